@@ -14,9 +14,21 @@ export interface Movement {
   readonly corners: CornerRule;
 }
 
+/** What a map has beyond walls and floor. */
+export interface MapFeatures {
+  /** Cells, or a graph's edges, differ in cost. */
+  readonly costs: boolean;
+  /** A grid has one-way cells, or a graph is directed. */
+  readonly lanes: boolean;
+  readonly guards: boolean;
+  /** Some edge costs less than nothing. */
+  readonly negative: boolean;
+}
+
 export interface GridMap {
   readonly type: 'grid';
   readonly name: string;
+  readonly features: MapFeatures;
   readonly width: number;
   readonly height: number;
   readonly movement: Movement;
@@ -29,6 +41,7 @@ export interface GridMap {
 export interface GraphMap {
   readonly type: 'graph';
   readonly name: string;
+  readonly features: MapFeatures;
   /** Every edge that leaves a place, with its cost. */
   neighbors(place: Place): [string, number][];
 }

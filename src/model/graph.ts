@@ -1,5 +1,5 @@
 import { indexOfSorted } from './collections.js';
-import type { GraphMap, Place } from './contracts.js';
+import type { GraphMap, MapFeatures, Place } from './contracts.js';
 import { InputError, quote } from './errors.js';
 import { NearestPoint } from './snap.js';
 
@@ -76,6 +76,12 @@ export class Graph implements GraphMap {
       this.#reversed = toAdjacency(this.nodeCount, targets, sources, weights);
     }
     return this.#reversed;
+  }
+
+  get features(): MapFeatures {
+    const { weights, directed } = this.data;
+    const costs = weights.some((weight) => weight !== weights[0]);
+    return { costs, lanes: directed, guards: false, negative: this.hasNegativeEdges };
   }
 
   isOpen(_node: number): boolean {

@@ -1,4 +1,4 @@
-import { type Cell, formatPlace, type GridMap, type Movement, type Place } from './contracts.js';
+import { type Cell, formatPlace, type GridMap, type MapFeatures, type Movement, type Place } from './contracts.js';
 import { ALL_MOVES, DX, DY, hasMove, isDiagonal } from './directions.js';
 import { InputError, quote } from './errors.js';
 import type { GridData, Terrain } from './grid-data.js';
@@ -52,6 +52,11 @@ export class Grid implements GridMap {
 
   get hasLanes(): boolean {
     return this.walkable.some(({ exits }) => exits !== ALL_MOVES);
+  }
+
+  get features(): MapFeatures {
+    const guards = this.data.guards.length > 0;
+    return { costs: !this.isUniform, lanes: this.hasLanes, guards, negative: false };
   }
 
   cost(x: number, y: number): number {

@@ -16,9 +16,14 @@ export function isMap(value: unknown): value is AnyMap {
   return value instanceof Grid || value instanceof Graph;
 }
 
+/** A view's way to a copy of its map's data. It is global, since a plug-in may import another copy of this package. */
+const COPY_DATA = Symbol.for('petwars-bench.copyData');
+
 export function requireMap(value: unknown): AnyMap {
   if (isMap(value)) return value;
-  throw new InputError('expected a map made by createMap or loadMap');
+  const copyData = (value as { [COPY_DATA]?: () => MapData } | undefined)?.[COPY_DATA];
+  if (copyData) return mapFromData(copyData());
+  throw new InputError('expected a map made by createMap or loadMap, or the one that a plug-in is given');
 }
 
 export function countOpenNodes(map: AnyMap): number {
@@ -40,18 +45,21 @@ export function countEdges(map: AnyMap): number {
 /** What a plug-in sees: nothing in it leads to the data that other algorithms read. */
 export function readOnlyView(map: AnyMap): PathMap {
   const { name } = map;
-  if (map.type === 'graph')
-    return Object.freeze({ type: 'graph', name, neighbors: (place: Place) => map.neighbors(place) });
-  const { width, height, movement } = map;
-  return Object.freeze({
-    type: 'grid',
-    name,
-    width,
-    height,
-    movement,
-    cost: (x: number, y: number): number => map.cost(x, y),
-    neighbors: (place: Place): [Cell, number][] => map.neighbors(place),
-  });
+  const features = Object.freeze(map.features);
+  const view: PathMap =
+    map.type === 'graph'
+      ? { type: 'graph', name, features, neighbors: (place: Place) => map.neighbors(place) }
+      : {
+          type: 'grid',
+          name,
+          features,
+          width: map.width,
+          height: map.height,
+          movement: map.movement,
+          cost: (x: number, y: number): number => map.cost(x, y),
+          neighbors: (place: Place): [Cell, number][] => map.neighbors(place),
+        };
+  return Object.freeze(Object.defineProperty(view, COPY_DATA, { value: () => structuredClone(map.data) }));
 }
 
 /** Why a map is not a grid of one cell cost whose moves all go both ways, if it is not. */
@@ -63,6 +71,5 @@ export function whyNotUniformGrid(map: AnyMap): string | undefined {
 
 /** Why a map is more than walls and floor, if it is. */
 export function whyNotPlainGrid(map: AnyMap): string | undefined {
-  const hasGuards = map.type === 'grid' && map.data.guards.length > 0;
-  return whyNotUniformGrid(map) ?? (hasGuards ? 'the grid has guards' : undefined);
+  return whyNotUniformGrid(map) ?? (map.features.guards ? 'the grid has guards' : undefined);
 }
