@@ -1,81 +1,84 @@
 import type { Entrant } from '../entrants/entrant.js';
-import { graphPuzzle, gridPuzzle, type Puzzle } from '../generate/puzzles.js';
-import { InputError } from '../model/errors.js';
+import type { Scope } from '../generate/grid-puzzles.js';
+import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
+import { scopeThatPasses } from './advice.js';
 import { Examiner, type Failure } from './examiner.js';
-import { simplerPuzzles } from './simpler.js';
+import { type Search, type SearchSettings, search } from './search.js';
+import { shrink } from './shrink.js';
 
-const SHRINK_BUDGET_MS = 6000;
-/** While shrinking a hang, each attempt costs a timeout, and no search of so small a map takes this long. */
-const SHRINK_TIMEOUT_MS = 100;
+/** By default a call gets a second for each this many cells, within these bounds. */
+const NODES_A_SECOND = 600;
+const LEAST_SECONDS = 1;
+const MOST_SECONDS = 60;
+/** While a hang is shrunk, each attempt costs a timeout. The result is confirmed with the full one. */
+const SHRINKING_SHARE = 0.1;
 
-export interface CheckSettings {
-  readonly count: number;
-  readonly seed: number;
-  readonly timeout: number;
+export interface CheckSettings extends SearchSettings {
+  /** Seconds. */
+  readonly timeout: number | undefined;
 }
 
-export interface CheckResult {
-  /** Maps that it took, and queries that it was asked. */
-  readonly maps: number;
-  readonly queries: number;
-  readonly kind?: 'grid' | 'graph';
-  readonly failure?: Failure;
-  /** Whether the failure shows again in a fresh process. If not, it needs state from earlier maps, or chance. */
-  readonly repeats?: boolean;
+export interface CheckObserver {
+  onPrint(text: string): void;
+  /** `done` counts maps, or on a level routes. Shrinking has nothing to count. */
+  onProgress(stage: 'searching' | 'shrinking' | 'trying other rules', done?: number): void;
 }
 
-/** Tries seeded puzzles until one fails, and shrinks that one. Graphs are tried only if it takes no grid. */
+export interface CheckResult extends Search {
+  /** For a failure. */
+  readonly diagnosis?: {
+    readonly shrunk: Failure;
+    /** Whether it shows again in a fresh process. If not, it needs state from earlier maps, or chance. */
+    readonly repeats: boolean;
+    readonly passesWith: Scope | undefined;
+  };
+}
+
+export function timeoutSecondsOn({ nodeCount }: AnyMap, given?: number): number {
+  return given ?? Math.min(MOST_SECONDS, Math.max(LEAST_SECONDS, Math.round(nodeCount / NODES_A_SECOND)));
+}
+
+/** Tries seeded maps and routes until one fails, and shrinks that one. */
 export async function check(
   entrant: Entrant,
   settings: CheckSettings,
-  onPrint: (text: string) => void,
+  observer: CheckObserver,
 ): Promise<CheckResult> {
-  const { count, seed, timeout } = settings;
-  const examiner = new Examiner(entrant, timeout * 1000, onPrint);
+  const { onPrint, onProgress } = observer;
+  const timeoutMsOn = (map: AnyMap): number => 1000 * timeoutSecondsOn(map, settings.timeout);
+  const hangMsOn = (map: AnyMap): number =>
+    Math.min(timeoutMsOn(map), SHRINKING_SHARE * 1000 * timeoutSecondsOn(map));
+  const examiner = new Examiner(entrant, timeoutMsOn, onPrint);
   try {
-    for (const makePuzzle of [gridPuzzle, graphPuzzle]) {
-      const random = new Random(seed);
-      let [maps, queries] = [0, 0];
-      for (let attempt = 0; maps < count && attempt < (maps === 0 ? 500 : 500 + 10 * count); attempt++) {
-        const puzzle: Puzzle = makePuzzle(random, maps / count);
-        const outcome = await examiner.examine(puzzle);
-        if (outcome === 'unsupported') continue;
-        maps++;
-        queries += (outcome === 'passed' ? puzzle : outcome).routes.length;
-        if (outcome === 'passed') continue;
-        const timeoutMs =
-          outcome.status === 'timeout' ? Math.min(timeout * 1000, SHRINK_TIMEOUT_MS) : timeout * 1000;
-        const shrunk = await shrink(outcome, new Examiner(entrant, timeoutMs, () => {}), random);
-        for (const candidate of [shrunk, outcome]) {
-          await examiner.stop();
-          const failure = await examiner.examine(candidate);
-          if (typeof failure === 'object') return { maps, queries, failure, repeats: true };
-        }
-        return { maps, queries, failure: outcome, repeats: false };
-      }
-      if (maps > 0) return { maps, queries, kind: makePuzzle === gridPuzzle ? 'grid' : 'graph' };
-    }
+    const result = await search(examiner, settings, (done) => onProgress('searching', done));
+    const { finding } = result;
+    if (finding.kind !== 'failure') return result;
+
+    onProgress('shrinking');
+    await examiner.stop();
+    const shrinker = new Examiner(entrant, finding.status === 'timeout' ? hangMsOn : timeoutMsOn, () => {});
+    const smallest = await shrink(finding, shrinker, new Random(settings.seed)).finally(() =>
+      shrinker.stop(),
+    );
+    const repeated = (await repeat(smallest, examiner)) ?? (await repeat(finding, examiner));
+    const passesWith = await scopeThatPasses(finding, entrant.guarantee, examiner, settings, (done) =>
+      onProgress('trying other rules', done),
+    );
+    return {
+      ...result,
+      diagnosis: { shrunk: repeated ?? finding, repeats: repeated !== undefined, passesWith },
+    };
   } finally {
     await examiner.stop();
   }
-  throw new InputError(`${entrant.id} supports none of the random maps, so nothing was checked`);
 }
 
-/** Takes any simpler puzzle that fails in the same way, until none does or the time is up. */
-async function shrink(first: Failure, examiner: Examiner, random: Random): Promise<Failure> {
-  const deadline = performance.now() + SHRINK_BUDGET_MS;
-  let failure = first;
-  for (let previous: Failure | undefined; previous !== failure; ) {
-    previous = failure;
-    for (const puzzle of simplerPuzzles(previous, random)) {
-      if (performance.now() > deadline) break;
-      const outcome = await examiner.examine(puzzle);
-      if (typeof outcome === 'string' || outcome.status !== first.status) continue;
-      failure = outcome;
-      break;
-    }
-  }
+async function repeat(
+  { map, definition, routes }: Failure,
+  examiner: Examiner,
+): Promise<Failure | undefined> {
   await examiner.stop();
-  return failure;
+  const finding = await examiner.examine(map, definition, routes);
+  return finding.kind === 'failure' ? finding : undefined;
 }

@@ -1,75 +1,81 @@
 import { onMap } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { isFailed, type PathAnswer } from '../entrants/solver.js';
+import { type Failed, isFailed, type PathAnswer } from '../entrants/solver.js';
 import { mapFromDefinition } from '../formats/json-map.js';
 import type { Puzzle } from '../generate/puzzles.js';
-import type { Place } from '../model/contracts.js';
+import type { AnyMap } from '../model/map.js';
+import type { Trip } from '../model/route.js';
 import { trip, tripProblem } from '../problems/trip/kind.js';
-import { isFailure, type Status } from '../results/schema.js';
-import type { Outcome } from '../timing/messages.js';
-import { TimingProcess } from '../timing/timing-process.js';
+import { Interview } from '../timing/interview.js';
 
-/** A puzzle cut off after the query that failed. */
-export interface Failure extends Puzzle {
-  readonly status: Status;
+/** Routes are asked this many at a time, so that a fault on a large level shows early. */
+const ROUTES_AT_ONCE = 30;
+
+export interface Failure {
+  readonly kind: 'failure';
+  readonly map: AnyMap;
+  /** `null` for a user's level that is too large to copy. */
+  readonly definition: Puzzle['map'] | null;
+  /** All that the instance was asked. The last one failed. */
+  readonly routes: readonly Trip[];
+  readonly status: Exclude<Failed['status'], 'unsupported'>;
   readonly note: string;
-  readonly path: readonly Place[] | null;
+  readonly answer: PathAnswer | null;
 }
 
-/** Puts puzzles to one pathfinder, in a timing process that it keeps for as long as that lives. */
+export type Finding =
+  Failure | { readonly kind: 'passed' } | { readonly kind: 'unsupported'; readonly note: string };
+
+/** Puts maps and routes to one pathfinder, and judges its answers. */
 export class Examiner {
-  private process: TimingProcess | undefined;
+  private readonly interview: Interview;
 
   constructor(
     private readonly entrant: Entrant,
-    private readonly timeoutMs: number,
-    private readonly onPrint: (text: string) => void,
-  ) {}
-
-  async examine(puzzle: Puzzle): Promise<Failure | 'passed' | 'unsupported'> {
-    if (this.process?.death) await this.stop();
-    this.process ??= new TimingProcess(this.timeoutMs, this.onPrint);
-    const { process, timeoutMs } = this;
-    const map = mapFromDefinition(puzzle.map);
-    const entrant = onMap(this.entrant, map);
-    await process.ask('load', { map: map.data, trials: { [trip.name]: trip.trial }, timeoutMs });
-    const prepared = await process.ask('prepare', { entrant, weigh: false });
-    if (prepared.kind === 'failed') {
-      if (prepared.status === 'unsupported') return 'unsupported';
-      return {
-        ...puzzle,
-        routes: puzzle.routes.slice(0, 1),
-        status: prepared.status,
-        note: `while preparing: ${prepared.note}`,
-        path: null,
-      };
-    }
-
-    const tasks = puzzle.routes.map(([start, goal]) => ({
-      id: entrant.id,
-      problem: tripProblem({ start, goal }),
-      warmup: 0,
-      runs: 1,
-    }));
-    process.tell('time', { leadIn: [], tasks, holdReplies: false, budgetMs: Infinity });
-    const outcomes: Outcome[] = [];
-    while (outcomes.length < tasks.length) outcomes.push((await process.nextReply<'time'>()) as Outcome);
-
-    const { judge, optimum } = trip.judge(map, true);
-    for (const [index, outcome] of outcomes.entries()) {
-      const { problem } = tasks[index];
-      const { status, note, path } = isFailed(outcome)
-        ? { ...outcome, path: null }
-        : judge(problem, outcome.answer as PathAnswer, entrant.guarantee, optimum(problem));
-      if (!isFailure({ status })) continue;
-      return { map: puzzle.map, routes: puzzle.routes.slice(0, index + 1), status, note: note ?? '', path };
-    }
-    return 'passed';
+    private readonly timeoutMsOn: (map: AnyMap) => number,
+    onPrint: (text: string) => void,
+  ) {
+    this.interview = new Interview(entrant, onPrint);
   }
 
-  /** The next puzzle gets a fresh process. */
-  async stop(): Promise<void> {
-    await this.process?.stop();
-    this.process = undefined;
+  examinePuzzle({ map, routes }: Puzzle): Promise<Finding> {
+    return this.examine(mapFromDefinition(map), map, routes);
+  }
+
+  async examine(
+    map: AnyMap,
+    definition: Failure['definition'],
+    routes: readonly Trip[],
+    onProgress?: (routes: number) => void,
+  ): Promise<Finding> {
+    const failure = (
+      route: number,
+      { status, note }: Pick<Failed, 'status' | 'note'>,
+      answer: PathAnswer | null,
+    ): Finding =>
+      status === 'unsupported'
+        ? { kind: status, note }
+        : { kind: 'failure', map, definition, routes: routes.slice(0, route + 1), status, note, answer };
+    const refusal = await this.interview.open(map, this.timeoutMsOn(map));
+    if (refusal) return failure(0, refusal, null);
+
+    const { guarantee } = onMap(this.entrant, map);
+    const { judge, optimum } = trip.judge(map, true);
+    for (let first = 0; first < routes.length; first += ROUTES_AT_ONCE) {
+      const asked = routes.slice(first, first + ROUTES_AT_ONCE).map(tripProblem);
+      for (const [index, outcome] of (await this.interview.ask(asked)).entries()) {
+        if (isFailed(outcome)) return failure(first + index, outcome, null);
+        const answer = outcome.answer as PathAnswer;
+        const { status, note } = judge(asked[index], answer, guarantee, optimum(asked[index]));
+        if (status === 'wrong') return failure(first + index, { status, note: note ?? '' }, answer);
+      }
+      onProgress?.(first + asked.length);
+    }
+    return { kind: 'passed' };
+  }
+
+  /** The next map gets a fresh process. */
+  stop(): Promise<void> {
+    return this.interview.stop();
   }
 }

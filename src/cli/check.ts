@@ -1,13 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { type CheckResult, check } from '../check/check.js';
-import type { Failure } from '../check/examiner.js';
-import { chooseEntrants } from '../entrants/catalogue.js';
+import { z } from 'zod';
+import { describeFailure, describePass, lastRouteOf } from '../check/account.js';
+import { spellScope } from '../check/advice.js';
+import { type CheckResult, check, timeoutSecondsOn } from '../check/check.js';
+import { EVIDENCE_FILES, replayCommand, saveFailure } from '../check/evidence.js';
+import { BLANK_GRADE, GRADE_FORMATS, type Grade, wasChecked } from '../check/grades.js';
+import { type Applicant, entrantOf } from '../entrants/applicants.js';
+import { withSingleFiles } from '../entrants/arguments.js';
+import { gatherApplicants, requireLoadable } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { expandGlobs } from '../formats/globs.js';
-import { formatJson } from '../formats/json.js';
-import { mapFromDefinition } from '../formats/json-map.js';
+import { OWN_CODE_OPTIONS } from '../entrants/options.js';
 import {
   count,
   type OptionTable,
@@ -16,30 +20,50 @@ import {
   seconds,
   toggle,
 } from '../formats/options.js';
-import { writeAtomically } from '../formats/write.js';
-import { formatPlace } from '../model/contracts.js';
-import { InputError } from '../model/errors.js';
-import { preparePathfinder } from '../pathfinders/registry.js';
+import { InputError, quote } from '../model/errors.js';
+import { type AnyMap, whyNotPlainGrid } from '../model/map.js';
 import { visible } from '../reports/document.js';
-import { drawPuzzle } from '../reports/puzzle-drawing.js';
-import { plural } from '../reports/units.js';
 import { makeDefaultFolder, slug } from '../results/folder.js';
 import { RUN_OPTIONS } from '../run/options.js';
+import { MAP_OPTIONS } from '../suite/options.js';
+import { loadOneMap } from '../suite/suite.js';
 import { inspector } from '../timing/inspect.js';
 import { printingRelay } from '../timing/printing.js';
-import { withFlags } from './flags.js';
+import { spellOptions, withFlags } from './flags.js';
 import { examples, print, tell, warn } from './output.js';
+import { ProgressBar } from './progress-bar.js';
+
+const DEFAULT_MAPS = 300;
+const DEFAULT_ROUTES = 5000;
+/** A call's limit here is short, but loading a pathfinder may take longer. */
+const LOADING_SECONDS = 10;
+
+const FORMATS = Object.keys(GRADE_FORMATS) as (keyof typeof GRADE_FORMATS)[];
 
 const OPTIONS = {
-  plugin: RUN_OPTIONS.plugin,
+  ...OWN_CODE_OPTIONS,
   algorithms: { ...RUN_OPTIONS.algorithms, help: 'built-in algorithms or peers to check' },
+  ...MAP_OPTIONS,
+  map: { ...MAP_OPTIONS.map, help: 'your own level, in place of generated maps' },
+  corners: { ...MAP_OPTIONS.corners, help: 'always diagonals, with this corner rule' },
+  plain: toggle('--plain', 'walls and floor only, with moves of 1 and √2'),
   count: {
     flag: '--count <n>',
-    help: 'maps for each pathfinder (default: 300)',
-    schema: count(1, 1e7).default(300),
+    help: `maps for each pathfinder (default: ${DEFAULT_MAPS}); with --map, routes (default: ${DEFAULT_ROUTES})`,
+    schema: count(1, 1e7).optional(),
   },
-  seed: { ...RUN_OPTIONS.seed, help: 'picks the maps (default: 1)' },
-  timeout: { ...RUN_OPTIONS.timeout, help: 'for each call (default: 1)', schema: seconds.default(1) },
+  seed: { ...RUN_OPTIONS.seed, help: 'picks the maps and routes (default: 1)' },
+  timeout: {
+    ...RUN_OPTIONS.timeout,
+    help: 'for each call (default: 1, and up to 60 on large maps)',
+    schema: seconds.optional(),
+  },
+  format: {
+    flag: '--format <format>',
+    help: 'of the closing lines, one for each pathfinder (default: table)',
+    choices: FORMATS,
+    schema: z.enum(FORMATS).default('table'),
+  },
   out: {
     ...RUN_OPTIONS.out,
     help: 'where a failure is saved (default: results/check-<algorithm>-<UTC time>)',
@@ -51,122 +75,148 @@ type Settings = SettingsOf<typeof OPTIONS>;
 
 export function addCheck(program: Command): void {
   withFlags(program.command('check'), OPTIONS)
-    .summary('try a pathfinder on random maps and shrink the first failure')
+    .summary('try pathfinders on random maps or your own, and shrink the first failure')
     .description(
-      'Try pathfinders on seeded random maps. The first failure of each is shrunk, drawn and saved; the exit code is then 1.',
+      'Try pathfinders on seeded random maps, or on your own level. The first failure of each is shrunk, drawn and saved; the exit code is then 1.',
     )
     .addHelpText(
       'after',
-      examples('check --plugin my-astar.js', 'check --algorithms easystar,pathfinding/jps --count 2000'),
+      examples(
+        'check --plugin src/nav/bench.ts --plain --corners no-cut',
+        'check --plugin src/nav/bench.ts --map level.tmx',
+        'check --program "python3 my_astar.py"',
+        'check --plugin submissions --format csv',
+        'check --algorithms easystar,pathfinding/jps --count 2000',
+      ),
     )
     .action(checkAll);
 }
 
 async function checkAll(flags: unknown): Promise<void> {
-  const settings = parseOptions(OPTIONS, flags);
-  const entrants = await chooseEntrants(settings.algorithms ?? [], {
-    settings: { plugin: await expandGlobs(settings.plugin) },
+  const settings = await withSingleFiles(parseOptions(OPTIONS, flags));
+  const level = await loadLevel(settings);
+  const applicants = await gatherApplicants(settings.algorithms ?? [], {
+    settings,
     project: process.cwd(),
-    // A call's limit here is short, but loading a plug-in may take longer.
-    inspect: inspector(Math.max(10, settings.timeout)),
+    inspect: inspector(Math.max(LOADING_SECONDS, settings.timeout ?? 0)),
   });
-  if (entrants.length === 0) throw new InputError('check needs --plugin FILE or --algorithms A');
-  const planner = entrants.find(({ solves }) => solves !== 'trips');
-  if (planner)
-    throw new InputError(`${planner.id} plans ${planner.solves}, and check tries only pathfinders`);
-  const folderOf = ({ id }: Entrant): string | undefined =>
-    settings.out !== undefined && entrants.length > 1 ? join(settings.out, slug(id)) : settings.out;
-  for (const folder of entrants.map(folderOf)) {
-    const taken =
-      folder !== undefined && ['map.json', 'routes.json'].find((file) => existsSync(join(folder, file)));
-    if (taken && !settings.force)
+  if (applicants.length === 0)
+    throw new InputError('check needs --plugin FILE, --program COMMAND or --algorithms A');
+  const folders = foldersFor(applicants, settings);
+
+  const grades: Grade[] = [];
+  for (const [index, applicant] of applicants.entries()) {
+    const { grade, account } = await assess(applicant, folders[index], level, settings);
+    if (applicants.length === 1 && !wasChecked(grade)) throw new InputError(grade.note as string);
+    if (settings.format === 'table') await print(() => `${account.map(visible).join('\n')}\n`);
+    else for (const line of account) tell(line);
+    grades.push(grade);
+  }
+  // On a terminal, one pathfinder's account is its line.
+  if (settings.format !== 'table') await print((colour) => GRADE_FORMATS[settings.format](grades, colour));
+  else if (grades.length > 1) await print((colour) => `\n${GRADE_FORMATS.table(grades, colour)}`);
+  process.exitCode = grades.some(wasChecked) ? Number(grades.some(({ status }) => status !== 'passed')) : 2;
+}
+
+async function loadLevel(settings: Settings): Promise<AnyMap | undefined> {
+  if (settings.map === undefined) return undefined;
+  const level = await loadOneMap(settings, warn);
+  const reason = settings.plain ? whyNotPlainGrid(level) : undefined;
+  if (reason !== undefined)
+    throw new InputError(`--plain: ${quote(level.name)} is more than walls and floor: ${reason}`);
+  return level;
+}
+
+/** Under `--out`, where each one's failure would go. It fails now if one is taken. */
+function foldersFor(applicants: readonly Applicant[], { out, force }: Settings): (string | undefined)[] {
+  if (out === undefined) return [];
+  const slugs = applicants.map(({ id }) => slug(id));
+  // A slug has no underscore, so a numbered one is nobody else's.
+  const distinct = slugs.map((name, index) =>
+    slugs.indexOf(name) === index ? name : `${name}_${index + 1}`,
+  );
+  const folders = applicants.length > 1 ? distinct.map((name) => join(out, name)) : [out];
+  for (const folder of force ? [] : folders) {
+    const taken = Object.values(EVIDENCE_FILES).find((file) => existsSync(join(folder, file)));
+    if (taken)
       throw new InputError(`${folder}: already holds ${taken}; choose another --out, or use --force`);
   }
+  return folders;
+}
 
-  const onPrint = printingRelay(warn);
-  for (const entrant of entrants) {
-    if (process.stderr.isTTY) tell(`Checking ${entrant.id} on up to ${plural(settings.count, 'map')}…`);
-    const result = await check(entrant, settings, onPrint);
-    const lines = result.failure
-      ? await saveAndDescribe(
-          entrant,
-          result,
-          result.failure,
-          folderOf(entrant) ?? (await makeDefaultFolder(`check ${entrant.id}`)),
-          settings,
-        )
-      : [
-          `${entrant.id}: passed ${plural(result.queries, 'route')} on ${plural(result.maps, result.kind ?? 'map')}${result.kind === 'grid' ? '; graphs were not tried' : ''}`,
-        ];
-    await print(() => `${lines.map(visible).join('\n')}\n`);
-    if (result.failure) process.exitCode = 1;
+interface Assessment {
+  readonly grade: Grade;
+  readonly account: string[];
+}
+
+async function assess(
+  applicant: Applicant,
+  folder: string | undefined,
+  level: AnyMap | undefined,
+  settings: Settings,
+): Promise<Assessment> {
+  const { id, target = null } = applicant;
+  const blank = { ...BLANK_GRADE, algorithm: id, source: target };
+  const entrant = pathfinderOf(applicant);
+  if (typeof entrant === 'string')
+    return { grade: { ...blank, note: entrant }, account: [`${id}: not checked: ${entrant}`] };
+
+  const result = await checkWithProgress(entrant, level, settings);
+  const { finding, diagnosis, maps, routes } = result;
+  if (finding.kind === 'unsupported') {
+    const what = level ? `does not support ${quote(level.name)}` : 'supports none of the random maps';
+    const note = `${id} ${what}, so nothing was checked: ${finding.note}`;
+    return { grade: { ...blank, status: 'unsupported', note }, account: [note] };
+  }
+  if (finding.kind === 'passed' || diagnosis === undefined)
+    return {
+      grade: { ...blank, status: 'passed', maps, routes },
+      account: [describePass(id, result, level)],
+    };
+
+  const { shrunk, passesWith } = diagnosis;
+  const saved = folder ?? (await makeDefaultFolder(`check ${id}`));
+  await saveFailure(shrunk, saved);
+  const mapFlags = shrunk.definition ? [] : spellOptions(MAP_OPTIONS, settings);
+  const grade: Grade = {
+    ...blank,
+    status: shrunk.status,
+    maps,
+    routes,
+    note: `from ${lastRouteOf(shrunk)}`,
+    passesWith: passesWith ? spellScope(passesWith).join(' ') : null,
+    saved,
+    replay: replayCommand(entrant, saved, mapFlags, timeoutSecondsOn(shrunk.map, settings.timeout)),
+  };
+  return { grade, account: describeFailure(grade, finding, diagnosis, level) };
+}
+
+/** Or why it cannot be checked. */
+function pathfinderOf(applicant: Applicant): Entrant | string {
+  try {
+    const entrant = entrantOf(applicant);
+    requireLoadable([entrant], process.cwd());
+    const { id, solves } = entrant;
+    return solves === 'trips' ? entrant : `${id} plans ${solves}, and check tries only pathfinders`;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
   }
 }
 
-async function saveAndDescribe(
+async function checkWithProgress(
   entrant: Entrant,
-  { maps, repeats }: CheckResult,
-  failure: Failure,
-  folder: string,
+  level: AnyMap | undefined,
   settings: Settings,
-): Promise<string[]> {
-  const map = withoutUnusedSymbols(failure.map);
-  const routes = failure.routes.map(([start, goal], index, all) => ({
-    name: index === all.length - 1 ? 'fails' : `before-${index + 1}`,
-    start,
-    goal,
-  }));
-  await writeAtomically({
-    [join(folder, 'map.json')]: formatJson(map, 2),
-    [join(folder, 'routes.json')]: formatJson({ map: 'map.json', routes }, 2),
-  });
-
-  const { start, goal } = routes[routes.length - 1];
-  const shortest = preparePathfinder('dijkstra', mapFromDefinition(map)).find(start, goal).path;
-  const sketches = [
-    ...(failure.path ? [{ title: 'its path', path: failure.path }] : []),
-    ...(shortest ? [{ title: 'a shortest path', path: shortest }] : []),
-  ];
-  const size = map.type === 'grid' ? `a ${map.rows[0].length}×${map.rows.length} grid` : 'a graph';
-  const earlier = routes
-    .slice(0, -1)
-    .map((route) => `${formatPlace(route.start)} to ${formatPlace(route.goal)}`);
-  const once = ['--no-prime', '--warmup', '0', '--runs', '1', '--timeout', String(settings.timeout)];
-  const replay = [
-    'run',
-    '--routes',
-    join(folder, 'routes.json'),
-    ...(entrant.foreign?.flags ?? []),
-    '--algorithms',
-    entrant.id,
-    ...once,
-  ];
-  return [
-    `${entrant.id}: ${failure.status} on map ${maps}, shrunk to ${size}`,
-    `From ${formatPlace(start)} to ${formatPlace(goal)}: ${failure.note}`,
-    ...(earlier.length > 0 ? [`The same instance was first asked ${earlier.join(', ')}.`] : []),
-    ...(repeats
-      ? []
-      : ['It did not fail again in a fresh process: suspect chance, or state kept from earlier maps.']),
-    '',
-    ...drawPuzzle(map, [start, goal], sketches).map((line) => `  ${line}`.trimEnd()),
-    '',
-    `Saved in ${folder}. To replay it:`,
-    `  npx petwars-bench ${replay.map(shellWord).join(' ')}`,
-    '',
-  ];
-}
-
-function withoutUnusedSymbols(map: Failure['map']): Failure['map'] {
-  if (map.type === 'graph') return map;
-  const used = Object.entries(map.legend ?? {}).filter(([symbol]) =>
-    map.rows.some((row) => row.includes(symbol)),
-  );
-  return { ...map, legend: Object.fromEntries(used) };
-}
-
-function shellWord(word: string): string {
-  // cmd knows only double quotes, and a Windows path cannot hold one.
-  if (process.platform === 'win32') return /^[\w./:\\-]+$/.test(word) ? word : `"${word}"`;
-  return /^[\w./:@+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+): Promise<CheckResult> {
+  const { plain, corners, diagonal, seed, timeout, count = level ? DEFAULT_ROUTES : DEFAULT_MAPS } = settings;
+  const bar = new ProgressBar();
+  let lastDone = 0;
+  const onProgress = (stage: string, done = lastDone): void => {
+    lastDone = done;
+    bar.show(done, count, `${level ? 'routes' : 'maps'}, ${visible(entrant.id)}: ${stage}`);
+  };
+  const scope = { plain, corners, diagonal };
+  const observer = { onPrint: printingRelay(warn, settings), onProgress };
+  return check(entrant, { level, scope, count, seed, timeout }, observer).finally(() => bar.stop());
 }

@@ -16,3 +16,13 @@ export function givenFlags(command: Command): Record<string, unknown> {
   const typed = Object.entries(command.opts()).filter(([key]) => command.getOptionValueSource(key) === 'cli');
   return Object.fromEntries(typed);
 }
+
+/** The words that give these settings again. */
+export function spellOptions(table: OptionTable, settings: Readonly<Record<string, unknown>>): string[] {
+  return Object.entries(table).flatMap(([key, { flag }]) => {
+    const [name] = flag.split(' ');
+    const value = settings[key];
+    if (typeof value === 'boolean') return value === name.startsWith('--no-') ? [] : [name];
+    return value === undefined ? [] : [name, String(value)];
+  });
+}

@@ -1,4 +1,5 @@
 import { EXPORTERS } from '../reports/registry.js';
+import { advice } from '../reports/verdict.js';
 import type { Run } from '../results/run.js';
 import { summaryOf } from '../results/summary.js';
 import { print, warn } from './output.js';
@@ -7,7 +8,7 @@ import { print, warn } from './output.js';
 export async function printRun(run: Run, format: string): Promise<boolean> {
   const { render, isData } = EXPORTERS[format];
   await print((colour) => render(run, colour));
-  const { clock, failures } = await summaryOf(run);
-  if (isData && clock.note !== undefined) warn(clock.note);
-  return failures.size > 0;
+  const summary = await summaryOf(run);
+  for (const line of isData ? [summary.clock.note ?? [], advice(summary)].flat() : []) warn(line);
+  return summary.failures.size > 0;
 }

@@ -1,17 +1,16 @@
-import { SingleBar } from 'cli-progress';
 import { wait } from '../reports/units.js';
 import type { Plan } from '../run/plan.js';
 import type { Progress } from '../timing/forecast.js';
 import { warn } from './output.js';
+import { ProgressBar } from './progress-bar.js';
 
-const QUIET_SECONDS = 2;
 const LONG_RUN_SECONDS = 60;
 
 /** The progress bar of a long run, and the early warning of a very long one. */
 export class ProgressDisplay {
   private readonly begun = performance.now();
   private hasWarned = false;
-  private bar: SingleBar | undefined;
+  private readonly bar = new ProgressBar();
 
   show({ done, total, secondsLeft }: Progress, plan: Plan): void {
     const elapsed = (performance.now() - this.begun) / 1000;
@@ -22,26 +21,12 @@ export class ProgressDisplay {
         `this run looks set to take over a minute (about ${wait(elapsed + secondsLeft)}). To shorten it: ${ways}. Ctrl-C keeps the finished rows.`,
       );
     }
-    if (elapsed < QUIET_SECONDS) return;
-    const payload = { left: secondsLeft === null ? 'estimating the time' : wait(secondsLeft) };
-    if (this.bar) {
-      this.bar.update(Math.floor(done), payload);
-      return;
-    }
-    this.bar = new SingleBar({
-      format: '[{bar}] {value}/{total} routes, {left} left',
-      barsize: 30,
-      clearOnComplete: Boolean(process.stderr.isTTY),
-      // In a log, a line now and then.
-      noTTYOutput: true,
-      notTTYSchedule: 15_000,
-      linewrap: true,
-    });
-    this.bar.start(total, Math.floor(done), payload);
+    const left = secondsLeft === null ? 'estimating the time' : wait(secondsLeft);
+    this.bar.show(Math.floor(done), total, `routes, ${left} left`);
   }
 
   stop(): void {
-    this.bar?.stop();
+    this.bar.stop();
   }
 }
 

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { pathfinders } from '../entrants/built-ins.js';
 import { catalogue } from '../entrants/catalogue.js';
+import { OWN_CODE_OPTIONS } from '../entrants/options.js';
 import { isFile } from '../formats/built-ins.js';
 import { count, type OptionTable, parseOptions, type SettingsOf, toggle } from '../formats/options.js';
 import { asNumber, numeric } from '../formats/schema.js';
@@ -20,6 +21,7 @@ import { Scene } from '../reports/trace/scene.js';
 import { traceCounts, turnLines } from '../reports/trace/summary.js';
 import { traceSvg } from '../reports/trace/svg.js';
 import { distanceWindow, relaxationTable } from '../reports/trace/tables.js';
+import { RUN_OPTIONS } from '../run/options.js';
 import { MAP_OPTIONS, SUITE_OPTIONS } from '../suite/options.js';
 import { loadOneMap, loadSuite } from '../suite/suite.js';
 import { Playback } from '../trace/playback.js';
@@ -37,6 +39,9 @@ const window = z
   .string()
   .regex(/^\d+,\d+,[1-9]\d*,[1-9]\d*$/, 'expected X,Y,W,H in whole numbers, such as 0,0,8,5');
 
+/** The distances of foreign code are not seen, so no table is made of them. */
+const BUILT_INS_ONLY = ['algorithm', 'table', 'distances'];
+
 const OPTIONS = {
   ...MAP_OPTIONS,
   algorithm: {
@@ -44,6 +49,14 @@ const OPTIONS = {
     help: 'see "petwars-bench list" (default: astar)',
     schema: z.string().default('astar'),
   },
+  plugin: {
+    ...OWN_CODE_OPTIONS.plugin,
+    help: 'your own pathfinder; its search is drawn where it calls map.neighbors',
+    excludes: BUILT_INS_ONLY,
+  },
+  program: { ...OWN_CODE_OPTIONS.program, help: "your own program's path", excludes: BUILT_INS_ONLY },
+  gppc: { ...OWN_CODE_OPTIONS.gppc, help: "a competition entry's path", excludes: BUILT_INS_ONLY },
+  timeout: { ...RUN_OPTIONS.timeout, help: 'for each call of your own code (default: 60)' },
   from: {
     flag: '--from <place>',
     help: "X,Y on a grid, a node's name on a graph, or LON,LAT on a road map",
@@ -100,7 +113,7 @@ export function addTrace(program: Command): void {
   withFlags(program.command('trace'), OPTIONS)
     .summary('show one search step by step')
     .description(
-      'Show one search of a built-in pathfinder: animated on a terminal, as its last frame in a pipe, or in a file.',
+      'Show one search of a built-in pathfinder or your own: animated on a terminal, as its last frame in a pipe, or in a file.',
     )
     .addHelpText(
       'after',
@@ -108,6 +121,7 @@ export function addTrace(program: Command): void {
         'trace --route long --algorithm dijkstra',
         'trace --from 1,8 --to 13,4 --movement-points 10 --out long.svg',
         'trace --map example-graph --from A --to H --algorithm dijkstra --table',
+        'trace --route long --plugin src/nav/bench.ts',
         'trace --from 1,8 --distances 0,5,7,5',
       ),
     )
@@ -124,8 +138,13 @@ async function showTrace(flags: unknown): Promise<void> {
     return print(() => distanceWindow(map, algorithm, start, distances.split(',').map(Number)));
   if (goal === undefined) throw new InputError('trace needs --to as well as --from');
 
-  const trace = new Trace(map, algorithm, start, goal);
-  const turns = movementPoints === undefined ? [] : splitIntoTurns(trace, movementPoints);
+  const hasOwnCode = [settings.plugin, settings.program, settings.gppc].flat().length > 0;
+  const trace = hasOwnCode
+    ? await (await import('./trace-own-code.js')).traceOwnCode(map, { start, goal }, settings)
+    : new Trace(map, algorithm, start, goal);
+  if (!(trace instanceof Trace)) return fail(`${trace.id}, ${trace.status}: ${trace.note}`);
+  const turns =
+    movementPoints === undefined || trace.fault !== undefined ? [] : splitIntoTurns(trace, movementPoints);
   if (out !== undefined) {
     await writeAtomically({ [out]: fileContent(out, trace, turns) });
     tell(`Wrote ${out}`);
@@ -138,6 +157,12 @@ async function showTrace(flags: unknown): Promise<void> {
       .map((line) => `${visible(line)}\n`)
       .join(''),
   );
+  if (trace.fault !== undefined) await fail(`${trace.algorithm}, wrong: ${trace.fault}`);
+}
+
+async function fail(message: string): Promise<void> {
+  await print(() => `${visible(message)}\n`);
+  process.exitCode = 1;
 }
 
 async function chooseRoute(settings: Settings): Promise<{ map: AnyMap; start: Place; goal?: Place }> {

@@ -1,6 +1,6 @@
-import { InputError, quote } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import { findAlgorithm } from '../pathfinders/registry.js';
+import { type Applicant, applicantsOf, entrantOf } from './applicants.js';
 import type { Call, Entrant, EntrantSource } from './entrant.js';
 import { ENTRANT_SOURCES } from './registry.js';
 
@@ -14,23 +14,22 @@ export function catalogue(project = process.cwd()): Entrant[] {
 }
 
 /** Those that `ids` names, and then every one that the flags bring in and is not among them. */
+export async function gatherApplicants(ids: readonly string[], call: Call): Promise<Applicant[]> {
+  const offered = catalogue(call.project).map((entrant): Applicant => ({ id: entrant.id, outcome: entrant }));
+  const brought = await applicantsOf(call, new Set(offered.map(({ id }) => id)));
+  const named = ids.map((id) => findAlgorithm(id, [...offered, ...brought]));
+  return [...new Set([...named, ...brought])];
+}
+
+/** The same, where all must be able to enter. */
 export async function chooseEntrants(ids: readonly string[], call: Call): Promise<Entrant[]> {
-  const known = catalogue(call.project);
-  const wanted = new Set(ids);
-  for (const source of ENTRANT_SOURCES) {
-    for (const entrant of (await source.brought?.(call)) ?? []) {
-      if (known.some(({ id }) => id === entrant.id)) {
-        throw new InputError(
-          `${entrant.foreign?.flags.at(-1)}: the name ${quote(entrant.id)} is taken by another algorithm; give it its own`,
-        );
-      }
-      known.push(entrant);
-      wanted.add(entrant.id);
-    }
-  }
-  const chosen = [...wanted].map((id) => findAlgorithm(id, known));
-  for (const source of ENTRANT_SOURCES) source.requireLoadable?.(chosen, call.project);
+  const chosen = (await gatherApplicants(ids, call)).map(entrantOf);
+  requireLoadable(chosen, call.project);
   return chosen;
+}
+
+export function requireLoadable(entrants: readonly Entrant[], project: string): void {
+  for (const source of ENTRANT_SOURCES) source.requireLoadable?.(entrants, project);
 }
 
 /** The entrant with the promise that it makes on this map. */

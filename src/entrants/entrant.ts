@@ -1,3 +1,4 @@
+import type { TargetKind } from '../formats/labelled.js';
 import type { Guarantee } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { Engine, Failed } from './solver.js';
@@ -13,14 +14,22 @@ export interface Entrant {
   /** The most of those that it takes in one problem. */
   readonly most: number;
   /** Only for code that is not ours, which is contained and never trusted to leave no state behind. */
-  readonly foreign?: {
-    /** The file, or the project, that it is loaded from. */
-    readonly location: string;
-    /** The arguments of `run` that enter it, beside its id. */
-    readonly flags: readonly string[];
+  readonly foreign?: Code & {
+    /** The flag that entered it, and the file or the command that came with that. */
+    readonly given?: readonly [flag: string, target: string];
     /** Changes when its code does. */
     readonly codeHash?: string;
   };
+}
+
+/** All that a timing process needs to get at foreign code. */
+export interface Code {
+  /** The file, or the project, that it is loaded from. */
+  readonly location: string;
+  /** What was compiled from that file, to be loaded in its place. */
+  readonly bundle?: { readonly text: string; readonly sourceMap: string };
+  /** The words that start it, in that project. */
+  readonly command?: readonly string[];
 }
 
 /** What a problem asks of an entrant. */
@@ -40,15 +49,30 @@ export interface Introduction {
   readonly name: string;
   readonly guarantee: Guarantee;
   readonly codeHash: string;
+  /** The real paths of the files that loading it brought in. */
+  readonly imports: readonly string[];
 }
+
+/** The values of the flags that enter a user's own code. */
+export type OwnCode = Readonly<Record<'plugin' | 'program' | 'gppc', readonly string[]>>;
 
 /** What a source may need in order to find its entrants. */
 export interface Call {
-  readonly settings: { readonly plugin: readonly string[] };
+  readonly settings: OwnCode;
   /** The folder whose packages are the user's. */
   readonly project: string;
   /** Has `introduce` called in a timing process. */
-  inspect(source: string, location: string): Promise<Introduction | Failed>;
+  inspect(source: string, code: Code): Promise<Introduction | Failed>;
+}
+
+/** How a source's entrants come in by a flag. */
+export interface Entrance {
+  readonly option: keyof OwnCode;
+  readonly takes: TargetKind;
+  /** What a folder stands for. */
+  filesIn?(folder: string): string[];
+  /** Throws an `InputError` if that file or command cannot enter. */
+  admit(target: string, call: Call): Promise<Introduction & { readonly code: Code }>;
 }
 
 /** A kind of entrant. A new one is a file like those beside this, and a line in `registry.ts`. */
@@ -56,8 +80,9 @@ export interface EntrantSource {
   readonly name: string;
   /** Those that take part only if `--algorithms` names them. */
   offered?(project: string): Entrant[];
-  /** Those that the user's flags bring in. */
-  brought?(call: Call): Promise<Entrant[]>;
+  readonly entrance?: Entrance;
+  /** Its solvers are `SelfTimedSolver`s. */
+  readonly timesItself?: boolean;
   /** Throws an `InputError` if some of the chosen ones could not be loaded. */
   requireLoadable?(chosen: readonly Entrant[], project: string): void;
   /** Where the promise depends on the map. */
@@ -66,7 +91,7 @@ export interface EntrantSource {
   readonly listing?: { readonly title: string; lines(): Record<string, string>[] };
 
   // These two run in a timing process, never in the run's own.
-  introduce?(location: string): Promise<Introduction>;
+  introduce?(code: Code): Promise<Introduction>;
   /** Or why it cannot keep its promise on this map. */
   load(entrant: Entrant, map: AnyMap): Promise<Engine | string>;
 }

@@ -17,7 +17,7 @@ export const peers: EntrantSource = {
       guarantee: 'optimal',
       solves: 'trips',
       most: 1,
-      foreign: { location: project, flags: [] },
+      foreign: { location: project },
     })),
   requireLoadable: (chosen, project) =>
     requireInstalled(

@@ -1,6 +1,15 @@
 import { pathfinders, planners } from './built-ins.js';
 import type { EntrantSource } from './entrant.js';
+import { gppcEntries } from './gppc/source.js';
 import { peers } from './peers.js';
-import { plugins } from './plugins.js';
+import { plugins } from './plugins/source.js';
+import { programs } from './programs/source.js';
 
-export const ENTRANT_SOURCES: readonly EntrantSource[] = [pathfinders, planners, peers, plugins];
+export const ENTRANT_SOURCES: readonly EntrantSource[] = [
+  pathfinders,
+  planners,
+  peers,
+  plugins,
+  programs,
+  gppcEntries,
+];

@@ -4,8 +4,8 @@ import type { Index } from '../pathfinders/algorithm.js';
 /** An entrant's code, loaded for one map. Preparing is `build`, if there is one, and then `open`. */
 export interface Engine {
   /** Done once in a run: each later process is handed the index. */
-  build?(): Index;
-  open(index?: Index): Solver | Promise<Solver>;
+  build?(): Index | Promise<Index>;
+  open(index?: Index): AnySolver | Promise<AnySolver>;
 }
 
 /** An entrant prepared for a map, ready to be timed. */
@@ -16,10 +16,35 @@ export interface Solver<Problem = unknown, Answer = unknown> {
   readonly reset?: () => void;
   /** The timed call. In a replan, `touched` lists the nodes whose moves may have changed since the last plan. */
   solve(problem: Problem, touched?: readonly number[]): unknown;
-  /** Makes sense of what `solve` returned, outside the timer. */
+  /** Makes sense of what `solve` last returned, outside the timer. */
   read(returned: unknown, problem: Problem): Answer | Failed;
   /** A solver with this has every call's answer verified, not only the last. It runs between timed calls. */
   isSame?(returned: unknown, answer: Answer): boolean;
+}
+
+/** A solver in another process. It reads its own clock, so that the way there and back is never measured. */
+export interface SelfTimedSolver<Problem = unknown, Answer = unknown> {
+  /** What it says that preparing took, if it says. */
+  readonly prepareMs?: number;
+  /** Each request starts it from cold, and takes far longer than the calls in it. */
+  readonly startsAnew: boolean;
+  /** A claim for each problem, in order. One that `startsAnew` calls `onProgress` while it is getting on. */
+  ask(problems: readonly Problem[], onProgress: () => void): Promise<Claims<Answer>>;
+}
+
+export interface Claims<Answer = unknown> {
+  readonly calls: readonly { readonly callMs: number; readonly answer: Answer | Failed }[];
+  /** The length of the text that they came in, which took time to write and to read. One that `startsAnew` has none. */
+  readonly characters?: number;
+}
+
+export type AnySolver<Problem = unknown, Answer = unknown> =
+  Solver<Problem, Answer> | SelfTimedSolver<Problem, Answer>;
+
+export function timesItself<Problem, Answer>(
+  solver: AnySolver<Problem, Answer>,
+): solver is SelfTimedSolver<Problem, Answer> {
+  return 'ask' in solver;
 }
 
 /** The answer to a trip or a tour. */
@@ -44,4 +69,14 @@ export function failed(status: Failed['status'], note: string): Failed {
 
 export function isFailed(value: unknown): value is Failed {
   return (value as Partial<Failed> | undefined)?.kind === 'failed';
+}
+
+/** A failure that our code has found in an entrant and put into words, on its way to the entrant's row. */
+export class EntrantFault extends Error {
+  constructor(
+    note: string,
+    readonly status: Failed['status'] = 'crashed',
+  ) {
+    super(note);
+  }
 }

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { InputError, suggest } from '../model/errors.js';
 
@@ -22,6 +22,10 @@ export function isFile(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && !isFile(path);
 }
 
 /** The file that `FILE|NAME` means. A real file wins over a built-in of the same name. */

@@ -5,16 +5,24 @@ import { isFile } from './built-ins.js';
 
 const WILDCARD = /[*?[]/;
 
-/** Does what a POSIX shell would have, since cmd and PowerShell do not. A name that exists is taken literally. */
+/** Does what a POSIX shell would have, since cmd and PowerShell do not. */
 export async function expandGlobs(names: readonly string[]): Promise<string[]> {
   const expanded: string[][] = [];
-  for (const name of names)
-    expanded.push(WILDCARD.test(name) && !existsSync(name) ? await matchesOf(name) : [name]);
+  for (const name of names) {
+    const matches = isGlob(name) ? await matchesOf(name) : [name];
+    if (matches.length === 0) throw new InputError(`${name}: nothing matches this pattern`);
+    expanded.push(matches);
+  }
   return expanded.flat();
 }
 
+/** A name that exists is taken literally. */
+export function isGlob(name: string): boolean {
+  return WILDCARD.test(name) && !existsSync(name);
+}
+
 /** A part at a time, as a shell goes. Libraries that crawl leave out links and the current folder, without a word. */
-async function matchesOf(pattern: string): Promise<string[]> {
+export async function matchesOf(pattern: string): Promise<string[]> {
   const { default: picomatch } = await import('picomatch');
   const step = (folder: string, part: string): string[] => {
     if (part === '') return isFile(folder) ? [] : [folder];
@@ -29,16 +37,11 @@ async function matchesOf(pattern: string): Promise<string[]> {
   };
   const { root } = parse(pattern);
   const parts = pattern.slice(root.length).replaceAll(sep, '/').split('/');
-  const matches = parts.reduce(
-    (folders, part) => folders.flatMap((folder) => step(folder, part)),
-    [root || '.'],
-  );
-  if (matches.length === 0) throw new InputError(`${pattern}: nothing matches this pattern`);
-  return matches;
+  return parts.reduce((folders, part) => folders.flatMap((folder) => step(folder, part)), [root || '.']);
 }
 
 /** Nothing, for a file or a folder that cannot be read. */
-function entriesOf(folder: string): Dirent[] {
+export function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DataError, InputError } from '../model/errors.js';
+import type { TargetKind } from './labelled.js';
 import { numeric, parse, strictObject } from './schema.js';
 
 /** All that there is to say of an option: its flag, its help, and what it takes. Its key is its name in the library. */
@@ -14,6 +15,8 @@ export interface OptionSpec {
   readonly isRepeatable?: boolean;
   /** Its values are input files, which a stored run must be able to find again. */
   readonly namesFiles?: boolean;
+  /** Its values are `[LABEL=]FILE` or `[LABEL=]COMMAND`. */
+  readonly labels?: TargetKind;
 }
 
 export type OptionTable = Readonly<Record<string, OptionSpec>>;
@@ -27,6 +30,9 @@ export type OptionsOf<Table extends OptionTable> = {
 export type SettingsOf<Table extends OptionTable> = z.output<
   z.ZodObject<{ [Key in keyof Table]: Table[Key]['schema'] }>
 >;
+
+/** One text or several. */
+export type Texts = z.ZodType<string[], string | readonly string[]>;
 
 export const count = (least: number, most: number): z.ZodType<number, number> =>
   numeric(z.number().int().min(least).max(most));

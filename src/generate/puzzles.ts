@@ -1,74 +1,54 @@
 import type { GraphDefinition, GridDefinition } from '../formats/map-definition.js';
-import { type Cell, CORNER_RULES, type Place } from '../model/contracts.js';
-import type { Random } from '../model/random.js';
-import { drawRows } from './generator.js';
+import type { Place } from '../model/contracts.js';
+import type { AnyMap } from '../model/map.js';
+import { Random } from '../model/random.js';
+import type { Trip } from '../model/route.js';
+import { randomRoutes } from './routes.js';
 
-/** A small map with queries to be asked of one instance, in order. */
-export interface Puzzle {
-  readonly map: GridDefinition | GraphDefinition;
-  readonly routes: readonly (readonly [start: Place, goal: Place])[];
+/** A map with queries to be asked of one instance, in order. */
+export interface Puzzle<Definition = GridDefinition | GraphDefinition> {
+  readonly map: Definition;
+  readonly routes: readonly Trip[];
 }
 
-const MOVE_COSTS: readonly (readonly [number, number | null])[] = [
-  [1, Math.SQRT2],
-  [1, Math.SQRT2],
-  [1, Math.SQRT2],
-  [1, null],
-  [1, null],
-  [1, 1.4],
-  [2, 3],
-  [1, 1],
-  [3, null],
-  [1, 2.5],
-  [3, 2],
-];
-const EXTRAS = ['', '', '', '', '~~', '~=', '><^v+'];
-const LEGEND = { '~': 3, '=': 0.5, '+': { exits: ['N', 'E', 'SW'] } } as const;
-
-/** `size` runs from 0 to 1: early puzzles are tiny, so that a first failure is small already. */
-export function gridPuzzle(random: Random, size: number): Puzzle {
-  const side = (): number => 1 + random.below(4 + Math.round(20 * size));
-  const [width, height] = [side(), side()];
-  const walls = random.pick([0, 0.1, 0.2, 0.3, 0.45]);
-  const extras = random.pick(EXTRAS);
-  const free = [random.below(width), random.below(height)];
-  const rows = drawRows(width, height, (x, y) => {
-    if (x === free[0] && y === free[1]) return '.';
-    if (random.next() < walls) return '#';
-    return extras !== '' && random.next() < 0.25 ? random.pick(extras) : '.';
-  });
-  const [orthogonal, diagonal] = random.pick(MOVE_COSTS);
-  const cells = openCells(rows);
-  const guards =
-    random.below(8) === 0 ? Array.from({ length: 1 + (cells.length >> 3) }, () => random.pick(cells)) : [];
-  const movement = { orthogonal, diagonal, corners: random.pick(CORNER_RULES) };
-  return {
-    map: { type: 'grid', legend: LEGEND, movement, guards, rows },
-    routes: queriesAmong(cells, random),
-  };
+/** Puzzles of one type of map. Rules and size are drawn apart, so that whoever is refused one can learn which was the cause. */
+export interface PuzzleFamily<Rules = unknown, Size = unknown> {
+  readonly type: 'grid' | 'graph';
+  /** For the nth of `count` puzzles. Early ones are tiny, so that most first failures are small already. */
+  drawSize(nth: number, count: number, random: Random): Size;
+  /** Plain data. A puzzle has every feature that its rules name. */
+  drawRules(size: Size, random: Random): Rules;
+  draw(rules: Rules, size: Size, random: Random): Puzzle;
+  placesIn(size: Size): number;
+  /** Sizes near this one that a pathfinder may take in its place. */
+  sizesLike(size: Size): Size[];
 }
 
-export function graphPuzzle(random: Random, size: number): Puzzle {
-  const nodeCount = 2 + random.below(3 + Math.round(15 * size));
-  const node = (): string => `n${random.below(nodeCount)}`;
-  const edges = Array.from(
-    { length: 1 + random.below(3 * nodeCount) },
-    () => [node(), node(), random.below(20) / 2] as const,
+const PAIRS = 9;
+/** What `queriesAmong` gives. */
+export const QUERIES_A_PUZZLE = PAIRS + 3;
+
+/** The `given` pairs and random ones, which may be cut off from each other; then a return trip, a repeat, and a start that is the goal. */
+export function queriesAmong(places: readonly Place[], random: Random, given: readonly Trip[] = []): Trip[] {
+  const pairs = Array.from(
+    { length: PAIRS },
+    (_, index): Trip => given[index] ?? { start: random.pick(places), goal: random.pick(places) },
   );
-  const names = [...new Set(edges.flatMap((edge) => [edge[0], edge[1]]))];
-  return {
-    map: { type: 'graph', directed: random.below(2) === 0, edges },
-    routes: queriesAmong(names, random),
-  };
+  const { start, goal } = pairs[0];
+  return [...pairs, { start: goal, goal: start }, { start, goal }, { start: goal, goal }];
 }
 
-export function openCells(rows: readonly string[]): Cell[] {
-  return rows.flatMap((row, y) => [...row].flatMap((symbol, x): Cell[] => (symbol === '#' ? [] : [[x, y]])));
-}
+const REACHABLE_IN_A_ROW = 48;
 
-/** Random pairs, which may be cut off from each other; then a return trip, a repeat, and a start that is the goal. */
-export function queriesAmong(places: readonly Place[], random: Random): Puzzle['routes'] {
-  const pairs = Array.from({ length: 9 }, () => [random.pick(places), random.pick(places)] as const);
-  const [start, goal] = pairs[0];
-  return [...pairs, [goal, start], [start, goal], [goal, goal]];
+/** For a user's own level: mostly routes that have a path, and after every few dozen the awkward ones among their ends. */
+export function levelQueries(level: AnyMap, count: number, seed: number): Trip[] {
+  const random = new Random(seed);
+  const reachable = randomRoutes(level, count, seed);
+  const queries: Trip[] = [];
+  for (let first = 0; queries.length < count; first += REACHABLE_IN_A_ROW) {
+    const trips = reachable.slice(first, first + REACHABLE_IN_A_ROW);
+    const ends = trips.flatMap(({ start, goal }) => [start, goal]);
+    queries.push(...trips, ...queriesAmong(ends, random));
+  }
+  return queries.slice(0, count);
 }

@@ -1,4 +1,11 @@
-import { type Cell, formatPlace, type GridMap, type MapFeatures, type Movement, type Place } from './contracts.js';
+import {
+  type Cell,
+  formatPlace,
+  type GridMap,
+  type MapFeatures,
+  type Movement,
+  type Place,
+} from './contracts.js';
 import { ALL_MOVES, DX, DY, hasMove, isDiagonal } from './directions.js';
 import { InputError, quote } from './errors.js';
 import type { GridData, Terrain } from './grid-data.js';
@@ -111,6 +118,13 @@ export class Grid implements GridMap {
   placeOf(node: number): Cell {
     const x = (node / this.height) | 0;
     return [x, node - x * this.height];
+  }
+
+  /** The node of that cell, even a blocked one, or -1. */
+  find(place: Place): number {
+    return typeof place !== 'string' && this.contains(place[0], place[1])
+      ? place[0] * this.height + place[1]
+      : -1;
   }
 
   /** The node of a walkable cell. `role` names the place in the error otherwise. */

@@ -2,22 +2,37 @@ import type { Cell, GraphMap, GridMap, Guarantee, PathMap } from './contracts.js
 
 type PlaceOn<Map extends PathMap> = Map extends GridMap ? Cell : Map extends GraphMap ? string : never;
 
-export interface PluginFinder<Place> {
+type Step<Place> = Place extends Cell ? Place | { readonly x: number; readonly y: number } : Place;
+
+/** The path lists every place from start to goal; `null` means that there is none. */
+type Found<Place> =
+  readonly Step<Place>[] | { path: readonly Step<Place>[] | null; expanded?: number } | null;
+
+export type PluginFinder<Place, Native> = {
   /** Untimed, before each call. */
   reset?(): void;
-  /** Timed. The path lists every place from start to goal; `null` means that there is none. */
-  find(
-    start: Place,
-    goal: Place,
-  ): readonly Place[] | { path: readonly Place[] | null; expanded?: number } | null;
-}
+} & (
+  | {
+      /** Timed. */
+      find(start: Place, goal: Place): Found<Place>;
+    }
+  | {
+      /** Timed. */
+      find(start: Place, goal: Place): Native;
+      /** Untimed, once after each call. It may convert the answer, but not search. */
+      read(answer: Native, start: Place, goal: Place): Found<Place>;
+    }
+);
 
-/** The default export of a file given to `--plugin`. `Plugin<GridMap>` is one that takes only grids. */
-export interface Plugin<Map extends PathMap = PathMap> {
+/**
+ * The default export of a file given to `--plugin`. `Plugin<GridMap>` is one that takes only grids.
+ * `Native` is what `find` returns, where there is a `read`.
+ */
+export interface Plugin<Map extends PathMap = PathMap, Native = unknown> {
   name: string;
   guarantee: Guarantee;
   /** Returns why it cannot keep its promise on this map, if so. */
   unsupported?(map: PathMap): string | false | null | undefined;
   /** Timed apart from the queries. */
-  prepare(map: Map): PluginFinder<PlaceOn<Map>> | Promise<PluginFinder<PlaceOn<Map>>>;
+  prepare(map: Map): PluginFinder<PlaceOn<Map>, Native> | Promise<PluginFinder<PlaceOn<Map>, Native>>;
 }

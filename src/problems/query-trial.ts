@@ -1,9 +1,14 @@
-import type { Failed, Solver } from '../entrants/solver.js';
+import { type Failed, type Solver, timesItself } from '../entrants/solver.js';
 import { AnswerLog } from './answer-log.js';
+import { SelfTimedTrial } from './self-timed-trial.js';
 import type { Answers, StartTrial, Stopwatch, Trial } from './trial.js';
 
-export const startTrial: StartTrial = async (problem, rig) =>
-  new QueryTrial(await rig.solver(), problem, rig.stopwatch);
+export const startTrial: StartTrial = async (problem, rig) => {
+  const solver = await rig.solver();
+  return timesItself(solver)
+    ? new SelfTimedTrial(solver, problem, rig.stopwatch)
+    : new QueryTrial(solver, problem, rig.stopwatch);
+};
 
 /** The trial of a problem that one call of `solve` answers. */
 export class QueryTrial<Asked> implements Trial {

@@ -1,6 +1,9 @@
-import type { Failed, Solver } from '../entrants/solver.js';
+import type { AnySolver, Failed, Solver } from '../entrants/solver.js';
 import type { AnyMap } from '../model/map.js';
 import type { Problem } from './kind.js';
+
+/** A batch lasts about ten thousand times what a reading of the clock costs. */
+export const BATCH_MS = 0.4;
 
 /** One entrant's calls on one problem, in a timing process. */
 export interface Trial<Answer = unknown> {
@@ -20,6 +23,8 @@ export interface Answers<Answer = unknown> {
   readonly otherAnswers: readonly string[];
   /** The kind's metrics that are times. */
   readonly times?: Readonly<Record<string, number>>;
+  /** Why the times that the entrant claimed cannot be right. */
+  readonly doubt?: string;
 }
 
 export type StartTrial<Own extends Problem = Problem> = (problem: Own, rig: Rig) => Promise<Trial>;
@@ -30,9 +35,9 @@ export interface Rig {
   readonly map: AnyMap;
   readonly stopwatch: Stopwatch;
   /** Prepared for the map as it was loaded. */
-  solver(): Promise<Solver>;
+  solver(): Promise<AnySolver>;
   /** Another one, prepared from nothing for the map as it stands. */
-  prepareAgain(): Promise<{ solver: Solver; prepareMs: number }>;
+  prepareAgain(): Promise<{ solver: AnySolver; prepareMs: number }>;
   /** To be called once a changed map has been put back. */
   afterChanges(): void;
 }
@@ -56,6 +61,8 @@ export interface Stopwatch {
   ): { callMs: number; returned: unknown };
   /** Makes the warm-up calls, and as many more as it takes to learn how many fill a batch. */
   sizeBatch<Asked>(solver: Timeable<Asked>, problem: Asked, warmup: number): { size: number; callMs: number };
+  /** For an entrant that times itself: how long it really took. */
+  wallTimeOf<Result>(work: () => Promise<Result>): Promise<{ result: Result; wallMs: number }>;
   /** For a call whose time is a sum of parts. */
   checkIn(callMs: number): void;
 }

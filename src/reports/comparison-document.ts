@@ -4,10 +4,11 @@ import { anyRow, type ComparedRun } from '../results/compare/compared-run.js';
 import { type ComparedRow, MOST_ROWS_SHOWN } from '../results/compare/packed-rows.js';
 import { percentChange } from '../results/compare/time-gate.js';
 import { isAnswered, isFailure } from '../results/schema.js';
+import { attributions } from './attributions.js';
 import { detailBlocks } from './comparison-detail.js';
 import { findingBlocks } from './comparison-findings.js';
 import { type Block, type Document, heading, type Table, text } from './document.js';
-import { attributions, machinesTable } from './machines-table.js';
+import { machinesTable } from './machines-table.js';
 import { routeTitle } from './run-tables.js';
 import { duration, factor, NONE, plural } from './units.js';
 

@@ -1,9 +1,10 @@
 import type { ComparedRun } from '../results/compare/compared-run.js';
 import type { Machine } from '../results/schema.js';
+import { attributions } from './attributions.js';
 import type { Table } from './document.js';
 import { NONE } from './units.js';
 
-type Described = Pick<ComparedRun, 'label' | 'measuredBy' | 'protocol' | 'machines'>;
+type Described = Pick<ComparedRun, 'label' | 'measuredBy' | 'selfTimed' | 'protocol' | 'machines'>;
 type Fact = (machine: Partial<Machine>) => string | number | null | undefined;
 
 const kibibytes = (size: number | null): string => (size === null ? NONE : String(Math.round(size / 1024)));
@@ -43,16 +44,6 @@ export function machineFacts(runs: readonly Described[]): MachineFact[] {
     const known = new Set(values.filter((value) => value !== null));
     return known.size === 0 ? [] : [{ fact, values, differs: known.size > 1 }];
   });
-}
-
-/** A line for each run that this tool did not measure. */
-export function attributions(
-  runs: readonly { measuredBy: string | null }[],
-  names: readonly string[],
-): string[] {
-  return runs.flatMap(({ measuredBy }, run) =>
-    measuredBy === null ? [] : [`${names[run]}: measured by ${measuredBy}`],
-  );
 }
 
 export function machinesTable(runs: readonly Described[], names: readonly string[]): Table {

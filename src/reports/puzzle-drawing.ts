@@ -7,12 +7,20 @@ export interface Sketch {
   readonly path: readonly Place[];
 }
 
-/** A small map in characters, once bare and once for each path, side by side. */
+const WIDTH = 100;
+const MOST_LINES = 60;
+
+/** A small map in characters, once bare and once for each path, side by side where they fit. */
 export function drawPuzzle(
   map: GridDefinition | GraphDefinition,
   [start, goal]: readonly Place[],
   sketches: readonly Sketch[],
 ): string[] {
+  const isTooLarge =
+    map.type === 'graph'
+      ? map.edges.length > MOST_LINES
+      : map.rows.length > MOST_LINES || 2 * map.rows[0].length > WIDTH;
+  if (isTooLarge) return ['It is too large to draw here; "trace" can draw it.'];
   if (map.type === 'graph') {
     const edges = map.edges.map(
       ([from, to, cost]) => `${from} ${map.directed ? '→' : '↔'} ${to}, cost ${cost}`,
@@ -33,6 +41,8 @@ export function drawPuzzle(
     panel('the map', new Map(marksOf(map.guards ?? [], 'g'))),
     ...paths.map(({ title, path }) => panel(title, new Map([...marksOf(path, '*'), ...ends]))),
   ];
+  if (panels.reduce((sum, [title]) => sum + title.length, 0) > WIDTH)
+    return [...panels.flatMap((lines) => [...lines.map((line) => line.trimEnd()), '']), describeRules(map)];
   const lines = panels[0].map((_, line) =>
     panels
       .map((column) => column[line])

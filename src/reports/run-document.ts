@@ -1,6 +1,7 @@
 import type { Run } from '../results/run.js';
 import { type Machine, machinesOf, type StoredMap } from '../results/schema.js';
 import { MOST_ROUTES_IN_FULL, type Summary, summaryOf } from '../results/summary.js';
+import { clocksOf } from './attributions.js';
 import { type Block, type Document, heading, type Paragraph, type Table, text } from './document.js';
 import { markdownLine, renderMarkdown } from './markdown.js';
 import { kindTables, type RouteTable, rowTable } from './run-tables.js';
@@ -49,7 +50,7 @@ function outline(summary: Summary, everyRow: boolean): (Block | RouteTable)[] {
 
 /** A heading, then what was run where and how. */
 export function runHeading(summary: Summary): Paragraph[] {
-  const { header, routeCount } = summary;
+  const { header, routeCount, selfTimed } = summary;
   const { label, maps, partial, plan, shard, measuredBy, credit } = header;
   const subject = maps.length === 1 ? describeMap(maps[0]) : plural(maps.length, 'map');
   const blocks = [
@@ -60,6 +61,8 @@ export function runHeading(summary: Summary): Paragraph[] {
     text(`Protocol ${describeProtocol(summary)}; speed-ups over ${describeBaselines(summary)}`),
   ];
   if (measuredBy !== null) blocks.push(text(`Measured by ${measuredBy}.`));
+  for (const fact of clocksOf({ measuredBy: null, selfTimed }))
+    blocks.push(text(`${fact}, so the way to and from another process is not in the times.`));
   if (credit !== null) blocks.push(text(credit, 'quiet'));
   const planned = plan === null ? '' : ` It is to have ${plural(plan.routeCount, 'route')}.`;
   if (partial)

@@ -5,8 +5,8 @@ import { excessCosts } from '../results/routes.js';
 import { isAnswered, isFailure, isTie, type Row } from '../results/schema.js';
 import type { Summary } from '../results/summary.js';
 import { isPulledByOutlier } from '../stats/summary.js';
+import { runAttributions } from './attributions.js';
 import type { Table, TableRow } from './document.js';
-import { attributions } from './machines-table.js';
 import { amount, duration, factor, factorRange, NONE, percent, whole } from './units.js';
 
 /** A table with lines for every route. They are made a route at a time, since there may be too many to hold. */
@@ -46,7 +46,8 @@ const STEADY_COLUMNS: Columns = {
 };
 
 /** A line for each row. */
-export function rowTable({ header, hasUnpromisedCosts }: Summary): RouteTable {
+export function rowTable(summary: Summary): RouteTable {
+  const { header, hasUnpromisedCosts } = summary;
   const timing = header.protocol.name === 'steady' ? STEADY_COLUMNS : PAPER_COLUMNS;
   const line = (row: Row, excess: number | null): TableRow => {
     const lead = [routeTitle(row, header.maps.length > 1), row.algorithm];
@@ -76,7 +77,7 @@ export function rowTable({ header, hasUnpromisedCosts }: Summary): RouteTable {
     ],
     textColumns: 2,
     grouped: true,
-    captions: attributions([header], [header.label]),
+    captions: runAttributions(summary),
     linesOf: (route) => excessCosts(route).map((excess, index) => line(route[index], excess)),
   };
 }

@@ -2,13 +2,13 @@ import type { Figure } from '../results/figures.js';
 import type { Row } from '../results/schema.js';
 import type { Summary } from '../results/summary.js';
 import { geometricMean, meanOf } from '../stats/summary.js';
+import { runAttributions } from './attributions.js';
 import type { Table, TableRow } from './document.js';
-import { attributions } from './machines-table.js';
-import { amount, bytes, duration, factor, NONE, percent, whole } from './units.js';
+import { amount, bytes, duration, factor, percent, whole } from './units.js';
 
 /** A line for each map and algorithm. Figures are means over the answered routes; the speed-up is geometric. */
 export function summaryTable(summary: Summary): Table {
-  const { header, maps, hasUnpromisedCosts } = summary;
+  const { maps, hasUnpromisedCosts } = summary;
   const figures = ['correct', 'cost', 'expanded', 'mean', 'median', 'queries/s', 'speed-up'];
   return {
     kind: 'table',
@@ -18,7 +18,7 @@ export function summaryTable(summary: Summary): Table {
     rows: [...maps.values()].flatMap(({ routes, typicalRows }) =>
       [...typicalRows.values()].map((row) => summaryLine(summary, row, routes)),
     ),
-    captions: attributions([header], [header.label]),
+    captions: runAttributions(summary),
   };
 }
 
@@ -44,7 +44,7 @@ function summaryLine(summary: Summary, typical: Row, routes: readonly number[]):
     overallSpeedup(summary, typical, answered),
     ...(summary.hasUnpromisedCosts ? [percent(mean('excess'))] : []),
     duration(prepared?.prepareMs ?? null),
-    prepared ? bytes(prepared.memoryBytes) : NONE,
+    bytes(prepared?.memoryBytes ?? null),
   ];
   return { cells: [map, algorithm, ...cells], tone };
 }

@@ -13,7 +13,13 @@ async function* namedRows(run: Run): AsyncGenerator<[string, Row]> {
   const origin = measuredBy === null ? '' : ` (measured by ${measuredBy})`;
   const seen = new Map<string, number>();
   for await (const row of rowsOf(run)) {
-    const name = [row.map, row.route, row.algorithm + origin].join(' / ').slice(0, 1000);
+    const name = [
+      row.map,
+      row.route,
+      row.algorithm + origin + (row.timedBy === 'itself' ? ' (timed itself)' : ''),
+    ]
+      .join(' / ')
+      .slice(0, 1000);
     const count = (seen.get(name) ?? 0) + 1;
     seen.set(name, count);
     if (isAnswered(row)) yield [count === 1 ? name : `${name} (${count})`, row];

@@ -35,7 +35,8 @@ export function whole(value: number | null): string {
   return value === null ? NONE : WITH_COMMAS.format(Math.round(value));
 }
 
-export function bytes(size: number): string {
+export function bytes(size: number | null): string {
+  if (size === null) return NONE;
   return size < 999_500 ? `${Math.round(size / 1e3)} kB` : `${figure(size / 1e6)} MB`;
 }
 

@@ -1,3 +1,4 @@
+import { flagsOf, spellFlags } from '../model/movement-rules.js';
 import { isFailure } from '../results/schema.js';
 import type { Race, Remark, Summary } from '../results/summary.js';
 import { geometricMean, meanOf, ratio } from '../stats/summary.js';
@@ -20,15 +21,32 @@ export function verdict(summary: Summary): Paragraph[] {
     correctnessVerdict(summary),
     ...(clock.note === undefined ? [] : [text(`Note: ${clock.note}.`)]),
     ...[...remarks.values()].map(describeRemark),
+    ...advice(summary).map((line) => text(`${line}.`)),
   ];
 }
 
-/** An algorithm that failed anywhere wins nothing. The rest race on the routes that all of them answered. */
+/** What follows from an algorithm's rows taken together, and so is in none of them. */
+export function advice({ figures, fittingRules }: Summary): string[] {
+  const doubted = [...figures].flatMap(([id, { isDoubted }]) =>
+    isDoubted ? [`${id} wins nothing, since its wall time rules out the times that it claims`] : [],
+  );
+  const mismatched = [...fittingRules].flatMap(([id, rules]) => {
+    const flags = rules.map((rule) => spellFlags(flagsOf(rule)).join(' ')).join(' or ');
+    return rules.length > 0
+      ? [`Every wrong answer of ${id} would be right with ${flags}; add that if it is how your game moves`]
+      : [];
+  });
+  return [...doubted, ...mismatched];
+}
+
+/** An algorithm that failed anywhere, or whose times are doubted, wins nothing. The rest race on the routes that all of them answered. */
 function speedVerdict(summary: Summary, { of, routes, baselines }: Race): Paragraph[] {
   const racers = [...summary.figures]
     .filter(
       ([, own]) =>
-        routes.some((route) => own.hasAnswered(route)) && !routes.some((route) => own.hasFailed(route)),
+        !own.isDoubted &&
+        routes.some((route) => own.hasAnswered(route)) &&
+        !routes.some((route) => own.hasFailed(route)),
     )
     .map(([id]) => id);
   const timeOf = (route: number, id: string): number | null => summary.figuresOf(id).value('medianMs', route);
@@ -102,6 +120,6 @@ function describeRemark({ first, others, areAlike }: Remark): Paragraph {
     others === 0 ? first.route : `${first.route} and ${others} more${areAlike ? '' : '; the first'}`;
   return text(
     `${first.algorithm}, ${first.status} on ${where}: ${first.note}`,
-    isFailure(first) ? 'bad' : 'quiet',
+    isFailure(first) || first.doubt !== null ? 'bad' : 'quiet',
   );
 }

@@ -5,9 +5,14 @@ const FIELDS = ['cost', 'expanded', 'meanMs', 'medianMs', 'speedup'] as const;
 
 export type Figure = (typeof FIELDS)[number] | 'excess';
 
+/** A busy machine can cast doubt on the odd row of an honest entrant. */
+const TOLERATED_DOUBT = 0.1;
+
 /** One algorithm's figures by the number of the route. In columns, a row takes a twentieth of its memory as an object. */
 export class Figures {
   promisesOptimum = true;
+  private answers = 0;
+  private doubts = 0;
   private readonly statuses: Status[] = [];
   /** `NaN` stands for `null`, which would make V8 box every number. */
   private readonly columns: Record<Figure, number[]> = {
@@ -25,9 +30,16 @@ export class Figures {
     this.promisesOptimum &&= row.guarantee === 'optimal';
     this.statuses[route] = row.status;
     if (!isAnswered(row)) return;
+    this.answers++;
+    this.doubts += Number(row.doubt !== null);
     for (const field of FIELDS) this.columns[field][route] = row[field] ?? Number.NaN;
     this.columns.excess[route] = excess ?? Number.NaN;
     if (row.meanLowMs !== null && row.samplesMs !== null) this.samplesMs[route] = row.samplesMs;
+  }
+
+  /** Too many of its times are in doubt for it to win. */
+  get isDoubted(): boolean {
+    return this.doubts > TOLERATED_DOUBT * this.answers;
   }
 
   hasRow(route: number): boolean {

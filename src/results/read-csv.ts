@@ -27,13 +27,13 @@ const READERS: Record<string, (cell: string | null) => unknown> = {
   ...readersFor(['map', 'route', 'baseline'], (cell) => cell ?? ''),
   ...readersFor(SERIES_FIELDS, (cell) => cell?.match(/[^\s[\]]+/g)?.map(Number) ?? null),
   ...readersFor(
-    METRICS.filter(([, { unit }]) => unit === 'list').map(([field]) => field),
+    ['rightUnder', ...METRICS.filter(([, { unit }]) => unit === 'list').map(([field]) => field)],
     (cell) => cell?.split(LIST_SEPARATOR) ?? null,
   ),
   start: (cell) => toPlace(cell ?? ''),
   goal: (cell) => cell && toPlace(cell),
   guarantee: (cell) => cell ?? 'valid',
-  note: (cell) => cell,
+  ...readersFor(['note', 'timedBy', 'doubt'], (cell) => cell),
 };
 
 const FIELDS = rowSchema
@@ -83,6 +83,7 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
     source: source.file,
     label: text('label') ?? source.file,
     measuredBy: text('measured_by'),
+    selfTimed: rows.selfTimed,
     credit: text('credit'),
     partial: truth('partial') ?? false,
     mayBeRounded: true,

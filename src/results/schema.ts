@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CORNER_RULES, GUARANTEES, type Place } from '../model/contracts.js';
+import { MOVEMENT_RULES } from '../model/movement-rules.js';
 import { type KindField, type KindFields, METRICS } from '../problems/kinds.js';
 
 /** Raise it only with a migration in `read.ts`. A field added within a version needs a default. */
@@ -66,6 +67,12 @@ export const rowSchema = z.object({
   samplesMs: z.array(z.number().nonnegative()).nullable(),
   /** The algorithm that its speed-ups are over. Where a stored row has none, the reader works it out. */
   baseline: z.string().default(''),
+  /** `itself` for a program, which reads its own clock. */
+  timedBy: z.literal('itself').nullable().default(null),
+  /** Why its times are not to be trusted; the note says more. */
+  doubt: z.literal('wall-time').nullable().default(null),
+  /** For a wrong row: the other movement rules under which it would be right, if there are any. */
+  rightUnder: z.array(z.enum(MOVEMENT_RULES)).nullable().default(null),
 });
 
 /** Another benchmark's results leave what they do not say `null`. */
@@ -113,7 +120,7 @@ const mapSchema = z.object({
     .nullable(),
   nodes: z.number(),
   edges: z.number(),
-  preparations: z.array(z.object({ algorithm: z.string(), prepareMs: z.number(), memoryBytes: z.number() })),
+  preparations: z.array(z.object({ algorithm: z.string(), prepareMs: z.number(), memoryBytes: optional })),
   /** The map as a JSON map file would hold it; `null` if it is too large to keep. */
   definition: z.record(z.string(), z.unknown()).nullable(),
 });

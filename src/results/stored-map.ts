@@ -1,4 +1,5 @@
 import { mapToDefinition } from '../formats/json-map.js';
+import type { MapDefinition } from '../formats/map-definition.js';
 import { type AnyMap, countEdges, countOpenNodes } from '../model/map.js';
 import { mapHash } from './hashes.js';
 import type { StoredMap } from './schema.js';
@@ -8,8 +9,7 @@ const MAX_STORED_EDGES = 50_000;
 
 export function storeMap(map: AnyMap): StoredMap {
   const grid = map.type === 'grid' ? map : undefined;
-  const edges = countEdges(map);
-  const fits = grid ? grid.nodeCount <= MAX_STORED_CELLS : Math.max(edges, map.nodeCount) <= MAX_STORED_EDGES;
+  const definition = definitionUnlessLarge(map);
   return {
     name: map.name,
     hash: mapHash(map),
@@ -18,8 +18,16 @@ export function storeMap(map: AnyMap): StoredMap {
     height: grid?.height ?? null,
     movement: grid?.movement ?? null,
     nodes: countOpenNodes(map),
-    edges,
+    edges: countEdges(map),
     preparations: [],
-    definition: fits ? { ...mapToDefinition(map) } : null,
+    definition: definition && { ...definition },
   };
+}
+
+export function definitionUnlessLarge(map: AnyMap): MapDefinition | null {
+  const fits =
+    map.type === 'grid'
+      ? map.nodeCount <= MAX_STORED_CELLS
+      : Math.max(countEdges(map), map.nodeCount) <= MAX_STORED_EDGES;
+  return fits ? mapToDefinition(map) : null;
 }

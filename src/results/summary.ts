@@ -1,5 +1,6 @@
 import { valueFor } from '../model/collections.js';
 import { costsAgree } from '../model/contracts.js';
+import type { MovementRule } from '../model/movement-rules.js';
 import type { ProblemKind } from '../problems/kind.js';
 import { kindsOfRow } from '../problems/kinds.js';
 import { isPulledByOutlier } from '../stats/summary.js';
@@ -54,6 +55,10 @@ export class Summary {
   readonly routesByMachine = new Map<string, number>();
   readonly failures = new Map<Status, number>();
   readonly remarks = new Map<string, Remark>();
+  /** The algorithms that timed themselves. */
+  readonly selfTimed = new Set<string>();
+  /** By algorithm that has failed: the other movement rules under which all those rows would be right. */
+  readonly fittingRules = new Map<string, MovementRule[]>();
   readonly clock: CoarseClock;
 
   constructor(readonly header: RunHeader) {
@@ -105,15 +110,25 @@ export class Summary {
     this.hasUnpromisedCosts ||= row.guarantee !== 'optimal' && row.cost !== null;
     this.hasOutliers ||= isAnswered(row) && isPulledByOutlier(row);
     this.clock.add(row);
-    if (isFailure(row)) this.failures.set(status, 1 + (this.failures.get(status) ?? 0));
+    if (row.timedBy === 'itself') this.selfTimed.add(algorithm);
+    if (isFailure(row)) this.countFailure(row);
     if (note === null) return;
-    const remark = valueFor(this.remarks, `${algorithm} ${status}`, () => ({
+    const remark = valueFor(this.remarks, `${algorithm} ${status} ${row.doubt}`, () => ({
       first: row,
       others: 0,
       areAlike: true,
     }));
     remark.others += Number(row !== remark.first);
     remark.areAlike &&= note === remark.first.note;
+  }
+
+  private countFailure({ algorithm, status, rightUnder }: Row): void {
+    this.failures.set(status, 1 + (this.failures.get(status) ?? 0));
+    const sofar = this.fittingRules.get(algorithm) ?? rightUnder ?? [];
+    this.fittingRules.set(
+      algorithm,
+      sofar.filter((rule) => rightUnder?.includes(rule)),
+    );
   }
 }
 

@@ -45,7 +45,7 @@ export class Execution {
     this.forecast = new Forecast(plan.routeCount);
     this.forecast.skip(standing.finished);
     this.keeper = new PathKeeper(plan.routeCount, standing.paths);
-    this.onPrint = printingRelay(observer.warn);
+    this.onPrint = printingRelay(observer.warn, plan.settings);
   }
 
   /** What there is to store, a batch at a time. Timing waits while the caller stores it. */
@@ -100,7 +100,7 @@ export class Execution {
     } finally {
       clearInterval(ticker);
       leaving.abort();
-      await runner.stop();
+      await runner.close();
     }
     if (lacksAPath && map.type === 'graph' && map.data.metresPerDegree !== undefined) {
       observer.warn(
@@ -126,13 +126,7 @@ export class Execution {
     const paths: StoredPath[] = [];
     const entries = [...groupBy(batch, ({ job }) => job)].map(([job, timed]): Entry => {
       for (const { id, outcome } of timed) {
-        const failure = runner.primingFailures.get(id);
-        const path = maker.record(
-          job,
-          id,
-          outcome,
-          failure && `not primed: on a priming query, ${failure.note}`,
-        );
+        const path = maker.record(job, id, outcome, runner.remarkOn(id));
         if (path === null || !this.keeper.takes(job.index, path)) continue;
         const { mapHash, routeHash } = job.rowOf(id) as Row;
         paths.push({ mapHash, routeHash, algorithm: id, path });

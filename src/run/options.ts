@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { OWN_CODE_OPTIONS } from '../entrants/options.js';
 import {
   count,
   type OptionsOf,
@@ -6,14 +7,13 @@ import {
   parseOptions,
   type SettingsOf,
   seconds,
+  type Texts,
   toggle,
 } from '../formats/options.js';
 import { name } from '../formats/schema.js';
 import { quote } from '../model/errors.js';
 import { MAX_SHARDS, PROTOCOLS } from '../results/schema.js';
 import { SUITE_OPTIONS } from '../suite/options.js';
-
-type Texts = z.ZodType<string[], string | readonly string[]>;
 
 const commaList = z.preprocess(
   (value) =>
@@ -38,14 +38,7 @@ export const RUN_OPTIONS = {
     help: 'see "petwars-bench list" (default: dijkstra,astar,bellman-ford; for quests, the planners)',
     schema: commaList.optional(),
   },
-  /** Plug-in files. */
-  plugin: {
-    flag: '--plugin <file>',
-    help: 'add your own pathfinder; repeatable',
-    isRepeatable: true,
-    namesFiles: true,
-    schema: (z.preprocess((value) => [value].flat(), z.array(z.string())) as Texts).default([]),
-  },
+  ...OWN_CODE_OPTIONS,
   baseline: {
     flag: '--baseline <id>',
     help: 'what speed-ups are against (default: dijkstra, else the first)',

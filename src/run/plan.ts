@@ -1,3 +1,4 @@
+import { withSingleFiles } from '../entrants/arguments.js';
 import { catalogue, chooseEntrants } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { expandGlobs } from '../formats/globs.js';
@@ -53,13 +54,9 @@ export async function makePlan(given: Settings, warn: Warn, project = process.cw
 
 /** A stored run names the files that it had, whatever a pattern may match later. */
 async function withoutGlobs(settings: Settings): Promise<Settings> {
-  const { routes, plugin } = settings;
+  const { routes } = settings;
   const areFiles = routes?.every((route) => typeof route === 'string');
-  return {
-    ...settings,
-    routes: areFiles ? await expandGlobs(routes as string[]) : routes,
-    plugin: await expandGlobs(plugin),
-  };
+  return withSingleFiles({ ...settings, routes: areFiles ? await expandGlobs(routes as string[]) : routes });
 }
 
 function defaultAlgorithms(suite: readonly SuitePart[]): string[] {

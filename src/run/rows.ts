@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { sourceCalled } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { isFailed } from '../entrants/solver.js';
 import type { Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
-import type { Judge, Judgement, Problem } from '../problems/kind.js';
-import { kindOf, whyNotProblem } from '../problems/kinds.js';
+import type { Judgement, Problem } from '../problems/kind.js';
+import { whyNotProblem } from '../problems/kinds.js';
 import { routeHash } from '../results/hashes.js';
 import { EMPTY_ROW, type Row, type StoredMap } from '../results/schema.js';
 import { setSpeedups } from '../results/speedups.js';
@@ -13,6 +14,7 @@ import type { Measured, Outcome } from '../timing/messages.js';
 import type { Optimum } from '../verify/verifier.js';
 import { Disputes } from './disputes.js';
 import type { Job } from './job.js';
+import { Judges } from './judges.js';
 import { withSamples } from './samples.js';
 
 export interface RowSettings {
@@ -34,14 +36,16 @@ interface Dossier {
 /** Turns the outcomes on one map into verified rows. */
 export class RowMaker {
   readonly disputes = new Disputes();
-  private readonly judges = new Map<string, Judge>();
+  private readonly judges: Judges;
   private readonly dossiers = new WeakMap<Job, Dossier>();
 
   constructor(
-    private readonly map: AnyMap,
+    map: AnyMap,
     private readonly stored: StoredMap,
     private readonly settings: RowSettings,
-  ) {}
+  ) {
+    this.judges = new Judges(map, settings.verify === 'full');
+  }
 
   /**
    * Makes an entrant's row, or adds to it. `remark` is its note if nothing graver is.
@@ -49,8 +53,9 @@ export class RowMaker {
    */
   record(job: Job, id: string, outcome: Outcome, remark?: string): Place[] | null {
     const dossier = this.dossierOf(job);
-    const { guarantee } = this.settings.entrants.find((entrant) => entrant.id === id) as Entrant;
-    const blank = { ...dossier.blank, algorithm: id, guarantee };
+    const { guarantee, source } = this.settings.entrants.find((entrant) => entrant.id === id) as Entrant;
+    const timedBy = sourceCalled(source).timesItself ? 'itself' : null;
+    const blank: Row = { ...dossier.blank, algorithm: id, guarantee, timedBy };
     if (isFailed(outcome)) {
       job.put({ ...blank, status: outcome.status, note: outcome.note });
       return null;
@@ -63,6 +68,11 @@ export class RowMaker {
       const { status, note, cost, fields } = judgement;
       Object.assign(row, fields, { status, note: note ?? remark ?? null, cost: cost && tidy(cost) });
     }
+    if (row.status === 'wrong') {
+      const answers = [outcome.answer, ...outcome.otherAnswers.map((text): unknown => JSON.parse(text))];
+      const rules = this.judges.rulesThatAccept(job.problem, answers, guarantee);
+      row.rightUnder = rules.length > 0 ? rules : null;
+    } else if (outcome.doubt !== undefined) Object.assign(row, { doubt: 'wall-time', note: outcome.doubt });
     job.put(row);
     return earlier === undefined ? (judgement?.path ?? null) : null;
   }
@@ -84,7 +94,7 @@ export class RowMaker {
     const record = known ?? { answer: outcome.answer, highestCost: -Infinity };
     verified.set(row.algorithm, record);
     const judge = (answer: unknown): Judgement => {
-      const judgement = this.judgeOf(problem).judge(problem, answer, row.guarantee, optimum);
+      const judgement = this.judges.of(problem).judge(problem, answer, row.guarantee, optimum);
       record.highestCost = Math.max(record.highestCost, judgement.cost ?? -Infinity);
       return judgement;
     };
@@ -106,23 +116,16 @@ export class RowMaker {
     for (const row of rows) {
       if (row.status !== 'ok' || row.guarantee !== 'optimal') continue;
       const cost = this.dossierOf(job).verified.get(row.algorithm)?.highestCost ?? (row.cost as number);
-      const note = this.judgeOf(problem).whyOutdone?.(problem, cost, Math.min(...costs));
+      const note = this.judges.of(problem).whyOutdone?.(problem, cost, Math.min(...costs));
       if (note !== undefined) Object.assign(row, { status: 'wrong', note, cost: tidy(cost) });
     }
-  }
-
-  private judgeOf(problem: Problem): Judge {
-    const judge =
-      this.judges.get(problem.kind) ?? kindOf(problem).judge(this.map, this.settings.verify === 'full');
-    this.judges.set(problem.kind, judge);
-    return judge;
   }
 
   private dossierOf(job: Job): Dossier {
     const known = this.dossiers.get(job);
     if (known) return known;
     const { route, problem } = job;
-    const optimum = this.settings.verify === 'full' ? this.judgeOf(problem).optimum(problem) : undefined;
+    const optimum = this.settings.verify === 'full' ? this.judges.of(problem).optimum(problem) : undefined;
     if (optimum !== undefined) this.disputes.check(route, optimum);
     const blank: Row = {
       ...EMPTY_ROW,

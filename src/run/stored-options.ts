@@ -1,6 +1,8 @@
-import { basename, isAbsolute, join, relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { isFile } from '../formats/built-ins.js';
-import type { OptionTable } from '../formats/options.js';
+import { joinLabel, splitLabel } from '../formats/labelled.js';
+import type { OptionSpec, OptionTable } from '../formats/options.js';
+import { publicPath } from '../formats/public-path.js';
 import { RUN_OPTIONS, type Settings } from './options.js';
 
 type Options = Record<string, unknown>;
@@ -9,15 +11,15 @@ const TABLE: OptionTable = RUN_OPTIONS;
 /** They say where the results go, not what is run. */
 const UNSTORED = ['out', 'force', 'resume'];
 
-/** For `results.json`, which gets published: a file that was given by its full path, outside the project, keeps only its name. */
+/** A full path in a command: between quotes, or as a word or a flag's value. */
+const FULL_PATH = /(?<=^|[\s=])(["'])((?:\/|[a-z]:[\\/]).*?)\1|(?<=^|[\s=])(?:\/|[a-z]:[\\/])\S+/gi;
+
+/** For `results.json`, which gets published, so it holds no full path. */
 export function publicOptions(settings: Settings, project: string): Options {
-  return withFiles(asOptions(settings), (file) => {
-    if (!isAbsolute(file)) return file.replaceAll(sep, '/');
-    const inProject = relative(project, file);
-    return isAbsolute(inProject) || inProject.startsWith('..')
-      ? basename(file)
-      : inProject.replaceAll(sep, '/');
-  });
+  const program = settings.program.map((command) =>
+    command.replace(FULL_PATH, (word, mark = '', quoted = word) => mark + publicPath(quoted, project) + mark),
+  );
+  return withFiles(asOptions({ ...settings, program }), (file) => publicPath(file, project));
 }
 
 /** For the journal, which must lead back to every file. */
@@ -43,10 +45,17 @@ function asOptions(settings: Settings): Options {
 /** A map or routes that a program gave as values are left out: they are no files. */
 function withFiles(options: Options, change: (file: string) => string): Options {
   const entries = Object.entries(options).flatMap(([key, value]) => {
-    if (!TABLE[key]?.namesFiles) return [[key, value]];
+    const spec = TABLE[key];
+    if (!spec?.namesFiles) return [[key, value]];
     if (typeof value === 'string') return [[key, change(value)]];
     const areFiles = Array.isArray(value) && value.every((item) => typeof item === 'string');
-    return areFiles ? [[key, value.map(change)]] : [];
+    return areFiles ? [[key, value.map((item) => withFile(item, spec, change))]] : [];
   });
   return Object.fromEntries(entries);
+}
+
+function withFile(argument: string, { labels }: OptionSpec, change: (file: string) => string): string {
+  if (labels === undefined) return change(argument);
+  const { label, target } = splitLabel(argument, labels);
+  return joinLabel({ label, target: change(target) });
 }

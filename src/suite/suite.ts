@@ -8,6 +8,7 @@ import { evenlySpaced, groupBy } from '../model/collections.js';
 import { DataError, InputError, quote, type Warn } from '../model/errors.js';
 import { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
+import { overridden } from '../model/movement-rules.js';
 import type { Route } from '../problems/kind.js';
 import { readRoute } from '../problems/read-route.js';
 import { tripProblem } from '../problems/trip/kind.js';
@@ -166,9 +167,7 @@ class MapCache {
         this.warn(`--corners and --no-diagonal do not apply to graph ${quote(map.name)}`);
       return map;
     }
-    const own = map.movement;
-    const movement = { ...own, corners: corners ?? own.corners, diagonal: diagonal ? own.diagonal : null };
-    const isSame = movement.corners === own.corners && movement.diagonal === own.diagonal;
-    return isSame ? map : new Grid({ ...map.data, movement });
+    const movement = overridden(map.movement, this.settings);
+    return movement === map.movement ? map : new Grid({ ...map.data, movement });
   }
 }

@@ -3,8 +3,8 @@ import { TimingProcess } from './timing-process.js';
 
 /** Asks foreign code what it is, each time in a process that is then thrown away. */
 export function inspector(timeoutSeconds: number): Call['inspect'] {
-  return (source, location) => {
-    const child = new TimingProcess(timeoutSeconds * 1000, () => {});
-    return child.ask('inspect', { source, location }).finally(() => child.stop());
+  return (source, code) => {
+    const child = new TimingProcess({ timeoutMs: timeoutSeconds * 1000, onPrint: () => {} });
+    return child.ask('inspect', { source, code }).finally(() => child.stop());
   };
 }

@@ -1,4 +1,4 @@
-import type { Entrant, Introduction } from '../entrants/entrant.js';
+import type { Code, Entrant, Introduction } from '../entrants/entrant.js';
 import { type Failed, failed } from '../entrants/solver.js';
 import type { MapData } from '../model/map.js';
 import type { Index } from '../pathfinders/algorithm.js';
@@ -37,13 +37,13 @@ export type Outcome = Measured | Failed;
 
 /** Each request, with its reply. */
 export interface Exchanges {
-  inspect: [{ source: string; location: string }, { kind: 'inspected' } & Introduction];
+  inspect: [{ source: string; code: Code }, { kind: 'inspected' } & Introduction];
   /** `trials` has the URL of each kind's trial. */
   load: [{ map: MapData; trials: Record<string, string>; timeoutMs: number }, { kind: 'loaded' }];
   /** Given an `index`, it builds none. One that it builds comes back only with `returnsIndex`, since that is a copy. */
   prepare: [
     { entrant: Entrant; weigh: boolean; index?: Index; returnsIndex?: boolean },
-    { kind: 'prepared'; prepareMs: number; memoryBytes: number; index?: Index },
+    { kind: 'prepared'; prepareMs: number; memoryBytes: number | null; doubt?: string; index?: Index },
   ];
   /** Runs the problems for `budgetMs`, over and over or `once`. */
   prime: [

@@ -1,4 +1,5 @@
 import type { Entrant } from '../entrants/entrant.js';
+import { newScratch, removeScratch } from '../entrants/scratch.js';
 import { type Failed, failed, isFailed } from '../entrants/solver.js';
 import { InputError } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
@@ -32,7 +33,9 @@ export interface RunnerSettings {
 export class Runner {
   readonly preparations = new Map<string, Preparation>();
   /** Entrants that failed on a primer. They are still measured, with a note. */
-  readonly primingFailures = new Map<string, Failed>();
+  private readonly primingFailures = new Map<string, Failed>();
+  /** Entrants whose claim for their preparation cannot be right. */
+  private readonly preparationDoubts = new Map<string, string>();
   /** Entrants that could not be prepared. */
   private readonly excluded = new Map<string, Failed>();
   private readonly indexes = new Map<string, Index>();
@@ -42,6 +45,7 @@ export class Runner {
   private readonly killedAt = new Set<string>();
   private readonly loading: Exchanges['load'][0];
   private readonly primers: Primers;
+  private readonly scratch = newScratch();
   private hasLostAProcess = false;
   private process: TimingProcess | undefined;
 
@@ -125,6 +129,18 @@ export class Runner {
     this.process = undefined;
   }
 
+  /** For when the map is done with. */
+  async close(): Promise<void> {
+    await this.stop();
+    removeScratch(this.scratch);
+  }
+
+  /** What each of an entrant's rows should say of how it was made ready. */
+  remarkOn(id: string): string | undefined {
+    const failure = this.primingFailures.get(id);
+    return failure ? `not primed: on a priming query, ${failure.note}` : this.preparationDoubts.get(id);
+  }
+
   private refusal(id: string, problem: Problem): Failed | undefined {
     const reason = whyNotProblem(
       this.settings.entrants.find((entrant) => entrant.id === id) as Entrant,
@@ -152,7 +168,7 @@ export class Runner {
   private async start(): Promise<void> {
     const { map, entrants, timeoutMs, onPrint, signal } = this.settings;
     await this.stop();
-    const process = new TimingProcess(timeoutMs, onPrint, signal);
+    const process = new TimingProcess({ timeoutMs, onPrint, scratch: this.scratch, signal });
     this.process = process;
     const loaded = await process.ask('load', this.loading);
     if (isFailed(loaded)) {
@@ -177,7 +193,9 @@ export class Runner {
     const { id } = entrant;
     const index = this.indexes.get(id);
     // A copy doubles an index's memory, so none is made while one process looks set to do the whole map.
-    const returnsIndex = index === undefined && (this.settings.isSteady || this.hasLostAProcess);
+    // That of foreign code only says where its files are.
+    const isWanted = this.settings.isSteady || this.hasLostAProcess || entrant.foreign !== undefined;
+    const returnsIndex = index === undefined && isWanted;
     const reply = await process.ask('prepare', { entrant, weigh: true, index, returnsIndex });
     if (isFailed(reply)) {
       if (this.getsSecondTry(process, `prepare ${id}`)) return;
@@ -189,6 +207,7 @@ export class Runner {
     }
     if (reply.index) this.indexes.set(id, reply.index);
     if (this.preparations.has(id)) return;
+    if (reply.doubt !== undefined) this.preparationDoubts.set(id, reply.doubt);
     const prepareMs = Number(reply.prepareMs.toFixed(4));
     this.preparations.set(id, { algorithm: id, prepareMs, memoryBytes: reply.memoryBytes });
   }

@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { SCRATCH_VARIABLE } from '../entrants/scratch.js';
 import { type Failed, failed } from '../entrants/solver.js';
 import { SEMI_SPACE_MB } from './child/young-generation.js';
 import { type Exchanges, HEARTBEAT_MS, type Reply, timedOut } from './messages.js';
@@ -10,6 +11,14 @@ const STARTUP_MS = 5000;
 
 const V8_OBITUARY =
   /<--- Last few GCs|FATAL ERROR: .*out of memory|Fatal (JavaScript|process) (out of memory|invalid size|OOM)/;
+
+export interface ProcessSettings {
+  readonly timeoutMs: number;
+  readonly onPrint: (text: string) => void;
+  /** From `newScratch`. The process removes it only if the run dies first. */
+  readonly scratch?: string;
+  readonly signal?: AbortSignal;
+}
 
 /** A supervised child process in which algorithms run, so that a hang or a crash cannot take the run down. */
 export class TimingProcess {
@@ -26,13 +35,11 @@ export class TimingProcess {
   private isStopped = false;
   private hasSpoken = false;
 
-  constructor(
-    private readonly timeoutMs: number,
-    onPrint: (text: string) => void,
-    private readonly signal?: AbortSignal,
-  ) {
+  constructor(private readonly settings: ProcessSettings) {
+    const { onPrint, scratch, signal } = settings;
     this.child = fork(new URL('./child/main.js', import.meta.url), [String(process.pid)], {
       execArgv: ['--expose-gc', `--min-semi-space-size=${SEMI_SPACE_MB}`],
+      env: { ...process.env, [SCRATCH_VARIABLE]: scratch },
       serialization: 'advanced',
       detached: HAS_PROCESS_GROUPS,
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
@@ -76,19 +83,23 @@ export class TimingProcess {
     return this.wake ? performance.now() - this.lastHeard : 0;
   }
 
-  async ask<Kind extends keyof Exchanges>(kind: Kind, request: Exchanges[Kind][0]): Promise<Reply<Kind>> {
+  async ask<Kind extends keyof Exchanges>(
+    kind: Kind,
+    request: Exchanges[Kind][0],
+    timeoutMs = this.settings.timeoutMs,
+  ): Promise<Reply<Kind>> {
     this.tell(kind, request);
-    return this.nextReply<Kind>(kind === 'load' ? Infinity : this.timeoutMs);
+    return this.nextReply<Kind>(kind === 'load' ? Infinity : timeoutMs);
   }
 
   tell<Kind extends keyof Exchanges>(kind: Kind, request: Exchanges[Kind][0]): void {
     // A failed send means that the process is dying; `nextReply` then gives the cause.
     this.child.send({ kind, ...request }, () => {});
     this.lastHeard = performance.now();
-    if (this.signal?.aborted) this.kill();
+    if (this.settings.signal?.aborted) this.kill();
   }
 
-  async nextReply<Kind extends keyof Exchanges>(timeoutMs = this.timeoutMs): Promise<Reply<Kind>> {
+  async nextReply<Kind extends keyof Exchanges>(timeoutMs = this.settings.timeoutMs): Promise<Reply<Kind>> {
     const limitMs = timeoutMs + GRACE_MS + (this.hasSpoken ? 0 : STARTUP_MS);
     let overdueChecks = 0;
     // Twice in a row, since a stalled run finds its timers due before it has read its messages.

@@ -6,6 +6,19 @@ import type { Observer } from '../search/search-tree.js';
 
 const MOST_EVENTS = 20_000_000;
 
+/** Makes a search, or plays one back, for an observer. */
+type Recording = (observer: Observer) => Pick<Trace, 'answer' | 'guarantee' | 'fault'>;
+
+/** One untimed call of the very search that is benchmarked. */
+function builtIn(map: AnyMap, algorithm: string, start: Place, goal: Place): Recording {
+  return (observer) => {
+    const search = prepareSearch(algorithm, map);
+    search.state.observer = observer;
+    const answer = search.find(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'));
+    return { answer, guarantee: findAlgorithm(algorithm, PATHFINDERS).guarantee, fault: undefined };
+  };
+}
+
 /** What one search did, event by event. A node is *reached* when it gets a better parent, and later *settled*. */
 export class Trace {
   readonly nodes: number[] = [];
@@ -16,21 +29,33 @@ export class Trace {
   readonly steps: number[];
   readonly answer: Answer;
   readonly guarantee: Guarantee;
+  /** Why the answer is wrong, if it is. */
+  readonly fault: string | undefined;
 
-  /** Makes one untimed call of the very search that is benchmarked. */
   constructor(
     readonly map: AnyMap,
     readonly algorithm: string,
     readonly start: Place,
     readonly goal: Place,
+    record = builtIn(map, algorithm, start, goal),
   ) {
-    const search = prepareSearch(algorithm, map);
-    search.state.observer = this.recorder();
-    this.answer = search.find(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'));
-    this.guarantee = findAlgorithm(algorithm, PATHFINDERS).guarantee;
+    const { answer, guarantee, fault } = record(this.recorder());
+    this.answer = answer;
+    this.guarantee = guarantee;
+    this.fault = fault;
     this.steps = [...this.nodes.keys()].filter(
       (event) => this.isSettling[event] || this.answer.expanded === null,
     );
+  }
+
+  /** A wrong path may go through walls, and what of it is off the map is left out. */
+  get pathNodes(): number[] {
+    return (this.answer.path ?? []).map((place) => this.map.find(place)).filter((node) => node >= 0);
+  }
+
+  /** Rounding the corners of a wrong path could hide its fault. */
+  get isDrawnSmooth(): boolean {
+    return this.guarantee !== 'any-angle' && this.fault === undefined;
   }
 
   /** One past the last event of a step. */

@@ -1,14 +1,23 @@
 import { median } from 'simple-statistics';
-import { type Failed, isFailed, type PathAnswer, type Solver } from '../../entrants/solver.js';
+import {
+  type AnySolver,
+  type Failed,
+  isFailed,
+  type PathAnswer,
+  timesItself,
+} from '../../entrants/solver.js';
 import type { Journey, Tour } from '../../model/route.js';
 import { LiveMap } from '../../planners/live-map.js';
 import { AnswerLog } from '../answer-log.js';
 import type { Problem } from '../kind.js';
+import { SelfTimedCalls } from '../self-timed-calls.js';
 import { Agent } from '../tour/agent.js';
 import type { Answers, Rig, StartTrial, Trial } from '../trial.js';
 
 export const startTrial: StartTrial<Problem & Journey> = async (journey, rig) =>
   new JourneyTrial(journey, rig);
+
+type Planner = AnySolver<Tour, PathAnswer>;
 
 const NO_PATH: PathAnswer = { status: 'no-path', path: null, cost: null, expanded: null, relaxations: null };
 
@@ -16,11 +25,14 @@ const NO_PATH: PathAnswer = { status: 'no-path', path: null, cost: null, expande
 class JourneyTrial implements Trial<PathAnswer[]> {
   private readonly log = new AnswerLog<PathAnswer[]>();
   private readonly slowestReplansMs: number[] = [];
+  private readonly selfTimed: SelfTimedCalls;
 
   constructor(
     private readonly journey: Journey,
     private readonly rig: Rig,
-  ) {}
+  ) {
+    this.selfTimed = new SelfTimedCalls(rig.stopwatch);
+  }
 
   async timeCalls(warmup: number, runs: number): Promise<number[]> {
     await this.warmUp(warmup);
@@ -37,7 +49,7 @@ class JourneyTrial implements Trial<PathAnswer[]> {
   }
 
   async timeBatch(): Promise<number> {
-    const walk = new Walk(this.journey, this.rig, (await this.rig.solver()) as Solver<Tour, PathAnswer>);
+    const walk = new Walk(this.journey, this.rig, this.selfTimed, (await this.rig.solver()) as Planner);
     this.log.add(await walk.toTheEnd());
     this.rig.afterChanges();
     this.rig.stopwatch.checkIn(walk.totalMs);
@@ -47,8 +59,10 @@ class JourneyTrial implements Trial<PathAnswer[]> {
 
   conclude(): Answers<PathAnswer[]> | Failed {
     const answers = this.log.close();
-    if (isFailed(answers) || this.slowestReplansMs.length === 0) return answers;
-    return { ...answers, times: { slowestReplanMs: median(this.slowestReplansMs) } };
+    if (isFailed(answers)) return answers;
+    const { slowestReplansMs } = this;
+    const times = slowestReplansMs.length === 0 ? undefined : { slowestReplanMs: median(slowestReplansMs) };
+    return { ...answers, times, doubt: this.selfTimed.audit.doubt };
   }
 }
 
@@ -65,7 +79,8 @@ class Walk {
   constructor(
     private readonly journey: Journey,
     private readonly rig: Rig,
-    private solver: Solver<Tour, PathAnswer>,
+    private readonly selfTimed: SelfTimedCalls,
+    private solver: Planner,
   ) {
     this.agent = new Agent(journey.start, journey.quests);
     this.live = new LiveMap(rig.map);
@@ -99,20 +114,27 @@ class Walk {
     // A pathfinder may not be asked the way to a wall.
     if (!places.every((place) => this.live.isOpen(place))) return NO_PATH;
 
-    const prepareMs = touched?.length && !this.solver.followsChanges ? await this.prepareAgain() : 0;
-    const { solver } = this;
-    const replanner = { reset: solver.reset, solve: (tour: Tour): unknown => solver.solve(tour, touched) };
-    const { callMs, returned } = this.rig.stopwatch.timeBatch(replanner, rest, 1);
+    const followsChanges = !timesItself(this.solver) && this.solver.followsChanges;
+    const prepareMs = touched?.length && !followsChanges ? await this.prepareAgain() : 0;
+    const { callMs, answer } = await this.call(rest);
     const planMs = callMs + prepareMs;
     this.totalMs += planMs;
     if (this.plans.length > 0) this.slowestReplanMs = Math.max(this.slowestReplanMs ?? 0, planMs);
     this.touched = [];
-    return solver.read(returned, rest);
+    return answer;
+  }
+
+  private async call(rest: Tour): Promise<{ callMs: number; answer: PathAnswer | Failed }> {
+    const { solver, touched } = this;
+    if (timesItself(solver)) return (await this.selfTimed.make(solver, rest, 1))[0];
+    const replanner = { reset: solver.reset, solve: (tour: Tour): unknown => solver.solve(tour, touched) };
+    const { callMs, returned } = this.rig.stopwatch.timeBatch(replanner, rest, 1);
+    return { callMs, answer: solver.read(returned, rest) };
   }
 
   private async prepareAgain(): Promise<number> {
     const { solver, prepareMs } = await this.rig.prepareAgain();
-    this.solver = solver as Solver<Tour, PathAnswer>;
+    this.solver = solver as Planner;
     return prepareMs;
   }
 }

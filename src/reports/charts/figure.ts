@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
+import { type Attributed, clocksOf } from '../attributions.js';
 import { visible } from '../document.js';
 import { escapeMarkup } from '../escape.js';
 import { colourOf, symbolOf } from './palette.js';
@@ -34,17 +35,21 @@ export class Easel {
     title: string,
     shown: readonly string[],
     options: Plot.PlotOptions & { height: number },
-    measuredBy: string | null,
+    attributed: Attributed,
   ): Figure {
     const legend = this.legend(this.algorithms.filter((id) => shown.includes(id)));
-    const height = TITLE_HEIGHT + legend.height + options.height + (measuredBy === null ? 0 : LEGEND_LINE);
+    const selfTimed = new Set(shown.filter((id) => attributed.selfTimed.has(id)));
+    const footnote = clocksOf({ ...attributed, selfTimed })
+      .join('; ')
+      .replace(/^measured/, 'Measured');
+    const height = TITLE_HEIGHT + legend.height + options.height + (footnote === '' ? 0 : LEGEND_LINE);
     const body = [
       `<title>${escapeMarkup(title)}</title><text y="18" x="4" font-size="15" font-weight="600" fill="currentColor">${escapeMarkup(label(title, 72))}</text>`,
       `<g transform="translate(0 ${TITLE_HEIGHT})">${legend.svg}</g>`,
       `<g transform="translate(0 ${TITLE_HEIGHT + legend.height})">${this.plot({ marginBottom: 44, marginRight: 24, ...options })}</g>`,
-      measuredBy === null
+      footnote === ''
         ? ''
-        : `<text x="4" y="${height - 5}" font-size="12" font-style="italic" fill="currentColor">${escapeMarkup(label(`Measured by ${measuredBy}`, 90))}</text>`,
+        : `<text x="4" y="${height - 5}" font-size="12" font-style="italic" fill="currentColor">${escapeMarkup(label(footnote, 90))}</text>`,
     ].join('');
     const frame = `xmlns="http://www.w3.org/2000/svg" width="${CHART_WIDTH}" height="${height}" viewBox="0 0 ${CHART_WIDTH} ${height}" font-family="sans-serif" role="img"`;
     return {

@@ -2,6 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { evenlySpaced } from '../../model/collections.js';
 import { rowsByRoute } from '../../results/routes.js';
 import { isAnswered, type Results, type Row } from '../../results/schema.js';
+import type { Attributed } from '../attributions.js';
 import { factor, whole } from '../units.js';
 import { axisFor, timeUnit } from './axes.js';
 import { type Easel, type Figure, label } from './figure.js';
@@ -11,7 +12,7 @@ const MOST_SAMPLED_ROUTES = 5;
 const MOST_SAMPLES = 200;
 
 /** The rows of one machine in one run. */
-export interface Panel {
+export interface Panel extends Attributed {
   readonly title: string;
   readonly slug: string;
   readonly results: Results;
@@ -95,7 +96,7 @@ function byRoute(
             Plot.dot(points, { fy: 'route', y: 'id', x: 'value', fill: 'id', symbol: 'id', r: 4 }),
           ],
         },
-        panel.results.measuredBy,
+        panel,
       );
     });
 }
@@ -131,7 +132,7 @@ export function expandedCharts(easel: Easel, panels: readonly Panel[]): Figure[]
 
 export function speedupCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
   // The study gives speed-ups of means, and the panels share one axis.
-  const ofMeans = panels.some(({ results }) => results.measuredBy !== null);
+  const ofMeans = panels.some(({ measuredBy }) => measuredBy !== null);
   const spread: Spread = (row) =>
     ofMeans || row.speedupLow !== null ? [row.speedup, row.speedupLow, row.speedupHigh] : [row.speedupMedian];
   const baselines = [
@@ -214,7 +215,7 @@ export function sampleCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
           Plot.dot(points, { ...channels, fill: 'id', symbol: 'id', r: 1.5 }),
         ],
       },
-      panel.results.measuredBy,
+      panel,
     );
   });
 }

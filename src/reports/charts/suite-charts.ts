@@ -69,7 +69,7 @@ function scatter(
         }),
       ],
     },
-    panel.results.measuredBy,
+    panel,
   );
   return [figure];
 }

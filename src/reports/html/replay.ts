@@ -38,8 +38,7 @@ export function replayRoute(
       events: trace.nodes.map((node, event) => (trace.isSettling[event] ? node : ~node)),
       counts: traceCounts(trace),
       path:
-        scene.path(trace.answer.path ?? [], COLOURS.path, trace.guarantee !== 'any-angle') +
-        turnMarkers(scene, turns),
+        scene.path(trace.answer.path ?? [], COLOURS.path, trace.isDrawnSmooth) + turnMarkers(scene, turns),
     })),
   };
 }

@@ -58,7 +58,11 @@ export async function buildReport(
     ...(runs.length > 1 ? [heading(names[run])] : []),
     summaryTable(summary),
   ]);
-  const machines = runs.map((results) => ({ ...results, machines: machinesOf(results) }));
+  const machines = summaries.map(({ header, selfTimed }) => ({
+    ...header,
+    selfTimed,
+    machines: machinesOf(header),
+  }));
   const rowCount = summaries.reduce((sum, summary) => sum + summary.rowCount, 0);
   const body = [
     ...[...verdicts, ...between].map((document) => `<div class="verdict">${renderHtml(document)}</div>`),
@@ -86,6 +90,8 @@ function panelsOf(
   const panels = runs.flatMap((results, run) =>
     [...groupBy(results.rows, ({ machineId }) => machineId)].map(([id, rows], _, all) => ({
       results,
+      measuredBy: results.measuredBy,
+      selfTimed: summaries[run].selfTimed,
       rows,
       unsampledRoutes: (summaries[run].routesByMachine.get(id) ?? 0) - rowsByRoute(rows).length,
       name: all.length > 1 ? `${names[run]} ${id}` : names[run],

@@ -68,7 +68,7 @@ export class FramePainter {
 
   /** Two characters make a square spot. In colour, a large map gets half-blocks, for four times the spots. */
   private picture(layout: Layout, playback: Playback, screen: Screen): { lines: string[]; scale: number } {
-    const { map, answer, start, goal } = this.trace;
+    const { map, start, goal } = this.trace;
     const [across, down] = [Math.max(2, screen.columns), Math.max(1, screen.rows - TEXT_LINES)];
     const scaleFor = (spotsAcross: number, spotsDown: number): number =>
       Math.ceil(Math.max(layout.width / spotsAcross, layout.height / spotsDown));
@@ -87,9 +87,7 @@ export class FramePainter {
     }
     for (const [spot, state] of spots.entries()) if (state === 0 && openness[spot] < 0) spots[spot] = WALL;
     if (playback.current >= 0) spots[spotOf(playback.current)] = CURRENT;
-    const path = playback.isOver
-      ? (answer.path ?? []).map((place) => layout.centreOf(map.nodeAt(place, '')))
-      : [];
+    const path = playback.isOver ? this.trace.pathNodes.map((node) => layout.centreOf(node)) : [];
     path.forEach(([x, y], index) => {
       const [toX, toY] = path[index + 1] ?? [x, y];
       const steps = Math.max(1, Math.ceil(Math.max(Math.abs(toX - x), Math.abs(toY - y))));

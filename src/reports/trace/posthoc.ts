@@ -15,7 +15,7 @@ const FILLS = {
 
 /** The trace format of the Posthoc visualiser, version 1.4.0, in pieces. A node's id is its number. */
 export function* posthocTrace(trace: Trace, layout: Layout | undefined): Generator<string> {
-  const { map, answer } = trace;
+  const { map } = trace;
   const event = (type: keyof typeof FILLS, node: number, parent = node, g?: number): string => {
     const [x, y] = layout?.centreOf(node).map((centre) => centre - 0.5) ?? [node % 256, node >> 8];
     const label = map.type === 'graph' ? map.placeOf(node) : undefined;
@@ -38,7 +38,7 @@ export function* posthocTrace(trace: Trace, layout: Layout | undefined): Generat
   for (const [index, node] of trace.nodes.entries()) {
     yield `,\n${event(trace.isSettling[index] ? 'expanding' : 'generating', node, trace.parents[index], trace.distances[index])}`;
   }
-  const path = (answer.path ?? []).map((place) => map.nodeAt(place, ''));
+  const path = trace.pathNodes;
   for (const [index, node] of path.entries()) yield `,\n${event('solution', node, path[index - 1])}`;
   yield '\n]}\n';
 }

@@ -7,8 +7,9 @@ export function traceTitle({ algorithm, map, start, goal }: Trace): string {
   return `${algorithm} on ${map.name}, ${formatPlace(start)} → ${formatPlace(goal)}`;
 }
 
-export function traceCounts({ answer: { status, cost, expanded, relaxations } }: Trace): string {
-  return `${status === 'ok' ? `cost ${amount(cost)}` : status}, expanded ${whole(expanded)}, relaxations ${whole(relaxations)}`;
+export function traceCounts({ answer: { status, cost, expanded, relaxations }, fault }: Trace): string {
+  const outcome = fault !== undefined ? 'wrong' : status === 'ok' ? `cost ${amount(cost)}` : status;
+  return `${outcome}, expanded ${whole(expanded)}, relaxations ${whole(relaxations)}`;
 }
 
 export function turnLines(turns: readonly Turn[]): string[] {

@@ -37,7 +37,7 @@ export function traceSvg(scene: Scene, trace: Trace, turns: readonly Turn[]): st
     scene.nodes((node) => states[node] === VISITED, `fill="${COLOURS.visited}"`),
     scene.nodes((node) => states[node] === FRONTIER, `fill="${COLOURS.frontier}"`),
     scene.terrain(),
-    scene.path(trace.answer.path ?? [], COLOURS.path, trace.guarantee !== 'any-angle'),
+    scene.path(trace.answer.path ?? [], COLOURS.path, trace.isDrawnSmooth),
     `${scene.labels()}${turnMarkers(scene, turns)}${scene.ends(trace.start, trace.goal)}</g>`,
     `${legend.join('')}<text x="${MARGIN + 290}" y="${bottom + 26}">${key}</text></svg>\n`,
   ].join('\n');

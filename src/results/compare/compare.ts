@@ -136,11 +136,12 @@ function rank(complete: Complete, matches: Matches, runs: readonly ComparedRun[]
   );
 }
 
-function ownNotes({ measuredBy, partial, rows, machines, protocol }: ComparedRun): string[] {
+function ownNotes({ measuredBy, selfTimed, partial, rows, machines, protocol }: ComparedRun): string[] {
   const clock = new CoarseClock(machines, protocol.name);
   for (const row of rows) clock.add(row);
   return [
     measuredBy === null ? undefined : `it was measured by ${measuredBy}; its times are never gated`,
+    ...[...selfTimed].map((id) => `${id} timed itself`),
     partial ? 'the run was interrupted, and is partial' : undefined,
     clock.note,
   ].filter((note) => note !== undefined);

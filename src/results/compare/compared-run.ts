@@ -8,6 +8,8 @@ export interface ComparedRun {
   readonly source: string;
   readonly label: string;
   readonly measuredBy: string | null;
+  /** The algorithms that timed themselves. */
+  readonly selfTimed: ReadonlySet<string>;
   readonly credit: string | null;
   readonly partial: boolean;
   /** A spreadsheet may have cut its numbers short. */

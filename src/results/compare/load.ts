@@ -21,6 +21,7 @@ export async function toComparedRun({ source, header, routes }: StoredRun): Prom
     source,
     label,
     measuredBy,
+    selfTimed: rows.selfTimed,
     credit,
     partial,
     mayBeRounded: false,

@@ -38,6 +38,7 @@ export interface Series {
 
 /** The rows of one run, at about a tenth of the memory that they take as objects. */
 export class PackedRows implements Iterable<ComparedRow> {
+  readonly selfTimed = new Set<string>();
   /** Each row is the index of its texts, its numbers with `NaN` for `null`, and then its series in pairs. */
   private readonly pages: Float64Array[] = [];
   private readonly starts = [0];
@@ -76,6 +77,7 @@ export class PackedRows implements Iterable<ComparedRow> {
       this.append((relativeTimes as number[])[process]);
     }
     this.starts.push(this.used);
+    if (row.timedBy === 'itself') this.selfTimed.add(algorithm);
     if (this.length < MOST_ROWS_SHOWN) this.ends.push({ start, goal });
     // A route's rows share one copy of each string.
     this.routes.push(sameAsLast(this.routes, route));

@@ -3,9 +3,11 @@
 import { writeSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { workerData as runPid } from 'node:worker_threads';
+import { removeScratch, SCRATCH_VARIABLE } from '../../entrants/scratch.js';
 import { killProcessGroup } from '../process-group.js';
 
 const mostBytes = 0.8 * Math.min(totalmem(), process.constrainedMemory() || Infinity);
+const scratch = process.env[SCRATCH_VARIABLE];
 
 function isRunAlive(): boolean {
   try {
@@ -18,5 +20,7 @@ function isRunAlive(): boolean {
 setInterval(() => {
   const isOutOfMemory = process.memoryUsage.rss() > mostBytes;
   if (isOutOfMemory) writeSync(2, 'FATAL ERROR: process out of memory\n');
-  if (isOutOfMemory || !isRunAlive()) killProcessGroup(process.pid);
+  const isOrphan = !isRunAlive();
+  if (isOrphan && scratch !== undefined) removeScratch(scratch);
+  if (isOutOfMemory || isOrphan) killProcessGroup(process.pid);
 }, 500);

@@ -23,7 +23,8 @@ process.on('message', (request: Request) =>
     exit(INTERNAL_FAULT);
   }),
 );
+// It also keeps an idle process alive once the run has gone, until it has cleared up.
 new Worker(new URL('./lifeline.js', import.meta.url), {
   workerData: Number(process.argv[2]),
   execArgv: [],
-}).unref();
+});

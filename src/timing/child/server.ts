@@ -3,7 +3,7 @@ import type { Introduction } from '../../entrants/entrant.js';
 import { mapFromData } from '../../model/map.js';
 import type { StartTrial } from '../../problems/trial.js';
 import type { Exchanges, Reply, Request } from '../messages.js';
-import { crashed } from './failures.js';
+import { failureOf } from './failures.js';
 import { interleave } from './interleave.js';
 import { WatchfulStopwatch } from './stopwatch.js';
 import { Workbench } from './workbench.js';
@@ -67,10 +67,10 @@ export class Server {
   }
 }
 
-async function inspect({ source, location }: Exchanges['inspect'][0]): Promise<Reply<'inspect'>> {
+async function inspect({ source, code }: Exchanges['inspect'][0]): Promise<Reply<'inspect'>> {
   try {
-    return { kind: 'inspected', ...((await sourceCalled(source).introduce?.(location)) as Introduction) };
+    return { kind: 'inspected', ...((await sourceCalled(source).introduce?.(code)) as Introduction) };
   } catch (error) {
-    return crashed(error);
+    return failureOf(error);
   }
 }

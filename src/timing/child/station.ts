@@ -1,11 +1,11 @@
-import type { Engine, Solver } from '../../entrants/solver.js';
+import { type AnySolver, type Engine, timesItself } from '../../entrants/solver.js';
 import type { AnyMap } from '../../model/map.js';
 import type { Index } from '../../pathfinders/algorithm.js';
 import type { Rig, Stopwatch } from '../../problems/trial.js';
 
 /** One entrant's place in a timing process: its engine, its index, and a solver for as long as that can be trusted. */
 export class Station implements Rig {
-  private opened: Solver | undefined;
+  private opened: AnySolver | undefined;
 
   constructor(
     readonly map: AnyMap,
@@ -15,16 +15,18 @@ export class Station implements Rig {
     public index: Index | undefined,
   ) {}
 
-  async solver(): Promise<Solver> {
-    this.index ??= this.engine.build?.();
+  async solver(): Promise<AnySolver> {
+    this.index ??= await this.engine.build?.();
     this.opened ??= await this.engine.open(this.index);
     return this.opened;
   }
 
-  async prepareAgain(): Promise<{ solver: Solver; prepareMs: number }> {
-    const begun = performance.now();
-    const solver = await this.engine.open(this.engine.build?.());
-    return { solver, prepareMs: performance.now() - begun };
+  async prepareAgain(): Promise<{ solver: AnySolver; prepareMs: number }> {
+    const { engine, stopwatch } = this;
+    const { result: solver, wallMs } = await stopwatch.wallTimeOf(async () =>
+      engine.open(await engine.build?.()),
+    );
+    return { solver, prepareMs: Math.min(claimedMs(solver) ?? wallMs, wallMs) };
   }
 
   /** Foreign code may keep its last preparation outside the solver, so the next call gets a new one. */
@@ -35,4 +37,9 @@ export class Station implements Rig {
   discardSolver(): void {
     this.opened = undefined;
   }
+}
+
+/** What a solver says that preparing it took, if it says. */
+export function claimedMs(solver: AnySolver): number | undefined {
+  return timesItself(solver) ? solver.prepareMs : undefined;
 }

@@ -1,10 +1,7 @@
 import { Bench } from 'tinybench';
-import type { Stopwatch, Timeable } from '../../problems/trial.js';
+import { BATCH_MS, type Stopwatch, type Timeable } from '../../problems/trial.js';
 import { HEARTBEAT_MS } from '../messages.js';
 import { toError } from './failures.js';
-
-/** A batch lasts about ten thousand times what a reading of the clock costs. */
-const BATCH_MS = 0.4;
 
 export class Overdue extends Error {}
 
@@ -81,6 +78,19 @@ export class WatchfulStopwatch implements Stopwatch {
       if (batchMs >= BATCH_MS / 2) return { size, callMs };
       size = Math.ceil(size * Math.min(8, BATCH_MS / batchMs));
     }
+  }
+
+  async wallTimeOf<Result>(work: () => Promise<Result>): Promise<{ result: Result; wallMs: number }> {
+    const begun = performance.now();
+    const result = await work();
+    return { result, wallMs: performance.now() - begun };
+  }
+
+  /** Waits for what is no call, such as a program's start, for up to `graceMs` beyond a call's limit. */
+  async withGrace<Result>(graceMs: number, work: Promise<Result>): Promise<Result> {
+    const end = performance.now() + graceMs;
+    const beating = setInterval(() => performance.now() < end && this.beat(), HEARTBEAT_MS);
+    return work.finally(() => clearInterval(beating));
   }
 
   checkIn(callMs: number): void {

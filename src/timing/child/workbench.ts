@@ -5,14 +5,18 @@ import { type Failed, failed, isFailed } from '../../entrants/solver.js';
 import type { AnyMap } from '../../model/map.js';
 import type { Problem } from '../../problems/kind.js';
 import type { StartTrial, Trial } from '../../problems/trial.js';
+import { claimsTooMuch, describeClaim } from '../../problems/wall-time-audit.js';
 import { type Exchanges, type Outcome, type Reply, type Task, timedOut } from '../messages.js';
-import { crashed } from './failures.js';
+import { failureOf } from './failures.js';
 import { REFERENCE } from './reference.js';
-import { Station } from './station.js';
+import { claimedMs, Station } from './station.js';
 import { Overdue, WatchfulStopwatch } from './stopwatch.js';
 
 /** Whose code is running. There is one for all maps, since each that has been used slows every promise for good. */
 const owner = new AsyncLocalStorage<string>();
+
+/** For a runtime to start, which under `check` may take longer than a call is given. */
+const LOADING_GRACE_MS = 10_000;
 
 /** The entrants prepared for one map, inside the timing process. What one of them does wrong costs only its own row. */
 export class Workbench {
@@ -36,17 +40,23 @@ export class Workbench {
     const isForeign = entrant.foreign !== undefined;
     if (isForeign) this.foreignIds.add(entrant.id);
     return this.guard(entrant.id, async (): Promise<Reply<'prepare'>> => {
-      const engine = await sourceCalled(entrant.source).load(entrant, this.map);
+      const source = sourceCalled(entrant.source);
+      const engine = await this.stopwatch.withGrace(LOADING_GRACE_MS, source.load(entrant, this.map));
       if (typeof engine === 'string') return failed('unsupported', engine);
       const station = new Station(this.map, this.stopwatch, engine, isForeign, index);
       this.stations.set(entrant.id, station);
-      const before = weigh ? liveBytes() : 0;
-      const begun = performance.now();
-      await station.solver();
-      const prepareMs = performance.now() - begun;
-      this.stopwatch.checkIn(prepareMs);
-      const memoryBytes = weigh ? Math.max(0, liveBytes() - before) : 0;
-      return { kind: 'prepared', prepareMs, memoryBytes, index: returnsIndex ? station.index : undefined };
+      // One that times itself keeps its memory in another process.
+      const before = weigh && !source.timesItself ? liveBytes() : null;
+      const { result: solver, wallMs } = await this.stopwatch.wallTimeOf(() => station.solver());
+      this.stopwatch.checkIn(wallMs);
+      const claim = claimedMs(solver) ?? wallMs;
+      return {
+        kind: 'prepared',
+        prepareMs: Math.min(claim, wallMs),
+        memoryBytes: before === null ? null : Math.max(0, liveBytes() - before),
+        doubt: claimsTooMuch(claim, wallMs) ? describeClaim(claim, wallMs, 'preparing') : undefined,
+        index: returnsIndex ? station.index : undefined,
+      };
     });
   }
 
@@ -102,7 +112,7 @@ export class Workbench {
     if (error instanceof Overdue) return timedOut(this.stopwatch.timeoutMs);
     // A throw may leave its state half changed, so its next route gets a fresh one.
     this.stations.get(id)?.discardSolver();
-    return crashed(error);
+    return failureOf(error);
   }
 
   /** An error from a timer or a promise costs the next row of the code that started it. */

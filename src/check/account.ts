@@ -1,0 +1,72 @@
+// What `check` says of one pathfinder, in lines of plain text.
+import { formatPlace } from '../model/contracts.js';
+import type { AnyMap } from '../model/map.js';
+import type { Trip } from '../model/route.js';
+import { preparePathfinder } from '../pathfinders/registry.js';
+import { drawPuzzle } from '../reports/puzzle-drawing.js';
+import { plural } from '../reports/units.js';
+import type { CheckResult } from './check.js';
+import { withoutUnusedSymbols } from './evidence.js';
+import type { Failure } from './examiner.js';
+import type { Grade } from './grades.js';
+
+const MOST_EARLIER_ROUTES = 12;
+
+const ends = ({ start, goal }: Trip): string => `${formatPlace(start)} to ${formatPlace(goal)}`;
+
+export function lastRouteOf({ routes, note }: Failure): string {
+  return `${ends(routes[routes.length - 1])}: ${note}`;
+}
+
+export function describePass(
+  id: string,
+  { maps, routes, type }: CheckResult,
+  level: AnyMap | undefined,
+): string {
+  const where = level?.name ?? `${plural(maps, type)}${type === 'grid' ? '; graphs were not tried' : ''}`;
+  return `${id}: passed ${plural(routes, 'route')} on ${where}`;
+}
+
+export function describeFailure(
+  { algorithm, maps, routes, passesWith, saved, replay }: Grade,
+  first: Failure,
+  { shrunk, repeats }: NonNullable<CheckResult['diagnosis']>,
+  level: AnyMap | undefined,
+): string[] {
+  const { map, definition, status } = shrunk;
+  const size = map.type === 'grid' ? `a ${map.width}×${map.height} grid` : 'a graph';
+  const earlier = shrunk.routes.slice(0, -1);
+  const asked =
+    earlier.length > MOST_EARLIER_ROUTES
+      ? plural(earlier.length, 'other route')
+      : earlier.map(ends).join(', ');
+  const found = level ? `route ${routes} of ${level.name}` : `map ${maps}`;
+  return [
+    `${algorithm}: ${status} on ${found}, ${definition ? `shrunk to ${size}` : 'which is too large to shrink'}`,
+    ...(level && definition ? [`On ${level.name}, from ${lastRouteOf(first)}`] : []),
+    `From ${lastRouteOf(shrunk)}`,
+    ...(earlier.length > 0 ? [`The same instance was first asked ${asked}.`] : []),
+    ...(repeats
+      ? []
+      : ['It did not fail again in a fresh process: suspect chance, or state kept from earlier maps.']),
+    ...(passesWith ? [`With ${passesWith} it passes; add that if those are your game's rules.`] : []),
+    '',
+    ...drawing(shrunk),
+    `Saved in ${saved}. To replay it:`,
+    `  ${replay}`,
+    '',
+  ];
+}
+
+function drawing({ map, definition, routes, answer }: Failure): string[] {
+  if (definition === null) return [];
+  const { start, goal } = routes[routes.length - 1];
+  const algorithm = map.features.negative ? 'bellman-ford' : 'dijkstra';
+  const shortest = preparePathfinder(algorithm, map).find(start, goal).path;
+  const sketches = [
+    ...(answer?.path ? [{ title: 'its path', path: answer.path }] : []),
+    ...(shortest ? [{ title: 'a shortest path', path: shortest }] : []),
+  ];
+  const lines = drawPuzzle(withoutUnusedSymbols(definition), [start, goal], sketches);
+  return [...lines.map((line) => `  ${line}`.trimEnd()), ''];
+}

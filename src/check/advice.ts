@@ -1,0 +1,59 @@
+import type { Scope } from '../generate/grid-puzzles.js';
+import type { Guarantee } from '../model/contracts.js';
+import { Grid } from '../model/grid.js';
+import { whyNotPlainGrid } from '../model/map.js';
+import { flagsOf, MOVEMENT_RULES, overridden, spellFlags } from '../model/movement-rules.js';
+import { tripProblem } from '../problems/trip/kind.js';
+import { Judges } from '../run/judges.js';
+import type { Examiner, Failure } from './examiner.js';
+import { type SearchSettings, search } from './search.js';
+
+export function spellScope(scope: Scope): string[] {
+  return [...(scope.plain ? ['--plain'] : []), ...spellFlags(scope)];
+}
+
+/** The flags of a game for which the pathfinder is right, if its faults point to any. It has passed the whole check with them. */
+export async function scopeThatPasses(
+  first: Failure,
+  guarantee: Guarantee,
+  examiner: Examiner,
+  settings: SearchSettings,
+  onProgress: (done: number) => void,
+): Promise<Scope | undefined> {
+  const tried = new Set([spellScope(settings.scope).join()]);
+  let { scope } = settings;
+  for (let failure = first; ; ) {
+    const next = scopesThatExcuse(failure, guarantee, { ...settings, scope }).find(
+      (candidate) => !tried.has(spellScope(candidate).join()),
+    );
+    if (next === undefined) return undefined;
+    scope = next;
+    tried.add(spellScope(scope).join());
+    const { finding } = await search(examiner, { ...settings, scope }, onProgress);
+    if (finding.kind !== 'failure') return finding.kind === 'passed' ? scope : undefined;
+    failure = finding;
+  }
+}
+
+/** Those under which this answer would be right, or this map not be dealt. */
+function scopesThatExcuse(
+  { map, routes, answer }: Failure,
+  guarantee: Guarantee,
+  settings: SearchSettings,
+): Scope[] {
+  if (map.type === 'graph' || answer === null) return [];
+  const { level, scope } = settings;
+  const { orthogonal, diagonal } = map.movement;
+  // No flag gives a level diagonals, but `--corners` keeps generated maps to those that have them.
+  const widest = { ...map.movement, diagonal: diagonal ?? (level ? null : orthogonal * Math.SQRT2) };
+  const problem = tripProblem(routes[routes.length - 1]);
+  const rules = MOVEMENT_RULES.filter((rule) => {
+    const other = new Grid({ ...map.data, movement: overridden(widest, flagsOf(rule)) });
+    return new Judges(other, true).accept(problem, [answer], guarantee);
+  });
+  const isPlain = whyNotPlainGrid(map) === undefined && orthogonal === 1 && widest.diagonal === Math.SQRT2;
+  return [
+    ...rules.map((rule) => ({ plain: scope.plain, ...flagsOf(rule) })),
+    ...(level || isPlain ? [] : [{ ...scope, plain: true }]),
+  ];
+}

@@ -1,0 +1,79 @@
+import { graphPuzzles } from '../generate/graph-puzzles.js';
+import { gridPuzzles, type Scope } from '../generate/grid-puzzles.js';
+import { levelQueries, type PuzzleFamily, QUERIES_A_PUZZLE } from '../generate/puzzles.js';
+import { Grid } from '../model/grid.js';
+import type { AnyMap } from '../model/map.js';
+import { overridden } from '../model/movement-rules.js';
+import { definitionUnlessLarge } from '../results/stored-map.js';
+import { Dealer } from './dealer.js';
+import type { Examiner, Finding } from './examiner.js';
+
+export interface SearchSettings {
+  /** The user's own map, in place of generated ones. */
+  readonly level: AnyMap | undefined;
+  readonly scope: Scope;
+  /** Maps, or on a level routes. */
+  readonly count: number;
+  readonly seed: number;
+}
+
+export interface Search {
+  readonly finding: Finding;
+  /** Maps that it took, and routes that it was asked, up to its first failure. */
+  readonly maps: number;
+  readonly routes: number;
+  readonly type: AnyMap['type'];
+}
+
+/** Looks for a first failure. Graphs are tried only if the pathfinder takes no grid, and no flag speaks of one. */
+export async function search(
+  examiner: Examiner,
+  settings: SearchSettings,
+  onProgress: (done: number) => void,
+): Promise<Search> {
+  const { level, scope } = settings;
+  if (level) return searchLevel(examiner, level, settings, onProgress);
+  const onGrids = await searchFamily(examiner, gridPuzzles(scope), settings, onProgress);
+  if (onGrids.maps > 0 || scope.plain || scope.corners || !scope.diagonal) return onGrids;
+  const onGraphs = await searchFamily(examiner, graphPuzzles, settings, onProgress);
+  return onGraphs.maps > 0 ? onGraphs : onGrids;
+}
+
+async function searchFamily<Rules, Size>(
+  examiner: Examiner,
+  family: PuzzleFamily<Rules, Size>,
+  { count, seed }: SearchSettings,
+  onProgress: (done: number) => void,
+): Promise<Search> {
+  const { type } = family;
+  const dealer = new Dealer(family, examiner, count, seed);
+  let maps = 0;
+  for (; maps < count; onProgress(++maps)) {
+    const finding = await dealer.deal(maps);
+    if (finding.kind === 'failure')
+      return { finding, maps: maps + 1, routes: maps * QUERIES_A_PUZZLE + finding.routes.length, type };
+    if (finding.kind === 'passed') continue;
+    if (maps === 0) return { finding, maps, routes: 0, type };
+    break;
+  }
+  return { finding: { kind: 'passed' }, maps, routes: maps * QUERIES_A_PUZZLE, type };
+}
+
+async function searchLevel(
+  examiner: Examiner,
+  level: AnyMap,
+  { scope, count, seed }: SearchSettings,
+  onProgress: (done: number) => void,
+): Promise<Search> {
+  const map =
+    level.type === 'grid' ? new Grid({ ...level.data, movement: overridden(level.movement, scope) }) : level;
+  const queries = levelQueries(map, count, seed);
+  const finding = await examiner.examine(map, definitionUnlessLarge(map), queries, onProgress);
+  if (finding.kind === 'unsupported') return { finding, maps: 0, routes: 0, type: map.type };
+  return {
+    finding,
+    maps: 1,
+    routes: finding.kind === 'failure' ? finding.routes.length : count,
+    type: map.type,
+  };
+}

@@ -1,0 +1,102 @@
+import type { GraphDefinition, GridDefinition } from '../formats/map-definition.js';
+import { openCells } from '../generate/grid-puzzles.js';
+import { type Puzzle, queriesAmong } from '../generate/puzzles.js';
+import type { Cell, Place } from '../model/contracts.js';
+import type { Random } from '../model/random.js';
+
+/** A way to make a puzzle simpler: it has a row of parts, and any run of them can go. The last route is the one that fails. */
+export interface Simplification<Definition = GridDefinition | GraphDefinition> {
+  parts(puzzle: Puzzle<Definition>): number;
+  /** `undefined` if what is left is no puzzle. */
+  without(puzzle: Puzzle<Definition>, first: number, count: number): Puzzle<Definition> | undefined;
+}
+
+/** The boldest first. */
+export function simplificationsOf({ map }: Puzzle, random: Random): Simplification[] {
+  if (map.type === 'graph') return [earlierRoutes, edges];
+  const cuts = [lines(0), lines(1)];
+  return [earlierRoutes, ...cuts, guards, obstacles, ...cuts.map((cut) => onOtherRoutes(cut, random))];
+}
+
+const earlierRoutes: Simplification = {
+  parts: ({ routes }) => routes.length - 1,
+  without: ({ map, routes }, first, count) => ({ map, routes: routes.toSpliced(first, count) }),
+};
+
+const edges: Simplification<GraphDefinition> = {
+  parts: ({ map }) => map.edges.length,
+  without({ map, routes }, first, count) {
+    const left = map.edges.toSpliced(first, count);
+    const names = new Set<unknown>(left.flatMap((edge) => [edge[0], edge[1]]));
+    if (!routes.every(({ start, goal }) => names.has(start) && names.has(goal))) return undefined;
+    const nodes =
+      map.nodes && Object.fromEntries(Object.entries(map.nodes).filter(([name]) => names.has(name)));
+    return { map: { ...map, edges: left, nodes }, routes };
+  },
+};
+
+const guards: Simplification<GridDefinition> = {
+  parts: ({ map }) => map.guards?.length ?? 0,
+  without: ({ map, routes }, first, count) => ({
+    map: { ...map, guards: map.guards?.toSpliced(first, count) },
+    routes,
+  }),
+};
+
+const OBSTACLE = /[^.]/gu;
+
+/** Walls and special cells, which become floor. */
+const obstacles: Simplification<GridDefinition> = {
+  parts: ({ map }) => map.rows.join('').match(OBSTACLE)?.length ?? 0,
+  without({ map, routes }, first, count) {
+    let seen = 0;
+    const cleared = (symbol: string): string => (++seen > first && seen <= first + count ? '.' : symbol);
+    return { map: { ...map, rows: map.rows.map((row) => row.replace(OBSTACLE, cleared)) }, routes };
+  },
+};
+
+/** Columns or rows. Places beyond them move up, and places on them go to a neighbour; a route that ends in a wall is dropped. */
+function lines(axis: 0 | 1): Simplification<GridDefinition> {
+  const parts = ({ map }: Puzzle<GridDefinition>): number =>
+    (axis === 0 ? [...map.rows[0]] : map.rows).length;
+  return {
+    parts,
+    without(puzzle, first, count) {
+      const { map, routes } = puzzle;
+      const left = parts(puzzle) - count;
+      if (left === 0) return undefined;
+      const all = map.rows.map((row) => [...row]);
+      const symbols =
+        axis === 0 ? all.map((row) => row.toSpliced(first, count)) : all.toSpliced(first, count);
+      const moved = (place: Place): Cell => {
+        const at = place[axis] as number;
+        const to = Math.min(left - 1, at > first ? Math.max(first, at - count) : at);
+        return (place as Cell).with(axis, to) as unknown as Cell;
+      };
+      const isOpen = ([x, y]: Cell): boolean => symbols[y][x] !== '#';
+      return {
+        map: {
+          ...map,
+          rows: symbols.map((row) => row.join('')),
+          guards: map.guards?.map(moved).filter(isOpen),
+        },
+        routes: routes
+          .map(({ start, goal }) => ({ start: moved(start), goal: moved(goal) }))
+          .filter(({ start, goal }) => isOpen(start) && isOpen(goal)),
+      };
+    },
+  };
+}
+
+/** A fault that a cut hides from these routes may still show on others. */
+function onOtherRoutes(cut: Simplification<GridDefinition>, random: Random): Simplification<GridDefinition> {
+  return {
+    parts: cut.parts,
+    without(puzzle, first, count) {
+      const map = cut.without(puzzle, first, count)?.map;
+      const cells = map ? openCells(map.rows) : [];
+      if (map === undefined || cells.length === 0) return undefined;
+      return { map, routes: [1, 2, 3].flatMap(() => queriesAmong(cells, random)) };
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { withSingleFiles } from '../entrants/arguments.js';
+import { chooseEntrants } from '../entrants/catalogue.js';
+import type { OwnCode } from '../entrants/entrant.js';
+import { type Failed, isFailed } from '../entrants/solver.js';
+import type { Answer } from '../model/contracts.js';
+import { InputError, quote } from '../model/errors.js';
+import type { AnyMap } from '../model/map.js';
+import type { Trip } from '../model/route.js';
+import { trip, tripProblem } from '../problems/trip/kind.js';
+import type { WatchedAnswer } from '../problems/trip/watched-trial.js';
+import { inspector } from '../timing/inspect.js';
+import { Interview } from '../timing/interview.js';
+import { printingRelay } from '../timing/printing.js';
+import { Trace } from '../trace/record.js';
+import { replayExpansions } from '../trace/replay-expansions.js';
+import { warn } from './output.js';
+
+const WATCHED_TRIAL = new URL('../problems/trip/watched-trial.js', import.meta.url).href;
+
+/** One call of a user's pathfinder, contained and verified as in a run. A wrong path is still traced. */
+export async function traceOwnCode(
+  map: AnyMap,
+  ends: Trip,
+  settings: OwnCode & { timeout: number },
+): Promise<Trace | (Failed & { id: string })> {
+  const entrants = await chooseEntrants([], {
+    settings: await withSingleFiles(settings),
+    project: process.cwd(),
+    inspect: inspector(settings.timeout),
+  });
+  if (entrants.length > 1)
+    throw new InputError(`trace shows one pathfinder, and ${entrants.length} were given`);
+  const [{ id, guarantee }] = entrants;
+  const interview = new Interview(entrants[0], printingRelay(warn, settings), WATCHED_TRIAL);
+  const outcome = (await interview.open(map, 1000 * settings.timeout)) ?? (await interview.ask([ends]))[0];
+  await interview.stop();
+  if (isFailed(outcome)) {
+    if (outcome.status !== 'unsupported') return { ...outcome, id };
+    throw new InputError(`${id} is unsupported on map ${quote(map.name)}: ${outcome.note}`);
+  }
+
+  const { expansions, ...claim } = outcome.answer as WatchedAnswer;
+  const problem = tripProblem(ends);
+  const { judge, optimum } = trip.judge(map, true);
+  const { status, note, cost } = judge(problem, claim, guarantee, optimum(problem));
+  if (expansions.length === 0)
+    warn(`${id} did not call map.neighbors as it searched, so only its path is drawn`);
+  return new Trace(map, id, ends.start, ends.goal, (observer) => {
+    replayExpansions(map, expansions, observer);
+    const answer = { ...claim, cost, expanded: claim.expanded ?? (expansions.length || null) } as Answer;
+    return { answer, guarantee, fault: status === 'wrong' ? (note as string) : undefined };
+  });
+}

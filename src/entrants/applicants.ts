@@ -1,0 +1,90 @@
+import { realpathSync } from 'node:fs';
+import { isFile } from '../formats/built-ins.js';
+import { type Labelled, splitLabel } from '../formats/labelled.js';
+import { InputError, quote } from '../model/errors.js';
+import type { Call, Entrance, Entrant } from './entrant.js';
+import { shortNames } from './naming.js';
+import { ENTRANT_SOURCES } from './registry.js';
+
+/** An entrant to be, or the reason that it cannot be one. Either way it has an id. */
+export interface Applicant {
+  readonly id: string;
+  /** The file or the command that the user gave. */
+  readonly target?: string;
+  readonly outcome: Entrant | InputError;
+}
+
+export function entrantOf({ outcome }: Applicant): Entrant {
+  if (outcome instanceof InputError) throw outcome;
+  return outcome;
+}
+
+/** One argument of a flag, with what came of it. */
+interface Application extends Labelled {
+  readonly source: string;
+  readonly flag: string;
+  readonly shortName: string;
+  readonly admission: Awaited<ReturnType<Entrance['admit']>> | InputError;
+}
+
+/** Those that the user's flags bring in, none with an id that is `reserved`. */
+export async function applicantsOf(call: Call, reserved: ReadonlySet<string>): Promise<Applicant[]> {
+  const applications: Application[] = [];
+  for (const { name, entrance } of ENTRANT_SOURCES)
+    if (entrance) applications.push(...(await applyThrough(entrance, name, call)));
+
+  const wishes = applications.map(wishOf);
+  const taken = new Set(reserved);
+  return applications.map((application, index): Applicant => {
+    const { label, target, shortName } = application;
+    const wish = wishes[index];
+    // Copies of one template all have its name, so each goes by what sets its file apart.
+    const mayBeRenamed = label === undefined && applications.length > 1;
+    const isFree = (id: string): boolean =>
+      !taken.has(id) && !wishes.some((other, at) => at !== index && other === id);
+    const id = mayBeRenamed ? ([wish, shortName].find(isFree) ?? target) : wish;
+    const outcome = enter(application, id, taken);
+    taken.add(id);
+    return { id, target, outcome };
+  });
+}
+
+async function applyThrough(entrance: Entrance, source: string, call: Call): Promise<Application[]> {
+  const { option, takes } = entrance;
+  const all: Omit<Application, 'shortName'>[] = [];
+  for (const argument of new Set(call.settings[option])) {
+    const { label, target } = splitLabel(argument, takes);
+    const admission = await entrance.admit(target, call).catch((error: unknown) => {
+      if (error instanceof InputError) return error;
+      throw error;
+    });
+    all.push({ source, flag: `--${option}`, label, target, admission });
+  }
+  // A folder or a glob also brings the modules that its plug-ins are made of.
+  const imported = new Set(all.flatMap(({ admission }) => ('imports' in admission ? admission.imports : [])));
+  const kept = all.filter(
+    ({ target, admission }) =>
+      !(admission instanceof InputError && isFile(target) && imported.has(realpathSync(target))),
+  );
+  const names = shortNames(
+    kept.map(({ target }) => target),
+    takes,
+  );
+  return kept.map((application, index) => ({ ...application, shortName: names[index] }));
+}
+
+function wishOf({ label, admission, shortName }: Application): string {
+  return label ?? (admission instanceof InputError ? shortName : admission.name);
+}
+
+function enter(application: Application, id: string, taken: ReadonlySet<string>): Entrant | InputError {
+  const { source, flag, target, admission } = application;
+  if (admission instanceof InputError) return admission;
+  if (taken.has(id))
+    return new InputError(
+      `${target}: the name ${quote(id)} is taken by another algorithm; give it its own, as in ${flag} ${quote(`mine=${target}`)}`,
+    );
+  const { guarantee, code, codeHash } = admission;
+  const foreign = { ...code, given: [flag, target] as const, codeHash };
+  return { id, source, guarantee, solves: 'trips', most: 1, foreign };
+}

@@ -1,0 +1,57 @@
+// Entries of the Grid-based Path Planning Competition's classic track, by the rules of gppc-dev/startkit-classic.
+import { accessSync, constants } from 'node:fs';
+import { basename, dirname, join, parse, resolve } from 'node:path';
+import { isFile } from '../../formats/built-ins.js';
+import { InputError } from '../../model/errors.js';
+import type { Grid } from '../../model/grid.js';
+import { type AnyMap, whyNotPlainGrid } from '../../model/map.js';
+import { hasDiagonalRatio } from '../../peers/peer.js';
+import { hashOfFiles } from '../code-hash.js';
+import type { Entrance, EntrantSource } from '../entrant.js';
+import { asOneWord } from '../naming.js';
+
+/** Their coordinates have 16 bits. */
+const LONGEST_SIDE = 32_767;
+
+export const gppcEntries: EntrantSource = {
+  name: 'gppc',
+  entrance: { option: 'gppc', takes: 'file', filesIn: (folder) => [join(folder, 'run')], admit },
+  timesItself: true,
+  async load({ foreign }, map) {
+    const { entryEngine } = await import('./engine.js');
+    return whyNotTheirRules(map) ?? entryEngine(foreign?.location as string, map as Grid);
+  },
+};
+
+/** The competition takes paths of any length, and an entry does not say whether its own are the shortest. */
+async function admit(file: string): ReturnType<Entrance['admit']> {
+  if (!isFile(file)) throw new InputError(`${file}: no such file; an entry's compile.sh builds its run`);
+  const location = resolve(file);
+  try {
+    accessSync(location, constants.X_OK);
+  } catch {
+    throw new InputError(
+      `${file}: is not executable; --gppc takes the run that an entry's compile.sh builds`,
+    );
+  }
+  const { name } = parse(location);
+  return {
+    name: asOneWord(name === 'run' ? basename(dirname(location)) || name : name),
+    guarantee: 'valid',
+    codeHash: hashOfFiles([location]),
+    imports: [],
+    code: { location },
+  };
+}
+
+function whyNotTheirRules(map: AnyMap): string | undefined {
+  const reason = whyNotPlainGrid(map);
+  if (reason !== undefined) return reason;
+  const { movement, width, height } = map as Grid;
+  if (movement.diagonal === null || !hasDiagonalRatio(map as Grid, Math.SQRT2))
+    return 'the competition has diagonals that cost √2 straight moves';
+  if (movement.corners !== 'no-cut') return 'the competition cuts no corners (--corners no-cut)';
+  return Math.max(width, height) > LONGEST_SIDE
+    ? `a side of the grid is over ${LONGEST_SIDE} cells`
+    : undefined;
+}

@@ -1,0 +1,67 @@
+import { join, resolve } from 'node:path';
+import { isFile, isFolder } from '../../formats/built-ins.js';
+import { entriesOf } from '../../formats/globs.js';
+import { InputError } from '../../model/errors.js';
+import { readOnlyView, whyNotPlainGrid } from '../../model/map.js';
+import { hashLoadedCode, hashOfFiles } from '../code-hash.js';
+import type { Call, Code, Entrance, EntrantSource } from '../entrant.js';
+import { type Failed, isFailed } from '../solver.js';
+import { importPlugin } from './import.js';
+import { PluginSolver } from './solver.js';
+
+const SCRIPT = /\.([cm]?[jt]s|[jt]sx)$/i;
+const TYPESCRIPT = /\.([cm]?ts|tsx)$/i;
+/** Hidden files, declarations, tests and tools' settings. */
+const NO_PLUGIN = /^\.|^node_modules$|\.(d|test|spec|config)\.\w+$/;
+
+export const plugins: EntrantSource = {
+  name: 'plugins',
+  entrance: { option: 'plugin', takes: 'file', filesIn, admit },
+  async introduce(code) {
+    const { loaded, ...read } = await hashLoadedCode(code.location, () => importPlugin(code));
+    return { name: loaded.name, guarantee: loaded.guarantee, ...read };
+  },
+  async load({ foreign }, map) {
+    const plugin = await importPlugin(foreign as Code);
+    const view = readOnlyView(map);
+    const reason = await plugin.unsupported?.(view);
+    if (reason) return String(reason).slice(0, 500);
+    return (
+      (plugin.guarantee === 'any-angle' ? whyNotPlainGrid(map) : undefined) ?? {
+        open: async () => new PluginSolver(await plugin.prepare(view), map),
+      }
+    );
+  },
+};
+
+/** Its scripts, or failing that each of its folders' scripts. A folder with none stands for itself, to be refused by name. */
+function filesIn(folder: string): string[] {
+  const listed = (parent: string): string[] =>
+    entriesOf(parent).flatMap(({ name }) => (NO_PLUGIN.test(name) ? [] : join(parent, name)));
+  const scripts = (parent: string): string[] =>
+    listed(parent).filter((name) => SCRIPT.test(name) && isFile(name));
+  const subfolders = scripts(folder).length > 0 ? [] : listed(folder).filter(isFolder);
+  return (subfolders.length > 0 ? subfolders : [folder]).flatMap((own) =>
+    scripts(own).length > 0 ? scripts(own) : own,
+  );
+}
+
+/** Even to learn its name, a plug-in is loaded only in a timing process. JavaScript is compiled only if Node refuses it. */
+async function admit(file: string, { inspect }: Call): ReturnType<Entrance['admit']> {
+  if (isFolder(file)) throw new InputError(`${file}: this folder holds no JavaScript or TypeScript file`);
+  if (!isFile(file)) throw new InputError(`${file}: no such plug-in file`);
+  const refusal = ({ note }: Failed): InputError =>
+    new InputError(`${file}: cannot load the plug-in: ${note.replace(/^threw: /, '')}`);
+  const location = resolve(file);
+  if (!TYPESCRIPT.test(file)) {
+    const reply = await inspect(plugins.name, { location });
+    if (!isFailed(reply)) return { ...reply, code: { location } };
+    if (reply.status !== 'unsupported') throw refusal(reply);
+  }
+  const { compile } = await import('./compile.js');
+  const { bundle, inputs } = await compile(file);
+  const code = { location, bundle };
+  const reply = await inspect(plugins.name, code);
+  if (isFailed(reply)) throw refusal(reply);
+  return { ...reply, code, codeHash: hashOfFiles(inputs), imports: inputs };
+}

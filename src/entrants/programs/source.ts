@@ -1,0 +1,65 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { InputError } from '../../model/errors.js';
+import { whyNotPlainGrid } from '../../model/map.js';
+import { hashOfFiles } from '../code-hash.js';
+import type { Call, Code, Entrance, Entrant, EntrantSource } from '../entrant.js';
+import { isFailed } from '../solver.js';
+import type { ProgramProcess } from './program-process.js';
+
+/** Only a timing process with a program in it pays for loading this. */
+const dialogue = (): Promise<typeof import('./dialogue.js')> => import('./dialogue.js');
+
+/** By entrant. One process serves every map that this timing process is given. */
+const running = new Map<string, ProgramProcess>();
+
+export const programs: EntrantSource = {
+  name: 'programs',
+  entrance: { option: 'program', takes: 'command', admit },
+  timesItself: true,
+  async introduce(code) {
+    const { name, guarantee } = await (await dialogue()).greet(code);
+    const files = (code.command as string[]).map((word) => resolve(code.location, word)).filter(mayBeCode);
+    return { name, guarantee, codeHash: hashOfFiles(files), imports: [] };
+  },
+  async load(entrant, map) {
+    const reason = entrant.guarantee === 'any-angle' ? whyNotPlainGrid(map) : undefined;
+    if (reason !== undefined) return reason;
+    // Starting it is no part of preparing a map.
+    await processOf(entrant);
+    const { prepare } = await dialogue();
+    return { open: async () => prepare(await processOf(entrant), map) };
+  },
+};
+
+const LARGEST_CODE = 500e6;
+
+/** A word of a command may be anything: a flag, a device, a huge index, or too long to be a name. */
+function mayBeCode(path: string): boolean {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size < LARGEST_CODE;
+  } catch {
+    return false;
+  }
+}
+
+async function processOf({ id, foreign }: Entrant): Promise<ProgramProcess> {
+  const known = running.get(id);
+  if (known && known.fault === undefined) return known;
+  const { program } = await (await dialogue()).greet(foreign as Code);
+  running.set(id, program);
+  return program;
+}
+
+async function admit(command: string, { inspect, project }: Call): ReturnType<Entrance['admit']> {
+  const { wordsOf } = await import('./command.js');
+  const code = { location: project, command: wordsOf(command, project) };
+  const reply = await inspect(programs.name, code);
+  if (!isFailed(reply)) return { ...reply, code };
+  const cause =
+    reply.status === 'timeout'
+      ? `no answer to hello: ${reply.note}; does it end each line, and flush stdout after it?`
+      : reply.note;
+  throw new InputError(`${command}: cannot enter the program: ${cause}`);
+}

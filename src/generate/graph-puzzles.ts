@@ -1,0 +1,26 @@
+import { type PuzzleFamily, queriesAmong } from './puzzles.js';
+
+interface GraphRules {
+  readonly directed: boolean;
+  readonly hasCosts: boolean;
+}
+
+/** Their size is the most nodes that they may have. */
+export const graphPuzzles: PuzzleFamily<GraphRules, number> = {
+  type: 'graph',
+  drawSize: (nth, count, random) => 2 + random.below(3 + Math.round((15 * nth) / count)),
+  drawRules: (_, random) => ({ directed: random.below(2) === 0, hasCosts: random.below(5) > 0 }),
+  draw({ directed, hasCosts }, nodeCount, random) {
+    const node = (): string => `n${random.below(nodeCount)}`;
+    // The first two differ for certain.
+    const cost = (edge: number): number => (hasCosts ? (edge < 2 ? 1 + edge : random.below(20) / 2) : 1);
+    const edges = Array.from(
+      { length: 2 + random.below(3 * nodeCount) },
+      (_, edge) => [node(), node(), cost(edge)] as const,
+    );
+    const names = [...new Set(edges.flatMap((edge) => [edge[0], edge[1]]))];
+    return { map: { type: 'graph', directed, edges }, routes: queriesAmong(names, random) };
+  },
+  placesIn: (nodeCount) => nodeCount,
+  sizesLike: () => [],
+};

@@ -1,0 +1,130 @@
+import { type Cell, CORNER_RULES, type CornerRule, type Movement } from '../model/contracts.js';
+import type { MovementFlags } from '../model/movement-rules.js';
+import type { Random } from '../model/random.js';
+import type { Trip } from '../model/route.js';
+import { drawRows } from './generator.js';
+import { type Puzzle, type PuzzleFamily, queriesAmong } from './puzzles.js';
+
+/** The rules of the user's game, as far as flags give them. */
+export interface Scope extends MovementFlags {
+  /** Walls and floor only, with moves of 1 and √2. */
+  readonly plain: boolean;
+}
+
+interface GridRules {
+  readonly movement: Movement;
+  /** The symbols that it has beside wall and floor. */
+  readonly extras: string;
+  readonly hasGuards: boolean;
+}
+
+/**
+ * A `field` is wide and fairly open. Across one, paths differ by little, so a heuristic that is a few percent too high
+ * goes wrong on one route in ten. A `strip` is long and thin, and passes limits such as 32, 128 or 256 cells cheaply.
+ */
+interface GridSize {
+  readonly shape: 'small' | 'field' | 'strip';
+  readonly width: number;
+  readonly height: number;
+}
+
+type MoveCosts = readonly [orthogonal: number, diagonal: number | null];
+
+const OCTILE: MoveCosts = [1, Math.SQRT2];
+const PLAIN_COSTS: readonly MoveCosts[] = [OCTILE, OCTILE, OCTILE, [1, null], [1, null]];
+const ALL_COSTS: readonly MoveCosts[] = [
+  ...PLAIN_COSTS,
+  [1, 1.4],
+  [2, 3],
+  [1, 1],
+  [3, null],
+  [1, 2.5],
+  [3, 2],
+];
+const EXTRAS = ['', '', '', '', '~', '=~', '><^v+'];
+const LEGEND = { '~': 3, '=': 0.5, '+': { exits: ['N', 'E', 'SW'] } } as const;
+
+/** The shares of walls at which such a heuristic was measured to fail most often. */
+const FIELD_WALLS: Record<CornerRule, number> = { 'no-cut': 0.08, 'no-squeeze': 0.2, cut: 0.24 };
+const STRIP_WALLS = 0.02;
+const CROSSINGS = 6;
+
+export function gridPuzzles(scope: Scope): PuzzleFamily<GridRules, GridSize> {
+  return {
+    type: 'grid',
+    drawSize,
+    drawRules: (size, random) => drawRules(scope, size, random),
+    draw,
+    placesIn: ({ width, height }) => width * height,
+    sizesLike({ shape, width, height }) {
+      const side = Math.min(width, height);
+      return width === height ? [] : [{ shape, width: side, height: side }];
+    },
+  };
+}
+
+function drawSize(nth: number, count: number, random: Random): GridSize {
+  const isLate = nth >= count / 3;
+  if (isLate && nth % 6 === 5)
+    return { shape: 'field', width: 34 + random.below(15), height: 34 + random.below(15) };
+  if (isLate && nth % 12 === 2) {
+    const [width, height] = random.shuffle([random.pick([70, 140, 300]), 3 + random.below(2)]);
+    return { shape: 'strip', width, height };
+  }
+  const side = (): number => 1 + random.below(4 + Math.round((20 * nth) / count));
+  return { shape: 'small', width: side(), height: side() };
+}
+
+function drawRules({ plain, corners, diagonal }: Scope, { shape }: GridSize, random: Random): GridRules {
+  // The few fields go mostly to the commonest rules.
+  const isCommon = shape === 'field' && random.below(4) > 0;
+  const isPlain = plain || isCommon;
+  // A corner rule is one of a game with diagonals.
+  const fits = ([, cost]: MoveCosts): boolean =>
+    diagonal ? cost !== null || (corners === undefined && !isCommon) : cost === null;
+  const costs = random.pick((isPlain ? PLAIN_COSTS : ALL_COSTS).filter(fits));
+  return {
+    movement: { orthogonal: costs[0], diagonal: costs[1], corners: corners ?? random.pick(CORNER_RULES) },
+    extras: isPlain ? '' : random.pick(EXTRAS),
+    hasGuards: !isPlain && random.below(8) === 0,
+  };
+}
+
+function draw({ movement, extras, hasGuards }: GridRules, size: GridSize, random: Random): Puzzle {
+  const { shape, height } = size;
+  // A cell of floor and one of the extras are there for certain.
+  const width = size.width * height === 1 && extras !== '' ? 2 : size.width;
+  const floor = random.below(width * height);
+  const extra = (floor + 1) % (width * height);
+  const walls = {
+    small: random.pick([0, 0.1, 0.2, 0.3, 0.45]),
+    field: FIELD_WALLS[movement.corners],
+    strip: STRIP_WALLS,
+  }[shape];
+  const rows = drawRows(width, height, (x, y) => {
+    if (y * width + x === floor) return '.';
+    if (y * width + x === extra && extras !== '') return extras[0];
+    if (random.next() < walls) return '#';
+    return extras !== '' && random.next() < 0.25 ? random.pick(extras) : '.';
+  });
+  const cells = openCells(rows);
+  const guards = Array.from({ length: hasGuards ? 1 + (cells.length >> 3) : 0 }, () => random.pick(cells));
+  const crossings = Array.from({ length: shape === 'small' ? 0 : CROSSINGS }, () => crossing(cells, random));
+  return {
+    map: { type: 'grid', legend: LEGEND, movement, guards, rows },
+    routes: queriesAmong(cells, random, crossings),
+  };
+}
+
+/** From near one corner to near the opposite one. */
+function crossing(cells: readonly Cell[], random: Random): Trip {
+  const alongX = random.pick([-1, 1]);
+  const alongY = random.pick([-1, 1]);
+  const reach = ([x, y]: Cell): number => alongX * x + alongY * y;
+  const sample = Array.from({ length: 40 }, () => random.pick(cells)).sort((a, b) => reach(a) - reach(b));
+  return { start: sample[0], goal: sample[sample.length - 1] };
+}
+
+export function openCells(rows: readonly string[]): Cell[] {
+  return rows.flatMap((row, y) => [...row].flatMap((symbol, x): Cell[] => (symbol === '#' ? [] : [[x, y]])));
+}

@@ -1,0 +1,46 @@
+import { valueFor } from '../model/collections.js';
+import type { Guarantee } from '../model/contracts.js';
+import { Grid } from '../model/grid.js';
+import type { AnyMap } from '../model/map.js';
+import { flagsOf, MOVEMENT_RULES, type MovementRule, overridden } from '../model/movement-rules.js';
+import type { Judge, Problem } from '../problems/kind.js';
+import { kindOf } from '../problems/kinds.js';
+
+/** The judges of one map, each made when it is first needed. */
+export class Judges {
+  private readonly byKind = new Map<string, Judge>();
+  private readonly byRule = new Map<MovementRule, Judges>();
+
+  constructor(
+    private readonly map: AnyMap,
+    private readonly inFull: boolean,
+  ) {}
+
+  of(problem: Problem): Judge {
+    return valueFor(this.byKind, problem.kind, () => kindOf(problem).judge(this.map, this.inFull));
+  }
+
+  /** The other movement rules under which all these answers would be right. */
+  rulesThatAccept(problem: Problem, answers: readonly unknown[], guarantee: Guarantee): MovementRule[] {
+    const { map, inFull } = this;
+    if (map.type === 'graph' || map.movement.diagonal === null) return [];
+    return MOVEMENT_RULES.filter((rule) => {
+      if (rule === map.movement.corners) return false;
+      const movement = overridden(map.movement, flagsOf(rule));
+      const judges = valueFor(
+        this.byRule,
+        rule,
+        () => new Judges(new Grid({ ...map.data, movement }), inFull),
+      );
+      return judges.accept(problem, answers, guarantee);
+    });
+  }
+
+  accept(problem: Problem, answers: readonly unknown[], guarantee: Guarantee): boolean {
+    const judge = this.of(problem);
+    const allHold = (optimum?: number): boolean =>
+      answers.every((answer) => judge.judge(problem, answer, guarantee, optimum).status !== 'wrong');
+    // Most faults are illegal under any rule, and then no search is needed.
+    return allHold() && (!this.inFull || allHold(judge.optimum(problem)));
+  }
+}
