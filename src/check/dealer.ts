@@ -48,9 +48,9 @@ export class Dealer<Rules, Size> {
   private async offer(rules: Rules, wanted: Size): Promise<Finding> {
     const { family, largestTaken } = this;
     let finding = await this.offerAt(rules, wanted);
-    if (largestTaken === undefined) return finding;
-    for (const size of [...family.sizesLike(wanted), largestTaken])
+    for (const size of [...family.sizesLike(wanted), ...(largestTaken === undefined ? [] : [largestTaken])])
       if (finding.kind === 'unsupported') finding = await this.offerAt(rules, size);
+    if (largestTaken === undefined) return finding;
     // Refused at a size that it takes, so the rules are the cause, unless it has taken those too.
     const key = JSON.stringify(rules);
     if (finding.kind === 'unsupported' && !this.takenRules.has(key)) this.refusedRules.add(key);

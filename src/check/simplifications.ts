@@ -1,5 +1,5 @@
 import type { GraphDefinition, GridDefinition } from '../formats/map-definition.js';
-import { openCells } from '../generate/grid-puzzles.js';
+import { CROSSINGS, crossings, openCells } from '../generate/grid-puzzles.js';
 import { type Puzzle, queriesAmong } from '../generate/puzzles.js';
 import type { Cell, Place } from '../model/contracts.js';
 import type { Random } from '../model/random.js';
@@ -14,7 +14,7 @@ export interface Simplification<Definition = GridDefinition | GraphDefinition> {
 /** The boldest first. */
 export function simplificationsOf({ map }: Puzzle, random: Random): Simplification[] {
   if (map.type === 'graph') return [earlierRoutes, edges];
-  const cuts = [lines(0), lines(1)];
+  const cuts = [COLUMNS, ROWS, crosses('down'), crosses('up')];
   return [earlierRoutes, ...cuts, guards, obstacles, ...cuts.map((cut) => onOtherRoutes(cut, random))];
 }
 
@@ -88,6 +88,23 @@ function lines(axis: 0 | 1): Simplification<GridDefinition> {
   };
 }
 
+const COLUMNS = lines(0);
+const ROWS = lines(1);
+
+/** Columns and rows together, where they meet on a diagonal. That shortens a diagonal path and keeps its shape. */
+function crosses(slope: 'down' | 'up'): Simplification<GridDefinition> {
+  return {
+    parts: (puzzle) => Math.min(COLUMNS.parts(puzzle), ROWS.parts(puzzle)),
+    without(puzzle, first, count) {
+      const narrower = COLUMNS.without(puzzle, first, count);
+      return (
+        narrower &&
+        ROWS.without(narrower, slope === 'down' ? first : ROWS.parts(puzzle) - first - count, count)
+      );
+    },
+  };
+}
+
 /** A fault that a cut hides from these routes may still show on others. */
 function onOtherRoutes(cut: Simplification<GridDefinition>, random: Random): Simplification<GridDefinition> {
   return {
@@ -96,7 +113,12 @@ function onOtherRoutes(cut: Simplification<GridDefinition>, random: Random): Sim
       const map = cut.without(puzzle, first, count)?.map;
       const cells = map ? openCells(map.rows) : [];
       if (map === undefined || cells.length === 0) return undefined;
-      return { map, routes: [1, 2, 3].flatMap(() => queriesAmong(cells, random)) };
+      return {
+        map,
+        routes: [0, 0, CROSSINGS].flatMap((count) =>
+          queriesAmong(cells, random, crossings(cells, count, random)),
+        ),
+      };
     },
   };
 }

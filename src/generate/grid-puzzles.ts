@@ -47,7 +47,7 @@ const LEGEND = { '~': 3, '=': 0.5, '+': { exits: ['N', 'E', 'SW'] } } as const;
 /** The shares of walls at which such a heuristic was measured to fail most often. */
 const FIELD_WALLS: Record<CornerRule, number> = { 'no-cut': 0.08, 'no-squeeze': 0.2, cut: 0.24 };
 const STRIP_WALLS = 0.02;
-const CROSSINGS = 6;
+export const CROSSINGS = 6;
 
 export function gridPuzzles(scope: Scope): PuzzleFamily<GridRules, GridSize> {
   return {
@@ -109,20 +109,21 @@ function draw({ movement, extras, hasGuards }: GridRules, size: GridSize, random
   });
   const cells = openCells(rows);
   const guards = Array.from({ length: hasGuards ? 1 + (cells.length >> 3) : 0 }, () => random.pick(cells));
-  const crossings = Array.from({ length: shape === 'small' ? 0 : CROSSINGS }, () => crossing(cells, random));
   return {
     map: { type: 'grid', legend: LEGEND, movement, guards, rows },
-    routes: queriesAmong(cells, random, crossings),
+    routes: queriesAmong(cells, random, crossings(cells, shape === 'small' ? 0 : CROSSINGS, random)),
   };
 }
 
-/** From near one corner to near the opposite one. */
-function crossing(cells: readonly Cell[], random: Random): Trip {
-  const alongX = random.pick([-1, 1]);
-  const alongY = random.pick([-1, 1]);
-  const reach = ([x, y]: Cell): number => alongX * x + alongY * y;
-  const sample = Array.from({ length: 40 }, () => random.pick(cells)).sort((a, b) => reach(a) - reach(b));
-  return { start: sample[0], goal: sample[sample.length - 1] };
+/** Routes from near one corner to near the opposite one. */
+export function crossings(cells: readonly Cell[], count: number, random: Random): Trip[] {
+  return Array.from({ length: count }, () => {
+    const alongX = random.pick([-1, 1]);
+    const alongY = random.pick([-1, 1]);
+    const reach = ([x, y]: Cell): number => alongX * x + alongY * y;
+    const sample = Array.from({ length: 40 }, () => random.pick(cells)).sort((a, b) => reach(a) - reach(b));
+    return { start: sample[0], goal: sample[sample.length - 1] };
+  });
 }
 
 export function openCells(rows: readonly string[]): Cell[] {

@@ -62,7 +62,7 @@ export function runHeading(summary: Summary): Paragraph[] {
   ];
   if (measuredBy !== null) blocks.push(text(`Measured by ${measuredBy}.`));
   for (const fact of clocksOf({ measuredBy: null, selfTimed }))
-    blocks.push(text(`${fact}, so the way to and from another process is not in the times.`));
+    blocks.push(text(`${fact}: those times are as reported, and checked only against the wall time.`));
   if (credit !== null) blocks.push(text(credit, 'quiet'));
   const planned = plan === null ? '' : ` It is to have ${plural(plan.routeCount, 'route')}.`;
   if (partial)
