@@ -63,8 +63,9 @@ test.each([
         .sort(),
     );
   const stored = JSON.parse(readFileSync(join(fixture(name), 'results.json'), 'utf8'));
+  const added = { timedBy: null, doubt: null, rightUnder: null };
   const now = await sandbox().run(...flags);
-  expect(exact(now)).toEqual(exact(stored));
+  expect(exact(now)).toEqual(exact({ rows: stored.rows.map((row) => ({ ...row, ...added })) }));
   expect(now.rows.map(({ baseline }) => baseline)).toEqual(
     (await readResults(fixture(name))).rows.map(({ baseline }) => baseline),
   );

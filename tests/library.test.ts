@@ -29,6 +29,25 @@ test('a pathfinder answers in places, and refuses what it cannot do', async () =
   expect(() => createPathfinder('astar', { type: 'grid', rows: ['.'] })).toThrow('made by createMap');
 });
 
+test.each([
+  [{ type: 'grid', rows: ['~#~'], legend: { '~': 3 } }, []],
+  [{ type: 'grid', rows: ['.~'], legend: { '~': 3 } }, ['costs']],
+  [{ type: 'grid', rows: ['.>'], guards: [[0, 0]] }, ['lanes', 'guards']],
+  [
+    {
+      type: 'graph',
+      edges: [
+        [1, 2, -1],
+        [2, 3, 1],
+      ],
+    },
+    ['costs', 'lanes', 'negative'],
+  ],
+])('the map %j has the features %j', (definition, names) => {
+  const { features } = createMap(definition);
+  expect(Object.keys(features).filter((name) => features[name])).toEqual(names);
+});
+
 test('runBenchmark returns what results.json holds, and writes only with out', async () => {
   const { path, json } = sandbox();
   const options = {

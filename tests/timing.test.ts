@@ -49,6 +49,28 @@ test.each([
   });
 });
 
+test.each(['paper', 'steady'])('under %s, a getter is on the bill and `read` is not', async (protocol) => {
+  const finder = (name, parts) =>
+    `const row = () => [5, 4, 3, 2, 1, 0].map((x) => ({ x, y: 0 }));
+    export default { name: '${name}', guarantee: 'optimal', prepare: () => ({ ${parts} }) };`;
+  const lazy = 'find: () => ({ get path() { spend(3); return row().reverse(); } })';
+  const { rows } = await race(
+    {
+      lazy: finder('lazy', lazy),
+      both: finder('both', `${lazy}, read: (answer) => answer.path`),
+      // Read twice, an answer would be turned back.
+      reads: finder(
+        'reads',
+        'find: () => spend(1) ?? { back: row() }, read: ({ back }) => spend(9) ?? back.reverse()',
+      ),
+    },
+    { protocol, runs: 2 },
+  );
+  expect(rows.map(({ status, medianMs }) => [status, medianMs])).toEqual(
+    [3, 3, 1].map((ms) => ['ok', about(ms)]),
+  );
+});
+
 test('under steady each sample comes from a fresh process', async () => {
   machine.slowness = (process) => 1 + process;
   const { rows } = await race({ p: costing('p', 0.1) }, { protocol: 'steady', runs: 4 });

@@ -90,7 +90,13 @@ test.each(['full', 'legal'])('with --verify %s, a broken promise is wrong and ge
     ['base', 'optimal', '0,0 1,0 2,0', [2, 4, 12]],
     ['honest', 'valid', '0,0 1,1 2,0', [2]],
   ];
-  const entrants = attempts.map(([id, guarantee]) => ({ id, guarantee, solves: 'trips', most: 1 }));
+  const entrants = attempts.map(([id, guarantee]) => ({
+    id,
+    source: 'plugins',
+    guarantee,
+    solves: 'trips',
+    most: 1,
+  }));
   const maker = new RowMaker(map, storeMap(map), { entrants, machineId: 'h', baseline: 'base', verify });
   const problem = { kind: 'trip', start: [0, 0], goal: [2, 0] };
   const job = new Job(0, { name: 'r', problem }, ['base', 'liar', 'honest'], 1);

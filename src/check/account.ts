@@ -49,7 +49,9 @@ export function describeFailure(
     ...(repeats
       ? []
       : ['It did not fail again in a fresh process: suspect chance, or state kept from earlier maps.']),
-    ...(passesWith ? [`With ${passesWith} it passes; add that if those are your game's rules.`] : []),
+    ...(passesWith
+      ? [`With ${passesWith} it passed a shorter check; add that if those are your game's rules.`]
+      : []),
     '',
     ...drawing(shrunk),
     `Saved in ${saved}. To replay it:`,

@@ -8,19 +8,22 @@ import { Judges } from '../run/judges.js';
 import type { Examiner, Failure } from './examiner.js';
 import { type SearchSettings, search } from './search.js';
 
+const SHORTER_BY = 5;
+const FEWEST_TRIED = 60;
+
 export function spellScope(scope: Scope): string[] {
   return [...(scope.plain ? ['--plain'] : []), ...spellFlags(scope)];
 }
 
-/** The flags of a game for which the pathfinder is right, if its faults point to any. It has passed the whole check with them. */
+/** The flags of a game for which the pathfinder is right, if its faults point to any. It has passed a shorter check with them. */
 export async function scopeThatPasses(
   first: Failure,
   guarantee: Guarantee,
   examiner: Examiner,
   settings: SearchSettings,
-  onProgress: (done: number) => void,
 ): Promise<Scope | undefined> {
   const tried = new Set([spellScope(settings.scope).join()]);
+  const count = Math.max(Math.min(settings.count, FEWEST_TRIED), Math.ceil(settings.count / SHORTER_BY));
   let { scope } = settings;
   for (let failure = first; ; ) {
     const next = scopesThatExcuse(failure, guarantee, { ...settings, scope }).find(
@@ -29,7 +32,7 @@ export async function scopeThatPasses(
     if (next === undefined) return undefined;
     scope = next;
     tried.add(spellScope(scope).join());
-    const { finding } = await search(examiner, { ...settings, scope }, onProgress);
+    const { finding } = await search(examiner, { ...settings, scope, count }, () => {});
     if (finding.kind !== 'failure') return finding.kind === 'passed' ? scope : undefined;
     failure = finding;
   }

@@ -21,8 +21,8 @@ export interface CheckSettings extends SearchSettings {
 
 export interface CheckObserver {
   onPrint(text: string): void;
-  /** `done` counts maps, or on a level routes. Shrinking has nothing to count. */
-  onProgress(stage: 'searching' | 'shrinking' | 'trying other rules', done?: number): void;
+  /** `done` counts maps, or on a level routes. */
+  onProgress(done: number, isShrinking: boolean): void;
 }
 
 export interface CheckResult extends Search {
@@ -51,20 +51,18 @@ export async function check(
     Math.min(timeoutMsOn(map), SHRINKING_SHARE * 1000 * timeoutSecondsOn(map));
   const examiner = new Examiner(entrant, timeoutMsOn, onPrint);
   try {
-    const result = await search(examiner, settings, (done) => onProgress('searching', done));
+    const result = await search(examiner, settings, (done) => onProgress(done, false));
     const { finding } = result;
     if (finding.kind !== 'failure') return result;
 
-    onProgress('shrinking');
+    onProgress(settings.level ? result.routes : result.maps, true);
     await examiner.stop();
     const shrinker = new Examiner(entrant, finding.status === 'timeout' ? hangMsOn : timeoutMsOn, () => {});
     const smallest = await shrink(finding, shrinker, new Random(settings.seed)).finally(() =>
       shrinker.stop(),
     );
     const repeated = (await repeat(smallest, examiner)) ?? (await repeat(finding, examiner));
-    const passesWith = await scopeThatPasses(finding, entrant.guarantee, examiner, settings, (done) =>
-      onProgress('trying other rules', done),
-    );
+    const passesWith = await scopeThatPasses(finding, entrant.guarantee, examiner, settings);
     return {
       ...result,
       diagnosis: { shrunk: repeated ?? finding, repeats: repeated !== undefined, passesWith },

@@ -15,7 +15,7 @@ export interface Grade {
   readonly maps: number;
   readonly routes: number;
   readonly note: string | null;
-  /** Flags with which one that failed passes. */
+  /** Flags with which one that failed passed a shorter check. */
   readonly passesWith: string | null;
   /** The folder that holds its failure, and the command that shows it again. */
   readonly saved: string | null;
@@ -46,7 +46,7 @@ function gradesDocument(grades: readonly Grade[]): Document {
       status,
       whole(maps),
       whole(routes),
-      passesWith ? `passes with ${passesWith}` : (note ?? ''),
+      `${passesWith ? `try ${passesWith}; ` : ''}${note ?? ''}`,
     ],
     tone: status === 'passed' ? undefined : ('bad' as const),
   }));

@@ -47,7 +47,7 @@ const LEGEND = { '~': 3, '=': 0.5, '+': { exits: ['N', 'E', 'SW'] } } as const;
 /** The shares of walls at which such a heuristic was measured to fail most often. */
 const FIELD_WALLS: Record<CornerRule, number> = { 'no-cut': 0.08, 'no-squeeze': 0.2, cut: 0.24 };
 const STRIP_WALLS = 0.02;
-export const CROSSINGS = 6;
+export const CROSSINGS = 9;
 
 export function gridPuzzles(scope: Scope): PuzzleFamily<GridRules, GridSize> {
   return {
@@ -65,9 +65,9 @@ export function gridPuzzles(scope: Scope): PuzzleFamily<GridRules, GridSize> {
 
 function drawSize(nth: number, count: number, random: Random): GridSize {
   const isLate = nth >= count / 3;
-  if (isLate && nth % 6 === 5)
-    return { shape: 'field', width: 34 + random.below(15), height: 34 + random.below(15) };
-  if (isLate && nth % 12 === 2) {
+  if (isLate && nth % 10 === 5)
+    return { shape: 'field', width: 34 + random.below(10), height: 34 + random.below(10) };
+  if (isLate && nth % 10 === 2) {
     const [width, height] = random.shuffle([random.pick([70, 140, 300]), 3 + random.below(2)]);
     return { shape: 'strip', width, height };
   }

@@ -1,11 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
 import { EXAMPLE_PLUGIN, HAS_SIGNALS, sandbox } from '../support/cli.js';
+import { isRunning } from '../support/own-code.js';
 
 /** The example plug-in, doing `mischief` first whenever it is asked the long route. */
 const plugin = (mischief, setUp = '') => `
-import fs from 'node:fs';
+import fs from 'node:fs'; import { createPathfinder } from '${new URL('../../dist/core.js', import.meta.url)}';
 import { spawn } from 'node:child_process';
 import example from '${pathToFileURL(EXAMPLE_PLUGIN)}';
 export default { ...example, name: 'mine', async prepare(map) {
@@ -18,16 +18,6 @@ export default { ...example, name: 'mine', async prepare(map) {
 } };`;
 
 const FLAGS = ['--plugin', 'p.mjs', '--algorithms', 'mine,astar', '--limit', '3'];
-
-function isRunning(pid) {
-  try {
-    process.kill(Number(pid), 0);
-    // An orphan that nobody has reaped yet has ended all the same.
-    return !existsSync('/proc') || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch {
-    return false;
-  }
-}
 
 test('a plug-in gets exactly 31 calls on a measured route, and its printing stays out of stdout', async () => {
   const { cli, read } = sandbox({ 'p.mjs': plugin("fs.appendFileSync('calls', '.'); console.log('hello')") });
@@ -50,13 +40,14 @@ const FAULTS = [
   ['return', 'wrong', 'find returned undefined'],
   ['return [start, null]', 'wrong', 'step 1 of the path, null, is not [x, y]'],
   ['return Promise.resolve([])', 'wrong', 'must be synchronous'],
-  ["throw new Error('boom')", 'crashed', 'threw: boom'],
+  ["throw new Error('boom')", 'crashed', 'threw: boom (p'],
   ["Promise.reject(new Error('later'))", 'crashed', 'threw: later'],
   ['process.exit(3)', 'crashed', 'exited with code 3'],
   HAS_SIGNALS
     ? ["process.kill(process.pid, 'SIGSEGV')", 'crashed', 'SIGSEGV']
     : ['process.kill(process.pid)', 'crashed', 'exited the process'],
   ['for (;;);', 'timeout', 'took over 1 s'],
+  ['return (function* () {})()', 'wrong', 'a generator'],
 ];
 
 test.each([
@@ -108,7 +99,7 @@ test('a failure in prepare or in priming is reported, and spares the others', as
     'r.json': { map: 'petwars', routes: [{ start: [1, 8], goal: [13, 4] }] },
   });
   expect((await run(...FLAGS)).rows.slice(4)).toMatchObject([
-    { note: 'while preparing: threw: no' },
+    { note: 'while preparing: threw: no (p.mjs:6)' },
     { status: 'ok' },
   ]);
   const { stdout } = await cli('run', '--plugin', 'q.mjs', '--routes', 'r.json', '--format', 'json');
@@ -120,7 +111,8 @@ test('a failure in prepare or in priming is reported, and spares the others', as
 
 test('it cannot alter the map or the route that others see', async () => {
   const vandalism = `for (const act of [() => { map.movement.diagonal = 1; }, () => { map.width = 1; }, () => { map.data.cells.fill(0); },
-    () => { map.neighbors([1, 8])[0][1] = 0; }, () => { map.cost = () => 1; }]) try { act(); } catch {}`;
+    () => { map.neighbors([1, 8])[0][1] = 0; }, () => { map.cost = () => 1; },
+    () => { createPathfinder('astar', map).map.data.cells.fill(0); }]) try { act(); } catch {}`;
   const { rows } = await sandbox({
     'p.mjs': plugin(
       'const path = finder.find([...start], [...goal]); start[0] = goal[0] = 0; return path',

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import sax from 'sax';
 import { expect, test, vi } from 'vitest';
-import { BIN, expectRefusal, FORMAT_1, sandbox } from '../support/cli.js';
+import { BIN, EXAMPLE_PLUGIN, expectRefusal, FORMAT_1, sandbox } from '../support/cli.js';
 import { hasScript } from '../support/public-files.js';
 
 const trace = (flags) => sandbox().cli('trace', ...flags.split(' '));
@@ -121,4 +121,23 @@ test('report works from a folder alone, writes its charts, and says when a map i
   write('large.json', { ...results, maps: [{ ...results.maps[0], definition: null }] });
   await cli('report', 'large.json', '--out', 'r.html');
   expect(read('r.html')).toContain('Map petwars is left out: it is too large to embed.');
+});
+
+test("a plug-in's search is drawn where it calls map.neighbors, and so is a wrong path", async () => {
+  const { cli, read } = sandbox({
+    'p.mjs':
+      "export default { name: 'p', guarantee: 'valid', prepare: () => ({ find: (s, g) => [s, [0, 0], [-1, 99], g] }) };",
+  });
+  const picture = ({ stdout }) => stdout.split('\n').slice(1, 11).join('\n');
+  const own = await cli('trace', '--route', 'long', '--plugin', EXAMPLE_PLUGIN);
+  const builtIn = await cli('trace', '--route', 'long', '--algorithm', 'dijkstra');
+  expect([own.code, own.stdout]).toEqual([0, expect.stringContaining('cost 38, expanded 56')]);
+  expect(picture(own).replaceAll('*', 'o')).toBe(picture(builtIn).replaceAll('*', 'o'));
+
+  const wrong = await cli('trace', '--route', 'long', '--plugin', 'p.mjs', '--out', 'p.svg');
+  expect([wrong.code, wrong.stdout]).toEqual([
+    1,
+    expect.stringContaining('p, wrong: step 1, from [1,8] to [0,0]'),
+  ]);
+  expect(read('p.svg')).toContain('points="1.5,8.5 0.5,0.5');
 });

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { ROOT, sandbox } from '../support/cli.js';
+import { EXAMPLE_GAME, ROOT, sandbox } from '../support/cli.js';
 
 const shell = (cwd, program, ...args) =>
   execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
@@ -48,5 +49,12 @@ test.each(Object.keys(SOURCES))(
     );
     shell(path('app'), join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'use.ts');
     expect(shell(path('app'), process.execPath, 'use.js')).toBe('2 1 9\n');
+
+    cpSync(EXAMPLE_GAME, path('app'), { recursive: true });
+    shell(path('app'), join(ROOT, 'node_modules/.bin/tsc'), '--skipLibCheck');
+    const game = ['run', '--plugin', 'src/nav/bench.ts', '--map', 'rooms', '--algorithms', 'astar'];
+    expect(shell(path('app'), path('app/node_modules/.bin/petwars-bench'), ...game)).toContain(
+      '10 answers verified',
+    );
   },
 );

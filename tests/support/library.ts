@@ -3,11 +3,16 @@ import { runBenchmark } from '../../src/index.js';
 import { InputError } from '../../src/model/errors.js';
 import { QUICK_OPTIONS, sandbox } from './cli.js';
 
-/** A quick run among these files, through the library: tables of cases would spend their time starting the binary. */
-export function benchmarkAmong(files, options) {
+/** Makes a folder of these files the current one, for one test. */
+export function amongFiles(files) {
   const before = process.cwd();
   process.chdir(sandbox(files).folder);
   onTestFinished(() => process.chdir(before));
+}
+
+/** A quick run among these files, through the library: tables of cases would spend their time starting the binary. */
+export function benchmarkAmong(files, options) {
+  amongFiles(files);
   return runBenchmark({ ...QUICK_OPTIONS, ...options });
 }
 

@@ -22,3 +22,9 @@ export const hasScript = available(
   `${spawnSync('script', ['--version']).stdout}`.includes('util-linux'),
   "util-linux's script",
 );
+
+const python = ['python3', 'python'].find((name) =>
+  `${spawnSync(name, ['-V']).stdout}`.startsWith('Python 3'),
+);
+/** Its command, or `false`. */
+export const PYTHON = available(python !== undefined, 'Python 3') && python;

@@ -51,7 +51,7 @@ vi.mock('../../src/timing/child/reference.js', () => ({ REFERENCE: { solve: () =
 
 // A module is loaded only once in this process, so the scripts that a plug-in brings in cannot be watched.
 vi.mock('../../src/entrants/code-hash.js', () => ({
-  hashLoadedCode: async (_, load) => ({ loaded: await load(), codeHash: '' }),
+  hashLoadedCode: async (_, load) => ({ loaded: await load(), codeHash: '', imports: [] }),
 }));
 
 const realNow = performance.now;

@@ -1,0 +1,97 @@
+import { describeFailure, describePass, lastRouteOf } from '../check/account.js';
+import { spellScope } from '../check/advice.js';
+import { type CheckResult, check, timeoutSecondsOn } from '../check/check.js';
+import { replayCommand, saveFailure } from '../check/evidence.js';
+import { BLANK_GRADE, type Grade } from '../check/grades.js';
+import { type Applicant, entrantOf } from '../entrants/applicants.js';
+import { requireLoadable } from '../entrants/catalogue.js';
+import type { Entrant } from '../entrants/entrant.js';
+import { InputError, quote } from '../model/errors.js';
+import type { AnyMap } from '../model/map.js';
+import { visible } from '../reports/document.js';
+import { makeDefaultFolder } from '../results/folder.js';
+import { MAP_OPTIONS } from '../suite/options.js';
+import { printingRelay } from '../timing/printing.js';
+import { DEFAULT_MAPS, DEFAULT_ROUTES, type Settings } from './check-options.js';
+import { spellOptions } from './flags.js';
+import { warn } from './output.js';
+import { ProgressBar } from './progress-bar.js';
+
+interface Assessment {
+  readonly grade: Grade;
+  readonly account: string[];
+}
+
+/** Checks one applicant, and saves its failure in `folder`, or else in a new one. */
+export async function assess(
+  applicant: Applicant,
+  folder: string | undefined,
+  level: AnyMap | undefined,
+  settings: Settings,
+): Promise<Assessment> {
+  const { id, target = null } = applicant;
+  const blank = { ...BLANK_GRADE, algorithm: id, source: target };
+  const entrant = pathfinderOf(applicant);
+  if (typeof entrant === 'string')
+    return { grade: { ...blank, note: entrant }, account: [`${id}: not checked: ${entrant}`] };
+
+  const result = await checkWithProgress(entrant, level, settings);
+  const { finding, diagnosis, maps, routes } = result;
+  if (finding.kind === 'unsupported') {
+    const what = level ? `does not support ${quote(level.name)}` : 'supports none of the random maps';
+    const note = `${id} ${what}, so nothing was checked: ${finding.note}`;
+    return { grade: { ...blank, status: 'unsupported', note }, account: [note] };
+  }
+  if (finding.kind === 'passed' || diagnosis === undefined)
+    return {
+      grade: { ...blank, status: 'passed', maps, routes },
+      account: [describePass(id, result, level)],
+    };
+
+  const { shrunk, passesWith } = diagnosis;
+  const saved = folder ?? (await makeDefaultFolder(`check ${id}`));
+  await saveFailure(shrunk, saved);
+  const mapFlags = shrunk.definition ? [] : spellOptions(MAP_OPTIONS, settings);
+  const grade: Grade = {
+    ...blank,
+    status: shrunk.status,
+    maps,
+    routes,
+    note: `from ${lastRouteOf(shrunk)}`,
+    passesWith: passesWith ? spellScope(passesWith).join(' ') : null,
+    saved,
+    replay: replayCommand(entrant, saved, mapFlags, timeoutSecondsOn(shrunk.map, settings.timeout)),
+  };
+  return { grade, account: describeFailure(grade, finding, diagnosis, level) };
+}
+
+/** Or why it cannot be checked. */
+function pathfinderOf(applicant: Applicant): Entrant | string {
+  try {
+    const entrant = entrantOf(applicant);
+    requireLoadable([entrant], process.cwd());
+    const { id, solves } = entrant;
+    return solves === 'trips' ? entrant : `${id} plans ${solves}, and check tries only pathfinders`;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+async function checkWithProgress(
+  entrant: Entrant,
+  level: AnyMap | undefined,
+  settings: Settings,
+): Promise<CheckResult> {
+  const { plain, corners, diagonal, seed, timeout, count = level ? DEFAULT_ROUTES : DEFAULT_MAPS } = settings;
+  const bar = new ProgressBar();
+  const onProgress = (done: number, isShrinking: boolean): void =>
+    bar.show(
+      done,
+      count,
+      `${level ? 'routes' : 'maps'}, ${visible(entrant.id)}${isShrinking ? ': shrinking a fault' : ''}`,
+    );
+  const scope = { plain, corners, diagonal };
+  const observer = { onPrint: printingRelay(warn, settings), onProgress };
+  return check(entrant, { level, scope, count, seed, timeout }, observer).finally(() => bar.stop());
+}
