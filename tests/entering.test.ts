@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { withSingleFiles } from '../src/entrants/arguments.js';
 import { shortNames } from '../src/entrants/naming.js';
+import { withPublicPaths } from '../src/formats/public-path.js';
 import { WallTimeAudit } from '../src/problems/wall-time-audit.js';
 import { amongFiles, benchmarkAmong } from './support/library.js';
 import { withOwnCorners } from './support/own-code.js';
@@ -9,7 +10,7 @@ import { exported } from './support/stored.js';
 test.each([
   ['file', 'class/ann.js,class/Bo Li.ts', 'ann,Bo-Li'],
   ['file', 'class/ann/src/bench.ts,class/bo/src/bench.js', 'ann,bo'],
-  ['file', 'v1.2/a.js,v1.3/b.js', 'v1.2/a,v1.3/b'],
+  ['file', 'v1.2/a.js,v1.3/b.js,v1.3/c.js', 'v1.2,v1.3/b,v1.3/c'],
   ['command', 'python3 class/ann.py,python3 class/bo.py', 'ann,bo'],
 ])('each %s of %s goes by %s', (kind, targets, names) => {
   expect(shortNames(targets.split(','), kind).join()).toBe(names);
@@ -21,13 +22,28 @@ test.each([
   ['old=w=2', 'old=w=2/p.js'],
   ['flat', 'flat/a.ts flat/b.mjs'],
   ['new=flat/?.*s', 'new/a=flat/a.ts new/b=flat/b.mjs'],
-  ['deep', 'deep/ann/p.js deep/bo'],
+  ['deep', 'deep/ann/p.js deep/bo deep/cy.js'],
+  ['deep/*', 'deep/ann/p.js deep/bo deep/cy.js'],
 ])('--plugin %s gives %s', async (argument, files) => {
   const names =
-    'a=b.js w=2/p.js flat/a.ts flat/b.mjs flat/ab.test.ts flat/notes.md deep/ann/p.js deep/bo/p.zip';
-  amongFiles(Object.fromEntries(names.split(' ').map((name) => [name, ''])));
+    'a=b.js w=2/p.js flat/a.ts flat/b.mjs flat/ab.test.ts flat/notes.md deep/ann/p.js deep/ann/heap.js deep/bo/p.zip deep/cy.js';
+  amongFiles(
+    Object.fromEntries(
+      names
+        .split(' ')
+        .map((name) => [name, name.endsWith('p.js') && !name.includes('heap') ? 'guarantee' : '']),
+    ),
+  );
   const { plugin } = await withSingleFiles({ plugin: [argument], program: [], gppc: [] });
   expect(plugin.join(' ').replaceAll('\\', '/')).toBe(files);
+});
+
+test.skipIf(process.platform === 'win32').each([
+  ['java -cp a.jar:/opt/x/b.jar -L/opt/x --at=/game/maps/a', 'java -cp a.jar:b.jar -Lx --at=maps/a'],
+  ["not found: '/home/a b/cache.bin' (/home/a/p.py:3)", "not found: 'cache.bin' (p.py:3)"],
+  ['1 / 2 at https://a.test/b/c and src/a/b', '1 / 2 at https://a.test/b/c and src/a/b'],
+])('%s is published as %s', (text, published) => {
+  expect(withPublicPaths(text, '/game')).toBe(published);
 });
 
 const CORNERED = { type: 'grid', rows: ['.#..', '..#.', '....'] };
@@ -37,8 +53,9 @@ test('copies of one template enter by their files, without their helpers, and la
   const files = {
     'm.json': CORNERED,
     'class/ann.mjs': template,
-    'class/bo.mjs': `import './heap.mjs';${template}`,
+    'class/bo.mjs': `import './heap.mjs'; import './lib/queue.mjs';${template}`,
     'class/heap.mjs': '',
+    'class/lib/queue.mjs': '',
   };
   const plugin = ['class', 'teacher=class/ann.mjs'];
   const { rows, options } = await benchmarkAmong(files, {

@@ -15,7 +15,10 @@ export const CHECK_OPTIONS = {
   algorithms: { ...RUN_OPTIONS.algorithms, help: 'built-in algorithms or peers to check' },
   ...MAP_OPTIONS,
   map: { ...MAP_OPTIONS.map, help: 'your own level, in place of generated maps' },
-  corners: { ...MAP_OPTIONS.corners, help: 'always diagonals, with this corner rule' },
+  corners: {
+    ...MAP_OPTIONS.corners,
+    help: 'only this corner rule; generated maps then have diagonals, unless --no-diagonal',
+  },
   plain: toggle('--plain', 'walls and floor only, with moves of 1 and √2'),
   count: {
     flag: '--count <n>',

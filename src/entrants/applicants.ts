@@ -1,5 +1,5 @@
-import { realpathSync } from 'node:fs';
-import { isFile } from '../formats/built-ins.js';
+import { existsSync, realpathSync } from 'node:fs';
+import { sep } from 'node:path';
 import { type Labelled, splitLabel } from '../formats/labelled.js';
 import { InputError, quote } from '../model/errors.js';
 import type { Call, Entrance, Entrant } from './entrant.js';
@@ -55,17 +55,23 @@ async function applyThrough(entrance: Entrance, source: string, call: Call): Pro
   for (const argument of new Set(call.settings[option])) {
     const { label, target } = splitLabel(argument, takes);
     const admission = await entrance.admit(target, call).catch((error: unknown) => {
-      if (error instanceof InputError) return error;
-      throw error;
+      if (!(error instanceof InputError)) throw error;
+      const mayBeVariable = takes === 'command' && /^[A-Z][A-Z\d_]+$/.test(label ?? '');
+      return mayBeVariable
+        ? new InputError(
+            `${error.message} (${label}= was read as a label; to set a variable, begin with env)`,
+          )
+        : error;
     });
     all.push({ source, flag: `--${option}`, label, target, admission });
   }
   // A folder or a glob also brings the modules that its plug-ins are made of.
-  const imported = new Set(all.flatMap(({ admission }) => ('imports' in admission ? admission.imports : [])));
-  const kept = all.filter(
-    ({ target, admission }) =>
-      !(admission instanceof InputError && isFile(target) && imported.has(realpathSync(target))),
-  );
+  const imported = all.flatMap(({ admission }) => (admission instanceof InputError ? [] : admission.imports));
+  const isHelper = (target: string): boolean => {
+    const real = existsSync(target) ? realpathSync(target) : undefined;
+    return imported.some((file) => file === real || file.startsWith(`${real}${sep}`));
+  };
+  const kept = all.filter(({ target, admission }) => !(admission instanceof InputError && isHelper(target)));
   const names = shortNames(
     kept.map(({ target }) => target),
     takes,

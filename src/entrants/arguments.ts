@@ -21,7 +21,9 @@ async function expand(argument: string, { filesIn }: Entrance): Promise<string[]
   // A pattern may have an = in it, as in w=2/*.js.
   const isPattern = isGlob(argument) && (await matchesOf(argument)).length > 0;
   const { label, target } = isPattern ? { label: undefined, target: argument } : splitLabel(argument, 'file');
-  const files = (await expandGlobs([target])).flatMap((name) => (isFolder(name) && filesIn?.(name)) || name);
+  const files = (await expandGlobs([target])).flatMap(
+    (name) => (isFolder(name) && filesIn?.(name, name !== target)) || name,
+  );
   if (label === undefined) return files;
   const names = shortNames(files, 'file');
   return files.map((file, index) =>

@@ -13,7 +13,7 @@ export async function exitOf(child: ChildProcess): Promise<{ isClean: boolean; h
     const [code, killer] = await Promise.race([once(child, 'close'), drained]);
     return { isClean: code === 0, how: killer ? `was ended by ${killer}` : `exited with code ${code}` };
   } catch (error) {
-    return { isClean: false, how: `could not be started: ${fileFault(error)}` };
+    return { isClean: false, how: `could not be started: ${child.spawnfile}: ${fileFault(error)}` };
   }
 }
 

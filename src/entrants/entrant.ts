@@ -69,8 +69,8 @@ export interface Call {
 export interface Entrance {
   readonly option: keyof OwnCode;
   readonly takes: TargetKind;
-  /** What a folder stands for. */
-  filesIn?(folder: string): string[];
+  /** What a folder stands for, which was named or else matched by a glob. */
+  filesIn?(folder: string, wasMatched: boolean): string[];
   /** Throws an `InputError` if that file or command cannot enter. */
   admit(target: string, call: Call): Promise<Introduction & { readonly code: Code }>;
 }

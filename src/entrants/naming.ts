@@ -8,11 +8,18 @@ export function shortNames(targets: readonly string[], kind: TargetKind): string
       (part, index, parts) => (index === parts.length - 1 ? part.replace(/(?<=.)\.[a-z]\w*$/i, '') : part),
     ),
   );
-  const shareAt = (end: 0 | -1): boolean =>
-    all.length > 0 && all.every((parts) => parts.length > 1 && parts.at(end) === all[0].at(end));
-  while (shareAt(0)) for (const parts of all) parts.shift();
-  while (shareAt(-1)) for (const parts of all) parts.pop();
-  return all.map((parts) => asOneWord(parts.join('/')));
+  while (all.length > 0 && all.every((parts) => parts.length > 1 && parts[0] === all[0][0]))
+    for (const parts of all) parts.shift();
+  const lead = (parts: readonly string[], length: number): string => parts.slice(0, length).join('/');
+  return all.map((parts) => {
+    let length = 1;
+    while (
+      length < parts.length &&
+      all.some((other) => other !== parts && lead(other, length) === lead(parts, length))
+    )
+      length++;
+    return asOneWord(lead(parts, length));
+  });
 }
 
 /** As `--algorithms` can name it. */

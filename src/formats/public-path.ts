@@ -8,3 +8,15 @@ export function publicPath(file: string, project: string): string {
     ? basename(file)
     : inProject.replaceAll(sep, '/');
 }
+
+/** Between quotes, or bare after a space, a flag such as -L, = or a list's separator. A URL is none. */
+const FULL_PATH =
+  /(["'])((?:\/|[a-z]:[\\/])[^"']+)\1|(?<=^|[\s=:;(]|\s-\w)(?:\/[^\s/:;]+\/|[a-z]:\\)[^\s:;)]*/gi;
+
+/** The same for each full path in a command or a message. */
+export function withPublicPaths(text: string, project: string): string {
+  return text.replace(
+    FULL_PATH,
+    (bare, mark = '', quoted = bare) => mark + publicPath(quoted, project) + mark,
+  );
+}

@@ -2,7 +2,7 @@ import { join, relative, sep } from 'node:path';
 import { isFile } from '../formats/built-ins.js';
 import { joinLabel, splitLabel } from '../formats/labelled.js';
 import type { OptionSpec, OptionTable } from '../formats/options.js';
-import { publicPath } from '../formats/public-path.js';
+import { publicPath, withPublicPaths } from '../formats/public-path.js';
 import { RUN_OPTIONS, type Settings } from './options.js';
 
 type Options = Record<string, unknown>;
@@ -11,14 +11,9 @@ const TABLE: OptionTable = RUN_OPTIONS;
 /** They say where the results go, not what is run. */
 const UNSTORED = ['out', 'force', 'resume'];
 
-/** A full path in a command: between quotes, or as a word or a flag's value. */
-const FULL_PATH = /(?<=^|[\s=])(["'])((?:\/|[a-z]:[\\/]).*?)\1|(?<=^|[\s=])(?:\/|[a-z]:[\\/])\S+/gi;
-
 /** For `results.json`, which gets published, so it holds no full path. */
 export function publicOptions(settings: Settings, project: string): Options {
-  const program = settings.program.map((command) =>
-    command.replace(FULL_PATH, (word, mark = '', quoted = word) => mark + publicPath(quoted, project) + mark),
-  );
+  const program = settings.program.map((command) => withPublicPaths(command, project));
   return withFiles(asOptions({ ...settings, program }), (file) => publicPath(file, project));
 }
 

@@ -1,3 +1,4 @@
+import { sourceCalled } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { newScratch, removeScratch } from '../entrants/scratch.js';
 import { type Failed, failed, isFailed } from '../entrants/solver.js';
@@ -71,7 +72,7 @@ export class Runner {
     const holdReplies = this.mayHoldReplies(live);
     const leadIn = holdReplies ? this.leadIn(live) : [];
     process.tell('time', { leadIn, tasks: live, holdReplies, budgetMs: BATCH_BUDGET_MS });
-    for (const refusal of refusals) {
+    for (const [index, refusal] of refusals.entries()) {
       const reply = refusal ?? (await process.nextReply<'time'>());
       if (reply.kind === 'paused') return;
       if (reply === process.death) {
@@ -81,6 +82,7 @@ export class Runner {
         return;
       }
       yield reply;
+      if (refusal === undefined && (await this.clearUpAfter(tasks[index].id, reply))) return;
     }
   }
 
@@ -104,6 +106,7 @@ export class Runner {
       else
         for (const [, alone] of await this.interleave({ ...heat, ids: [id] }, true)) outcomes.set(id, alone);
     }
+    for (const id of ids) await this.clearUpAfter(id, outcomes.get(id));
     return outcomes;
   }
 
@@ -141,11 +144,22 @@ export class Runner {
     return failure ? `not primed: on a priming query, ${failure.note}` : this.preparationDoubts.get(id);
   }
 
+  private entrantCalled(id: string): Entrant {
+    return this.settings.entrants.find((entrant) => entrant.id === id) as Entrant;
+  }
+
+  /** What a crashed program had started may still be running, and only ending the whole group reaches it. */
+  private async clearUpAfter(id: string, reply: unknown): Promise<boolean> {
+    const isNeeded =
+      isFailed(reply) &&
+      reply.status === 'crashed' &&
+      sourceCalled(this.entrantCalled(id).source).timesItself;
+    if (isNeeded) await this.process?.stop();
+    return Boolean(isNeeded);
+  }
+
   private refusal(id: string, problem: Problem): Failed | undefined {
-    const reason = whyNotProblem(
-      this.settings.entrants.find((entrant) => entrant.id === id) as Entrant,
-      problem,
-    );
+    const reason = whyNotProblem(this.entrantCalled(id), problem);
     return this.excluded.get(id) ?? (reason === undefined ? undefined : failed('unsupported', reason));
   }
 
@@ -227,6 +241,7 @@ export class Runner {
       const reply = await process.ask('prime', { id, problems, once, batched, budgetMs });
       if (reply.kind === 'primed') return reply.callMs;
       if (!signal.aborted && !this.getsSecondTry(process, `prime ${id}`)) this.primingFailures.set(id, reply);
+      await this.clearUpAfter(id, reply);
     };
     // A call that outlasts a whole round has been compiled on the way.
     const isSlow = new Set<string>();

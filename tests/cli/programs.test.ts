@@ -138,7 +138,11 @@ test('a program is told of a graph by names, and may refuse a map', async () => 
 });
 
 test.each([
-  ['no-such-command', /cannot enter the program: the program could not be started: no such file/],
+  [
+    'no-such-command',
+    /cannot enter the program: the program could not be started: no-such-command: no such file/,
+  ],
+  ['DEBUG=1 node p.mjs', /DEBUG= was read as a label/],
   ['node p.mjs | tee log', /no shell runs it, so \| has no meaning/],
   ['node -e "console.log(1)"', /stray output, "1"/],
 ])('the program %j is refused', async (command, message) => {

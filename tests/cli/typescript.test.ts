@@ -34,7 +34,7 @@ test("a plug-in imports what a game's bundler lets it, and each file keeps its o
     import { fifty } from 'helper';`;
   const files = {
     'tsconfig.json':
-      '{ "files": [], /* as Vite makes it */ "references": [{ "path": "./tsconfig.app.json" }] }',
+      '{ "files": [], /* as Vite makes it */ "references": [{ "path": "./gone.json" }, { "path": "./tsconfig.app.json" }] }',
     'tsconfig.app.json': { include: ['src'], compilerOptions: { paths: { '~/*': ['./src/*'] } } },
     'src/settings.json': { one: 1 },
     'src/legacy/old.cjs': "exports.fromDisk = +require('fs').readFileSync(__dirname + '/n');",

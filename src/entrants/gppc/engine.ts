@@ -1,5 +1,6 @@
 import {
   closeSync,
+  copyFileSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -28,6 +29,7 @@ const FILES = {
   errors: 'run.stderr',
   memory: 'run.info',
 };
+const LARGEST_COPY = 1e6;
 const POLL_MS = 100;
 
 /** The entry keeps its index in files, so ours is only the name of their folder. */
@@ -35,7 +37,7 @@ export function entryEngine(executable: string, grid: Grid): Engine {
   return {
     async build(): Promise<Index> {
       const folder = makeScratchFolder();
-      linkNeighbours(executable, folder);
+      bringNeighbours(executable, folder);
       mkdirSync(join(folder, FILES.index));
       writeFileSync(join(folder, FILES.map), mapText(grid));
       await launch(executable, ['-pre', FILES.map, 'none'], folder);
@@ -51,13 +53,16 @@ export function entryEngine(executable: string, grid: Grid): Engine {
   };
 }
 
-/** An entry runs in its own folder, where one in another language finds its scripts. What it writes must stay in ours. */
-function linkNeighbours(executable: string, folder: string): void {
+/** An entry runs in its own folder, where one in another language finds its scripts. Small files are copied, since it may write to them. */
+function bringNeighbours(executable: string, folder: string): void {
   const home = dirname(executable);
   const ours: string[] = Object.values(FILES);
-  // Windows lets few users make links.
-  for (const name of process.platform === 'win32' ? [] : readdirSync(home))
-    if (!ours.includes(name)) symlinkSync(join(home, name), join(folder, name));
+  for (const name of readdirSync(home).filter((other) => !ours.includes(other))) {
+    const stats = statSync(join(home, name), { throwIfNoEntry: false });
+    if (stats?.isFile() && stats.size < LARGEST_COPY) copyFileSync(join(home, name), join(folder, name));
+    // Windows lets few users make links.
+    else if (process.platform !== 'win32') symlinkSync(join(home, name), join(folder, name));
+  }
 }
 
 async function check(

@@ -2,6 +2,7 @@
 import { accessSync, constants } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import { isFile } from '../../formats/built-ins.js';
+import { entriesOf } from '../../formats/globs.js';
 import { InputError } from '../../model/errors.js';
 import type { Grid } from '../../model/grid.js';
 import { type AnyMap, whyNotPlainGrid } from '../../model/map.js';
@@ -15,13 +16,22 @@ const LONGEST_SIDE = 32_767;
 
 export const gppcEntries: EntrantSource = {
   name: 'gppc',
-  entrance: { option: 'gppc', takes: 'file', filesIn: (folder) => [join(folder, 'run')], admit },
+  entrance: { option: 'gppc', takes: 'file', filesIn, admit },
   timesItself: true,
   async load({ foreign }, map) {
     const { entryEngine } = await import('./engine.js');
     return whyNotTheirRules(map) ?? entryEngine(foreign?.location as string, map as Grid);
   },
 };
+
+/** An entry's folder, or a folder of them. */
+function filesIn(folder: string): string[] {
+  const own = join(folder, 'run');
+  const below = entriesOf(folder)
+    .map(({ name }) => join(folder, name, 'run'))
+    .filter(isFile);
+  return isFile(own) || below.length === 0 ? [own] : below;
+}
 
 /** The competition takes paths of any length, and an entry does not say whether its own are the shortest. */
 async function admit(file: string): ReturnType<Entrance['admit']> {

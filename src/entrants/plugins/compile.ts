@@ -1,5 +1,5 @@
 // Runs in the run's own process, so that no loader or compiler lives beside the timed calls.
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Loader, type Plugin } from 'esbuild';
@@ -61,15 +61,24 @@ export async function compile(file: string): Promise<Compiled> {
 
 /** Vite's templates keep their settings in a file that `tsconfig.json` only refers to, where esbuild does not look. */
 function referencedTsconfig(entry: string): string | undefined {
-  const nearest = getTsconfig(dirname(entry));
-  if (nearest?.config.references === undefined || nearest.config.files?.length !== 0) return undefined;
-  return nearest.config.references
-    .map(({ path }) => resolve(dirname(nearest.path), path))
-    .map((path) => (statSync(path).isDirectory() ? join(path, 'tsconfig.json') : path))
-    .find((path) => createFilesMatcher({ path, config: parseTsconfig(path) })(entry) !== undefined);
+  try {
+    const nearest = getTsconfig(dirname(entry));
+    if (nearest?.config.references === undefined || nearest.config.files?.length !== 0) return undefined;
+    return nearest.config.references
+      .map(({ path }) => resolve(dirname(nearest.path), path))
+      .map((path) => (isFile(path) ? path : join(path, 'tsconfig.json')))
+      .find(
+        (path) =>
+          isFile(path) && createFilesMatcher({ path, config: parseTsconfig(path) })(entry) !== undefined,
+      );
+  } catch {
+    // As when it extends one that is not installed, which esbuild can do without.
+    return undefined;
+  }
 }
 
-const OWN_PLACE = '__petwarsPlace';
+const OWN_PLACE = 'import_meta_';
+const RESOLVE = 'resolve(name) { return new URL(name, this.url).href; }';
 
 /** A module that reads data from beside itself must not look beside the bundle. */
 const filesKeepTheirPlace: Plugin = {
@@ -82,7 +91,7 @@ const filesKeepTheirPlace: Plugin = {
       const place = { url: pathToFileURL(path).href, dirname: dirname(path), filename: path, env: {} };
       return {
         // On the first line, so that every line keeps its number.
-        contents: `var ${OWN_PLACE} = ${JSON.stringify(place)};${source.replace(/^#!/, '//')}`,
+        contents: `var ${OWN_PLACE} = { ...${JSON.stringify(place)}, ${RESOLVE} };${source.replace(/^#!/, '//')}`,
         loader: /[jt]sx?$/.exec(path)?.[0] as Loader,
       };
     }),

@@ -1,18 +1,15 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { isFile, isFolder } from '../../formats/built-ins.js';
-import { entriesOf } from '../../formats/globs.js';
 import { InputError } from '../../model/errors.js';
 import { readOnlyView, whyNotPlainGrid } from '../../model/map.js';
 import { hashLoadedCode, hashOfFiles } from '../code-hash.js';
 import type { Call, Code, Entrance, EntrantSource } from '../entrant.js';
 import { type Failed, isFailed } from '../solver.js';
+import { filesIn } from './folders.js';
 import { importPlugin } from './import.js';
 import { PluginSolver } from './solver.js';
 
-const SCRIPT = /\.([cm]?[jt]s|[jt]sx)$/i;
 const TYPESCRIPT = /\.([cm]?ts|tsx)$/i;
-/** Hidden files, declarations, tests and tools' settings. */
-const NO_PLUGIN = /^\.|^node_modules$|\.(d|test|spec|config)\.\w+$/;
 
 export const plugins: EntrantSource = {
   name: 'plugins',
@@ -34,21 +31,9 @@ export const plugins: EntrantSource = {
   },
 };
 
-/** Its scripts, or failing that each of its folders' scripts. A folder with none stands for itself, to be refused by name. */
-function filesIn(folder: string): string[] {
-  const listed = (parent: string): string[] =>
-    entriesOf(parent).flatMap(({ name }) => (NO_PLUGIN.test(name) ? [] : join(parent, name)));
-  const scripts = (parent: string): string[] =>
-    listed(parent).filter((name) => SCRIPT.test(name) && isFile(name));
-  const subfolders = scripts(folder).length > 0 ? [] : listed(folder).filter(isFolder);
-  return (subfolders.length > 0 ? subfolders : [folder]).flatMap((own) =>
-    scripts(own).length > 0 ? scripts(own) : own,
-  );
-}
-
 /** Even to learn its name, a plug-in is loaded only in a timing process. JavaScript is compiled only if Node refuses it. */
 async function admit(file: string, { inspect }: Call): ReturnType<Entrance['admit']> {
-  if (isFolder(file)) throw new InputError(`${file}: this folder holds no JavaScript or TypeScript file`);
+  if (isFolder(file)) throw new InputError(`${file}: this folder holds no plug-in`);
   if (!isFile(file)) throw new InputError(`${file}: no such plug-in file`);
   const refusal = ({ note }: Failed): InputError =>
     new InputError(`${file}: cannot load the plug-in: ${note.replace(/^threw: /, '')}`);

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import { userLineOf } from '../../entrants/plugins/user-lines.js';
 import { EntrantFault, type Failed, failed } from '../../entrants/solver.js';
+import { withPublicPaths } from '../../formats/public-path.js';
 
 export function toError(thrown: unknown): Error {
   if (thrown instanceof Error) return thrown;
@@ -8,10 +9,14 @@ export function toError(thrown: unknown): Error {
 }
 
 export function failureOf(thrown: unknown): Failed {
-  if (thrown instanceof EntrantFault) return failed(thrown.status, thrown.message);
+  if (thrown instanceof EntrantFault)
+    return failed(thrown.status, withPublicPaths(thrown.message, process.cwd()));
   const error = toError(thrown);
   const line = userLineOf(error);
-  const message = String(error.message || 'an error with no message').slice(0, 500);
+  const message = withPublicPaths(
+    String(error.message || 'an error with no message').slice(0, 500),
+    process.cwd(),
+  );
   return failed('crashed', `threw: ${message}${line === undefined ? '' : ` (${line})`}`);
 }
 
