@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { withSingleFiles } from '../src/entrants/arguments.js';
 import { shortNames } from '../src/entrants/naming.js';
 import { withPublicPaths } from '../src/formats/public-path.js';
-import { WallTimeAudit } from '../src/problems/wall-time-audit.js';
+import { Streak, WallTimeAudit } from '../src/problems/wall-time-audit.js';
 import { amongFiles, benchmarkAmong } from './support/library.js';
 import { withOwnCorners } from './support/own-code.js';
 import { exported } from './support/stored.js';
@@ -101,6 +101,7 @@ test.each([
   ['more than the wall time', [request(1, 2), request(3, 2)], true],
 ])('the audit of %s', (_, requests, isDoubted) => {
   const audit = new WallTimeAudit();
-  for (const made of requests) audit.add(made);
+  const streak = new Streak();
+  for (const made of requests) audit.add(made, streak);
   expect(audit.doubt !== undefined).toBe(isDoubted);
 });

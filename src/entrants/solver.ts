@@ -28,6 +28,8 @@ export interface SelfTimedSolver<Problem = unknown, Answer = unknown> {
   readonly prepareMs?: number;
   /** Each request starts it from cold, and takes far longer than the calls in it. */
   readonly startsAnew: boolean;
+  /** Told all that it will be asked next, in order, it may answer them in one start. */
+  expect?(problems: readonly Problem[]): void;
   /** A claim for each problem, in order. One that `startsAnew` calls `onProgress` while it is getting on. */
   ask(problems: readonly Problem[], onProgress: () => void): Promise<Claims<Answer>>;
 }
@@ -36,6 +38,8 @@ export interface Claims<Answer = unknown> {
   readonly calls: readonly { readonly callMs: number; readonly answer: Answer | Failed }[];
   /** The length of the text that they came in, which took time to write and to read. One that `startsAnew` has none. */
   readonly characters?: number;
+  /** They were made during an earlier request, so this one's wall time says nothing of them. */
+  readonly isAhead?: boolean;
 }
 
 export type AnySolver<Problem = unknown, Answer = unknown> =

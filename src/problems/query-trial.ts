@@ -1,57 +1,70 @@
 import { type Failed, type Solver, timesItself } from '../entrants/solver.js';
 import { AnswerLog } from './answer-log.js';
 import { SelfTimedTrial } from './self-timed-trial.js';
-import type { Answers, StartTrial, Stopwatch, Trial } from './trial.js';
+import type { Answers, Rig, StartTrial, Trial, Turn, WarmUp } from './trial.js';
 
 export const startTrial: StartTrial = async (problem, rig) => {
   const solver = await rig.solver();
   return timesItself(solver)
-    ? new SelfTimedTrial(solver, problem, rig.stopwatch)
-    : new QueryTrial(solver, problem, rig.stopwatch);
+    ? new SelfTimedTrial(solver, problem, rig)
+    : new QueryTrial(solver, problem, rig);
 };
 
 /** The trial of a problem that one call of `solve` answers. */
-export class QueryTrial<Asked> implements Trial {
+export class QueryTrial<Asked> implements Trial, Turn {
+  readonly turn: Turn = this;
   private readonly log = new AnswerLog<unknown>();
   private returned: unknown;
   private batchSize = 1;
 
   constructor(
-    private readonly solver: Solver<Asked>,
+    private solver: Solver<Asked>,
     private readonly problem: Asked,
-    private readonly stopwatch: Stopwatch,
+    private readonly rig: Rig,
   ) {}
 
-  timeCalls(warmup: number, runs: number): number[] {
-    const { solver, problem } = this;
-    const audit = solver.isSame && ((returned: unknown): void => this.audit(returned));
-    const { samplesMs, returned } = this.stopwatch.timeCalls(solver, problem, warmup, runs, audit);
-    this.returned = returned;
-    return samplesMs;
+  before(): void {
+    this.solver.reset?.();
   }
 
-  warmUp(calls: number): number {
-    const { size, callMs } = this.stopwatch.sizeBatch(this.solver, this.problem, calls);
+  call(): void {
+    this.returned = this.solver.solve(this.problem);
+  }
+
+  /** A repeated answer costs no allocation, which could bring a collection into a timed call. */
+  after(isLast: boolean): void {
+    const { solver, log, returned } = this;
+    const isNew = solver.isSame ? log.latest === undefined || !solver.isSame(returned, log.latest) : isLast;
+    if (isNew) log.add(solver.read(returned, this.problem));
+    this.returned = undefined;
+  }
+
+  async renew(): Promise<void> {
+    this.solver = (await this.rig.solver()) as Solver<Asked>;
+  }
+
+  timeCalls(warmup: number, runs: number): number[] {
+    const turns = new Array<Turn>(warmup + runs).fill(this);
+    const { timesMs, fault } = this.rig.stopwatch.timeTurns(turns, turns.length - 1);
+    if (fault) throw fault.error;
+    return timesMs;
+  }
+
+  warmUp(calls: number): WarmUp {
+    const { size, ...times } = this.rig.stopwatch.sizeBatch(this.solver, this.problem, calls);
     this.batchSize = size;
-    return callMs;
+    return times;
   }
 
   timeBatch(): number {
-    const { callMs, returned } = this.stopwatch.timeBatch(this.solver, this.problem, this.batchSize);
+    const { callMs, returned } = this.rig.stopwatch.timeBatch(this.solver, this.problem, this.batchSize);
     this.returned = returned;
-    if (this.solver.isSame) this.audit(returned);
+    if (this.solver.isSame) this.after(false);
     return callMs;
   }
 
   conclude(): Answers | Failed {
-    this.log.add(this.solver.read(this.returned, this.problem));
+    if (this.returned !== undefined) this.after(true);
     return this.log.close();
-  }
-
-  /** A repeated answer costs no allocation, which could bring a collection into a timed call. */
-  private audit(returned: unknown): void {
-    const { solver, log } = this;
-    if (log.latest === undefined || !solver.isSame?.(returned, log.latest))
-      log.add(solver.read(returned, this.problem));
   }
 }

@@ -2,7 +2,7 @@ import { mean } from 'simple-statistics';
 import { type Failed, isFailed, type SelfTimedSolver } from '../entrants/solver.js';
 import { AnswerLog } from './answer-log.js';
 import { SelfTimedCalls } from './self-timed-calls.js';
-import { type Answers, BATCH_MS, type Stopwatch, type Trial } from './trial.js';
+import { type Answers, BATCH_MS, type Rig, type Trial, type WarmUp } from './trial.js';
 
 /** It times each call apart, so a batch need only outweigh the cold first one. */
 const MOST_CALLS_A_BATCH = 30;
@@ -14,27 +14,33 @@ export class SelfTimedTrial<Asked> implements Trial {
   private batchSize = 1;
 
   constructor(
-    private readonly solver: SelfTimedSolver<Asked>,
+    private solver: SelfTimedSolver<Asked>,
     private readonly problem: Asked,
-    stopwatch: Stopwatch,
+    private readonly rig: Rig,
   ) {
-    this.calls = new SelfTimedCalls(stopwatch);
+    this.calls = new SelfTimedCalls(rig.stopwatch);
+  }
+
+  async renew(): Promise<void> {
+    this.solver = (await this.rig.solver()) as SelfTimedSolver<Asked>;
   }
 
   async timeCalls(warmup: number, runs: number): Promise<number[]> {
     const calls = await this.calls.make(this.solver, this.problem, warmup + runs);
     for (const { answer } of calls) if (answer !== this.log.latest) this.log.add(answer);
-    return calls.slice(warmup).map(({ callMs }) => callMs);
+    return calls.map(({ callMs }) => callMs);
   }
 
-  async warmUp(calls: number): Promise<number> {
-    const [callMs] = await this.timeCalls(Math.max(0, calls - 1), 1);
+  async warmUp(calls: number): Promise<WarmUp> {
+    const timesMs = await this.timeCalls(0, Math.max(1, calls));
+    const callMs = timesMs[timesMs.length - 1];
     this.batchSize = Math.min(MOST_CALLS_A_BATCH, Math.ceil(BATCH_MS / callMs));
-    return callMs;
+    return { firstCallMs: timesMs[0], callMs };
   }
 
   async timeBatch(): Promise<number> {
-    return mean(await this.timeCalls(Number(this.solver.startsAnew), this.batchSize));
+    const warmup = Number(this.solver.startsAnew);
+    return mean((await this.timeCalls(warmup, this.batchSize)).slice(warmup));
   }
 
   conclude(): Answers | Failed {

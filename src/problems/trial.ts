@@ -7,13 +7,47 @@ export const BATCH_MS = 0.4;
 
 /** One entrant's calls on one problem, in a timing process. */
 export interface Trial<Answer = unknown> {
-  /** Makes exactly `warmup + runs` calls, and gives the times of the last `runs`, in order. */
+  /** Makes exactly `warmup + runs` calls back to back, and gives all their times, in order. */
   timeCalls(warmup: number, runs: number): number[] | Promise<number[]>;
-  /** Makes at least that many calls, to be ready for `timeBatch`. Gives the time of a call. */
-  warmUp(calls: number): number | Promise<number>;
+  /** Makes at least that many calls, and at least one, to be ready for `timeBatch`. */
+  warmUp(calls: number): WarmUp | Promise<WarmUp>;
   /** The time of a call, from as many as it takes to read it well. */
   timeBatch(): number | Promise<number>;
+  /** Its calls one at a time, to be timed among those of other trials. A call that must be awaited cannot be. */
+  readonly turn?: Turn;
+  /** Whether each `timeBatch` is exactly one call, so that it can take turns by that. */
+  readonly isBatchOneCall?: boolean;
+  /** Takes up the entrant's solver again, after a fault in another trial has had it replaced. */
+  renew?(): Promise<void>;
   conclude(): Answers<Answer> | Failed;
+}
+
+export interface WarmUp {
+  readonly firstCallMs: number;
+  /** Of one of the last. */
+  readonly callMs: number;
+}
+
+/** One call. Only `call` is timed. */
+export interface Turn {
+  before(): void;
+  call(): void;
+  /** With `isLast`, its solver may next be asked something else, and its trial be concluded. */
+  after(isLast: boolean): void;
+}
+
+/** What came of a sequence of turns. After a fault, the times are those of the turns before the one that had it. */
+export interface TimedTurns {
+  readonly timesMs: number[];
+  readonly fault?: { readonly error: unknown };
+}
+
+/** Runs round each turn, outside the timer. */
+export interface TurnHooks {
+  /** Ahead of the turn's own `before`; the other two are next to the call. */
+  enter?(turn: number): void;
+  before?(turn: number): void;
+  after?(turn: number, callMs: number): void;
 }
 
 export interface Answers<Answer = unknown> {
@@ -46,21 +80,15 @@ export type Timeable<Asked> = Pick<Solver<Asked>, 'solve' | 'reset'>;
 
 /** The only reader of the clock. Each method throws once a call has run over the time limit. */
 export interface Stopwatch {
-  /** `audit` sees what each call but the last returned, outside the timer. */
-  timeCalls<Asked>(
-    solver: Timeable<Asked>,
-    problem: Asked,
-    warmup: number,
-    runs: number,
-    audit?: (returned: unknown) => void,
-  ): { samplesMs: number[]; returned: unknown };
+  /** Through tinybench, as the study's protocol asks. Each turn from `lastFrom` on is its trial's last. It does not throw. */
+  timeTurns(turns: readonly Turn[], lastFrom: number, hooks?: TurnHooks): TimedTurns;
   timeBatch<Asked>(
     solver: Timeable<Asked>,
     problem: Asked,
     size: number,
   ): { callMs: number; returned: unknown };
   /** Makes the warm-up calls, and as many more as it takes to learn how many fill a batch. */
-  sizeBatch<Asked>(solver: Timeable<Asked>, problem: Asked, warmup: number): { size: number; callMs: number };
+  sizeBatch<Asked>(solver: Timeable<Asked>, problem: Asked, warmup: number): WarmUp & { size: number };
   /** For an entrant that times itself: how long it really took. */
   wallTimeOf<Result>(work: () => Promise<Result>): Promise<{ result: Result; wallMs: number }>;
   /** For a call whose time is a sum of parts. */

@@ -14,37 +14,36 @@ const UNTIMED_MS = { perRequest: 1, perCall: 0.1, perCharacter: 0.0005, perClaim
 /** Less than this, a busy machine could account for. */
 const TELLING_MS = 20;
 
+/** An entrant's latest requests that all took far longer than it claims. Under `once`, each is of another trial. */
+export class Streak {
+  requests = 0;
+  unexplainedMs = 0;
+}
+
 /** Holds the times that an entrant claims in one trial to how long it really took to answer. */
 export class WallTimeAudit {
   private overclaim: Request | undefined;
+  private underclaim: Request | undefined;
   private isEverExplained = false;
-  private requests = 0;
-  private calls = 0;
-  private claimedMs = 0;
-  private wallMs = 0;
-  private unexplainedMs = 0;
 
-  add(request: Request): void {
+  add(request: Request, streak: Streak): void {
     const { calls, claimedMs, wallMs, characters = Infinity } = request;
     if (claimsTooMuch(claimedMs, wallMs)) this.overclaim ??= request;
     const { perRequest, perCall, perCharacter, perClaimedMs } = UNTIMED_MS;
     const unexplainedMs =
       wallMs - (perRequest + perCall * calls + perCharacter * characters + perClaimedMs * claimedMs);
     // A stall only ever adds to the wall time, so one request that adds up clears them all.
-    this.isEverExplained ||= unexplainedMs <= 0;
-    this.unexplainedMs += unexplainedMs;
-    this.requests++;
-    this.calls += calls;
-    this.claimedMs += claimedMs;
-    this.wallMs += wallMs;
+    const isExplained = unexplainedMs <= 0;
+    this.isEverExplained ||= isExplained;
+    streak.requests = isExplained ? 0 : streak.requests + 1;
+    streak.unexplainedMs = isExplained ? 0 : streak.unexplainedMs + unexplainedMs;
+    if (streak.requests >= 2 && streak.unexplainedMs >= TELLING_MS) this.underclaim = request;
   }
 
   /** Why its claims cannot be right, if so. */
   get doubt(): string | undefined {
-    const { overclaim, calls, claimedMs, wallMs } = this;
-    if (overclaim) return describeClaim(overclaim.claimedMs, overclaim.wallMs, callsOf(overclaim.calls));
-    if (this.isEverExplained || this.requests < 2 || this.unexplainedMs < TELLING_MS) return undefined;
-    return describeClaim(claimedMs, wallMs, callsOf(calls));
+    const request = this.overclaim ?? (this.isEverExplained ? undefined : this.underclaim);
+    return request && describeClaim(request.claimedMs, request.wallMs, callsOf(request.calls));
   }
 }
 

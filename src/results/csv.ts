@@ -24,14 +24,14 @@ const FIXED_COLUMNS = `
   label protocol warmup primed baseline partial cpuModel nodeVersion formatVersion runtime measuredBy credit
 `.match(/\w+/g) as string[];
 
-const COLUMNS = [...new Set([...FIXED_COLUMNS, ...rowSchema.keyof().options])].filter(
+const COLUMNS = [...new Set([...FIXED_COLUMNS, ...rowSchema.keyof().options, 'inTurns'])].filter(
   (field) => field !== 'samplesMs',
 );
 
 /** Each line repeats what a reader needs to know of its run. */
 function runCells(header: RunHeader, machineId: string): Record<string, CsvValue> {
   const { label, protocol, partial, formatVersion, measuredBy, credit } = header;
-  const { name, warmup, primed } = protocol;
+  const { name, warmup, primed, inTurns } = protocol;
   const { cpuModel, nodeVersion, runtime } =
     machinesOf(header).find(({ id }) => id === machineId) ?? header.machine;
   return {
@@ -39,6 +39,7 @@ function runCells(header: RunHeader, machineId: string): Record<string, CsvValue
     protocol: name,
     warmup,
     primed,
+    inTurns,
     partial,
     cpuModel,
     nodeVersion,

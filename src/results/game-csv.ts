@@ -81,6 +81,7 @@ export async function readGameCsv(source: Source): Promise<Results> {
       verify: null,
       timeoutSeconds: null,
       baseline: 'dijkstra',
+      inTurns: false,
     },
     options: null,
     plan: null,

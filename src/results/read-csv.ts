@@ -92,6 +92,7 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
       warmup: table.number(first, 'warmup') ?? undefined,
       runs,
       primed: truth('primed'),
+      inTurns: truth('in_turns'),
       baseline: text('baseline') ?? undefined,
     },
     machines: [...machines.values()],

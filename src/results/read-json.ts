@@ -26,7 +26,10 @@ export function parseResults(value: unknown): Results {
     throw new DataError([], 'not the results.json of a run: it has no formatVersion');
   }
   checkFormatVersion(value.formatVersion);
-  return parse(resultsSchema, value);
+  const results = parse(resultsSchema, value);
+  // A steady run was in turns before it said so.
+  results.protocol.inTurns ||= results.protocol.name === 'steady';
+  return results;
 }
 
 export function checkFormatVersion(version: number): void {

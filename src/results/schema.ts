@@ -11,7 +11,7 @@ export const MAX_SHARDS = 10_000;
 const STATUSES = ['ok', 'no-path', 'negative-cycle', 'unsupported', 'wrong', 'timeout', 'crashed'] as const;
 export type Status = (typeof STATUSES)[number];
 
-export const PROTOCOLS = ['paper', 'steady'] as const;
+export const PROTOCOLS = ['paper', 'steady', 'once'] as const;
 
 const place: z.ZodType<Place> = z.union([z.string(), z.tuple([z.number(), z.number()])]);
 const optional = z.number().nullable();
@@ -56,12 +56,12 @@ export const rowSchema = z.object({
   speedup: optional,
   speedupMedian: optional,
   ...kindFields,
-  /** 95% intervals, under the steady protocol. */
+  /** 95% intervals, where each sample has a process of its own. */
   meanLowMs: time.default(null),
   meanHighMs: time.default(null),
   speedupLow: optional.default(null),
   speedupHigh: optional.default(null),
-  /** Under the steady protocol, for each sample: the reference search's time, and this one's as a multiple of it. */
+  /** There too, for each sample: the reference search's time, and this one's as a multiple of it. */
   referenceMs: series,
   relativeTimes: series,
   samplesMs: z.array(z.number().nonnegative()).nullable(),
@@ -70,9 +70,16 @@ export const rowSchema = z.object({
   /** `itself` for a program, which reads its own clock. */
   timedBy: z.literal('itself').nullable().default(null),
   /** Why its times are not to be trusted; the note says more. */
-  doubt: z.literal('wall-time').nullable().default(null),
+  doubt: z.enum(['wall-time', 'cache']).nullable().default(null),
   /** For a wrong row: the other movement rules under which it would be right, if there are any. */
   rightUnder: z.array(z.enum(MOVEMENT_RULES)).nullable().default(null),
+  /** From calls made in the same rounds. */
+  speedupPaired: optional.default(null),
+  /** Over processes, these two are medians. */
+  firstCallMs: time.default(null),
+  allocatedBytes: optional.default(null),
+  /** The share of the time for which the system kept the timing process from running. */
+  busy: optional.default(null),
 });
 
 /** Another benchmark's results leave what they do not say `null`. */
@@ -84,6 +91,8 @@ const protocolSchema = z.object({
   verify: z.enum(['full', 'legal']).nullable(),
   timeoutSeconds: optional,
   baseline: z.string(),
+  /** Whether rows took turns, or each row's calls followed one another. */
+  inTurns: z.boolean().default(false),
 });
 
 /** What is not known is `null`. */

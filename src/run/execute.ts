@@ -9,6 +9,7 @@ import type { SuitePart } from '../suite/suite.js';
 import { inBatches } from '../timing/batches.js';
 import { Forecast, type Progress } from '../timing/forecast.js';
 import { printingRelay } from '../timing/printing.js';
+import { timeOnce } from '../timing/protocols/once.js';
 import { timeByPaper } from '../timing/protocols/paper.js';
 import type { Protocol, Timed } from '../timing/protocols/protocol.js';
 import { timeBySteady } from '../timing/protocols/steady.js';
@@ -25,7 +26,11 @@ export interface Observer {
   progress?(progress: Progress, plan: Plan): void;
 }
 
-const PROTOCOLS: Record<Settings['protocol'], Protocol> = { paper: timeByPaper, steady: timeBySteady };
+const PROTOCOLS: Record<Settings['protocol'], Protocol> = {
+  paper: timeByPaper,
+  steady: timeBySteady,
+  once: timeOnce,
+};
 
 /** A call that has been silent this long is taken as a sign of how slow the rest will be. */
 const TELLING_SILENCE_MS = 3000;
@@ -69,6 +74,9 @@ export class Execution {
       machineId: machineId(),
       baseline: plan.baseline,
       verify,
+      repeatsCalls: protocol !== 'once',
+      isPrimed: prime,
+      areCallsPaired: plan.inTurns,
     });
     const leaving = new AbortController();
     const runner = new Runner({
@@ -76,7 +84,7 @@ export class Execution {
       problems: routes.map(({ problem }) => problem),
       entrants,
       prime,
-      isSteady: protocol === 'steady',
+      protocol,
       timeoutMs: timeout * 1000,
       onPrint: this.onPrint,
       signal: AbortSignal.any([this.signal, leaving.signal]),
@@ -91,7 +99,11 @@ export class Execution {
     try {
       await runner.ready();
       yield [{ map: { ...stored, preparations: [...runner.preparations.values()] } }];
-      const timing = PROTOCOLS[protocol](runner, { routeCount: routes.length, warmup, runs, jobs }, forecast);
+      const timing = PROTOCOLS[protocol](
+        runner,
+        { routeCount: routes.length, warmup, runs, inTurns: plan.inTurns, jobs },
+        forecast,
+      );
       for await (const batch of inBatches(timing)) {
         const entries = this.record(batch, maker, runner);
         lacksAPath ||= batch.some(({ job, id }) => job.rowOf(id)?.status === 'no-path');
@@ -124,13 +136,17 @@ export class Execution {
 
   private record(batch: readonly Timed<Job>[], maker: RowMaker, runner: Runner): Entry[] {
     const paths: StoredPath[] = [];
-    const entries = [...groupBy(batch, ({ job }) => job)].map(([job, timed]): Entry => {
+    const jobs = [...groupBy(batch, ({ job }) => job)].map(([job, timed]) => {
       for (const { id, outcome } of timed) {
         const path = maker.record(job, id, outcome, runner.remarkOn(id));
         if (path === null || !this.keeper.takes(job.index, path)) continue;
         const { mapHash, routeHash } = job.rowOf(id) as Row;
         paths.push({ mapHash, routeHash, algorithm: id, path });
       }
+      return job;
+    });
+    // Only now, since the whole batch is evidence of whether an entrant caches.
+    const entries = jobs.map((job): Entry => {
       maker.settle(job);
       return { job: job.index, isDone: job.isDone, rows: job.rows };
     });

@@ -5,7 +5,7 @@ import { publicOptions } from './stored-options.js';
 
 /** The header of a run that is about to begin on this machine. */
 export function headerOf(plan: Plan): RunHeader {
-  const { settings, label, routeCount, entrants, baseline, shard, project, inputs } = plan;
+  const { settings, label, routeCount, entrants, baseline, inTurns, shard, project, inputs } = plan;
   const { protocol, warmup, runs, prime, verify, timeout } = settings;
   return {
     formatVersion: FORMAT_VERSION,
@@ -14,7 +14,16 @@ export function headerOf(plan: Plan): RunHeader {
     measuredBy: null,
     credit: null,
     partial: true,
-    protocol: { name: protocol, warmup, runs, primed: prime, verify, timeoutSeconds: timeout, baseline },
+    protocol: {
+      name: protocol,
+      warmup,
+      runs,
+      primed: prime,
+      verify,
+      timeoutSeconds: timeout,
+      baseline,
+      inTurns,
+    },
     options: publicOptions(settings, project),
     plan: { routeCount, algorithms: entrants.map(({ id }) => id), inputs },
     shard,

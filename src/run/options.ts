@@ -11,7 +11,7 @@ import {
   toggle,
 } from '../formats/options.js';
 import { name } from '../formats/schema.js';
-import { quote } from '../model/errors.js';
+import { InputError, quote } from '../model/errors.js';
 import { MAX_SHARDS, PROTOCOLS } from '../results/schema.js';
 import { SUITE_OPTIONS } from '../suite/options.js';
 
@@ -28,6 +28,7 @@ const shard = z.string().transform((text, context) => {
   return z.NEVER;
 });
 
+const DEFAULT_RUNS = { paper: 30, steady: 10, once: 5 };
 const VERIFY_LEVELS = ['full', 'legal'] as const;
 
 /** Every option of `run`: this table gives the flags, the help, the checks and the keys of `runBenchmark`. */
@@ -46,22 +47,25 @@ export const RUN_OPTIONS = {
   },
   warmup: {
     flag: '--warmup <n>',
-    help: 'untimed calls per route and algorithm (default: 1)',
-    schema: count(0, 1e6).default(1),
+    help: 'untimed calls per route and algorithm (default: 1; under once, none)',
+    schema: count(0, 1e6).optional(),
   },
   runs: {
     flag: '--runs <n>',
-    help: 'samples per route and algorithm (default: 30 calls; under steady, 10 processes)',
+    help: 'samples per route and algorithm (default: 30 calls; processes under steady, 10, and once, 5)',
     schema: count(1, 1e6).optional(),
   },
   protocol: {
     flag: '--protocol <name>',
-    help: 'paper by default; steady adds intervals, and can gate CI',
+    help: 'paper by default; steady adds intervals; once asks each route once, as a game does',
     choices: PROTOCOLS,
     schema: z.enum(PROTOCOLS).default('paper'),
   },
   /** `false` is `--no-prime`, as is `noPrime: true`. */
-  prime: toggle('--no-prime', 'do not let V8 compile the algorithms on other queries first'),
+  prime: toggle(
+    '--no-prime',
+    "do not let V8 compile the algorithms first; under paper, the study's cold run, back to back",
+  ),
   verify: {
     flag: '--verify <level>',
     help: 'full by default; legal skips the search for the optimum',
@@ -120,7 +124,11 @@ const LIBRARY_OPTIONS = {
 /** The flags of `run`, in camelCase. */
 export interface RunOptions extends OptionsOf<typeof LIBRARY_OPTIONS> {}
 
-export type Settings = SettingsOf<typeof RUN_OPTIONS> & { runs: number; signal?: AbortSignal };
+export type Settings = SettingsOf<typeof RUN_OPTIONS> & {
+  warmup: number;
+  runs: number;
+  signal?: AbortSignal;
+};
 
 export function parseRunOptions(options: unknown): Settings {
   // The library prints nothing, but takes the flag.
@@ -130,9 +138,12 @@ export function parseRunOptions(options: unknown): Settings {
     format: _,
     ...settings
   } = parseOptions({ ...LIBRARY_OPTIONS, format: keyOnly(z.string()) }, options);
+  if (settings.protocol === 'once' && settings.warmup)
+    throw new InputError('--warmup: under --protocol once, no route is asked twice in a process');
   return {
     ...settings,
-    runs: settings.runs ?? (settings.protocol === 'steady' ? 10 : 30),
+    warmup: settings.warmup ?? Number(settings.protocol !== 'once'),
+    runs: settings.runs ?? DEFAULT_RUNS[settings.protocol],
     prime: settings.prime && !noPrime,
     diagonal: settings.diagonal && !noDiagonal,
   };

@@ -21,6 +21,8 @@ export interface Plan {
   readonly routeCount: number;
   readonly entrants: readonly Entrant[];
   readonly baseline: string;
+  /** Only the study's cold run makes each row's calls back to back. */
+  readonly inTurns: boolean;
   readonly shard: Shard | null;
   readonly project: string;
   readonly inputs: Input[];
@@ -46,6 +48,7 @@ export async function makePlan(given: Settings, warn: Warn, project = process.cw
     routeCount: parts.reduce((sum, { routes }) => sum + routes.length, 0),
     entrants,
     baseline: chooseBaseline(ids, settings.baseline),
+    inTurns: settings.prime || settings.protocol !== 'paper',
     shard,
     project,
     inputs: fingerprint(whole, entrants),

@@ -2,26 +2,33 @@ import { isDeepStrictEqual } from 'node:util';
 import { sourceCalled } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { isFailed } from '../entrants/solver.js';
+import { valueFor } from '../model/collections.js';
 import type { Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { Judgement, Problem } from '../problems/kind.js';
 import { whyNotProblem } from '../problems/kinds.js';
 import { routeHash } from '../results/hashes.js';
-import { EMPTY_ROW, type Row, type StoredMap } from '../results/schema.js';
+import { EMPTY_ROW, isAnswered, type Row, type StoredMap } from '../results/schema.js';
 import { setSpeedups } from '../results/speedups.js';
 import { tidy } from '../stats/summary.js';
 import type { Measured, Outcome } from '../timing/messages.js';
 import type { Optimum } from '../verify/verifier.js';
+import { CacheWatch } from './cache-watch.js';
 import { Disputes } from './disputes.js';
 import type { Job } from './job.js';
 import { Judges } from './judges.js';
-import { withSamples } from './samples.js';
+import { type Readings, withReadings, withSamples } from './samples.js';
 
 export interface RowSettings {
   readonly entrants: readonly Entrant[];
   readonly machineId: string;
   readonly baseline: string;
   readonly verify: 'full' | 'legal';
+  /** A process asks a route more than once. */
+  readonly repeatsCalls: boolean;
+  readonly isPrimed: boolean;
+  /** The nth samples of a route's rows are from one round, or one process. */
+  readonly areCallsPaired: boolean;
 }
 
 /** What is known of a job beyond its rows, so that no later outcome makes the verifier search again. */
@@ -31,12 +38,15 @@ interface Dossier {
   readonly blank: Row;
   /** By entrant: the answer that its row shows, and the highest cost among all that it gave. */
   readonly verified: Map<string, { answer: unknown; highestCost: number }>;
+  /** By entrant: what each process found. */
+  readonly readings: Map<string, Readings>;
 }
 
 /** Turns the outcomes on one map into verified rows. */
 export class RowMaker {
   readonly disputes = new Disputes();
   private readonly judges: Judges;
+  private readonly cacheWatch: CacheWatch;
   private readonly dossiers = new WeakMap<Job, Dossier>();
 
   constructor(
@@ -45,6 +55,7 @@ export class RowMaker {
     private readonly settings: RowSettings,
   ) {
     this.judges = new Judges(map, settings.verify === 'full');
+    this.cacheWatch = new CacheWatch(settings.isPrimed);
   }
 
   /**
@@ -53,7 +64,9 @@ export class RowMaker {
    */
   record(job: Job, id: string, outcome: Outcome, remark?: string): Place[] | null {
     const dossier = this.dossierOf(job);
-    const { guarantee, source } = this.settings.entrants.find((entrant) => entrant.id === id) as Entrant;
+    const { guarantee, source, foreign } = this.settings.entrants.find(
+      (entrant) => entrant.id === id,
+    ) as Entrant;
     const timedBy = sourceCalled(source).timesItself ? 'itself' : null;
     const blank: Row = { ...dossier.blank, algorithm: id, guarantee, timedBy };
     if (isFailed(outcome)) {
@@ -62,7 +75,10 @@ export class RowMaker {
     }
     const earlier = job.rowOf(id);
     const row = earlier ?? blank;
-    Object.assign(row, withSamples(row, outcome));
+    const readings = valueFor(dossier.readings, id, (): Readings => []);
+    Object.assign(row, withSamples(row, outcome), withReadings(readings, outcome));
+    if (foreign && this.settings.repeatsCalls && !sourceCalled(source).startsCold)
+      this.cacheWatch.see(id, outcome.firstCallMs, outcome.samplesMs);
     const judgement = this.verify(job.problem, row, outcome, dossier);
     if (judgement && (earlier === undefined || judgement.status === 'wrong')) {
       const { status, note, cost, fields } = judgement;
@@ -80,7 +96,11 @@ export class RowMaker {
   /** Sets a job's rows against each other, once a batch has added to them. */
   settle(job: Job): void {
     if (this.settings.verify === 'legal') this.failTheOutdone(job);
-    setSpeedups(job.rows);
+    for (const row of job.rows.filter(isAnswered)) {
+      const note = row.doubt === 'wall-time' ? undefined : this.cacheWatch.noteOn(row);
+      if (note !== undefined) Object.assign(row, { doubt: 'cache', note });
+    }
+    setSpeedups(job.rows, this.settings.areCallsPaired);
   }
 
   /** The first wrong answer's judgement, or else the last call's, unless that one has been verified before. */
@@ -139,7 +159,7 @@ export class RowMaker {
       optimalCost: optimum !== undefined && Number.isFinite(optimum) ? tidy(optimum) : null,
       baseline: this.baselineFor(problem),
     };
-    const dossier = { optimum, blank, verified: new Map() };
+    const dossier = { optimum, blank, verified: new Map(), readings: new Map() };
     this.dossiers.set(job, dossier);
     return dossier;
   }

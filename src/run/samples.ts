@@ -1,3 +1,4 @@
+import { median } from 'simple-statistics';
 import type { Row } from '../results/schema.js';
 import { meanInterval } from '../stats/intervals.js';
 import { summarise, tidy } from '../stats/summary.js';
@@ -22,5 +23,25 @@ export function withSamples(row: Row, outcome: Measured): Partial<Row> {
     relativeTimes: [...(row.relativeTimes ?? []), ...outcome.relativeTimes],
     meanLowMs: interval && tidy(Math.max(0, interval.low)),
     meanHighMs: interval && tidy(interval.high),
+  };
+}
+
+/** What is read once in each process. */
+export type Readings = Pick<Measured, 'firstCallMs' | 'allocatedBytes' | 'busy'>[];
+
+/** Adds the outcome's to them, and gives the row's fields: their medians. */
+export function withReadings(
+  readings: Readings,
+  { firstCallMs, allocatedBytes, busy }: Measured,
+): Partial<Row> {
+  readings.push({ firstCallMs, allocatedBytes, busy });
+  const middle = (field: keyof Readings[number]): number | null => {
+    const values = readings.flatMap((reading) => reading[field] ?? []);
+    return values.length === 0 ? null : tidy(median(values));
+  };
+  return {
+    firstCallMs: middle('firstCallMs'),
+    allocatedBytes: middle('allocatedBytes'),
+    busy: middle('busy'),
   };
 }

@@ -46,7 +46,7 @@ export class Interview {
       warmup: 0,
       runs: 1,
     }));
-    process.tell('time', { leadIn: [], tasks, holdReplies: false, budgetMs: Infinity });
+    process.tell('time', { tasks, budgetMs: Infinity });
     const outcomes: Outcome[] = [];
     while (outcomes.length < tasks.length) {
       const outcome = (await process.nextReply<'time'>(this.timeoutMs)) as Outcome;

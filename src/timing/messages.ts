@@ -24,10 +24,27 @@ export interface Heat {
   readonly seed: number;
 }
 
+/** The rows of some routes, to be timed in rounds: one call each a round, in a new order each time. */
+export interface Rounds {
+  readonly routes: readonly { readonly problem: Problem; readonly ids: readonly string[] }[];
+  readonly warmup: number;
+  readonly runs: number;
+  readonly seed: number;
+  /** A route is left out, with all after it, if the warm-up shows that those before it will take this long. */
+  readonly budgetMs: number;
+  /** For `once`: each call's allocation is measured, and the reference search is timed beside them. */
+  readonly isOnce: boolean;
+}
+
 export interface Measured extends Answers {
   readonly kind: 'measured';
   readonly samplesMs: number[];
-  /** From a heat: for each sample, the reference search's time, and the sample as a multiple of that. */
+  /** In this process. */
+  readonly firstCallMs: number;
+  readonly allocatedBytes?: number;
+  /** The share of the time, lately, for which the process was kept from running. */
+  readonly busy?: number;
+  /** Where each sample has a process of its own: for each sample, the reference search's time, and the sample as a multiple of that. */
   readonly referenceMs?: number[];
   readonly relativeTimes?: number[];
 }
@@ -50,14 +67,10 @@ export interface Exchanges {
     { id: string; problems: readonly Problem[]; budgetMs: number; once: boolean; batched: boolean },
     { kind: 'primed'; callMs: number },
   ];
-  /**
-   * One reply for each task, in order: at once, or with `holdReplies` after the last. The `leadIn` gets none.
-   * Once `budgetMs` is spent it begins no other task, and says `paused`.
-   */
-  time: [
-    { leadIn: readonly Task[]; tasks: readonly Task[]; holdReplies: boolean; budgetMs: number },
-    Measured | { kind: 'paused' },
-  ];
+  /** One reply for each task, in order. Once `budgetMs` is spent it begins no other task, and says `paused`. */
+  time: [{ tasks: readonly Task[]; budgetMs: number }, Measured | { kind: 'paused' }];
+  /** An outcome for each row of each route that it took. */
+  rounds: [Rounds, { kind: 'rounded'; outcomes: Outcome[] }];
   /** An outcome for each id, with one sample. */
   interleave: [Heat, { kind: 'interleaved'; outcomes: Outcome[] }];
 }
@@ -65,7 +78,13 @@ export interface Exchanges {
 export type Request = { [Kind in keyof Exchanges]: { kind: Kind } & Exchanges[Kind][0] }[keyof Exchanges];
 export type Reply<Kind extends keyof Exchanges = keyof Exchanges> = Exchanges[Kind][1] | Failed;
 
-/** Between calls, the timing process says at this interval that it is alive. */
+/** The timing process is alive. In `rounds` it may name the row that it is about to call, or `null` once it will not say. */
+export interface Heartbeat {
+  readonly kind: 'alive';
+  readonly row?: number | null;
+}
+
+/** Between calls, the timing process sends one at this interval. */
 export const HEARTBEAT_MS = 100;
 
 export function timedOut(timeoutMs: number): Failed {

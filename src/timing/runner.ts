@@ -2,29 +2,28 @@ import { sourceCalled } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { newScratch, removeScratch } from '../entrants/scratch.js';
 import { type Failed, failed, isFailed } from '../entrants/solver.js';
+import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import type { Index } from '../pathfinders/algorithm.js';
 import type { Problem } from '../problems/kind.js';
 import { kindOf, readyMap, whyNotProblem } from '../problems/kinds.js';
-import type { Preparation } from '../results/schema.js';
+import type { Preparation, Protocol } from '../results/schema.js';
 import { BATCH_BUDGET_MS } from './batches.js';
-import type { Exchanges, Heat, Outcome, Task } from './messages.js';
+import type { Exchanges, Heat, Outcome, Rounds, Task } from './messages.js';
 import { choosePrimers, type Primers } from './priming.js';
 import { TimingProcess } from './timing-process.js';
 
 const PRIMING_ROUND_MS = 60;
 const PILOT_BUDGET_MS = 250;
 const QUICK_CALL_MS = 1;
-const LEAD_IN_PROBLEMS = 32;
 
 export interface RunnerSettings {
   readonly map: AnyMap;
   readonly problems: readonly Problem[];
   readonly entrants: readonly Entrant[];
   readonly prime: boolean;
-  /** Whether calls will be timed in batches, in one fresh process after another. */
-  readonly isSteady: boolean;
+  readonly protocol: Protocol['name'];
   readonly timeoutMs: number;
   readonly onPrint: (text: string) => void;
   readonly signal: AbortSignal;
@@ -69,21 +68,50 @@ export class Runner {
     if (process === undefined) return;
     const refusals = tasks.map(({ id, problem }) => this.refusal(id, problem));
     const live = tasks.filter((_, index) => refusals[index] === undefined);
-    const holdReplies = this.mayHoldReplies(live);
-    const leadIn = holdReplies ? this.leadIn(live) : [];
-    process.tell('time', { leadIn, tasks: live, holdReplies, budgetMs: BATCH_BUDGET_MS });
+    process.tell('time', { tasks: live, budgetMs: BATCH_BUDGET_MS });
     for (const [index, refusal] of refusals.entries()) {
       const reply = refusal ?? (await process.nextReply<'time'>());
       if (reply.kind === 'paused') return;
       if (reply === process.death) {
-        this.hasLostAProcess = true;
-        // With replies held, nothing says which task was at fault, so they all go again.
-        if (!holdReplies && !this.settings.signal.aborted) yield reply;
+        if (!this.settings.signal.aborted) yield reply;
         return;
       }
       yield reply;
       if (refusal === undefined && (await this.clearUpAfter(tasks[index].id, reply))) return;
     }
+  }
+
+  /**
+   * Times these rows in rounds, and gives outcomes for some of them: the rest can be asked again.
+   * `undefined` if the process ended with nothing to say at whose call.
+   */
+  async inRounds<Row extends Pick<Task, 'id' | 'problem'>>(
+    rows: readonly Row[],
+    settings: Omit<Rounds, 'routes' | 'budgetMs'>,
+  ): Promise<Map<Row, Outcome> | undefined> {
+    const outcomes = new Map<Row, Outcome>();
+    const process = await this.ready();
+    if (process === undefined) return outcomes;
+    const live: Row[] = [];
+    for (const row of rows) {
+      const refusal = this.refusal(row.id, row.problem);
+      if (refusal) outcomes.set(row, refusal);
+      else live.push(row);
+    }
+    const byRoute = groupBy(live, ({ problem }) => problem);
+    const routes = [...byRoute].map(([problem, own]) => ({ problem, ids: own.map(({ id }) => id) }));
+    const reply = await process.ask('rounds', { ...settings, routes, budgetMs: BATCH_BUDGET_MS });
+    if (this.settings.signal.aborted) return outcomes;
+    const asked = [...byRoute.values()].flat();
+    if (isFailed(reply)) {
+      if (process.announcedRow === null) return undefined;
+      return outcomes.set(asked[process.announcedRow], reply);
+    }
+    for (const [index, outcome] of reply.outcomes.entries()) {
+      outcomes.set(asked[index], outcome);
+      await this.clearUpAfter(asked[index].id, outcome);
+    }
+    return outcomes;
   }
 
   /** Times a route's entrants in turns. If the run is aborted, some have no outcome. */
@@ -163,22 +191,6 @@ export class Runner {
     return this.excluded.get(id) ?? (reason === undefined ? undefined : failed('unsupported', reason));
   }
 
-  /** A reply wakes the run and parts one entrant's calls from the next's, which shows in microseconds. */
-  private mayHoldReplies(tasks: readonly Task[]): boolean {
-    if (this.hasLostAProcess || this.settings.entrants.some(({ foreign }) => foreign)) return false;
-    return tasks.every(({ id }) => (this.callMs.get(id) ?? Infinity) < QUICK_CALL_MS);
-  }
-
-  /** A process that has been idle runs its first microseconds on cold caches; primers absorb that. */
-  private leadIn(tasks: readonly Task[]): Task[] {
-    const ids = [...new Set(tasks.map(({ id }) => id))];
-    return this.primers.short
-      .slice(0, LEAD_IN_PROBLEMS)
-      .flatMap((problem) =>
-        ids.filter((id) => !this.refusal(id, problem)).map((id) => ({ id, problem, warmup: 1, runs: 8 })),
-      );
-  }
-
   private async start(): Promise<void> {
     const { map, entrants, timeoutMs, onPrint, signal } = this.settings;
     await this.stop();
@@ -208,9 +220,15 @@ export class Runner {
     const index = this.indexes.get(id);
     // A copy doubles an index's memory, so none is made while one process looks set to do the whole map.
     // That of foreign code only says where its files are.
-    const isWanted = this.settings.isSteady || this.hasLostAProcess || entrant.foreign !== undefined;
+    const isWanted =
+      this.settings.protocol !== 'paper' || this.hasLostAProcess || entrant.foreign !== undefined;
     const returnsIndex = index === undefined && isWanted;
-    const reply = await process.ask('prepare', { entrant, weigh: true, index, returnsIndex });
+    const reply = await process.ask('prepare', {
+      entrant,
+      weigh: !this.preparations.has(id),
+      index,
+      returnsIndex,
+    });
     if (isFailed(reply)) {
       if (this.getsSecondTry(process, `prepare ${id}`)) return;
       this.excluded.set(
@@ -228,7 +246,8 @@ export class Runner {
 
   /** Two rounds, because priming one entrant can deoptimise code that it shares with another. */
   private async prime(process: TimingProcess): Promise<void> {
-    const { entrants, isSteady: batched, signal } = this.settings;
+    const { entrants, protocol, signal } = this.settings;
+    const batched = protocol === 'steady';
     const { short, pilots } = this.primers;
     const run = async (
       id: string,

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { SCRATCH_VARIABLE } from '../entrants/scratch.js';
 import { type Failed, failed } from '../entrants/solver.js';
 import { SEMI_SPACE_MB } from './child/young-generation.js';
-import { type Exchanges, HEARTBEAT_MS, type Reply, timedOut } from './messages.js';
+import { type Exchanges, HEARTBEAT_MS, type Heartbeat, type Reply, timedOut } from './messages.js';
 import { HAS_PROCESS_GROUPS, killProcessGroup } from './process-group.js';
 
 /** The process reports a slow call itself; it is killed only when it has plainly stopped answering. */
@@ -26,6 +26,8 @@ export class TimingProcess {
   death: Failed | undefined;
   /** Whether it was killed from outside, as by the memory killer. */
   wasKilled = false;
+  /** The row that it last said it was calling, in the request under way. */
+  announcedRow: number | null = null;
   private readonly child: ChildProcess;
   private readonly closed: Promise<void>;
   private readonly replies: Reply[] = [];
@@ -49,10 +51,13 @@ export class TimingProcess {
       if (!V8_OBITUARY.test(this.errorOutput)) onPrint(text);
     });
     this.child.stdout?.setEncoding('utf8').on('data', onPrint);
-    this.child.on('message', (message: Reply | 'alive') => {
+    this.child.on('message', (message: Reply | Heartbeat) => {
       this.lastHeard = performance.now();
       this.hasSpoken = true;
-      if (message === 'alive') return;
+      if (message.kind === 'alive') {
+        if (message.row !== undefined) this.announcedRow = message.row;
+        return;
+      }
       this.replies.push(message);
       this.wake?.();
     });
@@ -93,6 +98,7 @@ export class TimingProcess {
   }
 
   tell<Kind extends keyof Exchanges>(kind: Kind, request: Exchanges[Kind][0]): void {
+    this.announcedRow = null;
     // A failed send means that the process is dying; `nextReply` then gives the cause.
     this.child.send({ kind, ...request }, () => {});
     this.lastHeard = performance.now();

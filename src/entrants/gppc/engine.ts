@@ -19,6 +19,7 @@ import { exitOf, lastWords } from '../child-exit.js';
 import { makeScratchFolder } from '../scratch.js';
 import { type Claims, type Engine, EntrantFault, type PathAnswer, type SelfTimedSolver } from '../solver.js';
 import { mapText, readAnswers, readTimesMs, scenarioText } from './files.js';
+import { EntrySolver } from './solver.js';
 
 const FILES = {
   map: 'petwars.map',
@@ -45,10 +46,7 @@ export function entryEngine(executable: string, grid: Grid): Engine {
     },
     open(index): SelfTimedSolver<Trip, PathAnswer> {
       const folder = new TextDecoder().decode(index?.folder as Uint8Array);
-      return {
-        startsAnew: true,
-        ask: (trips, onProgress) => check(executable, folder, grid, trips, onProgress),
-      };
+      return new EntrySolver((trips, onProgress) => check(executable, folder, grid, trips, onProgress));
     },
   };
 }

@@ -12,7 +12,7 @@ import { AnswerLog } from '../answer-log.js';
 import type { Problem } from '../kind.js';
 import { SelfTimedCalls } from '../self-timed-calls.js';
 import { Agent } from '../tour/agent.js';
-import type { Answers, Rig, StartTrial, Trial } from '../trial.js';
+import type { Answers, Rig, StartTrial, Trial, WarmUp } from '../trial.js';
 
 export const startTrial: StartTrial<Problem & Journey> = async (journey, rig) =>
   new JourneyTrial(journey, rig);
@@ -23,6 +23,7 @@ const NO_PATH: PathAnswer = { status: 'no-path', path: null, cost: null, expande
 
 /** A call is one whole journey. Its time is a sum of parts, so calls are never batched. */
 class JourneyTrial implements Trial<PathAnswer[]> {
+  readonly isBatchOneCall = true;
   private readonly log = new AnswerLog<PathAnswer[]>();
   private readonly slowestReplansMs: number[] = [];
   private readonly selfTimed: SelfTimedCalls;
@@ -35,17 +36,17 @@ class JourneyTrial implements Trial<PathAnswer[]> {
   }
 
   async timeCalls(warmup: number, runs: number): Promise<number[]> {
-    await this.warmUp(warmup);
-    const samplesMs: number[] = [];
-    while (samplesMs.length < runs) samplesMs.push(await this.timeBatch());
-    return samplesMs;
+    const timesMs: number[] = [];
+    while (timesMs.length < warmup + runs) {
+      timesMs.push(await this.timeBatch());
+      if (timesMs.length === warmup) this.slowestReplansMs.length = 0;
+    }
+    return timesMs;
   }
 
-  async warmUp(calls: number): Promise<number> {
-    let callMs = 0;
-    for (let call = 0; call < calls; call++) callMs = await this.timeBatch();
-    this.slowestReplansMs.length = 0;
-    return callMs;
+  async warmUp(calls: number): Promise<WarmUp> {
+    const timesMs = await this.timeCalls(Math.max(1, calls), 0);
+    return { firstCallMs: timesMs[0], callMs: timesMs[timesMs.length - 1] };
   }
 
   async timeBatch(): Promise<number> {

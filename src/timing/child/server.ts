@@ -2,9 +2,11 @@ import { sourceCalled } from '../../entrants/catalogue.js';
 import type { Introduction } from '../../entrants/entrant.js';
 import { mapFromData } from '../../model/map.js';
 import type { StartTrial } from '../../problems/trial.js';
-import type { Exchanges, Reply, Request } from '../messages.js';
+import type { Exchanges, Heartbeat, Outcome, Reply, Request } from '../messages.js';
 import { failureOf } from './failures.js';
 import { interleave } from './interleave.js';
+import { LoadMeter } from './load-meter.js';
+import { RoundKeeper } from './rounds.js';
 import { WatchfulStopwatch } from './stopwatch.js';
 import { Workbench } from './workbench.js';
 import { touchYoungGeneration } from './young-generation.js';
@@ -13,12 +15,13 @@ import { touchYoungGeneration } from './young-generation.js';
 export class Server {
   private workbench!: Workbench;
   private isHeapTouched = false;
+  private readonly meter = new LoadMeter(() => this.workbench.stopwatch.awaitedMs);
 
   /** `send` resolves once the message has left, so that a crash in the next task cannot take it along. */
-  constructor(private readonly send: (message: Reply | 'alive') => Promise<unknown>) {}
+  constructor(private readonly send: (message: Reply | Heartbeat) => Promise<unknown>) {}
 
   async serve(request: Request): Promise<unknown> {
-    const { workbench, send } = this;
+    const { workbench, send, meter } = this;
     switch (request.kind) {
       case 'inspect':
         return send(await inspect(request));
@@ -31,11 +34,18 @@ export class Server {
         // Not sooner: the collections that weigh a preparation may give pages back.
         if (!this.isHeapTouched) touchYoungGeneration();
         this.isHeapTouched = true;
-        return send(await workbench.prime(request));
+        return send(await meter.during(() => workbench.prime(request)));
       case 'time':
         return this.time(request);
+      case 'rounds': {
+        const keeper = new RoundKeeper(workbench, request, (row) => void send({ kind: 'alive', row }));
+        return send({ kind: 'rounded', outcomes: await this.underLoad(() => keeper.time()) });
+      }
       case 'interleave':
-        return send({ kind: 'interleaved', outcomes: await interleave(workbench, request) });
+        return send({
+          kind: 'interleaved',
+          outcomes: await this.underLoad(() => interleave(workbench, request)),
+        });
     }
   }
 
@@ -46,24 +56,24 @@ export class Server {
   private async load({ map, trials, timeoutMs }: Exchanges['load'][0]): Promise<void> {
     const starters = new Map<string, StartTrial>();
     for (const [kind, url] of Object.entries(trials)) starters.set(kind, (await import(url)).startTrial);
-    const stopwatch = new WatchfulStopwatch(timeoutMs, () => this.send('alive'));
+    const stopwatch = new WatchfulStopwatch(timeoutMs, () => this.send({ kind: 'alive' }));
     this.workbench = new Workbench(mapFromData(map), starters, stopwatch);
   }
 
-  private async time({ leadIn, tasks, holdReplies, budgetMs }: Exchanges['time'][0]): Promise<void> {
-    for (const task of leadIn) await this.workbench.time(task);
+  private async time({ tasks, budgetMs }: Exchanges['time'][0]): Promise<unknown> {
     const deadline = performance.now() + budgetMs;
-    const held: Reply[] = [];
     for (const [index, task] of tasks.entries()) {
-      if (index > 0 && performance.now() > deadline) {
-        held.push({ kind: 'paused' });
-        break;
-      }
-      const outcome = await this.workbench.time(task);
-      if (holdReplies) held.push(outcome);
-      else await this.send(outcome);
+      if (index > 0 && performance.now() > deadline) return this.send({ kind: 'paused' });
+      const [outcome] = await this.underLoad(async () => [await this.workbench.time(task)]);
+      await this.send(outcome);
     }
-    for (const reply of held) await this.send(reply);
+  }
+
+  /** The outcomes, with how busy the machine was. */
+  private async underLoad(timing: () => Promise<Outcome[]>): Promise<Outcome[]> {
+    const outcomes = await this.meter.during(timing);
+    const { busy } = this.meter;
+    return outcomes.map((outcome) => (outcome.kind === 'measured' ? { ...outcome, busy } : outcome));
   }
 }
 

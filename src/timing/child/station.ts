@@ -2,6 +2,7 @@ import { type AnySolver, type Engine, timesItself } from '../../entrants/solver.
 import type { AnyMap } from '../../model/map.js';
 import type { Index } from '../../pathfinders/algorithm.js';
 import type { Rig, Stopwatch } from '../../problems/trial.js';
+import { claimsTooMuch, describeClaim } from '../../problems/wall-time-audit.js';
 
 /** One entrant's place in a timing process: its engine, its index, and a solver for as long as that can be trusted. */
 export class Station implements Rig {
@@ -11,7 +12,7 @@ export class Station implements Rig {
     readonly map: AnyMap,
     readonly stopwatch: Stopwatch,
     private readonly engine: Engine,
-    private readonly isForeign: boolean,
+    readonly isForeign: boolean,
     public index: Index | undefined,
   ) {}
 
@@ -19,6 +20,15 @@ export class Station implements Rig {
     this.index ??= await this.engine.build?.();
     this.opened ??= await this.engine.open(this.index);
     return this.opened;
+  }
+
+  /** Makes it ready, and says how long that took: by its own word, unless the wall time rules that out. */
+  async open(): Promise<{ prepareMs: number; doubt?: string }> {
+    const { result: solver, wallMs } = await this.stopwatch.wallTimeOf(() => this.solver());
+    this.stopwatch.checkIn(wallMs);
+    const claim = claimedMs(solver) ?? wallMs;
+    const doubt = claimsTooMuch(claim, wallMs) ? describeClaim(claim, wallMs, 'preparing') : undefined;
+    return { prepareMs: Math.min(claim, wallMs), doubt };
   }
 
   async prepareAgain(): Promise<{ solver: AnySolver; prepareMs: number }> {
@@ -40,6 +50,6 @@ export class Station implements Rig {
 }
 
 /** What a solver says that preparing it took, if it says. */
-export function claimedMs(solver: AnySolver): number | undefined {
+function claimedMs(solver: AnySolver): number | undefined {
   return timesItself(solver) ? solver.prepareMs : undefined;
 }

@@ -1,7 +1,14 @@
 import { Bench } from 'tinybench';
-import { BATCH_MS, type Stopwatch, type Timeable } from '../../problems/trial.js';
+import {
+  BATCH_MS,
+  type Stopwatch,
+  type Timeable,
+  type TimedTurns,
+  type Turn,
+  type TurnHooks,
+  type WarmUp,
+} from '../../problems/trial.js';
 import { HEARTBEAT_MS } from '../messages.js';
-import { toError } from './failures.js';
 
 export class Overdue extends Error {}
 
@@ -9,6 +16,15 @@ export class Overdue extends Error {}
 export class WatchfulStopwatch implements Stopwatch {
   private stamps = new Float64Array(0);
   private stampCount = 0;
+  // The sequence under way. Its callbacks are made once, so that priming compiles the very ones that measure.
+  private turns: readonly Turn[] = [];
+  private turn!: Turn;
+  private done = 0;
+  private lastFrom = 0;
+  private hooks: TurnHooks | undefined;
+  private fault: TimedTurns['fault'];
+  /** All the time spent in `wallTimeOf`, which is mostly waiting for another process. */
+  awaitedMs = 0;
   private lastBeat = 0;
 
   constructor(
@@ -16,29 +32,24 @@ export class WatchfulStopwatch implements Stopwatch {
     private readonly beat: () => void,
   ) {}
 
-  /** Through tinybench, as the study's protocol asks. */
-  timeCalls<Asked>(
-    solver: Timeable<Asked>,
-    problem: Asked,
-    warmup: number,
-    runs: number,
-    audit?: (returned: unknown) => void,
-  ): { samplesMs: number[]; returned: unknown } {
-    let returned: unknown;
-    const call = (): void => {
-      try {
-        returned = solver.solve(problem);
-      } catch (error) {
-        // tinybench would replace anything else with a blank Error.
-        throw toError(error);
-      }
-    };
-    const auditAndReset = (): void => {
-      if (this.stampCount > 0) audit?.(returned);
-      solver.reset?.();
-    };
-    const samplesMs = this.runBench(call, audit ? auditAndReset : solver.reset, warmup, runs);
-    return { samplesMs, returned };
+  timeTurns(turns: readonly Turn[], lastFrom: number, hooks?: TurnHooks): TimedTurns {
+    if (this.stamps.length < 2 * turns.length) this.stamps = new Float64Array(2 * turns.length);
+    const bench = new Bench({ warmup: false, iterations: turns.length, time: 0, now: this.now });
+    // Without `async: false`, tinybench makes one more call to find out.
+    bench.add('call', this.call, { async: false, beforeEach: this.beforeCall, afterEach: this.afterCall });
+    this.turns = turns;
+    this.lastFrom = lastFrom;
+    this.hooks = hooks;
+    this.fault = undefined;
+    this.done = 0;
+    this.stampCount = 0;
+    bench.runSync();
+    const { stamps, fault } = this;
+    const toNanosecond = (ms: number): number => Math.round(ms * 1e6) / 1e6;
+    const timesMs = Array.from({ length: this.done }, (_, turn) =>
+      toNanosecond(stamps[2 * turn + 1] - stamps[2 * turn]),
+    );
+    return { timesMs, fault };
   }
 
   timeBatch<Asked>(
@@ -65,17 +76,15 @@ export class WatchfulStopwatch implements Stopwatch {
     return { callMs, returned };
   }
 
-  sizeBatch<Asked>(
-    solver: Timeable<Asked>,
-    problem: Asked,
-    warmup: number,
-  ): { size: number; callMs: number } {
-    for (let made = 1; made < warmup; made++) this.timeBatch(solver, problem, 1);
-    for (let size = 1; ; ) {
+  sizeBatch<Asked>(solver: Timeable<Asked>, problem: Asked, warmup: number): WarmUp & { size: number } {
+    let firstCallMs: number | undefined;
+    for (let size = 1, made = 0; ; ) {
       const begun = performance.now();
       const { callMs } = this.timeBatch(solver, problem, size);
       const batchMs = performance.now() - begun;
-      if (batchMs >= BATCH_MS / 2) return { size, callMs };
+      firstCallMs ??= callMs;
+      if (++made < warmup) continue;
+      if (batchMs >= BATCH_MS / 2) return { size, firstCallMs, callMs };
       size = Math.ceil(size * Math.min(8, BATCH_MS / batchMs));
     }
   }
@@ -83,7 +92,9 @@ export class WatchfulStopwatch implements Stopwatch {
   async wallTimeOf<Result>(work: () => Promise<Result>): Promise<{ result: Result; wallMs: number }> {
     const begun = performance.now();
     const result = await work();
-    return { result, wallMs: performance.now() - begun };
+    const wallMs = performance.now() - begun;
+    this.awaitedMs += wallMs;
+    return { result, wallMs };
   }
 
   /** Waits for what is no call, such as a program's start, for up to `graceMs` beyond a call's limit. */
@@ -101,33 +112,6 @@ export class WatchfulStopwatch implements Stopwatch {
     this.beat();
   }
 
-  private runBench(
-    call: () => void,
-    before: (() => void) | undefined,
-    warmup: number,
-    runs: number,
-  ): number[] {
-    if (this.stamps.length < 2 * (warmup + runs)) this.stamps = new Float64Array(2 * (warmup + runs));
-    const bench = new Bench({
-      warmup: warmup > 0,
-      warmupIterations: Math.max(1, warmup),
-      warmupTime: 0,
-      iterations: runs,
-      time: 0,
-      throws: true,
-      now: this.now,
-    });
-    // Without `async: false`, tinybench makes one more call to find out.
-    bench.add('call', call, { async: false, beforeEach: before, afterEach: this.afterCall });
-    this.stampCount = 0;
-    bench.runSync();
-    const { stamps } = this;
-    const toNanosecond = (ms: number): number => Math.round(ms * 1e6) / 1e6;
-    return Array.from({ length: runs }, (_, run) =>
-      toNanosecond(stamps[2 * (warmup + run) + 1] - stamps[2 * (warmup + run)]),
-    );
-  }
-
   /** tinybench sorts its samples; recording its clock readings keeps the order. */
   private readonly now = (): number => {
     const now = performance.now();
@@ -135,9 +119,41 @@ export class WatchfulStopwatch implements Stopwatch {
     return now;
   };
 
-  private readonly afterCall = (): void => {
-    // A call that threw has no closing stamp.
-    if (this.stampCount % 2 === 1 || this.stampCount === 0) return;
-    this.checkIn(this.stamps[this.stampCount - 1] - this.stamps[this.stampCount - 2]);
+  private readonly beforeCall = (): void => {
+    try {
+      this.turn = this.turns[this.done];
+      this.hooks?.enter?.(this.done);
+      this.turn.before();
+      this.hooks?.before?.(this.done);
+    } catch (error) {
+      this.abandon(error);
+    }
   };
+
+  private readonly call = (): void => {
+    try {
+      this.turn.call();
+    } catch (error) {
+      this.abandon(error);
+    }
+  };
+
+  private readonly afterCall = (): void => {
+    if (this.fault) return;
+    try {
+      const callMs = this.stamps[2 * this.done + 1] - this.stamps[2 * this.done];
+      this.hooks?.after?.(this.done, callMs);
+      this.checkIn(callMs);
+      this.turn.after(this.done >= this.lastFrom);
+      this.done++;
+    } catch (error) {
+      this.abandon(error);
+    }
+  };
+
+  /** tinybench stops at a throw, but keeps only an `Error`. */
+  private abandon(error: unknown): never {
+    this.fault = { error };
+    throw new Error('abandoned');
+  }
 }

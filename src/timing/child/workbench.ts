@@ -1,22 +1,25 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate } from 'node:timers/promises';
+import { median } from 'simple-statistics';
 import { sourceCalled } from '../../entrants/catalogue.js';
-import { type Failed, failed, isFailed } from '../../entrants/solver.js';
+import { type Failed, failed, isFailed, timesItself } from '../../entrants/solver.js';
 import type { AnyMap } from '../../model/map.js';
 import type { Problem } from '../../problems/kind.js';
 import type { StartTrial, Trial } from '../../problems/trial.js';
-import { claimsTooMuch, describeClaim } from '../../problems/wall-time-audit.js';
 import { type Exchanges, type Outcome, type Reply, type Task, timedOut } from '../messages.js';
 import { failureOf } from './failures.js';
+import type { Lane } from './lane.js';
+import { measurePreparation } from './preparation.js';
 import { REFERENCE } from './reference.js';
-import { claimedMs, Station } from './station.js';
+import { Station } from './station.js';
 import { Overdue, WatchfulStopwatch } from './stopwatch.js';
 
-/** Whose code is running. There is one for all maps, since each that has been used slows every promise for good. */
-const owner = new AsyncLocalStorage<string>();
+/** Whose code is running: an entrant's id, or its lane. There is one for all maps, since each that has been used slows every promise for good. */
+const owner = new AsyncLocalStorage<string | Lane>();
 
 /** For a runtime to start, which under `check` may take longer than a call is given. */
 const LOADING_GRACE_MS = 10_000;
+const REFERENCE_WARMUP = 1000;
 
 /** The entrants prepared for one map, inside the timing process. What one of them does wrong costs only its own row. */
 export class Workbench {
@@ -25,17 +28,17 @@ export class Workbench {
   private readonly stations = new Map<string, Station>();
   private readonly foreignIds = new Set<string>();
   private readonly strayErrors = new Map<string, unknown>();
+  private isReferenceWarm = false;
 
   constructor(
     private readonly map: AnyMap,
     private readonly trials: ReadonlyMap<string, StartTrial>,
-    private readonly stopwatch: WatchfulStopwatch,
+    readonly stopwatch: WatchfulStopwatch,
   ) {
     // What the map works out on first use belongs to no one entrant's bill.
     map.neighbors(map.placeOf(0));
   }
 
-  /** With `weigh`, it collects garbage before and after, to learn what the preparation keeps. */
   prepare({ entrant, weigh, index, returnsIndex }: Exchanges['prepare'][0]): Promise<Reply<'prepare'>> {
     const isForeign = entrant.foreign !== undefined;
     if (isForeign) this.foreignIds.add(entrant.id);
@@ -45,16 +48,13 @@ export class Workbench {
       if (typeof engine === 'string') return failed('unsupported', engine);
       const station = new Station(this.map, this.stopwatch, engine, isForeign, index);
       this.stations.set(entrant.id, station);
-      // One that times itself keeps its memory in another process.
-      const before = weigh && !source.timesItself ? liveBytes() : null;
-      const { result: solver, wallMs } = await this.stopwatch.wallTimeOf(() => station.solver());
-      this.stopwatch.checkIn(wallMs);
-      const claim = claimedMs(solver) ?? wallMs;
+      const cost = weigh
+        ? await measurePreparation(station, Boolean(source.timesItself))
+        : await station.open();
       return {
         kind: 'prepared',
-        prepareMs: Math.min(claim, wallMs),
-        memoryBytes: before === null ? null : Math.max(0, liveBytes() - before),
-        doubt: claimsTooMuch(claim, wallMs) ? describeClaim(claim, wallMs, 'preparing') : undefined,
+        memoryBytes: null,
+        ...cost,
         index: returnsIndex ? station.index : undefined,
       };
     });
@@ -70,9 +70,7 @@ export class Workbench {
       while (count === 0 || (performance.now() < deadline && !(once && count === problems.length))) {
         const trial = await this.startTrial(id, problems[count++ % problems.length]);
         if (batched) this.referenceStopwatch.timeBatch(REFERENCE, null, 1);
-        const callMs = batched
-          ? await trial.warmUp(1)
-          : (await trial.timeCalls(Number(runs > 1), runs))[runs - 1];
+        const callMs = batched ? (await trial.warmUp(1)).callMs : (await trial.timeCalls(0, runs))[runs - 1];
         totalMs += callMs;
         if (!once) runs = Math.max(1, Math.min(30, Math.floor(0.5 / callMs)));
       }
@@ -83,10 +81,42 @@ export class Workbench {
   time({ id, problem, warmup, runs }: Task): Promise<Outcome> {
     return this.guard(id, async (): Promise<Outcome> => {
       const trial = await this.startTrial(id, problem);
-      const samplesMs = await trial.timeCalls(warmup, runs);
+      const timesMs = await trial.timeCalls(warmup, runs);
       const answers = trial.conclude();
-      return isFailed(answers) ? answers : { kind: 'measured', samplesMs, ...answers };
+      if (isFailed(answers)) return answers;
+      return { kind: 'measured', samplesMs: timesMs.slice(warmup), firstCallMs: timesMs[0], ...answers };
     });
+  }
+
+  /** Tells an entrant all that it is about to be asked, and says whether it has a use for that. */
+  async foretell(id: string, problems: readonly Problem[]): Promise<boolean> {
+    const solver = await this.guard(id, () => (this.stations.get(id) as Station).solver());
+    if (isFailed(solver) || !timesItself(solver) || solver.expect === undefined) return false;
+    solver.expect(problems);
+    return true;
+  }
+
+  /** The time of the reference search just now. The first of these also gets it compiled. */
+  timeReference(): number {
+    const { referenceStopwatch } = this;
+    const { size } = referenceStopwatch.sizeBatch(
+      REFERENCE,
+      null,
+      this.isReferenceWarm ? 1 : REFERENCE_WARMUP,
+    );
+    this.isReferenceWarm = true;
+    return median(
+      Array.from({ length: 7 }, () => referenceStopwatch.timeBatch(REFERENCE, null, size).callMs),
+    );
+  }
+
+  /** Whatever the lane's next call starts is put down to it, until `unowned` returns. */
+  own(lane: Lane): void {
+    if (this.foreignIds.has(lane.id)) owner.enterWith(lane);
+  }
+
+  unowned<Result>(work: () => Result): Result {
+    return this.foreignIds.size > 0 ? owner.run('', work) : work();
   }
 
   startTrial(id: string, problem: Problem): Promise<Trial> {
@@ -115,16 +145,11 @@ export class Workbench {
     return failureOf(error);
   }
 
-  /** An error from a timer or a promise costs the next row of the code that started it. */
+  /** An error from a timer or a promise costs the row that started it, or else that code's next. */
   blameStrayError(error: unknown): void {
-    this.strayErrors.set(owner.getStore() ?? '', error);
+    const starter = owner.getStore() ?? '';
+    if (typeof starter === 'string') this.strayErrors.set(starter, error);
+    else if (starter.isOpen) starter.strayError ??= { error };
+    else this.strayErrors.set(starter.id, error);
   }
-}
-
-function liveBytes(): number {
-  // V8 frees typed arrays on another thread, and only the next collection waits for that.
-  globalThis.gc?.();
-  globalThis.gc?.();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
 }

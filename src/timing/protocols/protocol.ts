@@ -18,6 +18,8 @@ export interface Schedule<Job extends Work> {
   readonly routeCount: number;
   readonly warmup: number;
   readonly runs: number;
+  /** Whether rows take turns. If not, each row's calls follow one another. */
+  readonly inTurns: boolean;
   /** The unfinished ones among the routes from `first` to before `end`. */
   jobs(first: number, end: number): Job[];
 }

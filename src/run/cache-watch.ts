@@ -1,0 +1,36 @@
+import { median } from 'simple-statistics';
+import { valueFor } from '../model/collections.js';
+import type { Row } from '../results/schema.js';
+
+/** Warm processor caches and a trained branch predictor were not seen to give more than this. */
+const WARMTH_FACTOR = 8;
+const WARMTH_MS = 0.004;
+/** Where nothing was primed, an entrant's first row is slow to begin with for the compiler's sake. */
+const FEWEST_COLD_ROWS = 3;
+
+function isSuspect(firstCallMs: number, repeatMs: number): boolean {
+  return firstCallMs > WARMTH_FACTOR * repeatMs + WARMTH_MS;
+}
+
+/** Finds the entrants whose repeats of a query are far quicker than its first call. A stall can do that to one row, but not to most. */
+export class CacheWatch {
+  private readonly tallies = new Map<string, { suspect: number; all: number }>();
+
+  constructor(private readonly isPrimed: boolean) {}
+
+  see(id: string, firstCallMs: number, samplesMs: number[]): void {
+    const tally = valueFor(this.tallies, id, () => ({ suspect: 0, all: 0 }));
+    tally.all++;
+    tally.suspect += Number(isSuspect(firstCallMs, median(samplesMs)));
+  }
+
+  /** The row's note, if it is one such of an entrant that has mostly such. */
+  noteOn({ algorithm, firstCallMs, medianMs }: Row): string | undefined {
+    const { suspect = 0, all = 0 } = this.tallies.get(algorithm) ?? {};
+    const hasEvidence = 2 * suspect > all && (this.isPrimed || all >= FEWEST_COLD_ROWS);
+    if (!hasEvidence || firstCallMs === null || medianMs === null || !isSuspect(firstCallMs, medianMs))
+      return undefined;
+    const times = Math.round(firstCallMs / Math.max(medianMs, 1e-6));
+    return `it seems to cache: its repeats are ${times}× quicker than its first call; --protocol once times it fairly`;
+  }
+}
