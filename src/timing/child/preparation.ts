@@ -1,12 +1,16 @@
-import { setImmediate } from 'node:timers/promises';
-import { median } from 'simple-statistics';
+import { setTimeout } from 'node:timers/promises';
 import type { Station } from './station.js';
 
 /** A first preparation this quick is mostly the compiler's time, and that of whoever is listed first. */
 const REPEATED_BELOW_MS = 150;
-const REPEATING_MS = 25;
-const FEWEST_REPEATS = 3;
-const MOST_REPEATS = 25;
+const BOUTS = 3;
+const BOUT_MS = 5;
+const MOST_REPEATS_A_BOUT = 20;
+const MOST_READINGS = 8;
+const AGREEING_BYTES = 500;
+/** In naps of a millisecond. */
+const LONGEST_WAIT = 200;
+const IDLE_CPU_US = 400;
 
 export interface PreparationCost {
   readonly prepareMs: number;
@@ -18,31 +22,62 @@ export interface PreparationCost {
 /** Prepares an entrant, and finds what that takes and keeps. Foreign code is prepared only once: it may remember the first time. */
 export async function measurePreparation(station: Station, isElsewhere: boolean): Promise<PreparationCost> {
   if (isElsewhere) return { ...(await station.open()), memoryBytes: null };
-  const before = liveBytes();
+  const before = await liveBytes();
   const { prepareMs } = await station.open();
   if (station.isForeign || prepareMs > REPEATED_BELOW_MS)
-    return { prepareMs, memoryBytes: Math.max(0, liveBytes() - before) };
-
-  const timesMs: number[] = [];
-  const deadline = performance.now() + REPEATING_MS;
-  while (timesMs.length < FEWEST_REPEATS || (timesMs.length < MOST_REPEATS && performance.now() < deadline))
-    timesMs.push((await station.prepareAgain()).prepareMs);
-  return { prepareMs: median(timesMs), memoryBytes: await bytesFreedWithout(station) };
+    return { prepareMs, memoryBytes: Math.max(0, (await liveBytes()) - before) };
+  return measureRepeats(station);
 }
 
-/** What goes when a solver is let go is its own, with none of the code that was compiled for it. */
-async function bytesFreedWithout(station: Station): Promise<number> {
-  const held = [await station.prepareAgain()];
-  await setImmediate();
-  const withIt = liveBytes();
-  held.pop();
-  return Math.max(0, withIt - liveBytes());
+/** In bouts, between which the compiler catches up. What goes when the last bout's solvers are let go is their own, and no code. */
+async function measureRepeats(station: Station): Promise<PreparationCost> {
+  const held: unknown[] = [];
+  let quickestMs = Infinity;
+  for (let bout = 0; bout < BOUTS; bout++) {
+    await untilIdle();
+    held.length = 0;
+    for (let spentMs = 0; held.length < MOST_REPEATS_A_BOUT && spentMs < BOUT_MS; ) {
+      const prepareMs = await prepareInto(held, station);
+      quickestMs = Math.min(quickestMs, prepareMs);
+      spentMs += prepareMs;
+    }
+  }
+  const count = held.length;
+  const withThem = await liveBytes();
+  held.length = 0;
+  return { prepareMs: quickestMs, memoryBytes: Math.max(0, Math.round((withThem - (await liveBytes())) / count)) };
 }
 
-function liveBytes(): number {
-  // V8 frees typed arrays on another thread, and only the next collection waits for that.
-  globalThis.gc?.();
-  globalThis.gc?.();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+/** Apart, so that no variable of the caller keeps the last one alive. */
+async function prepareInto(held: unknown[], station: Station): Promise<number> {
+  const { solver, prepareMs } = await station.prepareAgain();
+  held.push(solver);
+  return prepareMs;
+}
+
+/**
+ * Whatever is compiled between a collection and the reading adds up to a page to it, and V8 frees typed arrays only by the
+ * next collection. So it collects until two readings agree.
+ */
+async function liveBytes(): Promise<number> {
+  await untilIdle();
+  let least = Infinity;
+  for (let readings = 0; readings < MOST_READINGS; readings++) {
+    globalThis.gc?.();
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    const bytes = heapUsed + arrayBuffers;
+    if (readings > 1 && Math.abs(bytes - least) < AGREEING_BYTES) break;
+    least = Math.min(least, bytes);
+  }
+  return least;
+}
+
+/** A compiler's thread holds a page of the heap while it works, which would count as in use. */
+async function untilIdle(): Promise<void> {
+  for (let naps = 0; naps < LONGEST_WAIT; naps++) {
+    const before = process.cpuUsage();
+    await setTimeout(1);
+    const { user, system } = process.cpuUsage(before);
+    if (user + system < IDLE_CPU_US) return;
+  }
 }
