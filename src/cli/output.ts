@@ -7,6 +7,9 @@ import { visible } from '../reports/document.js';
 /** A reader such as `head` may close the pipe early, or the terminal may close; neither is a fault. */
 const READER_GONE = ['EPIPE', 'EIO', 'ECONNRESET', 'EOF', 'ERR_STREAM_DESTROYED'];
 
+/** The exit code of a gate that could not decide. */
+export const UNDECIDED = 3;
+
 export function hasColour(): boolean {
   return Boolean(process.stdout.isTTY) && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
 }

@@ -9,6 +9,6 @@ export async function printRun(run: Run, format: string): Promise<boolean> {
   const { render, isData } = EXPORTERS[format];
   await print((colour) => render(run, colour));
   const summary = await summaryOf(run);
-  for (const line of isData ? [summary.clock.note ?? [], advice(summary)].flat() : []) warn(line);
+  for (const line of isData ? [...summary.cautions, ...advice(summary)] : []) warn(line);
   return summary.failures.size > 0;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DataError, InputError } from '../model/errors.js';
+import { DataError, InputError, quote } from '../model/errors.js';
 import type { TargetKind } from './labelled.js';
 import { numeric, parse, strictObject } from './schema.js';
 
@@ -38,6 +38,14 @@ export const count = (least: number, most: number): z.ZodType<number, number> =>
   numeric(z.number().int().min(least).max(most));
 export const seed = count(0, Number.MAX_SAFE_INTEGER).default(1);
 export const seconds = numeric(z.number().positive().max(1e6));
+
+/** As a fraction. The sign is required: 0.1 could mean a tenth or a thousandth. */
+export const percentage = z.string().transform((text, context) => {
+  const match = /^(\d+(?:\.\d+)?)\s*%$/.exec(text);
+  if (match) return Number(match[1]) / 100;
+  context.addIssue(`expected a percentage such as 10%, found ${quote(text)}`);
+  return z.NEVER;
+});
 
 /** A flag with no value. One that begins with `--no-` turns off what is on. */
 export function toggle(flag: string, help: string): OptionSpec & { schema: z.ZodDefault<z.ZodBoolean> } {

@@ -4,15 +4,16 @@ import { anyRow, type ComparedRun } from '../results/compare/compared-run.js';
 import { type ComparedRow, MOST_ROWS_SHOWN } from '../results/compare/packed-rows.js';
 import { percentChange } from '../results/compare/time-gate.js';
 import { isAnswered, isFailure } from '../results/schema.js';
+import { estimatedSpeedup } from '../results/speedups.js';
 import { attributions } from './attributions.js';
 import { detailBlocks } from './comparison-detail.js';
-import { findingBlocks } from './comparison-findings.js';
+import { findingBlocks, GAPS_IN_THE_VERDICT } from './comparison-findings.js';
 import { type Block, type Document, heading, type Table, text } from './document.js';
 import { machinesTable } from './machines-table.js';
 import { routeTitle } from './run-tables.js';
 import { duration, factor, NONE, plural } from './units.js';
 
-const MEDIANS = 'Median times, and speed-ups of medians';
+const MEDIANS = 'Median times, and speed-ups (paired, or else of medians)';
 
 /** Short, distinct names for the columns: a run's label or its folder, cut if need be; failing that, letters. */
 function runNames(runs: readonly ComparedRun[]): string[] {
@@ -86,7 +87,7 @@ function rowsTable({ runs, matches }: Comparison, names: readonly string[]): Tab
   const withMap = new Set(Array.from(matches, (match) => anyRow(match).mapHash)).size > 1;
   const figures = (row: ComparedRow | null): string[] =>
     row && isAnswered(row)
-      ? [duration(row.medianMs), factor(row.speedupMedian)]
+      ? [duration(row.medianMs), factor(estimatedSpeedup(row))]
       : [row?.status ?? 'missing', NONE];
   const byRoute = groupBy(matches, (match) => anyRow(match).mapHash + anyRow(match).routeHash);
   const rows = [...byRoute.values()].flatMap((route) =>
@@ -106,11 +107,11 @@ function rowsTable({ runs, matches }: Comparison, names: readonly string[]): Tab
 }
 
 function meansTable({ runs, means }: Comparison, names: readonly string[]): Table {
-  const rows = means.map(({ algorithm, routes, medianMs, speedupMedian }) => ({
+  const rows = means.map(({ algorithm, routes, medianMs, speedupPaired }) => ({
     cells: [
       algorithm,
       String(routes),
-      ...names.flatMap((_, run) => [duration(medianMs[run]), factor(speedupMedian[run])]),
+      ...names.flatMap((_, run) => [duration(medianMs[run]), factor(speedupPaired[run])]),
     ],
   }));
   return {
@@ -137,12 +138,18 @@ function fasterTable({ runs, means, timesFaster }: Comparison, names: readonly s
   };
 }
 
-function rankingBlocks({ rankings, rankingsAgree }: Comparison, names: readonly string[]): Block[] {
+function rankingBlocks({ rankings, ties, rankingsAgree }: Comparison, names: readonly string[]): Block[] {
   if (rankings[0].length < 2) return [];
-  if (rankingsAgree) return [text(`The ranking agrees. Fastest first: ${rankings[0].join(', ')}.`)];
+  const orders = rankings.map((ranking, run) =>
+    ranking
+      .map((id, place) => (place === 0 ? id : `${ties[run].includes(id) ? ' tied with' : ','} ${id}`))
+      .join(''),
+  );
+  if (orders.every((order) => order === orders[0]))
+    return [text(`The ranking agrees. Fastest first: ${orders[0]}.`)];
   return [
-    text('The ranking differs. Fastest first:'),
-    ...rankings.map((ranking, run) => text(`${names[run]}: ${ranking.join(', ')}`)),
+    text(`The ranking ${rankingsAgree ? 'agrees, but for ties' : 'differs'}. Fastest first:`),
+    ...orders.map((order, run) => text(`${names[run]}: ${order}`)),
   ];
 }
 
@@ -158,14 +165,24 @@ function changesTable({ timeChanges }: Comparison, names: readonly string[]): Ta
   };
 }
 
-function verdictOf(
-  { passed, regressions, maxSlowdown, timeChanges }: Comparison,
-  names: readonly string[],
-): Block {
+function verdictOf(comparison: Comparison, names: readonly string[]): Block {
+  const { passed, regressions, maxSlowdown, maxExpanded, unchecked } = comparison;
   if (!passed) return text(`Failed: ${plural(regressions, 'regression')} against ${names[0]}.`, 'bad');
+  const asPercent = (limit: number): string => `${Number((100 * limit).toPrecision(6))}%`;
+  const ungated = 'Times were not checked, since --max-slowdown was not given.';
+  if (unchecked.length > 0) {
+    const gaps = [...new Set(unchecked.map(({ text: gap }) => gap))];
+    const more = gaps.length > GAPS_IN_THE_VERDICT ? `; and ${gaps.length - GAPS_IN_THE_VERDICT} more` : '';
+    const listed = `${gaps.slice(0, GAPS_IN_THE_VERDICT).join('; ')}${more}`;
+    return text(
+      `Undecided: no regression was found, but this was not checked: ${listed}.${maxSlowdown === null ? ` ${ungated}` : ''}`,
+    );
+  }
+  const exact =
+    maxExpanded > 0
+      ? `no status or cost is worse than in ${names[0]}, and no expanded count over ${asPercent(maxExpanded)} higher`
+      : `no status, cost or expanded count is worse than in ${names[0]}`;
   const times =
-    maxSlowdown === null || timeChanges.length === 0
-      ? 'Times were not gated.'
-      : `No time is shown to be over ${Number((100 * maxSlowdown).toPrecision(6))}% longer.`;
-  return text(`Passed: no status, cost or expanded count is worse than in ${names[0]}. ${times}`, 'good');
+    maxSlowdown === null ? ungated : `No time is shown to be over ${asPercent(maxSlowdown)} longer.`;
+  return text(`Passed: ${exact}. ${times}`, 'good');
 }

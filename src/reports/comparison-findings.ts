@@ -4,10 +4,12 @@ import type { Finding } from '../results/compare/compared-run.js';
 import { type Block, type Tone, text } from './document.js';
 
 const MOST_SHOWN = 20;
+export const GAPS_IN_THE_VERDICT = 5;
 
 const KINDS: Record<Finding['kind'], [string, Tone | undefined]> = {
   regression: ['Regression', 'bad'],
   improvement: ['Improvement', 'good'],
+  tolerated: ['Within --max-expanded', undefined],
   missing: ['Not compared', undefined],
   extra: ['Not compared', undefined],
 };
@@ -20,7 +22,10 @@ interface Alike {
   count: number;
 }
 
-export function findingBlocks({ findings, notes }: Comparison, names: readonly string[]): Block[] {
+export function findingBlocks(
+  { findings, notes, unchecked, passed }: Comparison,
+  names: readonly string[],
+): Block[] {
   const shown = new Map<string, Map<string, Alike>>();
   const unshown = new Map<string, number>();
   for (const finding of findings) {
@@ -43,7 +48,14 @@ export function findingBlocks({ findings, notes }: Comparison, names: readonly s
       ? [text(`${title}: ${unshown.get(kind)} more; --format json lists them all.`, tone)]
       : []),
   ]);
-  return [...lines, ...notes.map(({ run, text: note }) => text(`Note on ${names[run]}: ${note}.`))];
+  const others = notes.filter(
+    (note) => !unchecked.some((gap) => gap.run === note.run && gap.text === note.text),
+  );
+  // Where there is no regression, the verdict itself lists a few.
+  const gaps = (passed && names.length === 2 && unchecked.length <= GAPS_IN_THE_VERDICT ? [] : unchecked).map(
+    ({ run, text: gap }) => text(`Not checked in ${names[run]}: ${gap}.`),
+  );
+  return [...lines, ...gaps, ...others.map(({ run, text: note }) => text(`Note on ${names[run]}: ${note}.`))];
 }
 
 function whereFound({ first, routes, count }: Alike): string {

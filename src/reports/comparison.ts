@@ -48,7 +48,7 @@ function comparisonJson({ runs, matches, regressions: _, ...rest }: Comparison):
 }
 
 function* jsonRows(matches: Matches): Generator<object> {
-  const fields = [...METRICS, ...SPREAD];
+  const fields = [...METRICS, ...SPREAD, 'speedupPaired'] as const;
   for (const match of matches) {
     const runs = match.map(
       (row, run) => row && Object.assign(pick(row, fields), { timesFaster: timesFaster(match, run) }),
@@ -79,6 +79,7 @@ function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generat
       ...cells(SPREAD),
       faster,
       measuredBy,
+      ...cells(['speedupPaired']),
     ];
   };
   yield toCsv([
@@ -92,6 +93,7 @@ function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generat
       ...SPREAD,
       'timesFaster',
       'measuredBy',
+      'speedupPaired',
     ].map(snakeCase),
   ]);
   for (const [index, match] of matches.entries()) {
@@ -102,7 +104,7 @@ function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generat
       }),
     );
   }
-  for (const { algorithm, medianMs, speedupMedian, timesFaster: faster } of means) {
+  for (const { algorithm, medianMs, speedupMedian, speedupPaired, timesFaster: faster } of means) {
     yield toCsv(
       runs.map((_, run) => {
         const row = {
@@ -110,6 +112,7 @@ function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generat
           algorithm,
           medianMs: medianMs[run],
           speedupMedian: speedupMedian[run],
+          speedupPaired: speedupPaired[run],
         };
         return line(run, row, findings.onAlgorithm(algorithm, run), faster[run]);
       }),

@@ -3,9 +3,10 @@ import { type Machine, machinesOf, type StoredMap } from '../results/schema.js';
 import { MOST_ROUTES_IN_FULL, type Summary, summaryOf } from '../results/summary.js';
 import { clocksOf } from './attributions.js';
 import { type Block, type Document, heading, type Paragraph, type Table, text } from './document.js';
+import { frameBlocks } from './frame-table.js';
 import { markdownLine, renderMarkdown } from './markdown.js';
 import { kindTables, type RouteTable, rowTable } from './run-tables.js';
-import { summaryTable } from './summary-table.js';
+import { summaryBlocks } from './summary-table.js';
 import { plural, whole } from './units.js';
 import { verdict } from './verdict.js';
 
@@ -32,20 +33,19 @@ function filled(table: RouteTable, { firstRoutes }: Summary): Table {
 function outline(summary: Summary, everyRow: boolean): (Block | RouteTable)[] {
   const blocks: (Block | RouteTable)[] = runHeading(summary);
   const hasManyRoutes = summary.routeCount > MOST_ROUTES_IN_FULL;
-  if (hasManyRoutes)
-    blocks.push(
-      summaryTable(summary),
-      text('Means over the routes; the speed-up is their geometric mean.', 'quiet'),
-    );
+  if (hasManyRoutes) blocks.push(...summaryBlocks(summary));
   if (summary.routeCount > 0 && (everyRow || !hasManyRoutes)) {
     blocks.push(rowTable(summary));
     if (summary.header.protocol.name === 'paper' && summary.hasOutliers)
       blocks.push(
-        text('* An outlier pulled this mean, and the speed-ups made from it. Trust the median.', 'quiet'),
+        text(
+          '* A stall moved this mean, or one that this speed-up is made from. The verdict is not moved.',
+          'quiet',
+        ),
       );
     blocks.push(...kindTables(summary));
   }
-  return [...blocks, ...verdict(summary)];
+  return [...blocks, ...frameBlocks(summary), ...verdict(summary)];
 }
 
 /** A heading, then what was run where and how. */
@@ -86,13 +86,15 @@ function machineInBrief({ cpuModel, cores, runtime, nodeVersion }: Machine): str
 }
 
 function describeProtocol({ header: { protocol }, samplesEach }: Summary): string {
-  const { name, primed, warmup } = protocol;
+  const { name, primed, warmup, inTurns } = protocol;
   const runs = samplesEach ?? protocol.runs;
   const calls = runs === null ? 'an unstated number of timed calls' : plural(runs, 'timed call');
-  const samples =
-    name === 'steady'
-      ? `interleaved batches in ${plural(runs ?? 0, 'fresh process', 'es')}`
-      : `${whole(warmup)} warm-up and ${calls}`;
+  const processes = plural(runs ?? 0, 'fresh process', 'es');
+  const samples = {
+    paper: `${whole(warmup)} warm-up and ${calls}, ${inTurns ? 'in turns' : 'back to back'}`,
+    steady: `interleaved batches in ${processes}`,
+    once: `each route once in each of ${processes}`,
+  }[name];
   return `${name}: ${primed ? 'primed' : 'not primed'}, ${samples}`;
 }
 

@@ -3,6 +3,7 @@ import type { Metric, ProblemKind } from '../problems/kind.js';
 import { KINDS, kindsOfRow, metricsOf } from '../problems/kinds.js';
 import { excessCosts } from '../results/routes.js';
 import { isAnswered, isFailure, isTie, type Row } from '../results/schema.js';
+import { baselineOf, isSpeedupPulled } from '../results/speedups.js';
 import type { Summary } from '../results/summary.js';
 import { isPulledByOutlier } from '../stats/summary.js';
 import { runAttributions } from './attributions.js';
@@ -22,7 +23,7 @@ export function routeTitle(
   return `${withMap ? `${map}: ` : ''}${route}  ${formatPlace(start)} → ${goal === null ? 'anywhere' : formatPlace(goal)}`;
 }
 
-type Columns = Record<string, (row: Row) => string>;
+type Columns = Record<string, (row: Row, baseline: Row | undefined) => string>;
 
 const PAPER_COLUMNS: Columns = {
   min: (row) => duration(row.minMs),
@@ -30,10 +31,11 @@ const PAPER_COLUMNS: Columns = {
   max: (row) => duration(row.maxMs),
   'std-dev': (row) => duration(row.stddevMs),
   median: (row) => duration(row.medianMs),
-  'speed-up': (row) => factor(row.speedup),
+  'speed-up': (row, baseline) => `${isSpeedupPulled(row, baseline) ? '*' : ''}${factor(row.speedup)}`,
 };
 
-const STEADY_COLUMNS: Columns = {
+/** Where each sample has a process of its own. */
+const PROCESS_COLUMNS: Columns = {
   mean: (row) => duration(row.meanMs),
   '95%': ({ meanMs, meanHighMs }) =>
     meanMs && meanHighMs ? `±${(100 * (meanHighMs / meanMs - 1)).toFixed(1)}%` : NONE,
@@ -48,8 +50,8 @@ const STEADY_COLUMNS: Columns = {
 /** A line for each row. */
 export function rowTable(summary: Summary): RouteTable {
   const { header, hasUnpromisedCosts } = summary;
-  const timing = header.protocol.name === 'steady' ? STEADY_COLUMNS : PAPER_COLUMNS;
-  const line = (row: Row, excess: number | null): TableRow => {
+  const timing = header.protocol.name === 'paper' ? PAPER_COLUMNS : PROCESS_COLUMNS;
+  const line = (row: Row, baseline: Row | undefined, excess: number | null): TableRow => {
     const lead = [routeTitle(row, header.maps.length > 1), row.algorithm];
     if (!isAnswered(row))
       return { cells: [...lead, `${row.status}: ${row.note}`], tone: isFailure(row) ? 'bad' : 'quiet' };
@@ -59,7 +61,7 @@ export function rowTable(summary: Summary): RouteTable {
         row.status === 'ok' ? amount(row.cost) : row.status,
         whole(row.expanded),
         whole(row.relaxations),
-        ...Object.values(timing).map((column) => column(row)),
+        ...Object.values(timing).map((column) => column(row, baseline)),
         ...(hasUnpromisedCosts ? [percent(excess)] : []),
       ],
     };
@@ -78,7 +80,8 @@ export function rowTable(summary: Summary): RouteTable {
     textColumns: 2,
     grouped: true,
     captions: runAttributions(summary),
-    linesOf: (route) => excessCosts(route).map((excess, index) => line(route[index], excess)),
+    linesOf: (route) =>
+      excessCosts(route).map((excess, index) => line(route[index], baselineOf(route), excess)),
   };
 }
 

@@ -40,6 +40,11 @@ export function bytes(size: number | null): string {
   return size < 999_500 ? `${Math.round(size / 1e3)} kB` : `${figure(size / 1e6)} MB`;
 }
 
+/** Of one query, which may be a few bytes. */
+export function allocation(size: number | null): string {
+  return size !== null && size < 10_000 ? `${whole(size)} B` : bytes(size);
+}
+
 export function plural(count: number, noun: string, ending = 's'): string {
   return `${whole(count)} ${noun}${count === 1 ? '' : ending}`;
 }

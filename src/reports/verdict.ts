@@ -1,13 +1,19 @@
 import { flagsOf, spellFlags } from '../model/movement-rules.js';
+import type { Lead } from '../results/figures.js';
 import { isFailure } from '../results/schema.js';
 import type { Race, Remark, Summary } from '../results/summary.js';
-import { geometricMean, meanOf, ratio } from '../stats/summary.js';
+import { meanOf } from '../stats/summary.js';
 import { type Paragraph, text } from './document.js';
 import { factor, percent, plural } from './units.js';
 
+const DOUBTS = {
+  'wall-time': 'its wall time rules out the times that it claims',
+  cache: 'it seems to cache its answers; use --protocol once',
+};
+
 /** Who is fastest, by how much, and whether the answers are right. */
 export function verdict(summary: Summary): Paragraph[] {
-  const { header, routeCount, races, clock, remarks } = summary;
+  const { header, routeCount, races, cautions, remarks } = summary;
   if (routeCount === 0)
     return [
       text(
@@ -19,7 +25,7 @@ export function verdict(summary: Summary): Paragraph[] {
   return [
     ...[...races.values()].flatMap((race) => speedVerdict(summary, race)),
     correctnessVerdict(summary),
-    ...(clock.note === undefined ? [] : [text(`Note: ${clock.note}.`)]),
+    ...cautions.map((caution) => text(`Note: ${caution}.`)),
     ...[...remarks.values()].map(describeRemark),
     ...advice(summary).map((line) => text(`${line}.`)),
   ];
@@ -27,8 +33,8 @@ export function verdict(summary: Summary): Paragraph[] {
 
 /** What follows from an algorithm's rows taken together, and so is in none of them. */
 export function advice({ figures, fittingRules }: Summary): string[] {
-  const doubted = [...figures].flatMap(([id, { isDoubted }]) =>
-    isDoubted ? [`${id} wins nothing, since its wall time rules out the times that it claims`] : [],
+  const doubted = [...figures].flatMap(([id, { isDoubted, doubt }]) =>
+    isDoubted && doubt ? [`${id} wins nothing, since ${DOUBTS[doubt]}`] : [],
   );
   const mismatched = [...fittingRules].flatMap(([id, rules]) => {
     const flags = rules.map((rule) => spellFlags(flagsOf(rule)).join(' ')).join(' or ');
@@ -54,23 +60,25 @@ function speedVerdict(summary: Summary, { of, routes, baselines }: Race): Paragr
   if (racers.length < 2 || shared.length === 0) return [];
 
   const title = of === undefined ? 'Fastest' : `Fastest ${of.entrant}`;
-  const lead = (id: string, over: string): number =>
-    geometricMean(shared.map((route) => ratio(timeOf(route, over), timeOf(route, id)))) ?? 1;
+  const lead = (id: string, over: string): Lead =>
+    summary.figuresOf(id).leadOver(summary.figuresOf(over), shared);
   const [winner, runnerUp, ...others] = racers
-    .map((id) => ({ id, lead: lead(id, racers[0]) }))
+    .map((id) => ({ id, lead: lead(id, racers[0]).value }))
     .sort((a, b) => b.lead - a.lead)
     .map(({ id }) => id);
-  const margin = summary.figuresOf(winner).leadOver(summary.figuresOf(runnerUp), shared);
-  const tie = `${title}: a tie between ${winner} and ${runnerUp}`;
-  if (margin && margin.low <= 1) return [text(`${tie}; the 95% interval of their ratio includes 1.`, 'good')];
-  if (lead(winner, runnerUp) < 1.02) return [text(`${tie}, within 2% by median time.`, 'good')];
+  const tied = [runnerUp, ...others].filter((id) => lead(winner, id).isTie);
+  if (tied.length > 0) {
+    const names = `${[winner, ...tied.slice(0, -1)].join(', ')} and ${tied.at(-1)}`;
+    return [text(`${title}: a tie between ${names}; this run cannot tell them apart.`, 'good')];
+  }
 
   const rivals = [runnerUp, ...(others.length > 2 ? others.filter((id) => baselines.has(id)) : others)];
-  const leads = rivals.map((id) => `${factor(lead(winner, id))} ${id}`).join(', ');
+  const leads = rivals.map((id) => `${factor(lead(winner, id).value)} ${id}`).join(', ');
+  const estimator = summary.isPaired ? 'paired speed-ups' : 'median times';
   const basis =
     shared.length === 1
-      ? 'by median time'
-      : `geometric mean of median times, ${plural(shared.length, 'route')}`;
+      ? `by ${estimator}`
+      : `geometric mean of ${estimator}, ${plural(shared.length, 'route')}`;
   const fastest = text(`${title}: ${winner}, at ${leads} (${basis}).`, 'good');
   const isOptimal = (id: string): boolean => summary.figuresOf(id).promisesOptimum;
   if (isOptimal(winner)) return [fastest];

@@ -1,16 +1,34 @@
-import { exponential, type Interval, meanInterval } from '../stats/intervals.js';
+import { meanInterval } from '../stats/intervals.js';
+import { geometricMean, ratio, trimmedMeanVariance } from '../stats/summary.js';
 import { isAnswered, isFailure, type Row, type Status } from './schema.js';
+import { estimatedSpeedup, logRatiosOf, TIE_IN_ONE_PROCESS } from './speedups.js';
 
-const FIELDS = ['cost', 'expanded', 'meanMs', 'medianMs', 'speedup'] as const;
+const FIELDS = ['cost', 'expanded', 'meanMs', 'medianMs', 'allocatedBytes'] as const;
 
-export type Figure = (typeof FIELDS)[number] | 'excess';
+export type Figure = (typeof FIELDS)[number] | 'excess' | 'speedup' | 'speedupVariance';
+
+export interface Lead {
+  readonly value: number;
+  /** As a fraction of the value. Only samples from separate processes give one that can be shown. */
+  readonly margin: number | undefined;
+  /** The run cannot tell which is faster. */
+  readonly isTie: boolean;
+}
+
+/** However many processes agree. As a logarithm. */
+const SMALLEST_LEAD = 0.02;
+const NORMAL_95 = 1.96;
 
 /** A busy machine can cast doubt on the odd row of an honest entrant. */
-const TOLERATED_DOUBT = 0.1;
+export function isTooMuchDoubt(doubts: number, rows: number): boolean {
+  return doubts > 0.1 * rows;
+}
 
 /** One algorithm's figures by the number of the route. In columns, a row takes a twentieth of its memory as an object. */
 export class Figures {
   promisesOptimum = true;
+  /** Of its last row in doubt. */
+  doubt: Row['doubt'] = null;
   private answers = 0;
   private doubts = 0;
   private readonly statuses: Status[] = [];
@@ -20,26 +38,31 @@ export class Figures {
     expanded: [],
     meanMs: [],
     medianMs: [],
+    allocatedBytes: [],
     speedup: [],
+    speedupVariance: [],
     excess: [],
   };
   /** Only where each came from a process of its own. */
   private readonly samplesMs: number[][] = [];
 
-  add(route: number, row: Row, excess: number | null): void {
+  add(route: number, row: Row, baseline: Row | undefined, excess: number | null): void {
     this.promisesOptimum &&= row.guarantee === 'optimal';
     this.statuses[route] = row.status;
     if (!isAnswered(row)) return;
     this.answers++;
+    this.doubt = row.doubt ?? this.doubt;
     this.doubts += Number(row.doubt !== null);
     for (const field of FIELDS) this.columns[field][route] = row[field] ?? Number.NaN;
+    this.columns.speedup[route] = estimatedSpeedup(row) ?? Number.NaN;
+    this.columns.speedupVariance[route] = baseline ? trimmedMeanVariance(logRatiosOf(baseline, row)) : 0;
     this.columns.excess[route] = excess ?? Number.NaN;
     if (row.meanLowMs !== null && row.samplesMs !== null) this.samplesMs[route] = row.samplesMs;
   }
 
   /** Too many of its times are in doubt for it to win. */
   get isDoubted(): boolean {
-    return this.doubts > TOLERATED_DOUBT * this.answers;
+    return isTooMuchDoubt(this.doubts, this.answers);
   }
 
   hasRow(route: number): boolean {
@@ -64,8 +87,31 @@ export class Figures {
     return routes.map((route) => this.value(figure, route));
   }
 
-  /** How many times faster it is than another over these routes, with a 95% interval. Steady runs only. */
-  leadOver(other: Figures, routes: readonly number[]): Interval | undefined {
+  /** How many times faster it is than another over routes that both answered: the geometric mean, with a 95% interval. */
+  leadOver(other: Figures, routes: readonly number[]): Lead {
+    const leads = routes.map(
+      (route) =>
+        ratio(this.value('speedup', route), other.value('speedup', route)) ??
+        ratio(other.value('medianMs', route), this.value('medianMs', route)),
+    );
+    const value = geometricMean(leads) ?? 1;
+    const acrossProcesses = this.marginAcrossProcesses(other, routes);
+    const margin = acrossProcesses ?? this.marginInOneProcess(other, routes);
+    return {
+      value,
+      margin: acrossProcesses === undefined ? undefined : Math.exp(margin) - 1,
+      isTie: Math.abs(Math.log(value)) <= Math.max(margin, SMALLEST_LEAD),
+    };
+  }
+
+  private marginInOneProcess(other: Figures, routes: readonly number[]): number {
+    let variance = 0;
+    for (const route of routes)
+      variance += (this.value('speedupVariance', route) ?? 0) + (other.value('speedupVariance', route) ?? 0);
+    return Math.hypot(TIE_IN_ONE_PROCESS, (NORMAL_95 * Math.sqrt(variance)) / routes.length);
+  }
+
+  private marginAcrossProcesses(other: Figures, routes: readonly number[]): number | undefined {
     const paired = routes.filter(
       (route) => this.samplesMs[route] && this.samplesMs[route].length === other.samplesMs[route]?.length,
     );
@@ -76,6 +122,7 @@ export class Figures {
         (sum, route) => sum + Math.log(other.samplesMs[route][process] / this.samplesMs[route][process]),
         0,
       ) / paired.length;
-    return exponential(meanInterval(Array.from({ length }, (_, process) => logLead(process))));
+    const { value, high } = meanInterval(Array.from({ length }, (_, process) => logLead(process)));
+    return Number.isFinite(high) ? high - value : undefined;
   }
 }

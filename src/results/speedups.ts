@@ -1,5 +1,5 @@
 import { pairedRatioInterval } from '../stats/intervals.js';
-import { ratio, tidy, trimmedMean } from '../stats/summary.js';
+import { isPulledByOutlier, ratio, tidy, trimmedMean } from '../stats/summary.js';
 import { isAnswered, type Row } from './schema.js';
 
 const NO_SPEEDUP = {
@@ -12,7 +12,7 @@ const NO_SPEEDUP = {
 
 /** Sets each answered row of one route against its baseline's. */
 export function setSpeedups(rows: readonly Row[], areCallsPaired = false): void {
-  const baseline = rows.find((row) => row.algorithm === row.baseline && isAnswered(row));
+  const baseline = baselineOf(rows);
   for (const row of rows) {
     Object.assign(row, NO_SPEEDUP);
     if (baseline === undefined || !isAnswered(row)) continue;
@@ -41,4 +41,22 @@ export function estimatedSpeedup({
   speedupMedian,
 }: Pick<Row, 'speedupPaired' | 'speedupMedian'>): number | null {
   return speedupPaired ?? speedupMedian;
+}
+
+/** What one process cannot tell apart: the same code, compiled twice, differs by up to this much. As a logarithm. */
+export const TIE_IN_ONE_PROCESS = 0.05;
+
+export function baselineOf(rows: readonly Row[]): Row | undefined {
+  return rows.find((row) => row.algorithm === row.baseline && isAnswered(row));
+}
+
+/** Whether a stall has moved the ratio of means: it shows in either mean, or in how far the ratio is from the estimate. */
+export function isSpeedupPulled(row: Row, baseline: Row | undefined): boolean {
+  const estimate = estimatedSpeedup(row);
+  if (baseline === undefined || row === baseline || row.speedup === null || estimate === null) return false;
+  return (
+    isPulledByOutlier(row) ||
+    isPulledByOutlier(baseline) ||
+    Math.abs(Math.log(row.speedup / estimate)) > 2 * TIE_IN_ONE_PROCESS
+  );
 }

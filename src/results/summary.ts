@@ -4,11 +4,13 @@ import type { MovementRule } from '../model/movement-rules.js';
 import type { ProblemKind } from '../problems/kind.js';
 import { kindsOfRow } from '../problems/kinds.js';
 import { isPulledByOutlier } from '../stats/summary.js';
+import { BusyMachine } from './busy-machine.js';
 import { CoarseClock } from './coarse-clock.js';
 import { Figures } from './figures.js';
 import { excessCosts } from './routes.js';
 import type { Run } from './run.js';
 import { isAnswered, isFailure, machinesOf, type Row, type RunHeader, type Status } from './schema.js';
+import { baselineOf, isSpeedupPulled } from './speedups.js';
 
 /** A run of up to this many routes is shown row by row. */
 export const MOST_ROUTES_IN_FULL = 12;
@@ -46,6 +48,8 @@ export class Summary {
   hasEveryOptimum = true;
   hasUnpromisedCosts = false;
   hasOutliers = false;
+  /** Its speed-ups are from calls made in the same rounds, and not from medians. */
+  isPaired = false;
   readonly firstRoutes: Row[][] = [];
   readonly figures = new Map<string, Figures>();
   readonly maps = new Map<string, MapRoutes>();
@@ -59,7 +63,9 @@ export class Summary {
   readonly selfTimed = new Set<string>();
   /** By algorithm that has failed: the other movement rules under which all those rows would be right. */
   readonly fittingRules = new Map<string, MovementRule[]>();
-  readonly clock: CoarseClock;
+  readonly routeNames: string[] = [];
+  private readonly clock: CoarseClock;
+  private readonly load = new BusyMachine();
 
   constructor(readonly header: RunHeader) {
     this.clock = new CoarseClock(machinesOf(header), header.protocol.name);
@@ -80,9 +86,13 @@ export class Summary {
     );
     ofMap.routes.push(route);
     const excess = excessCosts(rows);
+    const baseline = baselineOf(rows);
+    // Only there is the worst route named, and a million names are not kept for nothing.
+    if (this.header.protocol.name === 'once') this.routeNames.push(rows[0].route);
     let raceOf: Race['of'];
     for (const [index, row] of rows.entries()) {
-      valueFor(this.figures, row.algorithm, () => new Figures()).add(route, row, excess[index]);
+      valueFor(this.figures, row.algorithm, () => new Figures()).add(route, row, baseline, excess[index]);
+      this.hasOutliers ||= isAnswered(row) && (isPulledByOutlier(row) || isSpeedupPulled(row, baseline));
       const typical = ofMap.typicalRows.get(row.algorithm);
       if (typical === undefined || (!isAnswered(typical) && isAnswered(row)))
         ofMap.typicalRows.set(row.algorithm, row);
@@ -97,6 +107,11 @@ export class Summary {
     if (rows.some(isAnswered)) race.baselines.add(rows[0].baseline);
   }
 
+  /** Why its times are to be taken with care. */
+  get cautions(): string[] {
+    return [this.clock.note, this.load.note].filter((note) => note !== undefined);
+  }
+
   figuresOf(algorithm: string): Figures {
     return this.figures.get(algorithm) ?? new Figures();
   }
@@ -108,8 +123,9 @@ export class Summary {
     this.samplesEach = row.runs ?? this.samplesEach;
     this.hasEveryOptimum &&= status !== 'ok' || row.optimalCost !== null;
     this.hasUnpromisedCosts ||= row.guarantee !== 'optimal' && row.cost !== null;
-    this.hasOutliers ||= isAnswered(row) && isPulledByOutlier(row);
+    this.isPaired ||= row.speedupPaired !== null;
     this.clock.add(row);
+    this.load.add(row);
     if (row.timedBy === 'itself') this.selfTimed.add(algorithm);
     if (isFailure(row)) this.countFailure(row);
     if (note === null) return;

@@ -15,29 +15,51 @@ const PRIOR_SLOPE_DEVIATION = 0.15;
  *
  * Dividing by the reference is enough for code that slows down just as it does; code that waits on
  * memory slows down less. The spread within each run shows by how much (an analysis of covariance),
- * and where it shows little, the slope is drawn toward none.
+ * and where it shows little, the slope is drawn toward none and the interval widens with the drift.
  */
 export function changeWithoutDrift(
   before: readonly Observation[],
   after: readonly Observation[],
   confidence: number,
 ): Interval {
-  const centred = [before, after].flatMap((run) => {
-    const [x, y] = [mean(run.map(({ reference }) => reference)), mean(run.map(({ relative }) => relative))];
-    return run.map(({ reference, relative }) => [reference - x, relative - y]);
-  });
-  const [xx, xy, yy] = [
-    [0, 0],
-    [0, 1],
-    [1, 1],
-  ].map(([a, b]) => sum(centred.map((point) => point[a] * point[b])));
-  const noise = Math.max(1e-8, (yy - (xx > 0 ? xy ** 2 / xx : 0)) / (centred.length - 3));
-  const weight = xx + noise / PRIOR_SLOPE_DEVIATION ** 2;
-  const slope = xy / weight;
-
+  const { slope, variance } = responseToPace([before, after]);
   const levelled = (run: readonly Observation[]): number[] =>
-    run.map(({ reference, relative }) => relative - slope * reference);
+    run.map(({ reference, relative }) => relative - slope * paceOf({ reference, relative }));
   const drift =
     mean(after.map(({ reference }) => reference)) - mean(before.map(({ reference }) => reference));
-  return differenceInterval(levelled(before), levelled(after), confidence, (noise / weight) * drift ** 2);
+  const { value, low, high } = differenceInterval(
+    levelled(before),
+    levelled(after),
+    confidence,
+    variance * drift ** 2,
+  );
+  // A change in the code moves the pace by half as much, and levelling took that part out too.
+  const restore = (change: number): number => change / (1 - slope / 2);
+  return { value: restore(value), low: restore(low), high: restore(high) };
+}
+
+/** The mean of both logarithmic times. Against the reference's alone, its own noise would pass for a slope of -1. */
+function paceOf({ reference, relative }: Observation): number {
+  return reference + relative / 2;
+}
+
+function responseToPace(runs: readonly (readonly Observation[])[]): { slope: number; variance: number } {
+  const centred = runs.flatMap((run) => {
+    const meanPace = mean(run.map(paceOf));
+    const meanRelative = mean(run.map(({ relative }) => relative));
+    return run.map((observation) => ({
+      x: paceOf(observation) - meanPace,
+      y: observation.relative - meanRelative,
+    }));
+  });
+  const xx = sum(centred.map(({ x }) => x * x));
+  const xy = sum(centred.map(({ x, y }) => x * y));
+  const yy = sum(centred.map(({ y }) => y * y));
+  const prior = PRIOR_SLOPE_DEVIATION ** 2;
+  if (xx === 0) return { slope: 0, variance: prior };
+  const sampling = Math.max(1e-8, (yy - xy ** 2 / xx) / (centred.length - 3)) / xx;
+  // If one of the two times is the noisier, that tilts the slope by up to yy / 2xx, and nothing says which is.
+  const tilt = (yy / (2 * xx)) ** 2 / 2;
+  const trust = prior / (prior + sampling + tilt);
+  return { slope: (trust * xy) / xx, variance: (1 - trust) * prior };
 }

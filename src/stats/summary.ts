@@ -1,4 +1,4 @@
-import { max, mean, median, min, sampleStandardDeviation } from 'simple-statistics';
+import { max, mean, median, min, sampleStandardDeviation, sampleVariance } from 'simple-statistics';
 
 export interface TimeSummary {
   minMs: number;
@@ -58,4 +58,14 @@ export function isPulledByOutlier({
 export function trimmedMean(values: readonly number[]): number {
   const cut = Math.round(values.length / 5);
   return mean(values.toSorted((a, b) => a - b).slice(cut, values.length - cut));
+}
+
+/** The variance of `trimmedMean`, by Tukey and McLaughlin: from the values with each cut one moved to the nearest that is kept. */
+export function trimmedMeanVariance(values: readonly number[]): number {
+  const { length } = values;
+  const cut = Math.round(length / 5);
+  if (length - 2 * cut < 2) return 0;
+  const sorted = values.toSorted((a, b) => a - b);
+  const clamped = sorted.map((value) => Math.min(sorted[length - 1 - cut], Math.max(sorted[cut], value)));
+  return (sampleVariance(clamped) * length) / (length - 2 * cut) ** 2;
 }

@@ -23,7 +23,7 @@ export async function exported(run: string, format: string) {
 }
 
 export async function compareStored(runs: string[], maxSlowdown?: number) {
-  return compareRuns(await Promise.all(runs.map((run) => loadComparedRun(run))), maxSlowdown);
+  return compareRuns(await Promise.all(runs.map((run) => loadComparedRun(run))), { maxSlowdown });
 }
 
 export function printed(comparison, format = 'table', detail = false) {

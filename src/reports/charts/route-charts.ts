@@ -2,6 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { evenlySpaced } from '../../model/collections.js';
 import { rowsByRoute } from '../../results/routes.js';
 import { isAnswered, type Results, type Row } from '../../results/schema.js';
+import { estimatedSpeedup } from '../../results/speedups.js';
 import type { Attributed } from '../attributions.js';
 import { factor, whole } from '../units.js';
 import { axisFor, timeUnit } from './axes.js';
@@ -133,15 +134,22 @@ export function expandedCharts(easel: Easel, panels: readonly Panel[]): Figure[]
 export function speedupCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
   // The study gives speed-ups of means, and the panels share one axis.
   const ofMeans = panels.some(({ measuredBy }) => measuredBy !== null);
-  const spread: Spread = (row) =>
-    ofMeans || row.speedupLow !== null ? [row.speedup, row.speedupLow, row.speedupHigh] : [row.speedupMedian];
+  const spread: Spread = (row) => {
+    const { speedup, speedupLow, speedupHigh } = row;
+    const value = ofMeans ? speedup : estimatedSpeedup(row);
+    if (!value || !speedup || speedupLow === null || speedupHigh === null) return [value];
+    return [value, (value * speedupLow) / speedup, (value * speedupHigh) / speedup];
+  };
   const baselines = [
     ...new Set(panels.flatMap(({ rows }) => rows.filter(isAnswered).map(({ baseline }) => baseline))),
   ]
     .map((id) => label(id))
     .join(' or ');
-  const kind = ({ results }: Panel): string =>
-    results.protocol.name === 'steady' ? 'with 95% intervals' : `of ${ofMeans ? 'means' : 'medians'}`;
+  const kind = ({ results, rows }: Panel): string => {
+    if (results.protocol.name !== 'paper') return 'with 95% intervals';
+    if (ofMeans) return 'of means';
+    return rows.some(({ speedupPaired }) => speedupPaired !== null) ? 'paired' : 'of medians';
+  };
   return byRoute(
     easel,
     panels,
@@ -197,7 +205,7 @@ export function sampleCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
         marginLeft: 64,
         marginTop: 26,
         x: {
-          label: panel.results.protocol.name === 'steady' ? 'Process (number)' : 'Call (number)',
+          label: panel.results.protocol.name === 'paper' ? 'Call (number)' : 'Process (number)',
           labelAnchor: 'center',
           labelArrow: 'none',
           ticks: [1, last],

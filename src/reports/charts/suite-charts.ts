@@ -3,7 +3,7 @@ import { evenlySpaced, groupBy } from '../../model/collections.js';
 import type { ProblemKind } from '../../problems/kind.js';
 import { KINDS, type KindField } from '../../problems/kinds.js';
 import { excessCosts, rowsByRoute } from '../../results/routes.js';
-import { isAnswered, type Row } from '../../results/schema.js';
+import { isAnswered, isFailure, type Row } from '../../results/schema.js';
 import { meanOf } from '../../stats/summary.js';
 import { axisFor, timeUnit } from './axes.js';
 import type { Easel, Figure } from './figure.js';
@@ -99,7 +99,14 @@ export function largeSuiteCharts(easel: Easel, panel: Panel): Figure[] {
       excessCosts(route).map((share, index) => [route[index], share] as const),
     ),
   );
-  const tradeOffs = byAlgorithm.flatMap(([id, rows]) => {
+  // On the same routes, or failing the long ones would look like speed.
+  const shared = new Set(
+    rowsByRoute(panel.rows)
+      .filter((route) => !route.some(isFailure))
+      .flat(),
+  );
+  const tradeOffs = byAlgorithm.flatMap(([id, answered]) => {
+    const rows = answered.filter((row) => shared.size === 0 || shared.has(row));
     const longer = mean(rows, (row) => excess.get(row));
     return longer === null
       ? []

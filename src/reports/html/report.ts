@@ -19,9 +19,10 @@ import {
 import { largeSuiteCharts, sizeCharts } from '../charts/suite-charts.js';
 import { comparisonVerdict } from '../comparison-document.js';
 import { type Document, heading, text } from '../document.js';
+import { frameBlocks } from '../frame-table.js';
 import { machinesTable } from '../machines-table.js';
 import { runHeading } from '../run-document.js';
-import { summaryTable } from '../summary-table.js';
+import { summaryBlocks } from '../summary-table.js';
 import { verdict } from '../verdict.js';
 import { mapsSection } from './maps.js';
 import { page, renderHtml } from './page.js';
@@ -56,7 +57,8 @@ export async function buildReport(
   });
   const means = summaries.flatMap((summary, run) => [
     ...(runs.length > 1 ? [heading(names[run])] : []),
-    summaryTable(summary),
+    ...summaryBlocks(summary),
+    ...frameBlocks(summary),
   ]);
   const machines = summaries.map(({ header, selfTimed }) => ({
     ...header,

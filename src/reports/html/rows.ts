@@ -2,7 +2,7 @@ import { METRICS } from '../../problems/kinds.js';
 import { isFailure, type Results, type Row } from '../../results/schema.js';
 import { visible } from '../document.js';
 import { formatMetric } from '../run-tables.js';
-import { amount, duration, factor, whole } from '../units.js';
+import { allocation, amount, duration, factor, whole } from '../units.js';
 import type { SortableRows } from './browser/sortable.js';
 import { embeddedJson, renderHtml } from './page.js';
 
@@ -25,6 +25,8 @@ const FIGURES: readonly Column[] = [
   ['std-dev', 'stddevMs', duration],
   ['median', 'medianMs', duration],
   ['speed-up', 'speedup', factor],
+  ['paired', 'speedupPaired', factor],
+  ['allocated', 'allocatedBytes', allocation],
 ];
 
 /** Only the first rows are laid out, so that a large run opens at once. */

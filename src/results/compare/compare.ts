@@ -1,11 +1,16 @@
 import { valueFor } from '../../model/collections.js';
 import { InputError } from '../../model/errors.js';
 import { geometricMean } from '../../stats/summary.js';
+import { BusyMachine } from '../busy-machine.js';
 import { CoarseClock } from '../coarse-clock.js';
 import { isAnswered } from '../schema.js';
+import { estimatedSpeedup } from '../speedups.js';
 import { anyRow, type ComparedRun, timesFaster } from './compared-run.js';
 import { Findings } from './findings.js';
+import { gapsBetween } from './gaps.js';
 import { Matches } from './matches.js';
+import type { ComparedRow } from './packed-rows.js';
+import { type Ranking, rank } from './ranking.js';
 import { judgeTimes, type TimeChange } from './time-gate.js';
 
 /** An algorithm's geometric means in each run, over the routes that it answered in all of them. */
@@ -14,37 +19,46 @@ export interface Means {
   readonly routes: number;
   readonly medianMs: (number | null)[];
   readonly speedupMedian: (number | null)[];
+  /** Of medians, in a run whose calls were not paired. */
+  readonly speedupPaired: (number | null)[];
   /** The first run's median time over this run's. */
   readonly timesFaster: (number | null)[];
 }
 
-export interface Comparison {
+export interface Comparison extends Ranking {
   readonly runs: readonly ComparedRun[];
   readonly matches: Matches;
   readonly means: readonly Means[];
   /** For each run, the same over all those rows. */
   readonly timesFaster: (number | null)[];
-  /** For each run, the algorithms from fastest to slowest. */
-  readonly rankings: readonly string[][];
-  readonly rankingsAgree: boolean;
   readonly maxSlowdown: number | null;
+  readonly maxExpanded: number;
   readonly timeChanges: readonly TimeChange[];
   readonly findings: Findings;
   readonly regressions: number;
   readonly notes: readonly { run: number; text: string }[];
+  /** What a regression could be hiding in. */
+  readonly unchecked: readonly { run: number; text: string }[];
+  /** No regression was found. */
   readonly passed: boolean;
 }
 
-/** By algorithm, the indexes of the matches that every run answered. */
-type Complete = ReadonlyMap<string, readonly number[]>;
+/** Both are fractions. */
+export interface Limits {
+  readonly maxSlowdown?: number;
+  readonly maxExpanded?: number;
+}
 
-/** Holds every run to the first. `maxSlowdown` is a fraction. */
-export function compareRuns(runs: readonly ComparedRun[], maxSlowdown?: number): Comparison {
+/** Holds every run to the first. */
+export function compareRuns(
+  runs: readonly ComparedRun[],
+  { maxSlowdown, maxExpanded = 0 }: Limits = {},
+): Comparison {
   const matches = new Matches(runs);
   const later = [...runs.keys()].slice(1);
   for (const run of later) requireCommonRows(runs, matches, run);
   const times = new Map(later.map((run) => [run, judgeTimes(runs, matches, run, maxSlowdown)]));
-  const findings = new Findings(runs, matches, times);
+  const findings = new Findings(runs, matches, times, maxExpanded);
   let regressions = 0;
   for (const { kind } of findings) regressions += Number(kind === 'regression');
 
@@ -53,21 +67,21 @@ export function compareRuns(runs: readonly ComparedRun[], maxSlowdown?: number):
     if (match.every((row) => row && isAnswered(row)))
       valueFor(complete, anyRow(match).algorithm, (): number[] => []).push(index);
   }
-  const rankings = rank(complete, matches, runs);
   return {
     runs,
     matches,
     means: [...complete].map(([algorithm, group]) => ({
       algorithm,
       routes: group.length,
-      medianMs: meansOf('medianMs', group, matches, runs),
-      speedupMedian: meansOf('speedupMedian', group, matches, runs),
+      medianMs: meansOf(({ medianMs }) => medianMs, group, matches, runs),
+      speedupMedian: meansOf(({ speedupMedian }) => speedupMedian, group, matches, runs),
+      speedupPaired: meansOf(estimatedSpeedup, group, matches, runs),
       timesFaster: meanTimesFaster(group, matches, runs),
     })),
     timesFaster: meanTimesFaster([...complete.values()].flat(), matches, runs),
-    rankings,
-    rankingsAgree: rankings.every((ranking) => ranking.every((id, place) => id === rankings[0][place])),
+    ...rank(complete, matches, runs.length),
     maxSlowdown: maxSlowdown ?? null,
+    maxExpanded,
     timeChanges: [...times.values()].flatMap(({ timeChanges }) => timeChanges),
     findings,
     regressions,
@@ -77,6 +91,9 @@ export function compareRuns(runs: readonly ComparedRun[], maxSlowdown?: number):
         [...protocolNotes(runs[0], runs[run]), ...notes].map((text) => ({ run, text })),
       ),
     ],
+    unchecked: [...times].flatMap(([run, { notes }]) =>
+      [...gapsBetween(runs, matches, findings, run), ...notes].map((text) => ({ run, text })),
+    ),
     passed: regressions === 0,
   };
 }
@@ -99,14 +116,16 @@ function requireCommonRows(runs: readonly ComparedRun[], matches: Matches, run: 
   );
 }
 
-/** For each run, the geometric mean of a field over these matches. */
+/** For each run, the geometric mean of a figure over these matches. */
 function meansOf(
-  field: 'medianMs' | 'speedupMedian',
+  read: (row: ComparedRow) => number | null,
   group: readonly number[],
   matches: Matches,
   runs: readonly ComparedRun[],
 ): (number | null)[] {
-  return runs.map((_, run) => geometricMean(group.map((match) => matches.row(match, run)?.[field] ?? null)));
+  return runs.map((_, run) =>
+    geometricMean(group.map((match) => read(matches.row(match, run) as ComparedRow))),
+  );
 }
 
 function meanTimesFaster(
@@ -117,38 +136,30 @@ function meanTimesFaster(
   return runs.map((_, run) => geometricMean(group.map((match) => timesFaster(matches.at(match), run))));
 }
 
-/** Only on routes that every algorithm answered, or one with just the easy routes would win. */
-function rank(complete: Complete, matches: Matches, runs: readonly ComparedRun[]): string[][] {
-  const { routeOf } = matches;
-  // A route's count goes up by one for each algorithm in turn, and stops at the first that lacks it.
-  const answeredBy = new Uint32Array(matches.routeCount);
-  for (const [earlier, group] of [...complete.values()].entries()) {
-    for (const match of group) if (answeredBy[routeOf[match]] === earlier) answeredBy[routeOf[match]]++;
-  }
-  const means = [...complete].flatMap(([algorithm, group]) => {
-    const shared = group.filter((match) => answeredBy[routeOf[match]] === complete.size);
-    return shared.length === 0 ? [] : [{ algorithm, medianMs: meansOf('medianMs', shared, matches, runs) }];
-  });
-  return runs.map((_, run) =>
-    means
-      .toSorted((a, b) => (a.medianMs[run] ?? 0) - (b.medianMs[run] ?? 0))
-      .map(({ algorithm }) => algorithm),
-  );
-}
-
 function ownNotes({ measuredBy, selfTimed, partial, rows, machines, protocol }: ComparedRun): string[] {
   const clock = new CoarseClock(machines, protocol.name);
-  for (const row of rows) clock.add(row);
+  const load = new BusyMachine();
+  const doubts = new Set<string>();
+  for (const row of rows) {
+    clock.add(row);
+    load.add(row);
+    if (row.doubt !== null)
+      doubts.add(
+        `${row.algorithm} ${row.doubt === 'cache' ? 'seems to cache' : 'claims times that its wall time rules out'}`,
+      );
+  }
   return [
     measuredBy === null ? undefined : `it was measured by ${measuredBy}; its times are never gated`,
     ...[...selfTimed].map((id) => `${id} timed itself`),
     partial ? 'the run was interrupted, and is partial' : undefined,
+    ...doubts,
     clock.note,
+    load.note,
   ].filter((note) => note !== undefined);
 }
 
 function protocolNotes({ protocol: before }: ComparedRun, { protocol: after }: ComparedRun): string[] {
-  const differences = (['name', 'primed', 'warmup', 'runs', 'baseline', 'verify'] as const)
+  const differences = (['name', 'primed', 'inTurns', 'warmup', 'runs', 'baseline', 'verify'] as const)
     .filter((key) => before[key] != null && after[key] != null && before[key] !== after[key])
     .map((key) => `${key === 'name' ? 'protocol' : key} ${before[key]} → ${after[key]}`);
   return differences.length === 0

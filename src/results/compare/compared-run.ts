@@ -41,7 +41,7 @@ export function timesFaster(match: Match, run: number): number | null {
 export interface Finding {
   /** The index of the run. */
   readonly run: number;
-  readonly kind: 'regression' | 'improvement' | 'missing' | 'extra';
+  readonly kind: 'regression' | 'improvement' | 'tolerated' | 'missing' | 'extra';
   readonly algorithm: string;
   /** `null` if it is about all the algorithm's routes. */
   readonly map: string | null;

@@ -10,12 +10,15 @@ export class Findings implements Iterable<Finding> {
     private readonly runs: readonly ComparedRun[],
     private readonly matches: Matches,
     private readonly times: ReadonlyMap<number, TimeVerdict>,
+    private readonly maxExpanded: number,
   ) {}
 
   onMatch(index: number, match: Match, run: number): Finding[] {
     const times = this.times.get(run);
     if (times === undefined) return [];
-    const exact = exactFindings(match, run, this.runs[0].mayBeRounded || this.runs[run].mayBeRounded);
+    const { runs, maxExpanded } = this;
+    const mayBeRounded = [runs[0].mayBeRounded, runs[run].mayBeRounded] as const;
+    const exact = exactFindings(match, run, { mayBeRounded, maxExpanded });
     const slow = times.slowMatches.get(index);
     return slow ? [...exact, slow] : exact;
   }

@@ -19,11 +19,13 @@ const NUMBERS = [
   'medianMs',
   'speedup',
   'speedupMedian',
+  'speedupPaired',
+  'busy',
 ] as const;
 const PACKED = [...NUMBERS, ...GATED_METRICS];
 const PAGE_LENGTH = 1 << 16;
 
-type Texts = Pick<Row, 'map' | 'mapHash' | 'algorithm' | 'machineId' | 'status' | 'note'>;
+type Texts = Pick<Row, 'map' | 'mapHash' | 'algorithm' | 'machineId' | 'status' | 'note' | 'doubt'>;
 
 /** As much of a row as `compare` needs. Only the rows that can be shown keep their ends. */
 export type ComparedRow = Texts &
@@ -61,6 +63,7 @@ export class PackedRows implements Iterable<ComparedRow> {
       machineId,
       status,
       note,
+      doubt,
       route,
       routeHash,
       start,
@@ -68,7 +71,8 @@ export class PackedRows implements Iterable<ComparedRow> {
       referenceMs,
       relativeTimes,
     } = row;
-    const texts = { map, mapHash, algorithm, machineId, status, note };
+    // A doubt's note differs in every row, and is not shown here.
+    const texts = { map, mapHash, algorithm, machineId, status, note: doubt === null ? note : null, doubt };
     this.append(valueFor(this.indexOfTexts, JSON.stringify(texts), () => this.texts.push(texts) - 1));
     for (const field of PACKED) this.append((row[field] as number | null) ?? Number.NaN);
     const processes = Math.min(referenceMs?.length ?? 0, relativeTimes?.length ?? 0, row.runs ?? 0);
@@ -86,7 +90,7 @@ export class PackedRows implements Iterable<ComparedRow> {
 
   at(index: number): ComparedRow {
     const start = this.starts[index];
-    const { map, mapHash, algorithm, machineId, status, note } = this.texts[this.number(start)];
+    const { map, mapHash, algorithm, machineId, status, note, doubt } = this.texts[this.number(start)];
     const route = this.routes[index];
     const row: Record<string, unknown> = {
       map,
@@ -97,6 +101,7 @@ export class PackedRows implements Iterable<ComparedRow> {
       machineId,
       status,
       note,
+      doubt,
     };
     for (const [offset, field] of PACKED.entries()) {
       const value = this.number(start + 1 + offset);

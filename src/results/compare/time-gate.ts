@@ -5,6 +5,7 @@ import { bothAnswered, type ComparedRun, type Finding, finding } from './compare
 import type { Matches } from './matches.js';
 import type { ComparedRow } from './packed-rows.js';
 
+const GATED_PROTOCOLS: readonly unknown[] = ['steady', 'once'];
 const FEWEST_SAMPLES = 5;
 /** The chance that noise alone makes any test of one comparison significant. */
 const FALSE_ALARM_RATE = 0.05;
@@ -87,8 +88,11 @@ function judgeableMatches(
   const { 0: before, [run]: after } = runs;
   const objection = (match: number, [old, now]: readonly ComparedRow[]): string | undefined => {
     if (before.measuredBy ?? after.measuredBy) return 'another benchmark measured one of the runs';
-    if (before.protocol.name !== 'steady' || after.protocol.name !== 'steady')
-      return 'only runs made with --protocol steady can be';
+    if (before.protocol.name !== after.protocol.name || !GATED_PROTOCOLS.includes(after.protocol.name))
+      return 'only runs made with --protocol steady can be, or two made with once';
+    if (old.doubt === 'cache' || now.doubt === 'cache')
+      return `${now.algorithm} seems to cache, which could hide a slower search; use gate, or --protocol once`;
+    if (old.doubt ?? now.doubt) return `the wall time rules out what ${now.algorithm} claims`;
     if (old.machineId !== now.machineId) return 'they are from different machines';
     if (before.protocol.primed !== after.protocol.primed) return 'only one of the runs was primed';
     const samples = Math.min(...[0, run].map((side) => matches.series(match, side).referenceMs.length));

@@ -45,7 +45,10 @@ async function measureRepeats(station: Station): Promise<PreparationCost> {
   const count = held.length;
   const withThem = await liveBytes();
   held.length = 0;
-  return { prepareMs: quickestMs, memoryBytes: Math.max(0, Math.round((withThem - (await liveBytes())) / count)) };
+  return {
+    prepareMs: quickestMs,
+    memoryBytes: Math.max(0, Math.round((withThem - (await liveBytes())) / count)),
+  };
 }
 
 /** Apart, so that no variable of the caller keeps the last one alive. */
