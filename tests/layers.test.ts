@@ -13,7 +13,7 @@ const LAYERS = [
   'results',
   'machine suite timing',
   'run reports',
-  'check',
+  'check gate',
   'core.ts',
   'cli index.ts',
   'bench',

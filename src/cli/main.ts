@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   run: async () => (await import('./run.js')).addRun,
   export: async () => (await import('./export.js')).addExport,
   compare: async () => (await import('./compare.js')).addCompare,
+  gate: async () => (await import('./gate.js')).addGate,
   merge: async () => (await import('./merge.js')).addMerge,
   report: async () => (await import('./report.js')).addReport,
   trace: async () => (await import('./trace.js')).addTrace,
@@ -38,7 +39,7 @@ export async function main(argv: readonly string[]): Promise<void> {
     .addHelpText('after', examples('run', 'run --map level.json --random-routes 100', 'run --help'))
     .addHelpText(
       'after',
-      '\nExit codes: 0 fine; 1 a wrong, crashed or timed-out row, or a failed gate; 2 bad usage or input.',
+      '\nExit codes: 0 fine; 1 a wrong, crashed or timed-out row, or a failed gate; 2 bad usage or input;\n3 a gate that could not decide.',
     );
   const names = Object.hasOwn(COMMANDS, argv[2]) ? [argv[2]] : Object.keys(COMMANDS);
   for (const name of names) (await COMMANDS[name]())(program);

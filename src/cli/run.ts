@@ -5,6 +5,7 @@ import { EXPORTERS } from '../reports/registry.js';
 import { openBenchmark } from '../run/benchmark.js';
 import { RUN_OPTIONS } from '../run/options.js';
 import { givenFlags, withFlags } from './flags.js';
+import { interruptionSignal } from './interruption.js';
 import { examples, formatOption, tell, warn } from './output.js';
 import { printRun } from './print-run.js';
 import { ProgressDisplay } from './progress.js';
@@ -22,6 +23,7 @@ export function addRun(program: Command): void {
         'run',
         'run --resume results/my-run',
         'run --map example-graph',
+        'run --map level.json --random-routes 500 --protocol once',
         'run --routes petwars-quests',
         'run --plugin src/nav/bench.ts --algorithms astar --protocol steady',
         'run --program "python3 my_astar.py" --algorithms astar',
@@ -32,9 +34,6 @@ export function addRun(program: Command): void {
     .action(run);
 }
 
-/** With the exit code that a shell gives for each. On Windows, SIGHUP is the console closing, and SIGBREAK is Ctrl-Break. */
-const INTERRUPTIONS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143, SIGBREAK: 149 };
-
 async function run({ format }: { format: string }, command: Command): Promise<void> {
   const display = new ProgressDisplay();
   const benchmark = await openBenchmark(
@@ -43,12 +42,9 @@ async function run({ format }: { format: string }, command: Command): Promise<vo
     'folder',
   );
 
-  // Under npm, one Ctrl-C arrives twice, so the handlers stay until the files are written.
-  const interruption = new AbortController();
-  for (const [signal, code] of Object.entries(INTERRUPTIONS))
-    process.on(signal, () => interruption.abort(code));
+  const interruption = interruptionSignal();
   process.once('SIGHUP', () => process.once('exit', leaveTerminal));
-  const { run, folder, fault } = await benchmark(interruption.signal).finally(() => display.stop());
+  const { run, folder, fault } = await benchmark(interruption).finally(() => display.stop());
 
   const whereabouts = run.header.partial
     ? `Interrupted. The finished rows, marked partial, are in ${folder}; run --resume ${folder} goes on from there`
@@ -57,7 +53,7 @@ async function run({ format }: { format: string }, command: Command): Promise<vo
     if (fault !== undefined) throw new InputError(fault);
     tell(whereabouts);
   });
-  process.exitCode = run.header.partial ? (interruption.signal.reason ?? 2) : Number(hasFailures);
+  process.exitCode = run.header.partial ? (interruption.reason ?? 2) : Number(hasFailures);
 }
 
 /** As it exits, Node restores the terminal's settings through these, and aborts if the terminal has gone. */

@@ -1,4 +1,4 @@
-import { flagsOf, spellFlags } from '../model/movement-rules.js';
+import { flagsOf, type MovementRule, spellFlags } from '../model/movement-rules.js';
 import type { Lead } from '../results/figures.js';
 import { isFailure } from '../results/schema.js';
 import type { Race, Remark, Summary } from '../results/summary.js';
@@ -36,13 +36,14 @@ export function advice({ figures, fittingRules }: Summary): string[] {
   const doubted = [...figures].flatMap(([id, { isDoubted, doubt }]) =>
     isDoubted && doubt ? [`${id} wins nothing, since ${DOUBTS[doubt]}`] : [],
   );
-  const mismatched = [...fittingRules].flatMap(([id, rules]) => {
-    const flags = rules.map((rule) => spellFlags(flagsOf(rule)).join(' ')).join(' or ');
-    return rules.length > 0
-      ? [`Every wrong answer of ${id} would be right with ${flags}; add that if it is how your game moves`]
-      : [];
-  });
-  return [...doubted, ...mismatched];
+  return [...doubted, ...[...fittingRules].flatMap(([id, rules]) => ruleAdvice(id, rules))];
+}
+
+export function ruleAdvice(id: string, rules: readonly MovementRule[]): string[] {
+  const flags = rules.map((rule) => spellFlags(flagsOf(rule)).join(' ')).join(' or ');
+  return rules.length > 0
+    ? [`Every wrong answer of ${id} would be right with ${flags}; add that if it is how your game moves`]
+    : [];
 }
 
 /** An algorithm that failed anywhere, or whose times are doubted, wins nothing. The rest race on the routes that all of them answered. */

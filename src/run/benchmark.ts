@@ -36,14 +36,18 @@ export async function openBenchmark(
 
   const plan = await makePlan(settings, warn);
   const { label, shard, project } = plan;
-  const header = headerOf(plan);
   if (settings.out === undefined && byDefault === 'memory')
-    return (signal) => execute(plan, memoryStore([{ header }]), NOTHING_DONE, observer, signal);
+    return (signal) => runInMemory(plan, observer, signal);
+  const header = headerOf(plan);
   const folder =
     settings.out ?? (await makeDefaultFolder(shard ? `${label} ${shard.index} of ${shard.count}` : label));
   const store = await FolderStore.create(folder, settings.force, header, warn);
   store.noteSources({ project, options: resumableOptions(plan.settings, project) });
   return (signal) => execute(plan, store, NOTHING_DONE, observer, signal);
+}
+
+export function runInMemory(plan: Plan, observer: Observer, signal?: AbortSignal): Promise<Saved> {
+  return execute(plan, memoryStore([{ header: headerOf(plan) }]), NOTHING_DONE, observer, signal);
 }
 
 async function execute(

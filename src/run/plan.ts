@@ -28,15 +28,22 @@ export interface Plan {
   readonly inputs: Input[];
 }
 
-/** `project` is the folder whose packages are the user's. */
-export async function makePlan(given: Settings, warn: Warn, project = process.cwd()): Promise<Plan> {
+/** `project` is the folder whose packages are the user's. `entered` takes the place of the entrants that the settings name. */
+export async function makePlan(
+  given: Settings,
+  warn: Warn,
+  project = process.cwd(),
+  entered?: readonly Entrant[],
+): Promise<Plan> {
   const settings = await withoutGlobs(given);
   const whole = await loadSuite(settings, warn);
-  const entrants = await chooseEntrants(settings.algorithms ?? defaultAlgorithms(whole), {
-    settings,
-    project,
-    inspect: inspector(settings.timeout),
-  });
+  const entrants =
+    entered ??
+    (await chooseEntrants(settings.algorithms ?? defaultAlgorithms(whole), {
+      settings,
+      project,
+      inspect: inspector(settings.timeout),
+    }));
   const ids = entrants.map(({ id }) => id);
   const { suite: parts, shard } = settings.shard
     ? takeShard(whole, ids, settings.shard)

@@ -4,6 +4,7 @@ import type { MapData } from '../model/map.js';
 import type { Index } from '../pathfinders/algorithm.js';
 import type { Problem } from '../problems/kind.js';
 import type { Answers } from '../problems/trial.js';
+import type { DuelScores } from '../stats/slowdown.js';
 
 // What a run and its timing process say to each other. The run asks one thing at a time.
 
@@ -34,6 +35,18 @@ export interface Rounds {
   readonly budgetMs: number;
   /** For `once`: each call's allocation is measured, and the reference search is timed beside them. */
   readonly isOnce: boolean;
+}
+
+/** Two versions of an entrant, to be timed against each other in one process. */
+export interface Duel {
+  readonly ids: readonly [old: string, now: string];
+  readonly problems: readonly Problem[];
+  /** With these, no query is asked twice: they are for warming up, and to go on with once `problems` have run out. */
+  readonly unseen: readonly Problem[] | undefined;
+  readonly seed: number;
+  /** Of CPU time. */
+  readonly warmupMs: number;
+  readonly timedMs: number;
 }
 
 export interface Measured extends Answers {
@@ -71,6 +84,8 @@ export interface Exchanges {
   time: [{ tasks: readonly Task[]; budgetMs: number }, Measured | { kind: 'paused' }];
   /** An outcome for each row of each route that it took. */
   rounds: [Rounds, { kind: 'rounded'; outcomes: Outcome[] }];
+  /** A failure's note begins with the id. */
+  duel: [Duel, { kind: 'duelled' } & DuelScores];
   /** An outcome for each id, with one sample. */
   interleave: [Heat, { kind: 'interleaved'; outcomes: Outcome[] }];
 }

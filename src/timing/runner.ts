@@ -7,7 +7,7 @@ import { InputError } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import type { Index } from '../pathfinders/algorithm.js';
 import type { Problem } from '../problems/kind.js';
-import { kindOf, readyMap, whyNotProblem } from '../problems/kinds.js';
+import { readyMap, trialsFor, whyNotProblem } from '../problems/kinds.js';
 import type { Preparation, Protocol } from '../results/schema.js';
 import { BATCH_BUDGET_MS } from './batches.js';
 import type { Exchanges, Heat, Outcome, Rounds, Task } from './messages.js';
@@ -17,6 +17,9 @@ import { TimingProcess } from './timing-process.js';
 const PRIMING_ROUND_MS = 60;
 const PILOT_BUDGET_MS = 250;
 const QUICK_CALL_MS = 1;
+const REHEARSAL_MS = 100;
+const REHEARSED_ROUTES = 8;
+const MOST_REHEARSALS = 30;
 
 export interface RunnerSettings {
   readonly map: AnyMap;
@@ -51,10 +54,7 @@ export class Runner {
 
   constructor(private readonly settings: RunnerSettings) {
     const { map, problems, prime, timeoutMs } = settings;
-    const trials = Object.fromEntries(
-      [...new Set(problems.map(kindOf))].map(({ name, trial }) => [name, trial]),
-    );
-    this.loading = { map: readyMap(map, problems), trials, timeoutMs };
+    this.loading = { map: readyMap(map, problems), trials: trialsFor(problems), timeoutMs };
     this.primers = prime ? choosePrimers(map, problems) : { short: [], pilots: [] };
   }
 
@@ -192,9 +192,15 @@ export class Runner {
   }
 
   private async start(): Promise<void> {
-    const { map, entrants, timeoutMs, onPrint, signal } = this.settings;
+    const { map, entrants, prime, protocol, timeoutMs, onPrint, signal } = this.settings;
     await this.stop();
-    const process = new TimingProcess({ timeoutMs, onPrint, scratch: this.scratch, signal });
+    const process = new TimingProcess({
+      timeoutMs,
+      onPrint,
+      scratch: this.scratch,
+      signal,
+      isSingleThreaded: prime && protocol === 'paper',
+    });
     this.process = process;
     const loaded = await process.ask('load', this.loading);
     if (isFailed(loaded)) {
@@ -204,7 +210,10 @@ export class Runner {
     for (const entrant of entrants) {
       if (!process.death && !this.excluded.has(entrant.id)) await this.prepare(process, entrant);
     }
-    if (this.primers.short.length > 0) await this.prime(process);
+    if (this.primers.short.length > 0) {
+      await this.prime(process);
+      if (this.settings.protocol !== 'steady') await this.rehearse(process);
+    }
     if (!process.death) this.killedAt.clear();
   }
 
@@ -242,6 +251,37 @@ export class Runner {
     if (reply.doubt !== undefined) this.preparationDoubts.set(id, reply.doubt);
     const prepareMs = Number(reply.prepareMs.toFixed(4));
     this.preparations.set(id, { algorithm: id, prepareMs, memoryBytes: reply.memoryBytes });
+  }
+
+  /** The quick entrants take turns on primers, so that the code which makes them do so is compiled too. */
+  private async rehearse(process: TimingProcess): Promise<void> {
+    const { entrants, protocol } = this.settings;
+    const quick = entrants.filter(
+      ({ id, source }) =>
+        !sourceCalled(source).timesItself &&
+        !this.primingFailures.has(id) &&
+        (this.callMs.get(id) ?? 0) < QUICK_CALL_MS,
+    );
+    const isOnce = protocol === 'once';
+    const { pilots, short } = this.primers;
+    const routes = [...pilots, ...short].slice(0, isOnce ? Infinity : REHEARSED_ROUTES).map((problem) => ({
+      problem,
+      ids: quick.map(({ id }) => id).filter((id) => !this.refusal(id, problem)),
+    }));
+    const rounds = {
+      routes,
+      warmup: Number(!isOnce),
+      runs: isOnce ? 1 : 30,
+      isOnce,
+      budgetMs: REHEARSAL_MS / 4,
+    };
+    const deadline = performance.now() + REHEARSAL_MS;
+    for (
+      let seed = 0;
+      seed < MOST_REHEARSALS && performance.now() < deadline && !this.hasLostAProcess;
+      seed++
+    )
+      if (!process.death) await process.ask('rounds', { ...rounds, seed });
   }
 
   /** Two rounds, because priming one entrant can deoptimise code that it shares with another. */

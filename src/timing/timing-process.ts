@@ -18,6 +18,8 @@ export interface ProcessSettings {
   /** From `newScratch`. The process removes it only if the run dies first. */
   readonly scratch?: string;
   readonly signal?: AbortSignal;
+  /** V8 then compiles at the same points in every run, so that one process gives the same code as the next. */
+  readonly isSingleThreaded?: boolean;
 }
 
 /** A supervised child process in which algorithms run, so that a hang or a crash cannot take the run down. */
@@ -38,9 +40,13 @@ export class TimingProcess {
   private hasSpoken = false;
 
   constructor(private readonly settings: ProcessSettings) {
-    const { onPrint, scratch, signal } = settings;
+    const { onPrint, scratch, signal, isSingleThreaded } = settings;
     this.child = fork(new URL('./child/main.js', import.meta.url), [String(process.pid)], {
-      execArgv: ['--expose-gc', `--min-semi-space-size=${SEMI_SPACE_MB}`],
+      execArgv: [
+        '--expose-gc',
+        `--min-semi-space-size=${SEMI_SPACE_MB}`,
+        ...(isSingleThreaded ? ['--single-threaded'] : []),
+      ],
       env: { ...process.env, [SCRATCH_VARIABLE]: scratch },
       serialization: 'advanced',
       detached: HAS_PROCESS_GROUPS,

@@ -9,6 +9,8 @@ import { AllocationMeter } from './allocation-meter.js';
 import { Lane } from './lane.js';
 import type { Workbench } from './workbench.js';
 
+const ROUTES_A_STINT = 25;
+
 /**
  * Times the rows of some routes in rounds. The machine changes speed from one millisecond to the next,
  * so only calls of one round can be compared.
@@ -60,10 +62,22 @@ export class RoundKeeper {
   private async timeDirectCalls(): Promise<void> {
     const { runs, isOnce } = this.request;
     const direct = this.lanes.filter(({ live }) => live?.turn);
-    const order = Array.from({ length: runs }, () => this.random.shuffle([...direct])).flat();
+    const order = isOnce
+      ? this.inStints(direct)
+      : Array.from({ length: runs }, () => this.random.shuffle([...direct])).flat();
     this.announce(null);
     if (!isOnce) globalThis.gc?.({ type: 'minor' });
     await this.takeTurns(order, 'timed');
+  }
+
+  /** Each entrant answers a few routes in a row, as in a frame. Call by call, its time would depend on what the others evict. */
+  private inStints(lanes: readonly Lane[]): Lane[] {
+    const byEntrant = [...groupBy(lanes, ({ id }) => id).values()];
+    const order: Lane[] = [];
+    for (let first = 0; order.length < lanes.length; first += ROUTES_A_STINT)
+      for (const own of this.random.shuffle(byEntrant))
+        order.push(...own.slice(first, first + ROUTES_A_STINT));
+    return order;
   }
 
   private async timeAwaitedCalls(): Promise<void> {

@@ -3,6 +3,7 @@ import type { Introduction } from '../../entrants/entrant.js';
 import { mapFromData } from '../../model/map.js';
 import type { StartTrial } from '../../problems/trial.js';
 import type { Exchanges, Heartbeat, Outcome, Reply, Request } from '../messages.js';
+import { Duellist } from './duel.js';
 import { failureOf } from './failures.js';
 import { interleave } from './interleave.js';
 import { LoadMeter } from './load-meter.js';
@@ -41,6 +42,8 @@ export class Server {
         const keeper = new RoundKeeper(workbench, request, (row) => void send({ kind: 'alive', row }));
         return send({ kind: 'rounded', outcomes: await this.underLoad(() => keeper.time()) });
       }
+      case 'duel':
+        return send(await new Duellist(workbench, request).fight());
       case 'interleave':
         return send({
           kind: 'interleaved',

@@ -3,9 +3,6 @@ import type { Rounds, Task } from '../messages.js';
 import type { Runner } from '../runner.js';
 import type { Timed, Work } from './protocol.js';
 
-/** What a batch is meant to last. It bounds what a kill can lose, and how far apart the calls of a round are. */
-export const BATCH_MS = 200;
-
 export interface Owed<Job> extends Pick<Task, 'id' | 'problem'> {
   readonly job: Job;
 }

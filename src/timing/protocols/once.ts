@@ -1,5 +1,6 @@
 import { Random } from '../../model/random.js';
-import { BATCH_MS, rowsOwed, timeBatch } from './batch.js';
+import { BATCH_BUDGET_MS } from '../batches.js';
+import { rowsOwed, timeBatch } from './batch.js';
 import type { Protocol } from './protocol.js';
 
 /** Each group of routes gets its own processes, which bounds the rows that are open at once. */
@@ -26,7 +27,7 @@ export const timeOnce: Protocol = async function* (runner, schedule, forecast) {
         if (!(await runner.ready())) return;
         const batch = due.splice(
           0,
-          routeMs === 0 ? FIRST_ROUTES : Math.min(MOST_ROUTES, Math.ceil(BATCH_MS / routeMs)),
+          routeMs === 0 ? FIRST_ROUTES : Math.min(MOST_ROUTES, Math.ceil(BATCH_BUDGET_MS / routeMs)),
         );
         const begun = performance.now();
         const settings = { warmup: 0, runs: 1, inTurns: true, seed: seed + due.length, isOnce: true };

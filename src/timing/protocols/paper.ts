@@ -1,6 +1,8 @@
-import { BATCH_MS, rowsOwed, timeBatch } from './batch.js';
+import { rowsOwed, timeBatch } from './batch.js';
 import type { Protocol } from './protocol.js';
 
+/** What a batch is meant to last. It bounds what a kill can lose, and how far apart the calls of a round are. */
+const BATCH_MS = 200;
 const MOST_ROUTES = 64;
 
 /** The study's protocol: a warm-up and the timed calls for each row, a batch of routes at a time. */

@@ -1,0 +1,98 @@
+import type { Command } from 'commander';
+import { z } from 'zod';
+import { splitLabel } from '../formats/labelled.js';
+import { type OptionTable, parseOptions, percentage, seconds } from '../formats/options.js';
+import { GATE_FORMATS, verdictLine } from '../gate/formats.js';
+import { Gate } from '../gate/gate.js';
+import type { GateVerdict } from '../gate/result.js';
+import { RUN_OPTIONS } from '../run/options.js';
+import { SUITE_OPTIONS } from '../suite/options.js';
+import { withFlags } from './flags.js';
+import { interruptionSignal } from './interruption.js';
+import { examples, print, tell, UNDECIDED, warn } from './output.js';
+
+const FORMATS = Object.keys(GATE_FORMATS) as (keyof typeof GATE_FORMATS)[];
+const EXIT_CODES: Record<GateVerdict, number> = {
+  passed: 0,
+  new: 0,
+  slower: 1,
+  wrong: 1,
+  undecided: UNDECIDED,
+};
+
+const OPTIONS = {
+  plugin: {
+    flag: '--plugin <file>',
+    help: 'your pathfinder, as it stands',
+    isRepeatable: true,
+    schema: z.array(z.string()).length(1, 'gate takes one plug-in; run it once for each'),
+  },
+  base: {
+    flag: '--base <ref|file>',
+    help: 'a git revision to take the same plug-in from, or another file',
+    schema: z.string().min(1),
+  },
+  ...SUITE_OPTIONS,
+  maxSlowdown: {
+    flag: '--max-slowdown <percent>',
+    help: 'the slowdown that passes (default: 2%)',
+    schema: percentage.default(0.02),
+  },
+  maxExpanded: {
+    flag: '--max-expanded <percent>',
+    help: 'the rise in expanded vertices that passes (default: any)',
+    schema: percentage.optional(),
+  },
+  budget: {
+    flag: '--budget <seconds>',
+    help: 'after this long it gives up, with exit code 3 (default: 60)',
+    schema: seconds.default(60),
+  },
+  timeout: RUN_OPTIONS.timeout,
+  format: {
+    flag: '--format <format>',
+    help: 'how to print the verdict (default: table)',
+    choices: FORMATS,
+    schema: z.enum(FORMATS).default('table'),
+  },
+  out: {
+    flag: '--out <file>',
+    help: 'write to a file in place of stdout',
+    schema: z.string().min(1).optional(),
+  },
+} satisfies OptionTable;
+
+export function addGate(program: Command): void {
+  withFlags(program.command('gate'), OPTIONS)
+    .summary('did my change make my pathfinder wrong or slower?')
+    .description(
+      'Verify a plug-in, and race it against itself at a git revision. Exits with 1 if it is wrong or slower, and 3 if it cannot tell.',
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'gate --plugin src/nav/bench.ts --base main --map level.tmx --random-routes 200',
+        'gate --plugin new.js --base old.js --max-slowdown 5% --format json',
+      ),
+    )
+    .action(gate);
+}
+
+async function gate(flags: unknown): Promise<void> {
+  const { plugin, base, maxSlowdown, maxExpanded, budget, timeout, format, out, ...suite } = parseOptions(
+    OPTIONS,
+    flags,
+  );
+  const interruption = interruptionSignal();
+  const { target } = splitLabel(plugin[0], 'file');
+  const settings = { plugin: target, base, suite, maxSlowdown, maxExpanded, budget, timeout };
+  const result = await new Gate(settings, warn, interruption).decide();
+  if (interruption.aborted) {
+    process.exitCode = interruption.reason;
+    return;
+  }
+  await print((colour) => GATE_FORMATS[format](result, colour), out);
+  // In CI, the output often goes to the job's summary, and the log should say why the step failed.
+  if (out !== undefined || format === 'markdown') tell(verdictLine(result));
+  process.exitCode = EXIT_CODES[result.verdict];
+}

@@ -1,0 +1,60 @@
+import { mean } from 'simple-statistics';
+import type { Entrant } from '../entrants/entrant.js';
+import { type Failed, isFailed } from '../entrants/solver.js';
+import type { AnyMap } from '../model/map.js';
+import type { Problem } from '../problems/kind.js';
+import { readyMap, trialsFor } from '../problems/kinds.js';
+import type { DuelScores } from '../stats/slowdown.js';
+import { type ProcessSettings, TimingProcess } from './timing-process.js';
+
+const WARMUP_MS = 150;
+const TIMED_MS = 200;
+
+/** What two versions are asked on one map. */
+export interface Arena {
+  readonly map: AnyMap;
+  readonly problems: readonly Problem[];
+  /** See `Duel`. */
+  readonly unseen: readonly Problem[] | undefined;
+}
+
+/**
+ * One sample, from a fresh process: within one, even the same code compiles differently twice.
+ * Which version is loaded first alternates with `sample`.
+ */
+export async function duelOnce(
+  [old, now]: readonly [Entrant, Entrant],
+  arenas: readonly Arena[],
+  sample: number,
+  settings: ProcessSettings,
+): Promise<DuelScores | Failed> {
+  const process = new TimingProcess(settings);
+  const scores: DuelScores[] = [];
+  try {
+    for (const { map, problems, unseen } of arenas) {
+      const trials = trialsFor([...problems, ...(unseen ?? [])]);
+      await process.ask('load', { map: readyMap(map, problems), trials, timeoutMs: settings.timeoutMs });
+      for (const entrant of sample % 2 === 0 ? [old, now] : [now, old]) {
+        const prepared = await process.ask('prepare', { entrant, weigh: false });
+        if (isFailed(prepared))
+          return { ...prepared, note: `${entrant.id}, while preparing: ${prepared.note}` };
+      }
+      const reply = await process.ask('duel', {
+        ids: [old.id, now.id],
+        problems,
+        unseen,
+        seed: sample,
+        warmupMs: WARMUP_MS / (scores.length > 0 ? arenas.length : 1),
+        timedMs: TIMED_MS / arenas.length,
+      });
+      if (isFailed(reply)) return reply;
+      scores.push(reply);
+    }
+  } finally {
+    await process.stop();
+  }
+  return {
+    typical: mean(scores.map(({ typical }) => typical)),
+    total: mean(scores.map(({ total }) => total)),
+  };
+}
