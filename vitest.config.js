@@ -5,7 +5,10 @@ import { defineConfig } from 'vitest/config';
 const project = (name, include, more = {}) => ({ test: { name, include, testTimeout: 120_000, ...more } });
 
 /** These replace modules, which needs Vitest to load them. */
-const MOCKED = ['tests/machine.test.ts', 'tests/new-kind.test.ts', 'tests/timing.test.ts'];
+const MOCKED = ['gate', 'machine', 'new-kind', 'timing', 'verdicts'].map((name) => `tests/${name}.test.ts`);
+
+/** These start hundreds of processes and wait out hangs, so `npm test` leaves them to `npm run test:slow`. */
+const SLOW = ['check', 'gate', 'gppc', 'plugins', 'programs'].map((name) => `tests/cli/${name}.test.ts`);
 
 /** The others get the built code from Node, once for all files: under Vitest's loader a search is far slower. */
 const AS_BUILT = {
@@ -21,9 +24,10 @@ export default defineConfig({
     maxWorkers: Math.min(4, availableParallelism()),
     projects: [
       project('main', ['tests/**/*.test.ts'], {
-        exclude: ['tests/install/**', 'tests/browser/**', ...MOCKED],
+        exclude: ['tests/install/**', 'tests/browser/**', ...MOCKED, ...SLOW],
         ...AS_BUILT,
       }),
+      project('slow', SLOW, AS_BUILT),
       project('mocked', MOCKED),
       project('browser', ['tests/browser/*.test.ts']),
       // These reach the npm registry, so `npm test` leaves them to `npm run test:install`.

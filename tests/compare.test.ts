@@ -75,7 +75,7 @@ test('it says what differs between machines, protocols and rankings', () => {
   const other = edited(({ machine, protocol, rows }) => {
     machine.cpuModel = 'Other';
     protocol.primed = false;
-    for (const row of rows) row.medianMs *= astarBy(2)(row);
+    for (const row of rows) row.speedupMedian /= astarBy(2)(row);
   });
   const comparison = compareRuns([original, other]);
   expect(printed(comparison)).toMatch(/CPU \(differs\).*The ranking differs.*primed true → false/);
@@ -89,7 +89,7 @@ test.each([
   ['one route twice as slow', steady(1, (row) => (row.route === 'long' ? 2 : 0.85)), false],
   ['faster code', steady(1, astarBy(0.5)), true],
 ])('the time gate on %s', (_, after, passed) => {
-  expect(compareRuns([steady(1), after], 0.1).passed).toBe(passed);
+  expect(compareRuns([steady(1), after], { maxSlowdown: 0.1 }).passed).toBe(passed);
   expect(compareRuns([steady(1), after]).passed).toBe(true);
 });
 
@@ -99,7 +99,7 @@ test.each([
   [steady(1, astarBy(1.3), {}, [0.5, 2, 0.7, 1.4, 1]), 'too few samples to judge at this level of noise'],
   [original, 'only runs made with --protocol steady'],
 ])('times that cannot be judged pass, and it says why (%#)', (after, reason) => {
-  const comparison = compareRuns([steady(1), after], 0.1);
+  const comparison = compareRuns([steady(1), after], { maxSlowdown: 0.1 });
   expect(printed(comparison)).toContain(reason);
   expect(comparison.passed).toBe(true);
 });
@@ -115,4 +115,48 @@ test('a route that is held several times matches in order', () => {
     [2, 4, null],
     [null, 5, null],
   ]);
+});
+
+const astarRows = (edit) =>
+  edited(({ rows }) => rows.filter(({ algorithm }) => algorithm === 'astar').forEach(edit));
+const idle = astarRows((row) => Object.assign(row, { status: 'unsupported', cost: null, expanded: null }));
+
+test.each([
+  [
+    original,
+    astarRows((row) => Object.assign(row, { algorithm: 'a-star' })),
+    {},
+    'astar is missing (renamed to a-star?)',
+  ],
+  [original, edited(({ rows }) => rows.splice(1, 1)), {}, 'astar lacks 1 row of the first run'],
+  [original, { ...original, partial: true }, {}, 'it was cut short'],
+  [idle, idle, {}, 'astar ran on no route'],
+  [
+    original,
+    astarRows((row) => Object.assign(row, { expanded: null })),
+    {},
+    'astar no longer reports a figure in 5 rows',
+  ],
+  [original, original, { maxSlowdown: 0.1 }, 'the times of 15 of 15 rows are not gated'],
+])('the verdict names what was not checked (%#)', (before, after, limits, gap) => {
+  const comparison = compareRuns([before, after], limits);
+  expect(comparison.passed).toBe(true);
+  expect(printed(comparison).split('Undecided: ')[1]).toContain(gap);
+});
+
+test.each([
+  [0.05, false],
+  [0.12, true],
+])('9 → 10 expanded with --max-expanded %d passes: %s', (maxExpanded, passed) => {
+  const more = edited(({ rows }) => Object.assign(rows[1], { expanded: 10 }));
+  expect(compareRuns([original, more], { maxExpanded })).toMatchObject({ passed, unchecked: [] });
+});
+
+test.each([
+  [0.01, 0.014, false],
+  [1.41, Math.SQRT2, true],
+  [16, 16.004, true],
+])('against %d in a CSV, a cost of %d passes: %s', (old, now, passed) => {
+  const costing = (cost) => edited(({ rows }) => Object.assign(rows[1], { cost }));
+  expect(compareRuns([{ ...costing(old), mayBeRounded: true }, costing(now)]).passed).toBe(passed);
 });

@@ -59,11 +59,11 @@ test.each([
   const exact = ({ rows }) =>
     rows.map((row) =>
       Object.entries(row)
-        .filter(([field]) => !/Ms$|^(speedup|runs|machineId|baseline)/.test(field))
+        .filter(([field]) => !/Ms$|^(speedup|runs|machineId|baseline|busy)/.test(field))
         .sort(),
     );
   const stored = JSON.parse(readFileSync(join(fixture(name), 'results.json'), 'utf8'));
-  const added = { timedBy: null, doubt: null, rightUnder: null };
+  const added = { timedBy: null, doubt: null, rightUnder: null, allocatedBytes: null };
   const now = await sandbox().run(...flags);
   expect(exact(now)).toEqual(exact({ rows: stored.rows.map((row) => ({ ...row, ...added })) }));
   expect(now.rows.map(({ baseline }) => baseline)).toEqual(

@@ -55,3 +55,27 @@ test.each([1, 0.6, 0])('drift is taken out of code that follows %d of it', (resp
   expect(share(() => fails(1 / 1.5, 1))).toBeLessThan(0.02);
   expect(share(() => fails(1.5, 1.25))).toBeGreaterThan(0.95);
 });
+
+test.each([
+  ['noise alone', 0, 0.02, 0.02, 0],
+  ["the reference's noise alone", 0, 0, 0.02, 0],
+  ['both, and code that slows down less', 0.02, 0.02, 0.02, -0.15],
+  ["the machine's wandering, and such code", 0.1, 0.005, 0.005, -0.3],
+])(
+  'with 30%% drift, and within a run %s, the 95%% interval covers',
+  (_, wandering, ownNoise, referenceNoise, response) => {
+    const random = new Random(7);
+    const normal = () => Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());
+    const run = (drift, change) =>
+      Array.from({ length: 10 }, () => {
+        const pace = drift + wandering * normal();
+        const reference = pace + referenceNoise * normal();
+        return { reference, relative: (1 + response) * pace + change + ownNoise * normal() - reference };
+      });
+    const intervals = Array.from({ length: 400 }, () =>
+      changeWithoutDrift(run(0, 0), run(Math.log(1.3), 0.1), 0.95),
+    );
+    expect(intervals.filter(({ low, high }) => low <= 0.1 && 0.1 <= high).length).toBeGreaterThan(0.92 * 400);
+    expect(intervals.every(({ low, high }) => high - low < 0.25)).toBe(true);
+  },
+);

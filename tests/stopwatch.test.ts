@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { QueryTrial } from '../src/problems/query-trial.js';
 import { Overdue, WatchfulStopwatch } from '../src/timing/child/stopwatch.js';
 import { Forecast } from '../src/timing/forecast.js';
 
@@ -7,6 +8,11 @@ function fakeClock() {
   vi.spyOn(performance, 'now').mockImplementation(() => clock.now);
   return clock;
 }
+
+const trialOf = (solver, timeoutMs) =>
+  new QueryTrial({ ...solver, read: () => ({}) }, null, {
+    stopwatch: new WatchfulStopwatch(timeoutMs, () => {}),
+  });
 
 test.each([
   [1, 30],
@@ -21,12 +27,7 @@ test.each([
   const reset = () => {
     clock.now += 5000;
   };
-  const { samplesMs: samples } = new WatchfulStopwatch(1000, () => {}).timeCalls(
-    { solve: call, reset },
-    null,
-    warmup,
-    runs,
-  );
+  const samples = trialOf({ solve: call, reset }, 1000).timeCalls(warmup, runs).slice(warmup);
   expect(calls).toBe(warmup + runs);
   expect(samples).toEqual(Array.from({ length: runs }, (_, run) => 100 - warmup - run));
 });
@@ -36,7 +37,7 @@ test('a call over the limit ends the timing', () => {
   const call = vi.fn(() => {
     clock.now += 11;
   });
-  expect(() => new WatchfulStopwatch(10, () => {}).timeCalls({ solve: call }, null, 1, 30)).toThrow(Overdue);
+  expect(() => trialOf({ solve: call }, 10).timeCalls(1, 30)).toThrow(Overdue);
   expect(call).toHaveBeenCalledTimes(1);
 });
 

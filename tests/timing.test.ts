@@ -1,28 +1,11 @@
 // biome-ignore-all assist/source/organizeImports: the scripted machine must be in place first
-import { costing, machine, REFERENCE_MS } from './support/scripted-machine.js';
+import { costing, machine, OPEN_GRID, REFERENCE_MS, race, TRIP } from './support/scripted-machine.js';
 import { expect, test, vi } from 'vitest';
-import { createMap, runBenchmark } from '../src/index.js';
+import { runBenchmark } from '../src/index.js';
 import { jpsPlus } from '../src/pathfinders/jps/index.js';
 import { compareStored, exported } from './support/stored.js';
-import { sandbox } from './support/cli.js';
 
-const map = createMap({ type: 'grid', rows: Array(6).fill('......') });
-const TRIP = { start: [0, 0], goal: [5, 0] };
 const about = (value) => expect.closeTo(value, 4);
-
-/** Runs these plug-ins alone, on the scripted clock. */
-async function race(plugins, options = {}) {
-  const { path } = sandbox(
-    Object.fromEntries(Object.entries(plugins).map(([id, code]) => [`${id}.mjs`, code])),
-  );
-  const ids = Object.keys(plugins);
-  const plugin = ids.map((id) => path(`${id}.mjs`));
-  const out = path('out');
-  return {
-    out,
-    ...(await runBenchmark({ map, routes: [TRIP], algorithms: ids, plugin, prime: false, out, ...options })),
-  };
-}
 
 test('under paper a sample is one call, and the verdict ranks the fastest first', async () => {
   const { rows, out } = await race({
@@ -157,7 +140,9 @@ test.each([
 );
 
 test('an index is built once, and every later process opens it', async () => {
-  const build = vi.spyOn(jpsPlus, 'build');
+  // A quick one would be built again and again, to time it.
+  const { build: buildAtOnce } = jpsPlus;
+  const build = vi.spyOn(jpsPlus, 'build').mockImplementation((map) => spend(200) ?? buildAtOnce(map));
   const { open } = jpsPlus;
   // On the scripted clock, a search that spent nothing would never fill a batch.
   vi.spyOn(jpsPlus, 'open').mockImplementation((...given) => {
@@ -196,7 +181,7 @@ test.each([
     });
     // Whatever is timed from here on shows, since it takes ten times as long.
     machine.slowness = () => 10;
-    const after = await runBenchmark({ resume: out, map, routes });
+    const after = await runBenchmark({ resume: out, map: OPEN_GRID, routes });
     const samplesOf = ({ rows }) => rows.flatMap(({ samplesMs }) => samplesMs);
     expect([before.partial, after.partial, after.rows.length]).toEqual([true, false, 8]);
     expect(after.rows.map(({ runs }) => runs)).toEqual(Array(8).fill(2));

@@ -25,7 +25,7 @@ jobs:
           node-version: 24
       - run: npm ci
       # Add your own --routes, --algorithms and --plugin here.
-      - run: npx petwars-bench run --protocol steady --label ${{ matrix.os }} --out runs/${{ matrix.os }}
+      - run: npx --no petwars-bench run --protocol steady --label ${{ matrix.os }} --out runs/${{ matrix.os }}
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v7
         with:
@@ -46,4 +46,4 @@ jobs:
         with:
           pattern: run-*
           path: runs
-      - run: npx petwars-bench compare runs/* --format markdown >> "$GITHUB_STEP_SUMMARY"
+      - run: npx --no petwars-bench compare runs/* --strict --format markdown >> "$GITHUB_STEP_SUMMARY"

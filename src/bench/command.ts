@@ -19,6 +19,11 @@ export async function inScratchFolder(work: (folder: string) => Promise<void>): 
   await work(folder).finally(() => rmSync(folder, { recursive: true }));
 }
 
+export async function besideABusyLoop<Result>(work: () => Promise<Result>): Promise<Result> {
+  const loop = spawn(process.execPath, ['-e', 'for (;;);'], { stdio: 'ignore' });
+  return work().finally(() => loop.kill());
+}
+
 /** Runs the real binary. */
 export function petwars(folder: string, ...args: string[]): Promise<Finished> {
   return node(folder, BIN, ...args);
@@ -42,7 +47,7 @@ export function node(folder: string, ...args: string[]): Promise<Finished> {
   return new Promise((resolve, reject) => {
     child.on('close', (code) => {
       clearInterval(sampler);
-      if (code !== 0 && code !== 1) reject(new Error(stderr));
+      if (![0, 1, 3].includes(code as number)) reject(new Error(stderr));
       resolve({ code, stdout, seconds: (performance.now() - begun) / 1000, peakBytes });
     });
   });

@@ -1,67 +1,94 @@
-import { writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { median } from 'simple-statistics';
-import { percentChange, type TimeChange } from '../results/compare/time-gate.js';
-import { inScratchFolder, petwars } from './command.js';
-import { printTable } from './harness.js';
+import type { GateResult } from '../gate/result.js';
+import { percent } from '../reports/units.js';
+import { besideABusyLoop, inScratchFolder, petwars } from './command.js';
+import { PUBLIC_DATA, printTable } from './harness.js';
 
-const TRIALS = 20;
-const EXAMPLE = new URL('../../docs/examples/my-dijkstra.js', import.meta.url);
+const EXAMPLES = fileURLToPath(new URL('../../docs/examples', import.meta.url));
 
-/** The example plug-in, searching twice on every `period`th call: a period of 4 is 25% more work. */
-function plugin(period: number): string {
-  return `import example from '${EXAMPLE}';
-export default { ...example, prepare(map) {
-  const finder = example.prepare(map);
+/** The manual's two plug-ins, each on a map that it takes. */
+const SETTINGS = [
+  { title: "The study's", plugin: 'my-dijkstra.js', flags: [] },
+  {
+    title: '`tuxemon-town`, 200 routes',
+    plugin: 'game/src/nav/bench.ts',
+    flags: ['--map', join(PUBLIC_DATA, 'tiled/tuxemon-town.tmx'), '--random-routes', '200'],
+  },
+];
+
+/** What each does after a search. Both versions read the clock alike, so that only this differs. */
+const CHANGES = {
+  Unchanged: '',
+  '5% more work': 'for (const until = ended + 0.05 * (ended - begun); performance.now() < until; );',
+  'Every tenth search twice': 'if (++calls % 10 === 0) finder.find(start, goal);',
+};
+
+type Change = keyof typeof CHANGES;
+
+function version(plugin: string, change: Change): string {
+  return `import original from './${plugin}';
+export default { ...original, prepare(map) {
+  const finder = original.prepare(map);
   let calls = 0;
-  return { find(start, goal) {
-    if (++calls === ${period}) { calls = 0; finder.find(start, goal); }
-    return finder.find(start, goal);
+  return { ...finder, find(start, goal) {
+    const begun = performance.now();
+    const answer = finder.find(start, goal);
+    const ended = performance.now();
+    ${CHANGES[change]}
+    return answer;
   } };
 } };`;
 }
 
-export function gate(): Promise<void> {
-  return inScratchFolder(async (folder) => {
-    writeFileSync(join(folder, 'same.mjs'), plugin(-1));
-    writeFileSync(join(folder, 'slower.mjs'), plugin(4));
-    const seconds: number[] = [];
-    const run = async (kind: string, trial: number): Promise<void> => {
-      const flags = ['--protocol', 'steady', '--algorithms', 'astar', '--plugin', `${kind}.mjs`];
-      seconds.push((await petwars(folder, 'run', ...flags, '--out', `${kind}-${trial}`)).seconds);
-    };
-    await run('same', 0);
-    for (let trial = 1; trial <= TRIALS; trial++)
-      for (const kind of ['slower', 'same']) await run(kind, trial);
-
-    const rows: string[][] = [];
-    for (const [kind, title] of [
-      ['same', 'Unchanged'],
-      ['slower', '25% more work'],
-    ]) {
-      let failed = 0;
-      const ratios: number[] = [];
-      for (let trial = 1; trial <= TRIALS; trial++) {
-        const { code, stdout } = await petwars(
+async function trials(folder: string, counts: Record<Change, number>): Promise<string[][]> {
+  const rows: string[][] = [];
+  for (const { title, plugin, flags } of SETTINGS) {
+    for (const [change, count] of Object.entries(counts) as [Change, number][]) {
+      // As TypeScript, so that each version is a bundle of its own, as it is when it comes from git.
+      writeFileSync(join(folder, 'old.ts'), version(plugin, 'Unchanged'));
+      writeFileSync(join(folder, 'new.ts'), version(plugin, change));
+      const results: (GateResult & { seconds: number })[] = [];
+      while (results.length < count) {
+        const { stdout, seconds } = await petwars(
           folder,
-          'compare',
-          `same-${trial - 1}`,
-          `${kind}-${trial}`,
-          '--max-slowdown',
-          '10%',
+          'gate',
+          '--plugin',
+          'new.ts',
+          '--base',
+          'old.ts',
           '--format',
           'json',
+          ...flags,
         );
-        failed += code as number;
-        ratios.push((JSON.parse(stdout).timeChanges as TimeChange[])[1].value);
+        results.push({ ...JSON.parse(stdout), seconds });
       }
+      const tally = (wanted: string): string =>
+        String(results.filter(({ verdict }) => verdict === wanted).length);
       rows.push([
         title,
-        `${failed} of ${TRIALS}`,
-        ...[Math.min(...ratios), median(ratios), Math.max(...ratios)].map(percentChange),
+        change,
+        ...['passed', 'slower', 'undecided'].map(tally),
+        percent(median(results.map((result) => result.change ?? Number.NaN))),
+        `${median(results.map(({ seconds }) => seconds)).toFixed(1)} s`,
       ]);
     }
-    const head = ['Plug-in', 'Gate failed', 'Lowest change', 'Median', 'Highest'];
-    printTable(`compare --max-slowdown 10%, each run about ${median(seconds).toFixed(1)} s`, head, rows);
+  }
+  return rows;
+}
+
+export function gate(): Promise<void> {
+  return inScratchFolder(async (folder) => {
+    cpSync(EXAMPLES, folder, { recursive: true });
+    const head = ['Map', 'Change', 'Passed', 'Slower', 'Undecided', 'Median change', 'Median time'];
+    printTable(
+      'gate',
+      head,
+      await trials(folder, { Unchanged: 50, '5% more work': 20, 'Every tenth search twice': 20 }),
+    );
+    const fewer = { Unchanged: 5, '5% more work': 5, 'Every tenth search twice': 5 };
+    printTable('gate beside a busy loop', head, await besideABusyLoop(() => trials(folder, fewer)));
   });
 }

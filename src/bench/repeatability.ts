@@ -1,32 +1,57 @@
 import { median } from 'simple-statistics';
-import { groupBy } from '../model/collections.js';
-import type { Results, Row } from '../results/schema.js';
-import { inScratchFolder, petwars } from './command.js';
+import type { Results } from '../results/schema.js';
+import { geometricMean } from '../stats/summary.js';
+import { besideABusyLoop, inScratchFolder, petwars } from './command.js';
 import { printTable } from './harness.js';
 
 const RUNS = 20;
+const MORE = ['--algorithms', 'dijkstra,astar,bellman-ford,bfs,best-first,dijkstra-fast,astar-fast'];
+
+interface Sample {
+  /** A*'s, by route. */
+  readonly speedups: number[];
+  readonly seconds: number;
+}
 
 export function repeatability(): Promise<void> {
   return inScratchFolder(async (folder) => {
-    const rows: Row[] = [];
-    const seconds: number[] = [];
-    for (let run = 0; run < RUNS; run++) {
-      const finished = await petwars(folder, 'run', '--format', 'json');
-      rows.push(
-        ...(JSON.parse(finished.stdout) as Results).rows.filter(({ algorithm }) => algorithm === 'astar'),
-      );
-      seconds.push(finished.seconds);
+    const sample = async (...flags: string[]): Promise<Sample> => {
+      const { stdout, seconds } = await petwars(folder, 'run', '--format', 'json', ...flags);
+      const rows = (JSON.parse(stdout) as Results).rows.filter(({ algorithm }) => algorithm === 'astar');
+      return { speedups: rows.map(({ speedupPaired }) => speedupPaired as number), seconds };
+    };
+    const idle: Sample[] = [];
+    const crowded: Sample[] = [];
+    const busy: Sample[] = [];
+    while (idle.length < RUNS) {
+      idle.push(await sample());
+      crowded.push(await sample(...MORE));
     }
-    const lines = [...groupBy(rows, ({ route }) => route)].map(([route, group]) => {
-      const speedups = group.map(({ speedupMedian }) => speedupMedian as number);
-      const middle = median(speedups);
-      const near = speedups.filter((speedup) => Math.abs(speedup / middle - 1) <= 0.25).length;
-      const figures = [middle, Math.min(...speedups), Math.max(...speedups)].map(
-        (value) => `${value.toFixed(2)}×`,
-      );
-      return [route, ...figures, `${near} of ${RUNS}`];
+    await besideABusyLoop(async () => {
+      while (busy.length < RUNS) busy.push(await sample());
     });
-    const title = `A*'s speedupMedian over ${RUNS} default runs, each about ${median(seconds).toFixed(1)} s`;
-    printTable(title, ['Route', 'Median', 'Lowest', 'Highest', 'Within 25% of the median'], lines);
+    printTable(
+      `A*'s speedupPaired over ${RUNS} runs`,
+      ['Runs', 'Median of the geometric means', 'Runs within 5%', 'Rows within 10%', 'A run takes'],
+      [
+        line('The default', idle),
+        line('With four more algorithms', crowded),
+        line('Beside a busy loop', busy),
+      ],
+    );
   });
+}
+
+function line(title: string, samples: readonly Sample[]): string[] {
+  const countNear = (values: number[], share: number): number =>
+    values.filter((value) => Math.abs(value / median(values) - 1) <= share).length;
+  const means = samples.map(({ speedups }) => geometricMean(speedups) as number);
+  const routes = samples[0].speedups.map((_, route) => samples.map(({ speedups }) => speedups[route]));
+  return [
+    title,
+    `${median(means).toFixed(3)}×`,
+    `${countNear(means, 0.05)} of ${samples.length}`,
+    `${routes.reduce((sum, own) => sum + countNear(own, 0.1), 0)} of ${routes.flat().length}`,
+    `${median(samples.map(({ seconds }) => seconds)).toFixed(1)} s`,
+  ];
 }

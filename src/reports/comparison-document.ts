@@ -169,7 +169,7 @@ function verdictOf(comparison: Comparison, names: readonly string[]): Block {
   const { passed, regressions, maxSlowdown, maxExpanded, unchecked } = comparison;
   if (!passed) return text(`Failed: ${plural(regressions, 'regression')} against ${names[0]}.`, 'bad');
   const asPercent = (limit: number): string => `${Number((100 * limit).toPrecision(6))}%`;
-  const ungated = 'Times were not checked, since --max-slowdown was not given.';
+  const ungated = 'Times were not gated.';
   if (unchecked.length > 0) {
     const gaps = [...new Set(unchecked.map(({ text: gap }) => gap))];
     const more = gaps.length > GAPS_IN_THE_VERDICT ? `; and ${gaps.length - GAPS_IN_THE_VERDICT} more` : '';

@@ -29,10 +29,8 @@ export function amount(value: number | null): string {
   return String(Number(value.toFixed(size >= 1e5 ? 0 : 2)));
 }
 
-const WITH_COMMAS = new Intl.NumberFormat('en-US');
-
 export function whole(value: number | null): string {
-  return value === null ? NONE : WITH_COMMAS.format(Math.round(value));
+  return value === null ? NONE : String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 export function bytes(size: number | null): string {

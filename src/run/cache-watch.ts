@@ -6,7 +6,7 @@ import type { Row } from '../results/schema.js';
 const WARMTH_FACTOR = 8;
 const WARMTH_MS = 0.004;
 /** Where nothing was primed, an entrant's first row is slow to begin with for the compiler's sake. */
-const FEWEST_COLD_ROWS = 3;
+const FEWEST_COLD_ROWS = 2;
 
 function isSuspect(firstCallMs: number, repeatMs: number): boolean {
   return firstCallMs > WARMTH_FACTOR * repeatMs + WARMTH_MS;
@@ -16,7 +16,7 @@ function isSuspect(firstCallMs: number, repeatMs: number): boolean {
 export class CacheWatch {
   private readonly tallies = new Map<string, { suspect: number; all: number }>();
 
-  constructor(private readonly isPrimed: boolean) {}
+  constructor(private readonly isPrimed: (id: string) => boolean) {}
 
   see(id: string, firstCallMs: number, samplesMs: number[]): void {
     const tally = valueFor(this.tallies, id, () => ({ suspect: 0, all: 0 }));
@@ -27,7 +27,7 @@ export class CacheWatch {
   /** The row's note, if it is one such of an entrant that has mostly such. */
   noteOn({ algorithm, firstCallMs, medianMs }: Row): string | undefined {
     const { suspect = 0, all = 0 } = this.tallies.get(algorithm) ?? {};
-    const hasEvidence = 2 * suspect > all && (this.isPrimed || all >= FEWEST_COLD_ROWS);
+    const hasEvidence = 2 * suspect > all && (this.isPrimed(algorithm) || all >= FEWEST_COLD_ROWS);
     if (!hasEvidence || firstCallMs === null || medianMs === null || !isSuspect(firstCallMs, medianMs))
       return undefined;
     const times = Math.round(firstCallMs / Math.max(medianMs, 1e-6));

@@ -75,7 +75,7 @@ export class Execution {
       baseline: plan.baseline,
       verify,
       repeatsCalls: protocol !== 'once',
-      isPrimed: prime,
+      isPrimed: (id) => runner.isPrimed(id),
       areCallsPaired: plan.inTurns,
     });
     const leaving = new AbortController();

@@ -26,7 +26,7 @@ export interface RowSettings {
   readonly verify: 'full' | 'legal';
   /** A process asks a route more than once. */
   readonly repeatsCalls: boolean;
-  readonly isPrimed: boolean;
+  isPrimed(id: string): boolean;
   /** The nth samples of a route's rows are from one round, or one process. */
   readonly areCallsPaired: boolean;
 }

@@ -166,6 +166,10 @@ export class Runner {
     removeScratch(this.scratch);
   }
 
+  isPrimed(id: string): boolean {
+    return this.primers.short.length > 0 && !this.primingFailures.has(id);
+  }
+
   /** What each of an entrant's rows should say of how it was made ready. */
   remarkOn(id: string): string | undefined {
     const failure = this.primingFailures.get(id);

@@ -24,6 +24,8 @@ test('a default run with far-base and crossing passes against a new one, on the 
   await cli('run', ...QUICK, '--out', 'now');
   const { code, stdout } = await cli('compare', FORMAT_1, 'now', '--format', 'json');
   expect([code, ...JSON.parse(stdout).means.map(({ routes }) => routes)]).toEqual([0, 3, 3, 3]);
+  expect((await cli('compare', FORMAT_1, 'now', '--strict')).code).toBe(3);
+  expect((await cli('compare', 'now', 'now/results.csv', '--strict')).code).toBe(0);
 });
 
 test.each([

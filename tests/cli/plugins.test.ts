@@ -52,6 +52,7 @@ const FAULTS = [
 
 test.each([
   ['paper', FAULTS],
+  ['once', [FAULTS[7], FAULTS[8], FAULTS[10]]],
   ['steady', [FAULTS[0], FAULTS[7], FAULTS[10]]],
 ])('under %s, each fault costs its own row', async (protocol, faults) => {
   const files = faults.map(([mischief], index) => [
@@ -76,6 +77,40 @@ test.each([
       note: expect.stringContaining(note),
       speedup: null,
     });
+});
+
+test('in rounds, a fault at any call costs only its row, and the others get their 31 calls', async () => {
+  const late = (name, fault) =>
+    plugin(`if ((globalThis.${name} = (globalThis.${name} ?? 0) + 1) === 9) ${fault}`).replace(
+      "'mine'",
+      `'${name}'`,
+    );
+  const { cli, read } = sandbox({
+    'a.mjs': late('throws', "throw new Error('boom')"),
+    'b.mjs': late('rejects', "Promise.reject(new Error('later'))"),
+    'c.mjs': plugin("fs.appendFileSync('calls', '.')"),
+    'dies.mjs': plugin('process.kill(process.pid)').replace("'mine'", "'dies'"),
+    'dies-late.mjs': late('ends', 'process.kill(process.pid)'),
+  });
+  const failuresOf = async (...files) => {
+    const { stdout } = await cli(
+      'run',
+      '--plugin',
+      ...files,
+      '--algorithms',
+      'astar',
+      '--limit',
+      '3',
+      '--format',
+      'json',
+    );
+    return JSON.parse(stdout).rows.flatMap(({ algorithm, route, runs }) =>
+      runs === 30 ? [] : `${algorithm} ${route}`,
+    );
+  };
+  expect(await failuresOf('?.mjs')).toEqual(['throws long', 'rejects long']);
+  expect(read('calls')).toHaveLength(31);
+  expect(await failuresOf('dies.mjs', 'dies-late.mjs')).toEqual(['dies long', 'ends long']);
 });
 
 test('running out of memory costs its own row', async () => {
@@ -152,4 +187,36 @@ test("an error from a plug-in's timer is never put down to another plug-in", asy
   expect([
     ...new Set(rows.filter(({ status }) => status !== 'ok').map(({ algorithm }) => algorithm)),
   ]).toEqual(['late']);
+});
+
+test('under once, it learns what a query allocates, through collections too', async () => {
+  const litter = 'for (let n = 0; n < 400; n++) globalThis.last = new Array(12500).fill(0.5)';
+  const files = {
+    'p.mjs': plugin(litter),
+    'q.mjs': plugin('globalThis.last = new Float64Array(1e5)').replace("'mine'", "'q'"),
+  };
+  const flags = [
+    '--plugin',
+    '?.mjs',
+    '--algorithms',
+    'astar',
+    '--limit',
+    '3',
+    '--protocol',
+    'once',
+    '--runs',
+    '1',
+  ];
+  const { rows } = await sandbox(files).run(...flags);
+  const [arrays, typed] = rows.slice(4, 6).map(({ allocatedBytes }) => allocatedBytes);
+  // An array is first made of small integers, and then again of fractions.
+  expect([arrays / 1e7, typed / 1e5]).toEqual([expect.closeTo(8, 0), expect.closeTo(9, -0.5)]);
+});
+
+test('prepared memory does not depend on the order of the algorithms', async () => {
+  const memoryOf = async (algorithms) => {
+    const { maps } = await sandbox().run('--algorithms', algorithms, '--map', 'rooms', '--limit', '1');
+    return maps[0].preparations.find(({ algorithm }) => algorithm === 'astar').memoryBytes;
+  };
+  expect((await memoryOf('astar,dijkstra')) / (await memoryOf('dijkstra,astar'))).toBeCloseTo(1, 0.7);
 });

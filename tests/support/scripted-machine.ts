@@ -2,6 +2,8 @@
 // every timing process a fake that runs the real child's code in the test's own process.
 import { EventEmitter } from 'node:events';
 import { afterEach, beforeEach, vi } from 'vitest';
+import { createMap, runBenchmark } from '../../src/index.js';
+import { sandbox } from './cli.js';
 
 export const machine = {
   nowMs: 0,
@@ -87,3 +89,28 @@ export default { name: '${name}', guarantee: 'valid', prepare() {
     return path;
   } };
 } };`;
+
+export const OPEN_GRID = createMap({ type: 'grid', rows: Array(6).fill('......') });
+export const TRIP = { start: [0, 0], goal: [5, 0] };
+
+/** Runs these plug-ins alone, on the scripted clock. */
+export async function race(plugins, options = {}) {
+  const { path } = sandbox(
+    Object.fromEntries(Object.entries(plugins).map(([id, code]) => [`${id}.mjs`, code])),
+  );
+  const ids = Object.keys(plugins);
+  const plugin = ids.map((id) => path(`${id}.mjs`));
+  const out = path('out');
+  return {
+    out,
+    ...(await runBenchmark({
+      map: OPEN_GRID,
+      routes: [TRIP],
+      algorithms: ids,
+      plugin,
+      prime: false,
+      out,
+      ...options,
+    })),
+  };
+}

@@ -1,5 +1,7 @@
 /** Older readings fade over this much timed work, so that a short batch is judged with the priming before it. */
 const MEMORY_MS = 500;
+/** In less, one interruption would look like a busy machine. */
+const TELLING_MS = 80;
 
 /** How much of the time the system ran something else while this process had work to do. */
 export class LoadMeter {
@@ -9,8 +11,8 @@ export class LoadMeter {
   /** `awaitedMs` reads how long the process has waited for others of its own accord. */
   constructor(private readonly awaitedMs: () => number) {}
 
-  get busy(): number {
-    return this.wallMs > 0 ? Math.round((100 * this.lostMs) / this.wallMs) / 100 : 0;
+  get busy(): number | undefined {
+    return this.wallMs > TELLING_MS ? Math.round((100 * this.lostMs) / this.wallMs) / 100 : undefined;
   }
 
   async during<Result>(work: () => Promise<Result>): Promise<Result> {

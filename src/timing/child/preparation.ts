@@ -3,6 +3,7 @@ import type { Station } from './station.js';
 
 /** A first preparation this quick is mostly the compiler's time, and that of whoever is listed first. */
 const REPEATED_BELOW_MS = 150;
+const SMALL_MAP = 10_000;
 const BOUTS = 3;
 const BOUT_MS = 5;
 const MOST_REPEATS_A_BOUT = 20;
@@ -22,7 +23,9 @@ export interface PreparationCost {
 /** Prepares an entrant, and finds what that takes and keeps. Foreign code is prepared only once: it may remember the first time. */
 export async function measurePreparation(station: Station, isElsewhere: boolean): Promise<PreparationCost> {
   if (isElsewhere) return { ...(await station.open()), memoryBytes: null };
-  const before = await liveBytes();
+  // On a small map, ours are almost always weighed by their repeats, so a rough reading will do.
+  const before =
+    station.isForeign || station.map.nodeCount > SMALL_MAP ? await liveBytes() : collectedBytes();
   const { prepareMs } = await station.open();
   if (station.isForeign || prepareMs > REPEATED_BELOW_MS)
     return { prepareMs, memoryBytes: Math.max(0, (await liveBytes()) - before) };
@@ -66,13 +69,17 @@ async function liveBytes(): Promise<number> {
   await untilIdle();
   let least = Infinity;
   for (let readings = 0; readings < MOST_READINGS; readings++) {
-    globalThis.gc?.();
-    const { heapUsed, arrayBuffers } = process.memoryUsage();
-    const bytes = heapUsed + arrayBuffers;
+    const bytes = collectedBytes();
     if (readings > 1 && Math.abs(bytes - least) < AGREEING_BYTES) break;
     least = Math.min(least, bytes);
   }
   return least;
+}
+
+function collectedBytes(): number {
+  globalThis.gc?.();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
 }
 
 /** A compiler's thread holds a page of the heap while it works, which would count as in use. */
