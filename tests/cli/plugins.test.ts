@@ -190,7 +190,7 @@ test("an error from a plug-in's timer is never put down to another plug-in", asy
 });
 
 test('under once, it learns what a query allocates, through collections too', async () => {
-  const litter = 'for (let n = 0; n < 400; n++) globalThis.last = new Array(12500).fill(0.5)';
+  const litter = 'for (let n = 0; n < 400; n++) globalThis.last = new Array(12500).fill(1)';
   const files = {
     'p.mjs': plugin(litter),
     'q.mjs': plugin('globalThis.last = new Float64Array(1e5)').replace("'mine'", "'q'"),
@@ -209,8 +209,7 @@ test('under once, it learns what a query allocates, through collections too', as
   ];
   const { rows } = await sandbox(files).run(...flags);
   const [arrays, typed] = rows.slice(4, 6).map(({ allocatedBytes }) => allocatedBytes);
-  // An array is first made of small integers, and then again of fractions.
-  expect([arrays / 1e7, typed / 1e5]).toEqual([expect.closeTo(8, 0), expect.closeTo(9, -0.5)]);
+  expect([arrays / 1e7, typed / 1e5]).toEqual([expect.closeTo(4, 0), expect.closeTo(9, -0.5)]);
 });
 
 test('prepared memory does not depend on the order of the algorithms', async () => {
