@@ -25,6 +25,8 @@ export function changeWithoutDrift(
   confidence: number,
 ): Interval {
   const { slope, variance } = responseToPace([before, after]);
+  // The pace holds half of the relative time, so levelling shrinks any change by this much.
+  const restore = (change: number): number => change / (1 - slope / 2);
   const levelled = (run: readonly Observation[]): number[] =>
     run.map(({ reference, relative }) => relative - slope * paceOf({ reference, relative }));
   const drift =
@@ -33,10 +35,8 @@ export function changeWithoutDrift(
     levelled(before),
     levelled(after),
     confidence,
-    variance * drift ** 2,
+    variance * restore(drift) ** 2,
   );
-  // A change in the code moves the pace by half as much, and levelling took that part out too.
-  const restore = (change: number): number => change / (1 - slope / 2);
   return { value: restore(value), low: restore(low), high: restore(high) };
 }
 
