@@ -53,6 +53,26 @@ test.each([
   expect([verdict, faults[0].fault, processes]).toEqual(['wrong', expect.stringMatching(fault), 0]);
 });
 
+test('a cache of the long routes alone hides nothing either', async () => {
+  const many = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((x) => ({ start: [0, 0], goal: [x, 1] }));
+  const partly = caching(20).replace('known.size ===', 'goal[0] < 8 ? 2 : known.size ===');
+  expect(await gate(OLD, partly, { suite: { map, routes: many } })).toMatchObject({
+    verdict: 'slower',
+    askedOnce: true,
+  });
+});
+
+test('answers that go wrong with use are no speed-up', async () => {
+  const tiring = OLD.replace('return { find', 'const asked = {}; return { find').replace(
+    'const path',
+    'if ((asked[[x, y, goal]] = (asked[[x, y, goal]] ?? 0) + 1) > 2) return null; const path',
+  );
+  expect(await gate(OLD, tiring)).toMatchObject({
+    verdict: 'wrong',
+    reason: expect.stringContaining('after many calls'),
+  });
+});
+
 test('more expanded vertices are reported, and fail only past --max-expanded', async () => {
   const expanding = (count) => costing('p', 20).replace('return path', `return { path, expanded: ${count} }`);
   expect(await gate(expanding(10), expanding(11))).toMatchObject({

@@ -58,6 +58,7 @@ test.each([1, 0.6, 0])('drift is taken out of code that follows %d of it', (resp
 
 test.each([
   ['noise alone', 0, 0.02, 0.02, 0],
+  ['the noise of single calls', 0.02, 0.4, 0.01, 0],
   ["the reference's noise alone", 0, 0, 0.02, 0],
   ['both, and code that slows down less', 0.02, 0.02, 0.02, -0.15],
   ["the machine's wandering, and such code", 0.1, 0.005, 0.005, -0.3],
@@ -76,6 +77,6 @@ test.each([
       changeWithoutDrift(run(0, 0), run(Math.log(1.3), 0.1), 0.95),
     );
     expect(intervals.filter(({ low, high }) => low <= 0.1 && 0.1 <= high).length).toBeGreaterThan(0.92 * 400);
-    expect(intervals.every(({ low, high }) => high - low < 0.25)).toBe(true);
+    expect(intervals.every(({ low, high }) => low < high && high - low < 0.25 + 3 * ownNoise)).toBe(true);
   },
 );

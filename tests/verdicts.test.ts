@@ -103,6 +103,13 @@ test.each(['paper', 'steady'])(
   },
 );
 
+test('so does one that caches only its long routes', async () => {
+  const goals = [1, 2, 3, 4, 5].flatMap((x) => [0, 1, 2, 3, 4].map((y) => [x, y]));
+  const partly = CACHING.replace('known.size ===', 'goal[0] < 4 ? 1 : known.size ===');
+  const results = await race({ a: costing('a', 4), memo: partly }, { routes: routesTo(...goals), runs: 3 });
+  expect(await table(results)).toContain('memo wins nothing');
+});
+
 test('under once, each process asks each route once, in its own order, and the summary gives the slow end', async () => {
   const goals = [0, 1, 2, 3, 4, 5].map((y) => [5, y]);
   watch(routesTo(...goals));

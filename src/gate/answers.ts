@@ -10,6 +10,8 @@ export interface Pair {
 
 /** Far less than a run needs before it says so, since asking each query once is fair to any entrant. */
 const CACHING_FACTOR = 3;
+const COLD_START_MS = 0.02;
+const TELLING_SHARE = 0.08;
 
 export function wasRightInBoth({ old, now }: Pair): boolean {
   return old !== undefined && isAnswered(old) && isAnswered(now);
@@ -36,11 +38,17 @@ export function expandedIn(pairs: readonly Pair[]): { before: number; after: num
   return before > 0 ? { before, after, change: after / before - 1 } : null;
 }
 
-/** Whether either version answers most routes much faster the second time. */
+/** Whether either version answers much faster the second time: on most routes, or plainly on more than a stall could explain. */
 export function mayCache(pairs: readonly Pair[]): boolean {
-  const isQuickerAgain = (row: Row | undefined): boolean =>
-    (row?.firstCallMs ?? 0) > CACHING_FACTOR * (row?.minMs ?? Infinity);
-  return (['old', 'now'] as const).some(
-    (version) => 2 * pairs.filter((pair) => isQuickerAgain(pair[version])).length > pairs.length,
-  );
+  return (['old', 'now'] as const).some((version) => {
+    const quickerAgain = (marginMs: number): number =>
+      pairs.filter(
+        ({ [version]: row }) =>
+          (row?.firstCallMs ?? 0) > CACHING_FACTOR * (row?.minMs ?? Infinity) + marginMs,
+      ).length;
+    return (
+      2 * quickerAgain(0) > pairs.length ||
+      quickerAgain(COLD_START_MS) >= Math.max(2, TELLING_SHARE * pairs.length)
+    );
+  });
 }

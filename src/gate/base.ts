@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { isFile } from '../formats/built-ins.js';
 import { entriesOf } from '../formats/globs.js';
 import { InputError, quote } from '../model/errors.js';
-import { exportTree, git, gitLine, link } from './git.js';
+import { exportTree, formerPath, git, gitLine, link } from './git.js';
 
 const SCRIPT = /\.[cm]?[jt]sx?$/i;
 const LOCK_FILES = ['package-lock.json', 'yarn.lock', 'pnpm-lock.yaml', 'bun.lock'];
@@ -34,9 +34,11 @@ export function findBase(plugin: string, base: string, scratch: string): Base {
     throw new InputError(`--base: ${quote(base)} is neither a file nor a revision that git knows; ${hint}`);
   }
 
-  const path = relative(repository, real).replaceAll(sep, '/');
-  if (git(repository, ['cat-file', '-e', `${commit}:${path}`]) === undefined) {
-    if (git(repository, ['check-ignore', '--quiet', '--', path]) !== undefined)
+  const today = relative(repository, real).replaceAll(sep, '/');
+  const isThere = git(repository, ['cat-file', '-e', `${commit}:${today}`]) !== undefined;
+  const path = isThere ? today : formerPath(repository, commit, today);
+  if (path === undefined) {
+    if (git(repository, ['check-ignore', '--quiet', '--', today]) !== undefined)
       throw new InputError(
         `${plugin}: git ignores this file, so no revision has it; give its source to --plugin`,
       );
@@ -53,9 +55,11 @@ export function findBase(plugin: string, base: string, scratch: string): Base {
   const changed = paths.find(
     (own) => LOCK_FILES.includes(basename(own)) && textOf(scratch, own) !== textOf(repository, own),
   );
-  const notes = changed
-    ? [`${changed} has changed, but both versions ran with the packages that are installed now`]
-    : [];
+  const notes = [
+    !isThere && `in ${base} it is ${path}`,
+    changed !== undefined &&
+      `${changed} has changed, but both versions ran with the packages that are installed now`,
+  ].filter((note) => note !== false);
   return { file: join(scratch, path), commit, notes };
 }
 

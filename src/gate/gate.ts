@@ -118,7 +118,12 @@ export class Gate {
     const outcome = await this.race([old, now], arenas);
     if (outcome[0] === 'passed' && maxExpanded !== undefined && expanded === null)
       return ['undecided', '--max-expanded could not be applied, since a version reports no expanded counts'];
-    return outcome;
+    const timed = pairs.filter(wasRightInBoth).length;
+    if (timed === routes) return outcome;
+    return [
+      outcome[0],
+      `${outcome[1]}; but of ${plural(routes, 'route')}, only ${this.facts.verified} could be verified and ${timed} timed`,
+    ];
   }
 
   /** The base is `undefined` if it has no such plug-in, and a reason if that cannot be loaded. */
@@ -205,7 +210,7 @@ export class Gate {
       if (isFailed(sample))
         return [
           sample.note.startsWith(NEW) ? 'wrong' : 'undecided',
-          `${sample.status} while it was timed: ${sample.note}`,
+          `a version failed while it was timed: ${sample.note}`,
         ];
       if (!Number.isFinite(sample.typical + sample.total))
         return ['undecided', 'there are too few distinct routes to time'];

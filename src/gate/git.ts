@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../model/errors.js';
 
-/** What a plug-in can import is always taken from the revision; anything else only if it is small. */
+/** What a plug-in can import is always taken from the revision; anything else if it is small, or has changed. */
 const CODE = /\.([cm]?[jt]sx?|jsonc?|wasm|node|txt)$/i;
 const LARGEST_OTHER = 256_000;
 const MODES = { link: '120000', submodule: '160000' };
@@ -22,15 +22,26 @@ export function gitLine(folder: string, ...words: string[]): string | undefined 
     .replace(/\r?\n$/, '');
 }
 
-/** Writes the commit's files under `target`, and returns their paths. A large asset is a link to today's. */
+/** What a file that has been moved was called at that commit. */
+export function formerPath(repository: string, commit: string, path: string): string | undefined {
+  const renames =
+    git(repository, ['diff-index', '-M', '--diff-filter=R', '--name-status', '-z', commit])?.toString() ?? '';
+  return [...renames.matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g)].find(([, , now]) => now === path)?.[1];
+}
+
+/** Writes the commit's files under `target`, and returns their paths. A large asset that has not changed is a link to today's. */
 export function exportTree(repository: string, commit: string, target: string): string[] {
   const listing = git(repository, ['ls-tree', '-r', '-l', '-z', '--full-tree', commit])?.toString() ?? '';
   const entries = [...listing.matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]+)\0/g)]
     .map(([, mode, id, size, path]) => ({ mode, id, size: Number(size), path }))
     // git itself refuses to check out such a path.
     .filter(({ path }) => !path.split(/[\\/]/).includes('..'));
+  const changed = new Set(
+    git(repository, ['diff-index', '--name-only', '-z', commit])?.toString().split('\0'),
+  );
   const taken = entries.filter(
-    ({ mode, size, path }) => mode !== MODES.submodule && (CODE.test(path) || size <= LARGEST_OTHER),
+    ({ mode, size, path }) =>
+      mode !== MODES.submodule && (CODE.test(path) || size <= LARGEST_OTHER || changed.has(path)),
   );
   const contents = git(repository, ['cat-file', '--batch'], taken.map(({ id }) => `${id}\n`).join(''));
   if (contents === undefined) throw new InputError(`--base: git cannot read the files of ${commit}`);

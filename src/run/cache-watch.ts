@@ -7,27 +7,32 @@ const WARMTH_FACTOR = 8;
 const WARMTH_MS = 0.004;
 /** Where nothing was primed, an entrant's first row is slow to begin with for the compiler's sake. */
 const FEWEST_COLD_ROWS = 2;
+/** A cache may hold only some routes, such as the long ones. */
+const FEWEST_SUSPECTS = 5;
+const TELLING_SHARE = 0.15;
 
 function isSuspect(firstCallMs: number, repeatMs: number): boolean {
   return firstCallMs > WARMTH_FACTOR * repeatMs + WARMTH_MS;
 }
 
-/** Finds the entrants whose repeats of a query are far quicker than its first call. A stall can do that to one row, but not to most. */
+/** Finds the entrants whose repeats of a query are far quicker than its first call. A stall can do that to one row, but not to many. */
 export class CacheWatch {
   private readonly tallies = new Map<string, { suspect: number; all: number }>();
 
   constructor(private readonly isPrimed: (id: string) => boolean) {}
 
+  /** Once for each row. */
   see(id: string, firstCallMs: number, samplesMs: number[]): void {
     const tally = valueFor(this.tallies, id, () => ({ suspect: 0, all: 0 }));
     tally.all++;
     tally.suspect += Number(isSuspect(firstCallMs, median(samplesMs)));
   }
 
-  /** The row's note, if it is one such of an entrant that has mostly such. */
+  /** The row's note, if it is one such of an entrant that has many such. */
   noteOn({ algorithm, firstCallMs, medianMs }: Row): string | undefined {
     const { suspect = 0, all = 0 } = this.tallies.get(algorithm) ?? {};
-    const hasEvidence = 2 * suspect > all && (this.isPrimed(algorithm) || all >= FEWEST_COLD_ROWS);
+    const isMost = 2 * suspect > all && (this.isPrimed(algorithm) || all >= FEWEST_COLD_ROWS);
+    const hasEvidence = isMost || (suspect >= FEWEST_SUSPECTS && suspect > TELLING_SHARE * all);
     if (!hasEvidence || firstCallMs === null || medianMs === null || !isSuspect(firstCallMs, medianMs))
       return undefined;
     const times = Math.round(firstCallMs / Math.max(medianMs, 1e-6));

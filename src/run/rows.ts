@@ -77,7 +77,7 @@ export class RowMaker {
     const row = earlier ?? blank;
     const readings = valueFor(dossier.readings, id, (): Readings => []);
     Object.assign(row, withSamples(row, outcome), withReadings(readings, outcome));
-    if (foreign && this.settings.repeatsCalls && !sourceCalled(source).startsCold)
+    if (foreign && earlier === undefined && this.settings.repeatsCalls && !sourceCalled(source).startsCold)
       this.cacheWatch.see(id, outcome.firstCallMs, outcome.samplesMs);
     const judgement = this.verify(job.problem, row, outcome, dossier);
     if (judgement && (earlier === undefined || judgement.status === 'wrong')) {

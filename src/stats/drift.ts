@@ -9,8 +9,9 @@ export interface Observation {
 
 /** How far code is expected to differ from the reference in its response to a slower machine. */
 const PRIOR_SLOPE_DEVIATION = 0.15;
-/** A wider spread than this between processes is taken for a response to the machine, and not for noise. */
-const LARGEST_NOISE = 0.05;
+const LARGEST_REFERENCE_NOISE = 0.05;
+/** That of code which slows down twice as much as the reference. */
+const STEEPEST_SLOPE = 2 / 3;
 
 /**
  * The change in logarithmic time between two runs, had the machine been equally fast in both.
@@ -59,15 +60,14 @@ function responseToPace(runs: readonly (readonly Observation[])[]): { slope: num
   const yy = sum(centred.map(({ y }) => y * y));
   if (xx === 0) return { slope: 0, variance: PRIOR_SLOPE_DEVIATION ** 2 };
   const sampling = Math.max(1e-8, (yy - xy ** 2 / xx) / (centred.length - 3)) / xx;
-  // If one of the two times is the noisier, that tilts the slope by up to half their noise over xx, and nothing says which is.
-  const tilt = Math.min(yy, centred.length * LARGEST_NOISE ** 2) / (2 * xx);
-  const doubt = sampling + tilt ** 2 / 2;
-  // Code whose slope is plainly larger than expected is not drawn toward none.
   const slope = xy / xx;
-  const prior = Math.max(
-    PRIOR_SLOPE_DEVIATION ** 2,
-    Math.max(0, Math.abs(slope) - tilt - 3 * Math.sqrt(sampling)) ** 2,
-  );
-  const trust = prior / (prior + doubt);
-  return { slope: trust * slope, variance: (1 - trust) * prior };
+  // If one of the two times is the noisier, that tilts the slope by up to half their noise over xx. The code's own noise
+  // tilts it up, and can be of any size; the reference's tilts it down, and is small.
+  const noise = slope > 0 ? yy : Math.min(yy, centred.length * LARGEST_REFERENCE_NOISE ** 2);
+  const tilt = noise / (2 * xx);
+  // Code that plainly follows the machine far less than expected is not drawn toward none.
+  const plainly = Math.max(0, -slope - tilt - 3 * Math.sqrt(sampling));
+  const prior = Math.max(PRIOR_SLOPE_DEVIATION, plainly) ** 2;
+  const trust = prior / (prior + sampling + tilt ** 2 / 2);
+  return { slope: Math.min(STEEPEST_SLOPE, trust * slope), variance: (1 - trust) * prior };
 }

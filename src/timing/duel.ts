@@ -1,14 +1,16 @@
 import { mean } from 'simple-statistics';
 import type { Entrant } from '../entrants/entrant.js';
-import { type Failed, isFailed } from '../entrants/solver.js';
+import { type Failed, failed, isFailed } from '../entrants/solver.js';
+import { evenlySpaced, groupBy } from '../model/collections.js';
 import type { AnyMap } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
-import { readyMap, trialsFor } from '../problems/kinds.js';
+import { kindOf, readyMap, trialsFor } from '../problems/kinds.js';
 import type { DuelScores } from '../stats/slowdown.js';
 import { type ProcessSettings, TimingProcess } from './timing-process.js';
 
 const WARMUP_MS = 150;
 const TIMED_MS = 200;
+const ROUTES_ASKED_AGAIN = 20;
 
 /** What two versions are asked on one map. */
 export interface Arena {
@@ -49,6 +51,8 @@ export async function duelOnce(
       });
       if (isFailed(reply)) return reply;
       scores.push(reply);
+      const fault = sample === 0 ? await faultAfterUse(process, now, map, problems) : undefined;
+      if (fault) return { ...fault, note: `${now.id}, after many calls: ${fault.note}` };
     }
   } finally {
     await process.stop();
@@ -57,4 +61,27 @@ export async function duelOnce(
     typical: mean(scores.map(({ typical }) => typical)),
     total: mean(scores.map(({ total }) => total)),
   };
+}
+
+/** State that goes bad with use, such as a counter that wraps, would otherwise pass for speed. */
+async function faultAfterUse(
+  process: TimingProcess,
+  { id, guarantee }: Entrant,
+  map: AnyMap,
+  problems: readonly Problem[],
+): Promise<Failed | undefined> {
+  const asked = evenlySpaced(problems, ROUTES_ASKED_AGAIN);
+  for (const [kind, own] of groupBy(asked, kindOf)) {
+    const judge = kind.judge(map, true);
+    for (const problem of own) {
+      const reply = await process.ask('time', {
+        tasks: [{ id, problem, warmup: 0, runs: 1 }],
+        budgetMs: Infinity,
+      });
+      if (reply.kind !== 'measured') return reply as Failed;
+      const { status, note } = judge.judge(problem, reply.answer, guarantee, judge.optimum(problem));
+      if (status === 'wrong') return failed(status, note ?? '');
+    }
+  }
+  return undefined;
 }

@@ -50,8 +50,9 @@ test("the base comes from git with all that it imports, runs on today's level, a
   const { write, git, gate } = game();
   write('packages/tuning/index.js', 'export const searches = 4;');
   write('level.json', { type: 'grid', rows: ['.......', '.###.#.', '.......'] });
+  git('mv', 'src/bench.ts', 'src/moved.ts');
   const before = git('status', '--porcelain', '--ignored');
-  const { code, verdict, change, interval, faults } = await gate('src/bench.ts');
+  const { code, verdict, change, interval, faults } = await gate('src/moved.ts');
   expect([code, verdict, faults, change > 1, interval.low < change]).toEqual([1, 'slower', [], true, true]);
   expect(git('status', '--porcelain', '--ignored')).toBe(before);
 });

@@ -102,6 +102,11 @@ function requireCommonRows(runs: readonly ComparedRun[], matches: Matches, run: 
   for (const { 0: before, [run]: after } of matches) {
     if (before && after && (before.status !== 'unsupported' || after.status !== 'unsupported')) return;
   }
+  const empty = [runs[0], runs[run]].find(({ rows }) => rows.length === 0);
+  if (empty)
+    throw new InputError(
+      `${empty.source}: has no rows${empty.partial ? '; finish it with run --resume' : ''}`,
+    );
   const shares = (field: 'mapHash' | 'routeHash'): boolean => {
     const known = new Set(Array.from(runs[0].rows, (row) => row[field]));
     return Array.from(runs[run].rows, (row) => known.has(row[field])).includes(true);

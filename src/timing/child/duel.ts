@@ -97,7 +97,7 @@ export class Duellist {
     return { wallMs, workMs: wallMs * running };
   }
 
-  /** Its answers were verified before the duel, so none is read here. */
+  /** Its answers are verified before and after the duel, so none is read here. */
   private timeCall({ turn }: Trial): number {
     turn?.before();
     const begun = performance.now();
