@@ -85,8 +85,9 @@ test("only a kind's own code looks at quests or changes", () => {
 test('only the timing process times an entrant', () => {
   const clockReaders = filesWith(/performance\.now|hrtime/);
   expect(clockReaders).toContain('timing/child/stopwatch.ts');
-  // It gives the wall time of a whole command.
+  // One gives the wall time of a whole command; the other writes a plug-in that slows itself by 5%.
   expect(clockReaders.filter((name) => /^(bench|problems|entrants|run)\//.test(name))).toEqual([
     'bench/command.ts',
+    'bench/gate.ts',
   ]);
 });

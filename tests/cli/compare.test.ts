@@ -48,13 +48,15 @@ test.each([
 test.each([
   [['new'], /format 2, from a newer petwars-bench/],
   [[], /at least two runs/],
-  [['other'], /nothing to compare/],
+  [['other'], /nothing to compare with .*: they share no map/],
+  [['empty'], /empty: has no rows/],
   [['bad.csv'], /bad\.csv:3: expanded: expected a number, found "nine"/],
   [[FORMAT_1, '--max-slowdown', '0.1'], /a percentage such as 10%/],
 ])('compare with %j is refused', async (args, message) => {
   const { cli } = sandbox({
     'new/results.json': { formatVersion: 2 },
-    'other/results.json': { ...stored, rows: [] },
+    'other/results.json': { ...stored, rows: stored.rows.map((row) => ({ ...row, mapHash: 'another' })) },
+    'empty/results.json': { ...stored, rows: [] },
     'bad.csv': fixture('results.csv').replace(',9,25,', ',nine,25,'),
   });
   expectRefusal(await cli('compare', FORMAT_1, ...args), message);

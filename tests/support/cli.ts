@@ -16,6 +16,9 @@ export const QUICK = ['--no-prime', '--runs', '2'];
 /** The same, for the library. */
 export const QUICK_OPTIONS = { prime: false, runs: 2 };
 
+/** Whether it comes depends on the tests that run alongside. */
+const BUSY_WARNING = /^warning: .*too busy to trust the times.*\n/m;
+
 /** A folder of its own for one test, with these files in it, in which the real binary runs. */
 export function sandbox(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'petwars-'));
@@ -45,7 +48,7 @@ export function sandbox(files = {}) {
   const run = async (...args: string[]) => {
     const { code, stdout, stderr } = await cli('run', ...QUICK, '--format', 'json', ...args);
     expect(stdout, stderr).not.toBe('');
-    return { code, stderr, ...JSON.parse(stdout) };
+    return { code, stderr: stderr.replace(BUSY_WARNING, ''), ...JSON.parse(stdout) };
   };
   /** As if the user had installed the peers. */
   const installPeers = () => symlinkSync(join(ROOT, 'node_modules'), path('node_modules'), 'junction');
