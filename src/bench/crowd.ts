@@ -5,7 +5,7 @@ import { movingAiMap } from './harness.js';
 export function crowd(): Promise<void> {
   return inScratchFolder(async (folder) => {
     const flags =
-      '--random-routes 20000 --algorithms jps-plus,navgraph --warmup 0 --runs 1 --verify legal --format table';
+      '--random-routes 20000 --algorithms jps-plus,navgraph --protocol once --runs 1 --verify legal --format table';
     const { stdout, seconds, peakBytes } = await petwars(
       folder,
       'run',

@@ -11,6 +11,11 @@ export function movingAiMap(name: string): string {
   return join(PUBLIC_DATA, 'movingai', `${name}.map`);
 }
 
+/** A scenario's routes as a game asks them. In rounds, the heavy searches would push the quick ones' data out of the caches. */
+export function gameRoutes(name: string): RunOptions {
+  return { routes: `${movingAiMap(name)}.scen`, limit: 24, protocol: 'once' };
+}
+
 export interface Race {
   readonly maps: Results['maps'];
   readonly paths: Results['paths'];

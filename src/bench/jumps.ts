@@ -1,12 +1,12 @@
 import { percent } from '../reports/units.js';
-import { GAME_MAPS, movingAiMap, printTable, race, times } from './harness.js';
+import { GAME_MAPS, gameRoutes, printTable, race, times } from './harness.js';
 
 /** What the two engines that prepare a grid pay for it, and what `navgraph` gives up. */
 export async function jumps(): Promise<void> {
   const lines: string[][] = [];
   for (const name of GAME_MAPS) {
     const algorithms = ['astar', 'jps-plus', 'navgraph'];
-    const { maps, meanOf } = await race({ routes: `${movingAiMap(name)}.scen`, limit: 24, algorithms });
+    const { maps, meanOf } = await race({ ...gameRoutes(name), algorithms });
     const [, ...preparations] = maps[0].preparations;
     lines.push([
       `\`${name}\``,

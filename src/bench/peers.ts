@@ -1,7 +1,7 @@
 import { geometricMean } from 'simple-statistics';
 import { PEERS } from '../peers/registry.js';
 import { duration } from '../reports/units.js';
-import { GAME_MAPS, movingAiMap, printTable, type Race, race, times } from './harness.js';
+import { GAME_MAPS, gameRoutes, printTable, type Race, race, times } from './harness.js';
 
 const OURS = ['jps-plus', 'jps', 'astar-fast', 'astar', 'dijkstra-fast', 'dijkstra'];
 
@@ -10,8 +10,7 @@ export async function peers(): Promise<void> {
   const algorithms = [...OURS, ...PEERS.map(({ id }) => id)];
   for (const diagonal of [true, false]) {
     const races: Race[] = [];
-    for (const name of GAME_MAPS)
-      races.push(await race({ routes: `${movingAiMap(name)}.scen`, limit: 24, algorithms, diagonal }));
+    for (const name of GAME_MAPS) races.push(await race({ ...gameRoutes(name), algorithms, diagonal }));
 
     const ranked = algorithms
       .filter((id) => races[0].rowsOf(id)[0].status !== 'unsupported')
