@@ -47,7 +47,7 @@ export interface TurnHooks {
   /** Ahead of the turn's own `before`; the other two are next to the call. */
   enter?(turn: number): void;
   before?(turn: number): void;
-  after?(turn: number, callMs: number): void;
+  after?(turn: number): void;
 }
 
 export interface Answers<Answer = unknown> {

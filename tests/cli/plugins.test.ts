@@ -189,24 +189,14 @@ test("an error from a plug-in's timer is never put down to another plug-in", asy
   ]).toEqual(['late']);
 });
 
-test('under once, it learns what a query allocates, through collections too', async () => {
-  const litter = 'for (let n = 0; n < 400; n++) globalThis.last = new Array(12500).fill(1)';
+test('under once, it learns what a query allocates, through collections and after quick queries', async () => {
+  // Small arrays: V8 counts the unused end of a heap page as allocated, and large ones leave much of it.
+  const litter = 'for (let n = 0; n < 10_000; n++) globalThis.last = new Array(500).fill(1)';
   const files = {
     'p.mjs': plugin(litter),
     'q.mjs': plugin('globalThis.last = new Float64Array(1e5)').replace("'mine'", "'q'"),
   };
-  const flags = [
-    '--plugin',
-    '?.mjs',
-    '--algorithms',
-    'astar',
-    '--limit',
-    '3',
-    '--protocol',
-    'once',
-    '--runs',
-    '1',
-  ];
+  const flags = '--plugin ?.mjs --algorithms astar --limit 3 --protocol once --runs 1'.split(' ');
   const { rows } = await sandbox(files).run(...flags);
   const [arrays, typed] = rows.slice(4, 6).map(({ allocatedBytes }) => allocatedBytes);
   expect([arrays / 1e7, typed / 1e5]).toEqual([expect.closeTo(4, 0), expect.closeTo(9, -0.5)]);

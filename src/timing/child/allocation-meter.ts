@@ -2,8 +2,6 @@ import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { median } from 'simple-statistics';
 import type { Stopwatch, Turn, TurnHooks } from '../../problems/trial.js';
 
-/** A quicker call seldom meets a collection, and then gives no reading. Watching for one would disturb it. */
-const WATCHED_MS = 0.2;
 const EMPTY_CALLS = 31;
 const EMPTY_TURN: Turn = { before() {}, call() {}, after() {} };
 
@@ -12,8 +10,6 @@ export class AllocationMeter {
   private overheadBytes = 0;
   private profiler: GCProfiler | undefined;
   private startBytes = 0;
-  /** By entrant, the longest of its calls so far. */
-  private readonly slowestMs = new Map<string, number>();
 
   /** `undefined` outside V8. Reading the heap and the clock allocates too, so empty calls are measured first. */
   static calibrated(stopwatch: Stopwatch): AllocationMeter | undefined {
@@ -21,31 +17,31 @@ export class AllocationMeter {
     const meter = new AllocationMeter();
     const readings: number[] = [];
     const hooks: TurnHooks = {
-      before: () => meter.start(''),
-      after: () => void readings.push(meter.stop('', 0) ?? 0),
+      before: () => meter.start(),
+      after: () => void readings.push(meter.stop()),
     };
     stopwatch.timeTurns(new Array<Turn>(EMPTY_CALLS).fill(EMPTY_TURN), 0, hooks);
     meter.overheadBytes = median(readings);
     return meter;
   }
 
-  start(id: string): void {
+  start(): void {
+    // A call that threw has left its profiler running.
     this.profiler?.stop();
-    this.profiler = (this.slowestMs.get(id) ?? Infinity) > WATCHED_MS ? new GCProfiler() : undefined;
-    this.profiler?.start();
+    this.profiler = new GCProfiler();
+    this.profiler.start();
     this.startBytes = usedBytes();
   }
 
-  /** `undefined` if a collection went unseen. */
-  stop(id: string, callMs: number): number | undefined {
+  /** What the heap grew by, and what collections freed meanwhile. */
+  stop(): number {
     let bytes = usedBytes() - this.startBytes;
     for (const { beforeGC, afterGC } of this.profiler?.stop().statistics ?? []) {
       const [before, after] = [beforeGC, afterGC].map(({ heapStatistics }) => heapStatistics);
       bytes += before.usedHeapSize + before.externalMemory - after.usedHeapSize - after.externalMemory;
     }
     this.profiler = undefined;
-    this.slowestMs.set(id, Math.max(callMs, this.slowestMs.get(id) ?? 0));
-    return bytes < 0 ? undefined : Math.max(0, bytes - this.overheadBytes);
+    return Math.max(0, bytes - this.overheadBytes);
   }
 }
 

@@ -143,9 +143,9 @@ export class RoundKeeper {
     if (meter === undefined) return { enter };
     return {
       enter,
-      before: (turn) => meter.start(order[turn].id),
-      after(turn, callMs) {
-        order[turn].allocatedBytes = meter.stop(order[turn].id, callMs);
+      before: () => meter.start(),
+      after(turn) {
+        order[turn].allocatedBytes = meter.stop();
       },
     };
   }

@@ -142,7 +142,7 @@ export class WatchfulStopwatch implements Stopwatch {
     if (this.fault) return;
     try {
       const callMs = this.stamps[2 * this.done + 1] - this.stamps[2 * this.done];
-      this.hooks?.after?.(this.done, callMs);
+      this.hooks?.after?.(this.done);
       this.checkIn(callMs);
       this.turn.after(this.done >= this.lastFrom);
       this.done++;
