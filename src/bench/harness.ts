@@ -11,9 +11,9 @@ export function movingAiMap(name: string): string {
   return join(PUBLIC_DATA, 'movingai', `${name}.map`);
 }
 
-/** A scenario's routes as a game asks them. In rounds, the heavy searches would push the quick ones' data out of the caches. */
+/** Not `paper`, where heavy searches evict the quick ones' data, nor `once`, where one recompilation spoils so few routes. */
 export function gameRoutes(name: string): RunOptions {
-  return { routes: `${movingAiMap(name)}.scen`, limit: 24, protocol: 'once' };
+  return { routes: `${movingAiMap(name)}.scen`, limit: 24, protocol: 'steady', runs: 3 };
 }
 
 export interface Race {
