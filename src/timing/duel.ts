@@ -8,7 +8,8 @@ import { kindOf, readyMap, trialsFor } from '../problems/kinds.js';
 import type { DuelScores } from '../stats/slowdown.js';
 import { type ProcessSettings, TimingProcess } from './timing-process.js';
 
-const WARMUP_MS = 150;
+// With less, a slow machine is still optimising code and growing its heap when the timing starts.
+const WARMUP_MS = 300;
 const TIMED_MS = 200;
 const ROUTES_ASKED_AGAIN = 20;
 
