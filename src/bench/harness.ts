@@ -11,7 +11,7 @@ export function movingAiMap(name: string): string {
   return join(PUBLIC_DATA, 'movingai', `${name}.map`);
 }
 
-/** Not `paper`, where heavy searches evict the quick ones' data, nor `once`, where one recompilation spoils so few routes. */
+/** Not `paper`, where heavy searches slow the quick ones most, nor `once`, where one recompilation spoils so few routes. */
 export function gameRoutes(name: string): RunOptions {
   return { routes: `${movingAiMap(name)}.scen`, limit: 24, protocol: 'steady', runs: 3 };
 }
