@@ -37,12 +37,18 @@ const OTHER_TIES = OLD.replace(
 test.each([
   ['other tie-breaking', OTHER_TIES, 'passed', 0],
   ['5% more work', costing('p', 2.1), 'slower', 0.05],
-  ['every tenth search done twice', counting('++calls % 10 === 0 ? 4 : 2'), 'slower', 0.1],
   ['a slower search behind a cache', caching(20), 'slower', 9],
 ])('%s', async (_, now, verdict, change) => {
   const result = await gate(OLD, now);
   expect([result.verdict, result.askedOnce]).toEqual([verdict, change === 9]);
   expect(Math.abs(result.change - change)).toBeLessThan(0.002 + 0.1 * change);
+});
+
+test('every tenth search done twice', async () => {
+  // Quick searches, so that one doubled search more or less in a sample is well within the tolerance.
+  const result = await gate(costing('p', 0.25), counting('++calls % 10 === 0 ? 0.5 : 0.25'));
+  expect([result.verdict, result.askedOnce]).toEqual(['slower', false]);
+  expect(result.change).toBeCloseTo(0.1, 2);
 });
 
 test.each([
