@@ -4,58 +4,44 @@ import { newScratch, removeScratch } from '../entrants/scratch.js';
 import { type Failed, failed, isFailed } from '../entrants/solver.js';
 import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
-import type { AnyMap } from '../model/map.js';
 import type { Index } from '../pathfinders/algorithm.js';
 import type { Problem } from '../problems/kind.js';
 import { readyMap, trialsFor, whyNotProblem } from '../problems/kinds.js';
-import type { Preparation, Protocol } from '../results/schema.js';
+import type { Preparation } from '../results/schema.js';
 import { BATCH_BUDGET_MS } from './batches.js';
 import type { Exchanges, Heat, Outcome, Rounds, Task } from './messages.js';
-import { choosePrimers, type Primers } from './priming.js';
+import { PrimingRoutine, type PrimingSettings } from './priming-routine.js';
 import { TimingProcess } from './timing-process.js';
 
-const PRIMING_ROUND_MS = 60;
-const PILOT_BUDGET_MS = 250;
-const QUICK_CALL_MS = 1;
-const REHEARSAL_MS = 100;
-const REHEARSED_ROUTES = 8;
-const MOST_REHEARSALS = 30;
-
-export interface RunnerSettings {
-  readonly map: AnyMap;
-  readonly problems: readonly Problem[];
-  readonly entrants: readonly Entrant[];
-  readonly prime: boolean;
-  readonly protocol: Protocol['name'];
+export interface RunnerSettings extends PrimingSettings {
   readonly timeoutMs: number;
   readonly onPrint: (text: string) => void;
-  readonly signal: AbortSignal;
 }
 
 /** Times entrants on one map. It keeps a timing process prepared and primed, and replaces it whenever it dies. */
 export class Runner {
   readonly preparations = new Map<string, Preparation>();
-  /** Entrants that failed on a primer. They are still measured, with a note. */
-  private readonly primingFailures = new Map<string, Failed>();
   /** Entrants whose claim for their preparation cannot be right. */
   private readonly preparationDoubts = new Map<string, string>();
   /** Entrants that could not be prepared. */
   private readonly excluded = new Map<string, Failed>();
   private readonly indexes = new Map<string, Index>();
-  /** What a call is expected to take, by entrant. */
-  private readonly callMs = new Map<string, number>();
   /** The steps of getting ready at which a process has been killed, since one last got through them all. */
   private readonly killedAt = new Set<string>();
   private readonly loading: Exchanges['load'][0];
-  private readonly primers: Primers;
+  private readonly priming: PrimingRoutine;
   private readonly scratch = newScratch();
   private hasLostAProcess = false;
   private process: TimingProcess | undefined;
 
   constructor(private readonly settings: RunnerSettings) {
-    const { map, problems, prime, timeoutMs } = settings;
+    const { map, problems, timeoutMs } = settings;
     this.loading = { map: readyMap(map, problems), trials: trialsFor(problems), timeoutMs };
-    this.primers = prime ? choosePrimers(map, problems) : { short: [], pilots: [] };
+    this.priming = new PrimingRoutine(settings, {
+      refusal: (id, problem) => this.refusal(id, problem),
+      getsSecondTry: (process, step) => this.getsSecondTry(process, step),
+      clearUpAfter: (id, reply) => this.clearUpAfter(id, reply),
+    });
   }
 
   get silenceMs(): number {
@@ -140,7 +126,7 @@ export class Runner {
 
   /** What that many calls of every entrant are expected to take. */
   expectedMs(calls: number): number {
-    return [...this.callMs.values()].reduce((sum, callMs) => sum + callMs * calls, 0);
+    return this.priming.expectedMs(calls);
   }
 
   /** A process that is ready to time, unless the run has been aborted. */
@@ -167,12 +153,12 @@ export class Runner {
   }
 
   isPrimed(id: string): boolean {
-    return this.primers.short.length > 0 && !this.primingFailures.has(id);
+    return this.priming.hasPrimers && !this.priming.failures.has(id);
   }
 
   /** What each of an entrant's rows should say of how it was made ready. */
   remarkOn(id: string): string | undefined {
-    const failure = this.primingFailures.get(id);
+    const failure = this.priming.failures.get(id);
     return failure ? `not primed: on a priming query, ${failure.note}` : this.preparationDoubts.get(id);
   }
 
@@ -214,9 +200,9 @@ export class Runner {
     for (const entrant of entrants) {
       if (!process.death && !this.excluded.has(entrant.id)) await this.prepare(process, entrant);
     }
-    if (this.primers.short.length > 0) {
-      await this.prime(process);
-      if (this.settings.protocol !== 'steady') await this.rehearse(process);
+    if (this.priming.hasPrimers) {
+      await this.priming.prime(process);
+      if (protocol !== 'steady' && !this.hasLostAProcess) await this.priming.rehearse(process);
     }
     if (!process.death) this.killedAt.clear();
   }
@@ -255,67 +241,5 @@ export class Runner {
     if (reply.doubt !== undefined) this.preparationDoubts.set(id, reply.doubt);
     const prepareMs = Number(reply.prepareMs.toFixed(4));
     this.preparations.set(id, { algorithm: id, prepareMs, memoryBytes: reply.memoryBytes });
-  }
-
-  /** The quick entrants take turns on primers, so that the code which makes them do so is compiled too. */
-  private async rehearse(process: TimingProcess): Promise<void> {
-    const { entrants, protocol } = this.settings;
-    const quick = entrants.filter(
-      ({ id, source }) =>
-        !sourceCalled(source).timesItself &&
-        !this.primingFailures.has(id) &&
-        (this.callMs.get(id) ?? 0) < QUICK_CALL_MS,
-    );
-    const isOnce = protocol === 'once';
-    const { pilots, short } = this.primers;
-    const routes = [...pilots, ...short].slice(0, isOnce ? Infinity : REHEARSED_ROUTES).map((problem) => ({
-      problem,
-      ids: quick.map(({ id }) => id).filter((id) => !this.refusal(id, problem)),
-    }));
-    const rounds = {
-      routes,
-      warmup: Number(!isOnce),
-      runs: isOnce ? 1 : 30,
-      isOnce,
-      budgetMs: REHEARSAL_MS / 4,
-    };
-    const deadline = performance.now() + REHEARSAL_MS;
-    for (
-      let seed = 0;
-      seed < MOST_REHEARSALS && performance.now() < deadline && !this.hasLostAProcess;
-      seed++
-    )
-      if (!process.death) await process.ask('rounds', { ...rounds, seed });
-  }
-
-  /** Two rounds, because priming one entrant can deoptimise code that it shares with another. */
-  private async prime(process: TimingProcess): Promise<void> {
-    const { entrants, protocol, signal } = this.settings;
-    const batched = protocol === 'steady';
-    const { short, pilots } = this.primers;
-    const run = async (
-      id: string,
-      offered: readonly Problem[],
-      once: boolean,
-    ): Promise<number | undefined> => {
-      const problems = offered.filter((problem) => !this.refusal(id, problem));
-      if (process.death || this.primingFailures.has(id) || problems.length === 0) return;
-      const budgetMs = once ? PILOT_BUDGET_MS : PRIMING_ROUND_MS;
-      const reply = await process.ask('prime', { id, problems, once, batched, budgetMs });
-      if (reply.kind === 'primed') return reply.callMs;
-      if (!signal.aborted && !this.getsSecondTry(process, `prime ${id}`)) this.primingFailures.set(id, reply);
-      await this.clearUpAfter(id, reply);
-    };
-    // A call that outlasts a whole round has been compiled on the way.
-    const isSlow = new Set<string>();
-    for (const { id } of entrants) {
-      const shortMs = (await run(id, short, false)) ?? 0;
-      if (shortMs > PILOT_BUDGET_MS) isSlow.add(id);
-      this.callMs.set(id, (isSlow.has(id) ? undefined : await run(id, pilots, true)) ?? shortMs);
-    }
-    for (const { id } of entrants) {
-      const pilotsAreQuick = (this.callMs.get(id) as number) < QUICK_CALL_MS;
-      if (!isSlow.has(id)) await run(id, pilotsAreQuick ? [...pilots, ...short] : short, false);
-    }
   }
 }
