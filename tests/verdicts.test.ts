@@ -110,6 +110,18 @@ test('so does one that caches only its long routes', async () => {
   expect(await table(results)).toContain('memo wins nothing');
 });
 
+test.each([
+  [2, 3, false],
+  [3, 3, true],
+  [3, 5, true],
+  [3, 6, false],
+])('slow first calls on %i routes of %i are a cache and not stalls: %s', async (slow, all, isCache) => {
+  const goals = Array.from({ length: all }, (_, y) => [5, y]);
+  const memo = CACHING.replace('known.size ===', `goal[1] >= ${slow} ? 1 : known.size ===`);
+  const { rows } = await race({ memo }, { routes: routesTo(...goals), runs: 3, prime: true });
+  expect(rows.filter(({ doubt }) => doubt === 'cache')).toHaveLength(isCache ? slow : 0);
+});
+
 test('under once, each process asks each route once, in its own order, and the summary gives the slow end', async () => {
   const goals = [0, 1, 2, 3, 4, 5].map((y) => [5, y]);
   watch(routesTo(...goals));
