@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createMap, createPathfinder } from '../src/core.js';
-import { CORNER_NEEDS } from '../src/pathfinders/corners/corners.js';
+import { CORNER_NEEDS, DESCRIPTIONS } from '../src/pathfinders/descriptions.js';
 import { buildHierarchy } from '../src/pathfinders/hierarchy/build.js';
 import { ch, wholeGraphOf } from '../src/pathfinders/hierarchy/ch.js';
 import { PlacePathfinder } from '../src/pathfinders/place-pathfinder.js';
@@ -115,7 +115,7 @@ describe.each(PATHFINDERS)('$id', (algorithm) => {
   });
 });
 
-const ON_CORNERS = PATHFINDERS.filter(({ needs }) => needs === CORNER_NEEDS);
+const ON_CORNERS = PATHFINDERS.filter(({ id }) => DESCRIPTIONS[id].needs === CORNER_NEEDS);
 
 test.each(ON_CORNERS)('$id keeps its promise on larger grids, with many corners', (algorithm) => {
   const maps = wallsAndFloor(20);

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createMap } from '../src/core.js';
-import { catalogue, sourceCalled } from '../src/entrants/catalogue.js';
+import { catalogue, findByBase, onMap, sourceCalled } from '../src/entrants/catalogue.js';
+import { withParams } from '../src/entrants/parameters.js';
 import { withUnitSize } from '../src/model/footprint.js';
 import { mapFromData } from '../src/model/map.js';
 import { PATHFINDERS } from '../src/pathfinders/registry.js';
@@ -21,9 +22,9 @@ const pick = fc.noBias(fc.nat(9999));
 const NO_CHANGE = { block: [], open: [], quests: [], cancel: [] };
 
 /** Two calls on one instance, as a run makes them; the verdict on the second. `undefined` if unsupported. */
-async function journey({ id, guarantee, guaranteeOn }, definition, route, map = createMap(definition)) {
+async function journey({ id }, definition, route, map = createMap(definition)) {
   const own = mapFromData(structuredClone(readyForChanges(map, [route])));
-  const entrant = catalogue().find((known) => known.id === id);
+  const entrant = withParams(findByBase(id, catalogue()), id);
   const engine = await sourceCalled(entrant.source).load(entrant, own);
   if (typeof engine === 'string') return undefined;
   const trial = await startTrial(
@@ -33,7 +34,7 @@ async function journey({ id, guarantee, guaranteeOn }, definition, route, map = 
   await trial.timeCalls(1, 1);
   const { answer: plans, otherAnswers } = trial.conclude();
   expect(otherAnswers).toEqual([]);
-  const verdict = judgeJourney(map, route, plans, guaranteeOn?.(map) ?? guarantee, true);
+  const verdict = judgeJourney(map, route, plans, onMap(entrant, map), true);
   expect(verdict.status, verdict.note).not.toBe('wrong');
   return { ...verdict, plans };
 }
@@ -227,7 +228,8 @@ describe('changes', () => {
 
   test('the verifier refuses a plan for the map as it was, and a delivery before its pickup', () => {
     const plan = (...xs) => ({ status: 'ok', cost: null, path: xs.map((x) => [x, 0]) });
-    const note = (route, ...plans) => judgeJourney(createMap(corridor), route, plans, 'valid', true).note;
+    const note = (route, ...plans) =>
+      judgeJourney(createMap(corridor), route, plans, { guarantee: 'valid' }, true).note;
     expect(note(cutOff(), plan(0, 1, 2, 3, 4, 5), plan(1, 2, 3, 4, 5))).toMatch(
       /^plan 2: step 2, .* blocked/,
     );

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { SCRATCH_VARIABLE } from '../src/entrants/scratch.js';
 import { createMap, createPathfinder, loadMap } from '../src/index.js';
+import { paramsOf, readNumber } from '../src/model/parameters.js';
 import { Random } from '../src/model/random.js';
 import { OutOfProportion } from '../src/pathfinders/algorithm.js';
 import { wholeGraphOf } from '../src/pathfinders/hierarchy/ch.js';
@@ -52,13 +53,14 @@ test.each(['ch', 'subgoal-ch', 'jps-bounds'])('%s reports a rising share as it b
 
 test.each(PATHFINDERS.filter(({ build }) => build))(
   "a copy of $id's index answers as the index does, and no search writes to it",
-  async ({ id, build, open }) => {
+  async ({ id, parameters = {}, build, open }) => {
+    const params = paramsOf(id, parameters, readNumber);
     const map = await loadMap('rooms');
-    const index = build(map, () => {});
+    const index = build(map, () => {}, params);
     const copy = structuredClone(index);
     const cells = [...Array(map.nodeCount).keys()].filter((node) => map.isOpen(node));
     const [start, goal] = [cells[0], cells.at(-1)];
-    const answer = open(map, copy).find(start, goal);
+    const answer = open(map, copy, params).find(start, goal);
     expect(answer).toEqual(createPathfinder(id, map).find(map.placeOf(start), map.placeOf(goal)));
     expect([answer.status, isDeepStrictEqual(copy, index)]).toEqual(['ok', true]);
   },

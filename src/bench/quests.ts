@@ -1,18 +1,13 @@
 import { join } from 'node:path';
 import { mean } from 'simple-statistics';
 import { readMap } from '../formats/registry.js';
-import { randomQuests } from '../generate/quests.js';
 import { roadNetwork } from '../generate/roads.js';
 import type { Row, RunOptions } from '../index.js';
 import { evenlySpaced } from '../model/collections.js';
 import { Graph, toAdjacency } from '../model/graph.js';
 import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
-import { anneal } from '../planners/annealing.js';
-import { evolve } from '../planners/genetic.js';
-import { Legs } from '../planners/legs.js';
 import { obstruct } from '../planners/obstruct.js';
-import { toErrand } from '../planners/planner.js';
 import { PLANNERS } from '../planners/registry.js';
 import { questRoutes } from '../problems/tour/generate.js';
 import { isTrip } from '../problems/trip/kind.js';
@@ -185,31 +180,19 @@ export async function replanning(): Promise<void> {
 /** The small search behind the opponents' settings. */
 export async function tuning(): Promise<void> {
   const map = await andorra();
-  const legs = new Legs(map);
-  const tables = randomQuests(map, 16, 15, 1).map((tour) =>
-    legs.price(toErrand(tour, map), { expanded: 0, relaxations: 0 }),
-  );
-  const candidates = [
+  const algorithms = [
     ...[50, 200, 500].flatMap((population) =>
-      [0.2, 0.5, 0.9].map((mutationRate) => ({
-        title: `genetic: population ${population}, mutation ${mutationRate}`,
-        costs: tables.map((stops) => stops.costOf(evolve(stops, { population, mutationRate }))),
-      })),
+      [0.2, 0.5, 0.9].map((mutation) => `genetic:population=${population}:mutation=${mutation}`),
     ),
-    ...[1, 0.3, 0.1].flatMap((hot) =>
-      [0.03, 0.01, 0.001].map((cold) => ({
-        title: `annealing: from ${hot} to ${cold}`,
-        costs: tables.map((stops) => stops.costOf(anneal(stops, { hot, cold }))),
-      })),
-    ),
+    ...[1, 0.3, 0.1].flatMap((hot) => [0.03, 0.01, 0.001].map((cold) => `annealing:hot=${hot}:cold=${cold}`)),
   ];
-  const best = tables.map((_, errand) => Math.min(...candidates.map(({ costs }) => costs[errand])));
+  const routes = questRoutes(map, { count: 16, quests: 15, seed: 1 });
+  const { rowsOf } = await race({ ...ONCE, map, routes, algorithms });
+  const costOf = (id: string, route: number): number => rowsOf(id)[route].cost as number;
+  const best = routes.map((_, route) => Math.min(...algorithms.map((id) => costOf(id, route))));
   printTable(
     '16 routes of 15 quests on Andorra',
     ['Settings', 'Over the best tour found'],
-    candidates.map(({ title, costs }) => [
-      title,
-      percent(mean(costs.map((cost, errand) => cost / best[errand] - 1))),
-    ]),
+    algorithms.map((id) => [id, percent(mean(best.map((least, route) => costOf(id, route) / least - 1)))]),
   );
 }

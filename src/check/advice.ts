@@ -1,5 +1,5 @@
 import type { Scope } from '../generate/grid-puzzles.js';
-import type { Guarantee } from '../model/contracts.js';
+import type { Pledge } from '../model/contracts.js';
 import { Grid } from '../model/grid.js';
 import { whyNotPlainGrid } from '../model/map.js';
 import { flagsOf, MOVEMENT_RULES, overridden, spellFlags } from '../model/movement-rules.js';
@@ -18,7 +18,7 @@ export function spellScope(scope: Scope): string[] {
 /** The flags of a game for which the pathfinder is right, if its faults point to any. It has passed a shorter check with them. */
 export async function scopeThatPasses(
   first: Failure,
-  guarantee: Guarantee,
+  pledge: Pledge,
   examiner: Examiner,
   settings: SearchSettings,
 ): Promise<Scope | undefined> {
@@ -26,7 +26,7 @@ export async function scopeThatPasses(
   const count = Math.max(Math.min(settings.count, FEWEST_TRIED), Math.ceil(settings.count / SHORTER_BY));
   let { scope } = settings;
   for (let failure = first; ; ) {
-    const next = scopesThatExcuse(failure, guarantee, { ...settings, scope }).find(
+    const next = scopesThatExcuse(failure, pledge, { ...settings, scope }).find(
       (candidate) => !tried.has(spellScope(candidate).join()),
     );
     if (next === undefined) return undefined;
@@ -41,7 +41,7 @@ export async function scopeThatPasses(
 /** Those under which this answer would be right, or this map not be dealt. */
 function scopesThatExcuse(
   { map, routes, answer }: Failure,
-  guarantee: Guarantee,
+  pledge: Pledge,
   settings: SearchSettings,
 ): Scope[] {
   if (map.type === 'graph' || answer === null) return [];
@@ -52,7 +52,7 @@ function scopesThatExcuse(
   const problem = tripProblem(routes[routes.length - 1]);
   const rules = MOVEMENT_RULES.filter((rule) => {
     const other = new Grid({ ...map.data, movement: overridden(widest, flagsOf(rule)) });
-    return new Judges(other, true).accept(problem, [answer], guarantee);
+    return new Judges(other, true).accept(problem, [answer], pledge);
   });
   const isPlain = whyNotPlainGrid(map) === undefined && orthogonal === 1 && widest.diagonal === Math.SQRT2;
   return [

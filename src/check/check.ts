@@ -69,7 +69,7 @@ export async function check(
       shrinker.stop(),
     );
     const repeated = (await repeat(smallest, examiner)) ?? (await repeat(finding, examiner));
-    const passesWith = await scopeThatPasses(finding, entrant.guarantee, examiner, settings);
+    const passesWith = await scopeThatPasses(finding, entrant, examiner, settings);
     return {
       ...result,
       diagnosis: { shrunk: repeated ?? finding, repeats: repeated !== undefined, passesWith },

@@ -8,6 +8,7 @@ import { joinLabel } from '../formats/labelled.js';
 import type { MapDefinition } from '../formats/map-definition.js';
 import { shellWord } from '../formats/shell-words.js';
 import { writeAtomically } from '../formats/write.js';
+import { splitId } from '../model/parameters.js';
 import type { Failure } from './examiner.js';
 
 export const EVIDENCE_FILES = { map: 'map.json', routes: 'routes.json' };
@@ -43,7 +44,9 @@ export function replayCommand(
   timeoutSeconds: number,
 ): string {
   const label = asOneWord(id);
-  const entry = foreign?.given ? [foreign.given[0], joinLabel({ label, target: foreign.given[1] })] : [];
+  const entry = foreign?.given
+    ? [foreign.given[0], joinLabel({ label: splitId(label)[0], target: foreign.given[1] })]
+    : [];
   const once = ['--no-prime', '--warmup', '0', '--runs', '1', '--timeout', String(timeoutSeconds)];
   const words = [
     '--routes',

@@ -62,14 +62,14 @@ export class Examiner {
     const refusal = await this.interview.open(map, timeoutMs, this.prepareTimeoutMs ?? timeoutMs);
     if (refusal) return failure(0, refusal, null);
 
-    const { guarantee } = onMap(this.entrant, map);
+    const pledge = onMap(this.entrant, map);
     const { judge, optimum } = trip.judge(map, true);
     for (let first = 0; first < routes.length; first += ROUTES_AT_ONCE) {
       const asked = routes.slice(first, first + ROUTES_AT_ONCE).map(tripProblem);
       for (const [index, outcome] of (await this.interview.ask(asked)).entries()) {
         if (isFailed(outcome)) return failure(first + index, outcome, null);
         const answer = outcome.answer as PathAnswer;
-        const { status, note } = judge(asked[index], answer, guarantee, optimum(asked[index]));
+        const { status, note } = judge(asked[index], answer, pledge, optimum(asked[index]));
         if (status === 'wrong') return failure(first + index, { status, note: note ?? '' }, answer);
       }
       onProgress?.(first + asked.length);

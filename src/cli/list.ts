@@ -1,14 +1,23 @@
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
+import { withSingleFiles } from '../entrants/arguments.js';
+import { catalogue, chooseEntrants } from '../entrants/catalogue.js';
+import type { Entrant } from '../entrants/entrant.js';
+import { OWN_CODE_OPTIONS } from '../entrants/options.js';
+import { rangeOf } from '../entrants/parameters.js';
 import { ENTRANT_SOURCES } from '../entrants/registry.js';
 import { builtInFile, builtInNames } from '../formats/built-ins.js';
 import { formatJson } from '../formats/json.js';
+import { type OptionTable, parseOptions } from '../formats/options.js';
 import { MAP_READERS, ROUTE_READERS } from '../formats/registry.js';
 import { type Block, heading } from '../reports/document.js';
 import { renderMarkdown } from '../reports/markdown.js';
 import { EXPORTERS } from '../reports/registry.js';
 import { renderTerminal } from '../reports/terminal.js';
+import { NONE } from '../reports/units.js';
 import { BUILT_IN_RUNS } from '../results/read.js';
+import { inspector } from '../timing/inspect.js';
+import { withFlags } from './flags.js';
 import { examples, formatOption, print } from './output.js';
 
 interface Section {
@@ -18,14 +27,25 @@ interface Section {
   readonly lines: Record<string, string>[];
 }
 
+const OPTIONS = {
+  plugin: { ...OWN_CODE_OPTIONS.plugin, help: "also list this plug-in's parameters" },
+  program: { ...OWN_CODE_OPTIONS.program, help: "also list this program's parameters" },
+} satisfies OptionTable;
+
+const LOADING_SECONDS = 60;
+
 export function addList(program: Command): void {
-  program
-    .command('list')
-    .description('list the algorithms with their promises, the built-in maps and the formats')
+  withFlags(program.command('list'), OPTIONS)
+    .description('list the algorithms with their promises and parameters, the built-in maps and the formats')
     .addOption(formatOption(['table', 'markdown', 'json']))
-    .addHelpText('after', examples('list', 'list --format json'))
-    .action(({ format }: { format: string }): Promise<void> => {
-      const all = sections();
+    .addHelpText('after', examples('list', 'list --format json', 'list --plugin src/nav/bench.ts'))
+    .action(async ({ format, ...flags }: { format: string }): Promise<void> => {
+      const own = await chooseEntrants([], {
+        settings: await withSingleFiles({ ...parseOptions(OPTIONS, flags), gppc: [] }),
+        project: process.cwd(),
+        inspect: inspector(LOADING_SECONDS),
+      });
+      const all = sections([...catalogue(), ...own]);
       return print((colour) => {
         if (format === 'json')
           return formatJson(Object.fromEntries(all.map(({ name, lines }) => [name, lines])), 2);
@@ -34,7 +54,21 @@ export function addList(program: Command): void {
     });
 }
 
-function sections(): Section[] {
+function parameterLines({ id, parameters, foreign }: Entrant): Record<string, string>[] {
+  if (foreign && parameters === undefined)
+    return [
+      { id, parameter: NONE, range: NONE, default: NONE, what: 'It declares none, so it is handed any' },
+    ];
+  return Object.entries(parameters ?? {}).map(([name, parameter]) => ({
+    id,
+    parameter: name,
+    range: rangeOf(parameter),
+    default: String(parameter.default ?? NONE),
+    what: parameter.help ?? '',
+  }));
+}
+
+function sections(entrants: readonly Entrant[]): Section[] {
   const builtIns = (kind: 'maps' | 'routes'): Record<string, string>[] =>
     builtInNames(kind).map((name) => ({
       name,
@@ -49,6 +83,11 @@ function sections(): Section[] {
     ...ENTRANT_SOURCES.flatMap(({ name, listing }) =>
       listing ? [{ name, title: listing.title, lines: listing.lines() }] : [],
     ),
+    {
+      name: 'parameters',
+      title: 'Parameters, which follow an id: astar:weight=1.5, genetic:population=200:seed=3',
+      lines: entrants.flatMap(parameterLines),
+    },
     { name: 'maps', title: 'Built-in maps (--map)', lines: builtIns('maps') },
     { name: 'routes', title: 'Built-in routes (--routes)', lines: builtIns('routes') },
     {

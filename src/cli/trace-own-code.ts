@@ -45,7 +45,7 @@ export async function traceOwnCode(
   const { expansions, ...claim } = outcome.answer as WatchedAnswer;
   const problem = tripProblem(ends);
   const { judge, optimum } = trip.judge(map, true);
-  const { status, note, cost } = judge(problem, claim, guarantee, optimum(problem));
+  const { status, note, cost } = judge(problem, claim, entrants[0], optimum(problem));
   if (expansions.length === 0 && settings.plugin.length > 0)
     warn(`${id} did not call map.neighbors as it searched, so only its path is drawn`);
   return new Trace(map, id, ends.start, ends.goal, (observer) => {

@@ -10,6 +10,7 @@ import { type Text, writeAtomically } from '../formats/write.js';
 import type { Place } from '../model/contracts.js';
 import { InputError, quote, suggest } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
+import { splitId } from '../model/parameters.js';
 import { prepareSearch } from '../pathfinders/registry.js';
 import { isTrip } from '../problems/trip/kind.js';
 import { visible } from '../reports/document.js';
@@ -147,7 +148,7 @@ function traceBuiltIn(map: AnyMap, algorithm: string, start: Place, goal: Place)
 async function showTrace(flags: unknown): Promise<void> {
   const settings = parseOptions(OPTIONS, flags);
   const { algorithm, distances, movementPoints, out, table } = settings;
-  if (catalogue().some(({ id, source }) => id === algorithm && source !== pathfinders.name))
+  if (catalogue().some(({ id, source }) => id === splitId(algorithm)[0] && source !== pathfinders.name))
     throw new InputError(`--algorithm: only built-in pathfinders can be traced, and ${algorithm} is not one`);
   const { map, start, goal } = await chooseRoute(settings);
   if (distances !== undefined)

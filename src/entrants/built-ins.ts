@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import { type Params, splitId } from '../model/parameters.js';
 import type { Tour, Trip } from '../model/route.js';
 import type { Search } from '../pathfinders/algorithm.js';
+import { DESCRIPTIONS } from '../pathfinders/descriptions.js';
 import { findAlgorithm, PATHFINDERS } from '../pathfinders/registry.js';
 import { type TourSearch, toErrand } from '../planners/planner.js';
 import { PLANNERS } from '../planners/registry.js';
@@ -12,30 +14,37 @@ import type { PathAnswer, Solver } from './solver.js';
 export const pathfinders: EntrantSource = {
   name: 'algorithms',
   offered: () =>
-    PATHFINDERS.map(({ id, guarantee }) => ({
+    PATHFINDERS.map(({ id, guarantee, parameters = {} }) => ({
       id,
       source: pathfinders.name,
       guarantee,
+      parameters: Object.fromEntries(
+        Object.entries(parameters).map(([name, own]) => [
+          name,
+          { ...own, help: DESCRIPTIONS[id].help?.[name] },
+        ]),
+      ),
       solves: 'trips',
       most: 1,
     })),
-  guaranteeOn: ({ id }, map) => findAlgorithm(id, PATHFINDERS).guaranteeOn?.(map),
+  guaranteeOn: ({ id }, map) => findAlgorithm(splitId(id)[0], PATHFINDERS).guaranteeOn?.(map),
   listing: {
     title: 'Algorithms (--algorithms); * where the heuristic is admissible, else valid',
     lines: () =>
-      PATHFINDERS.map(({ id, guarantee, guaranteeOn, needs, summary }) => ({
+      PATHFINDERS.map(({ id, guarantee, guaranteeOn }) => ({
         id,
         promise: guaranteeOn ? `${guarantee}*` : guarantee,
-        needs,
-        what: summary,
+        needs: DESCRIPTIONS[id].needs,
+        what: DESCRIPTIONS[id].what,
       })),
   },
-  async load({ id }, map) {
-    const { unsupported, build, open, followsChanges } = findAlgorithm(id, PATHFINDERS);
+  async load({ id, params }, map) {
+    const numbers = params as Params<number>;
+    const { unsupported, build, open, followsChanges } = findAlgorithm(splitId(id)[0], PATHFINDERS);
     return (
       unsupported(map) ?? {
-        build: build && ((onProgress) => build(map, onProgress)),
-        open: (index) => tripSolver(open(map, index), map, followsChanges),
+        build: build && ((onProgress) => build(map, onProgress, numbers)),
+        open: (index) => tripSolver(open(map, index, numbers), map, followsChanges),
       }
     );
   },
@@ -44,10 +53,11 @@ export const pathfinders: EntrantSource = {
 export const planners: EntrantSource = {
   name: 'planners',
   offered: () =>
-    PLANNERS.map(({ id, guarantee, mostQuests }) => ({
+    PLANNERS.map(({ id, guarantee, parameters, mostQuests }) => ({
       id,
       source: planners.name,
       guarantee,
+      parameters,
       solves: 'quests',
       most: mostQuests,
     })),
@@ -61,12 +71,13 @@ export const planners: EntrantSource = {
         what: summary,
       })),
   },
-  async load({ id }, map) {
-    const { unsupported, build, open } = findAlgorithm(id, PLANNERS);
+  async load({ id, params }, map) {
+    const numbers = params as Params<number>;
+    const { unsupported, build, open } = findAlgorithm(splitId(id)[0], PLANNERS);
     return (
       unsupported(map) ?? {
-        build: build && ((onProgress) => build(map, onProgress)),
-        open: (index) => tourSolver(open(map, index), map, build === undefined),
+        build: build && ((onProgress) => build(map, onProgress, numbers)),
+        open: (index) => tourSolver(open(map, index, numbers), map, build === undefined),
       }
     );
   },

@@ -1,7 +1,12 @@
+import { distance } from 'fastest-levenshtein';
+import { asNumber } from '../formats/values.js';
+import { InputError, quote } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
+import { splitId } from '../model/parameters.js';
 import { findAlgorithm } from '../pathfinders/registry.js';
 import { type Applicant, applicantsOf, entrantOf } from './applicants.js';
 import type { Call, Entrant, EntrantSource } from './entrant.js';
+import { withParams } from './parameters.js';
 import { ENTRANT_SOURCES } from './registry.js';
 
 export function sourceCalled(name: string): EntrantSource {
@@ -13,12 +18,37 @@ export function catalogue(project = process.cwd()): Entrant[] {
   return ENTRANT_SOURCES.flatMap((source) => source.offered?.(project) ?? []);
 }
 
-/** Those that `ids` names, and then every one that the flags bring in and is not among them. */
+/** Those that `ids` names, with their parameters, and then every one that the flags bring in and is not among them. */
 export async function gatherApplicants(ids: readonly string[], call: Call): Promise<Applicant[]> {
   const offered = catalogue(call.project).map((entrant): Applicant => ({ id: entrant.id, outcome: entrant }));
   const brought = await applicantsOf(call, new Set(offered.map(({ id }) => id)));
-  const named = ids.map((id) => findAlgorithm(id, [...offered, ...brought]));
-  return [...new Set([...named, ...brought])];
+  const named = [...new Set(ids)].map((id) => ({ id, applicant: findByBase(id, [...offered, ...brought]) }));
+  const unnamed = brought
+    .filter((own) => !named.some(({ applicant }) => applicant === own))
+    .map((applicant) => ({ id: applicant.id, applicant }));
+  return [...named, ...unnamed].map(({ id, applicant: { target, outcome } }) => ({
+    id,
+    target,
+    outcome: outcome instanceof InputError ? outcome : withParams(outcome, id),
+  }));
+}
+
+/** The entry that an id means, whatever parameters follow it. */
+export function findByBase<Entry extends { id: string }>(id: string, entries: readonly Entry[]): Entry {
+  const called = (name: string): Entry | undefined => entries.find((entry) => entry.id === name);
+  const found = called(id) ?? called(splitId(id)[0]);
+  if (found) return found;
+  if (typeof asNumber(id) === 'number')
+    throw new InputError(
+      `unknown algorithm ${quote(id)}; each value of a parameter needs the id, as in astar:weight=1.5,astar:weight=2`,
+    );
+  const [, base] = /^(.+):[^:=]+$/.exec(id) ?? [];
+  const isMisspeltId = entries.some((entry) => distance(entry.id, id) <= 3 && entry.id.includes(':'));
+  if (called(base) && !isMisspeltId)
+    throw new InputError(
+      `unknown algorithm ${quote(id)}; a parameter is written ${base}:NAME=VALUE, and "list" shows them`,
+    );
+  return findAlgorithm(splitId(id)[0], entries);
 }
 
 /** The same, where all must be able to enter. */

@@ -1,14 +1,18 @@
 import type { TargetKind } from '../formats/labelled.js';
-import type { Guarantee } from '../model/contracts.js';
+import type { Guarantee, Pledge } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { ParameterTable, Params } from '../model/parameters.js';
 import type { Engine, Failed } from './solver.js';
 
 /** An algorithm entered in a run, whatever its source. It is plain data, so that it can go to a timing process. */
-export interface Entrant {
+export interface Entrant extends Pledge {
   readonly id: string;
   /** The name of its `EntrantSource`. */
   readonly source: string;
-  readonly guarantee: Guarantee;
+  /** Those that it takes. Foreign code that declares none takes any. */
+  readonly parameters?: ParameterTable;
+  /** What its id gives, over the defaults. */
+  readonly params?: Params;
   /** What it answers, as a plural noun: `trips` or `quests`. */
   readonly solves: string;
   /** The most of those that it takes in one problem. */
@@ -48,6 +52,7 @@ export function whyNot({ solves, most }: Entrant, demand: Demand): string | unde
 export interface Introduction {
   readonly name: string;
   readonly guarantee: Guarantee;
+  readonly parameters?: ParameterTable;
   readonly codeHash: string;
   /** The real paths of the files that loading it brought in. */
   readonly imports: readonly string[];

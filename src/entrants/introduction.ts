@@ -1,15 +1,50 @@
+import { isRecord } from '../formats/values.js';
 import { GUARANTEES } from '../model/contracts.js';
-import { quote } from '../model/errors.js';
+import { quote, suggest } from '../model/errors.js';
+import type { Parameter, ParameterTable } from '../model/parameters.js';
 import type { Introduction } from './entrant.js';
+import { PARAMETER_NAME } from './parameters.js';
 import { EntrantFault } from './solver.js';
+
+/** The part of an introduction that is the code's own word. */
+export type Declaration = Pick<Introduction, 'name' | 'guarantee' | 'parameters'>;
+
+const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
+  default: ['number', 'string', 'boolean'],
+  min: ['number'],
+  max: ['number'],
+  integer: ['boolean'],
+  bound: ['boolean'],
+  help: ['string'],
+};
 
 /** Checks what foreign code says of itself. `speaker` is where it says so. */
 export function readIntroduction(
-  { name, guarantee }: { name?: unknown; guarantee?: unknown },
+  { name, guarantee, parameters }: Partial<Record<keyof Declaration, unknown>>,
   speaker: string,
-): Pick<Introduction, 'name' | 'guarantee'> {
+): Declaration {
   if (typeof name !== 'string' || name === '') throw new EntrantFault(`${speaker} needs a name`);
   const promise = GUARANTEES.find((known) => known === guarantee);
-  if (promise !== undefined) return { name, guarantee: promise };
-  throw new EntrantFault(`its guarantee must be one of ${GUARANTEES.join(', ')}; found ${quote(guarantee)}`);
+  if (promise === undefined)
+    throw new EntrantFault(
+      `its guarantee must be one of ${GUARANTEES.join(', ')}; found ${quote(guarantee)}`,
+    );
+  return { name, guarantee: promise, parameters: readParameters(parameters) };
+}
+
+/** Code that has its own use for a key called `parameters` declares none. */
+function readParameters(table: unknown): ParameterTable | undefined {
+  if (!isRecord(table) || !Object.values(table).every(isRecord)) return undefined;
+  for (const [name, parameter] of Object.entries(table as Record<string, Record<string, unknown>>)) {
+    const fault = (cause: string): Error => new EntrantFault(`its parameter ${quote(name)}: ${cause}`);
+    if (!PARAMETER_NAME.test(name)) throw fault('a name is a letter, then letters, digits, _ or -');
+    for (const [field, value] of Object.entries(parameter)) {
+      if (!Object.hasOwn(FIELD_TYPES, field))
+        throw fault(`unknown key ${quote(field)}; ${suggest(field, Object.keys(FIELD_TYPES))}`);
+      const types = FIELD_TYPES[field as keyof Parameter];
+      if (value !== undefined && !types.includes(typeof value))
+        throw fault(`its ${field} must be a ${types.join(' or ')}, found ${quote(value)}`);
+    }
+  }
+  return table as ParameterTable;
 }

@@ -15,6 +15,7 @@ export const peers: EntrantSource = {
       id,
       source: peers.name,
       guarantee: 'optimal',
+      parameters: {},
       solves: 'trips',
       most: 1,
       foreign: { location: project },

@@ -52,6 +52,13 @@ export type PathMap = GridMap | GraphMap;
 export const GUARANTEES = ['optimal', 'fewest-steps', 'any-angle', 'valid'] as const;
 export type Guarantee = (typeof GUARANTEES)[number];
 
+/** All that an answer is held to. */
+export interface Pledge {
+  readonly guarantee: Guarantee;
+  /** Beyond that, a path costs at most this many times the optimum. */
+  readonly bound?: number;
+}
+
 interface Effort {
   /** Settled vertices, start and goal included; `null` if the algorithm settles none. */
   expanded: number | null;

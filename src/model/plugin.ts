@@ -1,4 +1,5 @@
 import type { Cell, GraphMap, GridMap, Guarantee, PathMap } from './contracts.js';
+import type { ParameterTable, Params } from './parameters.js';
 
 type PlaceOn<Map extends PathMap> = Map extends GridMap ? Cell : Map extends GraphMap ? string : never;
 
@@ -31,8 +32,13 @@ export type PluginFinder<Place, Native> = {
 export interface Plugin<Map extends PathMap = PathMap, Native = unknown> {
   name: string;
   guarantee: Guarantee;
+  /** Those that may follow its name in `--algorithms`. Without this, any may. */
+  parameters?: ParameterTable;
   /** Returns why it cannot keep its promise on this map, if so. */
-  unsupported?(map: PathMap): string | false | null | undefined;
+  unsupported?(map: PathMap, params?: Params): string | false | null | undefined;
   /** Timed apart from the queries. */
-  prepare(map: Map): PluginFinder<PlaceOn<Map>, Native> | Promise<PluginFinder<PlaceOn<Map>, Native>>;
+  prepare(
+    map: Map,
+    params?: Params,
+  ): PluginFinder<PlaceOn<Map>, Native> | Promise<PluginFinder<PlaceOn<Map>, Native>>;
 }

@@ -1,5 +1,6 @@
 import type { Answer, Guarantee } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { ParameterTable, Params } from '../model/parameters.js';
 import type { Tally } from '../search/search-tree.js';
 import type { Way } from '../search/way.js';
 
@@ -24,10 +25,8 @@ export class OutOfProportion extends Error {}
 
 export interface Algorithm {
   readonly id: string;
-  readonly summary: string;
-  /** For `list`: the maps that it takes. */
-  readonly needs: string;
   readonly guarantee: Guarantee;
+  readonly parameters?: ParameterTable;
   /** It reads the map as it goes, so it need not be prepared again after a change. */
   readonly followsChanges?: boolean;
   /** Where the promise depends on the map. */
@@ -35,13 +34,12 @@ export interface Algorithm {
   /** Why it cannot keep its promise on this map, if so. */
   unsupported(map: AnyMap): string | undefined;
   /** The costly part of preparing, done once for a map. It may throw `OutOfProportion`. */
-  build?(map: AnyMap, onProgress: OnProgress): Index;
+  build?(map: AnyMap, onProgress: OnProgress, params: Params<number>): Index;
   /** `index` is what `build` gave for this map. A search only reads it. */
-  open(map: AnyMap, index?: Index): Search;
+  open(map: AnyMap, index: Index | undefined, params: Params<number>): Search;
 }
 
-export const NO_NEGATIVE_EDGES: Pick<Algorithm, 'needs' | 'unsupported'> = {
-  needs: 'no negative edges',
+export const NO_NEGATIVE_EDGES: Pick<Algorithm, 'unsupported'> = {
   unsupported: (map: AnyMap): string | undefined =>
     map.type === 'graph' && map.hasNegativeEdges
       ? 'the graph has negative edges; use bellman-ford'

@@ -16,14 +16,11 @@ function cheapestMoves(grid: Grid): [straight: number, diagonal: number] {
 /** `isAdmissible` takes the cost of a diagonal in straight moves; with four directions, all are admissible. */
 function variant(
   name: string,
-  summary: string,
   isAdmissible: (diagonal: number) => boolean,
   heuristic: (grid: Grid, straight: number, diagonal: number) => Heuristic,
 ): Algorithm {
   return {
     id: `astar:${name}`,
-    summary,
-    needs: 'a grid',
     guarantee: 'optimal',
     followsChanges: true,
     guaranteeOn(map: AnyMap): Guarantee {
@@ -42,20 +39,17 @@ const manhattan = (grid: Grid, straight: number): Heuristic =>
 export const ASTAR_VARIANTS: readonly Algorithm[] = [
   variant(
     'octile',
-    'A* with the octile distance',
     (ratio) => ratio >= 1 && ratio <= 2,
     (grid, straight, diagonal) => new OffsetHeuristic(grid, { major: straight, minor: diagonal - straight }),
   ),
   variant(
     'euclidean',
-    'A* with the straight-line distance',
     (ratio) => ratio >= Math.SQRT2 - 1e-12,
     (grid, straight) => new EuclideanHeuristic(grid, straight),
   ),
-  variant('manhattan', 'A* with the sum of the offsets', (ratio) => ratio >= 2, manhattan),
+  variant('manhattan', (ratio) => ratio >= 2, manhattan),
   variant(
     'chebyshev',
-    'A* with the longer offset',
     (ratio) => ratio >= 1,
     (grid, straight) => new OffsetHeuristic(grid, { major: straight, minor: 0 }),
   ),
@@ -64,8 +58,6 @@ export const ASTAR_VARIANTS: readonly Algorithm[] = [
 /** A grid's move masks are each cell's exits, worked out once; the loop is A*'s own. */
 export const traffic: Algorithm = {
   id: 'traffic',
-  summary: "A* for vehicles, along each cell's exits",
-  needs: 'a four-direction grid',
   guarantee: 'optimal',
   followsChanges: true,
   unsupported: (map: AnyMap): string | undefined =>

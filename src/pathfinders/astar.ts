@@ -6,7 +6,7 @@ import { Network } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
 import { type Algorithm, NO_NEGATIVE_EDGES, type Search } from './algorithm.js';
 
-/** A consistent heuristic settles each node at its true distance, so none is ever reopened. */
+/** A consistent heuristic settles each node within `weight` times its true distance, so none is ever reopened. */
 export class AStar implements Search {
   private readonly network: Network;
   readonly state: SearchState;
@@ -15,13 +15,14 @@ export class AStar implements Search {
   constructor(
     map: AnyMap,
     private readonly heuristic: Heuristic,
+    private readonly weight = 1,
   ) {
     this.network = new Network(map);
     this.state = new SearchState(map);
   }
 
   find(start: number, goal: number): Answer {
-    const { network, state, open, heuristic } = this;
+    const { network, state, open, heuristic, weight } = this;
     heuristic.aim(goal);
     state.begin(start);
     open.clear();
@@ -42,7 +43,7 @@ export class AStar implements Search {
         if (state.improves(next, distance)) {
           state.distance[next] = distance;
           state.reach(next, node);
-          open.push(next, distance + heuristic.estimate(next));
+          open.push(next, distance + weight * heuristic.estimate(next));
         }
       }
     }
@@ -52,9 +53,9 @@ export class AStar implements Search {
 
 export const astar: Algorithm = {
   id: 'astar',
-  summary: 'A* on a binary heap, as in the study',
   guarantee: 'optimal',
+  parameters: { weight: { default: 1, min: 1, max: 1000, bound: true } },
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
-  open: (map: AnyMap): Search => new AStar(map, defaultHeuristic(map)),
+  open: (map, _, { weight }): Search => new AStar(map, defaultHeuristic(map), weight),
 };

@@ -65,8 +65,6 @@ class BellmanFord implements Search {
 
 export const bellmanFord: Algorithm = {
   id: 'bellman-ford',
-  summary: 'Relaxes all edges, pass after pass',
-  needs: 'any map',
   guarantee: 'optimal',
   unsupported: (): undefined => undefined,
   open: (map: AnyMap): Search => new BellmanFord(map),

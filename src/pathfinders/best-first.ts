@@ -43,7 +43,6 @@ class BestFirst implements Search {
 
 export const bestFirst: Algorithm = {
   id: 'best-first',
-  summary: 'Greedy on the heuristic alone',
   guarantee: 'valid',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,

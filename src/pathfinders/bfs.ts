@@ -39,7 +39,6 @@ class BreadthFirst implements Search {
 
 export const bfs: Algorithm = {
   id: 'bfs',
-  summary: 'Breadth first',
   guarantee: 'fewest-steps',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,

@@ -41,7 +41,6 @@ class DepthFirst implements Search {
 
 export const dfs: Algorithm = {
   id: 'dfs',
-  summary: 'Depth first',
   guarantee: 'valid',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,

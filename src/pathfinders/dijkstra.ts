@@ -46,7 +46,6 @@ class Dijkstra implements Search {
 
 export const dijkstra: Algorithm = {
   id: 'dijkstra',
-  summary: 'Dijkstra on a binary heap, as in the study',
   guarantee: 'optimal',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,

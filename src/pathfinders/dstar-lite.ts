@@ -153,8 +153,6 @@ function whyNoRepair(map: AnyMap): string | undefined {
 
 export const dstarLite: Algorithm = {
   id: 'dstar-lite',
-  summary: 'Repairs its last search after a change',
-  needs: 'costs above zero',
   guarantee: 'optimal',
   followsChanges: true,
   unsupported: whyNoRepair,

@@ -8,7 +8,6 @@ import { FifoSearch } from './fifo-search.js';
 
 export const dijkstraFast: Algorithm = {
   id: 'dijkstra-fast',
-  summary: 'Dijkstra on the best queue for the map',
   guarantee: 'optimal',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
@@ -20,7 +19,6 @@ export const dijkstraFast: Algorithm = {
 
 export const astarFast: Algorithm = {
   id: 'astar-fast',
-  summary: 'A* on the best queue for the map',
   guarantee: 'optimal',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,

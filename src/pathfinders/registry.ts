@@ -1,6 +1,7 @@
 import type { PreparedPathfinder } from '../model/contracts.js';
 import { InputError, quote, suggest } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
+import { paramsOf, readNumber, splitId } from '../model/parameters.js';
 import { type Algorithm, type OnProgress, OutOfProportion, type Search } from './algorithm.js';
 import { astar } from './astar.js';
 import { ASTAR_VARIANTS, traffic } from './astar-variants.js';
@@ -45,20 +46,16 @@ export function findAlgorithm<Entry extends { id: string }>(id: string, entries:
   const found = entries.find((entry) => entry.id === id);
   if (found) return found;
   const ids = entries.map((entry) => entry.id);
-  throw new InputError(`unknown algorithm ${quote(id)}; ${suggest(String(id), ids)}`);
-}
-
-export function supportedAlgorithm(id: string, map: AnyMap): Algorithm {
-  const algorithm = findAlgorithm(id, PATHFINDERS);
-  const reason = algorithm.unsupported(map);
-  if (reason !== undefined) throw unsupportedError(id, map, reason);
-  return algorithm;
+  throw new InputError(`unknown algorithm ${quote(id)}; ${suggest(id, ids)}`);
 }
 
 export function prepareSearch(id: string, map: AnyMap, onProgress: OnProgress = () => {}): Search {
-  const algorithm = supportedAlgorithm(id, map);
+  const algorithm = findAlgorithm(splitId(`${id}`)[0], PATHFINDERS);
+  const params = paramsOf(id, algorithm.parameters ?? {}, readNumber);
+  const reason = algorithm.unsupported(map);
+  if (reason !== undefined) throw unsupportedError(id, map, reason);
   try {
-    return algorithm.open(map, algorithm.build?.(map, onProgress));
+    return algorithm.open(map, algorithm.build?.(map, onProgress, params), params);
   } catch (error) {
     throw error instanceof OutOfProportion ? unsupportedError(id, map, error.message) : error;
   }

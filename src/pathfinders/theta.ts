@@ -94,8 +94,6 @@ class Theta implements Search {
 
 export const theta: Algorithm = {
   id: 'theta',
-  summary: 'Theta*: straight lines between cell centres',
-  needs: 'walls and floor only',
   guarantee: 'any-angle',
   followsChanges: true,
   unsupported: whyNotPlainGrid,

@@ -20,6 +20,7 @@ type Search = (graph: unknown, options: object) => { find(from: number, to: numb
 export function ngraph(id: string, kind: 'aStar' | 'nba'): Peer {
   return {
     id,
+    needs: 'no negative edges',
     summary: `ngraph.path's ${kind}`,
     packages: ['ngraph.path', 'ngraph.graph'],
     ...NO_NEGATIVE_EDGES,

@@ -1,14 +1,18 @@
+import type { ParameterTable, Params } from '../model/parameters.js';
 import { Random } from '../model/random.js';
-import { EVALUATIONS_PER_STOP } from './genetic.js';
+import { ORDERING_PARAMETERS } from './genetic.js';
 import { mutate, type Stops } from './stops.js';
 
-/** The first and the last temperature, as shares of the mean leg. */
-const SETTINGS = { hot: 0.3, cold: 0.03 };
+export const ANNEALING_PARAMETERS: ParameterTable = {
+  ...ORDERING_PARAMETERS,
+  hot: { default: 0.3, min: 0.0001, max: 100, help: 'The first temperature, in mean legs' },
+  cold: { default: 0.03, min: 0.0001, max: 100, help: 'The last temperature, in mean legs' },
+};
 
 /** A random walk over orders that takes a worse one ever less often, cooling geometrically. */
-export function anneal(stops: Stops, { hot, cold } = SETTINGS): Int32Array {
-  const random = new Random(1);
-  const steps = EVALUATIONS_PER_STOP * stops.count;
+export function anneal(stops: Stops, { seed, budget, hot, cold }: Params<number>): Int32Array {
+  const random = new Random(seed);
+  const steps = budget * stops.count;
   const cooling = (cold / hot) ** (1 / steps);
   const current = stops.randomOrder(random);
   const [candidate, best] = [current.slice(), current.slice()];

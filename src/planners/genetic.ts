@@ -1,10 +1,25 @@
+import { type ParameterTable, type Params, SEED } from '../model/parameters.js';
 import { Random } from '../model/random.js';
 import { mutate, type Stops } from './stops.js';
 
-/** Tours priced by `genetic` and by `annealing`. A count, not a clock, so that results repeat. */
-export const EVALUATIONS_PER_STOP = 2000;
+/** What `genetic` and `annealing` share. The budget is a count, not a clock, so that results repeat. */
+export const ORDERING_PARAMETERS = {
+  seed: SEED,
+  budget: {
+    default: 2000,
+    min: 1,
+    max: 1e6,
+    integer: true,
+    help: 'Tours priced, for each pickup and delivery',
+  },
+} satisfies ParameterTable;
 
-const SETTINGS = { population: 500, mutationRate: 0.5 };
+export const GENETIC_PARAMETERS: ParameterTable = {
+  ...ORDERING_PARAMETERS,
+  population: { default: 500, min: 2, max: 100_000, integer: true, help: 'Tours in a generation' },
+  mutation: { default: 0.5, min: 0, max: 1, help: 'The share of children that mutate' },
+};
+
 const TOURNAMENT = 3;
 
 interface Tour {
@@ -13,8 +28,8 @@ interface Tour {
 }
 
 /** Generations of orders, by tournament, order crossover and mutation. The best always survives. */
-export function evolve(stops: Stops, { population, mutationRate } = SETTINGS): Int32Array {
-  const random = new Random(1);
+export function evolve(stops: Stops, { seed, budget, population, mutation }: Params<number>): Int32Array {
+  const random = new Random(seed);
   const isKept = new Uint8Array(stops.count);
   let parents = Array.from({ length: population }, (): Tour => {
     const order = stops.randomOrder(random);
@@ -22,18 +37,14 @@ export function evolve(stops: Stops, { population, mutationRate } = SETTINGS): I
   });
   let children = parents.map(({ order, cost }): Tour => ({ order: order.slice(), cost }));
 
-  for (
-    let evaluations = population;
-    evaluations < EVALUATIONS_PER_STOP * stops.count;
-    evaluations += population - 1
-  ) {
+  for (let evaluations = population; evaluations < budget * stops.count; evaluations += population - 1) {
     const champion = parents.reduce(fitter);
     children[0].order.set(champion.order);
     children[0].cost = champion.cost;
     for (let index = 1; index < population; index++) {
       const child = children[index];
       cross(select(parents, random), select(parents, random), child.order, isKept, random);
-      if (random.next() < mutationRate) mutate(child.order, random);
+      if (random.next() < mutation) mutate(child.order, random);
       child.cost = stops.costOf(stops.legalise(child.order));
     }
     [parents, children] = [children, parents];

@@ -23,7 +23,7 @@ export class Legs {
     this.state = new SearchState(map);
     this.open = new BucketQueue(planBuckets(map, false));
     this.isWanted = new Uint8Array(map.nodeCount);
-    this.pathfinder = astarFast.open(map);
+    this.pathfinder = astarFast.open(map, undefined, {});
   }
 
   /** Each leg's cost is computed once: one search from each distinct place finds all the others. */

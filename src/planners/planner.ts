@@ -1,5 +1,6 @@
 import type { Answer, Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Params } from '../model/parameters.js';
 import type { Tour } from '../model/route.js';
 import type { Algorithm, Index } from '../pathfinders/algorithm.js';
 
@@ -25,7 +26,9 @@ export interface TourSearch {
 }
 
 /** One that builds no index reads the map as it goes, so it follows changes without being prepared again. */
-export interface Planner extends Pick<Algorithm, 'id' | 'summary' | 'guarantee' | 'unsupported' | 'build'> {
+export interface Planner
+  extends Pick<Algorithm, 'id' | 'guarantee' | 'parameters' | 'unsupported' | 'build'> {
+  readonly summary: string;
   readonly mostQuests: number;
-  open(map: AnyMap, index?: Index): TourSearch;
+  open(map: AnyMap, index: Index | undefined, params: Params<number>): TourSearch;
 }

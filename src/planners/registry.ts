@@ -1,12 +1,13 @@
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Params } from '../model/parameters.js';
 import { NO_NEGATIVE_EDGES } from '../pathfinders/algorithm.js';
 import { ch } from '../pathfinders/hierarchy/ch.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
-import { anneal } from './annealing.js';
+import { ANNEALING_PARAMETERS, anneal } from './annealing.js';
 import { HierarchyTour } from './ch-tour.js';
 import { bestOrder, MOST_EXACT_QUESTS } from './exact.js';
-import { evolve } from './genetic.js';
+import { evolve, GENETIC_PARAMETERS } from './genetic.js';
 import { Legs } from './legs.js';
 import type { Errand, Planner, TourSearch } from './planner.js';
 import { polish } from './polish.js';
@@ -19,14 +20,14 @@ const MOST_ORDERED_QUESTS = 100;
 const { unsupported } = NO_NEGATIVE_EDGES;
 
 /** A planner that prices all the legs, and then only has to choose an order. */
-function ordering(choose: (stops: Stops) => Int32Array): (map: AnyMap) => TourSearch {
-  return (map: AnyMap): TourSearch => {
+function ordering(choose: (stops: Stops, params: Params<number>) => Int32Array): Planner['open'] {
+  return (map, _, params): TourSearch => {
     const legs = new Legs(map);
     return {
       plan(errand: Errand): Answer {
         const effort = { expanded: 0, relaxations: 0 };
         const stops = legs.price(errand, effort);
-        return legs.follow(errand, stops, stops.withoutTraps(choose(stops)), effort);
+        return legs.follow(errand, stops, stops.withoutTraps(choose(stops, params)), effort);
       },
     };
   };
@@ -70,11 +71,18 @@ export const PLANNERS: readonly Planner[] = [
     build: ch.build,
     open: (map: AnyMap, hierarchy: Hierarchy) => new HierarchyTour(map, hierarchy),
   },
-  { ...heuristic, id: 'genetic', summary: 'A seeded genetic search over orders', open: ordering(evolve) },
+  {
+    ...heuristic,
+    id: 'genetic',
+    summary: 'A seeded genetic search over orders',
+    parameters: GENETIC_PARAMETERS,
+    open: ordering(evolve),
+  },
   {
     ...heuristic,
     id: 'annealing',
     summary: 'Seeded simulated annealing over orders',
+    parameters: ANNEALING_PARAMETERS,
     open: ordering(anneal),
   },
   {

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Demand, Entrant } from '../entrants/entrant.js';
-import type { Guarantee, Place } from '../model/contracts.js';
+import type { Place, Pledge } from '../model/contracts.js';
 import type { DataPath } from '../model/errors.js';
 import type { AnyMap, MapData } from '../model/map.js';
 import type { Trip } from '../model/route.js';
@@ -64,9 +64,9 @@ export interface Judgement extends Verdict {
 export interface Judge<Own extends Problem = Problem, Answer = unknown> {
   /** `undefined` if there is no one optimum, or it is too hard to find. */
   optimum(problem: Own): Optimum | undefined;
-  judge(problem: Own, answer: Answer, guarantee: Guarantee, optimum: Optimum | undefined): Judgement;
+  judge(problem: Own, answer: Answer, pledge: Pledge, optimum: Optimum | undefined): Judgement;
   /** For a kind in which one entrant's legal answer can prove another's too dear, with no search for the optimum. */
-  whyOutdone?(problem: Own, cost: number, rivalCost: number): string | undefined;
+  whyOutdone?(problem: Own, cost: number, rivalCost: number, bound?: number): string | undefined;
 }
 
 /** A kind of problem. A new one is a folder like those beside this file, and a line in `registry.ts`. */

@@ -80,6 +80,8 @@ export const rowSchema = z.object({
   allocatedBytes: optional.default(null),
   /** The share of the time for which the system kept the timing process from running. */
   busy: optional.default(null),
+  /** Its cost was held to this many times the optimum. */
+  bound: optional.default(null),
 });
 
 /** Another benchmark's results leave what they do not say `null`. */

@@ -1,11 +1,12 @@
 import { quote, type Warn } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
+import { splitId } from '../model/parameters.js';
 
 const STEERED = ['astar', 'astar-fast', 'ngraph/astar', 'ngraph/nba'];
 
 /** A speed-up of about 1 would otherwise be taken for a finding about A*. */
 export function warnOfBlindSearch(map: AnyMap, ids: readonly string[], warn: Warn): void {
-  const blind = ids.filter((id) => STEERED.includes(id));
+  const blind = ids.filter((id) => STEERED.includes(splitId(id)[0]));
   if (map.type === 'grid' || map.data.coordinates !== null || map.hasNegativeEdges || blind.length === 0)
     return;
   const remedy =

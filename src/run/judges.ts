@@ -1,5 +1,5 @@
 import { valueFor } from '../model/collections.js';
-import type { Guarantee } from '../model/contracts.js';
+import type { Pledge } from '../model/contracts.js';
 import { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
 import { flagsOf, MOVEMENT_RULES, type MovementRule, overridden } from '../model/movement-rules.js';
@@ -21,7 +21,7 @@ export class Judges {
   }
 
   /** The other movement rules under which all these answers would be right. */
-  rulesThatAccept(problem: Problem, answers: readonly unknown[], guarantee: Guarantee): MovementRule[] {
+  rulesThatAccept(problem: Problem, answers: readonly unknown[], pledge: Pledge): MovementRule[] {
     const { map, inFull } = this;
     if (map.type === 'graph' || map.movement.diagonal === null) return [];
     return MOVEMENT_RULES.filter((rule) => {
@@ -32,14 +32,14 @@ export class Judges {
         rule,
         () => new Judges(new Grid({ ...map.data, movement }), inFull),
       );
-      return judges.accept(problem, answers, guarantee);
+      return judges.accept(problem, answers, pledge);
     });
   }
 
-  accept(problem: Problem, answers: readonly unknown[], guarantee: Guarantee): boolean {
+  accept(problem: Problem, answers: readonly unknown[], pledge: Pledge): boolean {
     const judge = this.of(problem);
     const allHold = (optimum?: number): boolean =>
-      answers.every((answer) => judge.judge(problem, answer, guarantee, optimum).status !== 'wrong');
+      answers.every((answer) => judge.judge(problem, answer, pledge, optimum).status !== 'wrong');
     // Most faults are illegal under any rule, and then no search is needed.
     return allHold() && (!this.inFull || allHold(judge.optimum(problem)));
   }

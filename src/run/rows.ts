@@ -64,11 +64,10 @@ export class RowMaker {
    */
   record(job: Job, id: string, outcome: Outcome, remark?: string): Place[] | null {
     const dossier = this.dossierOf(job);
-    const { guarantee, source, foreign } = this.settings.entrants.find(
-      (entrant) => entrant.id === id,
-    ) as Entrant;
+    const entrant = this.entrantCalled(id);
+    const { guarantee, bound = null, source, foreign } = entrant;
     const timedBy = sourceCalled(source).timesItself ? 'itself' : null;
-    const blank: Row = { ...dossier.blank, algorithm: id, guarantee, timedBy };
+    const blank: Row = { ...dossier.blank, algorithm: id, guarantee, bound, timedBy };
     if (isFailed(outcome)) {
       job.put({ ...blank, status: outcome.status, note: outcome.note });
       return null;
@@ -86,7 +85,7 @@ export class RowMaker {
     }
     if (row.status === 'wrong') {
       const answers = [outcome.answer, ...outcome.otherAnswers.map((text): unknown => JSON.parse(text))];
-      const rules = this.judges.rulesThatAccept(job.problem, answers, guarantee);
+      const rules = this.judges.rulesThatAccept(job.problem, answers, entrant);
       row.rightUnder = rules.length > 0 ? rules : null;
     } else if (outcome.doubt !== undefined) Object.assign(row, { doubt: 'wall-time', note: outcome.doubt });
     job.put(row);
@@ -114,7 +113,9 @@ export class RowMaker {
     const record = known ?? { answer: outcome.answer, highestCost: -Infinity };
     verified.set(row.algorithm, record);
     const judge = (answer: unknown): Judgement => {
-      const judgement = this.judges.of(problem).judge(problem, answer, row.guarantee, optimum);
+      const judgement = this.judges
+        .of(problem)
+        .judge(problem, answer, this.entrantCalled(row.algorithm), optimum);
       record.highestCost = Math.max(record.highestCost, judgement.cost ?? -Infinity);
       return judgement;
     };
@@ -134,11 +135,17 @@ export class RowMaker {
       cost === null || guarantee === 'any-angle' ? [] : [cost],
     );
     for (const row of rows) {
-      if (row.status !== 'ok' || row.guarantee !== 'optimal') continue;
+      if (row.status !== 'ok' || (row.guarantee !== 'optimal' && row.bound === null)) continue;
       const cost = this.dossierOf(job).verified.get(row.algorithm)?.highestCost ?? (row.cost as number);
-      const note = this.judges.of(problem).whyOutdone?.(problem, cost, Math.min(...costs));
+      const note = this.judges
+        .of(problem)
+        .whyOutdone?.(problem, cost, Math.min(...costs), row.bound ?? undefined);
       if (note !== undefined) Object.assign(row, { status: 'wrong', note, cost: tidy(cost) });
     }
+  }
+
+  private entrantCalled(id: string): Entrant {
+    return this.settings.entrants.find((entrant) => entrant.id === id) as Entrant;
   }
 
   private dossierOf(job: Job): Dossier {

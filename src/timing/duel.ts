@@ -67,7 +67,7 @@ export async function duelOnce(
 /** State that goes bad with use, such as a counter that wraps, would otherwise pass for speed. */
 async function faultAfterUse(
   process: TimingProcess,
-  { id, guarantee }: Entrant,
+  { id, ...pledge }: Entrant,
   map: AnyMap,
   problems: readonly Problem[],
 ): Promise<Failed | undefined> {
@@ -80,7 +80,7 @@ async function faultAfterUse(
         budgetMs: Infinity,
       });
       if (reply.kind !== 'measured') return reply as Failed;
-      const { status, note } = judge.judge(problem, reply.answer, guarantee, judge.optimum(problem));
+      const { status, note } = judge.judge(problem, reply.answer, pledge, judge.optimum(problem));
       if (status === 'wrong') return failed(status, note ?? '');
     }
   }

@@ -1,10 +1,10 @@
-import type { Guarantee, Place } from '../model/contracts.js';
+import type { Place, Pledge } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import type { Journey, Tour, Trip } from '../model/route.js';
 import { ChangedMap } from './changed-map.js';
 import { judgeTour, leastTourCost, QuestBook } from './tours.js';
-import { type Claim, type Verdict, Verifier, wrong } from './verifier.js';
+import { type Claim, heldTo, type Verdict, Verifier, wrong } from './verifier.js';
 
 export interface JourneyVerdict extends Verdict {
   readonly walked: Place[];
@@ -23,7 +23,7 @@ export function judgeJourney(
   map: AnyMap,
   route: Journey,
   plans: readonly Claim[],
-  guarantee: Guarantee,
+  { guarantee, bound }: Pledge,
   inFull: boolean,
   firstOptimum?: number,
 ): JourneyVerdict {
@@ -46,11 +46,11 @@ export function judgeJourney(
     const optimum = (): number | undefined =>
       (index === 0 ? firstOptimum : undefined) ??
       (isTour ? leastTourCost(verifier, leg) : verifier.optimum(leg as Trip));
-    const bound = inFull && guarantee === 'optimal' ? optimum() : undefined;
+    const least = inFull && (guarantee === 'optimal' || bound !== undefined) ? optimum() : undefined;
     const steps = inFull && guarantee === 'fewest-steps' ? verifier.fewestSteps(leg as Trip) : undefined;
     const verdict = isTour
-      ? judgeTour(verifier, leg, plan, guarantee, bound)
-      : verifier.judge(leg as Trip, plan, guarantee, bound, steps);
+      ? judgeTour(verifier, leg, plan, guarantee, least)
+      : heldTo(bound, least, verifier.judge(leg as Trip, plan, guarantee, least, steps));
     if (verdict.status === 'wrong')
       return conclude(wrong(`${changes.length > 0 ? `plan ${index + 1}: ` : ''}${verdict.note}`));
 

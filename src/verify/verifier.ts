@@ -145,6 +145,17 @@ class Sum {
   }
 }
 
+/** The verdict, unless its path costs over `bound` times the optimum. */
+export function heldTo(bound: number | undefined, optimum: Optimum | undefined, verdict: Verdict): Verdict {
+  const { status, cost } = verdict;
+  if (status !== 'ok' || cost === null || bound === undefined || optimum === undefined) return verdict;
+  if (cost <= bound * optimum || costsAgree(cost, bound * optimum)) return verdict;
+  return wrong(
+    `over its bound of ${bound} × the optimum: its path costs ${short(cost)}, and there is one of ${short(optimum)}`,
+    cost,
+  );
+}
+
 function judgeDenial(status: Claim['status'], optimum: Optimum): Verdict {
   if (optimum === (status === 'no-path' ? Infinity : -Infinity)) return { status, note: null, cost: null };
   if (status !== 'no-path') return wrong('reports a negative cycle, but the start reaches none');

@@ -49,6 +49,7 @@ async function admit(file: string): ReturnType<Entrance['admit']> {
   return {
     name: asOneWord(name === 'run' ? basename(dirname(location)) || name : name),
     guarantee: 'valid',
+    parameters: {},
     codeHash: hashOfFiles([location]),
     imports: [],
     code: { location },

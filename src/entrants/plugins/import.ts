@@ -1,7 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import type { Plugin } from '../../model/plugin.js';
 import type { Code } from '../entrant.js';
-import { readIntroduction } from '../introduction.js';
 import { EntrantFault } from '../solver.js';
 import { nameBundle } from './user-lines.js';
 
@@ -17,7 +16,6 @@ export async function importPlugin(code: Code): Promise<Plugin> {
   const plugin = exported?.default ?? exported;
   if (typeof plugin?.prepare !== 'function')
     throw new EntrantFault('its default export must be an object with a prepare(map) function');
-  readIntroduction(plugin, 'its default export');
   return plugin;
 }
 

@@ -4,6 +4,7 @@ import { InputError } from '../../model/errors.js';
 import { readOnlyView, whyNotPlainGrid } from '../../model/map.js';
 import { hashLoadedCode, hashOfFiles } from '../code-hash.js';
 import type { Call, Code, Entrance, EntrantSource } from '../entrant.js';
+import { readIntroduction } from '../introduction.js';
 import { type Failed, isFailed } from '../solver.js';
 import { filesIn } from './folders.js';
 import { importPlugin } from './import.js';
@@ -16,16 +17,16 @@ export const plugins: EntrantSource = {
   entrance: { option: 'plugin', takes: 'file', filesIn, admit },
   async introduce(code) {
     const { loaded, ...read } = await hashLoadedCode(code.location, () => importPlugin(code));
-    return { name: loaded.name, guarantee: loaded.guarantee, ...read };
+    return { ...readIntroduction(loaded, 'its default export'), ...read };
   },
-  async load({ foreign }, map) {
+  async load({ foreign, params }, map) {
     const plugin = await importPlugin(foreign as Code);
     const view = readOnlyView(map);
-    const reason = await plugin.unsupported?.(view);
+    const reason = await plugin.unsupported?.(view, { ...params });
     if (reason) return String(reason).slice(0, 500);
     return (
       (plugin.guarantee === 'any-angle' ? whyNotPlainGrid(map) : undefined) ?? {
-        open: async () => new PluginSolver(await plugin.prepare(view), map),
+        open: async () => new PluginSolver(await plugin.prepare(view, { ...params }), map),
       }
     );
   },

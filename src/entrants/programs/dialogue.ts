@@ -1,20 +1,18 @@
 // The three requests of the protocol, and what their replies must hold.
 import { quote } from '../../model/errors.js';
 import type { AnyMap } from '../../model/map.js';
+import type { Params } from '../../model/parameters.js';
 import type { Trip } from '../../model/route.js';
-import type { Code, Introduction } from '../entrant.js';
+import type { Code } from '../entrant.js';
 import { readPath } from '../foreign-paths.js';
-import { readIntroduction } from '../introduction.js';
+import { type Declaration, readIntroduction } from '../introduction.js';
 import { type Claims, EntrantFault, type PathAnswer, type SelfTimedSolver } from '../solver.js';
 import { mapMessage } from './map-message.js';
 import { ProgramProcess } from './program-process.js';
 
 const VERSION = 1;
 
-export async function greet({
-  command,
-  location,
-}: Code): Promise<{ program: ProgramProcess } & Pick<Introduction, 'name' | 'guarantee'>> {
+export async function greet({ command, location }: Code): Promise<{ program: ProgramProcess } & Declaration> {
   const program = new ProgramProcess(command as string[], location);
   const { reply } = await program.ask({ op: 'hello', version: VERSION });
   return { program, ...readIntroduction(reply, 'its answer to hello') };
@@ -23,8 +21,9 @@ export async function greet({
 export async function prepare(
   program: ProgramProcess,
   map: AnyMap,
+  params: Params,
 ): Promise<SelfTimedSolver<Trip, PathAnswer>> {
-  const { reply } = await program.ask({ op: 'prepare', map: mapMessage(map), params: {} });
+  const { reply } = await program.ask({ op: 'prepare', map: mapMessage(map), params });
   if (reply.unsupported) throw new EntrantFault(String(reply.unsupported).slice(0, 500), 'unsupported');
   return {
     prepareMs: claimedMs(program, reply, 'its answer to prepare'),

@@ -18,9 +18,9 @@ export const programs: EntrantSource = {
   entrance: { option: 'program', takes: 'command', admit },
   timesItself: true,
   async introduce(code) {
-    const { name, guarantee } = await (await dialogue()).greet(code);
+    const { program: _, ...declared } = await (await dialogue()).greet(code);
     const files = (code.command as string[]).map((word) => resolve(code.location, word)).filter(mayBeCode);
-    return { name, guarantee, codeHash: hashOfFiles(files), imports: [] };
+    return { ...declared, codeHash: hashOfFiles(files), imports: [] };
   },
   async load(entrant, map) {
     const reason = entrant.guarantee === 'any-angle' ? whyNotPlainGrid(map) : undefined;
@@ -28,7 +28,7 @@ export const programs: EntrantSource = {
     // Starting it is no part of preparing a map.
     await processOf(entrant);
     const { prepare } = await dialogue();
-    return { open: async () => prepare(await processOf(entrant), map) };
+    return { open: async () => prepare(await processOf(entrant), map, entrant.params ?? {}) };
   },
 };
 

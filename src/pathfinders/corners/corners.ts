@@ -9,8 +9,6 @@ import { type NumberedCells, numberCells } from '../../search/numbered-cells.js'
 import type { Subgraph } from '../hierarchy/build.js';
 import { whyNoStoredJumps } from '../jps/support.js';
 
-export const CORNER_NEEDS = 'walls and floor, no corner cut';
-
 export function whyNoCorners(map: AnyMap): string | undefined {
   if (map.type === 'grid' && map.movement.diagonal !== null && map.movement.corners !== 'no-cut')
     return `its corner rule is ${map.movement.corners}, not no-cut`;

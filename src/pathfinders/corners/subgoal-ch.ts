@@ -10,14 +10,7 @@ import type { Algorithm, OnProgress, Search } from '../algorithm.js';
 import { buildHierarchy } from '../hierarchy/build.js';
 import type { Hierarchy } from '../hierarchy/hierarchy.js';
 import { HierarchyQuery } from '../hierarchy/query.js';
-import {
-  CORNER_NEEDS,
-  findCorners,
-  graphOfCorners,
-  Lookout,
-  tabulateClearances,
-  whyNoCorners,
-} from './corners.js';
+import { findCorners, graphOfCorners, Lookout, tabulateClearances, whyNoCorners } from './corners.js';
 
 type SubgoalIndex = { readonly clearances: Int16Array; readonly hierarchy: Hierarchy };
 
@@ -81,8 +74,6 @@ class SubgoalSearch implements Search {
 
 export const subgoalCh: Algorithm = {
   id: 'subgoal-ch',
-  summary: "The same hierarchy, over a grid's corners",
-  needs: CORNER_NEEDS,
   guarantee: 'optimal',
   unsupported: whyNoCorners,
   build(map: AnyMap, onProgress: OnProgress): SubgoalIndex {

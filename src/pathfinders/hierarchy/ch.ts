@@ -95,8 +95,6 @@ function graphOfCells(grid: Grid, nodes: Int32Array): Subgraph {
 
 export const ch = {
   id: 'ch',
-  summary: 'Contraction hierarchy, with hub labels on top',
-  needs: NO_NEGATIVE_EDGES.needs,
   guarantee: 'optimal',
   unsupported: (map: AnyMap): string | undefined =>
     map.type === 'grid' && countOpenNodes(map) > MOST_CELLS

@@ -1,7 +1,7 @@
 import type { Grid } from '../../model/grid.js';
 import { type AnyMap, countOpenNodes } from '../../model/map.js';
 import type { Algorithm, OnProgress, Search } from '../algorithm.js';
-import { CORNER_NEEDS, findCorners, whyNoCorners } from '../corners/corners.js';
+import { findCorners, whyNoCorners } from '../corners/corners.js';
 import { type BoundsIndex, boundGoals } from './goal-bounds.js';
 import { type Guides, JumpPointSearch } from './jump-point-search.js';
 import { JumpRules, type Marks } from './jump-rules.js';
@@ -12,8 +12,6 @@ import { whyNoJumps, whyNoStoredJumps } from './support.js';
 
 export const jps: Algorithm = {
   id: 'jps',
-  summary: 'Jump point search, scanning bitmaps',
-  needs: 'a uniform grid, no lanes',
   guarantee: 'optimal',
   unsupported: whyNoJumps,
   open(map: AnyMap): Search {
@@ -35,7 +33,6 @@ function openStored(map: AnyMap, index: JumpIndex, guides?: Guides): Search {
 export const jpsPlus: Algorithm = {
   ...jps,
   id: 'jps-plus',
-  summary: 'Jump point search, with stored jumps',
   unsupported: whyNoStoredJumps,
   build: (map: AnyMap): JumpIndex => storeJumps(new JumpRules(map as Grid)),
   open: openStored,
@@ -43,16 +40,19 @@ export const jpsPlus: Algorithm = {
 
 export const jpsLandmarks: Algorithm = {
   id: 'jps-landmarks',
-  summary: 'jps-plus, guided by distances from landmarks',
-  needs: CORNER_NEEDS,
   guarantee: 'optimal',
-  unsupported: whyNoCorners,
-  build(map: AnyMap): JumpIndex & LandmarkIndex {
-    const rules = new JumpRules(map as Grid);
-    return { ...storeJumps(rules), ...placeLandmarks(rules.grid, rules.points) };
+  parameters: {
+    landmarks: { default: 16, min: 1, max: 256, integer: true },
+    // More would cost more than they save.
+    active: { default: 4, min: 1, max: 256, integer: true },
   },
-  open: (map: AnyMap, index: JumpIndex & LandmarkIndex): Search =>
-    openStored(map, index, { landmarks: new Landmarks(map as Grid, index.points, index) }),
+  unsupported: whyNoCorners,
+  build(map, _, { landmarks }): JumpIndex & LandmarkIndex {
+    const rules = new JumpRules(map as Grid);
+    return { ...storeJumps(rules), ...placeLandmarks(rules.grid, rules.points, landmarks) };
+  },
+  open: (map: AnyMap, index: JumpIndex & LandmarkIndex, { landmarks, active }): Search =>
+    openStored(map, index, { landmarks: new Landmarks(map as Grid, index.points, index, landmarks, active) }),
 };
 
 /** Corners times walkable cells. It is a minute or two of work. */
@@ -68,8 +68,6 @@ function whyNoFloods(grid: Grid): string | undefined {
 
 export const jpsBounds: Algorithm = {
   id: 'jps-bounds',
-  summary: 'jps-plus, pruned by a box of goals for each move',
-  needs: CORNER_NEEDS,
   guarantee: 'optimal',
   unsupported: (map: AnyMap): string | undefined => whyNoCorners(map) ?? whyNoFloods(map as Grid),
   build(map: AnyMap, onProgress: OnProgress): JumpIndex & BoundsIndex {

@@ -5,10 +5,6 @@ import type { Grid } from '../../model/grid.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
 import { type Corners, graphOfCorners, Lookout, tabulateClearances } from '../corners/corners.js';
 
-const STORED = 16;
-/** Those that give the best estimate at the start. More would cost more than they save. */
-const USED = 4;
-
 export type LandmarkIndex = {
   readonly clearances: Int16Array;
   /** For each corner, its distance from each landmark. */
@@ -16,19 +12,19 @@ export type LandmarkIndex = {
 };
 
 /** Each landmark is the corner farthest from those before it, within the part of the map that has the most corners. */
-export function placeLandmarks(grid: Grid, corners: Corners): LandmarkIndex {
+export function placeLandmarks(grid: Grid, corners: Corners, stored: number): LandmarkIndex {
   const clearances = tabulateClearances(grid, corners);
   const graph = graphOfCorners(corners, new Lookout(grid, clearances));
   const count = corners.nodes.length;
-  const distances = new Float64Array(STORED * count);
+  const distances = new Float64Array(stored * count);
   const fromLandmark = new Float64Array(count);
   const open = new BinaryHeap();
   const nearest = new Float64Array(count).fill(Infinity);
   if (count > 0) flood(graph, cornerInLargestPart(graph), nearest, open);
-  for (let landmark = 0; landmark < STORED && count > 0; landmark++) {
+  for (let landmark = 0; landmark < stored && count > 0; landmark++) {
     flood(graph, farthestIn(nearest), fromLandmark.fill(Infinity), open);
     for (let corner = 0; corner < count; corner++) {
-      distances[STORED * corner + landmark] = fromLandmark[corner];
+      distances[stored * corner + landmark] = fromLandmark[corner];
       nearest[corner] =
         landmark === 0 ? fromLandmark[corner] : Math.min(nearest[corner], fromLandmark[corner]);
     }
@@ -101,16 +97,27 @@ export class Landmarks {
   private readonly lookout: Lookout;
   private readonly numberOf: Int32Array;
   private readonly distances: Float64Array;
-  private readonly chosen = new Int32Array(USED);
-  private readonly toGoal = new Float64Array(USED);
-  private readonly gaps = new Float64Array(STORED);
+  /** Those that give the best estimate at the start. */
+  private readonly chosen: Int32Array;
+  private readonly toGoal: Float64Array;
+  /** One for each stored landmark. */
+  private readonly gaps: Float64Array;
   private goal = 0;
   private hasChosen = false;
 
-  constructor(grid: Grid, { numberOf }: Corners, { clearances, distances }: LandmarkIndex) {
+  constructor(
+    grid: Grid,
+    { numberOf }: Corners,
+    { clearances, distances }: LandmarkIndex,
+    stored: number,
+    active: number,
+  ) {
     this.lookout = new Lookout(grid, clearances);
     this.numberOf = numberOf;
     this.distances = distances;
+    this.chosen = new Int32Array(Math.min(active, stored));
+    this.toGoal = new Float64Array(this.chosen.length);
+    this.gaps = new Float64Array(stored);
   }
 
   aim(goal: number): void {
@@ -120,10 +127,10 @@ export class Landmarks {
 
   measure(corner: number): void {
     const { distances, toGoal, chosen } = this;
-    const row = STORED * corner;
+    const row = this.gaps.length * corner;
     this.estimate = 0;
     if (!this.hasChosen) this.choose(row);
-    for (let slot = 0; slot < USED; slot++) {
+    for (let slot = 0; slot < chosen.length; slot++) {
       const gap = Math.abs(distances[row + chosen[slot]] - toGoal[slot]);
       if (gap > this.estimate) this.estimate = gap;
     }
@@ -131,16 +138,17 @@ export class Landmarks {
 
   /** Any choice is right, so the first corner to be reached stands in for the start, and one near the goal for the goal. */
   private choose(startRow: number): void {
-    const { lookout, distances, numberOf, gaps, goal } = this;
+    const { lookout, distances, numberOf, gaps, chosen, goal } = this;
     lookout.lookFrom(goal);
-    const goalRow = lookout.count === 0 ? startRow : STORED * numberOf[lookout.seen[0]];
-    for (let landmark = 0; landmark < STORED; landmark++)
+    const goalRow = lookout.count === 0 ? startRow : gaps.length * numberOf[lookout.seen[0]];
+    for (let landmark = 0; landmark < gaps.length; landmark++)
       gaps[landmark] = Math.abs(distances[startRow + landmark] - distances[goalRow + landmark]);
-    for (let slot = 0; slot < USED; slot++) {
+    for (let slot = 0; slot < chosen.length; slot++) {
       let best = 0;
-      for (let landmark = 1; landmark < STORED; landmark++) if (gaps[landmark] > gaps[best]) best = landmark;
+      for (let landmark = 1; landmark < gaps.length; landmark++)
+        if (gaps[landmark] > gaps[best]) best = landmark;
       gaps[best] = -1;
-      this.chosen[slot] = best;
+      chosen[slot] = best;
     }
     this.locateGoal();
     this.hasChosen = true;
@@ -151,12 +159,12 @@ export class Landmarks {
    * gets the way to its nearest corner and back, which only lowers the estimates.
    */
   private locateGoal(): void {
-    const { lookout, distances, numberOf, chosen, toGoal } = this;
-    for (let slot = 0; slot < USED; slot++) {
+    const { lookout, distances, numberOf, chosen, toGoal, gaps } = this;
+    for (let slot = 0; slot < chosen.length; slot++) {
       let nearest = Infinity;
       for (let index = 0; index < lookout.count; index++) {
         const through =
-          distances[STORED * numberOf[lookout.seen[index]] + chosen[slot]] + lookout.costs[index];
+          distances[gaps.length * numberOf[lookout.seen[index]] + chosen[slot]] + lookout.costs[index];
         if (through < nearest) nearest = through;
       }
       toGoal[slot] = nearest;

@@ -15,8 +15,8 @@ class NavGraph implements Search {
   private readonly heuristic: Heuristic;
   private readonly open = new BinaryHeap();
 
-  constructor(grid: Grid) {
-    this.roadmap = new Roadmap(grid);
+  constructor(grid: Grid, spacing?: number) {
+    this.roadmap = new Roadmap(grid, spacing);
     this.state = new SearchState(grid);
     this.heuristic = defaultHeuristic(grid);
   }
@@ -78,12 +78,11 @@ class NavGraph implements Search {
 
 export const navgraph: Algorithm = {
   id: 'navgraph',
-  summary: 'A* on sparse waypoints, for crowds',
-  needs: 'a grid, no lanes',
   guarantee: 'valid',
+  parameters: { spacing: { min: 2, max: 256, integer: true } },
   unsupported(map: AnyMap): string | undefined {
     if (map.type === 'graph') return 'the map is a graph, not a grid';
     return map.hasLanes ? 'the grid has one-way cells' : undefined;
   },
-  open: (map: AnyMap): Search => new NavGraph(map as Grid),
+  open: (map, _, { spacing }): Search => new NavGraph(map as Grid, spacing),
 };

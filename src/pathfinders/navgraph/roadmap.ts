@@ -18,15 +18,16 @@ export class Roadmap {
   readonly regions: Regions;
   /** Rows are waypoints' indices; targets are their cells. */
   readonly links: Adjacency;
-  private readonly spacing: number;
   private readonly tree: KDBush;
   private readonly crossings = new Map<number, Crossing>();
   private readonly scratch: Trail;
 
-  constructor(private readonly grid: Grid) {
+  constructor(
+    private readonly grid: Grid,
+    private readonly spacing = latticeSpacing(grid),
+  ) {
     this.scratch = new Trail(grid);
-    this.spacing = latticeSpacing(grid);
-    this.regions = new Regions(grid, placeWaypoints(grid, this.spacing));
+    this.regions = new Regions(grid, placeWaypoints(grid, spacing));
     this.tree = new KDBush(this.regions.waypoints.length, 16, Int32Array);
     for (const node of this.regions.waypoints) this.tree.add(...grid.placeOf(node));
     this.tree.finish();

@@ -10,8 +10,8 @@ export function judgeJourneys(map: AnyMap, inFull: boolean): Judge<Problem & Jou
   return {
     // Ties can make optimal agents walk different distances, so each plan is held to its own optimum instead.
     optimum: () => undefined,
-    judge(journey, plans, guarantee) {
-      const verdict = judgeJourney(map, journey, plans, guarantee, inFull);
+    judge(journey, plans, pledge) {
+      const verdict = judgeJourney(map, journey, plans, pledge, inFull);
       const quests = allQuests(journey).length;
       const total = (field: 'expanded' | 'relaxations', from = 0): number | null =>
         plans.some((plan) => plan[field] !== null)

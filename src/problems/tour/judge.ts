@@ -12,8 +12,8 @@ export function judgeTours(map: AnyMap, inFull: boolean): Judge<Problem & Tour, 
   const isSolvable = map.type === 'grid' || !map.hasNegativeEdges;
   return {
     optimum: (tour) => (isSolvable ? leastTourCost(verifier, tour) : undefined),
-    judge(tour, answer, guarantee, optimum) {
-      const verdict = judgeJourney(map, { ...tour, changes: [] }, [answer], guarantee, inFull, optimum);
+    judge(tour, answer, pledge, optimum) {
+      const verdict = judgeJourney(map, { ...tour, changes: [] }, [answer], pledge, inFull, optimum);
       const { expanded, relaxations } = answer;
       return toJudgement(verdict, { expanded, relaxations, ...tourFields(map, tour.quests.length, verdict) });
     },

@@ -2,6 +2,7 @@ import { mapFromDefinition } from '../../formats/json-map.js';
 import { evenlySpaced, groupBy } from '../../model/collections.js';
 import type { Place } from '../../model/contracts.js';
 import { InputError } from '../../model/errors.js';
+import { splitId } from '../../model/parameters.js';
 import { PATHFINDERS } from '../../pathfinders/registry.js';
 import { kindsOfRow } from '../../problems/kinds.js';
 import { isOnChangingMap } from '../../results/routes.js';
@@ -131,7 +132,8 @@ function retrace({ map }: Scene, rows: readonly Row[], budget: number): Trace[] 
   const traces: Trace[] = [];
   let left = budget;
   for (const row of rows.toSorted((a, b) => (a.relaxations ?? 0) - (b.relaxations ?? 0))) {
-    const isOneSearch = kindsOfRow(row).length === 0 && PATHFINDERS.some(({ id }) => id === row.algorithm);
+    const isOneSearch =
+      kindsOfRow(row).length === 0 && PATHFINDERS.some(({ id }) => id === splitId(row.algorithm)[0]);
     if (
       !isOneSearch ||
       !isAnswered(row) ||

@@ -1,7 +1,9 @@
+import { catalogue, findByBase, onMap } from '../../entrants/catalogue.js';
+import { withParams } from '../../entrants/parameters.js';
 import { type Cell, formatPlace, type Place } from '../../model/contracts.js';
 import { InputError, quote } from '../../model/errors.js';
 import { type AnyMap, cellsOf } from '../../model/map.js';
-import { preparePathfinder, supportedAlgorithm } from '../../pathfinders/registry.js';
+import { PATHFINDERS, preparePathfinder } from '../../pathfinders/registry.js';
 import type { Trace } from '../../trace/record.js';
 import { Verifier } from '../../verify/verifier.js';
 import { type Document, heading, text } from '../document.js';
@@ -86,8 +88,10 @@ export function distanceWindow(
       `--distances: the window reaches off map ${quote(map.name)}, which is ${grid.width} wide and ${grid.height} high`,
     );
   }
-  const { guarantee, guaranteeOn } = supportedAlgorithm(algorithm, map);
-  const isOptimal = (guaranteeOn?.(map) ?? guarantee) === 'optimal';
+  const { unsupported } = findByBase(algorithm, PATHFINDERS);
+  const entrant = withParams(findByBase(algorithm, catalogue()), algorithm);
+  // One that cannot take the map says why when it is prepared.
+  const isOptimal = onMap(entrant, map).guarantee === 'optimal' && unsupported(map) === undefined;
   const limit = isOptimal ? MOST_WINDOW_CELLS : MOST_SEARCHES;
   if (width * height > limit)
     throw new InputError(

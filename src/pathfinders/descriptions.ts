@@ -1,0 +1,50 @@
+// What `list` says of each algorithm. It stands apart from the code, which games bundle.
+
+export interface Description {
+  /** The maps that it takes. */
+  readonly needs: string;
+  readonly what: string;
+  /** By parameter. */
+  readonly help?: Readonly<Record<string, string>>;
+}
+
+const NO_NEGATIVES = 'no negative edges';
+const UNIFORM = 'a uniform grid, no lanes';
+export const CORNER_NEEDS = 'walls and floor, no corner cut';
+
+export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
+  dijkstra: { needs: NO_NEGATIVES, what: 'Dijkstra on a binary heap, as in the study' },
+  astar: {
+    needs: NO_NEGATIVES,
+    what: 'A* on a binary heap, as in the study',
+    help: { weight: 'Of the heuristic; bounds cost ÷ optimum' },
+  },
+  'bellman-ford': { needs: 'any map', what: 'Relaxes all edges, pass after pass' },
+  'dijkstra-fast': { needs: NO_NEGATIVES, what: 'Dijkstra on the best queue for the map' },
+  'astar-fast': { needs: NO_NEGATIVES, what: 'A* on the best queue for the map' },
+  'astar:octile': { needs: 'a grid', what: 'A* with the octile distance' },
+  'astar:euclidean': { needs: 'a grid', what: 'A* with the straight-line distance' },
+  'astar:manhattan': { needs: 'a grid', what: 'A* with the sum of the offsets' },
+  'astar:chebyshev': { needs: 'a grid', what: 'A* with the longer offset' },
+  bfs: { needs: NO_NEGATIVES, what: 'Breadth first' },
+  dfs: { needs: NO_NEGATIVES, what: 'Depth first' },
+  'best-first': { needs: NO_NEGATIVES, what: 'Greedy on the heuristic alone' },
+  jps: { needs: UNIFORM, what: 'Jump point search, scanning bitmaps' },
+  'jps-plus': { needs: UNIFORM, what: 'Jump point search, with stored jumps' },
+  'jps-landmarks': {
+    needs: CORNER_NEEDS,
+    what: 'jps-plus, guided by distances from landmarks',
+    help: { landmarks: 'How many are stored', active: 'How many of those guide a query' },
+  },
+  'jps-bounds': { needs: CORNER_NEEDS, what: 'jps-plus, pruned by a box of goals for each move' },
+  ch: { needs: NO_NEGATIVES, what: 'Contraction hierarchy, with hub labels on top' },
+  'subgoal-ch': { needs: CORNER_NEEDS, what: "The same hierarchy, over a grid's corners" },
+  theta: { needs: 'walls and floor only', what: 'Theta*: straight lines between cell centres' },
+  traffic: { needs: 'a four-direction grid', what: "A* for vehicles, along each cell's exits" },
+  navgraph: {
+    needs: 'a grid, no lanes',
+    what: 'A* on sparse waypoints, for crowds',
+    help: { spacing: 'Cells between waypoints; else ∛cells ÷ 4' },
+  },
+  'dstar-lite': { needs: 'costs above zero', what: 'Repairs its last search after a change' },
+};
