@@ -7,6 +7,7 @@ import { visible } from './reports/document.js';
 import type { MeasuredResults } from './results/measured.js';
 import { toResults } from './results/run.js';
 import { openBenchmark } from './run/benchmark.js';
+import { withConfig } from './run/config.js';
 import type { RunOptions } from './run/options.js';
 import { readNamedLevel, warnOfSuspects } from './suite/maps.js';
 import { READ_OPTIONS } from './suite/options.js';
@@ -28,7 +29,7 @@ export async function loadMap(fileOrName: string, options: MapOptions = {}): Pro
 
 /** Does what `petwars-bench run` does, and returns what `results.json` holds. Warnings go to stderr. */
 export async function runBenchmark(options: RunOptions = {}): Promise<MeasuredResults> {
-  const benchmark = await openBenchmark(options, { warn }, 'memory');
+  const benchmark = await openBenchmark(await withConfig(options, warn), { warn }, 'memory');
   const { run, folder, fault } = await benchmark(options.signal);
   if (fault !== undefined) throw new InputError(fault);
   if (run.header.partial && folder !== undefined) warn(`the finished rows are in ${folder}`);

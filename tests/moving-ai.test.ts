@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createPathfinder } from '../src/core.js';
 import { PATHFINDERS } from '../src/pathfinders/registry.js';
-import { mapHash } from '../src/results/hashes.js';
 import { loadSuite } from '../src/suite/suite.js';
 import { sandbox } from './support/cli.js';
 import { hasPublicFiles, publicFile } from './support/public-files.js';
@@ -32,7 +31,8 @@ describe.skipIf(!hasPublicFiles)('published scenarios', () => {
       limit: SAMPLE,
       diagonal: true,
     };
-    const [{ map, routes }] = await loadSuite(settings, () => {});
+    const [{ map: shelved, routes }] = await loadSuite(settings, () => {});
+    const map = await shelved.load();
     for (const { id, guarantee, guaranteeOn, unsupported } of PATHFINDERS) {
       if (
         (guaranteeOn?.(map) ?? guarantee) !== 'optimal' ||
@@ -71,8 +71,8 @@ describe.skipIf(!hasPublicFiles)('published scenarios', () => {
     const routes = [publicFile('data/movingai/moonglade.map.scen')];
     const parts = await loadSuite({ routes, diagonal: true }, () => {});
     const [land, water] = parts.toSorted((a, b) => b.routes.length - a.routes.length);
-    expect([mapHash(land.map), water.routes.length]).toEqual(['m1cb26b3b15a8b8b', 4]);
-    const finder = createPathfinder('astar', water.map);
+    expect([land.map.hash, water.routes.length]).toEqual(['m1cb26b3b15a8b8b', 4]);
+    const finder = createPathfinder('astar', await water.map.load());
     for (const { problem, publishedCost } of water.routes)
       expect(finder.find(problem.start, problem.goal).cost).toBeCloseTo(publishedCost, 1);
   });

@@ -155,10 +155,11 @@ export async function polishing(): Promise<void> {
 }
 
 export async function replanning(): Promise<void> {
-  const [{ map, routes }] = await loadSuite(
+  const [{ map: shelved, routes }] = await loadSuite(
     { routes: [`${movingAiMap('moonglade')}.scen`], seed: 1, diagonal: true },
     () => {},
   );
+  const map = await shelved.load();
   const trips = evenlySpaced(routes.map(({ problem }) => problem).filter(isTrip), 40).map(
     ({ start, goal }) => ({ start, goal }),
   );

@@ -4,63 +4,44 @@ import { z } from 'zod';
 import { isFile } from '../formats/built-ins.js';
 import { formatJson } from '../formats/json.js';
 import {
+  asFlags,
   count,
   flagOf,
+  type OptionSpec,
   type OptionTable,
   parseOptions,
   type SettingsOf,
   toggle,
 } from '../formats/options.js';
 import { shellWord } from '../formats/shell-words.js';
-import { asNumber } from '../formats/values.js';
 import { GRID_GENERATORS } from '../generate/registry.js';
-import { dimacsFiles, FEWEST_ROAD_NODES, roadNetwork } from '../generate/roads.js';
+import { dimacsFiles, roadNetwork } from '../generate/roads.js';
 import { InputError, quote } from '../model/errors.js';
-import { checkGridSize, MAX_NODES } from '../model/limits.js';
 import { Random } from '../model/random.js';
 import { changingRoutes } from '../problems/changing/generate.js';
 import { questRoutes } from '../problems/tour/generate.js';
 import { isMapModule } from '../suite/map-module.js';
 import { type LoadedMap, loadOneMap } from '../suite/maps.js';
-import { MAP_OPTIONS, RANDOM_OPTIONS } from '../suite/options.js';
+import { DRAWING_OPTIONS, MAP_OPTIONS, RANDOM_OPTIONS } from '../suite/options.js';
 import { drawRoutes, regionToDrawIn } from '../suite/random-routes.js';
+import { checkRecipe, generatedGrid, optionsOfKind, RECIPE_OPTIONS } from '../suite/recipes.js';
 import { spellOptions, withFlags } from './flags.js';
 import { type FileContent, writeNewFiles } from './new-files.js';
 import { examples, print, warn } from './output.js';
 
-const size = z.string().transform((text, context) => {
-  const match = /^([1-9]\d*)(?:[x×]([1-9]\d*))?$/i.exec(text);
-  if (match) return { width: Number(match[1]), height: Number(match[2] ?? match[1]) };
-  context.addIssue(`expected W or WxH, such as 64 or 80x50; found ${quote(text)}`);
-  return z.NEVER;
-});
-
-/** 0.25, 25% or 1/4. */
-const share = z.preprocess((text) => {
-  const [, top, bottom] = /^([\d.]+)(?:%|\/([\d.]+))$/.exec(String(text)) ?? [];
-  return top === undefined ? asNumber(text) : Number(top) / Number(bottom ?? 100);
-}, z.number().min(0).max(1));
+function withDefault(
+  { flag, help, schema }: (typeof DRAWING_OPTIONS)['quests'],
+  value: number,
+): OptionSpec & { schema: z.ZodType<number> } {
+  return { flag, help: `${help} (default: ${value})`, schema: schema.default(value) };
+}
 
 const OPTIONS = {
   ...MAP_OPTIONS,
-  size: {
-    flag: '--size <w[xh]>',
-    help: 'of a grid (default: 64)',
-    schema: size.default({ width: 64, height: 64 }),
-  },
-  density: {
-    flag: '--density <share>',
-    help: 'blocked cells, as 0.2, 20% or 1/5 (default: 0.2)',
-    schema: share.default(0.2),
-  },
-  nodes: {
-    flag: '--nodes <n>',
-    help: 'of a road network (default: 10000)',
-    schema: count(FEWEST_ROAD_NODES, MAX_NODES).default(10_000),
-  },
+  ...RECIPE_OPTIONS,
   count: { flag: '--count <n>', help: 'how many routes (default: 20)', schema: count(1, 1e6).default(20) },
-  quests: { flag: '--quests <n>', help: 'on each route (default: 5)', schema: count(1, 10_000).default(5) },
-  changes: { flag: '--changes <n>', help: 'on each route (default: 3)', schema: count(1, 10_000).default(3) },
+  quests: withDefault(DRAWING_OPTIONS.quests, 5),
+  changes: withDefault(DRAWING_OPTIONS.changes, 3),
   ...RANDOM_OPTIONS,
   seed: { ...RANDOM_OPTIONS.seed, help: '(default: 1)' },
   out: {
@@ -89,14 +70,14 @@ const KINDS: Record<string, Kind> = {
       name,
       {
         summary,
-        flags: name === 'random' ? ['size', 'density'] : ['size'],
+        flags: optionsOfKind(name),
         make: async (settings) => gridFile(name, settings),
       },
     ]),
   ),
   roads: {
     summary: 'a road-like graph, as a DIMACS .gr and its .co (--nodes)',
-    flags: ['nodes'],
+    flags: optionsOfKind('roads'),
     make: roadFiles,
   },
   routes: {
@@ -168,21 +149,10 @@ async function roadFiles({ nodes, seed, out }: Settings): Promise<Record<string,
   return { [/\.gr$/i.test(out) ? out : `${stem}.gr`]: gr, [`${stem}.co`]: co };
 }
 
-function gridFile(
-  kind: string,
-  { size: { width, height }, density, seed, corners, diagonal }: Settings,
-): string {
-  const { generate, smallestSide } = GRID_GENERATORS[kind];
-  checkGridSize(width, height);
-  if (Math.min(width, height) < smallestSide)
-    throw new InputError(`--size: each side of ${kind} must be at least ${smallestSide}`);
-  const { rows, legend, movement } = generate({ width, height, density, random: new Random(seed) });
-  const rules = { ...movement, ...(corners && { corners }), ...(!diagonal && { diagonal: null }) };
-  const description = `generate ${kind} --size ${width}x${height}${kind === 'random' ? ` --density ${density}` : ''} --seed ${seed}`;
-  return formatJson(
-    { type: 'grid', name: `${kind}-${width}x${height}`, description, movement: rules, legend, rows },
-    2,
-  );
+function gridFile(kind: string, settings: Settings): string {
+  const recipe = { ...settings, kind };
+  asFlags(() => checkRecipe(recipe));
+  return formatJson(generatedGrid(recipe), 2);
 }
 
 function routeFile(

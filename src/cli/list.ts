@@ -6,7 +6,7 @@ import type { Entrant } from '../entrants/entrant.js';
 import { OWN_CODE_OPTIONS } from '../entrants/options.js';
 import { rangeOf } from '../entrants/parameters.js';
 import { ENTRANT_SOURCES } from '../entrants/registry.js';
-import { builtInFile, builtInNames } from '../formats/built-ins.js';
+import { type BuiltInKind, builtInFile, builtInNames } from '../formats/built-ins.js';
 import { formatJson } from '../formats/json.js';
 import { type OptionTable, parseOptions } from '../formats/options.js';
 import { MAP_READERS, ROUTE_READERS } from '../formats/registry.js';
@@ -69,7 +69,7 @@ function parameterLines({ id, parameters, foreign }: Entrant): Record<string, st
 }
 
 function sections(entrants: readonly Entrant[]): Section[] {
-  const builtIns = (kind: 'maps' | 'routes'): Record<string, string>[] =>
+  const builtIns = (kind: BuiltInKind): Record<string, string>[] =>
     builtInNames(kind).map((name) => ({
       name,
       what: JSON.parse(readFileSync(builtInFile(kind, name) as string, 'utf8')).description,
@@ -90,6 +90,7 @@ function sections(entrants: readonly Entrant[]): Section[] {
     },
     { name: 'maps', title: 'Built-in maps (--map)', lines: builtIns('maps') },
     { name: 'routes', title: 'Built-in routes (--routes)', lines: builtIns('routes') },
+    { name: 'studies', title: 'Built-in studies (run --config)', lines: builtIns('studies') },
     {
       name: 'runs',
       title: "Built-in runs (compare, export, report), measured by the PetWars study's authors, in Python",

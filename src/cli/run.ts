@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { InputError } from '../model/errors.js';
 import { EXPORTERS } from '../reports/registry.js';
 import { openBenchmark } from '../run/benchmark.js';
+import { withConfig } from '../run/config.js';
 import { RUN_OPTIONS } from '../run/options.js';
 import { givenFlags, withFlags } from './flags.js';
 import { interruptionSignal } from './interruption.js';
@@ -28,19 +29,18 @@ export function addRun(program: Command): void {
         'run --plugin src/nav/bench.ts --algorithms astar --protocol steady',
         'run --program "python3 my_astar.py" --algorithms astar',
         'run --map level.json --random-routes 100 --algorithms dijkstra,astar,astar-fast',
-        'run --routes brc202d.map.scen --limit 50 --runs 5 --algorithms astar,astar-fast',
+        'run --routes scenarios/dao --limit 50 --protocol once --algorithms astar,astar:weight=1.5,jps',
+        'run --config heuristics',
       ),
     )
     .action(run);
 }
 
-async function run({ format }: { format: string }, command: Command): Promise<void> {
+async function run(defaults: { format: string }, command: Command): Promise<void> {
+  const options = await withConfig(givenFlags(command), warn, Object.keys(EXPORTERS));
+  const { format = defaults.format } = options as { format?: string };
   const display = new ProgressDisplay();
-  const benchmark = await openBenchmark(
-    givenFlags(command),
-    { warn, progress: display.show.bind(display) },
-    'folder',
-  );
+  const benchmark = await openBenchmark(options, { warn, progress: display.show.bind(display) }, 'folder');
 
   const interruption = interruptionSignal();
   process.once('SIGHUP', () => process.once('exit', leaveTerminal));

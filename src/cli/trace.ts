@@ -205,7 +205,7 @@ async function chooseRoute(settings: Settings): Promise<{ map: AnyMap; start: Pl
       throw new InputError(
         `--route: ${quote(name)} is more than a trip from one place to another, and trace shows a single search`,
       );
-    return { map: found.map, start: problem.start, goal: problem.goal };
+    return { map: await found.map.load(), start: problem.start, goal: problem.goal };
   }
   const { map } = await loadOneMap(settings, warn);
   if (from === undefined) throw new InputError('trace needs --from and --to, or --route');

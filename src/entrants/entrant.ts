@@ -63,7 +63,7 @@ export type OwnCode = Readonly<Record<'plugin' | 'program' | 'gppc', readonly st
 
 /** What a source may need in order to find its entrants. */
 export interface Call {
-  readonly settings: OwnCode;
+  readonly settings: OwnCode & { readonly programFolder?: string };
   /** The folder whose packages are the user's. */
   readonly project: string;
   /** Has `introduce` called in a timing process. */

@@ -3,15 +3,15 @@ import { isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError, suggest } from '../model/errors.js';
 
-type Kind = 'maps' | 'routes';
+export type BuiltInKind = 'maps' | 'routes' | 'studies';
 
-export function builtInNames(kind: Kind): string[] {
+export function builtInNames(kind: BuiltInKind): string[] {
   return readdirSync(new URL(`../../${kind}`, import.meta.url))
     .map((file) => file.replace(/\.json$/, ''))
     .sort();
 }
 
-export function builtInFile(kind: Kind, name: string): string | undefined {
+export function builtInFile(kind: BuiltInKind, name: string): string | undefined {
   if (!builtInNames(kind).includes(name)) return undefined;
   return fileURLToPath(new URL(`../../${kind}/${name}.json`, import.meta.url));
 }
@@ -30,7 +30,7 @@ export function isFolder(path: string): boolean {
 }
 
 /** The file that `FILE|NAME` means. A real file wins over a built-in of the same name. */
-export function resolveFile(kind: Kind, reference: string): string {
+export function resolveFile(kind: BuiltInKind, reference: string): string {
   if (isFile(reference)) return reference;
   const builtIn = builtInFile(kind, reference);
   if (builtIn !== undefined) return builtIn;

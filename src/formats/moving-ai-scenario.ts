@@ -1,10 +1,11 @@
-import { dirname, join, win32 } from 'node:path';
+import { dirname, join, resolve, sep, win32 } from 'node:path';
 import { quote } from '../model/errors.js';
 import type { RouteEntry, RouteFile, RouteReader } from './reader.js';
 import type { Source } from './source.js';
 import { asNumber } from './values.js';
 
 const NUMBER_FIELDS = ['map width', 'map height', 'start x', 'start y', 'goal x', 'goal y', 'length'];
+const MOST_LEVELS_UP = 3;
 
 /** `version 1` files part their fields with tabs, `version 1.0` files with spaces. */
 export const movingAiScenarioReader: RouteReader = {
@@ -31,15 +32,33 @@ export const movingAiScenarioReader: RouteReader = {
       entries,
       skipsBadEnds: true,
       locate: (index, { reason }) => source.fault(reason, lineNumbers[index]),
-      // Published files carry the folders of their author's machine, so the base name comes first.
       mapCandidates: (reference: string): string[] =>
-        [win32.basename(reference), reference].flatMap((name) => [
-          join(folder, name),
-          join(folder, `${name}.gz`),
-        ]),
+        placesOfMap(folder, reference).flatMap((file) => [file, `${file}.gz`]),
     };
   },
 };
+
+/**
+ * Published files carry the folders of their author's machine, and two families may share a map's name. So the base name
+ * comes first: beside the file, then where the published layout has it.
+ */
+function placesOfMap(folder: string, reference: string): string[] {
+  const name = win32.basename(reference);
+  const parts = resolve(folder).split(sep);
+  const twins: string[] = [];
+  const above: string[] = [];
+  for (let up = 1; up <= Math.min(MOST_LEVELS_UP, parts.length - 1); up++) {
+    const parent = join(folder, '../'.repeat(up));
+    const [own, ...below] = parts.slice(-up);
+    // scenarios/dao has maps/dao, dao-scen has dao-map, and scenarios/mapf/scen-random has maps/mapf.
+    const twin = own.replace(/scenarios?/i, 'maps').replace(/scen/i, 'map');
+    for (let kept = below.length; kept >= 0 && twin !== own; kept--)
+      twins.push(join(parent, twin, ...below.slice(0, kept), name));
+    above.push(join(parent, reference));
+  }
+  const nearby = ['maps', 'mapf-map'].map((sibling) => join(folder, '..', sibling, name));
+  return [join(folder, name), join(folder, reference), ...twins, ...above, ...nearby];
+}
 
 function readEntry(fields: string[], fault: (cause: string) => Error): RouteEntry {
   if (fields.length < 9) {
@@ -54,7 +73,9 @@ function readEntry(fields: string[], fault: (cause: string) => Error): RouteEntr
       `the ${NUMBER_FIELDS[index]} must be a ${isLength ? '' : 'whole '}number, found ${quote(field)}`,
     );
   });
+  const bucket = asNumber(fields[0]);
   return {
+    bucket: typeof bucket === 'number' && Number.isFinite(bucket) ? bucket : undefined,
     map: fields.slice(1, -7).join(' '),
     mapSize: [width, height],
     definition: { start: [startX, startY], goal: [goalX, goalY], cost },

@@ -54,9 +54,17 @@ export function toggle(flag: string, help: string): OptionSpec & { schema: z.Zod
 
 /** Checks options, naming a bad one as the flag that a user types. */
 export function parseOptions<Table extends OptionTable>(table: Table, options: unknown): SettingsOf<Table> {
-  const shape = Object.fromEntries(Object.entries(table).map(([key, { schema }]) => [key, schema]));
+  return asFlags(() => parse(schemaOf(table), options) as SettingsOf<Table>);
+}
+
+export function schemaOf(table: OptionTable): z.ZodObject {
+  return strictObject(Object.fromEntries(Object.entries(table).map(([key, { schema }]) => [key, schema])));
+}
+
+/** Words a fault in an option's value as one in its flag. */
+export function asFlags<Result>(check: () => Result): Result {
   try {
-    return parse(strictObject(shape), options) as SettingsOf<Table>;
+    return check();
   } catch (error) {
     if (!(error instanceof DataError) || error.path.length === 0) throw error;
     throw new InputError(`${flagOf(String(error.path[0]))}: ${error.reason}`);

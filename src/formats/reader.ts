@@ -36,6 +36,8 @@ export interface RouteEntry {
   readonly map?: string;
   /** The width and height of the map that it was made for. */
   readonly mapSize?: readonly [number, number];
+  /** A scenario's first column. */
+  readonly bucket?: number;
 }
 
 export interface RouteFile {

@@ -1,5 +1,5 @@
 import { randomRoutes } from '../generate/routes.js';
-import { countEdges } from '../model/map.js';
+import { type AnyMap, countEdges } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
 import { tripProblem } from '../problems/trip/kind.js';
 import type { SuitePart } from '../suite/suite.js';
@@ -9,13 +9,17 @@ const UNSEEN_ROUTES = 6000;
 const UNSEEN_SEED = 0x6a7e;
 
 /** The routes to time, by map. `isTimed` takes a route's number in the run. */
-export function arenasOf(
+export async function arenasOf(
   parts: readonly SuitePart[],
   isTimed: (route: number) => boolean,
   asksOnce: boolean,
-): Arena[] {
+): Promise<Arena[]> {
+  const maps = new Map<string, AnyMap>();
+  // A duel holds them all.
+  for (const { map } of parts) maps.set(map.hash, maps.get(map.hash) ?? (await map.load()));
   let route = 0;
-  return parts.flatMap(({ map, routes }): Arena[] => {
+  return parts.flatMap(({ map: { hash }, routes }): Arena[] => {
+    const map = maps.get(hash) as AnyMap;
     const problems = routes.filter(() => isTimed(route++)).map(({ problem }) => problem);
     if (problems.length === 0) return [];
     if (!asksOnce) return [{ map, problems, unseen: undefined }];

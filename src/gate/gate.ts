@@ -115,7 +115,7 @@ export class Gate {
 
     const askedOnce = mayCache(pairs.filter(wasRightInBoth));
     this.learn({ askedOnce });
-    const arenas = arenasOf(plan.parts, (route) => wasRightInBoth(pairs[route]), askedOnce);
+    const arenas = await arenasOf(plan.parts, (route) => wasRightInBoth(pairs[route]), askedOnce);
     const outcome = await this.race([old, now], arenas);
     if (outcome[0] === 'passed' && maxExpanded !== undefined && expanded === null)
       return ['undecided', '--max-expanded could not be applied, since a version reports no expanded counts'];

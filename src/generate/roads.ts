@@ -1,3 +1,4 @@
+import { Graph, toAdjacency } from '../model/graph.js';
 import type { Random } from '../model/random.js';
 
 const NODES_PER_JUNCTION = 6;
@@ -82,6 +83,19 @@ export function roadNetwork(nodeCount: number, random: Random): RoadNetwork {
     pave(previous, to, road);
   });
   return { coordinates, arcs: arcs.subarray(0, used) };
+}
+
+/** The graph that reading its files gives. */
+export function roadGraph(name: string, { coordinates, arcs }: RoadNetwork): Graph {
+  const [from, to, costs] = [0, 1, 2].map((field) => arcs.filter((_, index) => index % 3 === field));
+  return new Graph({
+    type: 'graph',
+    name,
+    directed: true,
+    names: null,
+    coordinates: Float64Array.from(coordinates),
+    ...toAdjacency(coordinates.length / 2, from, to, costs),
+  });
 }
 
 /** The lines of the network's `.gr` and `.co` files. */

@@ -38,3 +38,11 @@ export function valueFor<Key, Value>(map: Map<Key, Value>, key: Key, make: () =>
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as Value;
 }
+
+/** Every way to take one item from each list, the last list's changing fastest. */
+export function product<Item>(lists: readonly (readonly Item[])[]): Item[][] {
+  return lists.reduce<Item[][]>(
+    (ways, list) => ways.flatMap((way) => list.map((item) => [...way, item])),
+    [[]],
+  );
+}

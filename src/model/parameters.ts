@@ -24,6 +24,13 @@ export function splitId(id: string): [base: string, given: string[][]] {
   return [base, rest?.split(':').map((part) => part.split(/=(.*)/)) ?? []];
 }
 
+/** As they follow an id. */
+export function spellParams(params: Params<unknown>): string {
+  return Object.entries(params)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(':');
+}
+
 /** The defaults, with what the id gives in their place. `read` makes a value of a text, and throws if it cannot. */
 export function paramsOf<Value>(
   id: string,

@@ -22,6 +22,10 @@ export interface Route {
   readonly problem: Problem;
   /** The optimum that the file states. */
   readonly publishedCost: number | undefined;
+  /** These three only label its rows. */
+  readonly bucket?: number;
+  readonly group?: string;
+  readonly sweep?: string;
 }
 
 /** A field that a kind adds to its rows. */

@@ -33,7 +33,7 @@ const READERS: Record<string, (cell: string | null) => unknown> = {
   start: (cell) => toPlace(cell ?? ''),
   goal: (cell) => cell && toPlace(cell),
   guarantee: (cell) => cell ?? 'valid',
-  ...readersFor(['note', 'timedBy', 'doubt'], (cell) => cell),
+  ...readersFor(['note', 'timedBy', 'doubt', 'group', 'sweep'], (cell) => cell),
 };
 
 const FIELDS = rowSchema

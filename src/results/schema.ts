@@ -82,6 +82,12 @@ export const rowSchema = z.object({
   busy: optional.default(null),
   /** Its cost was held to this many times the optimum. */
   bound: optional.default(null),
+  /** Its suite's, or else the folder of its route file. */
+  group: words.default(null),
+  /** A scenario's first column. */
+  bucket: optional.default(null),
+  /** The values that its suite was swept to, as in `size=64:density=0.1`. */
+  sweep: words.default(null),
 });
 
 /** Another benchmark's results leave what they do not say `null`. */

@@ -1,5 +1,6 @@
 import { mapToDefinition } from '../formats/json-map.js';
 import type { MapDefinition } from '../formats/map-definition.js';
+import { evenlySpaced } from '../model/collections.js';
 import { type AnyMap, cellsOf, countEdges, countOpenNodes } from '../model/map.js';
 import { Regions } from '../model/regions.js';
 import { mapHash } from './hashes.js';
@@ -7,13 +8,22 @@ import type { StoredMap } from './schema.js';
 
 const MAX_STORED_CELLS = 1024 * 1024;
 const MAX_STORED_EDGES = 50_000;
+/** Every command that reads a run holds all its definitions. */
+const MAX_STORED_IN_ALL = 8 * MAX_STORED_CELLS;
 
 /** What a reader made of a file, in its own words. */
 export type Reading = Pick<NonNullable<StoredMap['loaded']>, 'rules' | 'ignored'>;
 
-export function storeMap(map: AnyMap, reading?: Reading): StoredMap {
+/** The hashes of the maps whose definitions a run has room for: all, or else some, evenly spaced. */
+export function mapsToStoreWhole(maps: readonly { hash: string; nodeCount: number }[]): Set<string> {
+  const sizes = new Map(maps.map(({ hash, nodeCount }) => [hash, Math.min(nodeCount, MAX_STORED_CELLS)]));
+  const total = [...sizes.values()].reduce((sum, size) => sum + size, 0);
+  return new Set(evenlySpaced([...sizes.keys()], Math.floor((sizes.size * MAX_STORED_IN_ALL) / total)));
+}
+
+export function storeMap(map: AnyMap, reading?: Reading, isWhole = true): StoredMap {
   const grid = cellsOf(map);
-  const definition = definitionUnlessLarge(map);
+  const definition = isWhole ? definitionUnlessLarge(map) : null;
   return {
     name: map.name,
     hash: mapHash(map),

@@ -14,6 +14,7 @@ import { timeByPaper } from '../timing/protocols/paper.js';
 import type { Protocol, Timed } from '../timing/protocols/protocol.js';
 import { timeBySteady } from '../timing/protocols/steady.js';
 import { Runner } from '../timing/runner.js';
+import { warnOfBlindSearch } from './blind-search.js';
 import { Job } from './job.js';
 import type { Settings } from './options.js';
 import { PathKeeper } from './path-keeper.js';
@@ -39,6 +40,8 @@ const TELLING_SILENCE_MS = 3000;
 export class Execution {
   private readonly forecast: Forecast;
   private readonly keeper: PathKeeper;
+  /** The hashes of the maps so far. */
+  private readonly begun = new Set<string>();
   private readonly onPrint: (text: string) => void;
 
   constructor(
@@ -65,10 +68,18 @@ export class Execution {
 
   private async *runPart(part: SuitePart, firstJob: number): AsyncGenerator<Entry[]> {
     const { plan, forecast, observer } = this;
-    const { map, routes, origin } = part;
+    const { routes, origin } = part;
+    const map = await part.map.load();
     const { protocol, warmup, runs, prime, verify, timeout, prepareTimeout } = plan.settings;
     const entrants = plan.entrants.map((entrant) => onMap(entrant, map));
-    const stored = storeMap(map, part.reading);
+    const stored = storeMap(map, part.reading, plan.storedWhole.has(part.map.hash));
+    if (part.reading && !this.begun.has(stored.hash))
+      warnOfBlindSearch(
+        map,
+        entrants.map(({ id }) => id),
+        observer.warn,
+      );
+    this.begun.add(stored.hash);
     const maker = new RowMaker(map, stored, {
       entrants,
       machineId: machineId(),

@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import type { Entrant } from '../entrants/entrant.js';
 import { digest, hashOf } from '../model/hash.js';
-import { mapHash } from '../results/hashes.js';
 import { CODE_INPUT, type Input } from '../results/schema.js';
 import type { SuitePart } from '../suite/suite.js';
 
@@ -10,9 +9,10 @@ import type { SuitePart } from '../suite/suite.js';
 export function fingerprint(suite: readonly SuitePart[], entrants: readonly Entrant[]): Input[] {
   const parts = suite.flatMap(({ map, routes, origin }) => {
     const hash = createHash('sha256');
-    for (const route of routes) hash.update(JSON.stringify(route));
+    for (const { name, problem, publishedCost } of routes)
+      hash.update(JSON.stringify({ name, problem, publishedCost }));
     return [
-      { name: `the map ${map.name}`, hash: hashOf('i', [map.name, mapHash(map)]) },
+      { name: `the map ${map.name}`, hash: hashOf('i', [map.name, map.hash]) },
       { name: `the routes of ${basename(origin)}`, hash: digest('i', hash) },
     ];
   });

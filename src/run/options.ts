@@ -10,7 +10,7 @@ import {
   type Texts,
   toggle,
 } from '../formats/options.js';
-import { name } from '../formats/schema.js';
+import { name, record } from '../formats/schema.js';
 import { InputError, quote } from '../model/errors.js';
 import { MAX_SHARDS, PROTOCOLS } from '../results/schema.js';
 import { SUITE_OPTIONS } from '../suite/options.js';
@@ -35,10 +35,16 @@ const VERIFY_LEVELS = ['full', 'legal'] as const;
 
 /** Every option of `run`: this table gives the flags, the help, the checks and the keys of `runBenchmark`. */
 export const RUN_OPTIONS = {
+  /** A JSON file of these options, or a built-in study. Those given beside it win. */
+  config: {
+    flag: '--config <file|name>',
+    help: 'a JSON file of these flags, with suites and sweeps, or a built-in study; a flag wins over it',
+    schema: z.string().min(1).optional(),
+  },
   ...SUITE_OPTIONS,
   algorithms: {
     flag: '--algorithms <a,b>',
-    help: 'see "petwars-bench list" (default: dijkstra,astar,bellman-ford; for quests, the planners)',
+    help: 'see "petwars-bench list"; parameters follow an id, as in astar:weight=1.5 (default: dijkstra,astar,bellman-ford; for quests, the planners)',
     schema: commaList.optional(),
   },
   ...OWN_CODE_OPTIONS,
@@ -120,11 +126,20 @@ const keyOnly = <Schema extends z.ZodType>(
   schema: schema.optional(),
 });
 
-/** What the library takes beyond the flags. */
-const LIBRARY_OPTIONS = {
+/** What a config takes beyond the flags. */
+export const KEYED_OPTIONS = {
   ...RUN_OPTIONS,
   noPrime: keyOnly(z.boolean()),
   noDiagonal: keyOnly(z.boolean()),
+  /** Each has the options that choose maps and routes, and takes those that it lacks from here. */
+  suites: keyOnly(z.array(record).min(1)),
+} satisfies OptionTable;
+
+/** What the library takes beyond that. */
+const LIBRARY_OPTIONS = {
+  ...KEYED_OPTIONS,
+  /** Where programs are started, if not in the current folder. */
+  programFolder: keyOnly(z.string()),
   /** Aborting ends the run early, with the finished rows and `partial: true`. */
   signal: keyOnly(z.instanceof(AbortSignal)),
 } satisfies OptionTable;
@@ -149,6 +164,8 @@ export type Settings = SettingsOf<typeof RUN_OPTIONS> &
   Timeouts & {
     warmup: number;
     runs: number;
+    suites?: Record<string, unknown>[];
+    programFolder?: string;
     signal?: AbortSignal;
   };
 

@@ -1,16 +1,18 @@
 import { withSingleFiles } from '../entrants/arguments.js';
 import { catalogue, chooseEntrants } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { expandGlobs } from '../formats/globs.js';
 import { cpuModel } from '../machine/cpu.js';
 import { InputError, quote, type Warn } from '../model/errors.js';
 import { isDefaultFor } from '../problems/kinds.js';
 import { slug } from '../results/folder.js';
 import type { Input, Shard } from '../results/schema.js';
+import { mapsToStoreWhole } from '../results/stored-map.js';
+import { MapShelf } from '../suite/map-shelf.js';
+import { routeFilesOf } from '../suite/route-files.js';
 import { takeShard } from '../suite/shards.js';
 import { loadSuite, type SuitePart } from '../suite/suite.js';
+import { sweptSuites } from '../suite/sweeps.js';
 import { inspector } from '../timing/inspect.js';
-import { warnOfBlindSearch } from './blind-search.js';
 import { fingerprint } from './inputs.js';
 import type { Settings } from './options.js';
 
@@ -19,6 +21,8 @@ export interface Plan {
   readonly settings: Settings;
   readonly label: string;
   readonly parts: readonly SuitePart[];
+  /** The hashes of the maps whose definitions are stored. */
+  readonly storedWhole: ReadonlySet<string>;
   readonly routeCount: number;
   readonly entrants: readonly Entrant[];
   readonly baseline: string;
@@ -36,8 +40,8 @@ export async function makePlan(
   project = process.cwd(),
   entered?: readonly Entrant[],
 ): Promise<Plan> {
-  const settings = await withoutGlobs(given);
-  const whole = await loadSuite(settings, warn);
+  const settings = await withoutGlobs(given, warn);
+  const whole = await loadSuites(settings, warn, project);
   const entrants =
     entered ??
     (await chooseEntrants(settings.algorithms ?? defaultAlgorithms(whole), {
@@ -46,8 +50,6 @@ export async function makePlan(
       inspect: inspector(settings.timeout),
     }));
   const ids = entrants.map(({ id }) => id);
-  const userMaps = new Set(whole.filter(({ reading }) => reading !== undefined).map(({ map }) => map));
-  for (const map of userMaps) warnOfBlindSearch(map, ids, warn);
   const { suite: parts, shard } = settings.shard
     ? takeShard(whole, ids, settings.shard)
     : { suite: whole, shard: null };
@@ -55,6 +57,7 @@ export async function makePlan(
     settings,
     label: settings.label ?? slug(cpuModel().replace(/\((R|TM)\)|\bCPU\b|@.*|(\d+-Core )?Processor/gi, '')),
     parts,
+    storedWhole: mapsToStoreWhole(whole.map(({ map }) => map)),
     routeCount: parts.reduce((sum, { routes }) => sum + routes.length, 0),
     entrants,
     baseline: chooseBaseline(ids, settings.baseline),
@@ -65,11 +68,34 @@ export async function makePlan(
   };
 }
 
-/** A stored run names the files that it had, whatever a pattern may match later. */
-async function withoutGlobs(settings: Settings): Promise<Settings> {
-  const { routes } = settings;
-  const areFiles = routes?.every((route) => typeof route === 'string');
-  return withSingleFiles({ ...settings, routes: areFiles ? await expandGlobs(routes as string[]) : routes });
+/** A stored run names the files that it had, whatever a folder or a pattern may hold later. */
+async function withoutGlobs(settings: Settings, warn: Warn): Promise<Settings> {
+  const withFiles = async <Own extends { routes?: unknown }>(own: Own): Promise<Own> => {
+    const names = [own.routes].flat();
+    return names.every((name) => typeof name === 'string')
+      ? { ...own, routes: await routeFilesOf(names, warn) }
+      : own;
+  };
+  const suites: NonNullable<Settings['suites']> = [];
+  for (const suite of settings.suites ?? []) suites.push(await withFiles(suite));
+  return withSingleFiles({ ...(await withFiles(settings)), suites: settings.suites && suites });
+}
+
+async function loadSuites(settings: Settings, warn: Warn, project: string): Promise<SuitePart[]> {
+  const shelf = new MapShelf(warn);
+  const parts: SuitePart[] = [];
+  for (const points of settings.suites ? sweptSuites(settings.suites, settings) : [[settings]]) {
+    for (const [index, suite] of points.entries()) {
+      const own = await loadSuite(suite, warn, shelf, project);
+      const last = parts.at(-1);
+      // A sweep over the routes of one map prepares each entrant once.
+      const isSameMap = index > 0 && last?.map.hash === own[0].map.hash && last.map.name === own[0].map.name;
+      if (isSameMap && own.length === 1 && last.origin === own[0].origin)
+        parts[parts.length - 1] = { ...last, routes: [...last.routes, ...own[0].routes] };
+      else parts.push(...own);
+    }
+  }
+  return parts;
 }
 
 function defaultAlgorithms(suite: readonly SuitePart[]): string[] {

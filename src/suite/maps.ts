@@ -7,10 +7,11 @@ import { counted } from '../formats/wording.js';
 import { InputError, quote, type Warn } from '../model/errors.js';
 import { withUnitSize } from '../model/footprint.js';
 import { Grid } from '../model/grid.js';
-import { type AnyMap, countOpenNodes } from '../model/map.js';
+import { type AnyMap, countOpenNodes, isMap } from '../model/map.js';
 import { hasCorners, withMovement } from '../model/movement-rules.js';
 import { isMapModule, readMapModule } from './map-module.js';
 import { type MapSettings, READ_OPTIONS } from './options.js';
+import { generatedMap, type Recipe } from './recipes.js';
 
 export const DEFAULT_MAP = 'petwars';
 
@@ -45,48 +46,45 @@ export function warnOfSuspects(file: string, { ignored = [] }: Pick<Level, 'igno
   for (const item of ignored) if (item.isSuspect) warn(`${file}: ignored ${withAdvice(item)}`);
 }
 
-export async function loadOneMap(settings: MapSettings, warn: Warn): Promise<LoadedMap> {
-  return new MapCache(settings, warn).load(settings.map ?? DEFAULT_MAP);
+/** A file, a built-in name, a map from the library, or one to generate. */
+export type MapReference = string | AnyMap | Recipe;
+
+export function loadOneMap(settings: MapSettings, warn: Warn): Promise<LoadedMap> {
+  return loadMap(settings.map ?? DEFAULT_MAP, settings, warn);
 }
 
-/** Reads each map once. */
-export class MapCache {
-  private readonly loaded = new Map<string | AnyMap, LoadedMap>();
+/** Without `warnsOfSuspects`, the caller shows what was ignored. */
+export async function loadMap(
+  reference: MapReference,
+  settings: MapSettings,
+  warn: Warn,
+  warnsOfSuspects = true,
+): Promise<LoadedMap> {
+  const isNamed = typeof reference === 'string';
+  const level: Level = isNamed
+    ? await readNamedLevel(reference, { ...settings, warn }, reference === settings.map)
+    : { map: isMap(reference) ? reference : generatedMap(reference), rules: [] };
+  const file = isNamed && isFile(reference) ? reference : undefined;
+  if (file !== undefined && warnsOfSuspects) warnOfSuspects(file, level, warn);
+  if (!hasCorners(level.map) && (settings.corners || !settings.diagonal))
+    warn(`--corners and --no-diagonal do not apply to graph ${quote(level.map.name)}`);
+  const water =
+    level.water && underFlags({ map: level.water(), rules: ['all but water (W)'] }, settings, file);
+  return { ...underFlags(level, settings, file), water };
+}
 
-  /** Without `warnsOfSuspects`, the caller shows what was ignored. */
-  constructor(
-    private readonly settings: MapSettings,
-    private readonly warn: Warn,
-    private readonly warnsOfSuspects = true,
-  ) {}
-
-  async load(reference: string | AnyMap): Promise<LoadedMap> {
-    const { settings, warn } = this;
-    const known = this.loaded.get(reference);
-    if (known !== undefined) return known;
-    const isNamed = typeof reference === 'string';
-    const level = isNamed
-      ? await readNamedLevel(reference, { ...settings, warn }, reference === settings.map)
-      : { map: reference, rules: [] };
-    const file = isNamed && isFile(reference) ? reference : undefined;
-    if (file !== undefined && this.warnsOfSuspects) warnOfSuspects(file, level, warn);
-    if (!hasCorners(level.map) && (settings.corners || !settings.diagonal))
-      warn(`--corners and --no-diagonal do not apply to graph ${quote(level.map.name)}`);
-    const water = level.water && this.underFlags({ map: level.water(), rules: ['all but water (W)'] }, file);
-    const loaded = { ...this.underFlags(level, file), water };
-    this.loaded.set(reference, loaded);
-    return loaded;
-  }
-
-  private underFlags({ water: _, ...level }: Level, file: string | undefined): LoadedMap {
-    const { unitSize = 1 } = this.settings;
-    const moving = withMovement(level.map, this.settings);
-    if (unitSize === 1) return { ...level, map: moving, file, rulesChanged: moving !== level.map };
-    if (moving.type !== 'grid')
-      throw new InputError(`--unit-size needs a grid of square cells, and ${quote(moving.name)} is a graph`);
-    const map = new Grid(withUnitSize(moving.data, unitSize));
-    const tight = counted(countOpenNodes(moving) - countOpenNodes(map), 'cell');
-    const rules = [...level.rules, `${tight} with no room for a unit of ${unitSize}×${unitSize}`];
-    return { ...level, map, rules, file, rulesChanged: true };
-  }
+function underFlags(
+  { water: _, ...level }: Level,
+  settings: MapSettings,
+  file: string | undefined,
+): LoadedMap {
+  const { unitSize = 1 } = settings;
+  const moving = withMovement(level.map, settings);
+  if (unitSize === 1) return { ...level, map: moving, file, rulesChanged: moving !== level.map };
+  if (moving.type !== 'grid')
+    throw new InputError(`--unit-size needs a grid of square cells, and ${quote(moving.name)} is a graph`);
+  const map = new Grid(withUnitSize(moving.data, unitSize));
+  const tight = counted(countOpenNodes(moving) - countOpenNodes(map), 'cell');
+  const rules = [...level.rules, `${tight} with no room for a unit of ${unitSize}×${unitSize}`];
+  return { ...level, map, rules, file, rulesChanged: true };
 }

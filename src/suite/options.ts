@@ -119,13 +119,19 @@ export const RANDOM_OPTIONS = {
   },
 } satisfies OptionTable;
 
+/** What each seeded route has beyond its ends. */
+export const DRAWING_OPTIONS = {
+  quests: { flag: '--quests <n>', help: 'on each route', schema: count(1, 10_000).optional() },
+  changes: { flag: '--changes <n>', help: 'on each route', schema: count(1, 10_000).optional() },
+} satisfies OptionTable;
+
 /** Which routes to run, on which maps. */
 export const SUITE_OPTIONS = {
   ...MAP_OPTIONS,
-  /** Files, globs or built-in names, or the routes themselves. */
+  /** Files, folders, globs or built-in names, or the routes themselves. */
   routes: {
     flag: '--routes <file|name...>',
-    help: 'route files or built-in names; they may name their own maps',
+    help: 'route files, folders, globs or built-in names; they may name their own maps',
     namesFiles: true,
     schema: (
       z.preprocess((value) => [value].flat(), z.array(z.unknown()).min(1)) as z.ZodType<

@@ -1,4 +1,4 @@
-import { mapHash, routeHash, suiteHash } from '../results/hashes.js';
+import { routeHash, suiteHash } from '../results/hashes.js';
 import type { Shard } from '../results/schema.js';
 import type { SuitePart } from './suite.js';
 
@@ -9,7 +9,7 @@ export function takeShard(
   { index, count }: { index: number; count: number },
 ): { suite: SuitePart[]; shard: Shard } {
   const hash = suiteHash(
-    suite.map(({ map, routes }) => [mapHash(map), routes.map(({ problem }) => routeHash(problem))]),
+    suite.map(({ map, routes }) => [map.hash, routes.map(({ problem }) => routeHash(problem))]),
   );
   let position = 0;
   const parts = suite.map((part) => ({

@@ -1,25 +1,25 @@
 import { builtInFile, isFile } from '../formats/built-ins.js';
-import { expandGlobs } from '../formats/globs.js';
 import { listedRoutes } from '../formats/json-routes.js';
 import type { RouteEntry, RouteFile } from '../formats/reader.js';
 import { readRoutes } from '../formats/registry.js';
 import { pair } from '../formats/schema.js';
 import { isRecord } from '../formats/values.js';
-import { evenlySpaced, groupBy } from '../model/collections.js';
+import { evenlySpaced, groupBy, valueFor } from '../model/collections.js';
 import { DataError, InputError, quote, type Warn } from '../model/errors.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
 import type { Route } from '../problems/kind.js';
 import { readRoute } from '../problems/read-route.js';
-import { tripProblem } from '../problems/trip/kind.js';
 import type { Reading } from '../results/stored-map.js';
-import { DEFAULT_MAP, type LoadedMap, MapCache } from './maps.js';
-import type { SuiteSettings } from './options.js';
-import { drawRoutes } from './random-routes.js';
+import { MapShelf, type ShelvedMap } from './map-shelf.js';
+import { DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
+import { drawnRoutes } from './random-routes.js';
+import { groupOf, routeFilesOf } from './route-files.js';
+import type { Suite } from './sweeps.js';
 
 /** The routes that one file gives for one map. */
 export interface SuitePart {
-  readonly map: AnyMap;
+  readonly map: ShelvedMap;
   readonly routes: readonly Route[];
   /** The route file, for warnings about it. */
   readonly origin: string;
@@ -27,109 +27,141 @@ export interface SuitePart {
   readonly reading?: Reading;
 }
 
-/** Loads and checks all the input, so that a fault in it is found before anything is timed. */
-export async function loadSuite(settings: SuiteSettings, warn: Warn): Promise<SuitePart[]> {
-  const maps = new MapCache(settings, warn);
-  if (settings.randomRoutes !== undefined) {
-    if (settings.routes) throw new InputError('--routes and --random-routes exclude each other; give one');
-    const level = await maps.load(settings.map ?? DEFAULT_MAP);
-    const trips = evenlySpaced(
-      drawRoutes(level, settings.randomRoutes, settings, warn),
-      settings.limit ?? Infinity,
-    );
-    const routes = trips.map((trip) => ({
-      name: trip.name,
-      problem: tripProblem(trip),
-      publishedCost: undefined,
-    }));
-    return [partOf(level, routes, '--random-routes')];
+/** Where a part's routes are to go. */
+type Ground = Pick<SuitePart, 'map' | 'reading'>;
+
+/** Loads and checks all the input, so that a fault in it is found before anything is timed. It keeps only the last map. */
+export async function loadSuite(
+  suite: Suite,
+  warn: Warn,
+  shelf = new MapShelf(warn),
+  project = process.cwd(),
+): Promise<SuitePart[]> {
+  const loader = new Loader(suite, warn, shelf);
+  if (suite.randomRoutes !== undefined) {
+    if (suite.routes) throw new InputError('--routes and --random-routes exclude each other; give one');
+    return [await loader.drawn(suite.randomRoutes)];
   }
   for (const key of ['within', 'unreachable'] as const)
-    if (settings[key] !== undefined)
-      throw new InputError(`--${key} is for --random-routes, which is not given`);
-  const given = settings.routes ?? [await builtInRoutesFor(settings.map ?? DEFAULT_MAP, maps)];
-  if (!given.every((item) => typeof item === 'string')) {
-    return resolveRoutes(
-      'routes',
-      listedRoutes({ routes: given }, (error) => error),
-      maps,
-      settings,
-      warn,
-    );
+    if (suite[key] !== undefined) throw new InputError(`--${key} is for --random-routes, which is not given`);
+  if (suite.routes === undefined) {
+    const file = await loader.builtInRoutes();
+    return loader.partsOf(file, await readRoutes(file, warn));
   }
+  if (!suite.routes.every((item) => typeof item === 'string'))
+    return loader.partsOf(
+      'routes',
+      listedRoutes({ routes: suite.routes }, (error) => error),
+    );
   const parts: SuitePart[] = [];
-  for (const file of await expandGlobs(given))
-    parts.push(...(await resolveRoutes(file, await readRoutes(file, warn), maps, settings, warn)));
+  for (const file of await routeFilesOf(suite.routes, warn))
+    parts.push(...(await loader.partsOf(file, await readRoutes(file, warn), groupOf(file, project))));
   return parts;
 }
 
-function partOf(
-  { map, file, rules, ignored = [] }: LoadedMap,
-  routes: readonly Route[],
-  origin: string,
-): SuitePart {
-  const reading =
-    file === undefined ? undefined : { rules: [...rules], ignored: ignored.map(({ what }) => what) };
-  return { map, routes, origin, reading };
-}
+/** Puts one suite's routes on their maps. */
+class Loader {
+  /** It overrides the maps that route files name. */
+  private readonly ownMap: MapReference | undefined;
 
-async function builtInRoutesFor(reference: string | AnyMap, maps: MapCache): Promise<string> {
-  const { map } = await maps.load(reference);
-  const isBuiltIn = typeof reference === 'string' && !isFile(reference);
-  const file = isBuiltIn ? builtInFile('routes', reference) : undefined;
-  if (file !== undefined) return file;
-  const scenario =
-    typeof reference === 'string' && isFile(`${reference}.scen`) ? `${reference}.scen` : 'FILE';
-  throw new InputError(`map ${quote(map.name)} needs routes: add --routes ${scenario} or --random-routes N`);
-}
-
-async function resolveRoutes(
-  origin: string,
-  file: RouteFile,
-  maps: MapCache,
-  settings: SuiteSettings,
-  warn: Warn,
-): Promise<SuitePart[]> {
-  if (settings.map === undefined && file.entries[0].map === undefined) {
-    warn(`${origin} names no map, so its routes are for the built-in ${DEFAULT_MAP}; --map gives another`);
+  constructor(
+    private readonly suite: Suite,
+    private readonly warn: Warn,
+    private readonly shelf: MapShelf,
+  ) {
+    this.ownMap = suite.recipe ?? suite.map;
   }
-  const named = new Map<string | undefined, LoadedMap>();
-  const usable: Route[] = [];
-  const mapOf: LoadedMap[] = [];
-  for (const [index, entry] of file.entries.entries()) {
-    const refuse = (fault: DataError): Error => file.locate(index, fault);
-    if (!named.has(entry.map))
-      named.set(entry.map, await maps.load(settings.map ?? findNamedMap(entry, file, refuse)));
-    const level = terrainOf(entry, named.get(entry.map) as LoadedMap);
-    const { map, rulesChanged } = level;
-    checkMapSize(entry, map, refuse);
-    try {
-      const route = readRoute(entry.definition, index + 1, map);
-      // A published cost holds only under the map's own rules.
-      usable.push(rulesChanged ? { ...route, publishedCost: undefined } : route);
-      mapOf.push(level);
-    } catch (error) {
-      if (!(error instanceof DataError)) throw error;
-      if (!file.skipsBadEnds) throw refuse(error);
+
+  async drawn(count: number): Promise<SuitePart> {
+    const { suite, ownMap = DEFAULT_MAP } = this;
+    const level = await this.shelf.load(ownMap, suite);
+    const routes = evenlySpaced(drawnRoutes(level, count, suite, this.warn), suite.limit ?? Infinity);
+    return {
+      ...this.groundOf(level, ownMap, false),
+      routes: routes.map((route) => this.labelled(route)),
+      origin: '--random-routes',
+    };
+  }
+
+  async builtInRoutes(): Promise<string> {
+    const { ownMap: reference = DEFAULT_MAP } = this;
+    const { map } = await this.shelf.load(reference, this.suite);
+    const isBuiltIn = typeof reference === 'string' && !isFile(reference);
+    const file = isBuiltIn ? builtInFile('routes', reference) : undefined;
+    if (file !== undefined) return file;
+    const scenario =
+      typeof reference === 'string' && isFile(`${reference}.scen`) ? `${reference}.scen` : 'FILE';
+    throw new InputError(
+      `map ${quote(map.name)} needs routes: add --routes ${scenario} or --random-routes N`,
+    );
+  }
+
+  async partsOf(origin: string, file: RouteFile, group?: string): Promise<SuitePart[]> {
+    const { entries } = file;
+    if (this.ownMap === undefined && entries[0].map === undefined)
+      this.warn(
+        `${origin} names no map, so its routes are for the built-in ${DEFAULT_MAP}; --map gives another`,
+      );
+    const routes = new Array<Route | undefined>(entries.length);
+    const grounds = new Array<Ground>(entries.length);
+    // A map at a time, however the file mixes them.
+    for (const indexes of groupBy(entries.keys(), (index) => this.ownMap ?? entries[index].map).values())
+      await this.place(file, indexes, routes, grounds);
+
+    const usable = [...routes.keys()].filter((index) => routes[index] !== undefined);
+    const skipped = entries.length - usable.length;
+    if (usable.length === 0)
+      throw new InputError(`${origin}: every route has a blocked or off-map start or goal`);
+    if (skipped > 0)
+      this.warn(`${origin}: skipped ${skipped} of ${entries.length} routes with a blocked or off-map end`);
+    const byMap = groupBy(evenlySpaced(usable, this.suite.limit ?? Infinity), (index) => grounds[index]);
+    return [...byMap].map(([ground, indexes]) => ({
+      ...ground,
+      routes: indexes.map((index) => this.labelled(routes[index] as Route, group, entries[index].bucket)),
+      origin,
+    }));
+  }
+
+  /** Checks the entries at these indexes, which name one map, and fills in their routes and grounds. */
+  private async place(
+    file: RouteFile,
+    indexes: readonly number[],
+    routes: (Route | undefined)[],
+    grounds: Ground[],
+  ): Promise<void> {
+    const [first] = indexes;
+    const reference =
+      this.ownMap ?? findNamedMap(file.entries[first], file, (fault) => file.locate(first, fault));
+    const land = await this.shelf.load(reference, this.suite);
+    const known = new Map<LoadedMap, Ground>();
+    for (const index of indexes) {
+      const entry = file.entries[index];
+      const refuse = (fault: DataError): Error => file.locate(index, fault);
+      const level = terrainOf(entry, land);
+      checkMapSize(entry, level.map, refuse);
+      try {
+        const route = readRoute(entry.definition, index + 1, level.map);
+        // A published cost holds only under the map's own rules.
+        routes[index] = level.rulesChanged ? { ...route, publishedCost: undefined } : route;
+        grounds[index] = valueFor(known, level, () => this.groundOf(level, reference, level !== land));
+      } catch (error) {
+        if (!(error instanceof DataError)) throw error;
+        if (!file.skipsBadEnds) throw refuse(error);
+      }
     }
   }
-  const skipped = file.entries.length - usable.length;
-  if (usable.length === 0)
-    throw new InputError(`${origin}: every route has a blocked or off-map start or goal`);
-  if (skipped > 0)
-    warn(`${origin}: skipped ${skipped} of ${file.entries.length} routes with a blocked or off-map end`);
 
-  const byMap = groupBy(
-    evenlySpaced([...usable.keys()], settings.limit ?? Infinity),
-    (index) => mapOf[index],
-  );
-  return [...byMap].map(([level, indexes]) =>
-    partOf(
-      level,
-      indexes.map((index) => usable[index]),
-      origin,
-    ),
-  );
+  private groundOf(level: LoadedMap, reference: MapReference, isWater: boolean): Ground {
+    const { map, file, rules, ignored = [] } = level;
+    const reading =
+      file === undefined ? undefined : { rules: [...rules], ignored: ignored.map(({ what }) => what) };
+    return { map: this.shelf.shelve(map, reference, this.suite, isWater), reading };
+  }
+
+  private labelled(route: Route, folder?: string, bucket?: number): Route {
+    const { group = folder, sweep } = this.suite;
+    return (group ?? sweep ?? bucket) === undefined ? route : { ...route, group, sweep, bucket };
+  }
 }
 
 /** A route that begins in the water runs on the water's own map. */
@@ -148,7 +180,10 @@ function findNamedMap(entry: RouteEntry, file: RouteFile, refuse: Refuse): strin
   const found = candidates.find(isFile) ?? builtInFile('maps', entry.map);
   if (found !== undefined) return found;
   throw refuse(
-    new DataError(['map'], `its map ${quote(entry.map)} is not at ${candidates[0]}; --map gives another`),
+    new DataError(
+      ['map'],
+      `its map ${quote(entry.map)} is not at ${candidates[0]}${candidates.length > 1 ? ', nor in a folder of maps nearby' : ''}; --map gives another`,
+    ),
   );
 }
 

@@ -52,9 +52,10 @@ async function processOf({ id, foreign }: Entrant): Promise<ProgramProcess> {
   return program;
 }
 
-async function admit(command: string, { inspect, project }: Call): ReturnType<Entrance['admit']> {
+async function admit(command: string, { inspect, project, settings }: Call): ReturnType<Entrance['admit']> {
   const { wordsOf } = await import('./command.js');
-  const code = { location: project, command: wordsOf(command, project) };
+  const location = resolve(settings.programFolder ?? project);
+  const code = { location, command: wordsOf(command, location) };
   const reply = await inspect(programs.name, code);
   if (!isFailed(reply)) return { ...reply, code };
   const cause =

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { mapFromDefinition } from '../formats/json-map.js';
+import type { GridDefinition } from '../formats/map-definition.js';
+import { count, type OptionTable, type SettingsOf } from '../formats/options.js';
+import { asNumber } from '../formats/values.js';
+import { GRID_GENERATORS } from '../generate/registry.js';
+import { FEWEST_ROAD_NODES, roadGraph, roadNetwork } from '../generate/roads.js';
+import { DataError, quote } from '../model/errors.js';
+import { checkGridSize, MAX_NODES } from '../model/limits.js';
+import type { AnyMap } from '../model/map.js';
+import type { MovementFlags } from '../model/movement-rules.js';
+import { Random } from '../model/random.js';
+
+const size = z.union([z.string(), z.number()]).transform((text, context) => {
+  const match = /^([1-9]\d*)(?:[x×]([1-9]\d*))?$/i.exec(String(text));
+  if (match) return { width: Number(match[1]), height: Number(match[2] ?? match[1]) };
+  context.addIssue(`expected W or WxH, such as 64 or 80x50; found ${quote(text)}`);
+  return z.NEVER;
+});
+
+/** 0.25, 25% or 1/4. */
+const share = z.preprocess((text) => {
+  const [, top, bottom] = /^([\d.]+)(?:%|\/([\d.]+))$/.exec(String(text)) ?? [];
+  return top === undefined ? asNumber(text) : Number(top) / Number(bottom ?? 100);
+}, z.number().min(0).max(1));
+
+const USUAL_DENSITY = 0.2;
+
+/** The shape of a generated map. These mean the same in `generate` and in a config's suites. */
+export const RECIPE_OPTIONS = {
+  size: {
+    flag: '--size <w[xh]>',
+    help: 'of a grid (default: 64)',
+    schema: size.default({ width: 64, height: 64 }),
+  },
+  density: {
+    flag: '--density <share>',
+    help: 'blocked cells, as 0.2, 20% or 1/5 (default: 0.2)',
+    schema: share.default(USUAL_DENSITY),
+  },
+  nodes: {
+    flag: '--nodes <n>',
+    help: 'of a road network (default: 10000)',
+    schema: count(FEWEST_ROAD_NODES, MAX_NODES).default(10_000),
+  },
+} satisfies OptionTable;
+
+export const MAP_KINDS = [...Object.keys(GRID_GENERATORS), 'roads'];
+
+/** All that makes a generated map. */
+export interface Recipe extends SettingsOf<typeof RECIPE_OPTIONS>, MovementFlags {
+  readonly kind: string;
+  readonly seed: number;
+}
+
+/** Those of `RECIPE_OPTIONS` that a kind of map has a use for. */
+export function optionsOfKind(kind: string): string[] {
+  return { roads: ['nodes'], random: ['size', 'density'] }[kind] ?? ['size'];
+}
+
+export function checkRecipe({ kind, size: { width, height } }: Recipe): void {
+  if (kind === 'roads') return;
+  const { smallestSide } = GRID_GENERATORS[kind];
+  checkGridSize(width, height);
+  if (Math.min(width, height) < smallestSide)
+    throw new DataError(['size'], `each side of ${kind} must be at least ${smallestSide}`);
+}
+
+/** Its size, and whatever else is not the default: two different maps never share a name. */
+function nameOf({ kind, size, density, nodes, seed, corners, diagonal }: Recipe): string {
+  const grid = [
+    `${size.width}x${size.height}`,
+    density !== USUAL_DENSITY && `d${Number(density.toPrecision(6))}`,
+    corners,
+    !diagonal && 'no-diagonal',
+  ];
+  return [kind, ...(kind === 'roads' ? [nodes] : grid), seed !== 1 && `s${seed}`].filter(Boolean).join('-');
+}
+
+/** As its file holds it. */
+export function generatedGrid(recipe: Recipe): GridDefinition & { description: string } {
+  const { kind, size, density, seed, corners, diagonal } = recipe;
+  const { rows, legend, movement } = GRID_GENERATORS[kind].generate({
+    ...size,
+    density,
+    random: new Random(seed),
+  });
+  return {
+    type: 'grid',
+    name: nameOf(recipe),
+    description: `generate ${kind} --size ${size.width}x${size.height}${kind === 'random' ? ` --density ${density}` : ''} --seed ${seed}`,
+    movement: { ...movement, ...(corners && { corners }), ...(!diagonal && { diagonal: null }) },
+    legend: legend as GridDefinition['legend'],
+    rows,
+  };
+}
+
+export function generatedMap(recipe: Recipe): AnyMap {
+  return recipe.kind === 'roads'
+    ? roadGraph(nameOf(recipe), roadNetwork(recipe.nodes, new Random(recipe.seed)))
+    : mapFromDefinition(generatedGrid(recipe));
+}

@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { type OptionTable, type SettingsOf, schemaOf } from '../formats/options.js';
+import { name, parse } from '../formats/schema.js';
+import { product } from '../model/collections.js';
+import { DataError, type DataPath, InputError } from '../model/errors.js';
+import { spellParams } from '../model/parameters.js';
+import { DRAWING_OPTIONS, SUITE_OPTIONS, type SuiteSettings } from './options.js';
+import { checkRecipe, MAP_KINDS, optionsOfKind, RECIPE_OPTIONS, type Recipe } from './recipes.js';
+
+/** What one of a config's `suites` may hold. Those with no flag are for suites alone. */
+export const SUITE_KEYS = {
+  group: {
+    flag: '',
+    help: "names its lines in the summary (default: each route file's folder)",
+    schema: name.pipe(z.string().min(1)).optional(),
+  },
+  ...SUITE_OPTIONS,
+  noDiagonal: { flag: '', help: 'move in four directions only', schema: z.boolean().optional() },
+  generate: { flag: '', help: 'a seeded map, in place of map', schema: z.enum(MAP_KINDS).optional() },
+  ...RECIPE_OPTIONS,
+  ...DRAWING_OPTIONS,
+} satisfies OptionTable;
+
+/** Under these, a list is a sweep. */
+export const SWEPT_KEYS: readonly string[] = [
+  ...Object.keys(RECIPE_OPTIONS),
+  ...Object.keys(DRAWING_OPTIONS),
+  'seed',
+  'unitSize',
+  'randomRoutes',
+  'limit',
+];
+
+export const MOST_SWEEP_POINTS = 10_000;
+
+/** A suite at one point of its sweep. */
+export interface Suite extends SuiteSettings, SettingsOf<typeof DRAWING_OPTIONS> {
+  readonly recipe?: Recipe;
+  readonly group?: string;
+  /** As in `size=64:density=0.1`. */
+  readonly sweep?: string;
+}
+
+type Given = Readonly<Record<string, unknown>>;
+
+/** Each of a config's suites at every point of its sweep. `common` gives what a suite leaves unsaid. Throws a `DataError`. */
+export function sweptSuites(suites: readonly Given[], common: SuiteSettings): Suite[][] {
+  return suites.map((given, index) => {
+    const at = ['suites', index];
+    const swept = Object.keys(given).filter((key) => SWEPT_KEYS.includes(key) && Array.isArray(given[key]));
+    const own = { ...inherited(common, given), ...given };
+    return sweepOf(given, swept, at).map((point) => ({
+      ...readSuite({ ...own, ...point }, at),
+      sweep: swept.length > 0 ? spellParams(point) : undefined,
+    }));
+  });
+}
+
+/** Every combination of the values under these keys, the last key's changing fastest. */
+export function sweepOf(given: Given, keys: readonly string[], at: DataPath): Given[] {
+  const lists = keys.map((key) => {
+    const values = [given[key]].flat();
+    if (values.length === 0) throw new DataError([...at, key], 'must not be empty');
+    const repeat = values.findIndex((value, index) => values.indexOf(value) < index);
+    if (repeat >= 0) throw new DataError([...at, key, repeat], 'this value is repeated');
+    return values;
+  });
+  const count = lists.reduce((points, { length }) => points * length, 1);
+  if (count > MOST_SWEEP_POINTS)
+    throw new DataError(at, `its sweep has ${count} points, over the limit of ${MOST_SWEEP_POINTS}`);
+  return product(lists).map((values) => Object.fromEntries(keys.map((key, index) => [key, values[index]])));
+}
+
+/** A suite that has its own source of maps, or of routes, takes no other. */
+function inherited(common: SuiteSettings, given: Given): Given {
+  const ruledOut = [
+    ...(given.generate === undefined ? [] : ['map']),
+    ...(given.routes === undefined ? [] : ['randomRoutes', 'within', 'unreachable']),
+    ...(given.randomRoutes === undefined ? [] : ['routes']),
+  ];
+  const keys = Object.keys(SUITE_OPTIONS).filter((key) => !ruledOut.includes(key));
+  return Object.fromEntries(keys.map((key) => [key, common[key as keyof SuiteSettings]]));
+}
+
+function readSuite(given: Given, at: DataPath): Suite {
+  const parsed = parse(schemaOf(SUITE_KEYS), given, at) as SettingsOf<typeof SUITE_KEYS>;
+  const { generate: kind, size, density, nodes, noDiagonal, ...rest } = parsed;
+  const suite = { ...rest, diagonal: rest.diagonal && !noDiagonal };
+  const has = (key: string): boolean => given[key] !== undefined;
+  const refuse = (key: string, cause: string): Error => new DataError([...at, key], cause);
+
+  for (const [one, other] of [
+    ['generate', 'map'],
+    ['routes', 'randomRoutes'],
+    ['quests', 'changes'],
+    ['quests', 'unreachable'],
+    ['changes', 'unreachable'],
+  ])
+    if (has(one) && has(other)) throw refuse(one, `it and ${other} exclude each other; give one`);
+  for (const key of [...Object.keys(DRAWING_OPTIONS), 'within', 'unreachable'])
+    if (has(key) && !has('randomRoutes')) throw refuse(key, 'is for randomRoutes, which is not given');
+  for (const key of Object.keys(RECIPE_OPTIONS))
+    if (has(key) && !(kind && optionsOfKind(kind).includes(key)))
+      throw refuse(key, kind ? `does not apply to ${kind}` : 'is for generate, which is not given');
+  if (kind === undefined) {
+    if (['map', 'routes', 'randomRoutes'].some(has)) return suite;
+    throw new DataError(at, 'a suite needs routes, map or generate');
+  }
+
+  if (!has('routes') && !has('randomRoutes')) throw refuse('generate', 'its maps need randomRoutes');
+  const { seed, corners, diagonal } = suite;
+  const recipe = { kind, size, density, nodes, seed, corners, diagonal };
+  try {
+    checkRecipe(recipe);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw refuse('size', error instanceof DataError ? error.reason : error.message);
+  }
+  return { ...suite, recipe };
+}
