@@ -1,40 +1,54 @@
-import { mean, quantileSorted } from 'simple-statistics';
-import { sharedRoutes } from '../results/shared-routes.js';
-import type { Summary } from '../results/summary.js';
-import { meanOf } from '../stats/summary.js';
+import type { Section, Summary } from '../results/summary.js';
+import { PERCENTILES, type Totals, totalsOf } from '../results/totals.js';
 import { runAttributions } from './attributions.js';
-import { type Block, type TableRow, text } from './document.js';
+import { type Block, text } from './document.js';
+import { byGroup } from './groups.js';
+import { hasParams } from './run-tables.js';
 import { allocation, duration, whole } from './units.js';
 
 const FRAME_MS = 16;
-const PERCENTILES = [50, 95, 99];
 
 /** What a game needs to know, from a run under `once`: the slow end of its queries, their garbage, and how many fit in a frame. */
 export function frameBlocks(summary: Summary): Block[] {
   if (summary.header.protocol.name !== 'once' || summary.answerCount === 0) return [];
-  const rows = [...summary.maps.values()].flatMap(({ routes, typicalRows }) => {
-    const shared = sharedRoutes(summary, routes);
-    return [...typicalRows.values()].flatMap(({ map, algorithm }) => {
-      const own = shared.get(algorithm);
-      return own ? [frameLine(summary, map, algorithm, own)] : [];
-    });
-  });
-  const percentiles = PERCENTILES.map((percentile) => `p${percentile}`);
+  // The table of groups has the percentiles already.
+  const isGrouped = summary.sections.length > 1;
+  const line = (totals: Totals, sections: readonly Section[]): string[] => {
+    const { typical, compared, percentilesMs, mean } = totals;
+    const own = summary.figuresOf(typical.algorithm);
+    const timeOf = (route: number): number => own.value('medianMs', route) ?? 0;
+    const worst = compared.reduce((slowest, route) => (timeOf(route) > timeOf(slowest) ? route : slowest));
+    const { map } = sections.find(({ routes }) => routes.includes(worst)) as Section;
+    const meanMs = mean('medianMs');
+    return [
+      typical.algorithm,
+      `${sections.length > 1 ? `${map}: ` : ''}${summary.routeNames[worst]}`,
+      duration(timeOf(worst)),
+      ...(isGrouped ? [] : percentilesMs.map(duration)),
+      allocation(mean('allocatedBytes')),
+      whole(meanMs ? Math.floor(FRAME_MS / meanMs) : null),
+    ];
+  };
   return [
     {
       kind: 'table',
       head: [
-        'map',
+        isGrouped ? 'group' : 'map',
         'algorithm',
         'worst route',
         'worst',
-        ...percentiles,
+        ...(isGrouped ? [] : PERCENTILES.map((percentile) => `p${percentile}`)),
         'allocated',
         `per ${FRAME_MS} ms frame`,
       ],
       textColumns: 3,
       grouped: true,
-      rows,
+      isUncut: hasParams(summary),
+      rows: byGroup(summary).flatMap(({ title, sections }) =>
+        totalsOf(summary, sections)
+          .filter(({ compared }) => compared.length > 0)
+          .map((totals) => ({ cells: [title, ...line(totals, sections)] })),
+      ),
       captions: runAttributions(summary),
     },
     text(
@@ -42,23 +56,4 @@ export function frameBlocks(summary: Summary): Block[] {
       'quiet',
     ),
   ];
-}
-
-function frameLine(summary: Summary, map: string, algorithm: string, routes: readonly number[]): TableRow {
-  const own = summary.figuresOf(algorithm);
-  const timeOf = (route: number): number => own.value('medianMs', route) ?? 0;
-  const worst = routes.reduce((slowest, route) => (timeOf(route) > timeOf(slowest) ? route : slowest));
-  const timesMs = routes.map(timeOf).sort((a, b) => a - b);
-  const meanMs = mean(timesMs);
-  return {
-    cells: [
-      map,
-      algorithm,
-      summary.routeNames[worst],
-      duration(timeOf(worst)),
-      ...PERCENTILES.map((percentile) => duration(quantileSorted(timesMs, percentile / 100))),
-      allocation(meanOf(own.values('allocatedBytes', routes))),
-      whole(meanMs > 0 ? Math.floor(FRAME_MS / meanMs) : null),
-    ],
-  };
 }

@@ -3,6 +3,7 @@ import { resultsCsv } from '../results/csv.js';
 import { resultsJson } from '../results/folder.js';
 import type { Run } from '../results/run.js';
 import { summaryOf } from '../results/summary.js';
+import { summaryCsv } from '../results/summary-csv.js';
 import { renderLatex } from './latex.js';
 import { runDocument, runMarkdown } from './run-document.js';
 import { bencherMetrics, githubBenchmark } from './trackers.js';
@@ -23,6 +24,7 @@ export const EXPORTERS: Readonly<Record<string, Exporter>> = {
       (await import('./terminal.js')).renderTerminal(runDocument(await summaryOf(run)), colour),
   },
   csv: { summary: 'As results.csv', isData: true, render: resultsCsv },
+  summary: { summary: 'As summary.csv', isData: true, render: summaryCsv },
   json: { summary: 'As results.json', isData: true, render: resultsJson },
   latex: {
     summary: 'A tabular to \\input',

@@ -13,14 +13,26 @@ import { verdict } from './verdict.js';
 
 const MOST_MAPS_DESCRIBED = 4;
 
-/** A run as people read it: its rows, or with many routes a summary of them. */
+/** A run as people read it: its rows, or with many routes a summary of them. With several maps, it has a summary anyway. */
 export function runDocument(summary: Summary): Document {
-  return outline(summary, false).map((block) => (block.kind === 'routes' ? filled(block, summary) : block));
+  return outline(summary, summary.routeCount <= MOST_ROUTES_IN_FULL).map((block) =>
+    block.kind === 'routes' ? filled(block, summary) : block,
+  );
 }
 
-/** The same with every row, however many there are. */
+/** The same with every row, however many there are. A family's are folded away at the end, so that the rest is as the terminal has it. */
 export async function* runMarkdown(run: Run): AsyncGenerator<string> {
-  for (const [index, block] of outline(await summaryOf(run), true).entries()) {
+  const summary = await summaryOf(run);
+  const isFolded = summary.sections.length > 1 && summary.routeCount > MOST_ROUTES_IN_FULL;
+  yield* inMarkdown(outline(summary, !isFolded), run);
+  if (!isFolded) return;
+  yield '\n<details><summary>Every row</summary>\n\n';
+  yield* inMarkdown(rowBlocks(summary), run);
+  yield '\n</details>\n';
+}
+
+async function* inMarkdown(blocks: readonly (Block | RouteTable)[], run: Run): AsyncGenerator<string> {
+  for (const [index, block] of blocks.entries()) {
     yield (index > 0 ? '\n' : '') +
       renderMarkdown([block.kind === 'routes' ? { ...block, kind: 'table', rows: [] } : block]);
     if (block.kind !== 'routes') continue;
@@ -34,21 +46,21 @@ function filled(table: RouteTable, { firstRoutes }: Summary): Table {
 }
 
 function outline(summary: Summary, everyRow: boolean): (Block | RouteTable)[] {
-  const blocks: (Block | RouteTable)[] = runHeading(summary);
-  const hasManyRoutes = summary.routeCount > MOST_ROUTES_IN_FULL;
-  if (hasManyRoutes) blocks.push(...summaryBlocks(summary));
-  if (summary.routeCount > 0 && (everyRow || !hasManyRoutes)) {
-    blocks.push(rowTable(summary));
-    if (summary.header.protocol.name === 'paper' && summary.hasOutliers)
-      blocks.push(
-        text(
-          '* A stall moved this mean, or one that this speed-up is made from. The verdict is not moved.',
-          'quiet',
-        ),
-      );
-    blocks.push(...kindTables(summary));
-  }
-  return [...blocks, ...frameBlocks(summary), ...verdict(summary)];
+  const { routeCount, sections } = summary;
+  return [
+    ...runHeading(summary),
+    ...(routeCount > MOST_ROUTES_IN_FULL || sections.length > 1 ? summaryBlocks(summary) : []),
+    ...(routeCount > 0 && everyRow ? rowBlocks(summary) : []),
+    ...frameBlocks(summary),
+    ...verdict(summary),
+  ];
+}
+
+function rowBlocks(summary: Summary): (Block | RouteTable)[] {
+  const stall =
+    '* A stall moved this mean, or one that this speed-up is made from. The verdict is not moved.';
+  const hasStall = summary.header.protocol.name === 'paper' && summary.hasOutliers;
+  return [rowTable(summary), ...(hasStall ? [text(stall, 'quiet')] : []), ...kindTables(summary)];
 }
 
 /** A heading, then what was run where and how. */

@@ -1,4 +1,5 @@
 import { formatPlace } from '../model/contracts.js';
+import { splitId } from '../model/parameters.js';
 import type { Metric, ProblemKind } from '../problems/kind.js';
 import { KINDS, kindsOfRow, metricsOf } from '../problems/kinds.js';
 import { excessCosts } from '../results/routes.js';
@@ -8,6 +9,7 @@ import type { Summary } from '../results/summary.js';
 import { isPulledByOutlier } from '../stats/summary.js';
 import { runAttributions } from './attributions.js';
 import type { Table, TableRow } from './document.js';
+import { groundOf } from './groups.js';
 import { amount, duration, factor, factorRange, NONE, percent, whole } from './units.js';
 
 /** A table with lines for every route. They are made a route at a time, since there may be too many to hold. */
@@ -16,11 +18,18 @@ export interface RouteTable extends Omit<Table, 'kind' | 'rows'> {
   linesOf(route: readonly Row[]): TableRow[];
 }
 
+/** With `withMap`, it is told apart from the routes of the run's other sections. */
 export function routeTitle(
-  { map, route, start = '', goal = null }: Pick<Row, 'map' | 'route'> & Partial<Pick<Row, 'start' | 'goal'>>,
+  row: Pick<Row, 'map' | 'route'> & Partial<Pick<Row, 'start' | 'goal' | 'sweep'>>,
   withMap: boolean,
 ): string {
-  return `${withMap ? `${map}: ` : ''}${route}  ${formatPlace(start)} → ${goal === null ? 'anywhere' : formatPlace(goal)}`;
+  const { route, start = '', goal = null } = row;
+  return `${withMap ? `${groundOf(row)}: ` : ''}${route}  ${formatPlace(start)} → ${goal === null ? 'anywhere' : formatPlace(goal)}`;
+}
+
+/** Such ids differ only at their ends, so no table may cut them short. */
+export function hasParams({ figures }: Summary): boolean {
+  return [...figures.keys()].some((id) => splitId(id)[1].length > 0);
 }
 
 type Columns = Record<string, (row: Row, baseline: Row | undefined) => string>;
@@ -50,9 +59,10 @@ const PROCESS_COLUMNS: Columns = {
 /** A line for each row. */
 export function rowTable(summary: Summary): RouteTable {
   const { header, hasUnpromisedCosts } = summary;
+  const withMap = summary.sections.length > 1;
   const timing = header.protocol.name === 'paper' ? PAPER_COLUMNS : PROCESS_COLUMNS;
   const line = (row: Row, baseline: Row | undefined, excess: number | null): TableRow => {
-    const lead = [routeTitle(row, header.maps.length > 1), row.algorithm];
+    const lead = [routeTitle(row, withMap), row.algorithm];
     if (!isAnswered(row))
       return { cells: [...lead, `${row.status}: ${row.note}`], tone: isFailure(row) ? 'bad' : 'quiet' };
     return {
@@ -79,6 +89,7 @@ export function rowTable(summary: Summary): RouteTable {
     ],
     textColumns: 2,
     grouped: true,
+    isUncut: hasParams(summary),
     captions: runAttributions(summary),
     linesOf: (route) =>
       excessCosts(route).map((excess, index) => line(route[index], baselineOf(route), excess)),
@@ -86,10 +97,8 @@ export function rowTable(summary: Summary): RouteTable {
 }
 
 /** A table for each kind of problem in the run that adds to its rows. */
-export function kindTables({ header, answeredKinds }: Summary): RouteTable[] {
-  return KINDS.filter((kind) => answeredKinds.has(kind)).map((kind) =>
-    kindTable(kind, header.maps.length > 1),
-  );
+export function kindTables({ sections, answeredKinds }: Summary): RouteTable[] {
+  return KINDS.filter((kind) => answeredKinds.has(kind)).map((kind) => kindTable(kind, sections.length > 1));
 }
 
 function kindTable(kind: ProblemKind, withMap: boolean): RouteTable {

@@ -1,86 +1,117 @@
-import type { Figure } from '../results/figures.js';
-import type { Row } from '../results/schema.js';
-import { sharedRoutes } from '../results/shared-routes.js';
+import { listed } from '../formats/wording.js';
 import type { Summary } from '../results/summary.js';
-import { meanOf } from '../stats/summary.js';
+import { PERCENTILES, type Totals, totalsOf } from '../results/totals.js';
 import { runAttributions } from './attributions.js';
-import { type Block, type Table, type TableRow, text } from './document.js';
+import { type Block, type TableRow, text } from './document.js';
+import { byGroup, bySection, type Group } from './groups.js';
+import { hasParams } from './run-tables.js';
 import { amount, bytes, duration, factor, NONE, percent, plural, whole } from './units.js';
 
-/** The table, and what its figures are. */
+type Columns = Record<string, (totals: Totals, summary: Summary) => string>;
+
+const CORRECT: Columns = { correct: ({ correct, rows }) => `${correct}/${rows}` };
+const EFFORT: Columns = {
+  cost: ({ mean }) => amount(mean('cost')),
+  expanded: ({ mean }) => whole(mean('expanded')),
+};
+const MEAN: Columns = { mean: ({ mean }) => duration(mean('meanMs')) };
+const RATE: Columns = {
+  median: ({ mean }) => duration(mean('medianMs')),
+  'queries/s': ({ mean }) => whole(mean('meanMs') ? 1000 / (mean('meanMs') as number) : null),
+};
+const SPREAD: Columns = Object.fromEntries(
+  PERCENTILES.map((percentile, index) => [
+    `p${percentile}`,
+    ({ percentilesMs }: Totals) => duration(percentilesMs[index]),
+  ]),
+);
+const SPEEDUP: Columns = { 'speed-up': overallSpeedup };
+const LONGER: Columns = { longer: ({ mean }) => percent(mean('excess')) };
+const PREPARATION: Columns = {
+  prepare: ({ prepareMs }) => duration(prepareMs),
+  memory: ({ memoryBytes }) => bytes(memoryBytes),
+};
+
+/** A run's summary, and what its figures are: by group, unless it has only one section. */
 export function summaryBlocks(summary: Summary): Block[] {
-  const fewer = [...summary.maps.values()].flatMap(({ routes }) =>
-    [...sharedRoutes(summary, routes)].flatMap(([id, shared]) =>
-      routes.filter((route) => summary.figuresOf(id).hasAnswered(route)).length > shared.length
-        ? [shared.length]
-        : [],
-    ),
-  );
-  const over =
-    fewer.length === 0
-      ? 'the routes'
-      : `only the ${summary.maps.size > 1 ? 'routes' : plural(fewer[0], 'route')} that all answered`;
-  return [summaryTable(summary), text(`Means over ${over}; the speed-up is their geometric mean.`, 'quiet')];
+  if (summary.sections.length <= 1) return sectionBlocks(summary);
+  const groups = byGroup(summary);
+  // A mean cost says little across a family, whose table is wide enough without it.
+  const isMapByMap = groups.length > summary.sections.length;
+  const columns = {
+    ...CORRECT,
+    ...(isMapByMap && EFFORT),
+    ...MEAN,
+    ...SPREAD,
+    ...SPEEDUP,
+    ...LONGER,
+    ...PREPARATION,
+  };
+  const legend =
+    "percentiles of the routes' median times; the speed-up is their geometric mean. Preparation and memory are means over the maps.";
+  return tableOf(summary, 'group', groups, columns, legend);
 }
 
 /** A line for each map and algorithm. */
-function summaryTable(summary: Summary): Table {
-  const { maps, hasUnpromisedCosts } = summary;
-  const figures = ['correct', 'cost', 'expanded', 'mean', 'median', 'queries/s', 'speed-up'];
-  return {
-    kind: 'table',
-    head: ['map', 'algorithm', ...figures, ...(hasUnpromisedCosts ? ['longer'] : []), 'prepare', 'memory'],
-    textColumns: 2,
-    grouped: true,
-    rows: [...maps.values()].flatMap(({ routes, typicalRows }) => {
-      const shared = sharedRoutes(summary, routes);
-      return [...typicalRows.values()].map((row) =>
-        summaryLine(summary, row, routes, shared.get(row.algorithm) ?? []),
-      );
-    }),
-    captions: runAttributions(summary),
-  };
+export function sectionBlocks(summary: Summary): Block[] {
+  const longer = summary.hasUnpromisedCosts && LONGER;
+  const columns = { ...CORRECT, ...EFFORT, ...MEAN, ...RATE, ...SPEEDUP, ...longer, ...PREPARATION };
+  return tableOf(summary, 'map', bySection(summary), columns, 'the speed-up is their geometric mean.');
 }
 
-function summaryLine(
+function tableOf(
   summary: Summary,
-  typical: Row,
-  routes: readonly number[],
-  shared: readonly number[],
-): TableRow {
-  const { map, mapHash, algorithm, status, note } = typical;
-  const own = summary.figuresOf(algorithm);
-  const answered = routes.filter((route) => own.hasAnswered(route));
-  const tone = routes.some((route) => own.hasFailed(route)) ? 'bad' : undefined;
-  if (answered.length === 0) return { cells: [map, algorithm, `${status}: ${note}`], tone: tone ?? 'quiet' };
-
-  const mean = (figure: Figure): number | null => meanOf(own.values(figure, shared));
-  const meanMs = mean('meanMs');
-  const prepared = summary.header.maps
-    .find(({ hash }) => hash === mapHash)
-    ?.preparations.find((entry) => entry.algorithm === algorithm);
-  const cells = [
-    `${answered.length}/${routes.filter((route) => own.hasRow(route)).length}`,
-    amount(mean('cost')),
-    whole(mean('expanded')),
-    duration(meanMs),
-    duration(mean('medianMs')),
-    whole(meanMs ? 1000 / meanMs : null),
-    overallSpeedup(summary, typical, shared),
-    ...(summary.hasUnpromisedCosts ? [percent(mean('excess'))] : []),
-    duration(prepared?.prepareMs ?? null),
-    bytes(prepared?.memoryBytes ?? null),
+  noun: 'group' | 'map',
+  groups: readonly Group[],
+  columns: Columns,
+  legend: string,
+): Block[] {
+  const filled = groups.map(({ title, sections }) => ({ title, all: totalsOf(summary, sections) }));
+  const line = (title: string, totals: Totals): TableRow => {
+    const { algorithm, status, note } = totals.typical;
+    const tone = totals.hasFailed ? 'bad' : undefined;
+    if (totals.correct === 0)
+      return { cells: [title, algorithm, `${status}: ${note}`], tone: tone ?? 'quiet' };
+    return {
+      cells: [title, algorithm, ...Object.values(columns).map((cell) => cell(totals, summary))],
+      tone,
+    };
+  };
+  return [
+    {
+      kind: 'table',
+      head: [noun, 'algorithm', ...Object.keys(columns)],
+      textColumns: 2,
+      grouped: true,
+      isUncut: noun === 'group' || hasParams(summary),
+      rows: filled.flatMap(({ title, all }) => all.map((totals) => line(title, totals))),
+      captions: runAttributions(summary),
+    },
+    text(`Means over ${routesCompared(filled)}; ${legend}`, 'quiet'),
   ];
-  return { cells: [map, algorithm, ...cells], tone };
 }
 
-function overallSpeedup(summary: Summary, { algorithm, baseline }: Row, shared: readonly number[]): string {
-  const own = summary.figuresOf(algorithm);
-  const routes = shared.filter((route) => own.value('speedup', route) !== null);
-  if (routes.length === 0) return NONE;
+function routesCompared(groups: readonly { title: string; all: readonly Totals[] }[]): string {
+  const fewer = groups.flatMap(({ title, all }) =>
+    all
+      .filter(({ compared, correct }) => compared.length > 0 && correct > compared.length)
+      .slice(0, 1)
+      .map(({ compared }) => ({ title, count: compared.length })),
+  );
+  if (fewer.length === 0) return 'the routes';
+  if (groups.length === 1) return `only the ${plural(fewer[0].count, 'route')} that all answered`;
+  return `only the routes that all answered (${listed(
+    fewer.map(({ title, count }) => `${whole(count)} of ${title}`),
+    6,
+  )})`;
+}
+
+function overallSpeedup({ typical: { algorithm, baseline }, lead }: Totals, summary: Summary): string {
+  if (lead === undefined) return NONE;
   if (algorithm === baseline) return factor(1);
-  if (own.isDoubted) return own.doubt === 'cache' ? 'caches' : 'doubted';
-  const { value, margin, isTie } = own.leadOver(summary.figuresOf(baseline), routes);
+  const { isDoubted, doubt } = summary.figuresOf(algorithm);
+  if (isDoubted) return doubt === 'cache' ? 'caches' : 'doubted';
+  const { value, margin, isTie } = lead;
   if (isTie) return 'tie';
   return margin === undefined ? factor(value) : `${factor(value)} ±${(100 * margin).toFixed(0)}%`;
 }

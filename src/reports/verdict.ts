@@ -27,7 +27,7 @@ export function verdict(summary: Summary): Paragraph[] {
     ...[...races.values()].flatMap((race) => speedVerdict(summary, race)),
     correctnessVerdict(summary),
     ...cautions.map((caution) => text(`Note: ${caution}.`)),
-    ...[...remarks.values()].map(describeRemark),
+    ...[...remarks.values()].map((remark) => describeRemark(remark, header.maps.length > 1)),
     ...advice(summary).map((line) => text(`${line}.`)),
   ];
 }
@@ -106,7 +106,7 @@ function payoffVerdict(summary: Summary, racers: readonly string[], routes: read
   const isQuicker = (id: string, than: string): boolean =>
     !summary.figuresOf(id).leadOver(summary.figuresOf(than), routes).isTie;
   const priced = ({ id, prepareMs }: Outlay): string => `${id} (${duration(prepareMs)})`;
-  const each = summary.maps.size > 1 ? ' a map' : '';
+  const each = summary.header.maps.length > 1 ? ' a map' : '';
   const phrases = payoffsAmong(outlays, isQuicker).map(
     ({ quicker, slower, queries }) =>
       `${priced(quicker)} has paid for it after ${whole(queries)} ${queries === 1 ? 'query' : 'queries'}${each}, against ${priced(slower)}`,
@@ -145,9 +145,9 @@ function correctnessVerdict({
   );
 }
 
-function describeRemark({ first, others, areAlike }: Remark): Paragraph {
-  const where =
-    others === 0 ? first.route : `${first.route} and ${others} more${areAlike ? '' : '; the first'}`;
+function describeRemark({ first, others, areAlike }: Remark, withMap: boolean): Paragraph {
+  const route = withMap ? `${first.map}: ${first.route}` : first.route;
+  const where = others === 0 ? route : `${route} and ${others} more${areAlike ? '' : '; the first'}`;
   return text(
     `${first.algorithm}, ${first.status} on ${where}: ${first.note}`,
     isFailure(first) || first.doubt !== null ? 'bad' : 'quiet',

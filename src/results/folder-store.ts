@@ -21,6 +21,7 @@ import { hasMovedTo, leaveMarker, makeRefuge, refugeOf } from './refuge.js';
 import type { Run } from './run.js';
 import type { RunHeader } from './schema.js';
 import type { RunStore, Saved } from './store.js';
+import { shareSummary } from './summary.js';
 
 /** A process that has just been killed may take this long to be gone. */
 const RESUME_PATIENCE_MS = 2000;
@@ -144,7 +145,7 @@ export class FolderStore implements RunStore {
       this.release();
       removeRun(this.refuge);
     }
-    return { run: await readRun(this.target), folder: this.target };
+    return { run: shareSummary(run, await readRun(this.target)), folder: this.target };
   }
 
   private whatIsKept(): string {

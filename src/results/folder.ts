@@ -10,8 +10,11 @@ import { JOURNAL } from './journal.js';
 import { lockFolder } from './lock.js';
 import { isMarker } from './refuge.js';
 import { type Run, rowsOf, withRows } from './run.js';
+import { summaryCsv } from './summary-csv.js';
 
-const FILES = ['results.json', 'results.csv', 'samples.csv', 'machine.json'];
+/** Users' own files have this name too, so alone it is no sign of a run. */
+const SUMMARY = 'summary.csv';
+const FILES = ['results.json', 'results.csv', 'samples.csv', 'machine.json', SUMMARY];
 
 /** Inside a folder whose run is being replaced, the new one stays here until it is whole. */
 export const UNFINISHED = 'unfinished-run';
@@ -52,8 +55,11 @@ export async function claimFolder(folder: string, force: boolean): Promise<() =>
     makeFolder(folder);
     return lockFolder(folder, CLAIM_PATIENCE_MS);
   });
-  if (force || !holdsRun(folder)) return release;
+  const summary = join(folder, SUMMARY);
+  if (force || !(holdsRun(folder) || existsSync(summary))) return release;
   release();
+  if (!holdsRun(folder))
+    throw new InputError(`${summary}: a run would replace this file; choose another --out, or use --force`);
   throw new InputError(
     journalFolderOf(folder) === undefined
       ? `${folder}: already holds a run; choose another --out, or replace it with --force`
@@ -72,7 +78,10 @@ export async function inFolder<Result>(folder: string, work: () => Promise<Resul
 }
 
 export function holdsRun(folder: string): boolean {
-  return journalFolderOf(folder) !== undefined || FILES.some((file) => existsSync(join(folder, file)));
+  return (
+    journalFolderOf(folder) !== undefined ||
+    FILES.some((file) => file !== SUMMARY && existsSync(join(folder, file)))
+  );
 }
 
 /** Where the folder's newest unfinished run is, if it has one. */
@@ -80,13 +89,14 @@ export function journalFolderOf(folder: string): string | undefined {
   return [join(folder, UNFINISHED), folder].find((candidate) => existsSync(join(candidate, JOURNAL)));
 }
 
-/** Writes the four files of a result folder: all of them, or none. */
+/** Writes the files of a result folder: all of them, or none. */
 export function writeFiles(folder: string, run: Run): Promise<void> {
   removeFiles(folder, isScrap);
   // results.json goes last: where it stands, the folder is whole.
   return writeAtomically({
     [join(folder, 'machine.json')]: formatJson(run.header.machine, 1),
     [join(folder, 'samples.csv')]: samplesCsv(run),
+    [join(folder, SUMMARY)]: summaryCsv(run),
     [join(folder, 'results.csv')]: resultsCsv(run),
     [join(folder, 'results.json')]: resultsJson(run),
   });

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/collections.js';
 import type { Summary } from './summary.js';
 
 /**
@@ -6,9 +7,7 @@ import type { Summary } from './summary.js';
  */
 export function sharedRoutes(summary: Summary, routes: readonly number[]): Map<string, number[]> {
   const shared = new Map<string, number[]>();
-  const among = new Set(routes);
-  for (const race of summary.races.values()) {
-    const own = race.routes.filter((route) => among.has(route));
+  for (const own of groupBy(routes, (route) => summary.raceOf[route]).values()) {
     const racers = [...summary.figures]
       .map(([id, figures]) => ({
         id,

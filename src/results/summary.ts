@@ -15,8 +15,9 @@ import { baselineOf, isSpeedupPulled } from './speedups.js';
 /** A run of up to this many routes is shown row by row. */
 export const MOST_ROUTES_IN_FULL = 12;
 
-/** The routes on one map, by their numbers in the run. */
-export interface MapRoutes {
+/** The routes of one group on one map, at one point of a sweep. */
+export interface Section extends Pick<Row, 'group' | 'map' | 'mapHash' | 'sweep'> {
+  /** By their numbers in the run. */
   readonly routes: number[];
   /** By algorithm. An answered one, if there is any. */
   readonly typicalRows: Map<string, Row>;
@@ -52,7 +53,6 @@ export class Summary {
   isPaired = false;
   readonly firstRoutes: Row[][] = [];
   readonly figures = new Map<string, Figures>();
-  readonly maps = new Map<string, MapRoutes>();
   readonly races = new Map<Race['of'], Race>();
   /** Those with a table of their own to show. */
   readonly answeredKinds = new Set<ProblemKind>();
@@ -64,6 +64,9 @@ export class Summary {
   /** By algorithm that has failed: the other movement rules under which all those rows would be right. */
   readonly fittingRules = new Map<string, MovementRule[]>();
   readonly routeNames: string[] = [];
+  /** By route. */
+  readonly raceOf: Race[] = [];
+  private readonly sectionsByKey = new Map<string, Section>();
   private readonly clock: CoarseClock;
   private readonly load = new BusyMachine();
 
@@ -73,18 +76,18 @@ export class Summary {
 
   add(rows: Row[]): void {
     const route = this.routeCount++;
-    const [{ map, mapHash, machineId }] = rows;
+    const [{ group, map, mapHash, sweep, machineId }] = rows;
     if (route < MOST_ROUTES_IN_FULL) this.firstRoutes.push(rows);
     this.routesByMachine.set(machineId, 1 + (this.routesByMachine.get(machineId) ?? 0));
     const costs = rows.map(({ cost }) => cost).filter((cost) => cost !== null);
     this.costsAgree &&= costs.every((cost) => costsAgree(cost, costs[0]));
 
-    const ofMap = valueFor(
-      this.maps,
-      mapHash + map,
-      () => ({ routes: [], typicalRows: new Map() }) as MapRoutes,
+    const section = valueFor(
+      this.sectionsByKey,
+      JSON.stringify([group, map, mapHash, sweep]),
+      (): Section => ({ group, map, mapHash, sweep, routes: [], typicalRows: new Map() }),
     );
-    ofMap.routes.push(route);
+    section.routes.push(route);
     const excess = excessCosts(rows);
     const baseline = baselineOf(rows);
     // Only there is the worst route named, and a million names are not kept for nothing.
@@ -93,9 +96,9 @@ export class Summary {
     for (const [index, row] of rows.entries()) {
       valueFor(this.figures, row.algorithm, () => new Figures()).add(route, row, baseline, excess[index]);
       this.hasOutliers ||= isAnswered(row) && (isPulledByOutlier(row) || isSpeedupPulled(row, baseline));
-      const typical = ofMap.typicalRows.get(row.algorithm);
+      const typical = section.typicalRows.get(row.algorithm);
       if (typical === undefined || (!isAnswered(typical) && isAnswered(row)))
-        ofMap.typicalRows.set(row.algorithm, row);
+        section.typicalRows.set(row.algorithm, row);
       for (const kind of kindsOfRow(row)) {
         raceOf ??= kind.race;
         if (isAnswered(row)) this.answeredKinds.add(kind);
@@ -104,7 +107,12 @@ export class Summary {
     }
     const race = valueFor(this.races, raceOf, (): Race => ({ of: raceOf, routes: [], baselines: new Set() }));
     race.routes.push(route);
+    this.raceOf.push(race);
     if (rows.some(isAnswered)) race.baselines.add(rows[0].baseline);
+  }
+
+  get sections(): Section[] {
+    return [...this.sectionsByKey.values()];
   }
 
   /** Why its times are to be taken with care. */
@@ -158,4 +166,11 @@ export async function summaryOf(run: Run): Promise<Summary> {
   for await (const route of run.routes()) summary.add(route);
   summaries.set(run, summary);
   return summary;
+}
+
+/** For a run that has been written and read back, so that its rows are not gone through again. */
+export function shareSummary(written: Run, read: Run): Run {
+  const known = summaries.get(written);
+  if (known) summaries.set(read, known);
+  return read;
 }

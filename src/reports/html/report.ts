@@ -22,7 +22,7 @@ import { type Document, heading, text } from '../document.js';
 import { frameBlocks } from '../frame-table.js';
 import { machinesTable } from '../machines-table.js';
 import { runHeading } from '../run-document.js';
-import { summaryBlocks } from '../summary-table.js';
+import { sectionBlocks, summaryBlocks } from '../summary-table.js';
 import { verdict } from '../verdict.js';
 import { mapsSection } from './maps.js';
 import { page, renderHtml } from './page.js';
@@ -60,6 +60,11 @@ export async function buildReport(
     ...summaryBlocks(summary),
     ...frameBlocks(summary),
   ]);
+  const byMap = summaries.flatMap((summary, run) =>
+    summary.sections.length > 1
+      ? [...(runs.length > 1 ? [heading(names[run])] : []), ...sectionBlocks(summary)]
+      : [],
+  );
   const machines = summaries.map(({ header, selfTimed }) => ({
     ...header,
     selfTimed,
@@ -70,6 +75,7 @@ export async function buildReport(
     ...[...verdicts, ...between].map((document) => `<div class="verdict">${renderHtml(document)}</div>`),
     `<h2>Charts</h2><div class="columns">${figures.map(({ inline }) => `<div class="chart">${inline}</div>`).join('\n')}</div>`,
     `<h2>Means over the routes</h2>${renderHtml(means)}`,
+    ...(byMap.length > 0 ? [`<details><summary>Map by map</summary>${renderHtml(byMap)}</details>`] : []),
     `<h2>Machines</h2>${renderHtml([machinesTable(machines, names)])}`,
     rowsSection(runs, names, rowCount),
     maps.html,

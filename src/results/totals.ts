@@ -1,0 +1,64 @@
+import { quantileSorted } from 'simple-statistics';
+import { groupBy } from '../model/collections.js';
+import { meanOf } from '../stats/summary.js';
+import type { Figure, Lead } from './figures.js';
+import { isAnswered, type Preparation, type Row } from './schema.js';
+import { sharedRoutes } from './shared-routes.js';
+import type { Section, Summary } from './summary.js';
+
+export const PERCENTILES = [50, 95, 99];
+
+/** One algorithm over the routes of some sections. Every table of a summary, and `summary.csv`, is made of these. */
+export interface Totals {
+  /** One of its rows; an answered one, if there is any. */
+  readonly typical: Row;
+  readonly rows: number;
+  readonly correct: number;
+  readonly hasFailed: boolean;
+  /** The routes that the figures below are over: those that all of its race answered. */
+  readonly compared: readonly number[];
+  mean(figure: Figure): number | null;
+  /** Of the routes' median times, one for each of `PERCENTILES`. */
+  readonly percentilesMs: readonly (number | null)[];
+  /** Over its baseline. */
+  readonly lead: Lead | undefined;
+  /** These two are means over the maps. */
+  readonly prepareMs: number | null;
+  readonly memoryBytes: number | null;
+}
+
+export function totalsOf(summary: Summary, sections: readonly Section[]): Totals[] {
+  const routes = sections.flatMap((section) => section.routes);
+  const shared = sharedRoutes(summary, routes);
+  const onMaps = new Set(sections.map(({ map, mapHash }) => mapHash + map));
+  const preparations = summary.header.maps.flatMap(({ name, hash, preparations }) =>
+    onMaps.has(hash + name) ? preparations : [],
+  );
+  const typicalRows = sections.flatMap((section) => [...section.typicalRows.values()]);
+  return [...groupBy(typicalRows, ({ algorithm }) => algorithm)].map(([id, rows]): Totals => {
+    const own = summary.figuresOf(id);
+    const typical = rows.find(isAnswered) ?? rows[0];
+    const compared = shared.get(id) ?? [];
+    const timesMs = own
+      .values('medianMs', compared)
+      .filter((ms) => ms !== null)
+      .sort((a, b) => a - b);
+    const paired = compared.filter((route) => own.value('speedup', route) !== null);
+    const prepared = (figure: Exclude<keyof Preparation, 'algorithm'>): number | null =>
+      meanOf(preparations.map((preparation) => (preparation.algorithm === id ? preparation[figure] : null)));
+    return {
+      typical,
+      rows: routes.filter((route) => own.hasRow(route)).length,
+      correct: routes.filter((route) => own.hasAnswered(route)).length,
+      hasFailed: routes.some((route) => own.hasFailed(route)),
+      compared,
+      mean: (figure) => meanOf(own.values(figure, compared)),
+      percentilesMs: PERCENTILES.map((percentile) =>
+        timesMs.length > 0 ? quantileSorted(timesMs, percentile / 100) : null,
+      ),
+      lead: paired.length > 0 ? own.leadOver(summary.figuresOf(typical.baseline), paired) : undefined,
+      prepareMs: prepared('prepareMs'),
+      memoryBytes: prepared('memoryBytes'),
+    };
+  });
+}
