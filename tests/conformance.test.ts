@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createMap, createPathfinder } from '../src/core.js';
+import { catalogue, findByBase } from '../src/entrants/catalogue.js';
+import { withParams } from '../src/entrants/parameters.js';
 import { CORNER_NEEDS, DESCRIPTIONS } from '../src/pathfinders/descriptions.js';
 import { buildHierarchy } from '../src/pathfinders/hierarchy/build.js';
 import { ch, wholeGraphOf } from '../src/pathfinders/hierarchy/ch.js';
@@ -67,6 +69,7 @@ function checkAgainstOracle(algorithm, definition, routes, prepare = createPathf
         ),
       'the true cost of a legal path',
     );
+    if (algorithm.bound) expect(answer.cost).toBeLessThanOrEqual(algorithm.bound * optimum * (1 + 1e-9));
     if (guarantee === 'fewest-steps')
       expect(answer.path.length - 1).toBe(
         distancesFrom(
@@ -80,7 +83,18 @@ function checkAgainstOracle(algorithm, definition, routes, prepare = createPathf
   return true;
 }
 
-describe.each(PATHFINDERS)('$id', (algorithm) => {
+/** Each parameter away from its default. */
+const VARIANTS = [
+  'astar:weight=1.3',
+  'jps-landmarks:landmarks=1',
+  'jps-landmarks:landmarks=40:active=9',
+  'navgraph:spacing=5',
+].map((id) => {
+  const { guarantee, bound } = withParams(findByBase(id, catalogue()), id);
+  return { ...findByBase(id, PATHFINDERS), id, guarantee, bound };
+});
+
+describe.each([...PATHFINDERS, ...VARIANTS])('$id', (algorithm) => {
   test('keeps its promise on random maps of every kind that it takes', () => {
     let taken = 0;
     for (const maps of Object.values(KINDS)) {

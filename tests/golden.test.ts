@@ -51,10 +51,7 @@ test.each([
   ['quests', ['--routes', 'petwars-quests', '--limit', '2']],
   ['changes', ['--routes', 'petwars-changes', '--limit', '2']],
   ['graph', ['--map', 'example-graph']],
-  [
-    'mixed',
-    ['--routes', join(ROOT, 'tests/fixtures/mixed-routes.json'), '--algorithms', 'dijkstra,rdmo,exact'],
-  ],
+  ['mixed', ['--routes', 'mixed.json', '--algorithms', 'dijkstra,rdmo,exact']],
 ])('a new %s run has the hashes, answers and counts of the stored one', async (name, flags) => {
   const exact = ({ rows }) =>
     rows.map((row) =>
@@ -63,8 +60,19 @@ test.each([
         .sort(),
     );
   const stored = JSON.parse(readFileSync(join(fixture(name), 'results.json'), 'utf8'));
-  const added = { timedBy: null, doubt: null, rightUnder: null, allocatedBytes: null };
-  const now = await sandbox().run(...flags);
+  const added = {
+    timedBy: null,
+    doubt: null,
+    rightUnder: null,
+    allocatedBytes: null,
+    bound: null,
+    group: null,
+    bucket: null,
+    sweep: null,
+  };
+  const now = await sandbox({
+    'mixed.json': readFileSync(join(ROOT, 'tests/fixtures/mixed-routes.json')),
+  }).run(...flags);
   expect(exact(now)).toEqual(exact({ rows: stored.rows.map((row) => ({ ...row, ...added })) }));
   expect(now.rows.map(({ baseline }) => baseline)).toEqual(
     (await readResults(fixture(name))).rows.map(({ baseline }) => baseline),

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { mean } from 'simple-statistics';
 import { readMap } from '../formats/registry.js';
-import { roadNetwork } from '../generate/roads.js';
-import type { Row, RunOptions } from '../index.js';
+import { roadGraph, roadNetwork } from '../generate/roads.js';
+import type { RunOptions } from '../index.js';
 import { evenlySpaced } from '../model/collections.js';
-import { Graph, toAdjacency } from '../model/graph.js';
+import type { Graph } from '../model/graph.js';
 import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
 import { obstruct } from '../planners/obstruct.js';
@@ -25,23 +25,12 @@ const andorra = (): Promise<AnyMap> => readMap(join(PUBLIC_DATA, 'osm', 'andorra
 /** What `generate roads --nodes 1300000` writes, and one node with no road: a search for that is a full sweep. */
 function largeNetwork(): Graph {
   const { coordinates, arcs } = roadNetwork(NODES, new Random(1));
-  const [from, to, costs] = [0, 1, 2].map((field) => arcs.filter((_, index) => index % 3 === field));
-  return new Graph({
-    type: 'graph',
-    name: 'roads',
-    directed: true,
-    names: null,
-    coordinates: Float64Array.from([...coordinates, 0, 0]),
-    ...toAdjacency(NODES + 1, from, to, costs),
-  });
+  return roadGraph('roads', { coordinates: Int32Array.from([...coordinates, 0, 0]), arcs });
 }
 
-/** Tour length and time by the number of quests; then RDMO's speed against sweeps and opponents, before and after a change. */
+/** RDMO's speed against sweeps and opponents, before and after a change. */
 export async function quests(): Promise<void> {
-  await tourLengths(await andorra(), 10, { warmup: 1, runs: 3, verify: 'legal' });
   const map = largeNetwork();
-  await tourLengths(map, 5, ONCE);
-
   const [errand] = questRoutes(map, { count: 1, quests: 20, seed: 1 });
   const { paths } = await race({ ...ONCE, map, routes: [errand], algorithms: 'rdmo' });
   const path = paths[0].path as string[];
@@ -69,42 +58,6 @@ export async function quests(): Promise<void> {
     'rdmo, 20 quests',
     ['When', 'Time', 'In `dijkstra` sweeps', 'Faster than `genetic`', 'Than `annealing`'],
     [line('First plan', 1, 'medianMs'), line('After a road closes', 2, 'slowestReplanMs')],
-  );
-}
-
-/** In one run, so that `ch-tour` prepares once. */
-async function tourLengths(map: AnyMap, count: number, options: RunOptions): Promise<void> {
-  const sizes = [5, 10, 15, 20];
-  const routes = sizes.flatMap((size) =>
-    questRoutes(map, { count, quests: size, seed: 1 }).map((route, index) => ({
-      ...route,
-      name: `${size}-${index}`,
-    })),
-  );
-  const { rowsOf } = await race({ ...options, map, routes, algorithms: PLANNER_IDS });
-  const planned = (id: string, size: number): Row[] =>
-    rowsOf(id).filter(({ route, status }) => route.startsWith(`${size}-`) && status === 'ok');
-  const cell = (rows: Row[]): string =>
-    rows.length === 0
-      ? '–'
-      : `${whole(mean(rows.map(({ cost }) => cost as number)) / 1000)} in ${duration(mean(rows.map(({ medianMs }) => medianMs as number)))}`;
-  printTable(
-    `${map.name}: tour length in thousands, and time; mean of ${count}`,
-    ['Quests', ...PLANNER_IDS.map((id) => `\`${id}\``)],
-    sizes.map((size) => [String(size), ...PLANNER_IDS.map((id) => cell(planned(id, size)))]),
-  );
-  printTable(
-    'With 20 quests, how much longer the tour of rdmo is',
-    ['Than', 'Mean', 'Least', 'Most'],
-    PLANNER_IDS.filter((id) => id !== 'rdmo' && id !== 'exact').map((id) => {
-      const excess = planned(id, 20).map(
-        ({ cost }, index) => (planned('rdmo', 20)[index].cost as number) / (cost as number) - 1,
-      );
-      return [
-        `\`${id}\``,
-        ...[mean(excess), Math.min(...excess), Math.max(...excess)].map((share) => percent(share)),
-      ];
-    }),
   );
 }
 

@@ -7,7 +7,6 @@ import {
   asFlags,
   count,
   flagOf,
-  type OptionSpec,
   type OptionTable,
   parseOptions,
   type SettingsOf,
@@ -18,8 +17,8 @@ import { GRID_GENERATORS } from '../generate/registry.js';
 import { dimacsFiles, roadNetwork } from '../generate/roads.js';
 import { InputError, quote } from '../model/errors.js';
 import { Random } from '../model/random.js';
-import { changingRoutes } from '../problems/changing/generate.js';
-import { questRoutes } from '../problems/tour/generate.js';
+import type { Drawing } from '../problems/kind.js';
+import { DRAWINGS } from '../problems/kinds.js';
 import { isMapModule } from '../suite/map-module.js';
 import { type LoadedMap, loadOneMap } from '../suite/maps.js';
 import { DRAWING_OPTIONS, MAP_OPTIONS, RANDOM_OPTIONS } from '../suite/options.js';
@@ -29,19 +28,11 @@ import { spellOptions, withFlags } from './flags.js';
 import { type FileContent, writeNewFiles } from './new-files.js';
 import { examples, print, warn } from './output.js';
 
-function withDefault(
-  { flag, help, schema }: (typeof DRAWING_OPTIONS)['quests'],
-  value: number,
-): OptionSpec & { schema: z.ZodType<number> } {
-  return { flag, help: `${help} (default: ${value})`, schema: schema.default(value) };
-}
-
 const OPTIONS = {
   ...MAP_OPTIONS,
   ...RECIPE_OPTIONS,
   count: { flag: '--count <n>', help: 'how many routes (default: 20)', schema: count(1, 1e6).default(20) },
-  quests: withDefault(DRAWING_OPTIONS.quests, 5),
-  changes: withDefault(DRAWING_OPTIONS.changes, 3),
+  ...DRAWING_OPTIONS,
   ...RANDOM_OPTIONS,
   seed: { ...RANDOM_OPTIONS.seed, help: '(default: 1)' },
   out: {
@@ -83,23 +74,25 @@ const KINDS: Record<string, Kind> = {
   routes: {
     summary: 'reachable routes for --map',
     flags: [...ROUTE_FLAGS, 'unreachable'],
-    make: routeFile('routes', (level, settings) => drawRoutes(level, settings.count, settings, warn)),
+    make: (settings) =>
+      routeFile('routes', settings, (level) => drawRoutes(level, settings.count, settings, warn)),
   },
-  quests: {
-    summary: 'routes of --quests pickups and deliveries each, for --map',
-    flags: [...ROUTE_FLAGS, 'quests'],
-    make: routeFile('quests', (level, settings) =>
-      questRoutes(level.map, settings, regionToDrawIn(level, settings.within, warn)),
-    ),
-  },
-  changes: {
-    summary: "routes with up to --changes closures across the agent's way, for --map",
-    flags: [...ROUTE_FLAGS, 'changes'],
-    make: routeFile('changes', (level, settings) =>
-      changingRoutes(level.map, settings, regionToDrawIn(level, settings.within, warn)),
-    ),
-  },
+  ...Object.fromEntries(DRAWINGS.map((drawing) => [drawing.name, drawnKind(drawing)])),
 };
+
+function drawnKind({ name, summary, usualSize, draw }: Drawing): Kind {
+  return {
+    summary,
+    flags: [...ROUTE_FLAGS, name],
+    make(settings) {
+      const { count, seed, within } = settings;
+      const size = (settings[name as keyof Settings] ?? usualSize) as number;
+      const routes = (level: LoadedMap): object[] =>
+        draw(level.map, { count, size, seed }, regionToDrawIn(level, within, warn));
+      return routeFile(name, settings, routes, ` --${name} ${size}`);
+    },
+  };
+}
 
 export function addGenerate(program: Command): void {
   const kinds = Object.entries(KINDS).map(([name, { summary }]) => `  ${name.padEnd(8)} ${summary}`);
@@ -155,24 +148,24 @@ function gridFile(kind: string, settings: Settings): string {
   return formatJson(generatedGrid(recipe), 2);
 }
 
-function routeFile(
-  kind: 'routes' | 'quests' | 'changes',
-  makeRoutes: (level: LoadedMap, settings: Settings) => object[],
-): Kind['make'] {
-  return async (settings: Settings): Promise<string> => {
-    const routes = makeRoutes(await loadOneMap(settings, warn), settings);
-    const each = kind === 'routes' ? '' : ` --${kind} ${settings[kind]}`;
-    const map = isMapModule(String(settings.map)) ? settings.map : undefined;
-    const words = (table: OptionTable): string =>
-      spellOptions(table, { ...settings, map })
-        .map((word) => ` ${shellWord(word)}`)
-        .join('');
-    const rules = words(MAP_OPTIONS);
-    if (rules !== '') warn(`a route file holds no flags for its map, so give run${rules} too`);
-    const { map: _, ...stored } = MAP_OPTIONS;
-    const description = `generate ${kind} --count ${settings.count}${each}${words(stored)}${words(RANDOM_OPTIONS)}`;
-    return formatJson({ map: mapReference(settings), description, routes }, 2);
-  };
+/** `sizeFlag` goes into its description. */
+async function routeFile(
+  kind: string,
+  settings: Settings,
+  makeRoutes: (level: LoadedMap) => object[],
+  sizeFlag = '',
+): Promise<string> {
+  const routes = makeRoutes(await loadOneMap(settings, warn));
+  const map = isMapModule(String(settings.map)) ? settings.map : undefined;
+  const words = (table: OptionTable): string =>
+    spellOptions(table, { ...settings, map })
+      .map((word) => ` ${shellWord(word)}`)
+      .join('');
+  const rules = words(MAP_OPTIONS);
+  if (rules !== '') warn(`a route file holds no flags for its map, so give run${rules} too`);
+  const { map: _, ...stored } = MAP_OPTIONS;
+  const description = `generate ${kind} --count ${settings.count}${sizeFlag}${words(stored)}${words(RANDOM_OPTIONS)}`;
+  return formatJson({ map: mapReference(settings), description, routes }, 2);
 }
 
 /** A route file names its map relative to itself, with forward slashes on every system. */

@@ -22,7 +22,11 @@ export function catalogue(project = process.cwd()): Entrant[] {
 export async function gatherApplicants(ids: readonly string[], call: Call): Promise<Applicant[]> {
   const offered = catalogue(call.project).map((entrant): Applicant => ({ id: entrant.id, outcome: entrant }));
   const brought = await applicantsOf(call, new Set(offered.map(({ id }) => id)));
-  const named = [...new Set(ids)].map((id) => ({ id, applicant: findByBase(id, [...offered, ...brought]) }));
+  const all = [...offered, ...brought];
+  // Code that could not be loaded has not said its name, which may be the one that is missing.
+  if (ids.some((id) => !all.some((applicant) => [id, splitId(id)[0]].includes(applicant.id))))
+    brought.forEach(entrantOf);
+  const named = [...new Set(ids)].map((id) => ({ id, applicant: findByBase(id, all) }));
   const unnamed = brought
     .filter((own) => !named.some(({ applicant }) => applicant === own))
     .map((applicant) => ({ id: applicant.id, applicant }));

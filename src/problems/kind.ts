@@ -73,6 +73,18 @@ export interface Judge<Own extends Problem = Problem, Answer = unknown> {
   whyOutdone?(problem: Own, cost: number, rivalCost: number, bound?: number): string | undefined;
 }
 
+/** How a kind's problems are drawn at random. */
+export interface Drawing {
+  /** The word after `generate`, and the flag and the suite's key that give a problem's size. */
+  readonly name: string;
+  /** For the help of `generate`. */
+  readonly summary: string;
+  readonly usualSize: number;
+  readonly largestSize: number;
+  /** Routes as a file holds them, within that region if there is one. */
+  draw(map: AnyMap, request: Record<'count' | 'size' | 'seed', number>, region?: Int32Array): object[];
+}
+
 /** A kind of problem. A new one is a folder like those beside this file, and a line in `registry.ts`. */
 export interface ProblemKind<
   Own extends Problem = Problem,
@@ -88,6 +100,7 @@ export interface ProblemKind<
   readonly race?: { readonly entrant: string; readonly size: string; readonly answer: string };
   /** Its answers were walked on a map other than the stored one, and need not cost the same to be optimal. */
   readonly changesMap?: boolean;
+  readonly drawing?: Drawing;
 
   /** Of the kinds that claim a route, the last in the registry gets it. */
   claims(given: Given<OwnKeys>): boolean;

@@ -36,6 +36,8 @@ export function metricsOf({ metrics }: ProblemKind): [KindField, Metric][] {
 
 export const METRICS = KINDS.flatMap(metricsOf);
 
+export const DRAWINGS = KINDS.flatMap(({ drawing }) => drawing ?? []);
+
 const FIELDS_BY_KIND = KINDS.map((kind) => ({ kind, fields: Object.keys(kind.metrics) as KindField[] }));
 
 export function kindOf({ kind }: Problem): ProblemKind {

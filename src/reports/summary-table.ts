@@ -10,10 +10,8 @@ import { amount, bytes, duration, factor, NONE, percent, plural, whole } from '.
 type Columns = Record<string, (totals: Totals, summary: Summary) => string>;
 
 const CORRECT: Columns = { correct: ({ correct, rows }) => `${correct}/${rows}` };
-const EFFORT: Columns = {
-  cost: ({ mean }) => amount(mean('cost')),
-  expanded: ({ mean }) => whole(mean('expanded')),
-};
+const COST: Columns = { cost: ({ mean }) => amount(mean('cost')) };
+const EXPANDED: Columns = { expanded: ({ mean }) => whole(mean('expanded')) };
 const MEAN: Columns = { mean: ({ mean }) => duration(mean('meanMs')) };
 const RATE: Columns = {
   median: ({ mean }) => duration(mean('medianMs')),
@@ -40,7 +38,7 @@ export function summaryBlocks(summary: Summary): Block[] {
   const isMapByMap = groups.length > summary.sections.length;
   const columns = {
     ...CORRECT,
-    ...(isMapByMap && EFFORT),
+    ...(isMapByMap && COST),
     ...MEAN,
     ...SPREAD,
     ...SPEEDUP,
@@ -55,7 +53,16 @@ export function summaryBlocks(summary: Summary): Block[] {
 /** A line for each map and algorithm. */
 export function sectionBlocks(summary: Summary): Block[] {
   const longer = summary.hasUnpromisedCosts && LONGER;
-  const columns = { ...CORRECT, ...EFFORT, ...MEAN, ...RATE, ...SPEEDUP, ...longer, ...PREPARATION };
+  const columns = {
+    ...CORRECT,
+    ...COST,
+    ...EXPANDED,
+    ...MEAN,
+    ...RATE,
+    ...SPEEDUP,
+    ...longer,
+    ...PREPARATION,
+  };
   return tableOf(summary, 'map', bySection(summary), columns, 'the speed-up is their geometric mean.');
 }
 

@@ -1,6 +1,6 @@
 import { flagsOf, type MovementRule, spellFlags } from '../model/movement-rules.js';
 import type { Lead } from '../results/figures.js';
-import { meanPreparation, type Outlay, payoffsAmong } from '../results/payoffs.js';
+import { meanPreparation, type Outlay, type Payoff, payoffsAmong } from '../results/payoffs.js';
 import { isFailure } from '../results/schema.js';
 import type { Race, Remark, Summary } from '../results/summary.js';
 import { meanOf } from '../stats/summary.js';
@@ -11,6 +11,8 @@ const DOUBTS = {
   'wall-time': 'its wall time rules out the times that it claims',
   cache: 'it seems to cache its answers; use --protocol once',
 };
+
+const LONGEST_ALLOCATION_MS = 5;
 
 /** Who is fastest, by how much, and whether the answers are right. */
 export function verdict(summary: Summary): Paragraph[] {
@@ -107,10 +109,15 @@ function payoffVerdict(summary: Summary, racers: readonly string[], routes: read
     !summary.figuresOf(id).leadOver(summary.figuresOf(than), routes).isTie;
   const priced = ({ id, prepareMs }: Outlay): string => `${id} (${duration(prepareMs)})`;
   const each = summary.header.maps.length > 1 ? ' a map' : '';
-  const phrases = payoffsAmong(outlays, isQuicker).map(
-    ({ quicker, slower, queries }) =>
-      `${priced(quicker)} has paid for it after ${whole(queries)} ${queries === 1 ? 'query' : 'queries'}${each}, against ${priced(slower)}`,
-  );
+  // Variants of one search only allocate, which takes longer or shorter by what the heap has to spare.
+  const isChance = ({ quicker, slower }: Payoff): boolean =>
+    quicker.id.split(':')[0] === slower.id.split(':')[0] && quicker.prepareMs < LONGEST_ALLOCATION_MS;
+  const phrases = payoffsAmong(outlays, isQuicker)
+    .filter((payoff) => !isChance(payoff))
+    .map(
+      ({ quicker, slower, queries }) =>
+        `${priced(quicker)} has paid for it after ${whole(queries)} ${queries === 1 ? 'query' : 'queries'}${each}, against ${priced(slower)}`,
+    );
   return phrases.length > 0 ? [text(`Preparation: ${phrases.join('; ')}.`)] : [];
 }
 

@@ -1,11 +1,12 @@
 import { tidy } from '../stats/summary.js';
 import { type CsvValue, toCsv } from './csv.js';
 import type { Run } from './run.js';
+import type { RunHeader } from './schema.js';
 import { type Section, summaryOf } from './summary.js';
 import { PERCENTILES, type Totals, totalsOf } from './totals.js';
 
 /** Scripts count on these places, so a new column goes last. */
-const COLUMNS: Record<string, (totals: Totals, section: Section) => CsvValue> = {
+const COLUMNS: Record<string, (totals: Totals, section: Section, header: RunHeader) => CsvValue> = {
   group: (_, { group }) => group,
   map: (_, { map }) => map,
   algorithm: ({ typical }) => typical.algorithm,
@@ -28,6 +29,9 @@ const COLUMNS: Record<string, (totals: Totals, section: Section) => CsvValue> = 
   baseline: ({ typical }) => typical.baseline,
   sweep: (_, { sweep }) => sweep,
   map_hash: (_, { mapHash }) => mapHash,
+  timed_by: ({ typical }) => typical.timedBy,
+  measured_by: (_, __, { measuredBy }) => measuredBy,
+  partial: (_, __, { partial }) => partial,
 };
 
 /** A line for each group, map, point of a sweep and algorithm. */
@@ -38,7 +42,7 @@ export async function* summaryCsv(run: Run): AsyncGenerator<string> {
   for (const section of summary.sections)
     yield toCsv(
       totalsOf(summary, [section]).map((totals) =>
-        Object.values(COLUMNS).map((read) => tidied(read(totals, section))),
+        Object.values(COLUMNS).map((read) => tidied(read(totals, section, run.header))),
       ),
     );
 }

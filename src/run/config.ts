@@ -57,6 +57,11 @@ function readConfig(value: unknown, flags: Options, formats: readonly string[] |
     throw new DataError([], `a config is an object of run's flags; found ${quote(value)}`);
   if ('rows' in value || 'edges' in value)
     throw new DataError([], 'this looks like a map, which goes to --map, not a config');
+  if (Array.isArray(value.routes) && value.routes.some(isRecord))
+    throw new DataError(
+      [],
+      'this looks like a route file, which goes to --routes; a config names such files',
+    );
   const { $schema: _schema, description: _description, algorithms, ...rest } = value;
   const hasOwnCode = ['plugin', 'program', 'gppc'].some((key) => (flags[key] ?? rest[key]) !== undefined);
   const ids = Array.isArray(algorithms)

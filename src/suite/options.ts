@@ -14,7 +14,7 @@ import { asNumber } from '../formats/values.js';
 import { CORNER_RULES, type GraphMap, type PathMap, type Place } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
 import { type AnyMap, isMap } from '../model/map.js';
-import type { RouteDefinition } from '../problems/kinds.js';
+import { DRAWINGS, type RouteDefinition } from '../problems/kinds.js';
 
 const EMPTY_KINDS = ['floor', 'blocked'] as const;
 const LARGEST_UNIT = 64;
@@ -119,11 +119,17 @@ export const RANDOM_OPTIONS = {
   },
 } satisfies OptionTable;
 
-/** What each seeded route has beyond its ends. */
-export const DRAWING_OPTIONS = {
-  quests: { flag: '--quests <n>', help: 'on each route', schema: count(1, 10_000).optional() },
-  changes: { flag: '--changes <n>', help: 'on each route', schema: count(1, 10_000).optional() },
-} satisfies OptionTable;
+/** The size of each seeded route, for the kinds of problem that have one. */
+export const DRAWING_OPTIONS: OptionTable = Object.fromEntries(
+  DRAWINGS.map(({ name, usualSize, largestSize }) => [
+    name,
+    {
+      flag: `--${name} <n>`,
+      help: `on each route (default: ${usualSize})`,
+      schema: count(1, largestSize).optional(),
+    },
+  ]),
+);
 
 /** Which routes to run, on which maps. */
 export const SUITE_OPTIONS = {

@@ -6,10 +6,8 @@ import { InputError, type Warn } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import { Regions } from '../model/regions.js';
 import type { Named, Trip } from '../model/route.js';
-import { changingRoutes } from '../problems/changing/generate.js';
 import type { Route } from '../problems/kind.js';
 import { readRoute } from '../problems/read-route.js';
-import { questRoutes } from '../problems/tour/generate.js';
 import { tripProblem } from '../problems/trip/kind.js';
 import type { LoadedMap } from './maps.js';
 import type { RandomSettings } from './options.js';
@@ -20,12 +18,11 @@ import { warnOfUnpaintedCells, warnOfUnpaintedRoutes } from './unpainted-space.j
 /** A suite's seeded routes, of whichever kind it asks for. */
 export function drawnRoutes(level: LoadedMap, count: number, suite: Suite, warn: Warn): Route[] {
   const { map } = level;
-  const { quests, changes, seed, within } = suite;
-  const region = (): Int32Array | undefined => regionToDrawIn(level, within, warn);
-  const definitions =
-    (quests && questRoutes(map, { count, quests, seed }, region())) ||
-    (changes && changingRoutes(map, { count, changes, seed }, region()));
-  if (definitions) return definitions.map((definition, index) => readRoute(definition, index + 1, map));
+  const { drawn, seed, within } = suite;
+  if (drawn)
+    return drawn.drawing
+      .draw(map, { count, size: drawn.size, seed }, regionToDrawIn(level, within, warn))
+      .map((definition, index) => readRoute(definition, index + 1, map));
   return drawRoutes(level, count, suite, warn).map((trip) => ({
     name: trip.name,
     problem: tripProblem(trip),

@@ -4,6 +4,8 @@ import { name, parse } from '../formats/schema.js';
 import { product } from '../model/collections.js';
 import { DataError, type DataPath, InputError } from '../model/errors.js';
 import { spellParams } from '../model/parameters.js';
+import type { Drawing } from '../problems/kind.js';
+import { DRAWINGS } from '../problems/kinds.js';
 import { DRAWING_OPTIONS, SUITE_OPTIONS, type SuiteSettings } from './options.js';
 import { checkRecipe, MAP_KINDS, optionsOfKind, RECIPE_OPTIONS, type Recipe } from './recipes.js';
 
@@ -34,7 +36,9 @@ export const SWEPT_KEYS: readonly string[] = [
 export const MOST_SWEEP_POINTS = 10_000;
 
 /** A suite at one point of its sweep. */
-export interface Suite extends SuiteSettings, SettingsOf<typeof DRAWING_OPTIONS> {
+export interface Suite extends SuiteSettings {
+  /** What its random routes are, if they are more than trips. */
+  readonly drawn?: { readonly drawing: Drawing; readonly size: number };
   readonly recipe?: Recipe;
   readonly group?: string;
   /** As in `size=64:density=0.1`. */
@@ -85,18 +89,18 @@ function inherited(common: SuiteSettings, given: Given): Given {
 function readSuite(given: Given, at: DataPath): Suite {
   const parsed = parse(schemaOf(SUITE_KEYS), given, at) as SettingsOf<typeof SUITE_KEYS>;
   const { generate: kind, size, density, nodes, noDiagonal, ...rest } = parsed;
-  const suite = { ...rest, diagonal: rest.diagonal && !noDiagonal };
   const has = (key: string): boolean => given[key] !== undefined;
+  const drawing = DRAWINGS.find(({ name }) => has(name));
+  const drawn = drawing && { drawing, size: Number(given[drawing.name]) };
+  const suite = { ...rest, drawn, diagonal: rest.diagonal && !noDiagonal };
   const refuse = (key: string, cause: string): Error => new DataError([...at, key], cause);
 
   for (const [one, other] of [
     ['generate', 'map'],
     ['routes', 'randomRoutes'],
-    ['quests', 'changes'],
-    ['quests', 'unreachable'],
-    ['changes', 'unreachable'],
-  ])
-    if (has(one) && has(other)) throw refuse(one, `it and ${other} exclude each other; give one`);
+    [...Object.keys(DRAWING_OPTIONS), 'unreachable'],
+  ].map((keys) => keys.filter(has)))
+    if (other !== undefined) throw refuse(one, `it and ${other} exclude each other; give one`);
   for (const key of [...Object.keys(DRAWING_OPTIONS), 'within', 'unreachable'])
     if (has(key) && !has('randomRoutes')) throw refuse(key, 'is for randomRoutes, which is not given');
   for (const key of Object.keys(RECIPE_OPTIONS))

@@ -21,6 +21,7 @@ test('with no flags it runs the study, prints a table and writes the folder', as
     'results.csv',
     'results.json',
     'samples.csv',
+    'summary.csv',
   ]);
   const { rows, protocol, machine, label } = json(`${folder}/results.json`);
   expect(protocol).toMatchObject({ name: 'paper', warmup: 1, runs: 30, primed: true, baseline: 'dijkstra' });

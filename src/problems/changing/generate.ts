@@ -6,11 +6,11 @@ import { obstruct } from '../../planners/obstruct.js';
 /** A route of a move or two has no way ahead to close, so spare ones are drawn. */
 export function changingRoutes(
   map: AnyMap,
-  { count, changes, seed }: Record<'count' | 'changes' | 'seed', number>,
+  { count, size, seed }: Record<'count' | 'size' | 'seed', number>,
   region?: Int32Array,
 ): object[] {
   for (const drawn of [count, 4 * count + 50]) {
-    const routes = obstruct(map, randomRoutes(map, drawn, seed, region), changes).filter(
+    const routes = obstruct(map, randomRoutes(map, drawn, seed, region), size).filter(
       (route) => route.changes.length > 0,
     );
     if (routes.length >= count) return routes.slice(0, count);

@@ -5,6 +5,7 @@ import type { Metrics, ProblemKind } from '../kind.js';
 import { tour } from '../tour/kind.js';
 import { placesOf } from '../tour/quests.js';
 import { trip } from '../trip/kind.js';
+import { changingRoutes } from './generate.js';
 import { judgeJourneys } from './judge.js';
 import { allQuests } from './quests.js';
 import { KEYS, readJourney } from './read.js';
@@ -28,6 +29,13 @@ export const changing: ProblemKind<ChangingProblem, PathAnswer[], typeof KEYS, t
   keys: KEYS,
   metrics: METRICS,
   changesMap: true,
+  drawing: {
+    name: 'changes',
+    summary: "routes with up to --changes closures across the agent's way, for --map",
+    usualSize: 3,
+    largestSize: 10_000,
+    draw: changingRoutes,
+  },
   claims: ({ changes }) => changes.length > 0,
   read: (given, placer) => ({ kind: 'changing', ...readJourney(given, placer) }),
   identity(journey) {

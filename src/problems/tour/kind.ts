@@ -1,6 +1,7 @@
 import type { PathAnswer } from '../../entrants/solver.js';
 import type { Tour } from '../../model/route.js';
 import type { Metrics, ProblemKind } from '../kind.js';
+import { questRoutes } from './generate.js';
 import { judgeTours } from './judge.js';
 import { placesOf, QuestReader, questsSchema } from './quests.js';
 
@@ -31,6 +32,13 @@ export const tour: ProblemKind<TourProblem, PathAnswer, typeof KEYS, typeof METR
   keys: KEYS,
   metrics: METRICS,
   race: { entrant: 'planner', size: 'quests', answer: 'tour' },
+  drawing: {
+    name: 'quests',
+    summary: 'routes of --quests pickups and deliveries each, for --map',
+    usualSize: 5,
+    largestSize: 10_000,
+    draw: (map, { size, ...request }, region) => questRoutes(map, { ...request, quests: size }, region),
+  },
   claims: ({ quests }) => quests.length > 0,
   read: ({ start, goal, quests }, placer) => ({
     kind: 'tour',

@@ -1,32 +1,74 @@
 import type { ScaleOptions } from '@observablehq/plot';
 
 const NEEDS_LOG = 12;
+/** A sweep that spans more has mostly gone by doubling. */
+const SWEEP_NEEDS_LOG = 7;
+const MOST_TICKS = 9;
 
 const plain = (value: number): string =>
-  Number(value.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 9 });
+  Number(value.toPrecision(6)).toLocaleString('en-US', { maximumFractionDigits: 9 });
 
-/** An axis for these values: logarithmic where they span over a decade, else from zero. */
-export function axisFor(title: string, values: readonly number[]): ScaleOptions {
-  const [low, high] = [
-    values.reduce((a, b) => Math.min(a, b), Infinity),
-    values.reduce((a, b) => Math.max(a, b), -Infinity),
-  ];
-  const common = { grid: true, labelAnchor: 'center', labelArrow: 'none', tickFormat: plain } as const;
-  if (!(low > 0 && high / low > NEEDS_LOG))
-    return { ...common, label: title, domain: [Math.min(0, low), high > 0 ? high : 1], nice: true, ticks: 6 };
-  const domain = [low / 1.3, high * 1.3];
-  const decades = Math.ceil(Math.log10(high / low)) + 2;
-  const multiples = decades > 5 ? [1] : [1, 2, 5];
-  const ticks = Array.from({ length: decades }, (_, decade) =>
-    multiples.map((multiple) => multiple * 10 ** (Math.floor(Math.log10(low)) + decade)),
-  );
+const COMMON = { grid: true, labelAnchor: 'center', labelArrow: 'none', tickFormat: plain } as const;
+
+function extentOf(
+  values: readonly number[],
+  needsLog: number,
+): { low: number; high: number; isLog: boolean } {
+  const low = values.reduce((a, b) => Math.min(a, b), Infinity);
+  const high = values.reduce((a, b) => Math.max(a, b), -Infinity);
+  return { low, high, isLog: low > 0 && high / low > needsLog };
+}
+
+/** An axis for these values: logarithmic where they span over a decade, with a label at each end, else from zero. */
+export function axisFor(title: string, values: readonly number[], needsLog = NEEDS_LOG): ScaleOptions {
+  const { low, high, isLog } = extentOf(values, needsLog);
+  if (!isLog)
+    return { ...COMMON, label: title, domain: [Math.min(0, low), high > 0 ? high : 1], nice: true, ticks: 6 };
+  const fine = roundValuesOver(low, high, [1, 2, 5]);
+  const domain = [fine[0], fine[fine.length - 1]];
+  const ticks = fine.length <= MOST_TICKS ? fine : [domain[0], ...roundValuesOver(low, high, [1]), domain[1]];
   return {
-    ...common,
+    ...COMMON,
     type: 'log',
     label: `${title}, log scale`,
     domain,
-    ticks: ticks.flat().filter((tick) => tick >= domain[0] && tick <= domain[1]),
+    ticks: withRoom(ticks, domain, Math.log),
   };
+}
+
+/** An axis from the least of these values to the greatest, labelled at the values themselves. */
+export function axisThrough(title: string, values: readonly number[]): ScaleOptions {
+  const { low, high, isLog } = extentOf(values, SWEEP_NEEDS_LOG);
+  const ticks = withRoom(values, [low, high], isLog ? Math.log : Number);
+  const scale = isLog ? ({ type: 'log', label: `${title}, log scale` } as const) : { label: title };
+  return { ...COMMON, ...scale, domain: [low, high], ticks };
+}
+
+/** These multiples of the powers of ten, from the last that is not above `low` to the first that is not below `high`. */
+function roundValuesOver(low: number, high: number, multiples: readonly number[]): number[] {
+  const first = Math.floor(Math.log10(low)) - 1;
+  const decades = Math.ceil(Math.log10(high)) - first + 2;
+  const all = Array.from({ length: decades }, (_, decade) =>
+    multiples.map((multiple) => Number(`${multiple}e${first + decade}`)),
+  ).flat();
+  return all.slice(
+    all.findLastIndex((value) => value <= low),
+    all.findIndex((value) => value >= high) + 1,
+  );
+}
+
+/** Both ends, and the ticks between them whose labels would not run into another. */
+function withRoom(
+  ticks: readonly number[],
+  [low, high]: readonly number[],
+  place: (value: number) => number,
+): number[] {
+  const gap = (place(high) - place(low)) / (MOST_TICKS + 3);
+  const kept = [low];
+  for (const tick of ticks.toSorted((a, b) => a - b))
+    if (tick > low && place(tick) - place(kept[kept.length - 1]) >= gap && place(high) - place(tick) >= gap)
+      kept.push(tick);
+  return high > low ? [...kept, high] : kept;
 }
 
 /** The unit in which these times read best. */

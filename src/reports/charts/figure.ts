@@ -6,6 +6,8 @@ import { escapeMarkup } from '../escape.js';
 import { colourOf, symbolOf } from './palette.js';
 
 const CHART_WIDTH = 580;
+/** Room for parameters, which are what tells one id from the next. */
+const LONGEST_ID = 70;
 const [TITLE_HEIGHT, LEGEND_LINE, CHARACTER] = [30, 20, 7];
 
 /** A chart with its title and legend inside it. */
@@ -62,7 +64,7 @@ export class Easel {
   private legend(ids: readonly string[]): { svg: string; height: number } {
     let [x, y] = [12, 0];
     const entries = ids.map((id) => {
-      const width = 30 + CHARACTER * label(id).length;
+      const width = 30 + CHARACTER * label(id, LONGEST_ID).length;
       if (x + width > CHART_WIDTH) [x, y] = [12, y + LEGEND_LINE];
       x += width;
       return { id, x: x - width, y: y + LEGEND_LINE / 2 };
@@ -73,7 +75,7 @@ export class Easel {
       Plot.text(entries, {
         x: 'x',
         y: 'y',
-        text: ({ id }: { id: string }) => label(id),
+        text: ({ id }: { id: string }) => label(id, LONGEST_ID),
         textAnchor: 'start',
         dx: 10,
       }),
@@ -97,6 +99,7 @@ export class Easel {
       color: { domain, range: domain.map((_, index) => colourOf(index)) },
       symbol: { domain, range: domain.map((_, index) => symbolOf(index)) },
       ...options,
+      marks: [logAxis(Plot.axisX, options.x), logAxis(Plot.axisY, options.y), ...(options.marks ?? [])],
     });
     // Attributes alone, which every SVG reader honours, in place of its style sheet.
     svg.querySelector('style')?.remove();
@@ -105,4 +108,15 @@ export class Easel {
     svg.setAttribute('overflow', 'visible');
     return svg.outerHTML;
   }
+}
+
+/** Left to itself, Plot blanks some of a log axis's labels, those at its ends among them. */
+function logAxis(
+  axis: (options: Plot.AxisXOptions) => Plot.Markish,
+  scale: Plot.ScaleOptions = {},
+): Plot.Markish {
+  const { type, ticks, tickFormat, label, labelAnchor, labelArrow } = scale;
+  return type === 'log'
+    ? axis({ ticks, text: tickFormat as Plot.ChannelValue, label, labelAnchor, labelArrow })
+    : null;
 }

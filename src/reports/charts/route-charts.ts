@@ -4,6 +4,7 @@ import { rowsByRoute } from '../../results/routes.js';
 import { isAnswered, type Results, type Row } from '../../results/schema.js';
 import { estimatedSpeedup } from '../../results/speedups.js';
 import type { Attributed } from '../attributions.js';
+import { groundOf } from '../groups.js';
 import { factor, whole } from '../units.js';
 import { axisFor, timeUnit } from './axes.js';
 import { type Easel, type Figure, label } from './figure.js';
@@ -11,6 +12,9 @@ import { type Easel, type Figure, label } from './figure.js';
 const MOST_ROUTES = 10;
 const MOST_SAMPLED_ROUTES = 5;
 const MOST_SAMPLES = 200;
+const LONGEST_MAP_NAME = 26;
+/** Side by side, only so many have room for their maps' names. */
+const MOST_SAMPLED_MAPS = 3;
 
 /** The rows of one machine in one run. */
 export interface Panel extends Attributed {
@@ -40,9 +44,20 @@ function chosenRoutes({ rows, unsampledRoutes }: Panel, most: number): { routes:
   };
 }
 
-const routeAxis = (routes: readonly Row[][]): Plot.ScaleOptions => ({
+/** Whether a route's name alone would not say which it is. */
+const hasSeveralMaps = ({ rows }: Panel): boolean => rows.some((row) => groundOf(row) !== groundOf(rows[0]));
+
+/** With `withMap`, each label has the map above the route. */
+const routeAxis = (routes: readonly Row[][], withMap: boolean): Plot.ScaleOptions => ({
   label: null,
-  tickFormat: (index: number) => label(routes[index][0].route, 14),
+  tickFormat(index: number): string {
+    const [{ map, sweep, route }] = routes[index];
+    if (!withMap) return label(route, 14);
+    const rest = routes.some(([other]) => other.map === map && other.sweep !== sweep)
+      ? `${sweep} ${route}`
+      : route;
+    return `${label(map, LONGEST_MAP_NAME)}\n${label(rest, LONGEST_MAP_NAME)}`;
+  },
 });
 
 /** A dot for each route and algorithm, with a whisker if it has a spread. All panels share one axis. */
@@ -72,17 +87,18 @@ function byRoute(
     .filter(({ points }) => points.length > 0)
     .map(({ panel, routes, note, points }) => {
       const ids = [...new Set(points.map(({ id }) => id))];
+      const withMap = hasSeveralMaps(panel);
       return easel.draw(
         `${name}${panel.slug}`,
         `${title}${panel.title}${note}`,
         ids,
         {
-          height: 56 + routes.length * (12 + 11 * ids.length),
-          marginLeft: 112,
+          height: 56 + routes.length * Math.max(withMap ? 34 : 0, 12 + 11 * ids.length),
+          marginLeft: withMap ? 180 : 112,
           marginRight: 48,
           x: axisFor(axis(panel), values),
           y: { axis: null, domain: ids, padding: 0.9 },
-          fy: { ...routeAxis(routes), axis: 'left', padding: 0.08 },
+          fy: { ...routeAxis(routes, withMap), axis: 'left', padding: 0.08 },
           marks: [
             Plot.frame({ fill: 'currentColor', fillOpacity: 0.05 }),
             ...marks(points),
@@ -181,7 +197,8 @@ export function speedupCharts(easel: Easel, panels: readonly Panel[]): Figure[] 
 /** Drift, warm-up and outliers show here, and nowhere else. */
 export function sampleCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
   return panels.flatMap((panel) => {
-    const { routes, note } = chosenRoutes(panel, MOST_SAMPLED_ROUTES);
+    const withMap = hasSeveralMaps(panel);
+    const { routes, note } = chosenRoutes(panel, withMap ? MOST_SAMPLED_MAPS : MOST_SAMPLED_ROUTES);
     const unit = timeUnit(routes.flat().flatMap(({ meanMs }) => meanMs ?? []));
     const points = routes.flatMap((route, index) =>
       route.flatMap(({ algorithm, samplesMs }) =>
@@ -203,7 +220,7 @@ export function sampleCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
       {
         height: 300,
         marginLeft: 64,
-        marginTop: 26,
+        marginTop: withMap ? 40 : 26,
         x: {
           label: panel.results.protocol.name === 'paper' ? 'Call (number)' : 'Process (number)',
           labelAnchor: 'center',
@@ -216,7 +233,7 @@ export function sampleCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
           `Time (${unit.name})`,
           points.map(({ time }) => time),
         ),
-        fx: routeAxis(routes),
+        fx: routeAxis(routes, withMap),
         marks: [
           Plot.frame({ fill: 'currentColor', fillOpacity: 0.05 }),
           Plot.line(points, { ...channels, z: 'id', stroke: 'id', strokeWidth: 1 }),

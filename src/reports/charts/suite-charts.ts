@@ -1,82 +1,16 @@
-import * as Plot from '@observablehq/plot';
 import { evenlySpaced, groupBy } from '../../model/collections.js';
 import type { ProblemKind } from '../../problems/kind.js';
 import { KINDS, type KindField } from '../../problems/kinds.js';
 import { meanPreparation } from '../../results/payoffs.js';
 import { excessCosts, rowsByRoute } from '../../results/routes.js';
 import { isAnswered, isFailure, type Row } from '../../results/schema.js';
-import { meanOf } from '../../stats/summary.js';
-import { axisFor, timeUnit } from './axes.js';
+import { timeUnit } from './axes.js';
 import type { Easel, Figure } from './figure.js';
 import type { Panel } from './route-charts.js';
+import { mean, meansAt, type Point, scatter, timeScatter } from './scatter.js';
 
-const FEWEST_ROUTES = 11;
+export const FEWEST_ROUTES = 11;
 const MOST_DOTS_EACH = 400;
-
-interface Point {
-  readonly id: string;
-  readonly x: number;
-  readonly y: number;
-}
-
-interface Scatter {
-  readonly name: string;
-  readonly title: string;
-  readonly x: string;
-  readonly y: string;
-  readonly look: 'cloud' | 'few' | 'lines';
-}
-
-function scatter(
-  easel: Easel,
-  panel: Panel,
-  { name, title, x, y, look }: Scatter,
-  points: readonly Point[],
-): Figure[] {
-  if (points.length === 0) return [];
-  const counts = [...new Set(points.map((point) => point.x))];
-  const xAxis = axisFor(x, counts);
-  const figure = easel.draw(
-    `${name}${panel.slug}`,
-    `${title}${panel.title}${panel.unsampledRoutes > 0 ? ' (a sample of the routes)' : ''}`,
-    points.map(({ id }) => id),
-    {
-      height: 330,
-      marginLeft: 72,
-      marginTop: 10,
-      x: {
-        ...xAxis,
-        inset: 10,
-        ...(look === 'lines' && {
-          ticks: evenlySpaced(
-            counts.sort((a, b) => a - b),
-            12,
-          ),
-        }),
-      },
-      y: axisFor(
-        y,
-        points.map((point) => point.y),
-      ),
-      marks: [
-        look === 'lines' ? Plot.line(points, { x: 'x', y: 'y', z: 'id', stroke: 'id', sort: 'x' }) : null,
-        Plot.dot(points, {
-          x: 'x',
-          y: 'y',
-          fill: 'id',
-          symbol: 'id',
-          r: look === 'cloud' ? 2 : 5,
-          fillOpacity: look === 'cloud' ? 0.7 : 1,
-        }),
-      ],
-    },
-    panel,
-  );
-  return [figure];
-}
-
-const mean = (rows: readonly Row[], read: (row: Row) => number | null | undefined): number | null =>
-  meanOf(rows.map((row) => read(row) ?? null));
 
 /** For many routes: how time grows with a route's length, and what speed costs in path quality. */
 export function largeSuiteCharts(easel: Easel, panel: Panel): Figure[] {
@@ -149,37 +83,28 @@ export function largeSuiteCharts(easel: Easel, panel: Panel): Figure[] {
 
 /** What the quicker queries cost beforehand, in time and in memory. */
 export function preparationCharts(easel: Easel, panel: Panel): Figure[] {
-  const answered = panel.rows.filter((row) => isAnswered(row) && row.medianMs);
-  const ids = [...new Set(answered.map(({ algorithm }) => algorithm))];
-  // On the same routes, where there are any that all answered.
-  const shared = rowsByRoute(answered).filter(({ length }) => length === ids.length);
-  const rowsOf = groupBy(shared.length > 0 ? shared.flat() : answered, ({ algorithm }) => algorithm);
-  const queryMs = ids.map((id) => mean(rowsOf.get(id) ?? [], ({ medianMs }) => medianMs) as number);
-  const unit = timeUnit(queryMs);
+  const queries = meansAt(0, panel.rows, ({ medianMs }) => medianMs);
   const against = (figure: 'prepareMs' | 'memoryBytes', scale: number): Point[] =>
-    ids.flatMap((id, index) => {
-      const value = meanPreparation(panel.results, id, figure);
-      return value === null || ids.length < 2
-        ? []
-        : [{ id, x: value * scale, y: queryMs[index] * unit.perMs }];
+    queries.flatMap((point) => {
+      const value = meanPreparation(panel.results, point.id, figure);
+      return value === null || queries.length < 2 ? [] : [{ ...point, x: value * scale }];
     });
-  const common = { y: `A query (${unit.name}, mean)`, look: 'few' } as const;
   return [
-    ...scatter(
+    ...timeScatter(
       easel,
       panel,
       {
-        ...common,
         name: 'time-by-preparation',
         title: 'Query time against preparation',
         x: 'Preparation (ms)',
+        look: 'few',
       },
       against('prepareMs', 1),
     ),
-    ...scatter(
+    ...timeScatter(
       easel,
       panel,
-      { ...common, name: 'time-by-memory', title: 'Query time against memory', x: 'Prepared memory (MB)' },
+      { name: 'time-by-memory', title: 'Query time against memory', x: 'Prepared memory (MB)', look: 'few' },
       against('memoryBytes', 1e-6),
     ),
   ];

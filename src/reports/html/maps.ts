@@ -14,7 +14,7 @@ import { escapeMarkup } from '../escape.js';
 import { routeTitle } from '../run-tables.js';
 import { layoutOf } from '../trace/layout.js';
 import { Scene } from '../trace/scene.js';
-import { amount } from '../units.js';
+import { amount, plural } from '../units.js';
 import type { ReplayRoute } from './browser/replay.js';
 import { renderHtml } from './page.js';
 import { defineTerrain, MOST_REPLAY_EVENTS, replayPlayer, replayRoute } from './replay.js';
@@ -40,13 +40,25 @@ export function mapsSection(
       ({ hash }) => hash,
     ).values(),
   ].map(([first]) => first);
-  const scenes = new Map(maps.map((stored) => [stored.hash, sceneOf(stored)]));
-  const omissions = maps.flatMap(({ hash, name }) =>
-    typeof scenes.get(hash) === 'string'
-      ? [text(`Map ${name} is left out: ${scenes.get(hash)}.`, 'quiet')]
-      : [],
+  const walked = walksByRoute(runs);
+  const scenes = new Map(
+    maps
+      .filter(
+        ({ hash, definition }) => definition === null || walked.some(([{ row }]) => row.mapHash === hash),
+      )
+      .map((stored) => [stored.hash, sceneOf(stored)]),
   );
-  const drawable = walksByRoute(runs).filter(([{ row }]) => scenes.get(row.mapHash) instanceof Scene);
+  const omitted = maps.filter(({ hash }) => typeof scenes.get(hash) === 'string');
+  const omissions =
+    omitted.length > MOST_ROUTES
+      ? [
+          text(
+            `${plural(omitted.length, 'map')} are left out: there is no room to embed or draw them all.`,
+            'quiet',
+          ),
+        ]
+      : omitted.map(({ hash, name }) => text(`Map ${name} is left out: ${scenes.get(hash)}.`, 'quiet'));
+  const drawable = walked.filter(([{ row }]) => scenes.get(row.mapHash) instanceof Scene);
   const routes = evenlySpaced(drawable, MOST_ROUTES);
   const terrainId = (hash: string): string => `terrain-${maps.findIndex((stored) => stored.hash === hash)}`;
   const terrains = [...new Set(routes.map(([{ row }]) => row.mapHash))].map((hash) =>

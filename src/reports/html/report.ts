@@ -8,6 +8,7 @@ import { rowsByRoute } from '../../results/routes.js';
 import type { StoredRun } from '../../results/run.js';
 import { machinesOf, type Results } from '../../results/schema.js';
 import { type Summary, summaryOf } from '../../results/summary.js';
+import { bucketCharts, solvedCharts } from '../charts/family-charts.js';
 import { Easel, type Figure } from '../charts/figure.js';
 import {
   expandedCharts,
@@ -17,6 +18,7 @@ import {
   timeCharts,
 } from '../charts/route-charts.js';
 import { largeSuiteCharts, preparationCharts, sizeCharts } from '../charts/suite-charts.js';
+import { parameterCharts, sweepCharts } from '../charts/sweep-charts.js';
 import { comparisonVerdict } from '../comparison-document.js';
 import { type Document, heading, text } from '../document.js';
 import { frameBlocks } from '../frame-table.js';
@@ -114,7 +116,11 @@ function panelsOf(
 
 function drawCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
   return [
-    ...panels.flatMap((panel) => [...largeSuiteCharts(easel, panel), ...sizeCharts(easel, panel)]),
+    ...panels.flatMap((panel) =>
+      [sweepCharts, parameterCharts, bucketCharts, solvedCharts, largeSuiteCharts, sizeCharts].flatMap(
+        (charts) => charts(easel, panel),
+      ),
+    ),
     ...[timeCharts, expandedCharts, speedupCharts, sampleCharts].flatMap((charts) => charts(easel, panels)),
     ...panels.flatMap((panel) => preparationCharts(easel, panel)),
   ];

@@ -1,0 +1,195 @@
+import { parse } from 'csv-parse/sync';
+import { parseHTML } from 'linkedom';
+import { describe, expect, test } from 'vitest';
+import { axisFor, axisThrough } from '../src/reports/charts/axes.js';
+import { buildReport } from '../src/reports/html/report.js';
+import { EXPORTERS } from '../src/reports/registry.js';
+import { runOf } from '../src/results/run.js';
+import { setSpeedups } from '../src/results/speedups.js';
+import { FORMAT_1 } from './support/cli.js';
+import { readResults } from './support/stored.js';
+
+const stored = await readResults(FORMAT_1);
+const MAPS = [
+  { name: 'a', group: 'dao', scale: 1 },
+  { name: 'b', group: 'dao', scale: 100 },
+  { name: 'c', group: 'noise', scale: 10, sweep: 'size=32' },
+  { name: 'd', group: 'noise', scale: 20, sweep: 'size=512' },
+];
+/** How many times faster than `astar` each is, and the cost of its paths. */
+const ENTRANTS = { astar: [1, 100], 'astar:weight=2': [4, 110] };
+
+/** On each map, the nth of five routes takes `astar` n × `scale` ms. The weighted one is wrong on the last of `b`. */
+const rows = MAPS.flatMap(({ name, group, scale, sweep = null }) =>
+  [1, 2, 3, 4, 5].flatMap((number) => {
+    const route = Object.entries(ENTRANTS).map(([algorithm, [speedup, cost]]) => ({
+      ...stored.rows[0],
+      ...{ map: name, mapHash: name, group, sweep, bucket: sweep ? null : number },
+      ...{
+        route: `route-${number}`,
+        routeHash: `r${number}`,
+        algorithm,
+        baseline: 'astar',
+        cost,
+        optimalCost: 100,
+      },
+      ...{
+        meanMs: (scale * number) / speedup,
+        medianMs: (scale * number) / speedup,
+        expanded: scale * number,
+      },
+      status: name === 'b' && number === 5 && speedup > 1 ? 'wrong' : 'ok',
+    }));
+    setSpeedups(route);
+    return route;
+  }),
+);
+const maps = MAPS.map(({ name, scale }) => ({
+  ...stored.maps[0],
+  ...{ name, hash: name, preparations: [{ algorithm: 'astar', prepareMs: scale, memoryBytes: 1e6 * scale }] },
+}));
+const run = { source: 'made up', ...runOf({ ...stored, maps, rows, paths: [] }) };
+
+async function exported(format) {
+  const text = await EXPORTERS[format].render(run, false);
+  let whole = '';
+  for await (const piece of typeof text === 'string' ? [text] : text) whole += piece;
+  return whole;
+}
+
+describe('the summary of several maps', () => {
+  // dao's nine shared times are 1 to 5 and 100 to 400.
+  const DAO = [
+    'astar',
+    '10/10',
+    '113 ms',
+    '5.00 ms',
+    '360 ms',
+    '392 ms',
+    '1.00×',
+    '0%',
+    '50.5 ms',
+    '50.5 MB',
+  ];
+  const cellsOf = (text, pattern, separator) =>
+    text
+      .split('\n')
+      .filter((line) => pattern.test(line))
+      .map((line) =>
+        line
+          .split(separator)
+          .map((cell) => cell.trim())
+          .filter(Boolean),
+      );
+
+  test('has a line for each group and algorithm, then for all, over the routes that all answered', async () => {
+    const markdown = await exported('markdown');
+    const lines = cellsOf(markdown.split('<details>')[0], /^\| \w+ \| astar/, '|');
+    expect(lines.map((cells) => cells.slice(0, 3).join(' '))).toEqual([
+      'dao astar 10/10',
+      'dao astar:weight=2 9/10',
+      'noise astar 10/10',
+      'noise astar:weight=2 10/10',
+      'all astar 20/20',
+      'all astar:weight=2 19/20',
+    ]);
+    expect([lines[0].slice(1), lines[5].slice(7, 9)]).toEqual([DAO, ['4.00×', '+10.0%']]);
+    expect(markdown).toContain('only the routes that all answered (9 of dao, 19 of all)');
+    expect(markdown.match(/^\| \w.*route-\d/gm)).toHaveLength(rows.length);
+  });
+
+  test('is the same on the terminal, in Markdown and in LaTeX', async () => {
+    const markdown = cellsOf(await exported('markdown'), /^\| \w+ \| astar/, '|').map((cells) =>
+      cells.slice(1).join(' '),
+    );
+    const plain = (await exported('latex'))
+      .replace(/\$\\times\$/g, '×')
+      .replace(/\$\\mu\$/g, 'µ')
+      .replace(/--/g, '–')
+      .replace(/\\/g, '');
+    const joined = (lines) => lines.map((cells) => cells.join(' '));
+    expect(joined(cellsOf(await exported('table'), /^ astar/, ' '))).toEqual(markdown);
+    expect(joined(cellsOf(plain, /^astar/, '&'))).toEqual(markdown);
+  });
+
+  test('is in summary.csv for each map', async () => {
+    const lines = parse(await exported('summary'), { columns: true, cast: true });
+    expect(lines).toHaveLength(8);
+    expect(lines.slice(2, 4)).toMatchObject([
+      {
+        group: 'dao',
+        map: 'b',
+        routes: 5,
+        correct: 5,
+        compared: 4,
+        mean_ms: 250,
+        p50_ms: 250,
+        prepare_ms: 100,
+      },
+      { algorithm: 'astar:weight=2', correct: 4, p95_ms: 96.25, speedup: 4, excess: expect.closeTo(0.1, 9) },
+    ]);
+  });
+});
+
+describe('its charts', async () => {
+  const { figures } = await buildReport([run]);
+  const svgOf = (name) => parseHTML(figures.find((figure) => figure.name === name).file).document;
+  const labels = (name, axis) =>
+    [...svgOf(name).querySelectorAll(`[aria-label="${axis}-axis tick label"] text`)].map(
+      (text) => text.textContent,
+    );
+
+  test('show buckets, what was swept, a parameter, and the share solved', () => {
+    expect(labels('time-by-size', 'x')).toEqual(['32', '512']);
+    expect(labels('expanded-by-astar-weight', 'x')).toEqual(['1', '2']);
+    expect(figures.map(({ name }) => name)).toEqual(
+      expect.arrayContaining([
+        'time-by-bucket',
+        'expanded-by-size',
+        'time-by-astar-weight',
+        'speed-by-length-astar-weight',
+      ]),
+    );
+    // The one that failed a route stops short of the top.
+    const [right, failing] = [...svgOf('solved-by-time').querySelectorAll('[aria-label="line"] path')].map(
+      (path) => Number(path.getAttribute('d').split(',').at(-1)),
+    );
+    expect(failing).toBeGreaterThan(right);
+  });
+
+  test("name each route's map", () => {
+    expect(labels('time-by-route', 'fy').slice(0, 4)).toEqual([
+      'aroute-1',
+      'aroute-3',
+      'aroute-5',
+      'broute-2',
+    ]);
+  });
+
+  test('label every tick of a log axis', () => {
+    const logAxes = figures.flatMap(({ name }) =>
+      ['x', 'y']
+        .filter((axis) =>
+          /log scale/.test(svgOf(name).querySelector(`[aria-label="${axis}-axis label"]`)?.textContent),
+        )
+        .map((axis) => labels(name, axis)),
+    );
+    expect(logAxes.length).toBeGreaterThan(4);
+    for (const texts of logAxes) expect(texts.length > 1 && !texts.includes('')).toBe(true);
+  });
+});
+
+test.each([
+  [0.7, 9],
+  [1, 1000],
+  [0.00031, 5.2e7],
+  [21, 4900],
+])('a log axis from %d to %d has a tick at each end, and the values within', (low, high) => {
+  for (const { type, domain, ticks } of [
+    axisFor('', [low, high]),
+    axisThrough('', [low, 1.01 * low, high]),
+  ]) {
+    expect([type, ticks[0], ticks.at(-1)]).toEqual(['log', ...domain]);
+    expect(domain[0] <= low && domain[1] >= high).toBe(true);
+  }
+});
