@@ -7,7 +7,7 @@ const LAYERS = [
   'model',
   'search formats verify stats',
   'pathfinders generate',
-  'planners peers trace',
+  'planners agents peers trace',
   'entrants',
   'problems',
   'results',

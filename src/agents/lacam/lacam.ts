@@ -1,0 +1,140 @@
+import type { Instance, Outcome, Path } from '../instance.js';
+import { Pibt } from './pibt.js';
+
+const STEPS_PER_ATTEMPT = 20;
+const STEPS_PER_CONFIGURATION = 400;
+const STEPS_PER_STORED_AGENT = 4;
+/** How often a search that meets a known configuration goes back to the first, to get out of a bad region. */
+const RESTART_CHANCE = 0.001;
+
+/** Where all the agents are at one time. */
+interface Configuration {
+  readonly positions: Int32Array;
+  /** The agents by priority. */
+  readonly order: Int32Array;
+  readonly parent: Configuration | undefined;
+  /** Another with the same hash. */
+  readonly twin: Configuration | undefined;
+  /** Varies the order in which moves are forced. */
+  readonly shift: number;
+  /** The next attempt at a successor forces the moves of this many agents, in this one of their combinations. */
+  forcedCount: number;
+  combination: number;
+}
+
+/**
+ * LaCAM (Okumura, 2023): a depth-first search over configurations, which makes one successor at a time. PIBT makes
+ * it, with the moves of ever more agents forced, so in the end every successor is made and the search is complete.
+ */
+export class Lacam {
+  private readonly pibt: Pibt;
+  private readonly byHash = new Map<number, Configuration>();
+  private readonly firstOrder: Int32Array;
+
+  constructor(private readonly instance: Instance) {
+    this.pibt = new Pibt(instance);
+    this.firstOrder = instance.nearestFirst().reverse();
+  }
+
+  solve(): Outcome {
+    const { starts, goals, random } = this.instance;
+    const root = this.remember(starts, undefined);
+    const open = [root];
+    while (open.length > 0) {
+      const current = open[open.length - 1];
+      if (areEqual(current.positions, goals)) return this.pathsTo(current);
+      if (current.forcedCount > starts.length) {
+        open.pop();
+      } else if (this.attemptSuccessor(current)) {
+        const known = this.recall(this.pibt.next);
+        if (known === undefined) open.push(this.remember(this.pibt.next, current));
+        else if (random.next() < RESTART_CHANCE) open.push(root);
+        else if (known !== current) open.push(known);
+      }
+    }
+    return 'no-path';
+  }
+
+  /** Leaves it in `pibt.next`. A combination is read as digits, one for each forced agent, so no tree of them is kept. */
+  private attemptSuccessor(current: Configuration): boolean {
+    const { roadmap, work } = this.instance;
+    const { positions, order, shift } = current;
+    work.spend(STEPS_PER_ATTEMPT);
+    this.pibt.begin(positions);
+    let digits = current.combination;
+    let combinations = 1;
+    let isPossible = true;
+    for (let turn = current.forcedCount - 1; turn >= 0; turn--) {
+      const here = positions[order[turn]];
+      const choices = roadmap.exitCount(here) + 1;
+      isPossible &&= this.pibt.force(order[turn], roadmap.destination(here, (digits + shift) % choices));
+      digits = Math.floor(digits / choices);
+      combinations *= choices;
+    }
+    if (++current.combination === combinations) {
+      current.forcedCount++;
+      current.combination = 0;
+    }
+    return isPossible && this.pibt.finish(order);
+  }
+
+  private recall(positions: Int32Array): Configuration | undefined {
+    let known = this.byHash.get(hashOf(positions));
+    while (known !== undefined && !areEqual(known.positions, positions)) known = known.twin;
+    return known;
+  }
+
+  private remember(positions: Int32Array, parent: Configuration | undefined): Configuration {
+    const { random, work } = this.instance;
+    work.expanded++;
+    work.spend(STEPS_PER_CONFIGURATION + STEPS_PER_STORED_AGENT * positions.length);
+    const hash = hashOf(positions);
+    const configuration = {
+      positions: positions.slice(),
+      order: this.reordered(parent?.order ?? this.firstOrder, positions),
+      parent,
+      twin: this.byHash.get(hash),
+      shift: random.below(2 ** 16),
+      forcedCount: 0,
+      combination: 0,
+    };
+    this.byHash.set(hash, configuration);
+    return configuration;
+  }
+
+  /** Agents at their goals go last, so the longer one has been away, the higher its priority. */
+  private reordered(order: Int32Array, positions: Int32Array): Int32Array {
+    const { goals } = this.instance;
+    const result = new Int32Array(order.length);
+    let turn = 0;
+    for (const agent of order) if (positions[agent] !== goals[agent]) result[turn++] = agent;
+    for (const agent of this.firstOrder) if (positions[agent] === goals[agent]) result[turn++] = agent;
+    return result;
+  }
+
+  private pathsTo(last: Configuration): Path[] {
+    const steps: Int32Array[] = [];
+    for (let step: Configuration | undefined = last; step; step = step.parent) steps.push(step.positions);
+    steps.reverse();
+    return Array.from(this.instance.goals, (goal, agent) => {
+      let cost = steps.length - 1;
+      while (cost > 0 && steps[cost - 1][agent] === goal) cost--;
+      const path = new Int32Array(cost + 1);
+      for (let time = 0; time <= cost; time++) path[time] = steps[time][agent];
+      return path;
+    });
+  }
+}
+
+function areEqual(positions: Int32Array, others: Int32Array): boolean {
+  for (let agent = 0; agent < positions.length; agent++) if (positions[agent] !== others[agent]) return false;
+  return true;
+}
+
+function hashOf(positions: Int32Array): number {
+  let hash = 0;
+  for (let agent = 0; agent < positions.length; agent++) {
+    hash = Math.imul(hash ^ (hash >>> 15) ^ positions[agent], 0x9e3779b1);
+  }
+  return hash >> 1;
+}

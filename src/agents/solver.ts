@@ -1,0 +1,35 @@
+import type { AnyMap } from '../model/map.js';
+
+/** In the map's nodes, all open. No two agents share a start, and no two a goal. */
+export interface Crowd {
+  readonly starts: Int32Array;
+  readonly goals: Int32Array;
+}
+
+/**
+ * A path has a node for each time step, from 0 to the agent's last arrival at its goal, so its cost is its
+ * length less one. `no-path` is a proof that there is no plan; `gave-up` proves nothing.
+ */
+export type CrowdPlan =
+  | { status: 'ok'; paths: Int32Array[]; expanded: number }
+  | { status: 'no-path' | 'gave-up'; paths: null; expanded: number };
+
+export interface Effort {
+  readonly seed: number;
+  readonly budget: number;
+}
+
+export interface CrowdSearch {
+  /** It keeps nothing between calls, so the same crowd always gets the same plan. */
+  solve(crowd: Crowd): CrowdPlan;
+}
+
+export interface AgentSolver {
+  readonly id: string;
+  readonly summary: string;
+  readonly guarantee: 'optimal' | 'valid';
+  readonly budget: { readonly default: number; readonly unit: string };
+  /** Why it cannot keep its promise on this map, if so. */
+  unsupported(map: AnyMap): string | undefined;
+  open(map: AnyMap, effort: Effort): CrowdSearch;
+}
