@@ -1,0 +1,219 @@
+import { describe, expect, test } from 'vitest';
+import { AGENT_SOLVERS } from '../../src/agents/registry.js';
+import { createMap } from '../../src/core.js';
+import { withUnitSize } from '../../src/model/footprint.js';
+import { Grid } from '../../src/model/grid.js';
+import { Random } from '../../src/model/random.js';
+import {
+  faultOf,
+  graphFloor,
+  gridFloor,
+  leastSumOfCosts,
+  type Puzzle,
+  publicPuzzle,
+  randomGraph,
+  randomGrid,
+  sumOfCosts,
+  withCrowd,
+  withRandomCrowd,
+} from '../support/agents.js';
+import { hasPublicFiles } from '../support/public-files.js';
+
+const RUNS = Number(process.env.PETWARS_PROPERTY_RUNS ?? 80);
+const IDS = ['prioritized', 'cbs', 'lacam', 'lacam-lns'];
+const solverOf = (id: string) => AGENT_SOLVERS.find((solver) => solver.id === id);
+
+/** The cost of the plan, which must be valid; or the status, if there is none. */
+function outcomeOf(id: string, puzzle: Puzzle, budget = solverOf(id).budget.default) {
+  const { status, paths } = solverOf(id).open(puzzle.map, { seed: 1, budget }).solve(puzzle.crowd);
+  if (status !== 'ok') return status;
+  expect(faultOf(puzzle, paths), `${id} on ${puzzle.label}`).toBeUndefined();
+  return sumOfCosts(paths);
+}
+
+const range = (count: number, first = 0) => Array.from({ length: count }, (_, index) => first + index);
+
+test('the registry lists the four', () => {
+  expect(AGENT_SOLVERS.map(({ id }) => id)).toEqual(IDS);
+});
+
+describe('the checker and the oracle', () => {
+  // A corridor from 0 to 2, with a siding 3 at its middle.
+  const siding = graphFloor(
+    [
+      [0, 1],
+      [1, 2],
+      [1, 3],
+    ],
+    false,
+  );
+  const passing = withCrowd(siding, [0, 2], [2, 0]);
+
+  test.each([
+    ['01312 2210', undefined],
+    ['012 210', 'shares a place'],
+    ['012 2210', 'swaps places'],
+    ['0312 22210', 'illegal move'],
+    ['013122 2210', 'ends with a wait'],
+    ['0131 2210', 'ends elsewhere'],
+  ])('the plan %s: %s', (plan, fault) => {
+    const paths = plan.split(' ').map((path) => [...path].map(Number));
+    expect(faultOf(passing, paths)).toEqual(fault && expect.stringContaining(fault));
+  });
+
+  test('an agent pays until its last arrival', () => {
+    expect(leastSumOfCosts(passing)).toBe(7);
+    expect(leastSumOfCosts(withCrowd(siding, [0, 1], [2, 1]))).toBe(4);
+    expect(leastSumOfCosts(withCrowd(gridFloor(['...']), [0, 2], [2, 0]))).toBeUndefined();
+  });
+});
+
+describe('against brute force', () => {
+  test.each([
+    ['grids with walls', (random) => randomGrid(random, 3 + random.below(2), 3, '...#'), 3],
+    ['full grids', (random) => randomGrid(random, 3, 2, '.......#'), 4],
+    ['wider grids', (random) => randomGrid(random, 6, 4, '...#'), 2],
+    ['grids with lanes', (random) => randomGrid(random, 3, 3, '..............#<>^v'), 3],
+    ['undirected graphs', (random) => randomGraph(random, 4 + random.below(5), false), 3],
+    ['directed graphs', (random) => randomGraph(random, 3 + random.below(5), true), 3],
+  ])('on %s', (_, floorOf, agents) => {
+    const random = new Random(2026);
+    const tally = { solvable: 0, cbs: 0, prioritized: 0 };
+    for (let run = 0; run < RUNS; run++) {
+      const puzzle = withRandomCrowd(floorOf(random), agents, random);
+      const least = leastSumOfCosts(puzzle);
+      // Without a plan, `cbs` mostly runs until its budget is spent.
+      const cbs = outcomeOf('cbs', puzzle, least === undefined ? 1e5 : 3e6);
+      const prioritized = outcomeOf('prioritized', puzzle, 1e5);
+      const lacam = outcomeOf('lacam', puzzle);
+      const improved = outcomeOf('lacam-lns', puzzle);
+      if (least === undefined) {
+        expect([lacam, improved], puzzle.label).toEqual(['no-path', 'no-path']);
+        continue;
+      }
+      expect(cbs, puzzle.label).toBeOneOf([least, 'gave-up']);
+      expect(prioritized, puzzle.label).not.toBe('no-path');
+      expect(improved, puzzle.label).toBeGreaterThanOrEqual(least);
+      expect(lacam, puzzle.label).toBeGreaterThanOrEqual(improved);
+      tally.solvable++;
+      tally.cbs += Number(cbs !== 'gave-up');
+      tally.prioritized += Number(prioritized !== 'gave-up');
+    }
+    expect(tally.solvable).toBeGreaterThan(0.2 * RUNS);
+    expect(tally.solvable).toBeLessThan(RUNS);
+    expect(tally.cbs).toBeGreaterThan(0.85 * tally.solvable);
+    expect(tally.prioritized).toBeGreaterThan(0.5 * tally.solvable);
+  });
+});
+
+test('in crowds too large for brute force, nothing beats cbs', () => {
+  const random = new Random(3);
+  let compared = 0;
+  for (let run = 0; run < RUNS / 2; run++) {
+    const puzzle = withRandomCrowd(randomGrid(random, 6, 6, '.........#'), 9, random);
+    const least = outcomeOf('cbs', puzzle, 3e6);
+    if (typeof least === 'string') continue;
+    expect(outcomeOf('lacam-lns', puzzle, 5e6), puzzle.label).toBeGreaterThanOrEqual(least);
+    compared++;
+  }
+  expect(compared).toBeGreaterThan(RUNS / 4);
+});
+
+describe.each(IDS)('%s', (id) => {
+  const random = new Random(5);
+  const hall = gridFloor(range(8).map(() => '........'));
+  const [busy, other] = [12, 7].map((count) => withRandomCrowd(hall, count, random));
+
+  test('gives the same plan whatever it solved before', () => {
+    const open = () => solverOf(id).open(hall.map, { seed: 7, budget: 1e7 });
+    const search = open();
+    const first = search.solve(busy.crowd);
+    expect(first.status).toBe('ok');
+    expect(first.expanded).toBeGreaterThan(0);
+    search.solve(other.crowd);
+    expect(search.solve(busy.crowd)).toEqual(first);
+    expect(open().solve(busy.crowd)).toEqual(first);
+  });
+
+  test('gives up or has a valid plan, wherever its budget ends', () => {
+    const outcomes = range(40).map((step) => outcomeOf(id, busy, Math.round(1.5 ** step)));
+    expect(outcomes[0]).toBe('gave-up');
+    expect(outcomes).not.toContain('no-path');
+    expect(outcomes.at(-1)).toBeTypeOf('number');
+  });
+
+  test('has nothing to do for no agents, or for agents at home', () => {
+    expect(outcomeOf(id, withCrowd(hall, [], []))).toBe(0);
+    expect(outcomeOf(id, withCrowd(hall, range(64), range(64)))).toBe(0);
+  });
+
+  test('proves that a goal against a one-way lane cannot be reached', () => {
+    const lane = gridFloor(['.>.']);
+    expect(outcomeOf(id, withCrowd(lane, [0], [2]))).toBe(2);
+    expect(outcomeOf(id, withCrowd(lane, [2], [0]))).toBe('no-path');
+  });
+
+  test('turns a full ring', () => {
+    const ring = graphFloor(
+      range(5).map((node) => [node, (node + 1) % 5]),
+      true,
+    );
+    expect(outcomeOf(id, withCrowd(ring, range(5), [2, 3, 4, 0, 1]))).toBe(10);
+  });
+
+  test('moves a queue of 10,000 agents, each pushing the next', () => {
+    const corridor = { ...gridFloor(['.'.repeat(10_001)]), label: 'a corridor' };
+    // The agent at the back is first in one order and last in the other.
+    for (const starts of [range(10_000), range(10_000).reverse()]) {
+      const goals = starts.map((start) => start + 1);
+      expect(outcomeOf(id, withCrowd(corridor, starts, goals))).toBe(10_000);
+    }
+  });
+
+  test('takes only maps on which every move is one time step', () => {
+    const { unsupported } = solverOf(id);
+    const graph = (...costs) =>
+      createMap({ type: 'graph', directed: true, edges: costs.map((cost) => ['a', 'b', cost]) });
+    const grid = (...rows) => createMap({ type: 'grid', rows, legend: { '~': 3 } });
+    expect([graph(2, 2), grid('~~#'), hall.map].map(unsupported)).toEqual([undefined, undefined, undefined]);
+    expect(unsupported(graph(1, 2))).toMatch(/differing cost/);
+    expect(unsupported(graph(0))).toMatch(/no positive cost/);
+    expect(unsupported(graph(-1))).toMatch(/no positive cost/);
+    expect(unsupported(grid('.~'))).toMatch(/differing cost/);
+    expect(unsupported(new Grid(withUnitSize(hall.map.data, 2)))).toMatch(/larger than a cell/);
+  });
+});
+
+test('distances go on past 16 bits', () => {
+  const corridor = graphFloor(
+    range(66_000).map((node) => [node, node + 1]),
+    false,
+  );
+  expect(outcomeOf('prioritized', withCrowd({ ...corridor, label: 'a corridor' }, [0], [66_000]))).toBe(
+    66_000,
+  );
+});
+
+test('lacam backs out of a long dead end to let another pass, with little search', () => {
+  const floor = gridFloor([`.${'#'.repeat(40)}`, '.'.repeat(41), `.${'#'.repeat(40)}`]);
+  const [inner, outer] = [40, 39].map((x) => floor.map.find([x, 1]));
+  const { crowd } = withCrowd(floor, [inner, outer], [outer, inner]);
+  const { status, expanded } = solverOf('lacam').open(floor.map, { seed: 1, budget: 1e7 }).solve(crowd);
+  expect(status).toBe('ok');
+  expect(expanded).toBeLessThan(100);
+});
+
+describe.skipIf(!hasPublicFiles)('on random-32-32-20', () => {
+  test.each([
+    [5, 132],
+    [10, 200],
+    [20, 413],
+    [30, 637],
+  ])('cbs finds the published optimum for %i agents', (count, optimum) => {
+    expect(outcomeOf('cbs', publicPuzzle('random-32-32-20', count), 1e7)).toBe(optimum);
+  });
+
+  test('lacam-lns meets its target for 100 agents on a small budget', () => {
+    expect(outcomeOf('lacam-lns', publicPuzzle('random-32-32-20', 100), 3e7)).toBeLessThanOrEqual(2650);
+  });
+});

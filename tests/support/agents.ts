@@ -1,0 +1,161 @@
+import { readFileSync } from 'node:fs';
+import { createMap } from '../../src/core.js';
+import type { AnyMap } from '../../src/model/map.js';
+import type { Random } from '../../src/model/random.js';
+import { publicFile } from './public-files.js';
+
+/** A crowd on a map, with the legal moves worked out here from the map's definition. */
+export interface Puzzle {
+  readonly map: AnyMap;
+  readonly crowd: { readonly starts: Int32Array; readonly goals: Int32Array };
+  /** By node: where an agent can be one time step later. */
+  readonly steps: ReadonlyMap<number, readonly number[]>;
+  /** For the message of a failure. */
+  readonly label: string;
+}
+
+export type Floor = Omit<Puzzle, 'crowd'>;
+
+const HEADINGS = { '>': [1, 0], '<': [-1, 0], v: [0, 1], '^': [0, -1] };
+const LANES = { '>': { exits: ['E'] }, '<': { exits: ['W'] }, v: { exits: ['S'] }, '^': { exits: ['N'] } };
+
+/** `#` is a wall, and an arrow is a cell that can be left only that way. The map itself allows diagonal moves. */
+export function gridFloor(rows: string[]): Floor {
+  const map = createMap({ type: 'grid', rows, legend: LANES }) as AnyMap;
+  const isOpen = (x: number, y: number) => (rows[y]?.[x] ?? '#') !== '#';
+  const steps = new Map<number, number[]>();
+  for (let y = 0; y < rows.length; y++) {
+    for (let x = 0; x < rows[y].length; x++) {
+      if (!isOpen(x, y)) continue;
+      const lane = HEADINGS[rows[y][x]];
+      const reached = [[0, 0], ...(lane ? [lane] : Object.values(HEADINGS))]
+        .filter(([dx, dy]) => isOpen(x + dx, y + dy))
+        .map(([dx, dy]) => map.find([x + dx, y + dy]));
+      steps.set(map.find([x, y]), reached);
+    }
+  }
+  return { map, steps, label: rows.join('/') };
+}
+
+export function graphFloor(pairs: number[][], directed: boolean): Floor {
+  const edges = pairs.map(([from, to]) => [`n${from}`, `n${to}`, 2.5]);
+  const map = createMap({ type: 'graph', directed, edges }) as AnyMap;
+  const steps = new Map(Array.from({ length: map.nodeCount }, (_, node) => [node, [node]]));
+  for (const pair of pairs) {
+    const [from, to] = pair.map((name) => map.find(`n${name}`));
+    steps.get(from).push(to);
+    if (!directed) steps.get(to).push(from);
+  }
+  return { map, steps, label: `${directed ? 'directed' : 'undirected'} ${pairs.join(' ')}` };
+}
+
+export function withCrowd(floor: Floor, starts: Iterable<number>, goals: Iterable<number>): Puzzle {
+  const crowd = { starts: Int32Array.from(starts), goals: Int32Array.from(goals) };
+  return { ...floor, crowd, label: `${floor.label} from ${crowd.starts} to ${crowd.goals}` };
+}
+
+/** As many agents as fit, up to `count`. */
+export function withRandomCrowd(floor: Floor, count: number, random: Random): Puzzle {
+  const places = () => random.shuffle([...floor.steps.keys()]).slice(0, count);
+  return withCrowd(floor, places(), places());
+}
+
+export function randomGrid(random: Random, width: number, height: number, palette: string): Floor {
+  const row = (y: number) =>
+    Array.from({ length: width }, (_, x) => (x + y === 0 ? '.' : random.pick(palette)));
+  return gridFloor(Array.from({ length: height }, (_, y) => row(y).join('')));
+}
+
+/** A tree, with some more edges that may be loops or repeats. */
+export function randomGraph(random: Random, size: number, directed: boolean): Floor {
+  const tree = Array.from({ length: size - 1 }, (_, node) => [random.below(node + 1), node + 1]);
+  const count = directed ? size + random.below(2 * size) : random.below(4);
+  const more = Array.from({ length: count }, () => [random.below(size), random.below(size)]);
+  return graphFloor([...tree, ...more], directed);
+}
+
+/** The first agents of a map's first random scenario. */
+export function publicPuzzle(name: string, count: number): Puzzle {
+  const linesOf = (file: string) => readFileSync(publicFile('data/mapf', file), 'utf8').trim().split(/\r?\n/);
+  const rows = linesOf(`${name}.map`).slice(4);
+  const floor = { ...gridFloor(rows.map((row) => row.replace(/[^.]/g, '#'))), label: name };
+  const agents = linesOf(`${name}-random-1.scen`)
+    .slice(1, count + 1)
+    .map((line) => line.split('\t').slice(4, 8).map(Number));
+  return withCrowd(
+    floor,
+    agents.map(([x, y]) => floor.map.find([x, y])),
+    agents.map(([, , x, y]) => floor.map.find([x, y])),
+  );
+}
+
+export const sumOfCosts = (paths: readonly ArrayLike<number>[]) =>
+  paths.reduce((sum, path) => sum + path.length - 1, 0);
+
+/** The first rule that a plan breaks, if any. */
+export function faultOf({ crowd, steps }: Puzzle, paths: readonly ArrayLike<number>[]): string | undefined {
+  if (paths.length !== crowd.starts.length) return 'not one path for each agent';
+  for (const [agent, path] of paths.entries()) {
+    if (path[0] !== crowd.starts[agent]) return `${agent} starts elsewhere`;
+    if (path[path.length - 1] !== crowd.goals[agent]) return `${agent} ends elsewhere`;
+    if (path[path.length - 2] === crowd.goals[agent]) return `${agent} ends with a wait`;
+  }
+  const end = paths.reduce((longest, path) => Math.max(longest, path.length), 0);
+  const at = (agent: number, time: number) => paths[agent][Math.min(time, paths[agent].length - 1)];
+  for (let time = 1; time < end; time++) {
+    const cameFrom = new Map<number, number>();
+    for (let agent = 0; agent < paths.length; agent++) {
+      const from = at(agent, time - 1);
+      const to = at(agent, time);
+      if (!steps.get(from)?.includes(to)) return `${agent} makes an illegal move at ${time}`;
+      if (cameFrom.has(to)) return `${agent} shares a place at ${time}`;
+      if (cameFrom.get(from) === to) return `${agent} swaps places at ${time}`;
+      cameFrom.set(to, from);
+    }
+  }
+  return undefined;
+}
+
+/**
+ * The least sum of costs, or `undefined` if there is no plan, by Dijkstra's algorithm over all the agents at once.
+ * An agent at its goal may retire: it then never moves again, and stops paying.
+ */
+export function leastSumOfCosts({ crowd: { starts, goals }, steps, map }: Puzzle): number | undefined {
+  const everyone = 2 ** starts.length - 1;
+  const settled = new Set<number>();
+  const byCost = [[{ places: [...starts], retired: 0 }]];
+  const keyOf = (places: number[], retired: number) =>
+    places.reduce((key, place) => key * map.nodeCount + place, retired);
+
+  for (let cost = 0; cost < byCost.length; cost++) {
+    for (const { places, retired } of byCost[cost] ?? []) {
+      if (retired === everyone) return cost;
+      if (settled.has(keyOf(places, retired))) continue;
+      settled.add(keyOf(places, retired));
+      const isActive = (agent: number) => (retired & (1 << agent)) === 0;
+      const active = [...places.keys()].filter(isActive);
+      for (const agent of active) {
+        if (places[agent] === goals[agent]) byCost[cost].push({ places, retired: retired | (1 << agent) });
+      }
+      const options = places.map((place, agent) => (isActive(agent) ? steps.get(place) : [place]));
+      for (const next of jointMoves(places, options)) {
+        if (settled.has(keyOf(next, retired))) continue;
+        byCost[cost + active.length] ??= [];
+        byCost[cost + active.length].push({ places: next, retired });
+      }
+    }
+  }
+  return undefined;
+}
+
+function jointMoves(places: number[], options: (readonly number[])[]): number[][] {
+  let moves: number[][] = [[]];
+  for (const [agent, own] of options.entries()) {
+    const fits = (earlier: number[], to: number) =>
+      earlier.every((taken, other) => taken !== to && !(taken === places[agent] && places[other] === to));
+    const longer: number[][] = [];
+    for (const earlier of moves) for (const to of own) if (fits(earlier, to)) longer.push([...earlier, to]);
+    moves = longer;
+  }
+  return moves;
+}
