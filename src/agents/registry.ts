@@ -13,7 +13,7 @@ import { Work, withinBudget } from './work.js';
 type Method = (instance: Instance, budget: number) => Outcome;
 
 /** The most of its budget that `lacam-lns` spends on improving. The first plan may take it all. */
-const IMPROVING_SHARE = 0.2;
+const IMPROVING_SHARE = 0.15;
 
 function opening(method: Method): AgentSolver['open'] {
   return (map: AnyMap, { seed, budget }: Effort): CrowdSearch => {

@@ -73,6 +73,7 @@ describe('against brute force', () => {
     ['grids with walls', (random) => randomGrid(random, 3 + random.below(2), 3, '...#'), 3],
     ['full grids', (random) => randomGrid(random, 3, 2, '.......#'), 4],
     ['wider grids', (random) => randomGrid(random, 6, 4, '...#'), 2],
+    ['open grids', (random) => randomGrid(random, 4, 4, '.........#'), 3],
     ['grids with lanes', (random) => randomGrid(random, 3, 3, '..............#<>^v'), 3],
     ['undirected graphs', (random) => randomGraph(random, 4 + random.below(5), false), 3],
     ['directed graphs', (random) => randomGraph(random, 3 + random.below(5), true), 3],
@@ -100,7 +101,6 @@ describe('against brute force', () => {
       tally.prioritized += Number(prioritized !== 'gave-up');
     }
     expect(tally.solvable).toBeGreaterThan(0.2 * RUNS);
-    expect(tally.solvable).toBeLessThan(RUNS);
     expect(tally.cbs).toBeGreaterThan(0.85 * tally.solvable);
     expect(tally.prioritized).toBeGreaterThan(0.5 * tally.solvable);
   });
@@ -201,6 +201,13 @@ test('lacam backs out of a long dead end to let another pass, with little search
   const { status, expanded } = solverOf('lacam').open(floor.map, { seed: 1, budget: 1e7 }).solve(crowd);
   expect(status).toBe('ok');
   expect(expanded).toBeLessThan(100);
+});
+
+test('cbs settles a crossing on open ground, where all shortest paths collide, on a small budget', () => {
+  const floor = gridFloor(range(30).map(() => '.'.repeat(30)));
+  const at = (x: number, y: number) => floor.map.find([x, y]);
+  const crossing = withCrowd(floor, [at(0, 1), at(1, 0)], [at(29, 28), at(28, 29)]);
+  expect(outcomeOf('cbs', crossing, 1e7)).toBe(56 + 57);
 });
 
 describe.skipIf(!hasPublicFiles)('on random-32-32-20', () => {

@@ -1,5 +1,6 @@
 import { valueFor } from '../../model/collections.js';
 import type { Instance, Outcome } from '../instance.js';
+import { Barriers } from './barriers.js';
 import { ConflictSearch, type Heuristic, type TreeNode } from './conflict-search.js';
 import { DiagramSearch } from './diagram-search.js';
 import { Leeway } from './leeway.js';
@@ -13,14 +14,20 @@ const STEPS_PER_CONFLICT = 10;
 export function planOptimally(instance: Instance): Outcome {
   const diagrams = new DiagramSearch(instance);
   const leeways = Array.from(instance.shortest, (cost, agent) => Leeway.unconstrained(diagrams, agent, cost));
-  const search = new ConflictSearch(instance, instance.count, pairwiseHeuristic(instance));
+  const barriers = new Barriers(instance.work);
+  const search = new ConflictSearch(
+    instance,
+    barriers,
+    instance.count,
+    pairwiseHeuristic(instance, barriers),
+  );
   const { paths } = search.search(leeways, Infinity);
   return paths === undefined ? 'no-path' : [...paths];
 }
 
 /** The weighted dependency graph (Li et al., 2019): what each pair in conflict would have to pay if it were alone. */
-function pairwiseHeuristic(instance: Instance): Heuristic {
-  const pairSearch = new ConflictSearch(instance, 2);
+function pairwiseHeuristic(instance: Instance, barriers: Barriers): Heuristic {
+  const pairSearch = new ConflictSearch(instance, barriers, 2);
   const weights = new Map<Leeway, Map<Leeway, number>>();
   const weightOf = (one: Leeway, other: Leeway): number =>
     valueFor(

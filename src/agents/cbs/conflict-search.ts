@@ -1,6 +1,7 @@
 import { BinaryHeap } from '../../search/binary-heap.js';
 import type { Instance, Path } from '../instance.js';
 import { Timetable } from '../timetable.js';
+import type { Barriers } from './barriers.js';
 import { type Conflict, conflictsOf, countCollisions } from './conflicts.js';
 import { calmestPath } from './diagram.js';
 import type { Leeway } from './leeway.js';
@@ -45,6 +46,7 @@ export class ConflictSearch {
 
   constructor(
     private readonly instance: Instance,
+    private readonly barriers: Barriers,
     agentCount: number,
     private readonly heuristic: Heuristic = () => 0,
   ) {
@@ -90,7 +92,9 @@ export class ConflictSearch {
     work.expanded++;
     work.spend(STEPS_PER_CONFLICT * node.conflicts.length);
     for (const [agent, path] of node.paths.entries()) this.timetable.set(agent, path);
-    const children = bestSplit(node.conflicts, node.leeways).flatMap((branch) => this.childOf(node, branch));
+    const children = bestSplit(node.conflicts, node.leeways, this.barriers).flatMap((branch) =>
+      this.childOf(node, branch),
+    );
     // A bypass (Boyarski et al., 2015): better paths at the same cost need no new constraint.
     const bypass = children.find(
       ({ cost, conflicts }) => cost === node.cost && conflicts.length < node.conflicts.length,

@@ -3,22 +3,33 @@ import { NONE } from '../roadmap.js';
 
 /** An agent may not be at `vertex` from time `first` to `last`; or, with a `from`, may not come to it from there. */
 export interface Ban {
-  readonly kind: 'ban';
   readonly vertex: number;
   readonly from: number;
   readonly first: number;
   readonly last: number;
 }
 
-export type Constraint = Ban | { readonly kind: 'least-cost' | 'most-cost'; readonly cost: number };
-
-export function ban(vertex: number, first: number, last: number, from: number = NONE): Ban {
-  return { kind: 'ban', vertex, from, first, last };
+/** What one branch of the search asks of one agent. */
+export interface Constraint {
+  readonly bans: readonly Ban[];
+  readonly leastCost: number;
+  readonly mostCost: number;
+  /** The same for constraints that ask the same. */
+  readonly key: string;
 }
 
-export function keyOf(constraint: Constraint): string {
-  if (constraint.kind !== 'ban') return `${constraint.kind} ${constraint.cost}`;
-  return `${constraint.vertex} ${constraint.from} ${constraint.first} ${constraint.last}`;
+export function ban(vertex: number, first: number, last: number, from: number = NONE): Ban {
+  return { vertex, from, first, last };
+}
+
+export function constraintOf({
+  bans = [],
+  leastCost = 0,
+  mostCost = NEVER,
+}: Partial<Constraint>): Constraint {
+  let key = `${leastCost} ${mostCost}`;
+  for (const { vertex, from, first, last } of bans) key += ` ${vertex} ${from} ${first} ${last}`;
+  return { bans, leastCost, mostCost, key };
 }
 
 /** One agent's constraints at a time, laid out for a search. */
@@ -34,15 +45,19 @@ export class ConstraintTable {
     this.bansAt = new Array(vertexCount).fill(undefined);
   }
 
+  get banCount(): number {
+    return this.banned.length;
+  }
+
   load(constraints: readonly Constraint[], goal: number): void {
     for (const vertex of this.banned.splice(0)) this.bansAt[vertex] = undefined;
     this.leastCost = 0;
     this.mostCost = NEVER;
     this.lastChange = 0;
-    for (const constraint of constraints) {
-      if (constraint.kind === 'ban') this.addBan(constraint, goal);
-      else if (constraint.kind === 'least-cost') this.leastCost = Math.max(this.leastCost, constraint.cost);
-      else this.mostCost = Math.min(this.mostCost, constraint.cost);
+    for (const { bans, leastCost, mostCost } of constraints) {
+      for (const ban of bans) this.addBan(ban, goal);
+      this.leastCost = Math.max(this.leastCost, leastCost);
+      this.mostCost = Math.min(this.mostCost, mostCost);
     }
     this.lastChange = Math.max(this.lastChange, this.leastCost);
   }

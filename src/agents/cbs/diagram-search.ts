@@ -5,7 +5,7 @@ import { type Constraint, ConstraintTable } from './constraints.js';
 import type { Diagram } from './diagram.js';
 
 const STEPS_PER_DIAGRAM = 600;
-const STEPS_PER_CONSTRAINT = 10;
+const STEPS_PER_CONSTRAINT = 5;
 const STEPS_PER_MOVE = 2;
 
 /** Finds an agent's cheapest paths by a breadth-first sweep through time, and a second one back from the goal. */
@@ -23,8 +23,8 @@ export class DiagramSearch {
   find(agent: number, constraints: readonly Constraint[], atLeast: number): Diagram | undefined {
     const { table } = this;
     const { starts, goals, work } = this.instance;
-    work.spend(STEPS_PER_DIAGRAM + STEPS_PER_CONSTRAINT * constraints.length);
     table.load(constraints, goals[agent]);
+    work.spend(STEPS_PER_DIAGRAM + STEPS_PER_CONSTRAINT * (constraints.length + table.banCount));
     const leastCost = Math.max(atLeast, table.leastCost);
     if (leastCost > table.mostCost) return undefined;
     if (leastCost === 0) return this.sweepBack([[starts[agent]]]);

@@ -13,11 +13,15 @@ export interface Diagram {
   readonly moves: Links;
 }
 
+export const startOf = ({ vertices }: Diagram): number => vertices.length - 1;
+
 /** The path in a diagram with the fewest collisions, by the count of them for each move that ends at a time. */
 export function calmestPath(
-  { cost, vertices, moves: { first, ends } }: Diagram,
+  diagram: Diagram,
   countCollisions: (from: number, to: number, time: number) => number,
 ): Path {
+  const { cost, vertices } = diagram;
+  const { first, ends } = diagram.moves;
   const times = [cost];
   const fewest = [0];
   const bestNext = [0];
@@ -35,7 +39,7 @@ export function calmestPath(
     }
   }
   const path = new Int32Array(cost + 1);
-  for (let time = 0, state = vertices.length - 1; time <= cost; time++, state = bestNext[state]) {
+  for (let time = 0, state = startOf(diagram); time <= cost; time++, state = bestNext[state]) {
     path[time] = vertices[state];
   }
   return path;

@@ -1,4 +1,4 @@
-import { type Constraint, keyOf } from './constraints.js';
+import type { Constraint } from './constraints.js';
 import type { Diagram } from './diagram.js';
 import type { DiagramSearch } from './diagram-search.js';
 
@@ -28,11 +28,11 @@ export class Leeway {
   /** With one more constraint; `undefined` if that leaves no path. */
   under(constraint: Constraint): Leeway | undefined {
     const { search, agent, cost } = this;
-    const key = keyOf(constraint);
+    const { key, bans, leastCost, mostCost } = constraint;
     this.narrower ??= new Map();
     if (!this.narrower.has(key)) {
       const constraints = [...this.constraints, constraint];
-      const isMet = constraint.kind === 'most-cost' && cost <= constraint.cost;
+      const isMet = bans.length === 0 && leastCost <= cost && cost <= mostCost;
       const diagram = isMet ? this.diagram : search.find(agent, constraints, cost);
       this.narrower.set(key, diagram && new Leeway(search, agent, constraints, diagram));
     }

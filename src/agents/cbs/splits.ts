@@ -1,7 +1,8 @@
 import { NEVER } from '../goal-distances.js';
 import { NONE } from '../roadmap.js';
+import type { Barriers } from './barriers.js';
 import type { Conflict } from './conflicts.js';
-import { ban, type Constraint } from './constraints.js';
+import { type Ban, ban, type Constraint, constraintOf } from './constraints.js';
 import type { Leeway } from './leeway.js';
 
 /** One way out of a conflict. */
@@ -23,34 +24,49 @@ export type Split = readonly [Branch, Branch];
  * The split that raises costs most surely: one that raises both branches (a cardinal conflict) before one that
  * raises either, and among those the one that raises them most.
  */
-export function bestSplit(conflicts: readonly Conflict[], leeways: readonly Leeway[]): Split {
-  let best = splitOf(conflicts[0], leeways);
-  for (const conflict of conflicts.slice(1)) {
-    const split = splitOf(conflict, leeways);
-    if ((lesserRise(split) - lesserRise(best) || greaterRise(split) - greaterRise(best)) > 0) best = split;
-  }
-  return best;
+export function bestSplit(
+  conflicts: readonly Conflict[],
+  leeways: readonly Leeway[],
+  barriers: Barriers,
+): Split {
+  return conflicts
+    .map((conflict) => barrierSplit(conflict, leeways, barriers) ?? plainSplit(conflict, leeways))
+    .reduce((best, split) => (isStronger(split, best) ? split : best));
 }
 
 const lesserRise = ([one, other]: Split): number => Math.min(one.rise, other.rise);
 const greaterRise = ([one, other]: Split): number => Math.max(one.rise, other.rise);
+const isStronger = (split: Split, than: Split): boolean =>
+  (lesserRise(split) - lesserRise(than) || greaterRise(split) - greaterRise(than)) > 0;
 
-function splitOf({ agent, other, vertex, from, time }: Conflict, leeways: readonly Leeway[]): Split {
-  const branch = (yielding: number, constraint: Constraint): Branch => {
-    const leeway = leeways[yielding].under(constraint);
-    return { agent: yielding, leeway, rise: leeway ? leeway.cost - leeways[yielding].cost : NEVER };
-  };
+function plainSplit({ agent, other, vertex, from, time }: Conflict, leeways: readonly Leeway[]): Split {
+  const banning = (yielding: number, only: Ban): Branch =>
+    branchOf(yielding, constraintOf({ bans: [only] }), leeways);
   if (from !== NONE)
-    return [branch(agent, ban(vertex, time, time, from)), branch(other, ban(from, time, time, vertex))];
+    return [banning(agent, ban(vertex, time, time, from)), banning(other, ban(from, time, time, vertex))];
 
   const [owner, visitor] = leeways[agent].cost <= leeways[other].cost ? [agent, other] : [other, agent];
   if (time < leeways[owner].cost)
-    return [branch(agent, ban(vertex, time, time)), branch(other, ban(vertex, time, time))];
+    return [banning(agent, ban(vertex, time, time)), banning(other, ban(vertex, time, time))];
 
   // Target reasoning (Li et al., 2021): either the owner comes home later, or its goal is shut from then on.
-  const pledge = { agent: owner, constraint: { kind: 'most-cost', cost: time } } as const;
+  const pledge = { agent: owner, constraint: constraintOf({ mostCost: time }) };
   return [
-    branch(owner, { kind: 'least-cost', cost: time + 1 }),
-    { ...branch(visitor, ban(vertex, time, NEVER)), pledge },
+    branchOf(owner, constraintOf({ leastCost: time + 1 }), leeways),
+    { ...banning(visitor, ban(vertex, time, NEVER)), pledge },
   ];
+}
+
+function barrierSplit(
+  { agent, other }: Conflict,
+  leeways: readonly Leeway[],
+  barriers: Barriers,
+): Split | undefined {
+  const found = barriers.between(leeways[agent].diagram, leeways[other].diagram);
+  return found && [branchOf(agent, found[0], leeways), branchOf(other, found[1], leeways)];
+}
+
+function branchOf(agent: number, constraint: Constraint, leeways: readonly Leeway[]): Branch {
+  const leeway = leeways[agent].under(constraint);
+  return { agent, leeway, rise: leeway ? leeway.cost - leeways[agent].cost : NEVER };
 }
