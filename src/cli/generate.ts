@@ -21,7 +21,7 @@ import type { Drawing } from '../problems/kind.js';
 import { DRAWINGS } from '../problems/kinds.js';
 import { isMapModule } from '../suite/map-module.js';
 import { type LoadedMap, loadOneMap } from '../suite/maps.js';
-import { DRAWING_OPTIONS, MAP_OPTIONS, RANDOM_OPTIONS } from '../suite/options.js';
+import { MAP_OPTIONS, RANDOM_OPTIONS } from '../suite/options.js';
 import { drawRoutes, regionToDrawIn } from '../suite/random-routes.js';
 import { checkRecipe, generatedGrid, optionsOfKind, RECIPE_OPTIONS } from '../suite/recipes.js';
 import { spellOptions, withFlags } from './flags.js';
@@ -32,7 +32,16 @@ const OPTIONS = {
   ...MAP_OPTIONS,
   ...RECIPE_OPTIONS,
   count: { flag: '--count <n>', help: 'how many routes (default: 20)', schema: count(1, 1e6).default(20) },
-  ...DRAWING_OPTIONS,
+  ...Object.fromEntries(
+    DRAWINGS.map(({ name, usualSize, largestSize }) => [
+      name,
+      {
+        flag: `--${name} <n>`,
+        help: `on each route (default: ${usualSize})`,
+        schema: count(1, largestSize).optional(),
+      },
+    ]),
+  ),
   ...RANDOM_OPTIONS,
   seed: { ...RANDOM_OPTIONS.seed, help: '(default: 1)' },
   out: {

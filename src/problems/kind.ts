@@ -83,6 +83,11 @@ export interface Drawing {
   readonly largestSize: number;
   /** Routes as a file holds them, within that region if there is one. */
   draw(map: AnyMap, request: Record<'count' | 'size' | 'seed', number>, region?: Int32Array): object[];
+  /**
+   * For a kind that can also be made of a file's routes: those of that size. They have no name if they are the file's only one.
+   * It throws a `DataError` whose path starts at a route's index, or is empty.
+   */
+  gather?(routes: readonly Route[], size: number, map: AnyMap): Route[];
 }
 
 /** A kind of problem. A new one is a folder like those beside this file, and a line in `registry.ts`. */

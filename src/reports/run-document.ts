@@ -5,6 +5,7 @@ import { MOST_ROUTES_IN_FULL, type Summary, summaryOf } from '../results/summary
 import { clocksOf } from './attributions.js';
 import { type Block, type Document, heading, type Paragraph, type Table, text } from './document.js';
 import { frameBlocks } from './frame-table.js';
+import { hasSeveralGrounds } from './groups.js';
 import { markdownLine, renderMarkdown } from './markdown.js';
 import { kindTables, type RouteTable, rowTable } from './run-tables.js';
 import { summaryBlocks } from './summary-table.js';
@@ -46,10 +47,10 @@ function filled(table: RouteTable, { firstRoutes }: Summary): Table {
 }
 
 function outline(summary: Summary, everyRow: boolean): (Block | RouteTable)[] {
-  const { routeCount, sections } = summary;
+  const { routeCount } = summary;
   return [
     ...runHeading(summary),
-    ...(routeCount > MOST_ROUTES_IN_FULL || sections.length > 1 ? summaryBlocks(summary) : []),
+    ...(routeCount > MOST_ROUTES_IN_FULL || hasSeveralGrounds(summary) ? summaryBlocks(summary) : []),
     ...(routeCount > 0 && everyRow ? rowBlocks(summary) : []),
     ...frameBlocks(summary),
     ...verdict(summary),

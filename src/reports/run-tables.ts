@@ -9,7 +9,7 @@ import type { Summary } from '../results/summary.js';
 import { isPulledByOutlier } from '../stats/summary.js';
 import { runAttributions } from './attributions.js';
 import type { Table, TableRow } from './document.js';
-import { groundOf } from './groups.js';
+import { groundOf, hasSeveralGrounds } from './groups.js';
 import { amount, duration, factor, factorRange, NONE, percent, whole } from './units.js';
 
 /** A table with lines for every route. They are made a route at a time, since there may be too many to hold. */
@@ -59,7 +59,7 @@ const PROCESS_COLUMNS: Columns = {
 /** A line for each row. */
 export function rowTable(summary: Summary): RouteTable {
   const { header, hasUnpromisedCosts } = summary;
-  const withMap = summary.sections.length > 1;
+  const withMap = hasSeveralGrounds(summary);
   const timing = header.protocol.name === 'paper' ? PAPER_COLUMNS : PROCESS_COLUMNS;
   const line = (row: Row, baseline: Row | undefined, excess: number | null): TableRow => {
     const lead = [routeTitle(row, withMap), row.algorithm];
@@ -97,8 +97,10 @@ export function rowTable(summary: Summary): RouteTable {
 }
 
 /** A table for each kind of problem in the run that adds to its rows. */
-export function kindTables({ sections, answeredKinds }: Summary): RouteTable[] {
-  return KINDS.filter((kind) => answeredKinds.has(kind)).map((kind) => kindTable(kind, sections.length > 1));
+export function kindTables(summary: Summary): RouteTable[] {
+  return KINDS.filter((kind) => summary.answeredKinds.has(kind)).map((kind) =>
+    kindTable(kind, hasSeveralGrounds(summary)),
+  );
 }
 
 function kindTable(kind: ProblemKind, withMap: boolean): RouteTable {

@@ -84,17 +84,8 @@ async function withoutGlobs(settings: Settings, warn: Warn): Promise<Settings> {
 async function loadSuites(settings: Settings, warn: Warn, project: string): Promise<SuitePart[]> {
   const shelf = new MapShelf(warn);
   const parts: SuitePart[] = [];
-  for (const points of settings.suites ? sweptSuites(settings.suites, settings) : [[settings]]) {
-    for (const [index, suite] of points.entries()) {
-      const own = await loadSuite(suite, warn, shelf, project);
-      const last = parts.at(-1);
-      // A sweep over the routes of one map prepares each entrant once.
-      const isSameMap = index > 0 && last?.map.hash === own[0].map.hash && last.map.name === own[0].map.name;
-      if (isSameMap && own.length === 1 && last.origin === own[0].origin)
-        parts[parts.length - 1] = { ...last, routes: [...last.routes, ...own[0].routes] };
-      else parts.push(...own);
-    }
-  }
+  for (const suite of settings.suites ? sweptSuites(settings.suites, settings) : [settings])
+    parts.push(...(await loadSuite(suite, warn, shelf, project)));
   return parts;
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { readEntry } from '../formats/legend.js';
 import {
   count,
+  type OptionSpec,
   type OptionTable,
   percentage,
   type SettingsOf,
@@ -14,6 +15,7 @@ import { asNumber } from '../formats/values.js';
 import { CORNER_RULES, type GraphMap, type PathMap, type Place } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
 import { type AnyMap, isMap } from '../model/map.js';
+import type { Drawing } from '../problems/kind.js';
 import { DRAWINGS, type RouteDefinition } from '../problems/kinds.js';
 
 const EMPTY_KINDS = ['floor', 'blocked'] as const;
@@ -119,17 +121,25 @@ export const RANDOM_OPTIONS = {
   },
 } satisfies OptionTable;
 
-/** The size of each seeded route, for the kinds of problem that have one. */
-export const DRAWING_OPTIONS: OptionTable = Object.fromEntries(
-  DRAWINGS.map(({ name, usualSize, largestSize }) => [
-    name,
-    {
-      flag: `--${name} <n>`,
-      help: `on each route (default: ${usualSize})`,
-      schema: count(1, largestSize).optional(),
-    },
-  ]),
-);
+/** One number or several, as a list or with commas between. */
+function sizesOf(name: string, help: string): OptionSpec & { schema: z.ZodOptional<Sizes> } {
+  const { largestSize } = DRAWINGS.find((drawing) => drawing.name === name) as Drawing;
+  const list = z
+    .array(count(1, largestSize))
+    .min(1)
+    .refine((sizes) => new Set(sizes).size === sizes.length, 'a number is repeated');
+  const split = (value: unknown): unknown[] =>
+    [value].flat().flatMap((item) => (typeof item === 'string' ? (item.match(/[^,\s]+/g) ?? []) : [item]));
+  return { flag: `--${name} <n,…>`, help, schema: (z.preprocess(split, list) as Sizes).optional() };
+}
+
+type Sizes = z.ZodType<number[], number | string | readonly number[]>;
+
+/** They make routes of a kind of problem that has a size, and several numbers are a sweep. */
+export const SIZE_OPTIONS = {
+  quests: sizesOf('quests', 'on each of --random-routes'),
+  changes: sizesOf('changes', 'on each of --random-routes'),
+} satisfies OptionTable;
 
 /** Which routes to run, on which maps. */
 export const SUITE_OPTIONS = {
@@ -152,6 +162,7 @@ export const SUITE_OPTIONS = {
     schema: count(1, 1e6).optional(),
   },
   ...RANDOM_OPTIONS,
+  ...SIZE_OPTIONS,
   limit: {
     flag: '--limit <n>',
     help: 'take n routes, evenly spaced through each file',

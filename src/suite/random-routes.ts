@@ -2,6 +2,7 @@ import { percentage } from '../formats/options.js';
 import { counted } from '../formats/wording.js';
 import { randomRoutes } from '../generate/routes.js';
 import { withUnreachableGoals } from '../generate/unreachable.js';
+import { evenlySpaced } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import { Regions } from '../model/regions.js';
@@ -10,24 +11,28 @@ import type { Route } from '../problems/kind.js';
 import { readRoute } from '../problems/read-route.js';
 import { tripProblem } from '../problems/trip/kind.js';
 import type { LoadedMap } from './maps.js';
-import type { RandomSettings } from './options.js';
+import type { RandomSettings, SuiteSettings } from './options.js';
 import { nodeFromFlag } from './places.js';
-import type { Suite } from './sweeps.js';
+import { ofEachSize, sizingOf } from './sizes.js';
 import { warnOfUnpaintedCells, warnOfUnpaintedRoutes } from './unpainted-space.js';
 
 /** A suite's seeded routes, of whichever kind it asks for. */
-export function drawnRoutes(level: LoadedMap, count: number, suite: Suite, warn: Warn): Route[] {
+export function drawnRoutes(level: LoadedMap, count: number, suite: SuiteSettings, warn: Warn): Route[] {
   const { map } = level;
-  const { drawn, seed, within } = suite;
-  if (drawn)
-    return drawn.drawing
-      .draw(map, { count, size: drawn.size, seed }, regionToDrawIn(level, within, warn))
-      .map((definition, index) => readRoute(definition, index + 1, map));
-  return drawRoutes(level, count, suite, warn).map((trip) => ({
-    name: trip.name,
-    problem: tripProblem(trip),
-    publishedCost: undefined,
-  }));
+  const { seed, within, limit = Infinity } = suite;
+  const sizing = sizingOf(suite);
+  if (sizing === undefined)
+    return evenlySpaced(drawRoutes(level, count, suite, warn), limit).map((trip) => ({
+      name: trip.name,
+      problem: tripProblem(trip),
+      publishedCost: undefined,
+    }));
+  const region = regionToDrawIn(level, within, warn);
+  return ofEachSize(sizing, (size) =>
+    evenlySpaced(sizing.drawing.draw(map, { count, size, seed }, region), limit).map((definition, index) =>
+      readRoute(definition, index + 1, map),
+    ),
+  );
 }
 
 /** The seeded routes that the flags ask for. */

@@ -1,5 +1,6 @@
 import { builtInFile, isFile } from '../formats/built-ins.js';
 import { listedRoutes } from '../formats/json-routes.js';
+import { flagOf } from '../formats/options.js';
 import type { RouteEntry, RouteFile } from '../formats/reader.js';
 import { readRoutes } from '../formats/registry.js';
 import { pair } from '../formats/schema.js';
@@ -11,6 +12,7 @@ import type { AnyMap } from '../model/map.js';
 import type { Route } from '../problems/kind.js';
 import { readRoute } from '../problems/read-route.js';
 import type { Reading } from '../results/stored-map.js';
+import { conflictIn } from './conflicts.js';
 import { MapShelf, type ShelvedMap } from './map-shelf.js';
 import { DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
 import { drawnRoutes } from './random-routes.js';
@@ -38,12 +40,9 @@ export async function loadSuite(
   project = process.cwd(),
 ): Promise<SuitePart[]> {
   const loader = new Loader(suite, warn, shelf);
-  if (suite.randomRoutes !== undefined) {
-    if (suite.routes) throw new InputError('--routes and --random-routes exclude each other; give one');
-    return [await loader.drawn(suite.randomRoutes)];
-  }
-  for (const key of ['within', 'unreachable'] as const)
-    if (suite[key] !== undefined) throw new InputError(`--${key} is for --random-routes, which is not given`);
+  const conflict = conflictIn(suite, flagOf);
+  if (conflict) throw new InputError(conflict.message);
+  if (suite.randomRoutes !== undefined) return [await loader.drawn(suite.randomRoutes)];
   if (suite.routes === undefined) {
     const file = await loader.builtInRoutes();
     return loader.partsOf(file, await readRoutes(file, warn));
@@ -75,7 +74,7 @@ class Loader {
   async drawn(count: number): Promise<SuitePart> {
     const { suite, ownMap = DEFAULT_MAP } = this;
     const level = await this.shelf.load(ownMap, suite);
-    const routes = evenlySpaced(drawnRoutes(level, count, suite, this.warn), suite.limit ?? Infinity);
+    const routes = drawnRoutes(level, count, suite, this.warn);
     return {
       ...this.groundOf(level, ownMap, false),
       routes: routes.map((route) => this.labelled(route)),
@@ -159,7 +158,11 @@ class Loader {
   }
 
   private labelled(route: Route, folder?: string, bucket?: number): Route {
-    const { group = folder, sweep } = this.suite;
+    const { group = folder } = this.suite;
+    const sweep =
+      this.suite.sweep && route.sweep
+        ? `${this.suite.sweep}:${route.sweep}`
+        : (this.suite.sweep ?? route.sweep);
     return (group ?? sweep ?? bucket) === undefined ? route : { ...route, group, sweep, bucket };
   }
 }

@@ -4,9 +4,8 @@ import { name, parse } from '../formats/schema.js';
 import { product } from '../model/collections.js';
 import { DataError, type DataPath, InputError } from '../model/errors.js';
 import { spellParams } from '../model/parameters.js';
-import type { Drawing } from '../problems/kind.js';
-import { DRAWINGS } from '../problems/kinds.js';
-import { DRAWING_OPTIONS, SUITE_OPTIONS, type SuiteSettings } from './options.js';
+import { conflictIn } from './conflicts.js';
+import { SUITE_OPTIONS, type SuiteSettings } from './options.js';
 import { checkRecipe, MAP_KINDS, optionsOfKind, RECIPE_OPTIONS, type Recipe } from './recipes.js';
 
 /** What one of a config's `suites` may hold. Those with no flag are for suites alone. */
@@ -20,13 +19,11 @@ export const SUITE_KEYS = {
   noDiagonal: { flag: '', help: 'move in four directions only', schema: z.boolean().optional() },
   generate: { flag: '', help: 'a seeded map, in place of map', schema: z.enum(MAP_KINDS).optional() },
   ...RECIPE_OPTIONS,
-  ...DRAWING_OPTIONS,
 } satisfies OptionTable;
 
-/** Under these, a list is a sweep. */
+/** Under these, a list is a sweep. A problem's size takes a list anyway, and is swept within one part. */
 export const SWEPT_KEYS: readonly string[] = [
   ...Object.keys(RECIPE_OPTIONS),
-  ...Object.keys(DRAWING_OPTIONS),
   'seed',
   'unitSize',
   'randomRoutes',
@@ -37,8 +34,6 @@ export const MOST_SWEEP_POINTS = 10_000;
 
 /** A suite at one point of its sweep. */
 export interface Suite extends SuiteSettings {
-  /** What its random routes are, if they are more than trips. */
-  readonly drawn?: { readonly drawing: Drawing; readonly size: number };
   readonly recipe?: Recipe;
   readonly group?: string;
   /** As in `size=64:density=0.1`. */
@@ -48,8 +43,8 @@ export interface Suite extends SuiteSettings {
 type Given = Readonly<Record<string, unknown>>;
 
 /** Each of a config's suites at every point of its sweep. `common` gives what a suite leaves unsaid. Throws a `DataError`. */
-export function sweptSuites(suites: readonly Given[], common: SuiteSettings): Suite[][] {
-  return suites.map((given, index) => {
+export function sweptSuites(suites: readonly Given[], common: SuiteSettings): Suite[] {
+  return suites.flatMap((given, index) => {
     const at = ['suites', index];
     const swept = Object.keys(given).filter((key) => SWEPT_KEYS.includes(key) && Array.isArray(given[key]));
     const own = { ...inherited(common, given), ...given };
@@ -90,19 +85,13 @@ function readSuite(given: Given, at: DataPath): Suite {
   const parsed = parse(schemaOf(SUITE_KEYS), given, at) as SettingsOf<typeof SUITE_KEYS>;
   const { generate: kind, size, density, nodes, noDiagonal, ...rest } = parsed;
   const has = (key: string): boolean => given[key] !== undefined;
-  const drawing = DRAWINGS.find(({ name }) => has(name));
-  const drawn = drawing && { drawing, size: Number(given[drawing.name]) };
-  const suite = { ...rest, drawn, diagonal: rest.diagonal && !noDiagonal };
+  const suite = { ...rest, diagonal: rest.diagonal && !noDiagonal };
   const refuse = (key: string, cause: string): Error => new DataError([...at, key], cause);
 
-  for (const [one, other] of [
-    ['generate', 'map'],
-    ['routes', 'randomRoutes'],
-    [...Object.keys(DRAWING_OPTIONS), 'unreachable'],
-  ].map((keys) => keys.filter(has)))
-    if (other !== undefined) throw refuse(one, `it and ${other} exclude each other; give one`);
-  for (const key of [...Object.keys(DRAWING_OPTIONS), 'within', 'unreachable'])
-    if (has(key) && !has('randomRoutes')) throw refuse(key, 'is for randomRoutes, which is not given');
+  if (has('generate') && has('map'))
+    throw new DataError(at, 'generate and map exclude each other; give one', ['map']);
+  const conflict = conflictIn(suite, String);
+  if (conflict) throw new DataError(at, conflict.message, [conflict.key]);
   for (const key of Object.keys(RECIPE_OPTIONS))
     if (has(key) && !(kind && optionsOfKind(kind).includes(key)))
       throw refuse(key, kind ? `does not apply to ${kind}` : 'is for generate, which is not given');

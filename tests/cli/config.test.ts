@@ -186,12 +186,12 @@ test.each([
   [ROUTES, /this looks like a route file/],
   [{ algorithms: ['astr'] }, /:3:\d+: algorithms\[0\]: unknown algorithm "astr"; did you mean "astar"/],
   [suite({ density: 0.1 }), /density: does not apply to maze/],
-  [suite({ map: 'city' }), /generate: it and map exclude each other/],
+  [suite({ map: 'city' }), /suites\[0\]: generate and map exclude each other/],
   [suite({ randomRoutes: undefined }), /its maps need randomRoutes/],
   [suite({ size: [9, 9] }), /size\[1\]: this value is repeated/],
   [suite({ size: 99_999 }), /size: .*over the limit/],
-  [suite({ quests: 2, changes: 1 }), /quests: it and changes exclude each other/],
-  [{ suites: [{ routes: 'city', quests: 2 }] }, /quests: is for randomRoutes/],
+  [suite({ quests: 2, changes: 1 }), /quests and changes exclude each other/],
+  [{ suites: [{ routes: 'city', quests: 2 }] }, /quests is for randomRoutes/],
   [{ suites: [{ group: 'a' }] }, /a suite needs routes, map or generate/],
 ])('the config %j is refused', async (config, message) => {
   await expect(planOf({ config: sandbox({ 'c.json': config }).path('c.json') })).rejects.toThrow(message);

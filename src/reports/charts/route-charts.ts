@@ -12,9 +12,10 @@ import { type Easel, type Figure, label } from './figure.js';
 const MOST_ROUTES = 10;
 const MOST_SAMPLED_ROUTES = 5;
 const MOST_SAMPLES = 200;
-const LONGEST_MAP_NAME = 26;
-/** Side by side, only so many have room for their maps' names. */
-const MOST_SAMPLED_MAPS = 3;
+const LONGEST_NAME = 26;
+/** A name of up to this many characters fits beside four others. */
+const SHORT_NAME = 14;
+const MOST_SAMPLED_LONG_NAMES = 3;
 
 /** The rows of one machine in one run. */
 export interface Panel extends Attributed {
@@ -47,16 +48,17 @@ function chosenRoutes({ rows, unsampledRoutes }: Panel, most: number): { routes:
 /** Whether a route's name alone would not say which it is. */
 const hasSeveralMaps = ({ rows }: Panel): boolean => rows.some((row) => groundOf(row) !== groundOf(rows[0]));
 
+const hasLongNames = (panel: Panel): boolean =>
+  hasSeveralMaps(panel) || panel.rows.some(({ route }) => route.length > SHORT_NAME);
+
 /** With `withMap`, each label has the map above the route. */
 const routeAxis = (routes: readonly Row[][], withMap: boolean): Plot.ScaleOptions => ({
   label: null,
   tickFormat(index: number): string {
-    const [{ map, sweep, route }] = routes[index];
-    if (!withMap) return label(route, 14);
-    const rest = routes.some(([other]) => other.map === map && other.sweep !== sweep)
-      ? `${sweep} ${route}`
-      : route;
-    return `${label(map, LONGEST_MAP_NAME)}\n${label(rest, LONGEST_MAP_NAME)}`;
+    const [row] = routes[index];
+    const isMapShared = routes.some(([other]) => other.map === row.map && groundOf(other) !== groundOf(row));
+    const lines = withMap ? [isMapShared ? groundOf(row) : row.map, row.route] : [row.route];
+    return lines.map((line) => label(line, LONGEST_NAME)).join('\n');
   },
 });
 
@@ -94,7 +96,7 @@ function byRoute(
         ids,
         {
           height: 56 + routes.length * Math.max(withMap ? 34 : 0, 12 + 11 * ids.length),
-          marginLeft: withMap ? 180 : 112,
+          marginLeft: hasLongNames(panel) ? 180 : 112,
           marginRight: 48,
           x: axisFor(axis(panel), values),
           y: { axis: null, domain: ids, padding: 0.9 },
@@ -198,7 +200,10 @@ export function speedupCharts(easel: Easel, panels: readonly Panel[]): Figure[] 
 export function sampleCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
   return panels.flatMap((panel) => {
     const withMap = hasSeveralMaps(panel);
-    const { routes, note } = chosenRoutes(panel, withMap ? MOST_SAMPLED_MAPS : MOST_SAMPLED_ROUTES);
+    const { routes, note } = chosenRoutes(
+      panel,
+      hasLongNames(panel) ? MOST_SAMPLED_LONG_NAMES : MOST_SAMPLED_ROUTES,
+    );
     const unit = timeUnit(routes.flat().flatMap(({ meanMs }) => meanMs ?? []));
     const points = routes.flatMap((route, index) =>
       route.flatMap(({ algorithm, samplesMs }) =>
