@@ -13,7 +13,7 @@ import { readNamedLevel, warnOfSuspects } from './suite/maps.js';
 import { READ_OPTIONS } from './suite/options.js';
 
 export * from './core.js';
-export type { Plugin } from './model/plugin.js';
+export type { AgentsPlugin, Plugin } from './model/plugin.js';
 export type { MeasuredResults as Results } from './results/measured.js';
 export type { Row } from './results/schema.js';
 export type { RunOptions } from './run/options.js';

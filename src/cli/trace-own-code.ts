@@ -31,7 +31,9 @@ export async function traceOwnCode(
   });
   if (entrants.length > 1)
     throw new InputError(`trace shows one pathfinder, and ${entrants.length} were given`);
-  const [{ id, guarantee }] = entrants;
+  const [{ id, guarantee, solves }] = entrants;
+  if (solves !== 'trips')
+    throw new InputError(`${id} plans ${solves}, and trace shows one search; report replays a plan`);
   const interview = new Interview(entrants[0], printingRelay(warn, settings), WATCHED_TRIAL);
   const outcome =
     (await interview.open(map, 1000 * settings.timeout, 1000 * settings.prepareTimeout)) ??

@@ -90,7 +90,15 @@ function enter(application: Application, id: string, taken: ReadonlySet<string>)
     return new InputError(
       `${target}: the name ${quote(id)} is taken by another algorithm; give it its own, as in ${flag} ${quote(`mine=${target}`)}`,
     );
-  const { guarantee, parameters, code, codeHash } = admission;
+  const { guarantee, parameters, solves, code, codeHash } = admission;
   const foreign = { ...code, given: [flag, target] as const, codeHash };
-  return { id, source, guarantee, parameters, solves: 'trips', most: 1, foreign };
+  return {
+    id,
+    source,
+    guarantee,
+    parameters,
+    solves: solves ?? 'trips',
+    most: solves ? Infinity : 1,
+    foreign,
+  };
 }

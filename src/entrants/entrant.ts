@@ -13,7 +13,7 @@ export interface Entrant extends Pledge {
   readonly parameters?: ParameterTable;
   /** What its id gives, over the defaults. */
   readonly params?: Params;
-  /** What it answers, as a plural noun: `trips` or `quests`. */
+  /** What it answers, as a plural noun: `trips`, `quests` or `agents`. */
   readonly solves: string;
   /** The most of those that it takes in one problem. */
   readonly most: number;
@@ -53,6 +53,8 @@ export interface Introduction {
   readonly name: string;
   readonly guarantee: Guarantee;
   readonly parameters?: ParameterTable;
+  /** If not trips. */
+  readonly solves?: 'agents';
   readonly codeHash: string;
   /** The real paths of the files that loading it brought in. */
   readonly imports: readonly string[];

@@ -7,7 +7,9 @@ import { PARAMETER_NAME } from './parameters.js';
 import { EntrantFault } from './solver.js';
 
 /** The part of an introduction that is the code's own word. */
-export type Declaration = Pick<Introduction, 'name' | 'guarantee' | 'parameters'>;
+export type Declaration = Pick<Introduction, 'name' | 'guarantee' | 'parameters' | 'solves'>;
+
+const AGENTS_GUARANTEES = ['optimal', 'valid'] as const;
 
 const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
   default: ['number', 'string', 'boolean'],
@@ -20,16 +22,21 @@ const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
 
 /** Checks what foreign code says of itself. `speaker` is where it says so. */
 export function readIntroduction(
-  { name, guarantee, parameters }: Partial<Record<keyof Declaration, unknown>>,
+  { name, guarantee, parameters, solves }: Partial<Record<keyof Declaration, unknown>>,
   speaker: string,
 ): Declaration {
   if (typeof name !== 'string' || name === '') throw new EntrantFault(`${speaker} needs a name`);
-  const promise = GUARANTEES.find((known) => known === guarantee);
+  const isForAgents = solves === 'agents';
+  const promises = isForAgents ? AGENTS_GUARANTEES : GUARANTEES;
+  const promise = promises.find((known) => known === guarantee);
   if (promise === undefined)
-    throw new EntrantFault(
-      `its guarantee must be one of ${GUARANTEES.join(', ')}; found ${quote(guarantee)}`,
-    );
-  return { name, guarantee: promise, parameters: readParameters(parameters) };
+    throw new EntrantFault(`its guarantee must be one of ${promises.join(', ')}; found ${quote(guarantee)}`);
+  return {
+    name,
+    guarantee: promise,
+    parameters: readParameters(parameters),
+    solves: isForAgents ? solves : undefined,
+  };
 }
 
 /** Code that has its own use for a key called `parameters` declares none. */

@@ -1,3 +1,4 @@
+import { agentSolvers } from './agent-solvers.js';
 import { pathfinders, planners } from './built-ins.js';
 import type { EntrantSource } from './entrant.js';
 import { gppcEntries } from './gppc/source.js';
@@ -8,6 +9,7 @@ import { programs } from './programs/source.js';
 export const ENTRANT_SOURCES: readonly EntrantSource[] = [
   pathfinders,
   planners,
+  agentSolvers,
   peers,
   plugins,
   programs,

@@ -60,6 +60,14 @@ export interface PathAnswer {
   readonly relaxations: number | null;
 }
 
+/** The answer to many agents. `no-path` is a proof that there is no plan, and `gave-up` is none. */
+export interface CrowdAnswer {
+  readonly status: 'ok' | 'no-path' | 'gave-up';
+  /** Each agent's node at each time step. As places, a large plan would take ten times the memory. */
+  readonly paths: number[][] | null;
+  readonly expanded: number | null;
+}
+
 /** In place of an answer, or of any other reply. */
 export interface Failed {
   readonly kind: 'failed';

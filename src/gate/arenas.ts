@@ -1,6 +1,7 @@
 import { randomRoutes } from '../generate/routes.js';
 import { type AnyMap, countEdges } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
+import { kindOf } from '../problems/kinds.js';
 import { tripProblem } from '../problems/trip/kind.js';
 import type { SuitePart } from '../suite/suite.js';
 import type { Arena } from '../timing/duel.js';
@@ -29,7 +30,10 @@ export async function arenasOf(
       const key = JSON.stringify([String(start), String(goal)].sort());
       return !seen.has(key) && seen.add(key).size > 0;
     };
-    const extras = countEdges(map) > 0 ? randomRoutes(map, UNSEEN_ROUTES, UNSEEN_SEED).map(tripProblem) : [];
+    const extras =
+      countEdges(map) > 0 && !problems.some((problem) => kindOf(problem).hasNoEnds)
+        ? randomRoutes(map, UNSEEN_ROUTES, UNSEEN_SEED).map(tripProblem)
+        : [];
     return [{ map, problems: problems.filter(isNew), unseen: extras.filter(isNew) }];
   });
 }

@@ -42,3 +42,22 @@ export interface Plugin<Map extends PathMap = PathMap, Native = unknown> {
     params?: Params,
   ): PluginFinder<PlaceOn<Map>, Native> | Promise<PluginFinder<PlaceOn<Map>, Native>>;
 }
+
+/** A plug-in for many agents at once. Its map has four directions, and every move on it costs 1. */
+export interface AgentsPlugin<Map extends PathMap = PathMap>
+  extends Pick<Plugin, 'name' | 'parameters' | 'unsupported'> {
+  solves: 'agents';
+  guarantee: 'optimal' | 'valid';
+  /** Timed apart from `solve`. */
+  prepare(map: Map, params?: Params): CrowdFinder<PlaceOn<Map>> | Promise<CrowdFinder<PlaceOn<Map>>>;
+}
+
+/** For each agent, its place at each time step; `null` to give up. */
+type Paths<Place> = readonly (readonly Step<Place>[])[] | null;
+
+interface CrowdFinder<Place> {
+  /** Untimed, before each call. */
+  reset?(): void;
+  /** Timed. */
+  solve(agents: { start: Place; goal: Place }[]): Paths<Place> | { paths: Paths<Place>; expanded?: number };
+}

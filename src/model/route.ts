@@ -38,3 +38,8 @@ export interface Journey extends Tour {
 }
 
 export type Named<Route> = Route & { readonly name: string };
+
+/** Agents that move at once, and must not collide. */
+export interface Crowd {
+  readonly agents: readonly Trip[];
+}

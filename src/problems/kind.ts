@@ -57,9 +57,12 @@ export interface Placer {
   within<Result>(at: DataPath, resolve: () => Result): Result;
 }
 
-export interface Judgement extends Verdict {
+export interface Judgement extends Omit<Verdict, 'status'> {
+  readonly status: Verdict['status'] | 'gave-up';
   /** What was walked. */
   readonly path: Place[] | null;
+  /** Where several walked at once, `path` has their walks one after another, and this has the length of each. */
+  readonly lengths?: number[];
   /** For the row: `steps`, `expanded`, `relaxations` and the kind's own metrics. */
   readonly fields: Readonly<Record<string, number | string[] | null>>;
 }
@@ -69,8 +72,20 @@ export interface Judge<Own extends Problem = Problem, Answer = unknown> {
   /** `undefined` if there is no one optimum, or it is too hard to find. */
   optimum(problem: Own): Optimum | undefined;
   judge(problem: Own, answer: Answer, pledge: Pledge, optimum: Optimum | undefined): Judgement;
-  /** For a kind in which one entrant's legal answer can prove another's too dear, with no search for the optimum. */
+  /** For a kind in which one entrant's legal answer can prove another's too dear. A denial costs `Infinity`. */
   whyOutdone?(problem: Own, cost: number, rivalCost: number, bound?: number): string | undefined;
+}
+
+/** For a kind whose answers are not held to a known optimum: how tables show them. */
+export interface Scoring {
+  /** What its cost is called. */
+  readonly cost: string;
+  /** The metric that no cost is under. A row's excess is over this. */
+  readonly floor: string;
+  /** The metric that stands beside the cost. */
+  readonly headline: string;
+  /** How the verdict goes on after "verified". */
+  readonly checked: string;
 }
 
 /** How a kind's problems are drawn at random. */
@@ -87,7 +102,7 @@ export interface Drawing {
    * For a kind that can also be made of a file's routes: those of that size. They have no name if they are the file's only one.
    * It throws a `DataError` whose path starts at a route's index, or is empty.
    */
-  gather?(routes: readonly Route[], size: number, map: AnyMap): Route[];
+  gather?(routes: readonly Route[], size: number): Route[];
 }
 
 /** A kind of problem. A new one is a folder like those beside this file, and a line in `registry.ts`. */
@@ -102,7 +117,16 @@ export interface ProblemKind<
   /** They drive the row's schema, the kind's table, both directions of CSV and the exact gate. */
   readonly metrics: OwnMetrics;
   /** For a kind with entrants of its own: what they are called, and the metric that is a problem's size. */
-  readonly race?: { readonly entrant: string; readonly size: string; readonly answer: string };
+  readonly race?: {
+    readonly entrant: string;
+    readonly size: string;
+    readonly answer: string;
+    readonly scoring?: Scoring;
+  };
+  /** Its routes have only its own keys: no `start`, `goal` or `cost`. */
+  readonly hasNoEnds?: boolean;
+  /** For a run that has such a route, and names no protocol. */
+  readonly protocol?: 'once';
   /** Its answers were walked on a map other than the stored one, and need not cost the same to be optimal. */
   readonly changesMap?: boolean;
   readonly drawing?: Drawing;
@@ -114,11 +138,15 @@ export interface ProblemKind<
   /** The values, in order, make the route's hash, so they must never change. The type lets no field be forgotten. */
   identity(problem: Own): Record<Exclude<keyof Own, 'kind'>, unknown>;
 
+  /** The metrics that every row has, whatever came of it. */
+  facts?(problem: Own): Record<string, number>;
   demand(problem: Own): Demand;
   /** Of the entrants that can take the problem, those that do when `--algorithms` is not given. */
   isDefault(entrant: Entrant): boolean;
   /** A quick problem between these two places that takes the same paths through the code, for priming. */
   miniature(problem: Own, trip: Trip): Problem;
+  /** A problem like a measured one, for priming, where moving its ends would not make another. */
+  pilot?(problem: Own): Problem | undefined;
   /** The map as a timing process needs it for these problems. */
   readyMap?(map: AnyMap, problems: readonly Own[]): MapData;
   /** The URL of a module that exports a `startTrial`. A timing process loads no more of the kind than that. */

@@ -4,7 +4,7 @@ import { type Entrant, whyNot } from '../entrants/entrant.js';
 import { groupBy } from '../model/collections.js';
 import type { Place } from '../model/contracts.js';
 import { type AnyMap, type MapData, mapFromData } from '../model/map.js';
-import type { Metric, Problem, ProblemKind } from './kind.js';
+import type { Metric, Problem, ProblemKind, Scoring } from './kind.js';
 import { PROBLEM_KINDS } from './registry.js';
 
 export const KINDS = PROBLEM_KINDS as readonly ProblemKind[];
@@ -16,10 +16,10 @@ type AllOf<Union> = (Union extends unknown ? (part: Union) => void : never) exte
 type AllKeys = AllOf<Registered['keys']>;
 type AllMetrics = AllOf<Registered['metrics']>;
 
-/** A route as the library takes it. */
-export type RouteDefinition = { name?: string; start: Place; goal?: Place; cost?: number } & {
+/** A route as the library takes it. One of agents has no `start`. */
+export type RouteDefinition = { name?: string; goal?: Place; cost?: number } & {
   -readonly [Key in keyof AllKeys]?: z.input<AllKeys[Key]>;
-};
+} & ({ start: Place } | { start?: undefined; agents: unknown });
 
 /** Every kind's fields. A row has them all, as `null` where they are not its own. */
 export type KindFields = {
@@ -38,6 +38,8 @@ export const METRICS = KINDS.flatMap(metricsOf);
 
 export const DRAWINGS = KINDS.flatMap(({ drawing }) => drawing ?? []);
 
+const SCORED = KINDS.flatMap(({ race }) => (race?.scoring ? [race] : []));
+
 const FIELDS_BY_KIND = KINDS.map((kind) => ({ kind, fields: Object.keys(kind.metrics) as KindField[] }));
 
 export function kindOf({ kind }: Problem): ProblemKind {
@@ -49,6 +51,16 @@ export function kindsOfRow(row: KindFields): ProblemKind[] {
   return FIELDS_BY_KIND.filter(({ fields }) => fields.some((field) => row[field] !== null)).map(
     ({ kind }) => kind,
   );
+}
+
+/** Of the row's kind, if that has one. */
+export function scoringOf(row: KindFields): Scoring | undefined {
+  return SCORED.find(({ size }) => row[size as KindField] !== null)?.scoring;
+}
+
+/** Whether the row's `start` and `goal` say what its route is. */
+export function hasEnds(row: KindFields): boolean {
+  return !kindsOfRow(row).some(({ hasNoEnds }) => hasNoEnds);
 }
 
 /** Why an entrant cannot take this problem, whatever the map. */

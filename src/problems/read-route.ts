@@ -8,7 +8,7 @@ import { KINDS } from './kinds.js';
 
 const routeSchema = strictObject({
   name: name.optional(),
-  start: place,
+  start: place.optional(),
   goal: place.nullish(),
   cost: numeric(z.number()).nullish(),
   ...(Object.fromEntries(KINDS.flatMap(({ keys }) => Object.entries(keys))) as object),
@@ -18,11 +18,20 @@ const routeSchema = strictObject({
 export function readRoute(definition: unknown, number: number, map: AnyMap): Route {
   const { name = `route-${number}`, cost, ...given } = parse(routeSchema, definition);
   const kind = KINDS.findLast((candidate) => candidate.claims(given as Given<Keys>)) as ProblemKind;
+  if (kind.hasNoEnds) refuseOtherKeys(definition as object, kind);
+  else if (given.start === undefined) throw new DataError(['start'], 'is missing');
   return {
     name,
     problem: kind.read(given as Given<Keys>, placerFor(name, map)),
     publishedCost: cost ?? undefined,
   };
+}
+
+function refuseOtherKeys(definition: object, { name, keys }: ProblemKind): void {
+  const stray = Object.entries(definition).find(
+    ([key, value]) => key !== 'name' && !(key in keys) && value != null,
+  );
+  if (stray) throw new DataError([stray[0]], `does not go with ${name}`);
 }
 
 function placerFor(name: string, map: AnyMap): Placer {

@@ -11,6 +11,8 @@ const FRAME_MS = 16;
 /** What a game needs to know, from a run under `once`: the slow end of its queries, their garbage, and how many fit in a frame. */
 export function frameBlocks(summary: Summary): Block[] {
   if (summary.header.protocol.name !== 'once' || summary.answerCount === 0) return [];
+  // A plan for a crowd is no query of a frame.
+  if (summary.scoring) return [];
   // The table of groups has the percentiles already.
   const isGrouped = summary.sections.length > 1;
   const line = (totals: Totals, sections: readonly Section[]): string[] => {

@@ -1,8 +1,8 @@
 import { formatPlace } from '../model/contracts.js';
 import { splitId } from '../model/parameters.js';
 import type { Metric, ProblemKind } from '../problems/kind.js';
-import { KINDS, kindsOfRow, metricsOf } from '../problems/kinds.js';
-import { excessCosts } from '../results/routes.js';
+import { hasEnds, KINDS, type KindField, kindsOfRow, metricsOf } from '../problems/kinds.js';
+import { excessCosts, floorOf } from '../results/routes.js';
 import { isAnswered, isFailure, isTie, type Row } from '../results/schema.js';
 import { baselineOf, isSpeedupPulled } from '../results/speedups.js';
 import type { Summary } from '../results/summary.js';
@@ -23,8 +23,16 @@ export function routeTitle(
   row: Pick<Row, 'map' | 'route'> & Partial<Pick<Row, 'start' | 'goal' | 'sweep'>>,
   withMap: boolean,
 ): string {
-  const { route, start = '', goal = null } = row;
-  return `${withMap ? `${groundOf(row)}: ` : ''}${route}  ${formatPlace(start)} → ${goal === null ? 'anywhere' : formatPlace(goal)}`;
+  const { route, start, goal = null } = row;
+  const name = `${withMap ? `${groundOf(row)}: ` : ''}${route}`;
+  return start === undefined
+    ? name
+    : `${name}  ${formatPlace(start)} → ${goal === null ? 'anywhere' : formatPlace(goal)}`;
+}
+
+/** The same for a whole row, whose kind may have no ends to show. */
+export function rowTitle(row: Row, withMap: boolean): string {
+  return routeTitle(hasEnds(row) ? row : { ...row, start: undefined }, withMap);
 }
 
 /** Such ids differ only at their ends, so no table may cut them short. */
@@ -32,7 +40,7 @@ export function hasParams({ figures }: Summary): boolean {
   return [...figures.keys()].some((id) => splitId(id)[1].length > 0);
 }
 
-type Columns = Record<string, (row: Row, baseline: Row | undefined) => string>;
+type Columns = Record<string, (row: Row, baseline: Row | undefined, excess: number | null) => string>;
 
 const PAPER_COLUMNS: Columns = {
   min: (row) => duration(row.minMs),
@@ -56,48 +64,51 @@ const PROCESS_COLUMNS: Columns = {
       : factorRange(speedupLow, speedupHigh),
 };
 
+/** What a row says of its answer. They go before its times, and `after` them. */
+function answerColumns({ scoring, hasUnpromisedCosts }: Summary): { before: Columns; after: Columns } {
+  const cost = (row: Row): string => (row.status === 'ok' ? amount(row.cost) : row.status);
+  const excess: Columns[string] = (_, __, share) => percent(share);
+  if (scoring === undefined)
+    return {
+      before: { cost, expanded: (row) => whole(row.expanded), relaxations: (row) => whole(row.relaxations) },
+      after: hasUnpromisedCosts ? { longer: excess } : {},
+    };
+  const headline = (row: Row): string => whole(row[scoring.headline as KindField] as number | null);
+  return { before: { [scoring.cost]: cost, excess, [scoring.headline]: headline }, after: {} };
+}
+
 /** A line for each row. */
 export function rowTable(summary: Summary): RouteTable {
-  const { header, hasUnpromisedCosts } = summary;
   const withMap = hasSeveralGrounds(summary);
-  const timing = header.protocol.name === 'paper' ? PAPER_COLUMNS : PROCESS_COLUMNS;
-  const line = (row: Row, baseline: Row | undefined, excess: number | null): TableRow => {
-    const lead = [routeTitle(row, withMap), row.algorithm];
-    if (!isAnswered(row))
-      return { cells: [...lead, `${row.status}: ${row.note}`], tone: isFailure(row) ? 'bad' : 'quiet' };
-    return {
-      cells: [
-        ...lead,
-        row.status === 'ok' ? amount(row.cost) : row.status,
-        whole(row.expanded),
-        whole(row.relaxations),
-        ...Object.values(timing).map((column) => column(row, baseline)),
-        ...(hasUnpromisedCosts ? [percent(excess)] : []),
-      ],
-    };
+  const { before, after } = answerColumns(summary);
+  const timing = summary.header.protocol.name === 'paper' ? PAPER_COLUMNS : PROCESS_COLUMNS;
+  const columns = { ...before, ...timing, ...after };
+  const linesOf = (route: readonly Row[]): TableRow[] => {
+    const floor = floorOf(route);
+    const title = rowTitle(route[0], withMap) + (floor === undefined ? '' : `  (lower bound ${floor})`);
+    const baseline = baselineOf(route);
+    return excessCosts(route).map((excess, index): TableRow => {
+      const row = route[index];
+      const lead = [title, row.algorithm];
+      return isAnswered(row)
+        ? { cells: [...lead, ...Object.values(columns).map((column) => column(row, baseline, excess))] }
+        : { cells: [...lead, `${row.status}: ${row.note}`], tone: isFailure(row) ? 'bad' : 'quiet' };
+    });
   };
   return {
     kind: 'routes',
-    head: [
-      'route',
-      'algorithm',
-      'cost',
-      'expanded',
-      'relaxations',
-      ...Object.keys(timing),
-      ...(hasUnpromisedCosts ? ['longer'] : []),
-    ],
+    head: ['route', 'algorithm', ...Object.keys(columns)],
     textColumns: 2,
     grouped: true,
     isUncut: hasParams(summary),
     captions: runAttributions(summary),
-    linesOf: (route) =>
-      excessCosts(route).map((excess, index) => line(route[index], baselineOf(route), excess)),
+    linesOf,
   };
 }
 
-/** A table for each kind of problem in the run that adds to its rows. */
+/** A table for each kind of problem in the run that adds to its rows, unless the main one has said it all. */
 export function kindTables(summary: Summary): RouteTable[] {
+  if (summary.scoring) return [];
   return KINDS.filter((kind) => summary.answeredKinds.has(kind)).map((kind) =>
     kindTable(kind, hasSeveralGrounds(summary)),
   );
@@ -107,7 +118,7 @@ function kindTable(kind: ProblemKind, withMap: boolean): RouteTable {
   const shown = metricsOf(kind).filter(([, { column }]) => column !== undefined);
   const line = (row: Row): TableRow => ({
     cells: [
-      routeTitle(row, withMap),
+      rowTitle(row, withMap),
       row.algorithm,
       ...shown.map(([field, metric]) => formatMetric(metric, row[field])),
     ],

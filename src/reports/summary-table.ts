@@ -1,4 +1,5 @@
 import { listed } from '../formats/wording.js';
+import type { Scoring } from '../problems/kind.js';
 import type { Summary } from '../results/summary.js';
 import { PERCENTILES, type Totals, totalsOf } from '../results/totals.js';
 import { runAttributions } from './attributions.js';
@@ -30,10 +31,23 @@ const PREPARATION: Columns = {
   memory: ({ memoryBytes }) => bytes(memoryBytes),
 };
 
+const SCORED_LEGEND = 'the excess is over the lower bound, and the speed-up is their geometric mean.';
+
+function scoredColumns({ cost, headline }: Scoring): Columns {
+  const answer: Columns = {
+    [cost]: COST.cost,
+    excess: LONGER.longer,
+    [headline]: ({ mean }) => amount(mean('headline')),
+  };
+  return { ...CORRECT, ...answer, ...MEAN, p95: SPREAD.p95, ...SPEEDUP, ...PREPARATION };
+}
+
 /** A run's summary, and what its figures are: by group, unless it has only one section. */
 export function summaryBlocks(summary: Summary): Block[] {
   if (summary.sections.length <= 1) return sectionBlocks(summary);
   const groups = byGroup(summary);
+  const { scoring } = summary;
+  if (scoring) return tableOf(summary, 'group', groups, scoredColumns(scoring), SCORED_LEGEND);
   // A mean cost says little across a family, whose table is wide enough without it.
   const isMapByMap = groups.length > summary.sections.length;
   const columns = {
@@ -52,6 +66,8 @@ export function summaryBlocks(summary: Summary): Block[] {
 
 /** A line for each map and algorithm. */
 export function sectionBlocks(summary: Summary): Block[] {
+  const { scoring } = summary;
+  if (scoring) return tableOf(summary, 'map', bySection(summary), scoredColumns(scoring), SCORED_LEGEND);
   const longer = summary.hasUnpromisedCosts && LONGER;
   const columns = {
     ...CORRECT,

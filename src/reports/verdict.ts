@@ -70,7 +70,8 @@ function speedVerdict(summary: Summary, { of, routes, baselines }: Race): Paragr
     .map((id) => ({ id, lead: lead(id, racers[0]).value }))
     .sort((a, b) => b.lead - a.lead)
     .map(({ id }) => id);
-  const payoffs = payoffVerdict(summary, racers, shared);
+  // Solvers that differ in quality are not chosen by what they prepare.
+  const payoffs = of?.scoring ? [] : payoffVerdict(summary, racers, shared);
   const tied = [runnerUp, ...others].filter((id) => lead(winner, id).isTie);
   if (tied.length > 0) {
     const names = `${[winner, ...tied.slice(0, -1)].join(', ')} and ${tied.at(-1)}`;
@@ -90,7 +91,8 @@ function speedVerdict(summary: Summary, { of, routes, baselines }: Race): Paragr
 
   const longer = meanOf(summary.figuresOf(winner).values('excess', shared));
   const best = [runnerUp, ...others].find(isOptimal);
-  const quality = longer === null ? '' : `: its paths average ${percent(longer)} against the shortest`;
+  const [answers, floor] = of?.scoring ? [`${of.answer}s`, 'the lower bound'] : ['paths', 'the shortest'];
+  const quality = longer === null ? '' : `: its ${answers} average ${percent(longer)} against ${floor}`;
   return [
     fastest,
     text(`${winner} promises no optimum${quality}.${best ? ` The fastest that does is ${best}.` : ''}`),
@@ -126,8 +128,10 @@ function correctnessVerdict({
   failures,
   rowCount,
   answerCount,
+  gaveUpCount,
   costsAgree,
   hasEveryOptimum,
+  races,
 }: Summary): Paragraph {
   if (failures.size > 0) {
     const counts = [...failures].map(([status, count]) => `${count} ${status}`).join(', ');
@@ -136,6 +140,8 @@ function correctnessVerdict({
       'bad',
     );
   }
+  if (answerCount === 0 && gaveUpCount > 0)
+    return text('Every solver gave up, so there is no plan to verify.');
   if (answerCount === 0)
     return text(
       'No algorithm in this run supports these routes on this map; "list" says what each needs.',
@@ -146,6 +152,9 @@ function correctnessVerdict({
     legal: 'verified as legal; the optimum was not searched for',
     none: "checked against the verifier's optimum; no paths came with them",
   }[header.protocol.verify ?? 'none'];
+  const scored = [...races.keys()].flatMap((race) => (race?.scoring ? [race] : []));
+  if (scored.length === races.size)
+    return text(`${plural(answerCount, 'answer')} verified, ${scored[0].scoring?.checked}.`, 'good');
   return text(
     `${costsAgree ? 'All costs agree' : 'Costs differ, but no promise is broken'}: ${plural(answerCount, 'answer')} ${checked}.`,
     'good',

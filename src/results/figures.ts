@@ -1,3 +1,4 @@
+import { type KindField, scoringOf } from '../problems/kinds.js';
 import { meanInterval } from '../stats/intervals.js';
 import { geometricMean, ratio, trimmedMeanVariance } from '../stats/summary.js';
 import { isAnswered, isFailure, type Row, type Status } from './schema.js';
@@ -5,7 +6,7 @@ import { estimatedSpeedup, logRatiosOf, TIE_IN_ONE_PROCESS } from './speedups.js
 
 const FIELDS = ['cost', 'expanded', 'meanMs', 'medianMs', 'allocatedBytes'] as const;
 
-export type Figure = (typeof FIELDS)[number] | 'excess' | 'speedup' | 'speedupVariance';
+export type Figure = (typeof FIELDS)[number] | 'excess' | 'headline' | 'speedup' | 'speedupVariance';
 
 export interface Lead {
   readonly value: number;
@@ -42,6 +43,7 @@ export class Figures {
     speedup: [],
     speedupVariance: [],
     excess: [],
+    headline: [],
   };
   /** Only where each came from a process of its own. */
   private readonly samplesMs: number[][] = [];
@@ -57,6 +59,8 @@ export class Figures {
     this.columns.speedup[route] = estimatedSpeedup(row) ?? Number.NaN;
     this.columns.speedupVariance[route] = baseline ? trimmedMeanVariance(logRatiosOf(baseline, row)) : 0;
     this.columns.excess[route] = excess ?? Number.NaN;
+    const headline = scoringOf(row)?.headline as KindField | undefined;
+    if (headline) this.columns.headline[route] = (row[headline] as number | null) ?? Number.NaN;
     if (row.meanLowMs !== null && row.samplesMs !== null) this.samplesMs[route] = row.samplesMs;
   }
 

@@ -1,4 +1,4 @@
-import { kindsOfRow } from '../problems/kinds.js';
+import { type KindField, kindsOfRow, scoringOf } from '../problems/kinds.js';
 import type { Row } from './schema.js';
 
 /** A route's rows stand together, and a file may hold the same route twice. */
@@ -28,12 +28,19 @@ export function isOnChangingMap(row: Row): boolean {
 
 /**
  * For the rows of one route: each path's cost over the optimum, less one.
- * Where the optimum was not searched for, an optimal algorithm's cost stands in.
+ * Where the optimum was not searched for, an optimal algorithm's cost stands in. A kind with a floor of its own goes by that.
  */
 export function excessCosts(route: readonly Row[]): (number | null)[] {
-  const optimum =
-    route[0].optimalCost ??
-    route.find(({ guarantee, status }) => guarantee === 'optimal' && status === 'ok')?.cost;
+  const optimum = scoringOf(route[0])
+    ? floorOf(route)
+    : (route[0].optimalCost ??
+      route.find(({ guarantee, status }) => guarantee === 'optimal' && status === 'ok')?.cost);
   const isKnown = optimum && optimum > 0 && !route.some(isOnChangingMap);
   return route.map(({ cost }) => (isKnown && cost !== null ? cost / optimum - 1 : null));
+}
+
+/** For a route of a kind with a `Scoring`: what no cost is under, if any row says. */
+export function floorOf(route: readonly Row[]): number | undefined {
+  const field = scoringOf(route[0])?.floor as KindField | undefined;
+  return field && (route.find((row) => row[field] !== null)?.[field] as number | undefined);
 }

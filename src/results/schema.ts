@@ -8,7 +8,16 @@ export const FORMAT_VERSION = 1;
 
 export const MAX_SHARDS = 10_000;
 
-const STATUSES = ['ok', 'no-path', 'negative-cycle', 'unsupported', 'wrong', 'timeout', 'crashed'] as const;
+const STATUSES = [
+  'ok',
+  'no-path',
+  'negative-cycle',
+  'unsupported',
+  'wrong',
+  'timeout',
+  'crashed',
+  'gave-up',
+] as const;
 export type Status = (typeof STATUSES)[number];
 
 export const PROTOCOLS = ['paper', 'steady', 'once'] as const;
@@ -156,6 +165,8 @@ const pathSchema = z.object({
   routeHash: z.string(),
   algorithm: z.string(),
   path: z.array(place),
+  /** For many agents, `path` has their paths one after another, and this has the length of each. */
+  lengths: z.array(z.number().int().nonnegative()).optional(),
 });
 
 const shardSchema = z.object({
@@ -230,7 +241,7 @@ export function isFailure({ status }: Pick<Row, 'status'>): boolean {
 
 /** Whether the row holds a verified answer, and so a time that counts. */
 export function isAnswered(row: Pick<Row, 'status'>): boolean {
-  return row.status !== 'unsupported' && !isFailure(row);
+  return row.status !== 'unsupported' && row.status !== 'gave-up' && !isFailure(row);
 }
 
 /** A speed-up whose interval includes 1 shows no difference. */

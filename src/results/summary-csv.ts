@@ -32,6 +32,7 @@ const COLUMNS: Record<string, (totals: Totals, section: Section, header: RunHead
   timed_by: ({ typical }) => typical.timedBy,
   measured_by: (_, __, { measuredBy }) => measuredBy,
   partial: (_, __, { partial }) => partial,
+  makespan: ({ mean }) => mean('headline'),
 };
 
 /** A line for each group, map, point of a sweep and algorithm. */

@@ -1,7 +1,7 @@
 import { valueFor } from '../model/collections.js';
 import { costsAgree } from '../model/contracts.js';
 import type { MovementRule } from '../model/movement-rules.js';
-import type { ProblemKind } from '../problems/kind.js';
+import type { ProblemKind, Scoring } from '../problems/kind.js';
 import { kindsOfRow } from '../problems/kinds.js';
 import { isPulledByOutlier } from '../stats/summary.js';
 import { BusyMachine } from './busy-machine.js';
@@ -43,6 +43,7 @@ export class Summary {
   routeCount = 0;
   rowCount = 0;
   answerCount = 0;
+  gaveUpCount = 0;
   /** Of the last row with any, which in a partial run may be fewer than was asked. */
   samplesEach: number | null = null;
   costsAgree = true;
@@ -115,6 +116,11 @@ export class Summary {
     return [...this.sectionsByKey.values()];
   }
 
+  /** If all its routes are of one kind that has one. */
+  get scoring(): Scoring | undefined {
+    return this.races.size === 1 ? [...this.races.keys()][0]?.scoring : undefined;
+  }
+
   /** Why its times are to be taken with care. */
   get cautions(): string[] {
     return [this.clock.note, this.load.note].filter((note) => note !== undefined);
@@ -128,7 +134,9 @@ export class Summary {
     const { algorithm, status, note } = row;
     this.rowCount++;
     this.answerCount += Number(isAnswered(row));
-    this.samplesEach = row.runs ?? this.samplesEach;
+    this.gaveUpCount += Number(status === 'gave-up');
+    // One that gives up is not asked again.
+    if (status !== 'gave-up') this.samplesEach = row.runs ?? this.samplesEach;
     this.hasEveryOptimum &&= status !== 'ok' || row.optimalCost !== null;
     this.hasUnpromisedCosts ||= row.guarantee !== 'optimal' && row.cost !== null;
     this.isPaired ||= row.speedupPaired !== null;

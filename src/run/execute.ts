@@ -150,10 +150,10 @@ export class Execution {
     const paths: StoredPath[] = [];
     const jobs = [...groupBy(batch, ({ job }) => job)].map(([job, timed]) => {
       for (const { id, outcome } of timed) {
-        const path = maker.record(job, id, outcome, runner.remarkOn(id));
-        if (path === null || !this.keeper.takes(job.index, path)) continue;
+        const walked = maker.record(job, id, outcome, runner.remarkOn(id));
+        if (walked === null || !this.keeper.takes(job.index, walked)) continue;
         const { mapHash, routeHash } = job.rowOf(id) as Row;
-        paths.push({ mapHash, routeHash, algorithm: id, path });
+        paths.push({ mapHash, routeHash, algorithm: id, ...walked });
       }
       return job;
     });

@@ -44,7 +44,7 @@ export const RUN_OPTIONS = {
   ...SUITE_OPTIONS,
   algorithms: {
     flag: '--algorithms <a,b>',
-    help: 'see "petwars-bench list"; parameters follow an id, as in astar:weight=1.5 (default: dijkstra,astar,bellman-ford; for quests, the planners)',
+    help: 'see "petwars-bench list"; parameters follow an id, as in astar:weight=1.5 (default: dijkstra,astar,bellman-ford; for quests or agents, their own)',
     schema: commaList.optional(),
   },
   ...OWN_CODE_OPTIONS,
@@ -65,9 +65,9 @@ export const RUN_OPTIONS = {
   },
   protocol: {
     flag: '--protocol <name>',
-    help: 'paper by default; steady adds intervals; once asks each route once, as a game does',
+    help: 'paper by default, and once for agents; steady adds intervals; once asks each route once, as a game does',
     choices: PROTOCOLS,
-    schema: z.enum(PROTOCOLS).default('paper'),
+    schema: z.enum(PROTOCOLS).optional(),
   },
   /** `false` is `--no-prime`, as is `noPrime: true`. */
   prime: toggle(
@@ -160,16 +160,17 @@ export function timeoutsOf({ timeout, prepareTimeout }: Partial<Timeouts>): Time
   };
 }
 
-export type Settings = SettingsOf<typeof RUN_OPTIONS> &
+/** The protocol is left open, since its default depends on the routes. */
+export type GivenSettings = SettingsOf<typeof RUN_OPTIONS> &
   Timeouts & {
-    warmup: number;
-    runs: number;
     suites?: Record<string, unknown>[];
     programFolder?: string;
     signal?: AbortSignal;
   };
 
-export function parseRunOptions(options: unknown): Settings {
+export type Settings = GivenSettings & Required<Pick<GivenSettings, 'protocol' | 'warmup' | 'runs'>>;
+
+export function parseRunOptions(options: unknown): GivenSettings {
   // The library prints nothing, but takes the flag.
   const {
     noPrime,
@@ -182,9 +183,18 @@ export function parseRunOptions(options: unknown): Settings {
   return {
     ...settings,
     ...timeoutsOf(settings),
-    warmup: settings.warmup ?? Number(settings.protocol !== 'once'),
-    runs: settings.runs ?? DEFAULT_RUNS[settings.protocol],
     prime: settings.prime && !noPrime,
     diagonal: settings.diagonal && !noDiagonal,
+  };
+}
+
+/** `usual` is the protocol that the routes ask for, if any. Warm-up calls are a wish for the study's. */
+export function withProtocol(given: GivenSettings, usual: Settings['protocol'] | undefined): Settings {
+  const protocol = given.protocol ?? (given.warmup ? undefined : usual) ?? 'paper';
+  return {
+    ...given,
+    protocol,
+    warmup: given.warmup ?? Number(protocol !== 'once'),
+    runs: given.runs ?? DEFAULT_RUNS[protocol],
   };
 }

@@ -1,4 +1,4 @@
-import type { Place } from '../model/contracts.js';
+import { MOST_PLAN_PLACES } from '../problems/agents/judge.js';
 import type { StoredPath } from '../results/schema.js';
 
 const MAX_ROUTES_WITH_PATHS = 50;
@@ -14,8 +14,9 @@ export class PathKeeper {
     this.places = stored.reduce((sum, { path }) => sum + path.length, 0);
   }
 
-  takes(job: number, path: readonly Place[]): boolean {
-    if (job % this.stride !== 0 || this.places + path.length > MAX_STORED_PLACES) return false;
+  takes(job: number, { path, lengths }: Pick<StoredPath, 'path' | 'lengths'>): boolean {
+    const room = lengths ? MOST_PLAN_PLACES : MAX_STORED_PLACES;
+    if (job % this.stride !== 0 || this.places + path.length > room) return false;
     this.places += path.length;
     return true;
   }

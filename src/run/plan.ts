@@ -3,7 +3,7 @@ import { catalogue, chooseEntrants } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { cpuModel } from '../machine/cpu.js';
 import { InputError, quote, type Warn } from '../model/errors.js';
-import { isDefaultFor } from '../problems/kinds.js';
+import { isDefaultFor, KINDS } from '../problems/kinds.js';
 import { slug } from '../results/folder.js';
 import type { Input, Shard } from '../results/schema.js';
 import { mapsToStoreWhole } from '../results/stored-map.js';
@@ -14,7 +14,7 @@ import { loadSuite, type SuitePart } from '../suite/suite.js';
 import { sweptSuites } from '../suite/sweeps.js';
 import { inspector } from '../timing/inspect.js';
 import { fingerprint } from './inputs.js';
-import type { Settings } from './options.js';
+import { type GivenSettings, type Settings, withProtocol } from './options.js';
 
 /** A run whose input has been loaded and checked. Its jobs are the routes of its parts, numbered in that order. */
 export interface Plan {
@@ -35,13 +35,18 @@ export interface Plan {
 
 /** `project` is the folder whose packages are the user's. `entered` takes the place of the entrants that the settings name. */
 export async function makePlan(
-  given: Settings,
+  given: GivenSettings,
   warn: Warn,
   project = process.cwd(),
   entered?: readonly Entrant[],
 ): Promise<Plan> {
-  const settings = await withoutGlobs(given, warn);
-  const whole = await loadSuites(settings, warn, project);
+  const withFiles = await withoutGlobs(given, warn);
+  const whole = await loadSuites(withFiles, warn, project);
+  const asking = KINDS.find(
+    ({ name, protocol }) =>
+      protocol && whole.some(({ routes }) => routes.some(({ problem }) => problem.kind === name)),
+  );
+  const settings = withProtocol(withFiles, asking?.protocol);
   const entrants =
     entered ??
     (await chooseEntrants(settings.algorithms ?? defaultAlgorithms(whole), {
@@ -69,7 +74,7 @@ export async function makePlan(
 }
 
 /** A stored run names the files that it had, whatever a folder or a pattern may hold later. */
-async function withoutGlobs(settings: Settings, warn: Warn): Promise<Settings> {
+async function withoutGlobs(settings: GivenSettings, warn: Warn): Promise<GivenSettings> {
   const withFiles = async <Own extends { routes?: unknown }>(own: Own): Promise<Own> => {
     const names = [own.routes].flat();
     return names.every((name) => typeof name === 'string')
@@ -81,7 +86,7 @@ async function withoutGlobs(settings: Settings, warn: Warn): Promise<Settings> {
   return withSingleFiles({ ...(await withFiles(settings)), suites: settings.suites && suites });
 }
 
-async function loadSuites(settings: Settings, warn: Warn, project: string): Promise<SuitePart[]> {
+async function loadSuites(settings: GivenSettings, warn: Warn, project: string): Promise<SuitePart[]> {
   const shelf = new MapShelf(warn);
   const parts: SuitePart[] = [];
   for (const suite of settings.suites ? sweptSuites(settings.suites, settings) : [settings])

@@ -3,12 +3,11 @@ import { sourceCalled } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { isFailed } from '../entrants/solver.js';
 import { valueFor } from '../model/collections.js';
-import type { Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { Judgement, Problem } from '../problems/kind.js';
-import { whyNotProblem } from '../problems/kinds.js';
+import { kindOf, whyNotProblem } from '../problems/kinds.js';
 import { routeHash } from '../results/hashes.js';
-import { EMPTY_ROW, isAnswered, type Row, type StoredMap } from '../results/schema.js';
+import { EMPTY_ROW, isAnswered, type Row, type StoredMap, type StoredPath } from '../results/schema.js';
 import { setSpeedups } from '../results/speedups.js';
 import { tidy } from '../stats/summary.js';
 import type { Measured, Outcome } from '../timing/messages.js';
@@ -42,6 +41,8 @@ interface Dossier {
   readonly readings: Map<string, Readings>;
 }
 
+export type Walked = Pick<StoredPath, 'path' | 'lengths'>;
+
 /** Turns the outcomes on one map into verified rows. */
 export class RowMaker {
   readonly disputes = new Disputes();
@@ -60,9 +61,9 @@ export class RowMaker {
 
   /**
    * Makes an entrant's row, or adds to it. `remark` is its note if nothing graver is.
-   * Returns the path that a new row walked.
+   * Returns what a new row walked.
    */
-  record(job: Job, id: string, outcome: Outcome, remark?: string): Place[] | null {
+  record(job: Job, id: string, outcome: Outcome, remark?: string): Walked | null {
     const dossier = this.dossierOf(job);
     const entrant = this.entrantCalled(id);
     const { guarantee, bound = null, source, foreign } = entrant;
@@ -79,7 +80,7 @@ export class RowMaker {
     if (foreign && earlier === undefined && this.settings.repeatsCalls && !sourceCalled(source).startsCold)
       this.cacheWatch.see(id, outcome.firstCallMs, outcome.samplesMs);
     const judgement = this.verify(job.problem, row, outcome, dossier);
-    if (judgement && (earlier === undefined || judgement.status === 'wrong')) {
+    if (judgement && (earlier === undefined || ['wrong', 'gave-up'].includes(judgement.status))) {
       const { status, note, cost, fields } = judgement;
       Object.assign(row, fields, { status, note: note ?? remark ?? null, cost: cost && tidy(cost) });
     }
@@ -89,12 +90,14 @@ export class RowMaker {
       row.rightUnder = rules.length > 0 ? rules : null;
     } else if (outcome.doubt !== undefined) Object.assign(row, { doubt: 'wall-time', note: outcome.doubt });
     job.put(row);
-    return earlier === undefined ? (judgement?.path ?? null) : null;
+    return earlier === undefined && judgement?.path
+      ? { path: judgement.path, lengths: judgement.lengths }
+      : null;
   }
 
   /** Sets a job's rows against each other, once a batch has added to them. */
   settle(job: Job): void {
-    if (this.settings.verify === 'legal') this.failTheOutdone(job);
+    if (this.dossierOf(job).optimum === undefined) this.failTheOutdone(job);
     for (const row of job.rows.filter(isAnswered)) {
       const note = row.doubt === 'wall-time' ? undefined : this.cacheWatch.noteOn(row);
       if (note !== undefined) Object.assign(row, { doubt: 'cache', note });
@@ -128,19 +131,22 @@ export class RowMaker {
     return last;
   }
 
-  /** With no search for the optimum, one entrant's legal path still proves another's too long. */
+  /** With no search for the optimum, one entrant's legal path still proves another's too long, or its denial false. */
   private failTheOutdone(job: Job): void {
     const { problem, rows } = job;
     const costs = rows.flatMap(({ cost, guarantee }) =>
       cost === null || guarantee === 'any-angle' ? [] : [cost],
     );
     for (const row of rows) {
-      if (row.status !== 'ok' || (row.guarantee !== 'optimal' && row.bound === null)) continue;
-      const cost = this.dossierOf(job).verified.get(row.algorithm)?.highestCost ?? (row.cost as number);
+      const isPledged = row.status === 'ok' && (row.guarantee === 'optimal' || row.bound !== null);
+      if (costs.length === 0 || !(isPledged || row.status === 'no-path')) continue;
+      const highest = this.dossierOf(job).verified.get(row.algorithm)?.highestCost ?? (row.cost as number);
+      const cost = isPledged ? highest : Infinity;
       const note = this.judges
         .of(problem)
         .whyOutdone?.(problem, cost, Math.min(...costs), row.bound ?? undefined);
-      if (note !== undefined) Object.assign(row, { status: 'wrong', note, cost: tidy(cost) });
+      if (note !== undefined)
+        Object.assign(row, { status: 'wrong', note, cost: isPledged ? tidy(cost) : null });
     }
   }
 
@@ -156,6 +162,7 @@ export class RowMaker {
     if (optimum !== undefined) this.disputes.check(route, optimum);
     const blank: Row = {
       ...EMPTY_ROW,
+      ...kindOf(problem).facts?.(problem),
       map: this.stored.name,
       mapHash: this.stored.hash,
       route: route.name,

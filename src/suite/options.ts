@@ -139,6 +139,7 @@ type Sizes = z.ZodType<number[], number | string | readonly number[]>;
 export const SIZE_OPTIONS = {
   quests: sizesOf('quests', 'on each of --random-routes'),
   changes: sizesOf('changes', 'on each of --random-routes'),
+  agents: sizesOf('agents', "that many move at once: each file's first routes, or each of --random-routes"),
 } satisfies OptionTable;
 
 /** Which routes to run, on which maps. */

@@ -8,15 +8,17 @@ import { isRecord } from '../formats/values.js';
 import { evenlySpaced, groupBy, valueFor } from '../model/collections.js';
 import { DataError, InputError, quote, type Warn } from '../model/errors.js';
 import type { Grid } from '../model/grid.js';
-import type { AnyMap } from '../model/map.js';
 import type { Route } from '../problems/kind.js';
 import { readRoute } from '../problems/read-route.js';
 import type { Reading } from '../results/stored-map.js';
 import { conflictIn } from './conflicts.js';
+import { gatheredRoutes } from './gathering.js';
 import { MapShelf, type ShelvedMap } from './map-shelf.js';
 import { DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
+import { checkMapSize, findNamedMap } from './named-maps.js';
 import { drawnRoutes } from './random-routes.js';
 import { groupOf, routeFilesOf } from './route-files.js';
+import { type Sizing, sizingOf } from './sizes.js';
 import type { Suite } from './sweeps.js';
 
 /** The routes that one file gives for one map. */
@@ -28,6 +30,9 @@ export interface SuitePart {
   /** What was made of the map's file, if the user gave one. */
   readonly reading?: Reading;
 }
+
+/** As Moving AI names them. */
+const MULTI_AGENT_SCENARIO = /-(random|even)-\d+\.scen(\.gz)?$/i;
 
 /** Where a part's routes are to go. */
 type Ground = Pick<SuitePart, 'map' | 'reading'>;
@@ -62,6 +67,7 @@ export async function loadSuite(
 class Loader {
   /** It overrides the maps that route files name. */
   private readonly ownMap: MapReference | undefined;
+  private hasWarnedOfCrowd = false;
 
   constructor(
     private readonly suite: Suite,
@@ -101,6 +107,9 @@ class Loader {
       this.warn(
         `${origin} names no map, so its routes are for the built-in ${DEFAULT_MAP}; --map gives another`,
       );
+    const sizing = sizingOf(this.suite);
+    if (sizing) return [await this.gathered(origin, file, sizing, group)];
+    if (MULTI_AGENT_SCENARIO.test(origin)) this.warnOfCrowd(origin);
     const routes = new Array<Route | undefined>(entries.length);
     const grounds = new Array<Ground>(entries.length);
     // A map at a time, however the file mixes them.
@@ -121,6 +130,34 @@ class Loader {
     }));
   }
 
+  private async gathered(
+    origin: string,
+    file: RouteFile,
+    sizing: Sizing,
+    group?: string,
+  ): Promise<SuitePart> {
+    const reference = this.referenceOf(file, 0);
+    const level = await this.shelf.load(reference, this.suite);
+    const routes = gatheredRoutes(origin, file, level.map, sizing, this.suite);
+    return {
+      ...this.groundOf(level, reference, false),
+      routes: routes.map((route) => this.labelled(route, group)),
+      origin,
+    };
+  }
+
+  private warnOfCrowd(origin: string): void {
+    if (!this.hasWarnedOfCrowd)
+      this.warn(
+        `${origin} is named like a multi-agent scenario, but its routes run one by one; --agents N moves N at once`,
+      );
+    this.hasWarnedOfCrowd = true;
+  }
+
+  private referenceOf(file: RouteFile, index: number): MapReference {
+    return this.ownMap ?? findNamedMap(file, index);
+  }
+
   /** Checks the entries at these indexes, which name one map, and fills in their routes and grounds. */
   private async place(
     file: RouteFile,
@@ -128,16 +165,13 @@ class Loader {
     routes: (Route | undefined)[],
     grounds: Ground[],
   ): Promise<void> {
-    const [first] = indexes;
-    const reference =
-      this.ownMap ?? findNamedMap(file.entries[first], file, (fault) => file.locate(first, fault));
+    const reference = this.referenceOf(file, indexes[0]);
     const land = await this.shelf.load(reference, this.suite);
     const known = new Map<LoadedMap, Ground>();
     for (const index of indexes) {
       const entry = file.entries[index];
-      const refuse = (fault: DataError): Error => file.locate(index, fault);
       const level = terrainOf(entry, land);
-      checkMapSize(entry, level.map, refuse);
+      checkMapSize(file, index, level.map);
       try {
         const route = readRoute(entry.definition, index + 1, level.map);
         // A published cost holds only under the map's own rules.
@@ -145,7 +179,7 @@ class Loader {
         grounds[index] = valueFor(known, level, () => this.groundOf(level, reference, level !== land));
       } catch (error) {
         if (!(error instanceof DataError)) throw error;
-        if (!file.skipsBadEnds) throw refuse(error);
+        if (!file.skipsBadEnds) throw file.locate(index, error);
       }
     }
   }
@@ -173,28 +207,4 @@ function terrainOf({ definition }: RouteEntry, level: LoadedMap): LoadedMap {
   if (water === undefined || !isRecord(definition)) return level;
   const start = pair.safeParse(definition.start).data;
   return start && (water.map as Grid).cost(...start) < Infinity ? water : level;
-}
-
-type Refuse = (fault: DataError) => Error;
-
-function findNamedMap(entry: RouteEntry, file: RouteFile, refuse: Refuse): string {
-  if (entry.map === undefined) return DEFAULT_MAP;
-  const candidates = file.mapCandidates(entry.map);
-  const found = candidates.find(isFile) ?? builtInFile('maps', entry.map);
-  if (found !== undefined) return found;
-  throw refuse(
-    new DataError(
-      ['map'],
-      `its map ${quote(entry.map)} is not at ${candidates[0]}${candidates.length > 1 ? ', nor in a folder of maps nearby' : ''}; --map gives another`,
-    ),
-  );
-}
-
-function checkMapSize({ mapSize }: RouteEntry, map: AnyMap, refuse: Refuse): void {
-  if (mapSize === undefined || (map.type === 'grid' && map.width === mapSize[0] && map.height === mapSize[1]))
-    return;
-  const actual = map.type === 'grid' ? `${map.width}×${map.height}` : 'a graph';
-  throw refuse(
-    new DataError([], `this route is for a map of ${mapSize.join('×')}, but ${quote(map.name)} is ${actual}`),
-  );
 }

@@ -55,6 +55,8 @@ export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primer
         return kindOf(model).miniature(model, { start: map.placeOf(start), goal: map.placeOf(goal) });
       }),
     pilots: models.flatMap((model, index) => {
+      const { pilot } = kindOf(model);
+      if (pilot) return pilot(model) ?? [];
       if (!unmeasured.has(keyOf(moved[index]))) return [];
       const [start, goal] = moved[index].map((node) => map.placeOf(node));
       return [{ ...model, start, goal: model.goal === null ? null : goal }];

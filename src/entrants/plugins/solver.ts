@@ -25,12 +25,14 @@ export class PluginSolver implements Solver<Trip, PathAnswer> {
     private readonly map: AnyMap,
   ) {
     if (typeof finder?.find !== 'function')
-      throw new EntrantFault('prepare must return an object with a find(start, goal) function');
+      throw new EntrantFault(
+        `prepare must return an object with a find(start, goal) function${'solve' in Object(finder) ? "; for solve(agents), add solves: 'agents'" : ''}`,
+      );
     this.reset = finder.reset && ((): void => void finder.reset?.());
   }
 
   solve(trip: Trip): unknown {
-    const returned = this.finder.find(this.lend(trip.start), this.lend(trip.goal)) as Partial<
+    const returned = this.finder.find(lend(trip.start, this.map), lend(trip.goal, this.map)) as Partial<
       typeof this.taken
     > | null;
     // Either may be a getter that does the search, so they are taken while the clock runs.
@@ -53,19 +55,20 @@ export class PluginSolver implements Solver<Trip, PathAnswer> {
     return hasPath(this.convert(returned), answer);
   }
 
-  /** On a grid a copy, so that moving a start as a cursor cannot change the next call's route. On a graph, the node's own place. */
-  private lend(place: Place): Place {
-    if (typeof place === 'string') return place;
-    return this.map.type === 'grid' ? [place[0], place[1]] : this.map.placeOf(this.map.find(place));
-  }
-
   /** The plug-in's `read` sees each answer once, since it may turn it round in place. */
   private convert(returned: unknown): unknown {
     const { finder, taken } = this;
     if (finder.read === undefined)
       return taken.path === undefined || Array.isArray(returned) ? returned : taken;
     const { start, goal } = this.trip as Trip;
-    if (this.converted === UNREAD) this.converted = finder.read(returned, this.lend(start), this.lend(goal));
+    if (this.converted === UNREAD)
+      this.converted = finder.read(returned, lend(start, this.map), lend(goal, this.map));
     return this.converted;
   }
+}
+
+/** On a grid a copy, so that moving a start as a cursor cannot change the next call's route. On a graph, the node's own place. */
+export function lend(place: Place, map: AnyMap): Place {
+  if (typeof place === 'string') return place;
+  return map.type === 'grid' ? [place[0], place[1]] : map.placeOf(map.find(place));
 }

@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
 import { isFile, isFolder } from '../../formats/built-ins.js';
 import { InputError } from '../../model/errors.js';
-import { readOnlyView, whyNotPlainGrid } from '../../model/map.js';
+import { readOnlyView } from '../../model/map.js';
 import { hashLoadedCode, hashOfFiles } from '../code-hash.js';
 import type { Call, Code, Entrance, EntrantSource } from '../entrant.js';
+import { mapFor } from '../foreign-maps.js';
 import { readIntroduction } from '../introduction.js';
 import { type Failed, isFailed } from '../solver.js';
+import { PluginCrowdSolver } from './crowd-solver.js';
 import { filesIn } from './folders.js';
 import { importPlugin } from './import.js';
 import { PluginSolver } from './solver.js';
@@ -19,16 +21,17 @@ export const plugins: EntrantSource = {
     const { loaded, ...read } = await hashLoadedCode(code.location, () => importPlugin(code));
     return { ...readIntroduction(loaded, 'its default export'), ...read };
   },
-  async load({ foreign, params }, map) {
+  async load(entrant, loaded) {
+    const { foreign, params, solves } = entrant;
     const plugin = await importPlugin(foreign as Code);
+    const map = mapFor(entrant, loaded);
+    if (typeof map === 'string') return map;
     const view = readOnlyView(map);
     const reason = await plugin.unsupported?.(view, { ...params });
     if (reason) return String(reason).slice(0, 500);
-    return (
-      (plugin.guarantee === 'any-angle' ? whyNotPlainGrid(map) : undefined) ?? {
-        open: async () => new PluginSolver(await plugin.prepare(view, { ...params }), map),
-      }
-    );
+    const Solver = solves === 'agents' ? PluginCrowdSolver : PluginSolver;
+    // Each checks that it has been given what it needs.
+    return { open: async () => new Solver((await plugin.prepare(view, { ...params })) as never, map) };
   },
 };
 

@@ -1,12 +1,18 @@
-// The three requests of the protocol, and what their replies must hold.
+// The requests of the protocol, and what their replies must hold.
 import { quote } from '../../model/errors.js';
 import type { AnyMap } from '../../model/map.js';
-import type { Params } from '../../model/parameters.js';
-import type { Trip } from '../../model/route.js';
-import type { Code } from '../entrant.js';
+import type { Crowd, Trip } from '../../model/route.js';
+import type { Code, Entrant } from '../entrant.js';
 import { readPath } from '../foreign-paths.js';
+import { readPlan } from '../foreign-plans.js';
 import { type Declaration, readIntroduction } from '../introduction.js';
-import { type Claims, EntrantFault, type PathAnswer, type SelfTimedSolver } from '../solver.js';
+import {
+  type Claims,
+  type CrowdAnswer,
+  EntrantFault,
+  type PathAnswer,
+  type SelfTimedSolver,
+} from '../solver.js';
 import { mapMessage } from './map-message.js';
 import { ProgramProcess } from './program-process.js';
 
@@ -21,14 +27,15 @@ export async function greet({ command, location }: Code): Promise<{ program: Pro
 export async function prepare(
   program: ProgramProcess,
   map: AnyMap,
-  params: Params,
-): Promise<SelfTimedSolver<Trip, PathAnswer>> {
+  { params = {}, solves }: Entrant,
+): Promise<SelfTimedSolver> {
   const { reply } = await program.ask({ op: 'prepare', map: mapMessage(map), params });
   if (reply.unsupported) throw new EntrantFault(String(reply.unsupported).slice(0, 500), 'unsupported');
   return {
     prepareMs: claimedMs(program, reply, 'its answer to prepare'),
     startsAnew: false,
-    ask: (trips) => find(program, trips, map),
+    ask: (problems) =>
+      solves === 'agents' ? solve(program, problems as Crowd[], map) : find(program, problems as Trip[], map),
   };
 }
 
@@ -51,6 +58,24 @@ async function find(
       );
     return { callMs: claimedMs(program, answer, 'each of its "answers"'), answer: readPath(answer, map) };
   });
+  return { calls, characters };
+}
+
+async function solve(
+  program: ProgramProcess,
+  crowds: readonly Crowd[],
+  map: AnyMap,
+): Promise<Claims<CrowdAnswer>> {
+  const calls: Claims<CrowdAnswer>['calls'][number][] = [];
+  let characters = 0;
+  for (const crowd of crowds) {
+    const agents = crowd.agents.map(({ start, goal }) => [start, goal]);
+    const { reply, characters: length } = await program.ask({ op: 'solve', agents });
+    if (reply.paths === undefined)
+      program.fail(`its answer to solve needs "paths", null to give up; found ${quote(reply)}`);
+    calls.push({ callMs: claimedMs(program, reply, 'its answer to solve'), answer: readPlan(reply, map) });
+    characters += length;
+  }
   return { calls, characters };
 }
 

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../../model/errors.js';
-import { whyNotPlainGrid } from '../../model/map.js';
 import { hashOfFiles } from '../code-hash.js';
 import type { Call, Code, Entrance, Entrant, EntrantSource } from '../entrant.js';
+import { mapFor } from '../foreign-maps.js';
 import { isFailed } from '../solver.js';
 import type { ProgramProcess } from './program-process.js';
 
@@ -22,13 +22,13 @@ export const programs: EntrantSource = {
     const files = (code.command as string[]).map((word) => resolve(code.location, word)).filter(mayBeCode);
     return { ...declared, codeHash: hashOfFiles(files), imports: [] };
   },
-  async load(entrant, map) {
-    const reason = entrant.guarantee === 'any-angle' ? whyNotPlainGrid(map) : undefined;
-    if (reason !== undefined) return reason;
+  async load(entrant, loaded) {
+    const map = mapFor(entrant, loaded);
+    if (typeof map === 'string') return map;
     // Starting it is no part of preparing a map.
     await processOf(entrant);
     const { prepare } = await dialogue();
-    return { open: async () => prepare(await processOf(entrant), map, entrant.params ?? {}) };
+    return { open: async () => prepare(await processOf(entrant), map, entrant) };
   },
 };
 

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { groupBy } from '../../model/collections.js';
-import { rowsByRoute } from '../../results/routes.js';
+import { excessCosts, rowsByRoute } from '../../results/routes.js';
 import { isAnswered, type Row } from '../../results/schema.js';
 import { meanOf } from '../../stats/summary.js';
 import { axisFor, axisThrough, timeUnit } from './axes.js';
@@ -86,6 +86,12 @@ export function mean(rows: readonly Row[], read: (row: Row) => number | null | u
   return meanOf(rows.map((row) => read(row) ?? null));
 }
 
+export function excessByRow(rows: readonly Row[]): Map<Row, number | null> {
+  return new Map(
+    rowsByRoute(rows).flatMap((route) => excessCosts(route).map((share, index) => [route[index], share])),
+  );
+}
+
 /** The timed rows of the routes that all who answered any have answered, or failing the long ones would look like speed. */
 export function onSharedRoutes(rows: readonly Row[]): Row[] {
   const answered = rowsByRoute(rows).map((route) => route.filter((row) => isAnswered(row) && row.medianMs));
@@ -111,5 +117,5 @@ export function timeScatter(
 ): Figure[] {
   const { name, perMs } = timeUnit(points.map(({ y }) => y));
   const scaled = points.map((point) => ({ ...point, y: point.y * perMs }));
-  return scatter(easel, panel, { ...chart, y: `A query (${name}, mean)` }, scaled);
+  return scatter(easel, panel, { ...chart, y: `Time of a route (${name}, mean)` }, scaled);
 }

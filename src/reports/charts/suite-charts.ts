@@ -1,13 +1,13 @@
 import { evenlySpaced, groupBy } from '../../model/collections.js';
 import type { ProblemKind } from '../../problems/kind.js';
-import { KINDS, type KindField } from '../../problems/kinds.js';
+import { KINDS, type KindField, scoringOf } from '../../problems/kinds.js';
 import { meanPreparation } from '../../results/payoffs.js';
-import { excessCosts, rowsByRoute } from '../../results/routes.js';
+import { rowsByRoute } from '../../results/routes.js';
 import { isAnswered, isFailure, type Row } from '../../results/schema.js';
 import { timeUnit } from './axes.js';
 import type { Easel, Figure } from './figure.js';
 import type { Panel } from './route-charts.js';
-import { mean, meansAt, type Point, scatter, timeScatter } from './scatter.js';
+import { excessByRow, mean, meansAt, type Point, scatter, timeScatter } from './scatter.js';
 
 export const FEWEST_ROUTES = 11;
 const MOST_DOTS_EACH = 400;
@@ -17,7 +17,7 @@ export function largeSuiteCharts(easel: Easel, panel: Panel): Figure[] {
   if (rowsByRoute(panel.rows).length < FEWEST_ROUTES) return [];
   const byAlgorithm = [
     ...groupBy(
-      panel.rows.filter((row) => isAnswered(row) && row.cost && row.medianMs),
+      panel.rows.filter((row) => isAnswered(row) && row.cost && row.medianMs && !scoringOf(row)),
       ({ algorithm }) => algorithm,
     ),
   ];
@@ -29,11 +29,7 @@ export function largeSuiteCharts(easel: Easel, panel: Panel): Figure[] {
       y: (medianMs as number) * unit.perMs,
     })),
   );
-  const excess = new Map(
-    rowsByRoute(panel.rows).flatMap((route) =>
-      excessCosts(route).map((share, index) => [route[index], share] as const),
-    ),
-  );
+  const excess = excessByRow(panel.rows);
   // On the same routes, or failing the long ones would look like speed.
   const shared = new Set(
     rowsByRoute(panel.rows)
@@ -115,31 +111,56 @@ export function sizeCharts(easel: Easel, panel: Panel): Figure[] {
   return KINDS.flatMap(({ race }) => (race ? bySize(easel, panel, race) : []));
 }
 
-function bySize(easel: Easel, panel: Panel, { size, answer }: NonNullable<ProblemKind['race']>): Figure[] {
+function bySize(
+  easel: Easel,
+  panel: Panel,
+  { size, answer, scoring }: NonNullable<ProblemKind['race']>,
+): Figure[] {
   const sizeOf = (row: Row): number => row[size as KindField] as number;
-  const solved = panel.rows.filter((row) => sizeOf(row) !== null && row.status === 'ok');
-  const groups = [...groupBy(solved, (row) => `${sizeOf(row)} ${row.algorithm}`).values()];
-  const unit = timeUnit(solved.map(({ medianMs }) => medianMs ?? 0));
+  const bySizes = [
+    ...groupBy(
+      panel.rows.filter((row) => sizeOf(row) !== null && row.status === 'ok'),
+      sizeOf,
+    ),
+  ];
   const means = (read: (row: Row) => number | null): Point[] =>
-    groups.map((rows) => ({ id: rows[0].algorithm, x: sizeOf(rows[0]), y: mean(rows, read) ?? 0 }));
+    bySizes.flatMap(([value, rows]) => meansAt(value, rows, read));
   const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
   const common = { x: `${capitalised(size)} (number)`, look: 'lines' } as const;
+  const time = timeScatter(
+    easel,
+    panel,
+    { ...common, name: `time-by-${size}`, title: `Time against ${size}` },
+    means(({ medianMs }) => medianMs),
+  );
+  if (scoring) {
+    const excess = excessByRow(panel.rows);
+    const chart = {
+      name: `excess-by-${size}`,
+      title: `Excess against ${size}`,
+      y: `${capitalised(scoring.cost)} over the lower bound (%)`,
+    };
+    return [
+      ...time,
+      ...scatter(
+        easel,
+        panel,
+        { ...common, ...chart },
+        means((row) => 100 * (excess.get(row) ?? 0)),
+      ),
+    ];
+  }
+  const chart = {
+    name: `${answer}-by-${size}`,
+    title: `${capitalised(answer)} length against ${size}`,
+    y: `Mean ${answer} length (cost)`,
+  };
   return [
+    ...time,
     ...scatter(
       easel,
       panel,
-      { ...common, name: `time-by-${size}`, title: `Time against ${size}`, y: `Median time (${unit.name})` },
-      means(({ medianMs }) => (medianMs ?? 0) * unit.perMs),
-    ),
-    ...scatter(
-      easel,
-      panel,
-      {
-        ...common,
-        name: `${answer}-by-${size}`,
-        title: `${capitalised(answer)} length against ${size}`,
-        y: `Mean ${answer} length (cost)`,
-      },
+      { ...common, ...chart },
       means(({ cost }) => cost),
     ),
   ];

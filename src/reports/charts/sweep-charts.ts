@@ -2,14 +2,14 @@ import { catalogue } from '../../entrants/catalogue.js';
 import { asNumber } from '../../formats/values.js';
 import { groupBy } from '../../model/collections.js';
 import { type Params, spellParams, splitId } from '../../model/parameters.js';
-import { KINDS } from '../../problems/kinds.js';
+import { KINDS, scoringOf } from '../../problems/kinds.js';
 import { slug } from '../../results/folder.js';
-import { excessCosts, rowsByRoute } from '../../results/routes.js';
+import { rowsByRoute } from '../../results/routes.js';
 import type { Row } from '../../results/schema.js';
 import { chartGroups } from './family-charts.js';
 import { type Easel, type Figure, label } from './figure.js';
 import type { Panel } from './route-charts.js';
-import { mean, meansAt, onSharedRoutes, type Point, scatter, timeScatter } from './scatter.js';
+import { excessByRow, mean, meansAt, onSharedRoutes, type Point, scatter, timeScatter } from './scatter.js';
 
 /** What follows the name of a suite's key on its axis. */
 const UNITS: Record<string, string> = { size: 'cells a side', density: 'share of cells blocked' };
@@ -143,14 +143,13 @@ function tradeOffChart(
   { name, title }: Subject,
 ): Figure[] {
   const shared = onSharedRoutes(rows).filter(({ cost }) => cost);
-  const excess = new Map<Row, number | null>();
-  for (const route of rowsByRoute(panel.rows))
-    for (const [index, share] of excessCosts(route).entries()) excess.set(route[index], share);
+  const excess = excessByRow(panel.rows);
   const isKnown = shared.every((row) => excess.get(row) !== null);
   for (const route of isKnown ? [] : rowsByRoute(shared)) {
     const least = Math.min(...route.map(({ cost }) => cost as number));
     for (const row of route) excess.set(row, (row.cost as number) / least - 1);
   }
+  const measure = rows.some(scoringOf) ? 'the lower bound' : `the shortest ${isKnown ? 'path' : 'found'}`;
   const rowsOf = groupBy(shared, ({ algorithm }) => algorithm);
   const points = variants.flatMap(({ id, value, series }): Point[] => {
     const own = rowsOf.get(id);
@@ -172,7 +171,7 @@ function tradeOffChart(
     {
       name: `speed-by-length-${name}`,
       title: `Speed against path length, by ${title}`,
-      x: `Longer than the shortest ${isKnown ? 'path' : 'found'} (%, mean)`,
+      x: `Longer than ${measure} (%, mean)`,
       y: 'Speed (queries a second)',
       look: 'trail',
     },

@@ -16,7 +16,8 @@ import { layoutOf } from '../trace/layout.js';
 import { Scene } from '../trace/scene.js';
 import { amount, plural } from '../units.js';
 import type { ReplayRoute } from './browser/replay.js';
-import { renderHtml } from './page.js';
+import { crowdReplay, plansSection } from './crowd.js';
+import { renderHtml, type Script } from './page.js';
 import { defineTerrain, MOST_REPLAY_EVENTS, replayPlayer, replayRoute } from './replay.js';
 
 const MOST_ROUTES = 6;
@@ -26,14 +27,14 @@ const MOST_PREPARED_MS = 1000;
 
 interface Walk {
   readonly row: Row;
-  readonly path: readonly Place[];
+  readonly stored: StoredPath;
 }
 
 /** Each algorithm's path on a few routes, and a replay of the built-in pathfinders' searches. */
 export function mapsSection(
   runs: readonly Results[],
   algorithms: readonly string[],
-): { html: string; hasReplay: boolean } {
+): { html: string; scripts: Script[] } {
   const maps = [
     ...groupBy(
       runs.flatMap((run) => run.maps),
@@ -59,9 +60,14 @@ export function mapsSection(
         ]
       : omitted.map(({ hash, name }) => text(`Map ${name} is left out: ${scenes.get(hash)}.`, 'quiet'));
   const drawable = walked.filter(([{ row }]) => scenes.get(row.mapHash) instanceof Scene);
-  const routes = evenlySpaced(drawable, MOST_ROUTES);
+  const [crowds, routes] = [true, false].map((isCrowd) =>
+    evenlySpaced(
+      drawable.filter(([{ stored }]) => (stored.lengths !== undefined) === isCrowd),
+      MOST_ROUTES,
+    ),
+  );
   const terrainId = (hash: string): string => `terrain-${maps.findIndex((stored) => stored.hash === hash)}`;
-  const terrains = [...new Set(routes.map(([{ row }]) => row.mapHash))].map((hash) =>
+  const terrains = [...new Set([...crowds, ...routes].map(([{ row }]) => row.mapHash))].map((hash) =>
     defineTerrain(scenes.get(hash) as Scene, terrainId(hash)),
   );
 
@@ -93,10 +99,18 @@ export function mapsSection(
     replays.length > 0
       ? `<h2>Replay</h2><noscript><p>The replay needs scripts.</p></noscript>${replayPlayer(replays)}`
       : '';
+  const plans = crowds
+    .flat()
+    .map(({ row, stored }) =>
+      crowdReplay(row, stored, scenes.get(row.mapHash) as Scene, terrainId(row.mapHash), maps.length > 1),
+    );
   const paths = renderHtml(omissions) + pictures.join('\n');
   return {
-    html: `${terrains.join('')}${replay}${paths && `<h2>Paths</h2>${paths}`}`,
-    hasReplay: replays.length > 0,
+    html: `${terrains.join('')}${plansSection(plans, runs)}${replay}${paths && `<h2>Paths</h2>${paths}`}`,
+    scripts: [
+      ...(replays.length > 0 ? ['replay' as const] : []),
+      ...(plans.length > 0 ? ['crowd' as const] : []),
+    ],
   };
 }
 
@@ -118,7 +132,7 @@ function walksByRoute(runs: readonly Results[]): Walk[][] {
         rowOf
           .get(keyOf(stored))
           ?.slice(0, 1)
-          .map((row) => ({ row, path: stored.path })) ?? [],
+          .map((row) => ({ row, stored })) ?? [],
     );
   });
   const distinct = [...groupBy(walks, ({ row }) => keyOf(row)).values()].map(([first]) => first);
@@ -128,7 +142,7 @@ function walksByRoute(runs: readonly Results[]): Walk[][] {
 function picture(
   scene: Scene,
   terrainId: string,
-  { row, path }: Walk,
+  { row, stored: { path } }: Walk,
   algorithms: readonly string[],
 ): string {
   const { width, height } = scene.layout;

@@ -24,14 +24,23 @@ th[aria-sort=ascending]::after { content: ' ▲'; } th[aria-sort=descending]::af
 .maps { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 17rem), 1fr)); } figure { margin: 0; }
 .maps .path { vector-effect: non-scaling-stroke; stroke-width: 3px; }
 .stage { position: relative; background: ${COLOURS.ground}; margin: .4rem 0; } .stage svg { position: relative; display: block; width: 100%; height: auto; }
-.stage canvas { position: absolute; width: 100%; height: 100%; image-rendering: pixelated; }
+.stage canvas { position: absolute; width: 100%; height: 100%; image-rendering: pixelated; } #crowd canvas { top: 0; image-rendering: auto; }
 .key { display: inline-block; width: .8em; height: .8em; margin: 0 .3em 0 .8em; border-radius: .15em; }
 [hidden] { display: none !important; }`;
 
+export type Script = 'replay' | 'crowd' | 'sortable';
+
+/** With each module that it imports in place of the import, since a page loads nothing. */
+function sourceOf(name: string): string {
+  return readFileSync(new URL(`./browser/${name}.js`, import.meta.url), 'utf8').replace(
+    /^import .* from '\.\/(\w+)\.js';$/gm,
+    (_, imported) => sourceOf(imported),
+  );
+}
+
 /** A page that needs nothing else; its policy forbids every request. */
-export function page(title: string, body: string, scripts: readonly ('replay' | 'sortable')[]): string {
-  const script = (name: string): string =>
-    `<script type="module">${readFileSync(new URL(`./browser/${name}.js`, import.meta.url), 'utf8')}</script>`;
+export function page(title: string, body: string, scripts: readonly Script[]): string {
+  const script = (name: Script): string => `<script type="module">${sourceOf(name)}</script>`;
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">

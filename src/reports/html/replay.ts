@@ -44,6 +44,13 @@ export function replayRoute(
   };
 }
 
+/** What a player's `Transport` works. */
+export function transportControls(sliderLabel: string): string {
+  return `<button name="play" style="min-width:5rem">Play</button><button name="back">Back</button><button name="step">Step</button>
+<label>Speed <select name="speed">${[0.25, 1, 4, 16].map((speed) => `<option value="${speed}"${speed === 1 ? ' selected' : ''}>${speed}×</option>`).join('')}</select></label>
+<input type="range" name="position" min="0" aria-label="${sliderLabel}">`;
+}
+
 /** Hidden until its script runs. */
 export function replayPlayer(routes: readonly ReplayRoute[]): string {
   const data: ReplayData = { colours: COLOURS, routes };
@@ -54,9 +61,7 @@ export function replayPlayer(routes: readonly ReplayRoute[]): string {
   );
   return `<div id="replay" hidden>${embeddedJson(data)}
 <div class="controls"><label${routes.length === 1 ? ' hidden' : ''}>Route <select name="route">${routes.map(({ title }, index) => `<option value="${index}">${escapeMarkup(title)}</option>`).join('')}</select></label>
-<button name="play" style="min-width:5rem">Play</button><button name="back">Back</button><button name="step">Step</button>
-<label>Speed <select name="speed">${[0.25, 1, 4, 16].map((speed) => `<option value="${speed}"${speed === 1 ? ' selected' : ''}>${speed}×</option>`).join('')}</select></label>
-<input type="range" name="position" min="0" aria-label="Step of the search"></div>
+${transportControls('Step of the search')}</div>
 <div class="columns">${side('First')}${side('Second')}</div><p class="quiet">S start, G goal ${key.join('')}</p></div>`;
 }
 

@@ -83,11 +83,7 @@ export async function buildReport(
     maps.html,
   ];
   return {
-    page: page(
-      'Pathfinding benchmark',
-      body.join('\n'),
-      maps.hasReplay ? ['sortable', 'replay'] : ['sortable'],
-    ),
+    page: page('Pathfinding benchmark', body.join('\n'), ['sortable', ...maps.scripts]),
     figures,
   };
 }

@@ -23,7 +23,7 @@ export function exactFindings(
   if (isFailure(after)) return [finding(run, 'regression', after, `${after.status}: ${after.note}`)];
   if (before === null) return [finding(run, 'extra', after, 'missing from the first run')];
   if (before.status !== after.status) {
-    const hasRecovered = !isAnswered(before) && isAnswered(after);
+    const hasRecovered = !isAnswered(before) && (isAnswered(after) || after.status === 'gave-up');
     return [
       finding(
         run,

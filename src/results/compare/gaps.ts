@@ -1,5 +1,4 @@
 import { valueFor } from '../../model/collections.js';
-import { isAnswered, isFailure } from '../schema.js';
 import { anyRow, type ComparedRun } from './compared-run.js';
 import type { Findings } from './findings.js';
 import type { Matches } from './matches.js';
@@ -34,7 +33,7 @@ export function gapsBetween(
     tally.after += Number(after !== null);
     if (!before || !after) continue;
     tally.both++;
-    tally.hasRun ||= [before, after].some((row) => isAnswered(row) || isFailure(row));
+    tally.hasRun ||= [before, after].some((row) => row.status !== 'unsupported');
     tally.unreported += Number(findings.onMatch(index, match, run).some(({ kind }) => kind === 'missing'));
   }
 

@@ -1,5 +1,5 @@
 import { valueFor } from '../../model/collections.js';
-import { type KindFields, METRICS } from '../../problems/kinds.js';
+import { hasEnds, type KindFields, METRICS } from '../../problems/kinds.js';
 import type { Row } from '../schema.js';
 
 /** A comparison of up to this many rows is shown row by row. */
@@ -48,7 +48,7 @@ export class PackedRows implements Iterable<ComparedRow> {
   private readonly indexOfTexts = new Map<string, number>();
   private readonly routes: string[] = [];
   private readonly routeHashes: string[] = [];
-  private readonly ends: Pick<Row, 'start' | 'goal'>[] = [];
+  private readonly ends: Partial<Pick<Row, 'start' | 'goal'>>[] = [];
   private used = 0;
 
   get length(): number {
@@ -82,7 +82,7 @@ export class PackedRows implements Iterable<ComparedRow> {
     }
     this.starts.push(this.used);
     if (row.timedBy === 'itself') this.selfTimed.add(algorithm);
-    if (this.length < MOST_ROWS_SHOWN) this.ends.push({ start, goal });
+    if (this.length < MOST_ROWS_SHOWN) this.ends.push(hasEnds(row) ? { start, goal } : {});
     // A route's rows share one copy of each string.
     this.routes.push(sameAsLast(this.routes, route));
     this.routeHashes.push(sameAsLast(this.routeHashes, routeHash));

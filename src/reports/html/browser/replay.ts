@@ -1,5 +1,6 @@
 /// <reference lib="dom" />
-// Runs in the page, on its own: plays recorded searches on canvases beneath the maps' SVG.
+// Runs in the page: plays recorded searches on canvases beneath the maps' SVG.
+import { Transport } from './transport.js';
 
 export interface ReplaySearch {
   readonly algorithm: string;
@@ -30,13 +31,11 @@ export interface ReplayData {
 }
 
 const CANVAS_PIXELS = 1000;
-/** At normal speed: this many steps a second, or more, so as to finish in this many seconds. */
-const [STEPS_A_SECOND, LONGEST_SECONDS] = [8, 12];
+const PACE = { stepsASecond: 8, longestSeconds: 12 };
 
 const root = document.querySelector('#replay') as HTMLElement;
 const { colours, routes }: ReplayData = JSON.parse(root.querySelector('script')?.textContent ?? '');
-const control = (name: string): HTMLInputElement => root.querySelector(`[name=${name}]`) as HTMLInputElement;
-const [routeChoice, play, position] = ['route', 'play', 'position'].map(control);
+const routeChoice = root.querySelector('[name=route]') as HTMLSelectElement;
 const route = (): ReplayRoute => routes[Number(routeChoice.value)];
 
 /** One of the searches shown side by side. */
@@ -113,42 +112,14 @@ class Side {
 }
 
 const sides = Array.from(root.querySelectorAll<HTMLElement>('figure'), (element) => new Side(element));
-let [step, frame] = [0, 0];
-
-function seek(to: number): void {
-  step = Math.max(0, Math.min(Number(position.max), to));
-  position.value = String(Math.floor(step));
+const transport = new Transport(root, PACE, (step) => {
   for (const side of sides) side.show(Math.floor(step));
-}
-
-function pause(): void {
-  cancelAnimationFrame(frame);
-  frame = 0;
-  play.textContent = 'Play';
-}
-
-function resume(): void {
-  if (step >= Number(position.max)) seek(0);
-  play.textContent = 'Pause';
-  let before = performance.now();
-  const tick = (): void => {
-    const now = performance.now();
-    const rate =
-      Math.max(STEPS_A_SECOND, Number(position.max) / LONGEST_SECONDS) * Number(control('speed').value);
-    seek(step + (rate * (now - before)) / 1000);
-    before = now;
-    if (step < Number(position.max)) frame = requestAnimationFrame(tick);
-    else pause();
-  };
-  frame = requestAnimationFrame(tick);
-}
+});
 
 /** Starts on the last frame, which says the most. */
 function loadSides(): void {
-  pause();
   for (const side of sides) side.load();
-  position.max = String(Math.max(...sides.map(({ steps }) => steps.length)));
-  seek(Infinity);
+  transport.load(Math.max(...sides.map(({ steps }) => steps.length)), Infinity);
 }
 
 function loadRoute(): void {
@@ -162,18 +133,7 @@ function loadRoute(): void {
   loadSides();
 }
 
-function stepTo(to: number): void {
-  pause();
-  seek(to);
-}
-
 routeChoice.addEventListener('change', loadRoute);
 for (const { choice } of sides) choice.addEventListener('change', loadSides);
-play.addEventListener('click', () => (frame === 0 ? resume() : pause()));
-control('step').addEventListener('click', () =>
-  stepTo(step >= Number(position.max) ? 1 : Math.floor(step) + 1),
-);
-control('back').addEventListener('click', () => stepTo(Math.floor(step) - 1));
-position.addEventListener('input', () => stepTo(Number(position.value)));
 root.hidden = false;
 loadRoute();

@@ -1,0 +1,48 @@
+import { AGENT_SOLVERS } from '../agents/registry.js';
+import type { CrowdPlan, CrowdSearch } from '../agents/solver.js';
+import type { AnyMap } from '../model/map.js';
+import { type Params, SEED, splitId } from '../model/parameters.js';
+import type { Crowd } from '../model/route.js';
+import { findAlgorithm } from '../pathfinders/registry.js';
+import type { EntrantSource } from './entrant.js';
+import type { CrowdAnswer, Solver } from './solver.js';
+
+export const agentSolvers: EntrantSource = {
+  name: 'solvers',
+  offered: () =>
+    AGENT_SOLVERS.map(({ id, guarantee, budget }) => ({
+      id,
+      source: agentSolvers.name,
+      guarantee,
+      parameters: {
+        seed: SEED,
+        budget: { default: budget.default, min: 1, max: 1e13, help: `In ${budget.unit}; then it gives up` },
+      },
+      solves: 'agents',
+      most: Infinity,
+    })),
+  listing: {
+    title: 'Solvers for many agents (--algorithms); all need one cost for every cell or edge',
+    lines: () =>
+      AGENT_SOLVERS.map(({ id, guarantee, summary }) => ({ id, promise: guarantee, what: summary })),
+  },
+  async load({ id, params }, map) {
+    const { unsupported, open } = findAlgorithm(splitId(id)[0], AGENT_SOLVERS);
+    const { seed, budget } = params as Params<number>;
+    return unsupported(map) ?? { open: () => crowdSolver(open(map, { seed, budget }), map) };
+  },
+};
+
+function crowdSolver(search: CrowdSearch, map: AnyMap): Solver<Crowd, CrowdAnswer> {
+  return {
+    solve: ({ agents }: Crowd): CrowdPlan =>
+      search.solve({
+        starts: Int32Array.from(agents, ({ start }) => map.nodeAt(start, 'start')),
+        goals: Int32Array.from(agents, ({ goal }) => map.nodeAt(goal, 'goal')),
+      }),
+    read(returned: unknown): CrowdAnswer {
+      const { status, paths, expanded } = returned as CrowdPlan;
+      return { status, paths: paths?.map((path) => Array.from(path)) ?? null, expanded };
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { InputError, quote } from '../model/errors.js';
+import type { AnyMap } from '../model/map.js';
+import { withMovement } from '../model/movement-rules.js';
+import { Random } from '../model/random.js';
+import { Regions } from '../model/regions.js';
+import type { Crowd, Named } from '../model/route.js';
+
+/**
+ * Seeded crowds, in the largest region that agents can cross, or the largest within `among`. Each agent could reach its goal alone;
+ * in tight places, they may have no plan together. With one seed, a smaller crowd is the first agents of a larger.
+ */
+export function randomCrowds(
+  map: AnyMap,
+  { count, size, seed }: Record<'count' | 'size' | 'seed', number>,
+  among?: Int32Array,
+): Named<Crowd>[] {
+  const regions = new Regions(withMovement(map, { diagonal: false }));
+  const { regionOf, sizes } = regions;
+  const largest = among
+    ? regionOf[among.reduce((best, node) => (sizes[regionOf[node]] > sizes[regionOf[best]] ? node : best))]
+    : regions.largest;
+  const room = sizes[largest] ?? 0;
+  if (room < size)
+    throw new InputError(
+      `map ${quote(map.name)} has room for ${room} agents that can reach each other, not ${size}`,
+    );
+  const nodes = regions.nodesOf(largest);
+  const random = new Random(seed);
+  return Array.from({ length: count }, (_, index) => {
+    const starts = random.shuffle(nodes).slice(0, size);
+    const goals = random.shuffle(nodes);
+    const agents = Array.from(starts, (start, agent) => ({
+      start: map.placeOf(start),
+      goal: map.placeOf(goals[agent]),
+    }));
+    return { name: `crowd-${index + 1}`, agents };
+  });
+}

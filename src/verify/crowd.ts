@@ -1,0 +1,116 @@
+import { formatPlace } from '../model/contracts.js';
+import type { AnyMap } from '../model/map.js';
+import { withMovement } from '../model/movement-rules.js';
+import type { Trip } from '../model/route.js';
+import { GraphRules } from './graph-rules.js';
+import { GridRules } from './grid-rules.js';
+import type { Rules } from './rules.js';
+
+/** For each agent, its node at each time step from 0. It stays at the last. */
+export type CrowdPaths = readonly (readonly number[])[];
+
+const NOBODY = -1;
+
+/** Checks plans for many agents. It shares no code with the solvers. Its notes count agents from 1, and time from 0. */
+export class CrowdVerifier {
+  private readonly rules: Rules;
+  /** By node, once they have been listed. */
+  private readonly moves: Int32Array[];
+
+  constructor(private readonly map: AnyMap) {
+    const moving = withMovement(map, { diagonal: false });
+    this.rules = moving.type === 'grid' ? new GridRules(moving.data) : new GraphRules(moving);
+    this.moves = new Array(this.rules.nodeCount);
+  }
+
+  /** The moves that each agent would need alone; `Infinity` if it cannot get there. */
+  fewestMoves(agents: readonly Trip[]): number[] {
+    const { rules, moves } = this;
+    const visitor = new Int32Array(rules.nodeCount).fill(NOBODY);
+    const distance = new Int32Array(rules.nodeCount);
+    const queue = new Int32Array(rules.nodeCount);
+    return agents.map((trip, agent) => {
+      const start = rules.locate(trip.start) as number;
+      const goal = rules.locate(trip.goal) as number;
+      visitor[start] = agent;
+      distance[start] = 0;
+      queue[0] = start;
+      for (let head = 0, size = 1; head < size && visitor[goal] !== agent; head++) {
+        const node = queue[head];
+        moves[node] ??= rules.targets.slice(0, rules.listMoves(node));
+        for (const next of moves[node]) {
+          if (visitor[next] === agent) continue;
+          visitor[next] = agent;
+          distance[next] = distance[node] + 1;
+          queue[size++] = next;
+        }
+      }
+      return visitor[goal] === agent ? distance[goal] : Infinity;
+    });
+  }
+
+  /** The time of each agent's last arrival at its goal, or the plan's first fault. */
+  arrivals(agents: readonly Trip[], paths: CrowdPaths): number[] | string {
+    if (paths.length !== agents.length) return `it has ${paths.length} paths for ${agents.length} agents`;
+    for (const [agent, trip] of agents.entries()) {
+      const fault = this.faultOfPath(trip, paths[agent]);
+      if (fault !== undefined) return `agent ${agent + 1} ${fault}`;
+    }
+    const arrivals = paths.map((path) => path.findLastIndex((node) => node !== path[path.length - 1]) + 1);
+    return this.firstCollision(paths, arrivals) ?? arrivals;
+  }
+
+  private faultOfPath({ start, goal }: Trip, path: readonly number[]): string | undefined {
+    const { rules } = this;
+    if (path.length === 0) return 'has an empty path';
+    if (path[0] !== rules.locate(start))
+      return `is at ${this.nameOf(path[0])} at time 0, not at its start ${formatPlace(start)}`;
+    for (let time = 1; time < path.length; time++) {
+      const from = path[time - 1];
+      const to = path[time];
+      const objection = from === to ? undefined : rules.moveCost(from, to);
+      if (typeof objection === 'string')
+        return `goes from ${this.nameOf(from)} to ${this.nameOf(to)} at time ${time}, which ${objection}`;
+    }
+    const last = path.length - 1;
+    return path[last] === rules.locate(goal)
+      ? undefined
+      : `ends at ${this.nameOf(path[last])} at time ${last}, not at its goal ${formatPlace(goal)}`;
+  }
+
+  private firstCollision(paths: CrowdPaths, arrivals: readonly number[]): string | undefined {
+    const occupant = new Int32Array(this.rules.nodeCount).fill(NOBODY);
+    for (const [agent, path] of paths.entries()) occupant[path[0]] = agent;
+    const both = (one: number, other: number): string =>
+      `agents ${Math.min(one, other) + 1} and ${Math.max(one, other) + 1}`;
+
+    let moving = [...paths.keys()].filter((agent) => arrivals[agent] > 0);
+    for (let time = 1; moving.length > 0; time++) {
+      for (const agent of moving) {
+        const from = paths[agent][time - 1];
+        const to = paths[agent][time];
+        const other = occupant[to];
+        if (other !== NOBODY && other !== agent && paths[other][time] === from)
+          return `${both(agent, other)} swap ${this.nameOf(from)} and ${this.nameOf(to)} at time ${time}`;
+      }
+      // All leave before any arrives, since one may follow another.
+      for (const agent of moving) occupant[paths[agent][time - 1]] = NOBODY;
+      for (const agent of moving) {
+        const node = paths[agent][time];
+        const other = occupant[node];
+        occupant[node] = agent;
+        if (other === NOBODY) continue;
+        const where = `${this.nameOf(node)} at time ${time}`;
+        return arrivals[other] < time
+          ? `agent ${agent + 1} walks into agent ${other + 1}, which is parked at its goal ${where}`
+          : `${both(agent, other)} are both at ${where}`;
+      }
+      moving = moving.filter((agent) => arrivals[agent] > time);
+    }
+    return undefined;
+  }
+
+  private nameOf(node: number): string {
+    return formatPlace(this.map.placeOf(node));
+  }
+}
