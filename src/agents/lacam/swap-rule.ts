@@ -18,7 +18,8 @@ export class SwapRule {
   /** The agent to draw back, if the one at `here` should back away instead of going to `wanted`. */
   partner(here: number, wanted: number, isAheadUndecided: boolean): number {
     const { occupants } = this;
-    if (wanted === here) return NONE;
+    // Nobody can be drawn back along a one-way edge, or to where it already is.
+    if (!this.instance.roadmap.hasEdge(wanted, here)) return NONE;
     const agent = occupants[here];
     const ahead = occupants[wanted];
     if (isAheadUndecided && this.mustPass(agent, ahead, here, wanted))
