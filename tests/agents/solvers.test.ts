@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { GoalDistances } from '../../src/agents/goal-distances.js';
 import { AGENT_SOLVERS } from '../../src/agents/registry.js';
+import { Roadmap } from '../../src/agents/roadmap.js';
 import { createMap } from '../../src/core.js';
 import { withUnitSize } from '../../src/model/footprint.js';
 import { Grid } from '../../src/model/grid.js';
@@ -185,13 +187,11 @@ describe.each(IDS)('%s', (id) => {
 });
 
 test('distances go on past 16 bits', () => {
-  const corridor = graphFloor(
-    range(66_000).map((node) => [node, node + 1]),
-    false,
-  );
-  expect(outcomeOf('prioritized', withCrowd({ ...corridor, label: 'a corridor' }, [0], [66_000]))).toBe(
-    66_000,
-  );
+  const pairs = range(66_000).map((node) => [node, node + 1]);
+  const { entries, size } = new Roadmap(graphFloor(pairs, false).map);
+  const distances = new GoalDistances(entries, 0, new Int32Array(size));
+  const asked = [3, 65_534, 65_535, 66_000, 5];
+  expect(asked.map((vertex) => distances.from(vertex))).toEqual(asked);
 });
 
 test('lacam backs out of a long dead end to let another pass, with little search', () => {
@@ -201,6 +201,11 @@ test('lacam backs out of a long dead end to let another pass, with little search
   const { status, expanded } = solverOf('lacam').open(floor.map, { seed: 1, budget: 1e7 }).solve(crowd);
   expect(status).toBe('ok');
   expect(expanded).toBeLessThan(100);
+});
+
+test('cbs lets an agent come home later than it could, yet before another would have crossed its goal', () => {
+  const puzzle = withCrowd(gridFloor(['...#.', '.....']), [0, 9, 1], [7, 0, 3]);
+  expect(outcomeOf('cbs', puzzle)).toBe(leastSumOfCosts(puzzle));
 });
 
 test('cbs settles a crossing on open ground, where all shortest paths collide, on a small budget', () => {

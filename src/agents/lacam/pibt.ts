@@ -100,9 +100,7 @@ export class Pibt {
 
   private drawPartner(agent: number): void {
     const partner = this.partners[agent];
-    if (partner === NONE || this.next[partner] !== NONE) return;
-    if (this.instance.roadmap.hasEdge(this.now[partner], this.now[agent]))
-      this.force(partner, this.now[agent]);
+    if (partner !== NONE && this.next[partner] === NONE) this.force(partner, this.now[agent]);
   }
 
   private isFree(agent: number, vertex: number): boolean {

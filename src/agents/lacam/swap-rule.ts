@@ -15,7 +15,7 @@ export class SwapRule {
     private readonly occupants: Int32Array,
   ) {}
 
-  /** The agent to draw back, if the one at `here` should back away instead of going to `wanted`. */
+  /** If the agent at `here` should back away instead of going to `wanted`: the one to draw back, which has an edge to `here`. */
   partner(here: number, wanted: number, isAheadUndecided: boolean): number {
     const { occupants } = this;
     // Nobody can be drawn back along a one-way edge, or to where it already is.
