@@ -69,6 +69,9 @@ test.each([
     group: null,
     bucket: null,
     sweep: null,
+    agents: null,
+    makespan: null,
+    lowerBound: null,
   };
   const now = await sandbox({
     'mixed.json': readFileSync(join(ROOT, 'tests/fixtures/mixed-routes.json')),

@@ -81,6 +81,17 @@ test("only a kind's own code looks at quests or changes", () => {
   expect(filesWith(looks).filter((name) => !own.test(name))).toEqual([]);
 });
 
+test("the verifier of agents shares no code with their solvers, beyond the map's model", () => {
+  const reachedFrom = (name) => {
+    const reached = new Set([join(SRC, name)]);
+    for (const file of reached)
+      if (file.startsWith(SRC)) for (const other of importsOf(file)) reached.add(other);
+    return [...reached].filter((file) => file.startsWith(SRC) && partOf(file) !== 'model');
+  };
+  expect(reachedFrom('verify/crowd.ts').filter((file) => partOf(file) !== 'verify')).toEqual([]);
+  expect(reachedFrom('agents/registry.ts').filter((file) => partOf(file) === 'verify')).toEqual([]);
+});
+
 test('only the timing process times an entrant', () => {
   const clockReaders = filesWith(/performance\.now|hrtime/);
   expect(clockReaders).toContain('timing/child/stopwatch.ts');

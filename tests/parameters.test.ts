@@ -13,6 +13,7 @@ test.each([
   ['astr:weight=2', /unknown algorithm "astr"; did you mean "astar"/],
   ['astar:euclidian', /did you mean "astar:euclidean"/],
   ['astar:weight', /a parameter is written astar:NAME=VALUE/],
+  ['astar:weight:2', /a parameter is written astar:NAME=VALUE/],
   ['astar:weight=', /is written :NAME=VALUE/],
   ['astar:weight=0.5', /weight must be a number from 1 to 1000/],
   ['astar:weight=2:weight=3', /weight is given twice/],
@@ -113,9 +114,17 @@ describe("a user's own code", () => {
     );
     expectRefusal(await cli('run', ...flags('mine:detor=1')), /did you mean "detour"/);
     expectRefusal(
-      await box('parameters: { a: { mim: 1 } },').cli('run', ...flags('mine')),
+      await box('parameters: { a: { default: 1, mim: 1 } },').cli('run', ...flags('mine')),
       /"a": unknown key "mim"; did you mean "min"/,
     );
+  });
+
+  test('keeps a second argument and a key of its own, as it had before there were parameters', async () => {
+    const own = `export default { name: 'mine', guarantee: 'valid', parameters: { heap: { kind: 'binary' } },
+      prepare: (map, { k } = { k: 3 }) => ({ find: () => ({ path: [[0, 0], [1, 0]], expanded: k }) }) };`;
+    const { run, write } = box('');
+    write('p.mjs', own);
+    expect((await run(...flags('mine,mine:k=4'))).rows.map(({ expanded }) => expanded)).toEqual([3, 4]);
   });
 
   test('as a program, declares them in its hello and reads them in prepare', async () => {

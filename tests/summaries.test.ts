@@ -50,8 +50,8 @@ const maps = MAPS.map(({ name, scale }) => ({
 }));
 const run = { source: 'made up', ...runOf({ ...stored, maps, rows, paths: [] }) };
 
-async function exported(format) {
-  const text = await EXPORTERS[format].render(run, false);
+async function exported(format, own = run) {
+  const text = await EXPORTERS[format].render(own, false);
   let whole = '';
   for await (const piece of typeof text === 'string' ? [text] : text) whole += piece;
   return whole;
@@ -112,6 +112,16 @@ describe('the summary of several maps', () => {
     expect(joined(cellsOf(plain, /^astar/, '&'))).toEqual(markdown);
   });
 
+  test('takes preparation over the maps that all answered, and says so in LaTeX too', async () => {
+    const refusing = rows.map((row) =>
+      row.map === 'b' && row.algorithm !== 'astar' ? { ...row, status: 'unsupported' } : row,
+    );
+    const latex = await exported('latex', runOf({ ...stored, maps, rows: refusing }));
+    expect(latex).toMatch(
+      /\nastar & 10\/10 .* 1.00 ms & 1.00 MB .*footnotesize Figures over only .*5 of dao/s,
+    );
+  });
+
   test('is in summary.csv for each map', async () => {
     const lines = parse(await exported('summary'), { columns: true, cast: true });
     expect(lines).toHaveLength(8);
@@ -155,6 +165,22 @@ describe('its charts', async () => {
       (path) => Number(path.getAttribute('d').split(',').at(-1)),
     );
     expect(failing).toBeGreaterThan(right);
+  });
+
+  test('keep the sweeps of two generators apart', async () => {
+    const ungrouped = rows.map((row) => {
+      const size = 'ac'.includes(row.map) ? 8 : 16;
+      return {
+        ...row,
+        group: null,
+        map: `${row.group === 'dao' ? 'maze' : 'rooms'}-${size}x${size}`,
+        sweep: `size=${size}`,
+      };
+    });
+    const report = await buildReport([runOf({ ...stored, maps, rows: ungrouped, paths: [] })]);
+    expect(report.figures.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['time-by-size-maze', 'time-by-size-rooms']),
+    );
   });
 
   test("name each route's map", () => {

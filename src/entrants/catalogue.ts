@@ -46,8 +46,10 @@ export function findByBase<Entry extends { id: string }>(id: string, entries: re
     throw new InputError(
       `unknown algorithm ${quote(id)}; each value of a parameter needs the id, as in astar:weight=1.5,astar:weight=2`,
     );
-  const [, base] = /^(.+):[^:=]+$/.exec(id) ?? [];
-  const isMisspeltId = entries.some((entry) => distance(entry.id, id) <= 3 && entry.id.includes(':'));
+  const [base] = id.split(':');
+  const isMisspeltId = entries.some(
+    (entry) => distance(entry.id, splitId(id)[0]) <= 3 && entry.id.includes(':'),
+  );
   if (called(base) && !isMisspeltId)
     throw new InputError(
       `unknown algorithm ${quote(id)}; a parameter is written ${base}:NAME=VALUE, and "list" shows them`,

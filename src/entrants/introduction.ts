@@ -41,7 +41,10 @@ export function readIntroduction(
 
 /** Code that has its own use for a key called `parameters` declares none. */
 function readParameters(table: unknown): ParameterTable | undefined {
-  if (!isRecord(table) || !Object.values(table).every(isRecord)) return undefined;
+  const isParameter = (value: unknown): boolean =>
+    isRecord(value) &&
+    (Object.keys(value).length === 0 || Object.keys(FIELD_TYPES).some((field) => field in value));
+  if (!isRecord(table) || !Object.values(table).every(isParameter)) return undefined;
   for (const [name, parameter] of Object.entries(table as Record<string, Record<string, unknown>>)) {
     const fault = (cause: string): Error => new EntrantFault(`its parameter ${quote(name)}: ${cause}`);
     if (!PARAMETER_NAME.test(name)) throw fault('a name is a letter, then letters, digits, _ or -');

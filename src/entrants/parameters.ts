@@ -35,7 +35,15 @@ function checkSpelling(id: string, given: readonly string[][]): void {
 
 function readDeclared(text: string, parameter: Parameter, subject: string): Params[string] {
   if (typeof parameter.default === 'string') return text;
-  if (typeof parameter.default !== 'boolean') return readNumber(text, parameter, subject);
+  if (typeof parameter.default !== 'boolean') {
+    try {
+      return readNumber(text, parameter, subject);
+    } catch (error) {
+      // The library's own wording is for ranges with both ends.
+      if (parameter.min !== undefined && parameter.max !== undefined) throw error;
+      throw new InputError(`${subject} must be a number (${rangeOf(parameter)})`);
+    }
+  }
   const value = readUndeclared(text);
   if (typeof value === 'boolean') return value;
   throw new InputError(`${subject} must be true or false`);

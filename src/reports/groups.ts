@@ -52,6 +52,6 @@ export function byGroup(summary: Summary): Group[] {
     sections: own,
   }));
   return groups.length > 1
-    ? [...groups, { title: 'all', sections }]
+    ? [...groups, { title: groups.some(({ title }) => title === 'all') ? 'all groups' : 'all', sections }]
     : [{ title: `all (${groups[0].title})`, sections }];
 }

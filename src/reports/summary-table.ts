@@ -90,6 +90,7 @@ function tableOf(
   legend: string,
 ): Block[] {
   const filled = groups.map(({ title, sections }) => ({ title, all: totalsOf(summary, sections) }));
+  const compared = routesCompared(filled);
   const line = (title: string, totals: Totals): TableRow => {
     const { algorithm, status, note } = totals.typical;
     const tone = totals.hasFailed ? 'bad' : undefined;
@@ -108,9 +109,12 @@ function tableOf(
       grouped: true,
       isUncut: noun === 'group' || hasParams(summary),
       rows: filled.flatMap(({ title, all }) => all.map((totals) => line(title, totals))),
-      captions: runAttributions(summary),
+      captions: [
+        ...runAttributions(summary),
+        ...(compared === 'the routes' ? [] : [`Figures over ${compared}`]),
+      ],
     },
-    text(`Means over ${routesCompared(filled)}; ${legend}`, 'quiet'),
+    text(`Means over ${compared}; ${legend}`, 'quiet'),
   ];
 }
 

@@ -3,6 +3,7 @@ import type { Lead } from '../results/figures.js';
 import { meanPreparation, type Outlay, type Payoff, payoffsAmong } from '../results/payoffs.js';
 import { isFailure } from '../results/schema.js';
 import type { Race, Remark, Summary } from '../results/summary.js';
+import { mapsWith } from '../results/totals.js';
 import { meanOf } from '../stats/summary.js';
 import { type Paragraph, text } from './document.js';
 import { duration, factor, percent, plural, whole } from './units.js';
@@ -102,8 +103,9 @@ function speedVerdict(summary: Summary, { of, routes, baselines }: Race): Paragr
 
 /** After how many queries a longer preparation has been paid for. */
 function payoffVerdict(summary: Summary, racers: readonly string[], routes: readonly number[]): Paragraph[] {
+  const maps = mapsWith(summary, summary.sections, routes);
   const outlays = racers.flatMap((id): Outlay[] => {
-    const prepareMs = meanPreparation(summary.header, id, 'prepareMs');
+    const prepareMs = meanPreparation({ maps }, id, 'prepareMs');
     const queryMs = meanOf(summary.figuresOf(id).values('medianMs', routes)) as number;
     return prepareMs === null ? [] : [{ id, prepareMs, queryMs }];
   });

@@ -43,7 +43,7 @@ export class FolderStore implements RunStore {
   ) {}
 
   static async create(target: string, force: boolean, header: RunHeader, warn: Warn): Promise<FolderStore> {
-    const release = await claimFolder(target, force);
+    const release = await claimFolder(target, force, warn);
     const folder = holdsRun(target) ? join(target, UNFINISHED) : target;
     try {
       return await inFolder(target, async () => {

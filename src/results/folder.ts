@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isFile } from '../formats/built-ins.js';
 import { formatJson } from '../formats/json.js';
 import { streamJson } from '../formats/json-stream.js';
 import { fileFault } from '../formats/source.js';
 import { isSystemError, makeFolder, SCRAP, writeAtomically } from '../formats/write.js';
-import { InputError } from '../model/errors.js';
+import { InputError, type Warn } from '../model/errors.js';
 import { resultsCsv, samplesCsv } from './csv.js';
 import { JOURNAL } from './journal.js';
 import { lockFolder } from './lock.js';
@@ -12,7 +13,7 @@ import { isMarker } from './refuge.js';
 import { type Run, rowsOf, withRows } from './run.js';
 import { summaryCsv } from './summary-csv.js';
 
-/** Users' own files have this name too, so alone it is no sign of a run. */
+/** Users' own files have this name too, so alone it is no sign of a run, and one of theirs is never touched. */
 const SUMMARY = 'summary.csv';
 const FILES = ['results.json', 'results.csv', 'samples.csv', 'machine.json', SUMMARY];
 
@@ -46,7 +47,7 @@ export async function makeDefaultFolder(label: string): Promise<string> {
 }
 
 /** Takes a folder for a new run, and fails now if the results could not go there. Gives the function that lets it go. */
-export async function claimFolder(folder: string, force: boolean): Promise<() => void> {
+export async function claimFolder(folder: string, force: boolean, warn: Warn): Promise<() => void> {
   const blocked = FILES.map((file) => join(folder, file)).find(
     (file) => existsSync(file) && statSync(file).isDirectory(),
   );
@@ -55,11 +56,14 @@ export async function claimFolder(folder: string, force: boolean): Promise<() =>
     makeFolder(folder);
     return lockFolder(folder, CLAIM_PATIENCE_MS);
   });
-  const summary = join(folder, SUMMARY);
-  if (force || !(holdsRun(folder) || existsSync(summary))) return release;
+  if (force || !holdsRun(folder)) {
+    if (hasOtherSummary(folder))
+      warn(
+        `${join(folder, SUMMARY)} is not a run's, so it is left as it is; export --format summary gives this run's`,
+      );
+    return release;
+  }
   release();
-  if (!holdsRun(folder))
-    throw new InputError(`${summary}: a run would replace this file; choose another --out, or use --force`);
   throw new InputError(
     journalFolderOf(folder) === undefined
       ? `${folder}: already holds a run; choose another --out, or replace it with --force`
@@ -96,7 +100,7 @@ export function writeFiles(folder: string, run: Run): Promise<void> {
   return writeAtomically({
     [join(folder, 'machine.json')]: formatJson(run.header.machine, 1),
     [join(folder, 'samples.csv')]: samplesCsv(run),
-    [join(folder, SUMMARY)]: summaryCsv(run),
+    ...(!hasOtherSummary(folder) && { [join(folder, SUMMARY)]: summaryCsv(run) }),
     [join(folder, 'results.csv')]: resultsCsv(run),
     [join(folder, 'results.json')]: resultsJson(run),
   });
@@ -113,9 +117,17 @@ export async function publish(folder: string, run: Run): Promise<void> {
 
 /** Removes what a run writes and nothing else, and the folder too if that empties it. */
 export function removeRun(folder: string): void {
-  removeFiles(folder, (name) => FILES.includes(name) || isScrap(name));
+  removeFiles(
+    folder,
+    (name) => (FILES.includes(name) && !(name === SUMMARY && hasOtherSummary(folder))) || isScrap(name),
+  );
   removeJournal(folder);
   if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+}
+
+function hasOtherSummary(folder: string): boolean {
+  const file = join(folder, SUMMARY);
+  return isFile(file) && !readFileSync(file, 'latin1').startsWith('group,map,algorithm,routes,');
 }
 
 function removeJournal(folder: string): void {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy } from '../model/collections.js';
+import { groupBy, valueFor } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
 import { suiteHash } from './hashes.js';
 import type { Run, StoredRun } from './run.js';
@@ -12,7 +12,13 @@ export async function mergeShards(runs: readonly StoredRun[], warn: Warn, label?
   const shards = checkShards(runs);
   warnOfOtherCode(shards, warn);
   const counts: number[] = [];
-  for (const shard of shards) counts.push(await countWholeRoutes(shard));
+  const groups = new Map<string, Set<string | null>>();
+  for (const shard of shards) counts.push(await countWholeRoutes(shard, groups));
+  const [split] = [...groups].filter(([, own]) => own.size > 1 && own.has(null));
+  if (split)
+    warn(
+      `only some rows of the map ${split[0]} have a group, so the summary shows them apart; start every shard from the same folder`,
+    );
   const routeCount = counts.reduce((sum, count) => sum + count, 0);
   // Routes are dealt out in turn, so no shard has two fewer than another, or fewer than a later one.
   const short = counts.findIndex((count, index) => count < Math.ceil((routeCount - index) / shards.length));
@@ -69,8 +75,11 @@ async function* inTurns(shards: readonly Run[]): AsyncGenerator<Row[]> {
   }
 }
 
-/** Throws if a route lacks a row, or the shard has not the routes that it set out to time. */
-async function countWholeRoutes({ source, shard, header, routes }: ShardRun): Promise<number> {
+/** Throws if a route lacks a row, or the shard has not the routes that it set out to time. It adds to each map's `groups`. */
+async function countWholeRoutes(
+  { source, shard, header, routes }: ShardRun,
+  groups: Map<string, Set<string | null>>,
+): Promise<number> {
   let count = 0;
   for await (const rows of routes()) {
     const absent = shard.algorithms.find((id) => !rows.some(({ algorithm }) => algorithm === id));
@@ -78,6 +87,7 @@ async function countWholeRoutes({ source, shard, header, routes }: ShardRun): Pr
       throw new InputError(
         `${source}: this shard lacks the row of ${absent} on ${rows[0].route}; run it again`,
       );
+    valueFor(groups, rows[0].map, () => new Set<string | null>()).add(rows[0].group);
     count++;
   }
   const planned = header.plan?.routeCount ?? count;

@@ -2,7 +2,8 @@ import { quantileSorted } from 'simple-statistics';
 import { groupBy } from '../model/collections.js';
 import { meanOf } from '../stats/summary.js';
 import type { Figure, Lead } from './figures.js';
-import { isAnswered, type Preparation, type Row } from './schema.js';
+import { meanPreparation } from './payoffs.js';
+import { isAnswered, type Row, type StoredMap } from './schema.js';
 import { sharedRoutes } from './shared-routes.js';
 import type { Section, Summary } from './summary.js';
 
@@ -22,7 +23,7 @@ export interface Totals {
   readonly percentilesMs: readonly (number | null)[];
   /** Over its baseline. */
   readonly lead: Lead | undefined;
-  /** These two are means over the maps. */
+  /** These two are means over the maps of those routes. */
   readonly prepareMs: number | null;
   readonly memoryBytes: number | null;
 }
@@ -30,10 +31,6 @@ export interface Totals {
 export function totalsOf(summary: Summary, sections: readonly Section[]): Totals[] {
   const routes = sections.flatMap((section) => section.routes);
   const shared = sharedRoutes(summary, routes);
-  const onMaps = new Set(sections.map(({ map, mapHash }) => mapHash + map));
-  const preparations = summary.header.maps.flatMap(({ name, hash, preparations }) =>
-    onMaps.has(hash + name) ? preparations : [],
-  );
   const typicalRows = sections.flatMap((section) => [...section.typicalRows.values()]);
   return [...groupBy(typicalRows, ({ algorithm }) => algorithm)].map(([id, rows]): Totals => {
     const own = summary.figuresOf(id);
@@ -44,8 +41,7 @@ export function totalsOf(summary: Summary, sections: readonly Section[]): Totals
       .filter((ms) => ms !== null)
       .sort((a, b) => a - b);
     const paired = compared.filter((route) => own.value('speedup', route) !== null);
-    const prepared = (figure: Exclude<keyof Preparation, 'algorithm'>): number | null =>
-      meanOf(preparations.map((preparation) => (preparation.algorithm === id ? preparation[figure] : null)));
+    const maps = mapsWith(summary, sections, compared);
     return {
       typical,
       rows: routes.filter((route) => own.hasRow(route)).length,
@@ -57,8 +53,23 @@ export function totalsOf(summary: Summary, sections: readonly Section[]): Totals
         timesMs.length > 0 ? quantileSorted(timesMs, percentile / 100) : null,
       ),
       lead: paired.length > 0 ? own.leadOver(summary.figuresOf(typical.baseline), paired) : undefined,
-      prepareMs: prepared('prepareMs'),
-      memoryBytes: prepared('memoryBytes'),
+      prepareMs: meanPreparation({ maps }, id, 'prepareMs'),
+      memoryBytes: meanPreparation({ maps }, id, 'memoryBytes'),
     };
   });
+}
+
+/** The maps of those sections that have any of these routes. Over all its own maps, an entrant would gain by refusing the large ones. */
+export function mapsWith(
+  { header }: Summary,
+  sections: readonly Section[],
+  routes: readonly number[],
+): StoredMap[] {
+  const among = new Set(routes);
+  const used = new Set(
+    sections
+      .filter((section) => section.routes.some((route) => among.has(route)))
+      .map(({ map, mapHash }) => mapHash + map),
+  );
+  return header.maps.filter(({ name, hash }) => used.has(hash + name));
 }

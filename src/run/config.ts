@@ -9,7 +9,7 @@ import { type OptionTable, schemaOf } from '../formats/options.js';
 import { parse } from '../formats/schema.js';
 import { inFile, Source } from '../formats/source.js';
 import { isRecord } from '../formats/values.js';
-import { DataError, type DataPath, InputError, quote, type Warn } from '../model/errors.js';
+import { DataError, type DataPath, InputError, quote, suggest, type Warn } from '../model/errors.js';
 import { spellParams, splitId } from '../model/parameters.js';
 import { RECIPE_OPTIONS } from '../suite/recipes.js';
 import { sweepOf, sweptSuites } from '../suite/sweeps.js';
@@ -67,6 +67,11 @@ function readConfig(value: unknown, flags: Options, formats: readonly string[] |
   const ids = Array.isArray(algorithms)
     ? algorithms.flatMap((entry, index) => idsOf(entry, ['algorithms', index], hasOwnCode))
     : algorithms;
+  if (Array.isArray(ids) && !hasOwnCode && rest.baseline !== undefined && !ids.includes(rest.baseline))
+    throw new DataError(
+      ['baseline'],
+      `found ${quote(rest.baseline)}; ${suggest(String(rest.baseline), ids)}`,
+    );
   const config = ids === undefined ? rest : { ...rest, algorithms: ids };
   parse(schemaOf(configKeys(formats)), { ...value, ...config });
   return config;
@@ -148,8 +153,19 @@ const DISPLACED: Record<string, readonly string[]> = {
   map: ['generate', ...Object.keys(RECIPE_OPTIONS)],
   routes: ['suites', 'randomRoutes', 'within', 'unreachable'],
   program: ['programFolder'],
+  diagonal: ['noDiagonal'],
   resume: ['out', 'force'],
 };
+
+/** A baseline that the given algorithms lack goes with the config's own. */
+function isAmong(baseline: unknown, algorithms: unknown): boolean {
+  return (
+    algorithms === undefined ||
+    String(algorithms)
+      .split(/[,\s]+/)
+      .includes(String(baseline))
+  );
+}
 
 /** A flag wins over the config's own key, and over every suite's. */
 function overridden(config: Options, flags: Options): Options {
@@ -158,8 +174,14 @@ function overridden(config: Options, flags: Options): Options {
   const lost = Object.keys(flags).flatMap((key) => [key, ...(DISPLACED[key] ?? [])]);
   // Route files name their maps, so random routes can take their place only where the map is given too.
   const lessLost = (options: Options): Options =>
-    less(options, 'randomRoutes' in flags && (flags.map ?? options.map) ? [...lost, 'routes'] : lost);
+    less(
+      options,
+      'randomRoutes' in flags && (flags.map ?? options.map ?? config.map) ? [...lost, 'routes'] : lost,
+    );
   const { suites, ...common } = lessLost(config);
+  if ('randomRoutes' in flags && common.routes !== undefined)
+    throw new DataError(['routes'], '--random-routes can take their place only on a given map; add --map');
+  if (common.baseline !== undefined && !isAmong(common.baseline, flags.algorithms)) delete common.baseline;
   return {
     ...common,
     ...(suites !== undefined && { suites: (suites as Options[]).map(lessLost) }),

@@ -1,4 +1,5 @@
-import { basename, dirname, extname, join, relative } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { dirname, extname, join, relative, sep } from 'node:path';
 import { builtInFile, isFile, isFolder } from '../formats/built-ins.js';
 import { csvRouteReader } from '../formats/csv-routes.js';
 import { entriesOf, expandGlobs } from '../formats/globs.js';
@@ -47,18 +48,40 @@ async function routeFilesIn(folder: string, warn: Warn): Promise<string[]> {
   return found;
 }
 
-/** Less what is hidden, and result folders, whose files look like routes. A link to a folder could lead in a circle. */
-function filesBelow(folder: string): string[] {
-  return entriesOf(folder).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (/^(\.|node_modules$|__MACOSX$)/.test(entry.name)) return [];
-    if (entry.isDirectory()) return holdsRun(path) ? [] : filesBelow(path);
-    return isFolder(path) ? [] : [path];
+/** Less what is hidden, and result folders, whose files look like routes. `seen` keeps links from leading in a circle. */
+function filesBelow(folder: string, seen = new Set<string>()): string[] {
+  const real = realpathSync(folder);
+  if (seen.has(real)) return [];
+  seen.add(real);
+  return entriesOf(folder).flatMap(({ name }) => {
+    const path = join(folder, name);
+    if (/^(\.|node_modules$|__MACOSX$)/.test(name)) return [];
+    if (!isFolder(path)) return [path];
+    return holdsRun(path) ? [] : filesBelow(path, seen);
   });
 }
 
-/** The name of a route file's folder, unless that is the project's own or one above it. */
-export function groupOf(file: string, project: string): string | undefined {
-  const name = isFile(file) ? basename(relative(project, dirname(file))) : '';
-  return name === '' || name === '..' ? undefined : name;
+/**
+ * For each route file, the name of its folder, with as many above it as tell it from the others.
+ * The project's own folder, and those above that, give none.
+ */
+export function groupsOf(files: readonly string[], project: string): (string | undefined)[] {
+  const folders = files.map((file) => (isFile(file) ? relative(project, dirname(file)) : ''));
+  const distinct = [...new Set(folders)];
+  const endOf = (folder: string, length: number): string =>
+    folder
+      .split(sep)
+      .filter((part) => part !== '..')
+      .slice(-length)
+      .join('/');
+  const names = new Map(
+    distinct.map((folder) => {
+      const isShared = (length: number): boolean =>
+        distinct.some((other) => other !== folder && endOf(other, length) === endOf(folder, length));
+      let length = 1;
+      while (length < folder.split(sep).length && isShared(length)) length++;
+      return [folder, endOf(folder, length) || undefined];
+    }),
+  );
+  return folders.map((folder) => names.get(folder));
 }

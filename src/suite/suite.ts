@@ -17,7 +17,7 @@ import { MapShelf, type ShelvedMap } from './map-shelf.js';
 import { DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
 import { checkMapSize, findNamedMap } from './named-maps.js';
 import { drawnRoutes } from './random-routes.js';
-import { groupOf, routeFilesOf } from './route-files.js';
+import { groupsOf, routeFilesOf } from './route-files.js';
 import { type Sizing, sizingOf } from './sizes.js';
 import type { Suite } from './sweeps.js';
 
@@ -58,8 +58,10 @@ export async function loadSuite(
       listedRoutes({ routes: suite.routes }, (error) => error),
     );
   const parts: SuitePart[] = [];
-  for (const file of await routeFilesOf(suite.routes, warn))
-    parts.push(...(await loader.partsOf(file, await readRoutes(file, warn), groupOf(file, project))));
+  const files = await routeFilesOf(suite.routes, warn);
+  const groups = groupsOf(files, project);
+  for (const [index, file] of files.entries())
+    parts.push(...(await loader.partsOf(file, await readRoutes(file, warn), groups[index])));
   return parts;
 }
 

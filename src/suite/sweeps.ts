@@ -48,6 +48,8 @@ export function sweptSuites(suites: readonly Given[], common: SuiteSettings): Su
     const at = ['suites', index];
     const swept = Object.keys(given).filter((key) => SWEPT_KEYS.includes(key) && Array.isArray(given[key]));
     const own = { ...inherited(common, given), ...given };
+    if (swept.includes('seed') && (own.randomRoutes ?? own.generate) === undefined)
+      throw new DataError([...at, 'seed'], 'is for randomRoutes or generate, and neither is given');
     return sweepOf(given, swept, at).map((point) => ({
       ...readSuite({ ...own, ...point }, at),
       sweep: swept.length > 0 ? spellParams(point) : undefined,
@@ -85,7 +87,7 @@ function readSuite(given: Given, at: DataPath): Suite {
   const parsed = parse(schemaOf(SUITE_KEYS), given, at) as SettingsOf<typeof SUITE_KEYS>;
   const { generate: kind, size, density, nodes, noDiagonal, ...rest } = parsed;
   const has = (key: string): boolean => given[key] !== undefined;
-  const suite = { ...rest, diagonal: rest.diagonal && !noDiagonal };
+  const suite = { ...rest, diagonal: noDiagonal === undefined ? rest.diagonal : !noDiagonal };
   const refuse = (key: string, cause: string): Error => new DataError([...at, key], cause);
 
   if (has('generate') && has('map'))

@@ -66,6 +66,48 @@ test('the replay steps, plays and pauses by keyboard, with two algorithms side b
   expect((await statuses(page))[1]).toContain('relaxations 1,680');
 });
 
+test("a plan's agents move from their starts to their goals", async () => {
+  const { cli, path, json } = sandbox();
+  await cli(
+    'run',
+    '--routes',
+    'petwars-agents',
+    '--limit',
+    '1',
+    '--algorithms',
+    'cbs,lacam',
+    ...QUICK,
+    '--out',
+    'r',
+  );
+  await cli('report', 'r', '--out', 'r.html');
+  const page = await open(path('r.html'));
+  const { paths, rows } = json('r/results.json');
+  const [{ path: places, lengths }] = paths;
+  /** A goal's square is hollow, and a number is in the middle of its disc. */
+  const hasAgentAt = ([x, y]) =>
+    page.evaluate(
+      ([x, y]) => {
+        const canvas = document.querySelector('#crowd canvas');
+        const scale = canvas.width / 14;
+        return canvas.getContext('2d').getImageData((x + 0.5) * scale, (y + 0.12) * scale, 1, 1).data[3] > 0;
+      },
+      [x, y],
+    );
+  const ends = () => Promise.all([places[0], places[lengths[0] - 1]].map(hasAgentAt));
+  expect([await ends(), await statuses(page)]).toEqual([
+    [true, false],
+    [`Time 0 of ${rows[0].makespan}: 0 of 6 agents have finished.`],
+  ]);
+
+  await page.selectOption('[name=speed]', '16');
+  await press(page, 'Play');
+  await expect.poll(async () => (await statuses(page))[0], { timeout: 20_000 }).toContain('6 of 6');
+  expect(await ends()).toEqual([false, true]);
+  await page.selectOption('[name=plan]', '1');
+  expect(await page.locator('.outcome').textContent()).toContain(`Sum of costs ${rows[1].cost},`);
+});
+
 test('the table sorts by value, both ways', async () => {
   const page = await studyReport();
   const expanded = () => page.locator('#rows tbody tr td:nth-child(5)').allTextContents();

@@ -108,7 +108,7 @@ describe('a flag wins', () => {
   const shape = ({ parts }) => parts.map(({ map, routes }) => `${map.name} ${routes.length}`);
 
   test("over the config's key and each suite's, which wins over the config's", async () => {
-    const config = { ...EXPERIMENT, runs: 7, limit: 1 };
+    const config = { ...EXPERIMENT, runs: 7, limit: 1, baseline: 'jps' };
     expect(shape(await planWith({}, config))[0]).toBe('level 2');
     const plan = await planWith({ limit: 3, randomRoutes: 4, runs: 2, algorithms: 'bfs' }, config);
     expect([...shape(plan).slice(0, 2), plan.settings.runs, plan.baseline]).toEqual([
@@ -126,6 +126,15 @@ describe('a flag wins', () => {
     expect(plan.parts[0].routes.map(({ problem }) => problem.quests.length)).toEqual([
       5, 5, 10, 10, 15, 15, 20, 20,
     ]);
+  });
+
+  test('--random-routes over route files, where their map is given', async () => {
+    expect(
+      shape(await planWith({ randomRoutes: 2 }, { map: 'rooms', suites: [{ routes: 'rooms' }] })),
+    ).toEqual(['rooms-48x32 2']);
+    await expect(planWith({ randomRoutes: 2 }, { routes: 'rooms' })).rejects.toThrow(
+      /all.json:2:\d+: routes: .*add --map/,
+    );
   });
 
   test('over its format; and a plug-in is found beside it', async () => {
@@ -192,6 +201,8 @@ test.each([
   [suite({ size: 99_999 }), /size: .*over the limit/],
   [suite({ quests: 2, changes: 1 }), /quests and changes exclude each other/],
   [{ suites: [{ routes: 'city', quests: 2 }] }, /quests is for randomRoutes/],
+  [{ suites: [{ routes: 'city', seed: [1, 2] }] }, /seed: is for randomRoutes or generate/],
+  [{ algorithms: ['astar'], baseline: 'astr' }, /:\d+: baseline: found "astr"; did you mean "astar"/],
   [{ suites: [{ group: 'a' }] }, /a suite needs routes, map or generate/],
 ])('the config %j is refused', async (config, message) => {
   await expect(planOf({ config: sandbox({ 'c.json': config }).path('c.json') })).rejects.toThrow(message);

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -5,7 +6,7 @@ import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { mapsToStoreWhole } from '../../src/results/stored-map.js';
 import { loadSuite } from '../../src/suite/suite.js';
-import { expectRefusal, QUICK, sandbox } from '../support/cli.js';
+import { expectRefusal, sandbox } from '../support/cli.js';
 
 const mapFile = (row) => `type octile\nheight 2\nwidth 4\nmap\n${row}\n....\n`;
 const scenario = (map) => `version 1\n0\t${map}\t4\t2\t0\t0\t0\t1\t1\n7\t${map}\t4\t2\t0\t1\t3\t1\t3\n`;
@@ -66,8 +67,22 @@ test('a folder with no routes is refused, a built-in name wins over one, and no 
   });
   expectRefusal(await cli('run', '--routes', 'maps'), /maps: this folder holds no route file/);
   expect((await run('--routes', 'petwars', '--limit', '1')).rows[0].group).toBe(null);
-  expectRefusal(await cli('run', ...QUICK, '--out', 'o'), /summary.csv: a run would replace this file/);
+  for (const more of [[], ['--force']])
+    expect((await run('--limit', '1', '--out', 'o', ...more)).stderr).toMatch(/summary.csv is not a run's/);
   expect(read('o/summary.csv')).toBe('mine');
+});
+
+test('folders of one name get their parents, and a linked one is followed once', async () => {
+  const files = { 'a.scen': scenario('a.map'), 'a.map': mapFile('....') };
+  const inFolder = (folder) => Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]);
+  const { path } = sandbox(Object.fromEntries(['f/dao/scen', 'f/da2/scen', 'far'].flatMap(inFolder)));
+  symlinkSync(path('far'), path('f/near'), 'junction');
+  symlinkSync(path('f'), path('far/back'), 'junction');
+  expect((await load(path('f'))).map(({ routes }) => routes[0].group)).toEqual([
+    'da2/scen',
+    'dao/scen',
+    'near',
+  ]);
 });
 
 test('only one map is held, and one that changes before its turn is refused', async () => {

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { isFile, isFolder } from '../../formats/built-ins.js';
 import { InputError } from '../../model/errors.js';
 import { readOnlyView } from '../../model/map.js';
+import type { Params } from '../../model/parameters.js';
 import { hashLoadedCode, hashOfFiles } from '../code-hash.js';
 import type { Call, Code, Entrance, EntrantSource } from '../entrant.js';
 import { mapFor } from '../foreign-maps.js';
@@ -27,13 +28,21 @@ export const plugins: EntrantSource = {
     const map = mapFor(entrant, loaded);
     if (typeof map === 'string') return map;
     const view = readOnlyView(map);
-    const reason = await plugin.unsupported?.(view, { ...params });
+    const reason = await plugin.unsupported?.(view, paramsFor(plugin.unsupported, params));
     if (reason) return String(reason).slice(0, 500);
     const Solver = solves === 'agents' ? PluginCrowdSolver : PluginSolver;
     // Each checks that it has been given what it needs.
-    return { open: async () => new Solver((await plugin.prepare(view, { ...params })) as never, map) };
+    return {
+      open: async () =>
+        new Solver((await plugin.prepare(view, paramsFor(plugin.prepare, params))) as never, map),
+    };
   },
 };
+
+/** A function whose second argument has a default of its own keeps that, unless there is something to give it. */
+function paramsFor({ length }: { length: number }, params: Params = {}): Params | undefined {
+  return length > 1 || Object.keys(params).length > 0 ? { ...params } : undefined;
+}
 
 /** Even to learn its name, a plug-in is loaded only in a timing process. JavaScript is compiled only if Node refuses it. */
 async function admit(file: string, { inspect }: Call): ReturnType<Entrance['admit']> {

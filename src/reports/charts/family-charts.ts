@@ -1,38 +1,15 @@
 import { evenlySpaced, groupBy } from '../../model/collections.js';
-import { slug } from '../../results/folder.js';
 import { rowsByRoute } from '../../results/routes.js';
 import { isAnswered, type Row } from '../../results/schema.js';
 import { timeUnit } from './axes.js';
-import { type Easel, type Figure, label } from './figure.js';
+import { chartGroups } from './chart-groups.js';
+import type { Easel, Figure } from './figure.js';
 import type { Panel } from './route-charts.js';
 import { mean, meansAt, onSharedRoutes, type Point, scatter, timeScatter } from './scatter.js';
 import { FEWEST_ROUTES } from './suite-charts.js';
 
-const MOST_GROUPS = 8;
 const MOST_BINS = 24;
 const MOST_STEPS = 300;
-
-/** The rows of one chart, with what sets its name and its title apart. */
-export interface ChartGroup {
-  readonly rows: readonly Row[];
-  readonly slug: string;
-  readonly title: string;
-}
-
-/** A chart for each group among these rows, or one for all where there are too many. */
-export function chartGroups(rows: readonly Row[]): ChartGroup[] {
-  const groups = [...groupBy(rows, ({ group }) => group)];
-  if (groups.length > MOST_GROUPS) return [{ rows, slug: '', title: '' }];
-  const slugs = groups.map(([group]) => slug(group ?? 'others'));
-  return groups.map(([group, own], index) => {
-    const isRepeat = slugs.indexOf(slugs[index]) < index;
-    return {
-      rows: own,
-      slug: groups.length > 1 ? `-${slugs[index]}${isRepeat ? `_${index + 1}` : ''}` : '',
-      title: group === null ? '' : `, ${label(group)}`,
-    };
-  });
-}
 
 /** A scenario's buckets go up with the length of its routes. Where they are many, neighbours share a point. */
 export function bucketCharts(easel: Easel, panel: Panel): Figure[] {

@@ -1,13 +1,12 @@
 import { evenlySpaced, groupBy } from '../../model/collections.js';
-import type { ProblemKind } from '../../problems/kind.js';
-import { KINDS, type KindField, scoringOf } from '../../problems/kinds.js';
+import { scoringOf } from '../../problems/kinds.js';
 import { meanPreparation } from '../../results/payoffs.js';
 import { rowsByRoute } from '../../results/routes.js';
-import { isAnswered, isFailure, type Row } from '../../results/schema.js';
+import { isAnswered, isFailure } from '../../results/schema.js';
 import { timeUnit } from './axes.js';
 import type { Easel, Figure } from './figure.js';
 import type { Panel } from './route-charts.js';
-import { excessByRow, mean, meansAt, type Point, scatter, timeScatter } from './scatter.js';
+import { excessByRow, mean, meansAt, onSharedRoutes, type Point, scatter, timeScatter } from './scatter.js';
 
 export const FEWEST_ROUTES = 11;
 const MOST_DOTS_EACH = 400;
@@ -80,9 +79,11 @@ export function largeSuiteCharts(easel: Easel, panel: Panel): Figure[] {
 /** What the quicker queries cost beforehand, in time and in memory. */
 export function preparationCharts(easel: Easel, panel: Panel): Figure[] {
   const queries = meansAt(0, panel.rows, ({ medianMs }) => medianMs);
+  const hashes = new Set(onSharedRoutes(panel.rows).map(({ mapHash }) => mapHash));
+  const maps = panel.results.maps.filter(({ hash }) => hashes.has(hash));
   const against = (figure: 'prepareMs' | 'memoryBytes', scale: number): Point[] =>
     queries.flatMap((point) => {
-      const value = meanPreparation(panel.results, point.id, figure);
+      const value = meanPreparation({ maps }, point.id, figure);
       return value === null || queries.length < 2 ? [] : [{ ...point, x: value * scale }];
     });
   return [
@@ -102,66 +103,6 @@ export function preparationCharts(easel: Easel, panel: Panel): Figure[] {
       panel,
       { name: 'time-by-memory', title: 'Query time against memory', x: 'Prepared memory (MB)', look: 'few' },
       against('memoryBytes', 1e-6),
-    ),
-  ];
-}
-
-/** For each kind of problem that has a size: how time and cost grow with it. */
-export function sizeCharts(easel: Easel, panel: Panel): Figure[] {
-  return KINDS.flatMap(({ race }) => (race ? bySize(easel, panel, race) : []));
-}
-
-function bySize(
-  easel: Easel,
-  panel: Panel,
-  { size, answer, scoring }: NonNullable<ProblemKind['race']>,
-): Figure[] {
-  const sizeOf = (row: Row): number => row[size as KindField] as number;
-  const bySizes = [
-    ...groupBy(
-      panel.rows.filter((row) => sizeOf(row) !== null && row.status === 'ok'),
-      sizeOf,
-    ),
-  ];
-  const means = (read: (row: Row) => number | null): Point[] =>
-    bySizes.flatMap(([value, rows]) => meansAt(value, rows, read));
-  const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
-  const common = { x: `${capitalised(size)} (number)`, look: 'lines' } as const;
-  const time = timeScatter(
-    easel,
-    panel,
-    { ...common, name: `time-by-${size}`, title: `Time against ${size}` },
-    means(({ medianMs }) => medianMs),
-  );
-  if (scoring) {
-    const excess = excessByRow(panel.rows);
-    const chart = {
-      name: `excess-by-${size}`,
-      title: `Excess against ${size}`,
-      y: `${capitalised(scoring.cost)} over the lower bound (%)`,
-    };
-    return [
-      ...time,
-      ...scatter(
-        easel,
-        panel,
-        { ...common, ...chart },
-        means((row) => 100 * (excess.get(row) ?? 0)),
-      ),
-    ];
-  }
-  const chart = {
-    name: `${answer}-by-${size}`,
-    title: `${capitalised(answer)} length against ${size}`,
-    y: `Mean ${answer} length (cost)`,
-  };
-  return [
-    ...time,
-    ...scatter(
-      easel,
-      panel,
-      { ...common, ...chart },
-      means(({ cost }) => cost),
     ),
   ];
 }

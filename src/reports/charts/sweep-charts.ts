@@ -6,7 +6,7 @@ import { KINDS, scoringOf } from '../../problems/kinds.js';
 import { slug } from '../../results/folder.js';
 import { rowsByRoute } from '../../results/routes.js';
 import type { Row } from '../../results/schema.js';
-import { chartGroups } from './family-charts.js';
+import { chartGroups } from './chart-groups.js';
 import { type Easel, type Figure, label } from './figure.js';
 import type { Panel } from './route-charts.js';
 import { excessByRow, mean, meansAt, onSharedRoutes, type Point, scatter, timeScatter } from './scatter.js';

@@ -17,7 +17,8 @@ import {
   speedupCharts,
   timeCharts,
 } from '../charts/route-charts.js';
-import { largeSuiteCharts, preparationCharts, sizeCharts } from '../charts/suite-charts.js';
+import { sizeCharts } from '../charts/size-charts.js';
+import { largeSuiteCharts, preparationCharts } from '../charts/suite-charts.js';
 import { parameterCharts, sweepCharts } from '../charts/sweep-charts.js';
 import { comparisonVerdict } from '../comparison-document.js';
 import { type Document, heading, text } from '../document.js';
