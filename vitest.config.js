@@ -8,9 +8,12 @@ const project = (name, include, more = {}) => ({ test: { name, include, testTime
 const MOCKED = ['gate', 'machine', 'new-kind', 'timing', 'verdicts'].map((name) => `tests/${name}.test.ts`);
 
 /** These start hundreds of processes and wait out hangs, so `npm test` leaves them to `npm run test:slow`. */
-const SLOW = ['cases', 'check', 'gate', 'gppc', 'nothing-lost', 'plugins', 'programs', 'shards', 'typescript']
-  .map((name) => `tests/cli/${name}.test.ts`)
-  .concat('tests/agents/public-instances.test.ts');
+const SLOW = [
+  ...'agents cases check config gate gppc nothing-lost peers plugins programs shards trace typescript windows'
+    .split(' ')
+    .map((name) => `tests/cli/${name}.test.ts`),
+  'tests/agents/public-instances.test.ts',
+];
 
 /** The others get the built code from Node, once for all files: under Vitest's loader a search is far slower. */
 const AS_BUILT = {

@@ -1,4 +1,4 @@
-import type { Links } from './roadmap.js';
+import type { Links } from './floorplan.js';
 
 /** Beyond any real distance or time. Two of them still add up to a 31-bit integer. */
 export const NEVER = 2 ** 29 - 1;

@@ -1,7 +1,7 @@
 import { Random } from '../model/random.js';
+import type { Floorplan } from './floorplan.js';
 import { GoalDistances } from './goal-distances.js';
-import type { Roadmap } from './roadmap.js';
-import type { Crowd } from './solver.js';
+import type { CrowdNodes } from './solver.js';
 import type { Work } from './work.js';
 
 /** A vertex for each time step, up to the agent's last arrival at its goal. */
@@ -26,19 +26,19 @@ export class Instance {
   readonly random: Random;
 
   constructor(
-    readonly roadmap: Roadmap,
-    crowd: Crowd,
+    readonly floorplan: Floorplan,
+    crowd: CrowdNodes,
     seed: number,
     readonly work: Work,
   ) {
     this.count = crowd.starts.length;
-    this.starts = roadmap.toVertices(crowd.starts);
-    this.goals = roadmap.toVertices(crowd.goals);
+    this.starts = floorplan.toVertices(crowd.starts);
+    this.goals = floorplan.toVertices(crowd.goals);
     this.random = new Random(seed);
     // Paid in full and in advance, so that tables too large for the budget are never allocated.
-    work.spend(this.count * roadmap.size);
-    const queue = new Int32Array(roadmap.size);
-    this.distances = Array.from(this.goals, (goal) => new GoalDistances(roadmap.entries, goal, queue));
+    work.spend(this.count * floorplan.size);
+    const queue = new Int32Array(floorplan.size);
+    this.distances = Array.from(this.goals, (goal) => new GoalDistances(floorplan.entries, goal, queue));
     this.shortest = this.starts.map((start, agent) => this.distances[agent].from(start));
   }
 

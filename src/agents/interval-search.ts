@@ -1,8 +1,8 @@
 import { BinaryHeap } from '../search/binary-heap.js';
 import { doubled, ROOMY } from '../search/grow.js';
+import { NONE } from './floorplan.js';
 import { type GoalDistances, NEVER } from './goal-distances.js';
 import type { Instance, Path } from './instance.js';
-import { NONE } from './roadmap.js';
 import { AGENT, firstStayAfter, LAST, STAY, type Timetable } from './timetable.js';
 
 const STEPS_PER_SEARCH = 40;
@@ -32,7 +32,7 @@ export class IntervalSearch {
     private readonly instance: Instance,
     private readonly timetable: Timetable,
   ) {
-    this.firstState = new Int32Array(instance.roadmap.size);
+    this.firstState = new Int32Array(instance.floorplan.size);
   }
 
   /** The cheapest path round all those in the timetable, which must not hold this agent's own. */
@@ -66,14 +66,14 @@ export class IntervalSearch {
   }
 
   private expand(state: number, vertex: number, gap: number, distances: GoalDistances): void {
-    const { roadmap, work } = this.instance;
-    const { first, ends } = roadmap.exits;
+    const { floorplan, work } = this.instance;
+    const { first, ends } = floorplan.exits;
     const own = this.timetable.staysAt(vertex);
     const soonest = this.arrivals[state] + 1;
     const evictedAt = gap < own.length ? own[gap] : NEVER;
     const evictedBy = gap < own.length ? own[gap + AGENT] : NONE;
     work.expanded++;
-    work.spend(STEPS_PER_EXIT * (roadmap.exitCount(vertex) + 1));
+    work.spend(STEPS_PER_EXIT * (floorplan.exitCount(vertex) + 1));
 
     for (let edge = first[vertex], end = first[vertex + 1]; edge < end; edge++) {
       const next = ends[edge];

@@ -7,8 +7,8 @@ const MOST_ORDERS_PER_AGENT = 100;
 
 /** Plans each agent round those before it. One that finds no way goes first in the next order. */
 export function planInTurn(instance: Instance): Outcome {
-  const { count, roadmap, random } = instance;
-  const timetable = new Timetable(roadmap.size, count);
+  const { count, floorplan, random } = instance;
+  const timetable = new Timetable(floorplan.size, count);
   const search = new IntervalSearch(instance, timetable);
   const order = instance.nearestFirst();
 

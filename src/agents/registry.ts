@@ -1,12 +1,12 @@
 import type { AnyMap } from '../model/map.js';
 import { planOptimally } from './cbs/cbs.js';
+import { Floorplan } from './floorplan.js';
 import { NEVER } from './goal-distances.js';
 import { Instance, type Outcome } from './instance.js';
 import { Lacam } from './lacam/lacam.js';
 import { NeighborhoodSearch } from './lns/neighborhood-search.js';
 import { planInTurn } from './prioritized.js';
-import { Roadmap, whyNoRoadmap } from './roadmap.js';
-import type { AgentSolver, Crowd, CrowdPlan, CrowdSearch, Effort } from './solver.js';
+import type { AgentSolver, CrowdNodes, CrowdPlan, CrowdSearch, Effort } from './solver.js';
 import { Work, withinBudget } from './work.js';
 
 /** It is given at least one agent, and only agents that could reach their goals alone. */
@@ -17,19 +17,19 @@ const IMPROVING_SHARE = 0.15;
 
 function opening(method: Method): AgentSolver['open'] {
   return (map: AnyMap, { seed, budget }: Effort): CrowdSearch => {
-    const roadmap = new Roadmap(map);
-    const attempt = (crowd: Crowd, work: Work): Outcome => {
+    const floorplan = new Floorplan(map);
+    const attempt = (crowd: CrowdNodes, work: Work): Outcome => {
       if (crowd.starts.length === 0) return [];
-      const instance = new Instance(roadmap, crowd, seed, work);
+      const instance = new Instance(floorplan, crowd, seed, work);
       return instance.shortest.includes(NEVER) ? 'no-path' : method(instance, budget);
     };
     return {
-      solve(crowd: Crowd): CrowdPlan {
+      solve(crowd: CrowdNodes): CrowdPlan {
         const work = new Work(budget);
         const outcome = withinBudget(() => attempt(crowd, work)) ?? 'gave-up';
         const { expanded } = work;
         if (typeof outcome === 'string') return { status: outcome, paths: null, expanded };
-        return { status: 'ok', paths: outcome.map((path) => roadmap.toNodes(path)), expanded };
+        return { status: 'ok', paths: outcome.map((path) => floorplan.toNodes(path)), expanded };
       },
     };
   };
@@ -42,32 +42,26 @@ function improvedLacam(instance: Instance, budget: number): Outcome {
   return new NeighborhoodSearch(instance, outcome).improve();
 }
 
-const common = { budget: { default: 1e9, unit: 'steps of work' }, unsupported: whyNoRoadmap } as const;
-
 export const AGENT_SOLVERS: readonly AgentSolver[] = [
   {
-    ...common,
     id: 'prioritized',
     summary: 'One agent after another, by space-time A*',
     guarantee: 'valid',
     open: opening(planInTurn),
   },
   {
-    ...common,
     id: 'cbs',
     summary: 'Conflict-based search',
     guarantee: 'optimal',
     open: opening(planOptimally),
   },
   {
-    ...common,
     id: 'lacam',
     summary: 'Lazy search over configurations made by PIBT',
     guarantee: 'valid',
     open: opening((instance) => new Lacam(instance).solve()),
   },
   {
-    ...common,
     id: 'lacam-lns',
     summary: "LaCAM's plan, improved a few agents at a time",
     guarantee: 'valid',

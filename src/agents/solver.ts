@@ -1,7 +1,7 @@
 import type { AnyMap } from '../model/map.js';
 
 /** In the map's nodes, all open. No two agents share a start, and no two a goal. */
-export interface Crowd {
+export interface CrowdNodes {
   readonly starts: Int32Array;
   readonly goals: Int32Array;
 }
@@ -21,15 +21,13 @@ export interface Effort {
 
 export interface CrowdSearch {
   /** It keeps nothing between calls, so the same crowd always gets the same plan. */
-  solve(crowd: Crowd): CrowdPlan;
+  solve(crowd: CrowdNodes): CrowdPlan;
 }
 
 export interface AgentSolver {
   readonly id: string;
   readonly summary: string;
   readonly guarantee: 'optimal' | 'valid';
-  readonly budget: { readonly default: number; readonly unit: string };
-  /** Why it cannot keep its promise on this map, if so. */
-  unsupported(map: AnyMap): string | undefined;
+  /** For a map that has a floorplan. */
   open(map: AnyMap, effort: Effort): CrowdSearch;
 }

@@ -1,6 +1,6 @@
+import { NONE } from './floorplan.js';
 import { NEVER } from './goal-distances.js';
 import type { Path } from './instance.js';
-import { NONE } from './roadmap.js';
 
 /** A stay is three numbers in a row: its first time step, its last, and whose it is. */
 export const STAY = 3;

@@ -1,3 +1,6 @@
+/** A hopeless search gives up after 10 to 30 seconds, and within 2 GB. */
+export const DEFAULT_BUDGET = 1e9;
+
 /** Ends a search from however deep in it the budget runs out. */
 export class BudgetSpent extends Error {}
 

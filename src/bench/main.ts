@@ -1,5 +1,6 @@
 // `npm run bench -- NAME` prints the tables in docs/. Run nothing else meanwhile.
 
+import { agents } from './agents.js';
 import { crowd } from './crowd.js';
 import { gate } from './gate.js';
 import { jumps } from './jumps.js';
@@ -26,6 +27,7 @@ const BENCHMARKS: Record<string, (words: readonly string[]) => Promise<void>> = 
   polishing,
   replanning,
   tuning,
+  agents,
   repeatability,
   scale,
   loading,

@@ -1,5 +1,7 @@
+import { whyNoFloorplan } from '../agents/floorplan.js';
 import { AGENT_SOLVERS } from '../agents/registry.js';
 import type { CrowdPlan, CrowdSearch } from '../agents/solver.js';
+import { DEFAULT_BUDGET } from '../agents/work.js';
 import type { AnyMap } from '../model/map.js';
 import { type Params, SEED, splitId } from '../model/parameters.js';
 import type { Crowd } from '../model/route.js';
@@ -10,13 +12,13 @@ import type { CrowdAnswer, Solver } from './solver.js';
 export const agentSolvers: EntrantSource = {
   name: 'solvers',
   offered: () =>
-    AGENT_SOLVERS.map(({ id, guarantee, budget }) => ({
+    AGENT_SOLVERS.map(({ id, guarantee }) => ({
       id,
       source: agentSolvers.name,
       guarantee,
       parameters: {
         seed: SEED,
-        budget: { default: budget.default, min: 1, max: 1e13, help: `In ${budget.unit}; then it gives up` },
+        budget: { default: DEFAULT_BUDGET, min: 1, max: 1e13, help: 'Steps of work before it stops' },
       },
       solves: 'agents',
       most: Infinity,
@@ -27,9 +29,9 @@ export const agentSolvers: EntrantSource = {
       AGENT_SOLVERS.map(({ id, guarantee, summary }) => ({ id, promise: guarantee, what: summary })),
   },
   async load({ id, params }, map) {
-    const { unsupported, open } = findAlgorithm(splitId(id)[0], AGENT_SOLVERS);
+    const { open } = findAlgorithm(splitId(id)[0], AGENT_SOLVERS);
     const { seed, budget } = params as Params<number>;
-    return unsupported(map) ?? { open: () => crowdSolver(open(map, { seed, budget }), map) };
+    return whyNoFloorplan(map) ?? { open: () => crowdSolver(open(map, { seed, budget }), map) };
   },
 };
 

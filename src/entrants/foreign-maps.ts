@@ -1,4 +1,4 @@
-import { whyNoRoadmap } from '../agents/roadmap.js';
+import { whyNoFloorplan } from '../agents/floorplan.js';
 import { Graph } from '../model/graph.js';
 import { Grid } from '../model/grid.js';
 import { type AnyMap, whyNotPlainGrid } from '../model/map.js';
@@ -7,7 +7,7 @@ import type { Entrant } from './entrant.js';
 
 /** The map that a plug-in or a program is given, or why no answer of its could be verified there. */
 export function mapFor({ solves, guarantee }: Entrant, map: AnyMap): AnyMap | string {
-  if (solves === 'agents') return whyNoRoadmap(map) ?? mapForAgents(map);
+  if (solves === 'agents') return whyNoFloorplan(map) ?? mapForAgents(map);
   return (guarantee === 'any-angle' ? whyNotPlainGrid(map) : undefined) ?? map;
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { AGENT_SOLVERS } from '../../src/agents/registry.js';
+import { DEFAULT_BUDGET } from '../../src/agents/work.js';
 import { faultOf, publicPuzzle, sumOfCosts } from '../support/agents.js';
 import { hasPublicFiles } from '../support/public-files.js';
 
@@ -18,8 +19,8 @@ describe.skipIf(!hasPublicFiles)('at the default budget', () => {
     ['cbs', 'random-32-32-20', 50, 1147],
   ])('%s on %s with %i agents costs at most %i', (id, name, count, most) => {
     const puzzle = publicPuzzle(name, count);
-    const { open, budget } = AGENT_SOLVERS.find((solver) => solver.id === id);
-    const { status, paths } = open(puzzle.map, { seed: 1, budget: budget.default }).solve(puzzle.crowd);
+    const { open } = AGENT_SOLVERS.find((solver) => solver.id === id);
+    const { status, paths } = open(puzzle.map, { seed: 1, budget: DEFAULT_BUDGET }).solve(puzzle.crowd);
     expect(status).toBe('ok');
     expect(faultOf(puzzle, paths)).toBeUndefined();
     expect(sumOfCosts(paths)).toBeLessThanOrEqual(most);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { Floorplan, whyNoFloorplan } from '../../src/agents/floorplan.js';
 import { GoalDistances } from '../../src/agents/goal-distances.js';
 import { AGENT_SOLVERS } from '../../src/agents/registry.js';
-import { Roadmap } from '../../src/agents/roadmap.js';
+import { DEFAULT_BUDGET } from '../../src/agents/work.js';
 import { createMap } from '../../src/core.js';
 import { withUnitSize } from '../../src/model/footprint.js';
 import { Grid } from '../../src/model/grid.js';
@@ -26,7 +27,7 @@ const IDS = ['prioritized', 'cbs', 'lacam', 'lacam-lns'];
 const solverOf = (id: string) => AGENT_SOLVERS.find((solver) => solver.id === id);
 
 /** The cost of the plan, which must be valid; or the status, if there is none. */
-function outcomeOf(id: string, puzzle: Puzzle, budget = solverOf(id).budget.default) {
+function outcomeOf(id: string, puzzle: Puzzle, budget = DEFAULT_BUDGET) {
   const { status, paths } = solverOf(id).open(puzzle.map, { seed: 1, budget }).solve(puzzle.crowd);
   if (status !== 'ok') return status;
   expect(faultOf(puzzle, paths), `${id} on ${puzzle.label}`).toBeUndefined();
@@ -171,24 +172,27 @@ describe.each(IDS)('%s', (id) => {
       expect(outcomeOf(id, withCrowd(corridor, starts, goals))).toBe(10_000);
     }
   });
+});
 
-  test('takes only maps on which every move is one time step', () => {
-    const { unsupported } = solverOf(id);
-    const graph = (...costs) =>
-      createMap({ type: 'graph', directed: true, edges: costs.map((cost) => ['a', 'b', cost]) });
-    const grid = (...rows) => createMap({ type: 'grid', rows, legend: { '~': 3 } });
-    expect([graph(2, 2), grid('~~#'), hall.map].map(unsupported)).toEqual([undefined, undefined, undefined]);
-    expect(unsupported(graph(1, 2))).toMatch(/differing cost/);
-    expect(unsupported(graph(0))).toMatch(/no positive cost/);
-    expect(unsupported(graph(-1))).toMatch(/no positive cost/);
-    expect(unsupported(grid('.~'))).toMatch(/differing cost/);
-    expect(unsupported(new Grid(withUnitSize(hall.map.data, 2)))).toMatch(/larger than a cell/);
-  });
+test('the solvers take only maps on which every move is one time step', () => {
+  const graph = (...costs) =>
+    createMap({ type: 'graph', directed: true, edges: costs.map((cost) => ['a', 'b', cost]) });
+  const grid = (...rows) => createMap({ type: 'grid', rows, legend: { '~': 3 } });
+  expect([graph(2, 2), grid('~~#'), grid('...', '...')].map(whyNoFloorplan)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect(whyNoFloorplan(graph(1, 2))).toMatch(/differing cost/);
+  expect(whyNoFloorplan(graph(0))).toMatch(/no positive cost/);
+  expect(whyNoFloorplan(graph(-1))).toMatch(/no positive cost/);
+  expect(whyNoFloorplan(grid('.~'))).toMatch(/differing cost/);
+  expect(whyNoFloorplan(new Grid(withUnitSize(grid('...', '...').data, 2)))).toMatch(/larger than a cell/);
 });
 
 test('distances go on past 16 bits', () => {
   const pairs = range(66_000).map((node) => [node, node + 1]);
-  const { entries, size } = new Roadmap(graphFloor(pairs, false).map);
+  const { entries, size } = new Floorplan(graphFloor(pairs, false).map);
   const distances = new GoalDistances(entries, 0, new Int32Array(size));
   const asked = [3, 65_534, 65_535, 66_000, 5];
   expect(asked.map((vertex) => distances.from(vertex))).toEqual(asked);

@@ -50,7 +50,7 @@ export class ConflictSearch {
     agentCount: number,
     private readonly heuristic: Heuristic = () => 0,
   ) {
-    this.timetable = new Timetable(instance.roadmap.size, agentCount);
+    this.timetable = new Timetable(instance.floorplan.size, agentCount);
   }
 
   search(leeways: readonly Leeway[], mostSplits: number): Finding {

@@ -1,5 +1,5 @@
+import { NONE } from '../floorplan.js';
 import { costOf, type Path, positionAt } from '../instance.js';
-import { NONE } from '../roadmap.js';
 import { AGENT, LAST, STAY, type Timetable } from '../timetable.js';
 
 /** Both are at `vertex` at that time; or, with a `from`, `agent` comes to it from there as `other` goes the other way. */

@@ -1,5 +1,5 @@
+import { NONE } from '../floorplan.js';
 import { NEVER } from '../goal-distances.js';
-import { NONE } from '../roadmap.js';
 
 /** An agent may not be at `vertex` from time `first` to `last`; or, with a `from`, may not come to it from there. */
 export interface Ban {

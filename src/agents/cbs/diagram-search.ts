@@ -1,6 +1,6 @@
+import { NONE } from '../floorplan.js';
 import { NEVER } from '../goal-distances.js';
 import type { Instance } from '../instance.js';
-import { NONE } from '../roadmap.js';
 import { type Constraint, ConstraintTable } from './constraints.js';
 import type { Diagram } from './diagram.js';
 
@@ -15,8 +15,8 @@ export class DiagramSearch {
   private readonly states: Int32Array;
 
   constructor(private readonly instance: Instance) {
-    this.table = new ConstraintTable(instance.roadmap.size);
-    this.states = new Int32Array(instance.roadmap.size).fill(NONE);
+    this.table = new ConstraintTable(instance.floorplan.size);
+    this.states = new Int32Array(instance.floorplan.size).fill(NONE);
   }
 
   /** `atLeast` is a cost that no path can beat. `undefined` if there is no path. */
@@ -39,7 +39,7 @@ export class DiagramSearch {
   /** Where the agent can be at each time and still arrive within the bound, up to its arrival. */
   private sweep(agent: number, bound: number): number[][] | 'over-bound' | 'impossible' {
     const { table, states } = this;
-    const { roadmap, starts, goals, distances, work } = this.instance;
+    const { floorplan, starts, goals, distances, work } = this.instance;
     const goal = goals[agent];
     const layers = [[starts[agent]]];
     let isCutShort = false;
@@ -48,10 +48,10 @@ export class DiagramSearch {
       const layer: number[] = [];
       let hasArrived = false;
       for (const from of previous) {
-        const exitCount = roadmap.exitCount(from);
+        const exitCount = floorplan.exitCount(from);
         work.spend(STEPS_PER_MOVE * (exitCount + 1));
         for (let choice = 0; choice <= exitCount; choice++) {
-          const to = roadmap.destination(from, choice);
+          const to = floorplan.destination(from, choice);
           const distance = distances[agent].from(to);
           if (time + distance > bound) isCutShort ||= distance !== NEVER;
           else if (table.allows(from, to, time)) {
@@ -72,7 +72,7 @@ export class DiagramSearch {
   /** Keeps the states that lead to the last layer. */
   private sweepBack(layers: readonly number[][]): Diagram {
     const { table, states } = this;
-    const { roadmap, work } = this.instance;
+    const { floorplan, work } = this.instance;
     const cost = layers.length - 1;
     const vertices = [...layers[cost]];
     const first = [0, 0];
@@ -82,9 +82,9 @@ export class DiagramSearch {
       for (let state = laterStart; state < laterEnd; state++) states[vertices[state]] = state;
       for (const from of layers[time - 1]) {
         // The last step is an arrival, never a wait.
-        const choices = roadmap.exitCount(from) + (time === cost ? 0 : 1);
+        const choices = floorplan.exitCount(from) + (time === cost ? 0 : 1);
         for (let choice = 0; choice < choices; choice++) {
-          const to = roadmap.destination(from, choice);
+          const to = floorplan.destination(from, choice);
           if (states[to] !== NONE && table.allows(from, to, time)) ends.push(states[to]);
         }
         if (ends.length === first[vertices.length]) continue;

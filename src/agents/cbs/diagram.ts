@@ -1,6 +1,6 @@
+import type { Links } from '../floorplan.js';
 import { NEVER } from '../goal-distances.js';
 import type { Path } from '../instance.js';
-import type { Links } from '../roadmap.js';
 
 /**
  * All of an agent's cheapest paths under some constraints: a multi-valued decision diagram (Sharon et al., 2013).

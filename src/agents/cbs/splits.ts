@@ -1,5 +1,5 @@
+import { NONE } from '../floorplan.js';
 import { NEVER } from '../goal-distances.js';
-import { NONE } from '../roadmap.js';
 import type { Barriers } from './barriers.js';
 import type { Conflict } from './conflicts.js';
 import { type Ban, ban, type Constraint, constraintOf } from './constraints.js';

@@ -57,7 +57,7 @@ export class Lacam {
 
   /** Leaves it in `pibt.next`. A combination is read as digits, one for each forced agent, so no tree of them is kept. */
   private attemptSuccessor(current: Configuration): boolean {
-    const { roadmap, work } = this.instance;
+    const { floorplan, work } = this.instance;
     const { positions, order, shift } = current;
     work.spend(STEPS_PER_ATTEMPT);
     this.pibt.begin(positions);
@@ -66,8 +66,8 @@ export class Lacam {
     let isPossible = true;
     for (let turn = current.forcedCount - 1; turn >= 0; turn--) {
       const here = positions[order[turn]];
-      const choices = roadmap.exitCount(here) + 1;
-      isPossible &&= this.pibt.force(order[turn], roadmap.destination(here, (digits + shift) % choices));
+      const choices = floorplan.exitCount(here) + 1;
+      isPossible &&= this.pibt.force(order[turn], floorplan.destination(here, (digits + shift) % choices));
       digits = Math.floor(digits / choices);
       combinations *= choices;
     }

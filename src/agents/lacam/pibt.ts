@@ -1,6 +1,6 @@
+import { NONE } from '../floorplan.js';
 import { NEVER } from '../goal-distances.js';
 import type { Instance } from '../instance.js';
-import { NONE } from '../roadmap.js';
 import { Preferences } from './preferences.js';
 import { SwapRule } from './swap-rule.js';
 
@@ -25,13 +25,13 @@ export class Pibt {
   private readonly swapRule: SwapRule;
 
   constructor(private readonly instance: Instance) {
-    const { count, roadmap } = instance;
+    const { count, floorplan } = instance;
     this.now = instance.starts.slice();
     this.next = new Int32Array(count).fill(NONE);
     this.chain = new Int32Array(count);
     this.partners = new Int32Array(count);
-    this.occupants = new Int32Array(roadmap.size).fill(NONE);
-    this.claimants = new Int32Array(roadmap.size).fill(NONE);
+    this.occupants = new Int32Array(floorplan.size).fill(NONE);
+    this.claimants = new Int32Array(floorplan.size).fill(NONE);
     this.preferences = new Preferences(instance, this.occupants);
     this.swapRule = new SwapRule(instance, this.occupants);
   }

@@ -1,6 +1,6 @@
+import { NONE } from '../floorplan.js';
 import { NEVER } from '../goal-distances.js';
 import type { Instance } from '../instance.js';
-import { NONE } from '../roadmap.js';
 
 const STEPS_PER_CHOICE = 2;
 /** No more are considered, or the work at a hub would grow with the square of its degree. */
@@ -24,7 +24,7 @@ export class Preferences {
     private readonly instance: Instance,
     private readonly occupants: Int32Array,
   ) {
-    const { size, exits } = instance.roadmap;
+    const { size, exits } = instance.floorplan;
     this.choices = new Int32Array(exits.ends.length + size);
     this.penalties = new Float64Array(this.choices.length);
     this.untaken = new Int32Array(size);
@@ -32,14 +32,14 @@ export class Preferences {
 
   /** Lists the choices anew, and returns the best. */
   rank(here: number): number {
-    const { roadmap, distances, random, work } = this.instance;
+    const { floorplan, distances, random, work } = this.instance;
     const toGoal = distances[this.occupants[here]];
     const first = this.firstSlot(here);
-    const exitCount = roadmap.exitCount(here);
+    const exitCount = floorplan.exitCount(here);
     work.spend(STEPS_PER_CHOICE * (exitCount + 1));
     let slot = first;
     for (let choice = 0; choice <= exitCount; choice++) {
-      const vertex = roadmap.destination(here, choice);
+      const vertex = floorplan.destination(here, choice);
       const distance = toGoal.from(vertex);
       if (distance === NEVER) continue;
       this.choices[slot] = vertex;
@@ -70,7 +70,7 @@ export class Preferences {
   /** Whoever stands on `vertex`, and the neighbours who would find it on their way if they came through `here`. */
   private countHindered(here: number, vertex: number): number {
     if (vertex === here) return 0;
-    const { first, ends } = this.instance.roadmap.entries;
+    const { first, ends } = this.instance.floorplan.entries;
     const end = Math.min(first[here + 1], first[here] + MOST_NEIGHBORS);
     let count = this.occupants[vertex] === NONE ? 0 : 1;
     for (let edge = first[here]; edge < end; edge++) {
@@ -83,7 +83,7 @@ export class Preferences {
   }
 
   private firstSlot(here: number): number {
-    return this.instance.roadmap.exits.first[here] + here;
+    return this.instance.floorplan.exits.first[here] + here;
   }
 
   private bestSlot(here: number): number {

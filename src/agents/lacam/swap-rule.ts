@@ -1,5 +1,5 @@
+import { NONE } from '../floorplan.js';
 import type { Instance } from '../instance.js';
-import { NONE } from '../roadmap.js';
 
 /** For `wayOn`: there is more than one. */
 const FORK = -2;
@@ -19,14 +19,14 @@ export class SwapRule {
   partner(here: number, wanted: number, isAheadUndecided: boolean): number {
     const { occupants } = this;
     // Nobody can be drawn back along a one-way edge, or to where it already is.
-    if (!this.instance.roadmap.hasEdge(wanted, here)) return NONE;
+    if (!this.instance.floorplan.hasEdge(wanted, here)) return NONE;
     const agent = occupants[here];
     const ahead = occupants[wanted];
     if (isAheadUndecided && this.mustPass(agent, ahead, here, wanted))
       return this.leadsToFork(wanted, here) ? ahead : NONE;
 
     // A neighbour that followed this agent in might be the one that has to get past.
-    const { first, ends } = this.instance.roadmap.entries;
+    const { first, ends } = this.instance.floorplan.entries;
     for (let edge = first[here]; edge < first[here + 1]; edge++) {
       const follower = occupants[ends[edge]];
       if (follower === NONE || follower === ahead || !this.mustPass(follower, agent, here, wanted)) continue;
@@ -56,7 +56,7 @@ export class SwapRule {
     let back = from;
     let front = to;
     // One-way edges can lead into a ring that does not come back to `from`.
-    for (let steps = 0; front !== from && steps < this.instance.roadmap.size; steps++) {
+    for (let steps = 0; front !== from && steps < this.instance.floorplan.size; steps++) {
       const next = this.wayOn(back, front);
       if (next === FORK || next === NONE) return next === FORK;
       back = front;
@@ -67,14 +67,14 @@ export class SwapRule {
 
   /** The one way on from `front`; or `FORK`, or `NONE`. A dead end with its owner in it is no way. */
   private wayOn(back: number, front: number): number {
-    const { roadmap, goals, work } = this.instance;
-    const { first, ends } = roadmap.exits;
+    const { floorplan, goals, work } = this.instance;
+    const { first, ends } = floorplan.exits;
     let way = NONE;
     work.spend(1);
     for (let edge = first[front]; edge < first[front + 1]; edge++) {
       const next = ends[edge];
       if (next === back) continue;
-      if (roadmap.exitCount(next) === 1) {
+      if (floorplan.exitCount(next) === 1) {
         const occupant = this.occupants[next];
         if (occupant !== NONE && goals[occupant] === next) continue;
       }

@@ -1,5 +1,5 @@
+import { NONE } from '../floorplan.js';
 import { costOf, type Instance, type Path } from '../instance.js';
-import { NONE } from '../roadmap.js';
 import { AGENT, LAST, STAY, type Timetable } from '../timetable.js';
 
 /** Many small repairs gain more than a few large ones, which mostly fail in a dense crowd. */
@@ -66,13 +66,13 @@ export class Groups {
 
   /** A random move or wait that ends nearer to the goal than `limit`, or `NONE`. */
   private stride(agent: number, here: number, limit: number): number {
-    const { roadmap, distances, random, work } = this.instance;
-    const exitCount = roadmap.exitCount(here);
+    const { floorplan, distances, random, work } = this.instance;
+    const exitCount = floorplan.exitCount(here);
     work.spend(STEPS_PER_STRIDE + exitCount);
     let chosen = NONE;
     let candidates = 0;
     for (let choice = 0; choice <= exitCount; choice++) {
-      const vertex = roadmap.destination(here, choice);
+      const vertex = floorplan.destination(here, choice);
       if (distances[agent].from(vertex) < limit && random.below(++candidates) === 0) chosen = vertex;
     }
     return chosen;

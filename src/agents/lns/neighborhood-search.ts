@@ -23,7 +23,7 @@ export class NeighborhoodSearch {
     private readonly instance: Instance,
     private best: Path[],
   ) {
-    this.timetable = new Timetable(instance.roadmap.size, instance.count);
+    this.timetable = new Timetable(instance.floorplan.size, instance.count);
     this.search = new IntervalSearch(instance, this.timetable);
     this.groups = new Groups(instance, this.timetable);
     for (const [agent, path] of best.entries()) {

@@ -13,7 +13,7 @@ export interface Links {
 const withoutDiagonals = (map: AnyMap): AnyMap => withMovement(map, { diagonal: false });
 
 /** Why a move on this map is not simply one time step, if it is not. */
-export function whyNoRoadmap(map: AnyMap): string | undefined {
+export function whyNoFloorplan(map: AnyMap): string | undefined {
   const moves = withoutDiagonals(map);
   if (moves.type === 'grid') {
     if (moves.data.footprint !== undefined) return 'the units are larger than a cell';
@@ -24,7 +24,7 @@ export function whyNoRoadmap(map: AnyMap): string | undefined {
 }
 
 /** The moves of agents: a directed graph with no loops or parallel edges, whose vertices are the map's open nodes. */
-export class Roadmap {
+export class Floorplan {
   readonly size: number;
   readonly exits: Links;
   readonly entries: Links;
