@@ -10,22 +10,25 @@ import type { Rules } from './rules.js';
 export type CrowdPaths = readonly (readonly number[])[];
 
 const NOBODY = -1;
+const NOWHERE = -1;
 
 /** Checks plans for many agents. It shares no code with the solvers. Its notes count agents from 1, and time from 0. */
 export class CrowdVerifier {
   private readonly rules: Rules;
-  /** By node, once they have been listed. */
-  private readonly moves: Int32Array[];
+  /** Where the moves of each node lead, each node's ending in `NOWHERE`. They are listed when first needed. */
+  private readonly moves = [NOWHERE];
+  /** By node; 0 until they are listed. */
+  private readonly firstMove: Int32Array;
 
   constructor(private readonly map: AnyMap) {
     const moving = withMovement(map, { diagonal: false });
     this.rules = moving.type === 'grid' ? new GridRules(moving.data) : new GraphRules(moving);
-    this.moves = new Array(this.rules.nodeCount);
+    this.firstMove = new Int32Array(this.rules.nodeCount);
   }
 
   /** The moves that each agent would need alone; `Infinity` if it cannot get there. */
   fewestMoves(agents: readonly Trip[]): number[] {
-    const { rules, moves } = this;
+    const { rules, moves, firstMove } = this;
     const visitor = new Int32Array(rules.nodeCount).fill(NOBODY);
     const distance = new Int32Array(rules.nodeCount);
     const queue = new Int32Array(rules.nodeCount);
@@ -37,8 +40,8 @@ export class CrowdVerifier {
       queue[0] = start;
       for (let head = 0, size = 1; head < size && visitor[goal] !== agent; head++) {
         const node = queue[head];
-        moves[node] ??= rules.targets.slice(0, rules.listMoves(node));
-        for (const next of moves[node]) {
+        for (let move = firstMove[node] || this.listMoves(node); moves[move] !== NOWHERE; move++) {
+          const next = moves[move];
           if (visitor[next] === agent) continue;
           visitor[next] = agent;
           distance[next] = distance[node] + 1;
@@ -58,6 +61,14 @@ export class CrowdVerifier {
     }
     const arrivals = paths.map((path) => path.findLastIndex((node) => node !== path[path.length - 1]) + 1);
     return this.firstCollision(paths, arrivals) ?? arrivals;
+  }
+
+  private listMoves(node: number): number {
+    const { rules, moves, firstMove } = this;
+    firstMove[node] = moves.length;
+    for (const next of rules.targets.subarray(0, rules.listMoves(node))) moves.push(next);
+    moves.push(NOWHERE);
+    return firstMove[node];
   }
 
   private faultOfPath({ start, goal }: Trip, path: readonly number[]): string | undefined {
