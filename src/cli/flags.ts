@@ -5,8 +5,14 @@ import { warn } from './output.js';
 
 const repeatable = new WeakSet<Option>();
 
-export function withFlags(command: Command, table: OptionTable): Command {
-  for (const { flag, help, choices, excludes = [], isRepeatable } of Object.values(table)) {
+/** `headings` has, by key, the heading in `--help` that begins with that flag. */
+export function withFlags(
+  command: Command,
+  table: OptionTable,
+  headings: Record<string, string> = {},
+): Command {
+  for (const [key, { flag, help, choices, excludes = [], isRepeatable }] of Object.entries(table)) {
+    if (key in headings) command.optionsGroup(headings[key]);
     const option = new Option(flag, help).conflicts(excludes);
     if (choices) option.choices(choices);
     if (isRepeatable)

@@ -64,7 +64,11 @@ const OPTIONS = {
 } satisfies OptionTable;
 
 export function addGate(program: Command): void {
-  withFlags(program.command('gate'), OPTIONS)
+  withFlags(program.command('gate'), OPTIONS, {
+    map: 'The map:',
+    routes: 'Routes:',
+    maxSlowdown: 'The verdict:',
+  })
     .summary('did my change make my pathfinder wrong or slower?')
     .description(
       'Verify a plug-in, and race it against itself at a git revision. Exits with 1 if it is wrong or slower, and 3 if it cannot tell.',

@@ -11,8 +11,16 @@ import { examples, formatOption, tell, warn } from './output.js';
 import { printRun } from './print-run.js';
 import { ProgressDisplay } from './progress.js';
 
+const HEADINGS = {
+  map: 'The map:',
+  routes: 'Routes:',
+  algorithms: 'Algorithms:',
+  warmup: 'Measuring:',
+  shard: 'Results:',
+};
+
 export function addRun(program: Command): void {
-  withFlags(program.command('run'), RUN_OPTIONS)
+  withFlags(program.command('run'), RUN_OPTIONS, HEADINGS)
     .summary("benchmark algorithms on a map's routes")
     .description(
       "Benchmark algorithms on a map's routes, print a table and write a result folder. With no flags it runs the PetWars study.",
@@ -22,15 +30,14 @@ export function addRun(program: Command): void {
       'after',
       examples(
         'run',
-        'run --resume results/my-run',
-        'run --map example-graph',
-        'run --map level.json --random-routes 500 --protocol once',
-        'run --routes petwars-quests',
+        'run --map level.json --random-routes 500 --protocol once --algorithms astar,jps',
         'run --plugin src/nav/bench.ts --algorithms astar --protocol steady',
         'run --program "python3 my_astar.py" --algorithms astar',
-        'run --map level.json --random-routes 100 --algorithms dijkstra,astar,astar-fast',
-        'run --routes scenarios/dao --limit 50 --protocol once --algorithms astar,astar:weight=1.5,jps',
+        'run --routes scenarios/dao --limit 50 --algorithms astar,astar:weight=1.5',
         'run --config heuristics',
+        'run --routes petwars-quests',
+        'run --routes den520d-random-1.scen --agents 100,1000',
+        'run --resume results/my-run',
       ),
     )
     .action(run);

@@ -18,7 +18,7 @@ export const agentSolvers: EntrantSource = {
       guarantee,
       parameters: {
         seed: SEED,
-        budget: { default: DEFAULT_BUDGET, min: 1, max: 1e13, help: 'Steps of work before it stops' },
+        budget: { default: DEFAULT_BUDGET, min: 1, max: 1e12, help: 'Steps of work before it stops' },
       },
       solves: 'agents',
       most: Infinity,

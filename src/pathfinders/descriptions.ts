@@ -13,10 +13,10 @@ const UNIFORM = 'a uniform grid, no lanes';
 export const CORNER_NEEDS = 'walls and floor, no corner cut';
 
 export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
-  dijkstra: { needs: NO_NEGATIVES, what: 'Dijkstra on a binary heap, as in the study' },
+  dijkstra: { needs: NO_NEGATIVES, what: "The study's Dijkstra, on a binary heap" },
   astar: {
     needs: NO_NEGATIVES,
-    what: 'A* on a binary heap, as in the study',
+    what: "The study's A*, on a binary heap",
     help: { weight: 'Of the heuristic; bounds cost ÷ optimum' },
   },
   'bellman-ford': { needs: 'any map', what: 'Relaxes all edges, pass after pass' },
@@ -33,13 +33,13 @@ export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
   'jps-plus': { needs: UNIFORM, what: 'Jump point search, with stored jumps' },
   'jps-landmarks': {
     needs: CORNER_NEEDS,
-    what: 'jps-plus, guided by distances from landmarks',
+    what: 'jps-plus, guided by landmarks',
     help: { landmarks: 'How many are stored', active: 'How many of those guide a query' },
   },
-  'jps-bounds': { needs: CORNER_NEEDS, what: 'jps-plus, pruned by a box of goals for each move' },
-  ch: { needs: NO_NEGATIVES, what: 'Contraction hierarchy, with hub labels on top' },
-  'subgoal-ch': { needs: CORNER_NEEDS, what: "The same hierarchy, over a grid's corners" },
-  theta: { needs: 'walls and floor only', what: 'Theta*: straight lines between cell centres' },
+  'jps-bounds': { needs: CORNER_NEEDS, what: 'jps-plus, pruned by boxes of goals' },
+  ch: { needs: NO_NEGATIVES, what: 'Contraction hierarchy, with hub labels' },
+  'subgoal-ch': { needs: CORNER_NEEDS, what: "The same, over a grid's corners" },
+  theta: { needs: 'walls and floor only', what: 'Theta*: straight lines between cells' },
   traffic: { needs: 'a four-direction grid', what: "A* for vehicles, along each cell's exits" },
   navgraph: {
     needs: 'a grid, no lanes',

@@ -10,7 +10,7 @@ export const ORDERING_PARAMETERS = {
     min: 1,
     max: 1e6,
     integer: true,
-    help: 'Tours priced, for each pickup and delivery',
+    help: 'Tours priced for each stop',
   },
 } satisfies ParameterTable;
 

@@ -71,12 +71,13 @@ function speedVerdict(summary: Summary, { of, routes, baselines }: Race): Paragr
     .map((id) => ({ id, lead: lead(id, racers[0]).value }))
     .sort((a, b) => b.lead - a.lead)
     .map(({ id }) => id);
-  // Solvers that differ in quality are not chosen by what they prepare.
-  const payoffs = of?.scoring ? [] : payoffVerdict(summary, racers, shared);
+  const tradeOffs = of?.scoring
+    ? cheapestVerdict(summary, of.answer, racers, shared)
+    : payoffVerdict(summary, racers, shared);
   const tied = [runnerUp, ...others].filter((id) => lead(winner, id).isTie);
   if (tied.length > 0) {
     const names = `${[winner, ...tied.slice(0, -1)].join(', ')} and ${tied.at(-1)}`;
-    return [text(`${title}: a tie between ${names}; this run cannot tell them apart.`, 'good'), ...payoffs];
+    return [text(`${title}: a tie between ${names}; this run cannot tell them apart.`, 'good'), ...tradeOffs];
   }
 
   const rivals = [runnerUp, ...(others.length > 2 ? others.filter((id) => baselines.has(id)) : others)];
@@ -88,7 +89,7 @@ function speedVerdict(summary: Summary, { of, routes, baselines }: Race): Paragr
       : `geometric mean of ${estimator}, ${plural(shared.length, 'route')}`;
   const fastest = text(`${title}: ${winner}, at ${leads} (${basis}).`, 'good');
   const isOptimal = (id: string): boolean => summary.figuresOf(id).promisesOptimum;
-  if (isOptimal(winner)) return [fastest, ...payoffs];
+  if (isOptimal(winner)) return [fastest, ...tradeOffs];
 
   const longer = meanOf(summary.figuresOf(winner).values('excess', shared));
   const best = [runnerUp, ...others].find(isOptimal);
@@ -97,8 +98,28 @@ function speedVerdict(summary: Summary, { of, routes, baselines }: Race): Paragr
   return [
     fastest,
     text(`${winner} promises no optimum${quality}.${best ? ` The fastest that does is ${best}.` : ''}`),
-    ...payoffs,
+    ...tradeOffs,
   ];
+}
+
+/** Where no optimum is known, the quickest is seldom all that one wants. */
+function cheapestVerdict(
+  summary: Summary,
+  answer: string,
+  racers: readonly string[],
+  routes: readonly number[],
+): Paragraph[] {
+  const excesses = racers.map((id) => meanOf(summary.figuresOf(id).values('excess', routes)) ?? Infinity);
+  const least = Math.min(...excesses);
+  const cheapest = racers.filter((_, index) => excesses[index] === least);
+  return least === Infinity
+    ? []
+    : [
+        text(
+          `Cheapest ${answer}s: ${cheapest.join(', ')}, at ${percent(least)} against the lower bound.`,
+          'good',
+        ),
+      ];
 }
 
 /** After how many queries a longer preparation has been paid for. */

@@ -48,6 +48,7 @@ test("a scenario's first lines are agents, under once and the default solvers, t
   expect(stdout).toMatch(
     /sum of costs +excess +makespan .*2 agents +\(lower bound 6\).* lacam-lns +8 +\+33.3% +5 /s,
   );
+  expect(stdout).toMatch(/Cheapest plans: .*lacam-lns, at \+16.7% against the lower bound/);
   expect(stdout).not.toContain('All costs agree');
   expect(parse(read('r/results.csv'), { columns: true }).at(-1)).toMatchObject({
     lower_bound: '6',

@@ -29,7 +29,7 @@ export function chartGroups(rows: readonly Row[]): ChartGroup[] {
     return {
       rows: own,
       slug: groups.length > 1 ? `-${slugs[index]}${isRepeat ? `_${index + 1}` : ''}` : '',
-      title: `, ${label(name, 30)}`,
+      title: `, ${label(groups.length === 1 && own.every(({ map }) => map === own[0].map) ? own[0].map : name, 30)}`,
     };
   });
 }
