@@ -15,7 +15,8 @@ import { BIN, EXAMPLE_PLUGIN, expectRefusal, FORMAT_1, HAS_SIGNALS, QUICK, sandb
 import { hasScript } from '../support/public-files.js';
 import { readResults } from '../support/stored.js';
 
-const FILES = ['machine.json', 'results.csv', 'results.json', 'samples.csv'];
+const FORMAT_1_FILES = ['machine.json', 'results.csv', 'results.json', 'samples.csv'];
+const FILES = [...FORMAT_1_FILES, 'summary.csv'];
 
 /** It logs every call, and waits on the long route for as long as a file called `wait` is there. */
 const WAITING = {
@@ -164,7 +165,7 @@ async function withFaults({ write, path, cli }, faults, ...args) {
 
 test('where a spreadsheet holds results.csv, the table is printed, and both runs stay whole and apart', async () => {
   const old = Object.fromEntries(
-    FILES.map((file) => [`r/${file}`, readFileSync(`${FORMAT_1}/${file}`, 'utf8')]),
+    FORMAT_1_FILES.map((file) => [`r/${file}`, readFileSync(`${FORMAT_1}/${file}`, 'utf8')]),
   );
   const box = sandbox(old);
   const held = ['renameSync', 'EPERM', "args.some((file) => file.endsWith('results.csv'))"];
@@ -172,7 +173,7 @@ test('where a spreadsheet holds results.csv, the table is printed, and both runs
   expect([code, stdout]).toEqual([2, expect.stringContaining('15 answers verified')]);
   expect(stderr).toMatch(/results\.csv: cannot write: .*another program.*kept in r.unfinished-run/);
   for (const [file, content] of Object.entries(old)) expect(box.read(file)).toBe(content);
-  expect(readdirSync(box.path('r')).sort()).toEqual([...FILES, 'unfinished-run']);
+  expect(readdirSync(box.path('r')).sort()).toEqual([...FORMAT_1_FILES, 'unfinished-run']);
 
   const kept = await readResults(box.path('r/unfinished-run'));
   expect([kept.partial, kept.rows.length]).toEqual([false, 15]);
