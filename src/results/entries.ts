@@ -118,7 +118,7 @@ function addTo(
   header: RunHeader,
   entry: Exclude<Entry, JobEntry | { header: unknown } | { sources: unknown }>,
 ): void {
-  if ('paths' in entry) header.paths.push(...entry.paths);
+  if ('paths' in entry) header.paths = withPaths(header.paths, entry.paths);
   else if ('machine' in entry) {
     if (!machinesOf(header).some(({ id }) => id === entry.machine.id))
       header.otherMachines.push(entry.machine);
@@ -129,6 +129,14 @@ function addTo(
     else if (known.preparations.length < entry.map.preparations.length)
       known.preparations = entry.map.preparations;
   }
+}
+
+/** A row's later path replaces its earlier, and an empty one leaves it none. */
+function withPaths(stored: readonly StoredPath[], added: readonly StoredPath[]): StoredPath[] {
+  const byRow = new Map(
+    [...stored, ...added].map((own) => [`${own.mapHash} ${own.routeHash} ${own.algorithm}`, own]),
+  );
+  return [...byRow.values()].filter(({ path }) => path.length > 0);
 }
 
 /** Holds a job back until it and all before it are done, so that only those under way are ever in memory. */

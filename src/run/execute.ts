@@ -150,10 +150,12 @@ export class Execution {
     const paths: StoredPath[] = [];
     const jobs = [...groupBy(batch, ({ job }) => job)].map(([job, timed]) => {
       for (const { id, outcome } of timed) {
+        const isFirst = job.rowOf(id) === undefined;
         const walked = maker.record(job, id, outcome, runner.remarkOn(id));
-        if (walked === null || !this.keeper.takes(job.index, walked)) continue;
+        const kept = walked && this.keeper.keep(job.index, walked, isFirst);
+        if (!kept) continue;
         const { mapHash, routeHash } = job.rowOf(id) as Row;
-        paths.push({ mapHash, routeHash, algorithm: id, ...walked });
+        paths.push({ mapHash, routeHash, algorithm: id, ...kept });
       }
       return job;
     });

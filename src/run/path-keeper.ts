@@ -1,5 +1,6 @@
 import { MOST_PLAN_PLACES } from '../problems/agents/judge.js';
 import type { StoredPath } from '../results/schema.js';
+import { NO_WALK, type Walked } from './rows.js';
 
 const MAX_ROUTES_WITH_PATHS = 50;
 const MAX_STORED_PLACES = 200_000;
@@ -14,10 +15,13 @@ export class PathKeeper {
     this.places = stored.reduce((sum, { path }) => sum + path.length, 0);
   }
 
-  takes(job: number, { path, lengths }: Pick<StoredPath, 'path' | 'lengths'>): boolean {
+  /** What to store of a row's walk. One that follows the row's first takes its place, so that no replay shows another answer. */
+  keep(job: number, walked: Walked, isFirst: boolean): Walked | undefined {
+    if (job % this.stride !== 0) return undefined;
+    const { path, lengths } = walked;
     const room = lengths ? MOST_PLAN_PLACES : MAX_STORED_PLACES;
-    if (job % this.stride !== 0 || this.places + path.length > room) return false;
+    if (walked === NO_WALK || this.places + path.length > room) return isFirst ? undefined : NO_WALK;
     this.places += path.length;
-    return true;
+    return walked;
   }
 }

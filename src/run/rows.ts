@@ -1,17 +1,17 @@
-import { isDeepStrictEqual } from 'node:util';
 import { sourceCalled } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { isFailed } from '../entrants/solver.js';
 import { valueFor } from '../model/collections.js';
 import type { AnyMap } from '../model/map.js';
-import type { Judgement, Problem } from '../problems/kind.js';
+import type { Problem } from '../problems/kind.js';
 import { kindOf, whyNotProblem } from '../problems/kinds.js';
 import { routeHash } from '../results/hashes.js';
 import { EMPTY_ROW, isAnswered, type Row, type StoredMap, type StoredPath } from '../results/schema.js';
 import { setSpeedups } from '../results/speedups.js';
 import { tidy } from '../stats/summary.js';
-import type { Measured, Outcome } from '../timing/messages.js';
+import type { Outcome } from '../timing/messages.js';
 import type { Optimum } from '../verify/verifier.js';
+import { AnswerRecord, isWorse } from './answer-record.js';
 import { CacheWatch } from './cache-watch.js';
 import { Disputes } from './disputes.js';
 import type { Job } from './job.js';
@@ -35,13 +35,15 @@ interface Dossier {
   readonly optimum: Optimum | undefined;
   /** What all its rows have in common. */
   readonly blank: Row;
-  /** By entrant: the answer that its row shows, and the highest cost among all that it gave. */
-  readonly verified: Map<string, { answer: unknown; highestCost: number }>;
+  /** By entrant. */
+  readonly answers: Map<string, AnswerRecord>;
   /** By entrant: what each process found. */
   readonly readings: Map<string, Readings>;
 }
 
 export type Walked = Pick<StoredPath, 'path' | 'lengths'>;
+
+export const NO_WALK: Walked = { path: [] };
 
 /** Turns the outcomes on one map into verified rows. */
 export class RowMaker {
@@ -61,7 +63,7 @@ export class RowMaker {
 
   /**
    * Makes an entrant's row, or adds to it. `remark` is its note if nothing graver is.
-   * Returns what a new row walked.
+   * Returns what the row's answer walked, unless the row still shows the answer that it did.
    */
   record(job: Job, id: string, outcome: Outcome, remark?: string): Walked | null {
     const dossier = this.dossierOf(job);
@@ -71,7 +73,7 @@ export class RowMaker {
     const blank: Row = { ...dossier.blank, algorithm: id, guarantee, bound, timedBy };
     if (isFailed(outcome)) {
       job.put({ ...blank, status: outcome.status, note: outcome.note });
-      return null;
+      return NO_WALK;
     }
     const earlier = job.rowOf(id);
     const row = earlier ?? blank;
@@ -79,20 +81,25 @@ export class RowMaker {
     Object.assign(row, withSamples(row, outcome), withReadings(readings, outcome));
     if (foreign && earlier === undefined && this.settings.repeatsCalls && !sourceCalled(source).startsCold)
       this.cacheWatch.see(id, outcome.firstCallMs, outcome.samplesMs);
-    const judgement = this.verify(job.problem, row, outcome, dossier);
-    if (judgement && (earlier === undefined || ['wrong', 'gave-up'].includes(judgement.status))) {
-      const { status, note, cost, fields } = judgement;
+    const answers = valueFor(dossier.answers, id, () => new AnswerRecord(row.cost ?? Infinity));
+    const { problem } = job;
+    const worst = answers.worstOf(outcome, (answer) =>
+      this.judges.of(problem).judge(problem, answer, entrant, dossier.optimum),
+    );
+    const shown = worst && (earlier === undefined || isWorse(worst, row)) ? worst : undefined;
+    if (shown) {
+      const { status, note, cost, fields } = shown;
       Object.assign(row, fields, { status, note: note ?? remark ?? null, cost: cost && tidy(cost) });
     }
+    if (row.doubt === null) row.note = answers.noteOn(row) ?? row.note;
     if (row.status === 'wrong') {
-      const answers = [outcome.answer, ...outcome.otherAnswers.map((text): unknown => JSON.parse(text))];
-      const rules = this.judges.rulesThatAccept(job.problem, answers, entrant);
+      const given = [outcome.answer, ...outcome.otherAnswers.map((text): unknown => JSON.parse(text))];
+      const rules = this.judges.rulesThatAccept(problem, given, entrant);
       row.rightUnder = rules.length > 0 ? rules : null;
     } else if (outcome.doubt !== undefined) Object.assign(row, { doubt: 'wall-time', note: outcome.doubt });
     job.put(row);
-    return earlier === undefined && judgement?.path
-      ? { path: judgement.path, lengths: judgement.lengths }
-      : null;
+    if (shown === undefined) return null;
+    return shown.path ? { path: shown.path, lengths: shown.lengths } : NO_WALK;
   }
 
   /** Sets a job's rows against each other, once a batch has added to them. */
@@ -105,48 +112,22 @@ export class RowMaker {
     setSpeedups(job.rows, this.settings.areCallsPaired);
   }
 
-  /** The first wrong answer's judgement, or else the last call's, unless that one has been verified before. */
-  private verify(
-    problem: Problem,
-    row: Row,
-    outcome: Measured,
-    { optimum, verified }: Dossier,
-  ): Judgement | undefined {
-    const known = verified.get(row.algorithm);
-    const record = known ?? { answer: outcome.answer, highestCost: -Infinity };
-    verified.set(row.algorithm, record);
-    const judge = (answer: unknown): Judgement => {
-      const judgement = this.judges
-        .of(problem)
-        .judge(problem, answer, this.entrantCalled(row.algorithm), optimum);
-      record.highestCost = Math.max(record.highestCost, judgement.cost ?? -Infinity);
-      return judgement;
-    };
-    const last = known && isDeepStrictEqual(known.answer, outcome.answer) ? undefined : judge(outcome.answer);
-    if (last?.status === 'wrong') return last;
-    for (const text of outcome.otherAnswers) {
-      const other = judge(JSON.parse(text));
-      if (other.status === 'wrong') return other;
-    }
-    return last;
-  }
-
   /** With no search for the optimum, one entrant's legal path still proves another's too long, or its denial false. */
   private failTheOutdone(job: Job): void {
     const { problem, rows } = job;
-    const costs = rows.flatMap(({ cost, guarantee }) =>
-      cost === null || guarantee === 'any-angle' ? [] : [cost],
+    const { answers } = this.dossierOf(job);
+    const least = Math.min(
+      ...rows
+        .filter(({ guarantee }) => guarantee !== 'any-angle')
+        .flatMap(({ algorithm, cost }) => [cost ?? Infinity, answers.get(algorithm)?.leastCost ?? Infinity]),
     );
     for (const row of rows) {
       const isPledged = row.status === 'ok' && (row.guarantee === 'optimal' || row.bound !== null);
-      if (costs.length === 0 || !(isPledged || row.status === 'no-path')) continue;
-      const highest = this.dossierOf(job).verified.get(row.algorithm)?.highestCost ?? (row.cost as number);
-      const cost = isPledged ? highest : Infinity;
+      if (least === Infinity || !(isPledged || row.status === 'no-path')) continue;
       const note = this.judges
         .of(problem)
-        .whyOutdone?.(problem, cost, Math.min(...costs), row.bound ?? undefined);
-      if (note !== undefined)
-        Object.assign(row, { status: 'wrong', note, cost: isPledged ? tidy(cost) : null });
+        .whyOutdone?.(problem, row.cost ?? Infinity, least, row.bound ?? undefined);
+      if (note !== undefined) Object.assign(row, { status: 'wrong', note });
     }
   }
 
@@ -176,7 +157,7 @@ export class RowMaker {
       optimalCost: optimum !== undefined && Number.isFinite(optimum) ? tidy(optimum) : null,
       baseline: this.baselineFor(problem),
     };
-    const dossier = { optimum, blank, verified: new Map(), readings: new Map() };
+    const dossier = { optimum, blank, answers: new Map(), readings: new Map() };
     this.dossiers.set(job, dossier);
     return dossier;
   }

@@ -54,7 +54,8 @@ export class CrowdVerifier {
 
   /** The time of each agent's last arrival at its goal, or the plan's first fault. */
   arrivals(agents: readonly Trip[], paths: CrowdPaths): number[] | string {
-    if (paths.length !== agents.length) return `it has ${paths.length} paths for ${agents.length} agents`;
+    if (paths.length !== agents.length)
+      return `it must have a path for each agent: ${agents.length}, not ${paths.length}`;
     for (const [agent, trip] of agents.entries()) {
       const fault = this.faultOfPath(trip, paths[agent]);
       if (fault !== undefined) return `agent ${agent + 1} ${fault}`;

@@ -42,7 +42,7 @@ test.each([
   [['10 20'], 'agent 1 is at [1,0] at time 0, not at its start [0,0]'],
   [['00 10'], 'agent 1 ends at [1,0] at time 1, not at its goal [2,0]'],
   [[''], 'agent 1 has an empty path'],
-  [[], 'it has 0 paths for 1 agents'],
+  [[], 'it must have a path for each agent: 1, not 0'],
 ])('%j is wrong for an agent from [0,0] to [2,0]', (walks, note) => {
   expect(judged(walks, ['00 20']).note).toBe(note);
 });

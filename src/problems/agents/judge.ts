@@ -18,7 +18,7 @@ export function judgeCrowds(map: AnyMap): Judge<AgentsProblem, CrowdAnswer> {
     optimum: () => undefined,
     judge(problem, { status, paths, expanded }): Judgement {
       const least = valueFor(lowerBounds, problem, () => sum(verifier.fewestMoves(problem.agents)));
-      const fields = { expanded, lowerBound: least < Infinity ? least : null };
+      const fields = { expanded, makespan: null, lowerBound: least < Infinity ? least : null };
       if (paths === null)
         return { status, note: noteOnNoPlan(status, least), cost: null, path: null, fields };
 
