@@ -118,7 +118,7 @@ function addTo(
   header: RunHeader,
   entry: Exclude<Entry, JobEntry | { header: unknown } | { sources: unknown }>,
 ): void {
-  if ('paths' in entry) header.paths = withPaths(header.paths, entry.paths);
+  if ('paths' in entry) for (const path of entry.paths) addPath(header, path);
   else if ('machine' in entry) {
     if (!machinesOf(header).some(({ id }) => id === entry.machine.id))
       header.otherMachines.push(entry.machine);
@@ -131,12 +131,12 @@ function addTo(
   }
 }
 
-/** A row's later path replaces its earlier, and an empty one leaves it none. */
-function withPaths(stored: readonly StoredPath[], added: readonly StoredPath[]): StoredPath[] {
-  const byRow = new Map(
-    [...stored, ...added].map((own) => [`${own.mapHash} ${own.routeHash} ${own.algorithm}`, own]),
-  );
-  return [...byRow.values()].filter(({ path }) => path.length > 0);
+/** An empty path withdraws the one that its row had. */
+function addPath(header: RunHeader, added: StoredPath): void {
+  const keyOf = ({ mapHash, routeHash, algorithm }: StoredPath): string =>
+    `${mapHash} ${routeHash} ${algorithm}`;
+  if (added.path.length > 0) header.paths.push(added);
+  else header.paths = header.paths.filter((own) => keyOf(own) !== keyOf(added));
 }
 
 /** Holds a job back until it and all before it are done, so that only those under way are ever in memory. */

@@ -152,10 +152,10 @@ export class Execution {
       for (const { id, outcome } of timed) {
         const isFirst = job.rowOf(id) === undefined;
         const walked = maker.record(job, id, outcome, runner.remarkOn(id));
-        const kept = walked && this.keeper.keep(job.index, walked, isFirst);
-        if (!kept) continue;
+        if (walked === null) continue;
         const { mapHash, routeHash } = job.rowOf(id) as Row;
-        paths.push({ mapHash, routeHash, algorithm: id, ...kept });
+        for (const kept of this.keeper.keep(job.index, walked, isFirst))
+          paths.push({ mapHash, routeHash, algorithm: id, ...kept });
       }
       return job;
     });

@@ -15,13 +15,14 @@ export class PathKeeper {
     this.places = stored.reduce((sum, { path }) => sum + path.length, 0);
   }
 
-  /** What to store of a row's walk. One that follows the row's first takes its place, so that no replay shows another answer. */
-  keep(job: number, walked: Walked, isFirst: boolean): Walked | undefined {
-    if (job % this.stride !== 0) return undefined;
+  /** What to store of a row's walk. A later one first withdraws the earlier, so that no replay shows another answer. */
+  keep(job: number, walked: Walked, isFirst: boolean): Walked[] {
+    if (job % this.stride !== 0) return [];
     const { path, lengths } = walked;
+    const withdrawal = isFirst ? [] : [NO_WALK];
     const room = lengths ? MOST_PLAN_PLACES : MAX_STORED_PLACES;
-    if (walked === NO_WALK || this.places + path.length > room) return isFirst ? undefined : NO_WALK;
+    if (path.length === 0 || this.places + path.length > room) return withdrawal;
     this.places += path.length;
-    return walked;
+    return [...withdrawal, walked];
   }
 }
