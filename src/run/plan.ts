@@ -54,6 +54,7 @@ export async function makePlan(
       project,
       inspect: inspector(settings.timeout),
     }));
+  warnOfNamesakes(entrants, warn);
   const ids = entrants.map(({ id }) => id);
   const { suite: parts, shard } = settings.shard
     ? takeShard(whole, ids, settings.shard)
@@ -100,6 +101,17 @@ function defaultAlgorithms(suite: readonly SuitePart[]): string[] {
       suite.some(({ routes }) => routes.some(({ problem }) => isDefaultFor(entrant, problem))),
     )
     .map(({ id }) => id);
+}
+
+function warnOfNamesakes(entrants: readonly Entrant[], warn: Warn): void {
+  const builtIns = catalogue().map(({ id }) => id);
+  for (const { id, foreign } of entrants) {
+    if (foreign?.given === undefined || !builtIns.includes(id)) continue;
+    const [flag, target] = foreign.given;
+    warn(
+      `${target} takes the place of the built-in ${id}; to race both, label it: ${flag} ${quote(`mine=${target}`)}`,
+    );
+  }
 }
 
 function chooseBaseline(ids: readonly string[], wanted: string | undefined): string {
