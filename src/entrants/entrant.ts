@@ -43,9 +43,11 @@ export interface Demand {
 }
 
 /** Why an entrant cannot take such a problem, whatever the map. */
-export function whyNot({ solves, most }: Entrant, demand: Demand): string | undefined {
+export function whyNot({ solves, most, foreign }: Entrant, demand: Demand): string | undefined {
   if (solves === demand.solves) return demand.size > most ? `it takes at most ${most} ${solves}` : undefined;
-  return solves === 'trips' ? `it plans no ${demand.solves}` : `it plans only routes with ${solves}`;
+  if (solves !== 'trips') return `it plans only routes with ${solves}`;
+  if (demand.solves !== 'agents') return `it plans no ${demand.solves}`;
+  return foreign?.given ? 'it does not declare "solves": "agents"' : 'it finds a path for one agent only';
 }
 
 /** What foreign code says of itself. */

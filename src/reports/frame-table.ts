@@ -10,7 +10,7 @@ const FRAME_MS = 16;
 
 /** What a game needs to know, from a run under `once`: the slow end of its queries, their garbage, and how many fit in a frame. */
 export function frameBlocks(summary: Summary): Block[] {
-  if (summary.header.protocol.name !== 'once' || summary.answerCount === 0) return [];
+  if (summary.header.protocol.name !== 'once' || !summary.hasAnswers) return [];
   // A plan for a crowd is no query of a frame.
   if (summary.scoring) return [];
   // The table of groups has the percentiles already.

@@ -91,6 +91,9 @@ function tableOf(
 ): Block[] {
   const filled = groups.map(({ title, sections }) => ({ title, all: totalsOf(summary, sections) }));
   const compared = routesCompared(filled);
+  const floors = [...summary.races.keys()].map((race) =>
+    race?.scoring && 'longer' in columns ? ` For ${race.size}, "longer" is over the lower bound.` : '',
+  );
   const line = (title: string, totals: Totals): TableRow => {
     const { algorithm, status, note } = totals.typical;
     const tone = totals.hasFailed ? 'bad' : undefined;
@@ -114,7 +117,7 @@ function tableOf(
         ...(compared === 'the routes' ? [] : [`Figures over ${compared}`]),
       ],
     },
-    text(`Means over ${compared}; ${legend}`, 'quiet'),
+    text(`Means over ${compared}; ${legend}${floors.join('')}`, 'quiet'),
   ];
 }
 

@@ -77,6 +77,10 @@ export class Figures {
     return this.hasRow(route) && isAnswered({ status: this.statuses[route] });
   }
 
+  hasGivenUp(route: number): boolean {
+    return this.statuses[route] === 'gave-up';
+  }
+
   hasFailed(route: number): boolean {
     return isFailure({ status: this.statuses[route] });
   }

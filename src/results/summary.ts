@@ -29,6 +29,8 @@ export interface Race {
   readonly of: ProblemKind['race'];
   readonly routes: number[];
   readonly baselines: Set<string>;
+  /** Its rows by status. */
+  readonly statuses: Map<Status, number>;
 }
 
 /** The rows of one algorithm and status that have a note. */
@@ -42,10 +44,10 @@ export interface Remark {
 export class Summary {
   routeCount = 0;
   rowCount = 0;
-  answerCount = 0;
-  gaveUpCount = 0;
+  hasAnswers = false;
   /** Of the last row with any, which in a partial run may be fewer than was asked. */
   samplesEach: number | null = null;
+  /** These two leave out the kinds that have a scoring, since those have no known optimum. */
   costsAgree = true;
   hasEveryOptimum = true;
   hasUnpromisedCosts = false;
@@ -80,8 +82,6 @@ export class Summary {
     const [{ group, map, mapHash, sweep, machineId }] = rows;
     if (route < MOST_ROUTES_IN_FULL) this.firstRoutes.push(rows);
     this.routesByMachine.set(machineId, 1 + (this.routesByMachine.get(machineId) ?? 0));
-    const costs = rows.map(({ cost }) => cost).filter((cost) => cost !== null);
-    this.costsAgree &&= costs.every((cost) => costsAgree(cost, costs[0]));
 
     const section = valueFor(
       this.sectionsByKey,
@@ -106,10 +106,19 @@ export class Summary {
       }
       this.count(row);
     }
-    const race = valueFor(this.races, raceOf, (): Race => ({ of: raceOf, routes: [], baselines: new Set() }));
+    const race = valueFor(
+      this.races,
+      raceOf,
+      (): Race => ({ of: raceOf, routes: [], baselines: new Set(), statuses: new Map() }),
+    );
     race.routes.push(route);
     this.raceOf.push(race);
     if (rows.some(isAnswered)) race.baselines.add(rows[0].baseline);
+    for (const { status } of rows) race.statuses.set(status, 1 + (race.statuses.get(status) ?? 0));
+    if (raceOf?.scoring) return;
+    const costs = rows.map(({ cost }) => cost).filter((cost) => cost !== null);
+    this.costsAgree &&= costs.every((cost) => costsAgree(cost, costs[0]));
+    this.hasEveryOptimum &&= rows.every(({ status, optimalCost }) => status !== 'ok' || optimalCost !== null);
   }
 
   get sections(): Section[] {
@@ -133,11 +142,9 @@ export class Summary {
   private count(row: Row): void {
     const { algorithm, status, note } = row;
     this.rowCount++;
-    this.answerCount += Number(isAnswered(row));
-    this.gaveUpCount += Number(status === 'gave-up');
+    this.hasAnswers ||= isAnswered(row);
     // One that gives up is not asked again.
     if (status !== 'gave-up') this.samplesEach = row.runs ?? this.samplesEach;
-    this.hasEveryOptimum &&= status !== 'ok' || row.optimalCost !== null;
     this.hasUnpromisedCosts ||= row.guarantee !== 'optimal' && row.cost !== null;
     this.isPaired ||= row.speedupPaired !== null;
     this.clock.add(row);

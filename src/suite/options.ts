@@ -137,8 +137,8 @@ type Sizes = z.ZodType<number[], number | string | readonly number[]>;
 
 /** They make routes of a kind of problem that has a size, and several numbers are a sweep. */
 export const SIZE_OPTIONS = {
-  quests: sizesOf('quests', 'on each of --random-routes'),
-  changes: sizesOf('changes', 'on each of --random-routes'),
+  quests: sizesOf('quests', 'give each of --random-routes that many pickups and deliveries'),
+  changes: sizesOf('changes', 'close the way up to that many times on each of --random-routes'),
   agents: sizesOf('agents', "that many move at once: each file's first routes, or each of --random-routes"),
 } satisfies OptionTable;
 

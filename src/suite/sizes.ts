@@ -18,7 +18,9 @@ export function sizingOf(settings: SuiteSettings): Sizing | undefined {
 export function ofEachSize({ drawing, sizes }: Sizing, routesOf: (size: number) => Route[]): Route[] {
   return sizes.flatMap((size) =>
     routesOf(size).map((route) => {
-      const name = [route.name, `${size} ${drawing.name}`].filter(Boolean).join(', ');
+      const name = [route.name, `${size} ${size === 1 ? drawing.name.slice(0, -1) : drawing.name}`]
+        .filter(Boolean)
+        .join(', ');
       return { ...route, name, sweep: sizes.length > 1 ? `${drawing.name}=${size}` : undefined };
     }),
   );

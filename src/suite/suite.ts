@@ -94,7 +94,8 @@ class Loader {
     const { ownMap: reference = DEFAULT_MAP } = this;
     const { map } = await this.shelf.load(reference, this.suite);
     const isBuiltIn = typeof reference === 'string' && !isFile(reference);
-    const file = isBuiltIn ? builtInFile('routes', reference) : undefined;
+    const kind = sizingOf(this.suite)?.drawing.name;
+    const file = isBuiltIn ? builtInFile('routes', kind ? `${reference}-${kind}` : reference) : undefined;
     if (file !== undefined) return file;
     const scenario =
       typeof reference === 'string' && isFile(`${reference}.scen`) ? `${reference}.scen` : 'FILE';

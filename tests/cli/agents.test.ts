@@ -98,6 +98,53 @@ test('giving up is no failure, a proof is no-path, and other maps and algorithms
   ]);
 });
 
+describe('a solver that gives up', () => {
+  const ALONE = [{ start: [0, 0], goal: [3, 0] }];
+  const SHORT = [{ start: [0, 0], goal: [1, 0] }];
+  /** It takes an agent straight to its goal, if there is only one and the goal is far. */
+  const PICKY = `export default { name: 'picky', guarantee: 'valid', solves: 'agents', prepare: () => ({
+    solve: (agents) => agents.length === 1 && agents[0].goal[0] === 3 ? [[[0,0],[1,0],[2,0],[3,0]]] : null }) };`;
+  const boxOf = (...routes) => sandbox({ ...FILES, 'p.mjs': PICKY, 'r.json': { map: 'm.map', routes } });
+  const RUN = 'run --routes r.json --plugin p.mjs --runs 2 --no-prime --out r --algorithms'.split(' ');
+
+  test("wins nothing, and takes no crowd from the others' verdict or charts", async () => {
+    const { cli, read } = boxOf({ agents: ALONE }, { agents: SHORT }, { agents: PASSING });
+    const { stdout } = await cli(...RUN, 'cbs,lacam-lns');
+    expect(stdout).toContain('Solved, of 3 routes: cbs 3, lacam-lns 3, picky 1.');
+    expect(stdout).toContain('Cheapest plans: cbs, lacam-lns, at +11.1% against the lower bound.');
+    expect(stdout).toContain('7 plans verified');
+    await cli('report', 'r', '--charts', 'c');
+    expect(read('c/time-by-agents.svg')).toContain('lacam-lns');
+    expect(read('c/time-by-agents.svg')).not.toContain('picky');
+  });
+
+  test('on every route leaves a strict comparison undecided', async () => {
+    const { cli } = boxOf({ agents: PASSING });
+    expect((await cli(...RUN, 'picky')).stdout).toContain('No solver found a plan');
+    expect(await cli('compare', 'r', 'r', '--strict')).toMatchObject({
+      code: 3,
+      stdout: expect.stringContaining('picky gave up on every route'),
+    });
+  });
+});
+
+test('beside plain routes, plans have a verdict of their own, which counts no claim that there is none', async () => {
+  const swap = [
+    { start: [0, 0], goal: [1, 0] },
+    { start: [1, 0], goal: [0, 0] },
+  ];
+  const { stdout } = await sandbox({
+    'tight.json': { type: 'grid', rows: ['..'] },
+    'r.json': { map: 'tight.json', routes: [swap[0], { agents: swap }, { agents: [swap[0]] }] },
+  }).cli(...'run --routes r.json --algorithms bfs,astar,lacam --runs 1 --no-prime'.split(' '));
+  expect(stdout).toContain('All costs agree: 2 answers verified, the optimum included.\n1 plan verified');
+});
+
+test('--agents alone takes the built-in crowds', async () => {
+  const { rows } = await sandbox().run('--agents', '1,3', '--algorithms', 'lacam');
+  expect([rows[0].route, rows.at(-1).agents]).toEqual(['crowd-1, 1 agent', 3]);
+});
+
 test.each([
   ['full', 'ok', 'not optimal: its sum of costs is 9, and there is a plan of 8'],
   ['legal', 'no-path', 'says "no plan", but there is one with a sum of costs of 8'],
@@ -221,6 +268,15 @@ describe("a user's solver", () => {
       ['wrong', expect.stringContaining('to give up, return null alone')],
     ]);
     expectRefusal(await cli('trace', '--route', 'long', '--plugin', 'p.mjs'), /mine plans agents/);
+  });
+
+  test('keeps a name that a built-in took after the first release', async () => {
+    const plugin =
+      "export default { name: 'cbs', guarantee: 'valid', solves: 'agent', prepare: () => ({ find: () => null }) };";
+    const box = sandbox({ ...FILES, 'p.mjs': plugin });
+    const results = await box.run('--routes', 'r.json', '--plugin', 'p.mjs', '--algorithms', 'cbs');
+    expect(outcomes(results)).toEqual([['unsupported', 'it does not declare "solves": "agents"']]);
+    expect(results.stderr).toContain('p.mjs takes the place of the built-in cbs');
   });
 
   test('enters as a program', async () => {

@@ -92,9 +92,18 @@ export function excessByRow(rows: readonly Row[]): Map<Row, number | null> {
   );
 }
 
-/** The timed rows of the routes that all who answered any have answered, or failing the long ones would look like speed. */
+/**
+ * The timed rows of the routes that all who answered any have answered, or failing the long ones would look like speed.
+ * One that gave up where another did not is left out, so that it takes no routes from the others.
+ */
 export function onSharedRoutes(rows: readonly Row[]): Row[] {
-  const answered = rowsByRoute(rows).map((route) => route.filter((row) => isAnswered(row) && row.medianMs));
+  const routes = rowsByRoute(rows).filter((route) => route.some(isAnswered));
+  const quitters = new Set(
+    routes.flat().flatMap(({ status, algorithm }) => (status === 'gave-up' ? [algorithm] : [])),
+  );
+  const answered = routes.map((route) =>
+    route.filter((row) => isAnswered(row) && row.medianMs && !quitters.has(row.algorithm)),
+  );
   const { size } = new Set(answered.flat().map(({ algorithm }) => algorithm));
   const shared = answered.filter(({ length }) => length === size);
   return (shared.length > 0 ? shared : answered).flat();

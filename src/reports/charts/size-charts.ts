@@ -20,8 +20,8 @@ function bySize(
   { size, answer, scoring }: NonNullable<ProblemKind['race']>,
 ): Figure[] {
   const sizeOf = (row: Row): number => row[size as KindField] as number;
-  const solved = panel.rows.filter((row) => sizeOf(row) !== null && row.status === 'ok');
-  const excess = excessByRow(solved);
+  const tried = panel.rows.filter((row) => sizeOf(row) !== null && ['ok', 'gave-up'].includes(row.status));
+  const excess = excessByRow(tried);
   const quality = scoring
     ? {
         name: 'excess',
@@ -35,7 +35,7 @@ function bySize(
         y: `Mean ${answer} length (cost)`,
         read: ({ cost }: Row): number | null => cost,
       };
-  return chartGroups(solved).flatMap((group) => {
+  return chartGroups(tried).flatMap((group) => {
     const means = (read: (row: Row) => number | null): Point[] =>
       [...groupBy(group.rows, sizeOf)].flatMap(([value, rows]) => meansAt(value, rows, read));
     const chart = (name: string, title: string): Omit<Scatter, 'y'> => ({
