@@ -31,7 +31,7 @@ export function addRun(program: Command): void {
       examples(
         'run',
         'run --map level.json --random-routes 500 --protocol once --algorithms astar,jps',
-        'run --plugin src/nav/bench.ts --algorithms astar --protocol steady',
+        'run --plugin src/nav/bench.ts --map rooms --algorithms astar --protocol steady',
         'run --program "python3 my_astar.py" --algorithms astar',
         'run --routes scenarios/dao --limit 50 --algorithms astar,astar:weight=1.5',
         'run --config heuristics',

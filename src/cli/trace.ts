@@ -126,7 +126,7 @@ export function addTrace(program: Command): void {
         'trace --route long --algorithm dijkstra',
         'trace --from 1,8 --to 13,4 --movement-points 10 --out long.svg',
         'trace --map example-graph --from A --to H --algorithm dijkstra --table',
-        'trace --route long --plugin src/nav/bench.ts',
+        'trace --map rooms --route random-1 --plugin src/nav/bench.ts',
         'trace --from 1,8 --distances 0,5,7,5',
       ),
     )
