@@ -3,7 +3,7 @@ import { AGENT_SOLVERS } from '../agents/registry.js';
 import type { CrowdPlan, CrowdSearch } from '../agents/solver.js';
 import { DEFAULT_BUDGET } from '../agents/work.js';
 import type { AnyMap } from '../model/map.js';
-import { type Params, SEED, splitId } from '../model/parameters.js';
+import { type Params, SEED } from '../model/parameters.js';
 import type { Crowd } from '../model/route.js';
 import { findAlgorithm } from '../pathfinders/registry.js';
 import type { EntrantSource } from './entrant.js';
@@ -29,7 +29,7 @@ export const agentSolvers: EntrantSource = {
       AGENT_SOLVERS.map(({ id, guarantee, summary }) => ({ id, promise: guarantee, what: summary })),
   },
   async load({ id, params }, map) {
-    const { open } = findAlgorithm(splitId(id)[0], AGENT_SOLVERS);
+    const { open } = findAlgorithm(id, AGENT_SOLVERS);
     const { seed, budget } = params as Params<number>;
     return whyNoFloorplan(map) ?? { open: () => crowdSolver(open(map, { seed, budget }), map) };
   },

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
-import { type Params, splitId } from '../model/parameters.js';
+import type { Params } from '../model/parameters.js';
 import type { Tour, Trip } from '../model/route.js';
 import type { Search } from '../pathfinders/algorithm.js';
 import { DESCRIPTIONS } from '../pathfinders/descriptions.js';
@@ -27,7 +27,7 @@ export const pathfinders: EntrantSource = {
       solves: 'trips',
       most: 1,
     })),
-  guaranteeOn: ({ id }, map) => findAlgorithm(splitId(id)[0], PATHFINDERS).guaranteeOn?.(map),
+  guaranteeOn: ({ id }, map) => findAlgorithm(id, PATHFINDERS).guaranteeOn?.(map),
   listing: {
     title: 'Algorithms (--algorithms); * where the heuristic is admissible, else valid',
     lines: () =>
@@ -40,7 +40,7 @@ export const pathfinders: EntrantSource = {
   },
   async load({ id, params }, map) {
     const numbers = params as Params<number>;
-    const { unsupported, build, open, followsChanges } = findAlgorithm(splitId(id)[0], PATHFINDERS);
+    const { unsupported, build, open, followsChanges } = findAlgorithm(id, PATHFINDERS);
     return (
       unsupported(map) ?? {
         build: build && ((onProgress) => build(map, onProgress, numbers)),
@@ -73,7 +73,7 @@ export const planners: EntrantSource = {
   },
   async load({ id, params }, map) {
     const numbers = params as Params<number>;
-    const { unsupported, build, open } = findAlgorithm(splitId(id)[0], PLANNERS);
+    const { unsupported, build, open } = findAlgorithm(id, PLANNERS);
     return (
       unsupported(map) ?? {
         build: build && ((onProgress) => build(map, onProgress, numbers)),

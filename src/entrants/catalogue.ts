@@ -44,7 +44,7 @@ export async function gatherApplicants(ids: readonly string[], call: Call): Prom
   }));
 }
 
-/** The entry that an id means, whatever parameters follow it. */
+/** As `findAlgorithm`, for what a user typed: their own names may hold anything, and slips in parameters get advice. */
 export function findByBase<Entry extends { id: string }>(id: string, entries: readonly Entry[]): Entry {
   const called = (name: string): Entry | undefined => entries.find((entry) => entry.id === name);
   const found = called(id) ?? called(splitId(id)[0]);
@@ -61,7 +61,7 @@ export function findByBase<Entry extends { id: string }>(id: string, entries: re
     throw new InputError(
       `unknown algorithm ${quote(id)}; a parameter is written ${base}:NAME=VALUE, and "list" shows them`,
     );
-  return findAlgorithm(splitId(id)[0], entries);
+  return findAlgorithm(id, entries);
 }
 
 /** The same, where all must be able to enter. */

@@ -42,15 +42,17 @@ export const PATHFINDERS: readonly Algorithm[] = [
   dstarLite,
 ];
 
+/** The entry that an id means, whatever parameters follow it. */
 export function findAlgorithm<Entry extends { id: string }>(id: string, entries: readonly Entry[]): Entry {
-  const found = entries.find((entry) => entry.id === id);
+  const [base] = splitId(`${id}`);
+  const found = entries.find((entry) => entry.id === base);
   if (found) return found;
   const ids = entries.map((entry) => entry.id);
-  throw new InputError(`unknown algorithm ${quote(id)}; ${suggest(id, ids)}`);
+  throw new InputError(`unknown algorithm ${quote(base)}; ${suggest(base, ids)}`);
 }
 
 export function prepareSearch(id: string, map: AnyMap, onProgress: OnProgress = () => {}): Search {
-  const algorithm = findAlgorithm(splitId(`${id}`)[0], PATHFINDERS);
+  const algorithm = findAlgorithm(id, PATHFINDERS);
   const params = paramsOf(id, algorithm.parameters ?? {}, readNumber);
   const reason = algorithm.unsupported(map);
   if (reason !== undefined) throw unsupportedError(id, map, reason);

@@ -1,7 +1,6 @@
 import { type Answer, type Guarantee, type Place, samePlace } from '../model/contracts.js';
 import { InputError } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
-import { splitId } from '../model/parameters.js';
 import { findAlgorithm, PATHFINDERS, prepareSearch } from '../pathfinders/registry.js';
 import type { Observer } from '../search/search-tree.js';
 
@@ -21,11 +20,7 @@ export function builtIn(
   return (observer) => {
     search.state.observer = observer;
     const answer = search.find(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'));
-    return {
-      answer,
-      guarantee: findAlgorithm(splitId(algorithm)[0], PATHFINDERS).guarantee,
-      fault: undefined,
-    };
+    return { answer, guarantee: findAlgorithm(algorithm, PATHFINDERS).guarantee, fault: undefined };
   };
 }
 
