@@ -32,3 +32,10 @@ export function toPair(value: unknown): [number, number] | undefined {
   const [x, y] = items.map(asNumber);
   return Number.isFinite(x) && Number.isFinite(y) ? [(x as number) + 0, (y as number) + 0] : undefined;
 }
+
+/** One value or a list of them, with each text cut at its commas and spaces. */
+export function asItems(value: unknown): unknown[] {
+  return [value]
+    .flat()
+    .flatMap((item) => (typeof item === 'string' ? (item.match(/[^,\s]+/g) ?? []) : [item]));
+}

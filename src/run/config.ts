@@ -8,12 +8,12 @@ import { joinLabel, splitLabel } from '../formats/labelled.js';
 import { type OptionTable, schemaOf } from '../formats/options.js';
 import { parse } from '../formats/schema.js';
 import { inFile, Source } from '../formats/source.js';
-import { isRecord } from '../formats/values.js';
+import { asItems, isRecord } from '../formats/values.js';
 import { DataError, type DataPath, InputError, quote, suggest, type Warn } from '../model/errors.js';
 import { spellParams, splitId } from '../model/parameters.js';
-import { RECIPE_OPTIONS } from '../suite/recipes.js';
 import { sweepOf, sweptSuites } from '../suite/sweeps.js';
 import { KEYED_OPTIONS, parseRunOptions } from './options.js';
+import { overridden } from './overrides.js';
 
 type Options = Record<string, unknown>;
 
@@ -79,7 +79,7 @@ function readConfig(value: unknown, flags: Options, formats: readonly string[] |
 
 /** An id, or `{ id, ...parameters }`. The user's own code is checked later, once it has been loaded. */
 function idsOf(entry: unknown, at: DataPath, hasOwnCode: boolean): string[] {
-  const ids = typeof entry === 'string' ? (entry.match(/[^,\s]+/g) ?? []) : sweptIds(entry, at);
+  const ids = typeof entry === 'string' ? (asItems(entry) as string[]) : sweptIds(entry, at);
   const offered = catalogue();
   for (const id of ids) {
     if (hasOwnCode && !offered.some((entrant) => entrant.id === splitId(id)[0])) continue;
@@ -145,46 +145,5 @@ function withPathsFrom(folder: string, config: Options): Options {
     ...moved(config),
     ...(config.suites !== undefined && { suites: (config.suites as Options[]).map(moved) }),
     ...(config.program !== undefined && { programFolder: folder }),
-  };
-}
-
-/** What each flag takes the place of, besides its own key. */
-const DISPLACED: Record<string, readonly string[]> = {
-  map: ['generate', ...Object.keys(RECIPE_OPTIONS)],
-  routes: ['suites', 'randomRoutes', 'within', 'unreachable'],
-  program: ['programFolder'],
-  diagonal: ['noDiagonal'],
-  resume: ['out', 'force'],
-};
-
-/** A baseline that the given algorithms lack goes with the config's own. */
-function isAmong(baseline: unknown, algorithms: unknown): boolean {
-  return (
-    algorithms === undefined ||
-    String(algorithms)
-      .split(/[,\s]+/)
-      .includes(String(baseline))
-  );
-}
-
-/** A flag wins over the config's own key, and over every suite's. */
-function overridden(config: Options, flags: Options): Options {
-  const less = (options: Options, keys: readonly string[]): Options =>
-    Object.fromEntries(Object.entries(options).filter(([key]) => !keys.includes(key)));
-  const lost = Object.keys(flags).flatMap((key) => [key, ...(DISPLACED[key] ?? [])]);
-  // Route files name their maps, so random routes can take their place only where the map is given too.
-  const lessLost = (options: Options): Options =>
-    less(
-      options,
-      'randomRoutes' in flags && (flags.map ?? options.map ?? config.map) ? [...lost, 'routes'] : lost,
-    );
-  const { suites, ...common } = lessLost(config);
-  if ('randomRoutes' in flags && common.routes !== undefined)
-    throw new DataError(['routes'], '--random-routes can take their place only on a given map; add --map');
-  if (common.baseline !== undefined && !isAmong(common.baseline, flags.algorithms)) delete common.baseline;
-  return {
-    ...common,
-    ...(suites !== undefined && { suites: (suites as Options[]).map(lessLost) }),
-    ...flags,
   };
 }

@@ -11,15 +11,12 @@ import {
   toggle,
 } from '../formats/options.js';
 import { name, record } from '../formats/schema.js';
+import { asItems } from '../formats/values.js';
 import { InputError, quote } from '../model/errors.js';
 import { MAX_SHARDS, PROTOCOLS } from '../results/schema.js';
 import { SUITE_OPTIONS } from '../suite/options.js';
 
-const commaList = z.preprocess(
-  (value) =>
-    [value].flat().flatMap((item) => (typeof item === 'string' ? (item.match(/[^,\s]+/g) ?? []) : [item])),
-  z.array(z.string()).min(1),
-) as Texts;
+const commaList = z.preprocess(asItems, z.array(z.string()).min(1)) as Texts;
 
 const shard = z.string().transform((text, context) => {
   const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];

@@ -11,7 +11,7 @@ import {
   toggle,
 } from '../formats/options.js';
 import { name } from '../formats/schema.js';
-import { asNumber } from '../formats/values.js';
+import { asItems, asNumber } from '../formats/values.js';
 import { CORNER_RULES, type GraphMap, type PathMap, type Place } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
 import { type AnyMap, isMap } from '../model/map.js';
@@ -128,9 +128,7 @@ function sizesOf(name: string, help: string): OptionSpec & { schema: z.ZodOption
     .array(count(1, largestSize))
     .min(1)
     .refine((sizes) => new Set(sizes).size === sizes.length, 'a number is repeated');
-  const split = (value: unknown): unknown[] =>
-    [value].flat().flatMap((item) => (typeof item === 'string' ? (item.match(/[^,\s]+/g) ?? []) : [item]));
-  return { flag: `--${name} <n,…>`, help, schema: (z.preprocess(split, list) as Sizes).optional() };
+  return { flag: `--${name} <n,…>`, help, schema: (z.preprocess(asItems, list) as Sizes).optional() };
 }
 
 type Sizes = z.ZodType<number[], number | string | readonly number[]>;
