@@ -2,7 +2,7 @@
 export const DEFAULT_BUDGET = 1e9;
 
 /** Ends a search from however deep in it the budget runs out. */
-export class BudgetSpent extends Error {}
+class BudgetSpent extends Error {}
 
 /**
  * What is left of a budget. One step is a vertex in a table of distances. All other work is priced against

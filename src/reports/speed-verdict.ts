@@ -15,7 +15,7 @@ export function speedVerdict(summary: Summary, race: Race): Paragraph[] {
     .filter(([, own]) => !own.isDoubted && !routes.some((route) => own.hasFailed(route)))
     .map(([id, own]) => ({
       id,
-      solved: routes.filter((route) => own.hasAnswered(route)).length,
+      solved: own.countAnswered(routes),
       hasGivenUp: routes.some((route) => own.hasGivenUp(route)),
     }))
     .filter(({ solved, hasGivenUp }) => solved > 0 || hasGivenUp);

@@ -3,6 +3,7 @@ import { parse } from '../formats/schema.js';
 import { isRecord } from '../formats/values.js';
 import { DataError } from '../model/errors.js';
 import { parseResults } from './read-json.js';
+import { walkKey } from './routes.js';
 import type { Run } from './run.js';
 import {
   type Machine,
@@ -133,10 +134,8 @@ function addTo(
 
 /** An empty path withdraws the one that its row had. */
 function addPath(header: RunHeader, added: StoredPath): void {
-  const keyOf = ({ mapHash, routeHash, algorithm }: StoredPath): string =>
-    `${mapHash} ${routeHash} ${algorithm}`;
   if (added.path.length > 0) header.paths.push(added);
-  else header.paths = header.paths.filter((own) => keyOf(own) !== keyOf(added));
+  else header.paths = header.paths.filter((own) => walkKey(own) !== walkKey(added));
 }
 
 /** Holds a job back until it and all before it are done, so that only those under way are ever in memory. */

@@ -30,7 +30,7 @@ export class Figures {
   promisesOptimum = true;
   /** Of its last row in doubt. */
   doubt: Row['doubt'] = null;
-  private answers = 0;
+  answers = 0;
   private doubts = 0;
   private readonly statuses: Status[] = [];
   /** `NaN` stands for `null`, which would make V8 box every number. */
@@ -75,6 +75,10 @@ export class Figures {
 
   hasAnswered(route: number): boolean {
     return this.hasRow(route) && isAnswered({ status: this.statuses[route] });
+  }
+
+  countAnswered(routes: readonly number[]): number {
+    return routes.filter((route) => this.hasAnswered(route)).length;
   }
 
   hasGivenUp(route: number): boolean {

@@ -1,5 +1,5 @@
 import { type KindField, kindsOfRow, scoringOf } from '../problems/kinds.js';
-import type { Row } from './schema.js';
+import type { Row, StoredPath } from './schema.js';
 
 /** A route's rows stand together, and a file may hold the same route twice. */
 export function belongsTo(route: readonly Row[], row: Row): boolean {
@@ -43,4 +43,9 @@ export function excessCosts(route: readonly Row[]): (number | null)[] {
 export function floorOf(route: readonly Row[]): number | undefined {
   const field = scoringOf(route[0])?.floor as KindField | undefined;
   return field && (route.find((row) => row[field] !== null)?.[field] as number | undefined);
+}
+
+/** The same for a row and for its stored path. */
+export function walkKey({ mapHash, routeHash, algorithm }: Row | StoredPath): string {
+  return `${mapHash} ${routeHash} ${algorithm}`;
 }

@@ -12,7 +12,7 @@ export function sharedRoutes(summary: Summary, routes: readonly number[]): Map<s
       .map(([id, figures]) => ({
         id,
         figures,
-        answers: own.filter((route) => figures.hasAnswered(route)).length,
+        answers: figures.countAnswered(own),
       }))
       .filter(({ answers }) => answers > 0)
       .sort((a, b) => b.answers - a.answers);

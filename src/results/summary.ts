@@ -44,7 +44,6 @@ export interface Remark {
 export class Summary {
   routeCount = 0;
   rowCount = 0;
-  hasAnswers = false;
   /** Of the last row with any, which in a partial run may be fewer than was asked. */
   samplesEach: number | null = null;
   /** These two leave out the kinds that have a scoring, since those have no known optimum. */
@@ -121,6 +120,10 @@ export class Summary {
     this.hasEveryOptimum &&= rows.every(({ status, optimalCost }) => status !== 'ok' || optimalCost !== null);
   }
 
+  get hasAnswers(): boolean {
+    return [...this.figures.values()].some(({ answers }) => answers > 0);
+  }
+
   get sections(): Section[] {
     return [...this.sectionsByKey.values()];
   }
@@ -142,7 +145,6 @@ export class Summary {
   private count(row: Row): void {
     const { algorithm, status, note } = row;
     this.rowCount++;
-    this.hasAnswers ||= isAnswered(row);
     // One that gives up is not asked again.
     if (status !== 'gave-up') this.samplesEach = row.runs ?? this.samplesEach;
     this.hasUnpromisedCosts ||= row.guarantee !== 'optimal' && row.cost !== null;

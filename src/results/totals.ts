@@ -45,7 +45,7 @@ export function totalsOf(summary: Summary, sections: readonly Section[]): Totals
     return {
       typical,
       rows: routes.filter((route) => own.hasRow(route)).length,
-      correct: routes.filter((route) => own.hasAnswered(route)).length,
+      correct: own.countAnswered(routes),
       hasFailed: routes.some((route) => own.hasFailed(route)),
       compared,
       mean: (figure) => meanOf(own.values(figure, compared)),

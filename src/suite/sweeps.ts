@@ -30,7 +30,7 @@ export const SWEPT_KEYS: readonly string[] = [
   'limit',
 ];
 
-export const MOST_SWEEP_POINTS = 10_000;
+const MOST_SWEEP_POINTS = 10_000;
 
 /** A suite at one point of its sweep. */
 export interface Suite extends SuiteSettings {

@@ -5,7 +5,7 @@ import { InputError } from '../../model/errors.js';
 import { splitId } from '../../model/parameters.js';
 import { PATHFINDERS } from '../../pathfinders/registry.js';
 import { kindsOfRow } from '../../problems/kinds.js';
-import { isOnChangingMap } from '../../results/routes.js';
+import { isOnChangingMap, walkKey } from '../../results/routes.js';
 import { isAnswered, type Results, type Row, type StoredMap, type StoredPath } from '../../results/schema.js';
 import { Trace } from '../../trace/record.js';
 import { colourOf } from '../charts/palette.js';
@@ -123,19 +123,17 @@ function sceneOf({ definition }: StoredMap): Scene | string {
 }
 
 function walksByRoute(runs: readonly Results[]): Walk[][] {
-  const keyOf = ({ mapHash, routeHash, algorithm }: StoredPath | Row): string =>
-    `${mapHash} ${routeHash} ${algorithm}`;
   const walks = runs.flatMap(({ rows, paths }) => {
-    const rowOf = groupBy(rows, keyOf);
+    const rowOf = groupBy(rows, walkKey);
     return paths.flatMap(
       (stored) =>
         rowOf
-          .get(keyOf(stored))
+          .get(walkKey(stored))
           ?.slice(0, 1)
           .map((row) => ({ row, stored })) ?? [],
     );
   });
-  const distinct = [...groupBy(walks, ({ row }) => keyOf(row)).values()].map(([first]) => first);
+  const distinct = [...groupBy(walks, ({ row }) => walkKey(row)).values()].map(([first]) => first);
   return [...groupBy(distinct, ({ row }) => row.mapHash + row.routeHash).values()];
 }
 
