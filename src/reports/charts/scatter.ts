@@ -117,6 +117,23 @@ export function meansAt(x: number, rows: readonly Row[], read: (row: Row) => num
   });
 }
 
+/** Where an algorithm's rows lie between length, in percent of `excess`, and speed. Nowhere, if no excess is known. */
+export function tradeOffPoint(
+  id: string,
+  rows: readonly Row[],
+  excess: ReadonlyMap<Row, number | null>,
+): Point[] {
+  const longer = mean(rows, (row) => excess.get(row));
+  if (longer === null) return [];
+  return [
+    {
+      id,
+      x: Number((100 * longer).toFixed(4)),
+      y: 1000 / (mean(rows, ({ medianMs }) => medianMs) as number),
+    },
+  ];
+}
+
 /** As `scatter`, for points whose `y` is a time in milliseconds. The axis is given its unit. */
 export function timeScatter(
   easel: Easel,

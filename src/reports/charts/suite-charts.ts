@@ -6,7 +6,15 @@ import { isAnswered, isFailure } from '../../results/schema.js';
 import { timeUnit } from './axes.js';
 import type { Easel, Figure } from './figure.js';
 import type { Panel } from './route-charts.js';
-import { excessByRow, mean, meansAt, onSharedRoutes, type Point, scatter, timeScatter } from './scatter.js';
+import {
+  excessByRow,
+  meansAt,
+  onSharedRoutes,
+  type Point,
+  scatter,
+  timeScatter,
+  tradeOffPoint,
+} from './scatter.js';
 
 export const FEWEST_ROUTES = 11;
 const MOST_DOTS_EACH = 400;
@@ -37,16 +45,7 @@ export function largeSuiteCharts(easel: Easel, panel: Panel): Figure[] {
   );
   const tradeOffs = byAlgorithm.flatMap(([id, answered]) => {
     const rows = answered.filter((row) => shared.size === 0 || shared.has(row));
-    const longer = mean(rows, (row) => excess.get(row));
-    return longer === null
-      ? []
-      : [
-          {
-            id,
-            x: Number((100 * longer).toFixed(4)),
-            y: 1000 / (mean(rows, ({ medianMs }) => medianMs) as number),
-          },
-        ];
+    return tradeOffPoint(id, rows, excess);
   });
   return [
     ...scatter(

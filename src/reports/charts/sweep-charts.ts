@@ -9,7 +9,15 @@ import type { Row } from '../../results/schema.js';
 import { chartGroups } from './chart-groups.js';
 import { type Easel, type Figure, label } from './figure.js';
 import type { Panel } from './route-charts.js';
-import { excessByRow, mean, meansAt, onSharedRoutes, type Point, scatter, timeScatter } from './scatter.js';
+import {
+  excessByRow,
+  meansAt,
+  onSharedRoutes,
+  type Point,
+  scatter,
+  timeScatter,
+  tradeOffPoint,
+} from './scatter.js';
 
 /** What follows the name of a suite's key on its axis. */
 const UNITS: Record<string, string> = { size: 'cells a side', density: 'share of cells blocked' };
@@ -39,15 +47,18 @@ export function sweepCharts(easel: Easel, panel: Panel): Figure[] {
         (entry): entry is [number, Row[]] => entry[0] !== undefined,
       );
       if (byValue.length < 2) return [];
-      const points = (read: (row: Row) => number | null): Point[] =>
-        byValue.flatMap(([value, rows]) => meansAt(value, rows, read));
-      const charts = effortCharts(easel, panel, points, {
+      const points: Points = (read) => byValue.flatMap(([value, rows]) => meansAt(value, rows, read));
+      const subject = {
         name: `${slug(key)}${group.slug}`,
         title: `${key}${group.title}`,
         x: Object.hasOwn(UNITS, key) ? `${key} (${UNITS[key]})` : key,
-      });
+      };
       // A kind's own charts have time against its size.
-      return KINDS.some(({ race }) => race?.size === key) ? charts.slice(1) : charts;
+      const isSize = KINDS.some(({ race }) => race?.size === key);
+      return [
+        ...(isSize ? [] : timeChart(easel, panel, points, subject)),
+        ...expandedChart(easel, panel, points, subject),
+      ];
     });
   });
 }
@@ -68,7 +79,7 @@ export function parameterCharts(easel: Easel, panel: Panel): Figure[] {
       const variants = variantsOf(own, base, name);
       if (new Set(variants.map(({ value }) => value)).size < 2) return [];
       const rows = panel.rows.filter(({ algorithm }) => variants.some(({ id }) => id === algorithm));
-      const points = (read: (row: Row) => number | null): Point[] => {
+      const points: Points = (read) => {
         const means = meansAt(0, rows, read);
         return variants.flatMap(({ id, value, series }) =>
           means.filter((point) => point.id === id).map((point) => ({ ...point, x: value, series })),
@@ -80,7 +91,8 @@ export function parameterCharts(easel: Easel, panel: Panel): Figure[] {
         x: label(name),
       };
       return [
-        ...effortCharts(easel, panel, points, subject),
+        ...timeChart(easel, panel, points, subject),
+        ...expandedChart(easel, panel, points, subject),
         ...tradeOffChart(easel, panel, variants, rows, subject),
       ];
     }),
@@ -106,32 +118,31 @@ interface Subject {
   readonly x: string;
 }
 
-function effortCharts(
-  easel: Easel,
-  panel: Panel,
-  points: (read: (row: Row) => number | null) => Point[],
-  { name, title, x }: Subject,
-): Figure[] {
-  return [
-    ...timeScatter(
-      easel,
-      panel,
-      { name: `time-by-${name}`, title: `Time against ${title}`, x, look: 'lines' },
-      points(({ medianMs }) => medianMs),
-    ),
-    ...scatter(
-      easel,
-      panel,
-      {
-        name: `expanded-by-${name}`,
-        title: `Expanded vertices against ${title}`,
-        x,
-        y: 'Expanded (vertices, mean)',
-        look: 'lines',
-      },
-      points(({ expanded }) => expanded),
-    ),
-  ];
+/** The points of a chart of that figure. */
+type Points = (read: (row: Row) => number | null) => Point[];
+
+function timeChart(easel: Easel, panel: Panel, points: Points, { name, title, x }: Subject): Figure[] {
+  return timeScatter(
+    easel,
+    panel,
+    { name: `time-by-${name}`, title: `Time against ${title}`, x, look: 'lines' },
+    points(({ medianMs }) => medianMs),
+  );
+}
+
+function expandedChart(easel: Easel, panel: Panel, points: Points, { name, title, x }: Subject): Figure[] {
+  return scatter(
+    easel,
+    panel,
+    {
+      name: `expanded-by-${name}`,
+      title: `Expanded vertices against ${title}`,
+      x,
+      y: 'Expanded (vertices, mean)',
+      look: 'lines',
+    },
+    points(({ expanded }) => expanded),
+  );
 }
 
 /** Each route is set against its optimum or, where that is not known, against the shortest path that any variant found. */
@@ -151,20 +162,13 @@ function tradeOffChart(
   }
   const measure = rows.some(scoringOf) ? 'the lower bound' : `the shortest ${isKnown ? 'path' : 'found'}`;
   const rowsOf = groupBy(shared, ({ algorithm }) => algorithm);
-  const points = variants.flatMap(({ id, value, series }): Point[] => {
-    const own = rowsOf.get(id);
-    if (own === undefined) return [];
-    const longer = Number((100 * (mean(own, (row) => excess.get(row)) as number)).toFixed(4));
-    return [
-      {
-        id,
-        series,
-        note: String(value),
-        x: longer,
-        y: 1000 / (mean(own, ({ medianMs }) => medianMs) as number),
-      },
-    ];
-  });
+  const points = variants.flatMap(({ id, value, series }) =>
+    tradeOffPoint(id, rowsOf.get(id) ?? [], excess).map((point) => ({
+      ...point,
+      series,
+      note: String(value),
+    })),
+  );
   return scatter(
     easel,
     panel,
