@@ -78,8 +78,8 @@ async function againstBfs(name: string): Promise<string[]> {
     algorithms: ['lacam', 'bfs'],
     runs: 9,
   });
-  const [lacamMs, bfsMs] = ['lacam', 'bfs'].map((id) =>
-    rowsOf(id).reduce((sum, row) => sum + (row.medianMs ?? 0), 0),
-  );
+  const totalMs = (id: string): number => rowsOf(id).reduce((sum, row) => sum + (row.medianMs ?? 0), 0);
+  const lacamMs = totalMs('lacam');
+  const bfsMs = totalMs('bfs');
   return [duration(lacamMs), duration(bfsMs), times(lacamMs / bfsMs)];
 }

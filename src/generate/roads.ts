@@ -87,7 +87,10 @@ export function roadNetwork(nodeCount: number, random: Random): RoadNetwork {
 
 /** The graph that reading its files gives. */
 export function roadGraph(name: string, { coordinates, arcs }: RoadNetwork): Graph {
-  const [from, to, costs] = [0, 1, 2].map((field) => arcs.filter((_, index) => index % 3 === field));
+  const column = (field: number): RoadNetwork['arcs'] => arcs.filter((_, index) => index % 3 === field);
+  const from = column(0);
+  const to = column(1);
+  const costs = column(2);
   return new Graph({
     type: 'graph',
     name,

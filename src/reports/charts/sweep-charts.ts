@@ -30,8 +30,10 @@ function valuesIn(id: string): Params<string> {
 /** Where a value lies on an axis: `80x50` at the side of a square as large, `20%` and `1/5` at 0.2. */
 function positionOf(text: string | undefined): number | undefined {
   const [, first, sign, second] = /^([\d.]+)([x×/%])([\d.]*)$/i.exec(text ?? '') ?? [];
-  const [a, b] = [Number(first), Number(second || 100)];
-  const value = sign === undefined ? asNumber(text) : /[/%]/.test(sign) ? a / b : Math.sqrt(a * b);
+  const left = Number(first);
+  const right = Number(second || 100);
+  const value =
+    sign === undefined ? asNumber(text) : /[/%]/.test(sign) ? left / right : Math.sqrt(left * right);
   return Number.isFinite(value) ? (value as number) : undefined;
 }
 

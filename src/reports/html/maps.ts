@@ -60,11 +60,11 @@ export function mapsSection(
         ]
       : omitted.map(({ hash, name }) => text(`Map ${name} is left out: ${scenes.get(hash)}.`, 'quiet'));
   const drawable = walked.filter(([{ row }]) => scenes.get(row.mapHash) instanceof Scene);
-  const [crowds, routes] = [true, false].map((isCrowd) =>
-    evenlySpaced(
-      drawable.filter(([{ stored }]) => (stored.lengths !== undefined) === isCrowd),
-      MOST_ROUTES,
-    ),
+  const isCrowd = ([{ stored }]: Walk[]): boolean => stored.lengths !== undefined;
+  const crowds = evenlySpaced(drawable.filter(isCrowd), MOST_ROUTES);
+  const routes = evenlySpaced(
+    drawable.filter((walks) => !isCrowd(walks)),
+    MOST_ROUTES,
   );
   const terrainId = (hash: string): string => `terrain-${maps.findIndex((stored) => stored.hash === hash)}`;
   const terrains = [...new Set([...crowds, ...routes].map(([{ row }]) => row.mapHash))].map((hash) =>

@@ -36,7 +36,9 @@ const transport = new Transport(root, PACE, show);
 /** Between two time steps, an agent is on its way from one place to the next. */
 function whereIs(path: readonly number[], time: number): number[] {
   const step = Math.floor(time);
-  const [from, to] = [step, step + 1].map((at) => plan().centres[path[Math.min(at, path.length - 1)]]);
+  const centreAt = (at: number): readonly number[] => plan().centres[path[Math.min(at, path.length - 1)]];
+  const from = centreAt(step);
+  const to = centreAt(step + 1);
   return from.map((value, axis) => value + (to[axis] - value) * (time - step));
 }
 
