@@ -5,7 +5,9 @@ import { defineConfig } from 'vitest/config';
 const project = (name, include, more = {}) => ({ test: { name, include, testTimeout: 120_000, ...more } });
 
 /** These replace modules, which needs Vitest to load them. */
-const MOCKED = ['gate', 'machine', 'new-kind', 'timing', 'verdicts'].map((name) => `tests/${name}.test.ts`);
+const MOCKED = ['fair-timing', 'gate', 'machine', 'new-kind', 'timing', 'verdicts'].map(
+  (name) => `tests/${name}.test.ts`,
+);
 
 /** These start hundreds of processes and wait out hangs, so `npm test` leaves them to `npm run test:slow`. */
 const SLOW = [

@@ -6,6 +6,7 @@ import { InputError } from './model/errors.js';
 import { visible } from './reports/document.js';
 import type { MeasuredResults } from './results/measured.js';
 import { toResults } from './results/run.js';
+import { withBars } from './results/summary.js';
 import { openBenchmark } from './run/benchmark.js';
 import { withConfig } from './run/config.js';
 import type { RunOptions } from './run/options.js';
@@ -33,5 +34,5 @@ export async function runBenchmark(options: RunOptions = {}): Promise<MeasuredRe
   const { run, folder, fault } = await benchmark(options.signal);
   if (fault !== undefined) throw new InputError(fault);
   if (run.header.partial && folder !== undefined) warn(`the finished rows are in ${folder}`);
-  return (await toResults(run)) as MeasuredResults;
+  return (await toResults(withBars(run))) as MeasuredResults;
 }

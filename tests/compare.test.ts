@@ -14,7 +14,14 @@ function edited(edit) {
   edit(results);
   const rows = new PackedRows();
   for (const row of results.rows) rows.push(row);
-  return { ...results, source: 'edited', selfTimed: rows.selfTimed, machines: [results.machine], rows };
+  return {
+    ...results,
+    source: 'edited',
+    selfTimed: rows.selfTimed,
+    bars: rows.barTally.bars,
+    machines: [results.machine],
+    rows,
+  };
 }
 
 /** A steady run on a machine `drift` times slower, in which `slowdown(row)` is the code's own change. */

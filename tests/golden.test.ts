@@ -56,7 +56,7 @@ test.each([
   const exact = ({ rows }) =>
     rows.map((row) =>
       Object.entries(row)
-        .filter(([field]) => !/Ms$|^(speedup|runs|machineId|baseline|busy)/.test(field))
+        .filter(([field]) => !/Ms$|^(speedup|runs|machineId|baseline|busy|retaken)/.test(field))
         .sort(),
     );
   const stored = JSON.parse(readFileSync(join(fixture(name), 'results.json'), 'utf8'));
@@ -72,6 +72,7 @@ test.each([
     agents: null,
     makespan: null,
     lowerBound: null,
+    barred: null,
   };
   const now = await sandbox({
     'mixed.json': readFileSync(join(ROOT, 'tests/fixtures/mixed-routes.json')),

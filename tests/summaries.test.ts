@@ -93,7 +93,7 @@ describe('the summary of several maps', () => {
       'all astar 20/20',
       'all astar:weight=2 19/20',
     ]);
-    expect([lines[0].slice(1), lines[5].slice(7, 9)]).toEqual([DAO, ['4.00×', '+10.0%']]);
+    expect([lines[0].slice(1), lines[5].slice(7, 9)]).toEqual([DAO, ['†4.00×', '+10.0%']]);
     expect(markdown).toContain('only the routes that all answered (9 of dao, 19 of all)');
     expect(markdown.match(/^\| \w.*route-\d/gm)).toHaveLength(rows.length);
   });
@@ -105,6 +105,7 @@ describe('the summary of several maps', () => {
     const plain = (await exported('latex'))
       .replace(/\$\\times\$/g, '×')
       .replace(/\$\\mu\$/g, 'µ')
+      .replace(/\\dag\{\}/g, '†')
       .replace(/--/g, '–')
       .replace(/\\/g, '');
     const joined = (lines) => lines.map((cells) => cells.join(' '));

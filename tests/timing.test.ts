@@ -33,27 +33,39 @@ test.each([
   });
 });
 
-test.each(['paper', 'steady'])('under %s, a getter is on the bill and `read` is not', async (protocol) => {
-  const finder = (name, parts) =>
-    `const row = () => [5, 4, 3, 2, 1, 0].map((x) => ({ x, y: 0 }));
+test.each(['paper', 'steady', 'once'])(
+  'under %s, a getter is on the bill, and so is a `read` that searches',
+  async (protocol) => {
+    const finder = (name, parts) =>
+      `const row = () => [5, 4, 3, 2, 1, 0].map((x) => ({ x, y: 0 }));
     export default { name: '${name}', guarantee: 'optimal', prepare: () => ({ ${parts} }) };`;
-  const lazy = 'find: () => ({ get path() { spend(3); return row().reverse(); } })';
-  const { rows } = await race(
-    {
-      lazy: finder('lazy', lazy),
-      both: finder('both', `${lazy}, read: (answer) => answer.path`),
-      // Read twice, an answer would be turned back.
-      reads: finder(
-        'reads',
-        'find: () => spend(1) ?? { back: row() }, read: ({ back }) => spend(9) ?? back.reverse()',
-      ),
-    },
-    { protocol, runs: 2 },
-  );
-  expect(rows.map(({ status, medianMs }) => [status, medianMs])).toEqual(
-    [3, 3, 1].map((ms) => ['ok', about(ms)]),
-  );
-});
+    const lazy = 'find: () => spend(1) ?? ({ get path() { spend(2); return row().reverse(); } })';
+    const { rows } = await race(
+      {
+        lazy: finder('lazy', lazy),
+        both: finder('both', `${lazy}, read: (answer) => answer.path`),
+        // Read twice, an answer would be turned back.
+        converts: finder(
+          'converts',
+          'find: () => spend(1) ?? { back: row() }, read: ({ back }) => spend(0.05) ?? back.reverse()',
+        ),
+        searches: finder('searches', 'find: () => spend(1), read: () => spend(9) ?? row().reverse()'),
+        late: finder(
+          'late',
+          'find: () => spend(1), read: () => ({ get path() { spend(9); return row().reverse(); } })',
+        ),
+      },
+      { protocol, runs: 2 },
+    );
+    expect(rows.map(({ status, medianMs }) => [status, medianMs])).toEqual(
+      [3, 3, 1, 10, 10].map((ms) => ['ok', about(ms)]),
+    );
+    expect(rows.slice(2, 4)).toMatchObject([
+      { readMs: null, note: null },
+      { readMs: about(9), note: expect.stringMatching(/its read .* counted with the query/) },
+    ]);
+  },
+);
 
 test('under steady each sample comes from a fresh process', async () => {
   machine.slowness = (process) => 1 + process;

@@ -22,18 +22,18 @@ test.each([true, false])(
   async (prime) => {
     watch(ROUTES);
     const results = await race({ a: logging('a', 0.5), b: logging('b', 0.5) }, { routes: ROUTES, prime });
-    const distinctIn = (first) => new Set(calls.slice(first, first + 6)).size;
+    const distinctIn = (first) => new Set(calls.slice(first, first + 2)).size;
     expect(calls).toHaveLength(6 * 31);
-    expect(Array.from({ length: 31 }, (_, round) => distinctIn(6 * round) === 6)).toEqual(
-      Array(31).fill(prime),
+    expect(Array.from({ length: 15 }, (_, round) => distinctIn(2 * round) === 2)).toEqual(
+      Array(15).fill(prime),
     );
-    if (prime) expect(calls.slice(6, 12)).not.toEqual(calls.slice(12, 18));
+    if (prime) expect(new Set(calls.slice(2, 62).filter((_, call) => call % 2 === 0)).size).toBe(2);
     expect([results.protocol.inTurns, results.rows[1].speedupPaired]).toEqual([prime, prime ? 1 : null]);
     expect(await table(results)).toContain(prime ? 'calls, in turns' : 'calls, back to back');
   },
 );
 
-test('a machine that changes speed, and a stall, move the ratio of means but not the verdict', async () => {
+test('a machine that changes speed, and a slow call, move the ratio of means but not the verdict', async () => {
   watch(ROUTES);
   machine.slowness = () => (calls.length > 100 ? 3 : 1);
   const stalling = logging(
@@ -42,7 +42,7 @@ test('a machine that changes speed, and a stall, move the ratio of means but not
   );
   const results = await race({ a: logging('a', 0.5), b: stalling }, { routes: ROUTES, prime: true });
   expect(results.rows[1]).toMatchObject({
-    speedup: expect.closeTo(0.5, 0),
+    speedup: expect.closeTo(0.3, 1),
     speedupPaired: expect.closeTo(1.25, 3),
   });
   expect(await table(results)).toMatch(
@@ -77,57 +77,12 @@ test('a summary is over the routes that all answered', async () => {
   expect(text).toContain('only the 6 routes that all answered');
 });
 
-const CACHING = `const known = new Set(); ${costing('memo', 'known.size === known.add([x, y, goal].join()).size ? 0.05 : 8')}`;
-
-test.each(['paper', 'steady'])(
-  'under %s, an entrant that caches wins nothing, and is not gated',
-  async (protocol) => {
-    // A first call that takes three times as long is no more than warm caches explain.
-    const warming = `let last; ${costing('warm', 'last === (last = String(goal)) ? 1 : 3')}`;
-    const results = await race(
-      { a: costing('a', 4), memo: CACHING, warm: warming },
-      { routes: ROUTES, protocol, runs: 5 },
-    );
-    expect(results.rows.slice(3).map(({ doubt }) => doubt)).toEqual([
-      null,
-      'cache',
-      null,
-      null,
-      'cache',
-      null,
-    ]);
-    expect(results.rows[4].note).toMatch(/seems to cache.*--protocol once/);
-    expect(await table(results)).toMatch(/Fastest: warm, at 4.00× a \(.*memo wins nothing/s);
-    const { timeChanges, rankings } = await compareStored([results.out, results.out], 0.1);
-    expect([...timeChanges.map(({ algorithm }) => algorithm), ...rankings[0]]).not.toContain('memo');
-  },
-);
-
-test('so does one that caches only its long routes', async () => {
-  const goals = [1, 2, 3, 4, 5].flatMap((x) => [0, 1, 2, 3, 4].map((y) => [x, y]));
-  const partly = CACHING.replace('known.size ===', 'goal[0] < 4 ? 1 : known.size ===');
-  const results = await race({ a: costing('a', 4), memo: partly }, { routes: routesTo(...goals), runs: 3 });
-  expect(await table(results)).toContain('memo wins nothing');
-});
-
-test.each([
-  [2, 3, false],
-  [3, 3, true],
-  [3, 5, true],
-  [3, 6, false],
-])('slow first calls on %i routes of %i are a cache and not stalls: %s', async (slow, all, isCache) => {
-  const goals = Array.from({ length: all }, (_, y) => [5, y]);
-  const memo = CACHING.replace('known.size ===', `goal[1] >= ${slow} ? 1 : known.size ===`);
-  const { rows } = await race({ memo }, { routes: routesTo(...goals), runs: 3, prime: true });
-  expect(rows.filter(({ doubt }) => doubt === 'cache')).toHaveLength(isCache ? slow : 0);
-});
-
 test('under once, each process asks each route once, in its own order, and the summary gives the slow end', async () => {
   const goals = [0, 1, 2, 3, 4, 5].map((y) => [5, y]);
   watch(routesTo(...goals));
   const results = await race(
     { a: logging('a', '1 + goal[1]') },
-    { routes: routesTo(...goals), protocol: 'once' },
+    { routes: routesTo(...goals), protocol: 'once', runs: 5 },
   );
   const passes = [0, 1, 2, 3, 4].map((pass) => calls.slice(6 * pass, 6 * pass + 6));
   expect([machine.processes.length, calls.length]).toEqual([5, 30]);

@@ -92,8 +92,8 @@ export interface EntrantSource {
   readonly entrance?: Entrance;
   /** Its solvers are `SelfTimedSolver`s. */
   readonly timesItself?: boolean;
-  /** A first call pays for a fresh process, so quicker repeats are no sign of a cache. */
-  readonly startsCold?: boolean;
+  /** Its code is the user's and runs inside the timing process, where it may patch anything. */
+  readonly mayChangeGlobals?: boolean;
   /** Throws an `InputError` if some of the chosen ones could not be loaded. */
   requireLoadable?(chosen: readonly Entrant[], project: string): void;
   /** Where the promise depends on the map. */

@@ -16,6 +16,8 @@ export interface Solver<Problem = unknown, Answer = unknown> {
   readonly reset?: () => void;
   /** The timed call. In a replan, `touched` lists the nodes whose moves may have changed since the last plan. */
   solve(problem: Problem, touched?: readonly number[]): unknown;
+  /** Runs the user's own conversion of what `solve` last returned, ahead of `read`, and gives the number of places in the path. */
+  readonly convert?: (returned: unknown) => number;
   /** Makes sense of what `solve` last returned, outside the timer. */
   read(returned: unknown, problem: Problem): Answer | Failed;
   /** A solver with this has every call's answer verified, not only the last. It runs between timed calls. */

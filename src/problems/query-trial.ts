@@ -32,11 +32,14 @@ export class QueryTrial<Asked> implements Trial, Turn {
   }
 
   /** A repeated answer costs no allocation, which could bring a collection into a timed call. */
-  after(isLast: boolean): void {
+  after(isLast: boolean, callMs: number): number {
     const { solver, log, returned } = this;
+    const readMs = this.rig.stopwatch.timeRead(solver, returned, callMs);
+    if (solver.convert) log.readsMs.push(readMs);
     const isNew = solver.isSame ? log.latest === undefined || !solver.isSame(returned, log.latest) : isLast;
     if (isNew) log.add(solver.read(returned, this.problem));
     this.returned = undefined;
+    return readMs;
   }
 
   async renew(): Promise<void> {
@@ -45,7 +48,7 @@ export class QueryTrial<Asked> implements Trial, Turn {
 
   timeCalls(warmup: number, runs: number): number[] {
     const turns = new Array<Turn>(warmup + runs).fill(this);
-    const { timesMs, fault } = this.rig.stopwatch.timeTurns(turns, turns.length - 1);
+    const { timesMs, fault } = this.rig.stopwatch.timeTurns(turns);
     if (fault) throw fault.error;
     return timesMs;
   }
@@ -59,12 +62,11 @@ export class QueryTrial<Asked> implements Trial, Turn {
   timeBatch(): number {
     const { callMs, returned } = this.rig.stopwatch.timeBatch(this.solver, this.problem, this.batchSize);
     this.returned = returned;
-    if (this.solver.isSame) this.after(false);
-    return callMs;
+    return this.solver.isSame ? callMs + this.after(false, callMs) : callMs;
   }
 
   conclude(): Answers | Failed {
-    if (this.returned !== undefined) this.after(true);
+    if (this.returned !== undefined) this.after(true, 0);
     return this.log.close();
   }
 }

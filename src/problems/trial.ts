@@ -32,8 +32,11 @@ export interface WarmUp {
 export interface Turn {
   before(): void;
   call(): void;
-  /** With `isLast`, its solver may next be asked something else, and its trial be concluded. */
-  after(isLast: boolean): void;
+  /**
+   * Takes the answer, and gives the time of a `read` that counts with the call, or 0.
+   * With `isLast`, its solver may next be asked something else, and its trial be concluded.
+   */
+  after(isLast: boolean, callMs: number): number;
 }
 
 /** What came of a sequence of turns. After a fault, the times are those of the turns before the one that had it. */
@@ -44,10 +47,12 @@ export interface TimedTurns {
 
 /** Runs round each turn, outside the timer. */
 export interface TurnHooks {
-  /** Ahead of the turn's own `before`; the other two are next to the call. */
+  /** Ahead of the turn's own `before`; `before` and `after` are next to the call. */
   enter?(turn: number): void;
   before?(turn: number): void;
   after?(turn: number): void;
+  /** Asked when a stall has spoiled the turn's time: whether to take the turn again. */
+  retake?(turn: number): boolean;
 }
 
 export interface Answers<Answer = unknown> {
@@ -57,6 +62,8 @@ export interface Answers<Answer = unknown> {
   readonly otherAnswers: readonly string[];
   /** The kind's metrics that are times. */
   readonly times?: Readonly<Record<string, number>>;
+  /** The part of a typical call's time that was spent in a plug-in's `read`. It is 0 where that only converts. */
+  readonly readMs?: number;
   /** Why the times that the entrant claimed cannot be right. */
   readonly doubt?: string;
 }
@@ -80,13 +87,15 @@ export type Timeable<Asked> = Pick<Solver<Asked>, 'solve' | 'reset'>;
 
 /** The only reader of the clock. Each method throws once a call has run over the time limit. */
 export interface Stopwatch {
-  /** Through tinybench, as the study's protocol asks. Each turn from `lastFrom` on is its trial's last. It does not throw. */
-  timeTurns(turns: readonly Turn[], lastFrom: number, hooks?: TurnHooks): TimedTurns;
+  /** Through tinybench, as the study's protocol asks. It does not throw. */
+  timeTurns(turns: readonly Turn[], hooks?: TurnHooks): TimedTurns;
   timeBatch<Asked>(
     solver: Timeable<Asked>,
     problem: Asked,
     size: number,
   ): { callMs: number; returned: unknown };
+  /** Has a plug-in's `read` convert what the call returned. Gives its time if that is more than converting can take, and else 0. */
+  timeRead(solver: Pick<Solver, 'convert'>, returned: unknown, callMs: number): number;
   /** Makes the warm-up calls, and as many more as it takes to learn how many fill a batch. */
   sizeBatch<Asked>(solver: Timeable<Asked>, problem: Asked, warmup: number): WarmUp & { size: number };
   /** For an entrant that times itself: how long it really took. */

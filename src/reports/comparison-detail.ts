@@ -4,6 +4,7 @@ import { anyRow, type ComparedRun, type Match, timesFaster } from '../results/co
 import type { ComparedRow } from '../results/compare/packed-rows.js';
 import { isAnswered, isFailure } from '../results/schema.js';
 import { isPulledByOutlier } from '../stats/summary.js';
+import { barNotes, marked } from './attributions.js';
 import { type Block, heading, type Table, type TableRow, text } from './document.js';
 import { routeTitle } from './run-tables.js';
 import { amount, duration, factor, factorRange, whole } from './units.js';
@@ -57,7 +58,7 @@ function detailTable({ runs, matches }: Comparison, names: readonly string[], ru
       ...Object.values(TIMES).map(
         (field) => `${field === 'meanMs' && isPulledByOutlier(row) ? '*' : ''}${duration(row[field])}`,
       ),
-      factor(row.speedup),
+      marked(runs[run], row.algorithm, factor(row.speedup)),
       ...(run > 0 ? [factor(timesFaster(match, run))] : []),
     ];
     return [{ cells: [title, row.algorithm, ...figures] }];
@@ -79,7 +80,7 @@ function detailTable({ runs, matches }: Comparison, names: readonly string[], ru
     rows: [...byRoute.values()].flatMap((route) =>
       route.flatMap((match) => line(routeTitle(anyRow(route[0]), withMap), match)),
     ),
-    captions: [titleOf(runs[run], names[run]), legend(runs[run], names, run)],
+    captions: [titleOf(runs[run], names[run]), legend(runs[run], names, run), ...barNotes(runs[run])],
   };
 }
 

@@ -5,7 +5,7 @@ import { type ComparedRow, MOST_ROWS_SHOWN } from '../results/compare/packed-row
 import { percentChange } from '../results/compare/time-gate.js';
 import { isAnswered, isFailure } from '../results/schema.js';
 import { estimatedSpeedup } from '../results/speedups.js';
-import { attributions } from './attributions.js';
+import { attributions, barNotes, marked } from './attributions.js';
 import { detailBlocks } from './comparison-detail.js';
 import { findingBlocks, GAPS_IN_THE_VERDICT } from './comparison-findings.js';
 import { type Block, type Document, heading, type Table, text } from './document.js';
@@ -85,9 +85,9 @@ const timeColumns = (names: readonly string[]): string[] => names.flatMap((name)
 
 function rowsTable({ runs, matches }: Comparison, names: readonly string[]): Table {
   const withMap = new Set(Array.from(matches, (match) => anyRow(match).mapHash)).size > 1;
-  const figures = (row: ComparedRow | null): string[] =>
+  const figures = (row: ComparedRow | null, run: number): string[] =>
     row && isAnswered(row)
-      ? [duration(row.medianMs), factor(estimatedSpeedup(row))]
+      ? [duration(row.medianMs), marked(runs[run], row.algorithm, factor(estimatedSpeedup(row)))]
       : [row?.status ?? 'missing', NONE];
   const byRoute = groupBy(matches, (match) => anyRow(match).mapHash + anyRow(match).routeHash);
   const rows = [...byRoute.values()].flatMap((route) =>
@@ -111,7 +111,10 @@ function meansTable({ runs, means }: Comparison, names: readonly string[]): Tabl
     cells: [
       algorithm,
       String(routes),
-      ...names.flatMap((_, run) => [duration(medianMs[run]), factor(speedupPaired[run])]),
+      ...names.flatMap((_, run) => [
+        duration(medianMs[run]),
+        marked(runs[run], algorithm, factor(speedupPaired[run])),
+      ]),
     ],
   }));
   return {
@@ -138,7 +141,14 @@ function fasterTable({ runs, means, timesFaster }: Comparison, names: readonly s
   };
 }
 
-function rankingBlocks({ rankings, ties, rankingsAgree }: Comparison, names: readonly string[]): Block[] {
+function rankingBlocks(comparison: Comparison, names: readonly string[]): Block[] {
+  const bars = comparison.runs.flatMap((own, run) =>
+    barNotes(own).map((note) => text(`${names[run]}: ${note}.`)),
+  );
+  return [...orderBlocks(comparison, names), ...bars];
+}
+
+function orderBlocks({ rankings, ties, rankingsAgree }: Comparison, names: readonly string[]): Block[] {
   if (rankings[0].length < 2) return [];
   const orders = rankings.map((ranking, run) =>
     ranking

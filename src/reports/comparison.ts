@@ -30,7 +30,7 @@ const pick = (row: ComparedRow, fields: readonly (keyof ComparedRow)[]): object 
 
 function comparisonJson({ runs, matches, regressions: _, ...rest }: Comparison): Text {
   return streamJson({
-    runs: runs.map(({ source, label, measuredBy, credit, partial, protocol, machines }) => ({
+    runs: runs.map(({ source, label, measuredBy, credit, partial, protocol, machines, bars }) => ({
       source,
       label,
       measuredBy,
@@ -38,6 +38,7 @@ function comparisonJson({ runs, matches, regressions: _, ...rest }: Comparison):
       partial,
       protocol,
       machines,
+      barred: Object.fromEntries(bars),
     })),
     machineDifferences: machineFacts(runs).flatMap(({ fact, values, differs }) =>
       differs ? [{ fact, values }] : [],
@@ -67,7 +68,7 @@ function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generat
   ): CsvValue[] => {
     const cells = (fields: readonly (keyof ComparedRow)[]): CsvValue[] =>
       fields.map((field) => (row[field] ?? null) as CsvValue);
-    const { source, label, protocol, measuredBy } = runs[run];
+    const { source, label, protocol, measuredBy, bars } = runs[run];
     const said = found.map(({ kind, detail }) => `${kind}: ${detail}`).join('; ');
     return [
       ...cells(IDENTITY),
@@ -80,6 +81,7 @@ function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generat
       faster,
       measuredBy,
       ...cells(['speedupPaired']),
+      bars.get(row.algorithm as string) ?? null,
     ];
   };
   yield toCsv([
@@ -94,6 +96,7 @@ function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generat
       'timesFaster',
       'measuredBy',
       'speedupPaired',
+      'barred',
     ].map(snakeCase),
   ]);
   for (const [index, match] of matches.entries()) {

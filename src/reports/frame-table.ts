@@ -1,6 +1,6 @@
 import type { Section, Summary } from '../results/summary.js';
 import { PERCENTILES, type Totals, totalsOf } from '../results/totals.js';
-import { runAttributions } from './attributions.js';
+import { marked, runAttributions } from './attributions.js';
 import { type Block, text } from './document.js';
 import { byGroup } from './groups.js';
 import { hasParams } from './run-tables.js';
@@ -28,7 +28,7 @@ export function frameBlocks(summary: Summary): Block[] {
       duration(timeOf(worst)),
       ...(isGrouped ? [] : percentilesMs.map(duration)),
       allocation(mean('allocatedBytes')),
-      whole(meanMs ? Math.floor(FRAME_MS / meanMs) : null),
+      marked(summary, typical.algorithm, whole(meanMs ? Math.floor(FRAME_MS / meanMs) : null)),
     ];
   };
   return [

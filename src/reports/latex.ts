@@ -15,13 +15,14 @@ const ESCAPES: Record<string, string> = {
   '×': '$\\times$',
   '→': '$\\rightarrow$',
   '±': '$\\pm$',
+  '†': '\\dag{}',
   '–': '--',
   '…': '\\ldots{}',
 };
 
 function escapeLatex(text: string): string {
   return visible(text).replace(
-    /[\\~^<>|"[*µ×→±–…&%$#_{}]/g,
+    /[\\~^<>|"[*µ×→±†–…&%$#_{}]/g,
     (character) => ESCAPES[character] ?? `\\${character}`,
   );
 }

@@ -4,7 +4,7 @@ import { attributions } from './attributions.js';
 import type { Table } from './document.js';
 import { NONE } from './units.js';
 
-type Described = Pick<ComparedRun, 'label' | 'measuredBy' | 'selfTimed' | 'protocol' | 'machines'>;
+type Described = Pick<ComparedRun, 'label' | 'measuredBy' | 'selfTimed' | 'bars' | 'protocol' | 'machines'>;
 type Fact = (machine: Partial<Machine>) => string | number | null | undefined;
 
 const kibibytes = (size: number | null): string => (size === null ? NONE : String(Math.round(size / 1024)));

@@ -79,6 +79,10 @@ export function runHeading(summary: Summary): Paragraph[] {
     ...machinesOf(header).map((machine) => text(`Machine ${label}: ${machineInBrief(machine)}`)),
     text(`Protocol ${describeProtocol(summary)}; speed-ups over ${describeBaselines(summary)}`),
   ];
+  for (const id of plan?.leftOut ?? [])
+    blocks.push(
+      text(`${id} is left out, since it would take minutes on a map this large; --algorithms can name it.`),
+    );
   if (measuredBy !== null) blocks.push(text(`Measured by ${measuredBy}.`));
   for (const fact of clocksOf({ measuredBy: null, selfTimed }))
     blocks.push(text(`${fact}: those times are as reported, and checked only against the wall time.`));

@@ -7,7 +7,7 @@ import { isAnswered, isFailure, isTie, type Row } from '../results/schema.js';
 import { baselineOf, isSpeedupPulled } from '../results/speedups.js';
 import type { Summary } from '../results/summary.js';
 import { isPulledByOutlier } from '../stats/summary.js';
-import { runAttributions } from './attributions.js';
+import { marked, runAttributions } from './attributions.js';
 import type { Table, TableRow } from './document.js';
 import { groundOf, hasSeveralGrounds } from './groups.js';
 import { amount, duration, factor, factorRange, NONE, percent, whole } from './units.js';
@@ -82,7 +82,9 @@ export function rowTable(summary: Summary): RouteTable {
   const withMap = hasSeveralGrounds(summary);
   const { before, after } = answerColumns(summary);
   const timing = summary.header.protocol.name === 'paper' ? PAPER_COLUMNS : PROCESS_COLUMNS;
-  const columns = { ...before, ...timing, ...after };
+  const speedup: Columns[string] = (row, ...more) =>
+    marked(summary, row.algorithm, timing['speed-up'](row, ...more));
+  const columns = { ...before, ...timing, 'speed-up': speedup, ...after };
   const linesOf = (route: readonly Row[]): TableRow[] => {
     const floor = floorOf(route);
     const title = rowTitle(route[0], withMap) + (floor === undefined ? '' : `  (lower bound ${floor})`);

@@ -1,39 +1,54 @@
 import type { Lead } from '../results/figures.js';
-import { meanPreparation, type Outlay, type Payoff, payoffsAmong } from '../results/payoffs.js';
+import {
+  meanPreparation,
+  NOTABLE_PREPARATION,
+  type Outlay,
+  type Payoff,
+  payoffsAmong,
+} from '../results/payoffs.js';
 import type { Race, Summary } from '../results/summary.js';
 import { mapsWith } from '../results/totals.js';
 import { meanOf } from '../stats/summary.js';
 import { type Paragraph, text } from './document.js';
-import { duration, factor, percent, plural, whole } from './units.js';
+import { bytes, duration, factor, percent, plural, whole } from './units.js';
 
 const LONGEST_ALLOCATION_MS = 5;
+const REPEATED_QUERIES =
+  'That is of repeated queries, which flatter code that remembers or learns; --protocol once asks each route once.';
 
-/** An algorithm that failed anywhere, or whose times are doubted, wins nothing. Nor does one that gave up more often than another. */
+/** An algorithm that is barred is not among the racers. */
 export function speedVerdict(summary: Summary, race: Race): Paragraph[] {
   const { routes } = race;
   const entrants = [...summary.figures]
-    .filter(([, own]) => !own.isDoubted && !routes.some((route) => own.hasFailed(route)))
     .map(([id, own]) => ({
       id,
+      bar: summary.bars.get(id),
       solved: own.countAnswered(routes),
       hasGivenUp: routes.some((route) => own.hasGivenUp(route)),
     }))
-    .filter(({ solved, hasGivenUp }) => solved > 0 || hasGivenUp);
-  const most = Math.max(0, ...entrants.map(({ solved }) => solved));
-  if (most === 0) return [];
-  const racers = entrants
-    .filter(({ solved, hasGivenUp }) => solved === most || !hasGivenUp)
-    .map(({ id }) => id);
+    .filter(({ bar, solved, hasGivenUp }) => (bar ?? 'gave-up') === 'gave-up' && (solved > 0 || hasGivenUp));
+  if (entrants.every(({ solved }) => solved === 0)) return [];
+  const racers = entrants.flatMap(({ id, bar }) => (bar ? [] : id));
   if (!entrants.some(({ hasGivenUp }) => hasGivenUp)) return fastestVerdict(summary, race, racers);
 
   const counts = entrants
     .toSorted((a, b) => b.solved - a.solved)
     .map(({ id, solved }) => `${id} ${whole(solved)}`);
-  const rule = racers.length < entrants.length ? ' One that gave up and solved fewer wins nothing.' : '';
   return [
-    text(`Solved, of ${plural(routes.length, 'route')}: ${counts.join(', ')}.${rule}`),
+    text(`Solved, of ${plural(routes.length, 'route')}: ${counts.join(', ')}.`),
     ...fastestVerdict(summary, race, racers),
   ];
+}
+
+/** Tables of few routes have no column for preparation, so work that an entrant put off would show nowhere else. */
+export function firstCallNotes({ header, figures }: Summary): Paragraph[] {
+  return [...figures.keys()].flatMap((id) => {
+    const ms = meanPreparation(header, id, 'firstCallMs') ?? 0;
+    const size = meanPreparation(header, id, 'firstCallBytes');
+    if (ms <= NOTABLE_PREPARATION.ms && (size ?? 0) <= NOTABLE_PREPARATION.bytes) return [];
+    const cost = `${duration(ms)}${size === null ? '' : ` and ${bytes(size)}`}`;
+    return [text(`${id} spends ${cost} on its first calls, beyond the search; that counts as preparation.`)];
+  });
 }
 
 /** They race on the routes that all of them answered. */
@@ -56,7 +71,10 @@ function fastestVerdict(
   const isAnyLeftOut = racers.some(
     (id) => routes.filter((route) => timeOf(route, id) !== null).length > shared.length,
   );
+  const { protocol, plan } = summary.header;
+  const mayRemember = protocol.name !== 'once' && racers.some((id) => plan?.foreign.includes(id));
   const tradeOffs = [
+    ...(mayRemember ? [text(REPEATED_QUERIES)] : []),
     ...(of?.scoring
       ? cheapestVerdict(summary, of.answer, racers, shared)
       : payoffVerdict(summary, racers, shared)),

@@ -2,7 +2,7 @@ import { listed } from '../formats/wording.js';
 import type { Scoring } from '../problems/kind.js';
 import type { Summary } from '../results/summary.js';
 import { PERCENTILES, type Totals, totalsOf } from '../results/totals.js';
-import { runAttributions } from './attributions.js';
+import { marked, runAttributions } from './attributions.js';
 import { type Block, type TableRow, text } from './document.js';
 import { byGroup, bySection, type Group } from './groups.js';
 import { hasParams } from './run-tables.js';
@@ -24,7 +24,9 @@ const SPREAD: Columns = Object.fromEntries(
     ({ percentilesMs }: Totals) => duration(percentilesMs[index]),
   ]),
 );
-const SPEEDUP: Columns = { 'speed-up': overallSpeedup };
+const SPEEDUP: Columns = {
+  'speed-up': (totals, summary) => marked(summary, totals.typical.algorithm, overallSpeedup(totals)),
+};
 const LONGER: Columns = { longer: ({ mean }) => percent(mean('excess')) };
 const PREPARATION: Columns = {
   prepare: ({ prepareMs }) => duration(prepareMs),
@@ -136,11 +138,10 @@ function routesCompared(groups: readonly { title: string; all: readonly Totals[]
   )})`;
 }
 
-function overallSpeedup({ typical: { algorithm, baseline }, lead }: Totals, summary: Summary): string {
+function overallSpeedup({ typical: { algorithm, baseline }, lead, bar }: Totals): string {
   if (lead === undefined) return NONE;
   if (algorithm === baseline) return factor(1);
-  const { isDoubted, doubt } = summary.figuresOf(algorithm);
-  if (isDoubted) return doubt === 'cache' ? 'caches' : 'doubted';
+  if (bar === 'doubted' || bar === 'cache') return bar === 'cache' ? 'caches' : bar;
   const { value, margin, isTie } = lead;
   if (isTie) return 'tie';
   return margin === undefined ? factor(value) : `${factor(value)} ±${(100 * margin).toFixed(0)}%`;

@@ -2,6 +2,7 @@
 import { streamLines } from '../formats/json-stream.js';
 import { type Run, rowsOf } from '../results/run.js';
 import { isAnswered, type Row } from '../results/schema.js';
+import { withBars } from '../results/summary.js';
 import { tidy } from '../stats/summary.js';
 
 const nanoseconds = (ms: number | null): number => tidy((ms ?? 0) * 1e6, 7);
@@ -12,11 +13,14 @@ async function* namedRows(run: Run): AsyncGenerator<[string, Row]> {
   // In the name, so that another benchmark's times never join a series of ours.
   const origin = measuredBy === null ? '' : ` (measured by ${measuredBy})`;
   const seen = new Map<string, number>();
-  for await (const row of rowsOf(run)) {
+  for await (const row of rowsOf(withBars(run))) {
     const name = [
       row.map,
       row.route,
-      row.algorithm + origin + (row.timedBy === 'itself' ? ' (timed itself)' : ''),
+      row.algorithm +
+        origin +
+        (row.timedBy === 'itself' ? ' (timed itself)' : '') +
+        (row.barred ? ` (barred: ${row.barred})` : ''),
     ]
       .join(' / ')
       .slice(0, 1000);

@@ -1,14 +1,10 @@
 import { flagsOf, type MovementRule, spellFlags } from '../model/movement-rules.js';
 import { isAnswered, isFailure } from '../results/schema.js';
 import type { Race, Remark, Summary } from '../results/summary.js';
+import { barNotes } from './attributions.js';
 import { type Paragraph, text } from './document.js';
-import { speedVerdict } from './speed-verdict.js';
+import { firstCallNotes, speedVerdict } from './speed-verdict.js';
 import { plural } from './units.js';
-
-const DOUBTS = {
-  'wall-time': 'its wall time rules out the times that it claims',
-  cache: 'it seems to cache its answers; use --protocol once',
-};
 
 /** Who is fastest, by how much, and whether the answers are right. */
 export function verdict(summary: Summary): Paragraph[] {
@@ -23,6 +19,7 @@ export function verdict(summary: Summary): Paragraph[] {
     ];
   return [
     ...[...races.values()].flatMap((race) => speedVerdict(summary, race)),
+    ...firstCallNotes(summary),
     ...correctnessVerdict(summary),
     ...cautions.map((caution) => text(`Note: ${caution}.`)),
     ...[...remarks.values()].map((remark) => describeRemark(remark, header.maps.length > 1)),
@@ -31,11 +28,8 @@ export function verdict(summary: Summary): Paragraph[] {
 }
 
 /** What follows from an algorithm's rows taken together, and so is in none of them. */
-export function advice({ figures, fittingRules }: Summary): string[] {
-  const doubted = [...figures].flatMap(([id, { isDoubted, doubt }]) =>
-    isDoubted && doubt ? [`${id} wins nothing, since ${DOUBTS[doubt]}`] : [],
-  );
-  return [...doubted, ...[...fittingRules].flatMap(([id, rules]) => ruleAdvice(id, rules))];
+export function advice(summary: Summary): string[] {
+  return [...barNotes(summary), ...[...summary.fittingRules].flatMap(([id, rules]) => ruleAdvice(id, rules))];
 }
 
 export function ruleAdvice(id: string, rules: readonly MovementRule[]): string[] {
@@ -49,12 +43,7 @@ function correctnessVerdict(summary: Summary): Paragraph[] {
   const { failures, rowCount, races } = summary;
   if (failures.size > 0) {
     const counts = [...failures].map(([status, count]) => `${count} ${status}`).join(', ');
-    return [
-      text(
-        `Failed: ${counts}, of ${plural(rowCount, 'row')}. An algorithm with a failed row wins nothing.`,
-        'bad',
-      ),
-    ];
+    return [text(`Failed: ${counts}, of ${plural(rowCount, 'row')}.`, 'bad')];
   }
   const all = [...races.values()];
   const lines = [

@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Run } from './run.js';
 import { machinesOf, type Row, type RunHeader, rowSchema, SERIES_FIELDS } from './schema.js';
+import { withBars } from './summary.js';
 
 export type CsvValue = string | number | boolean | null;
 
@@ -24,9 +25,10 @@ const FIXED_COLUMNS = `
   label protocol warmup primed baseline partial cpuModel nodeVersion formatVersion runtime measuredBy credit
 `.match(/\w+/g) as string[];
 
-const COLUMNS = [...new Set([...FIXED_COLUMNS, ...rowSchema.keyof().options, 'inTurns'])].filter(
-  (field) => field !== 'samplesMs',
-);
+const ROW_FIELDS: string[] = rowSchema.keyof().options.filter((field) => field !== 'samplesMs');
+const COLUMNS = [
+  ...new Set([...FIXED_COLUMNS, ...ROW_FIELDS.toSpliced(ROW_FIELDS.indexOf('sweep') + 1, 0, 'inTurns')]),
+];
 
 /** Each line repeats what a reader needs to know of its run. */
 function runCells(header: RunHeader, machineId: string): Record<string, CsvValue> {
@@ -62,7 +64,7 @@ function rowCell(row: Row, field: keyof Row): CsvValue {
 
 export async function* resultsCsv(run: Run): AsyncGenerator<string> {
   yield toCsv([COLUMNS.map(snakeCase)]);
-  for await (const route of run.routes()) {
+  for await (const route of withBars(run).routes()) {
     yield toCsv(
       route.map((row) => {
         const ofRun = runCells(run.header, row.machineId);

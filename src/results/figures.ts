@@ -20,18 +20,10 @@ export interface Lead {
 const SMALLEST_LEAD = 0.02;
 const NORMAL_95 = 1.96;
 
-/** A busy machine can cast doubt on the odd row of an honest entrant. */
-export function isTooMuchDoubt(doubts: number, rows: number): boolean {
-  return doubts > 0.1 * rows;
-}
-
 /** One algorithm's figures by the number of the route. In columns, a row takes a twentieth of its memory as an object. */
 export class Figures {
   promisesOptimum = true;
-  /** Of its last row in doubt. */
-  doubt: Row['doubt'] = null;
   answers = 0;
-  private doubts = 0;
   private readonly statuses: Status[] = [];
   /** `NaN` stands for `null`, which would make V8 box every number. */
   private readonly columns: Record<Figure, number[]> = {
@@ -53,8 +45,6 @@ export class Figures {
     this.statuses[route] = row.status;
     if (!isAnswered(row)) return;
     this.answers++;
-    this.doubt = row.doubt ?? this.doubt;
-    this.doubts += Number(row.doubt !== null);
     for (const field of FIELDS) this.columns[field][route] = row[field] ?? Number.NaN;
     this.columns.speedup[route] = estimatedSpeedup(row) ?? Number.NaN;
     this.columns.speedupVariance[route] = baseline ? trimmedMeanVariance(logRatiosOf(baseline, row)) : 0;
@@ -62,11 +52,6 @@ export class Figures {
     const headline = scoringOf(row)?.headline as KindField | undefined;
     if (headline) this.columns.headline[route] = (row[headline] as number | null) ?? Number.NaN;
     if (row.meanLowMs !== null && row.samplesMs !== null) this.samplesMs[route] = row.samplesMs;
-  }
-
-  /** Too many of its times are in doubt for it to win. */
-  get isDoubted(): boolean {
-    return isTooMuchDoubt(this.doubts, this.answers);
   }
 
   hasRow(route: number): boolean {

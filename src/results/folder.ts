@@ -11,6 +11,7 @@ import { JOURNAL } from './journal.js';
 import { lockFolder } from './lock.js';
 import { isMarker } from './refuge.js';
 import { type Run, rowsOf, withRows } from './run.js';
+import { withBars } from './summary.js';
 import { summaryCsv } from './summary-csv.js';
 
 /** Users' own files have this name too, so alone it is no sign of a run, and one of theirs is never touched. */
@@ -24,7 +25,7 @@ export const UNFINISHED = 'unfinished-run';
 const CLAIM_PATIENCE_MS = 200;
 
 export function resultsJson(run: Run): AsyncIterable<string> {
-  return streamJson(withRows(run.header, rowsOf(run)));
+  return streamJson(withRows(run.header, rowsOf(withBars(run))));
 }
 
 export function slug(text: string): string {

@@ -19,11 +19,14 @@ export interface Payoff {
 const LEAST_FACTOR = 1.5;
 const LEAST_MS = 0.1;
 
+/** A difference in preparation that is smaller than this matters to nobody. */
+export const NOTABLE_PREPARATION = { ms: 20, bytes: 5e6 };
+
 /** Over the maps for which it was prepared. */
 export function meanPreparation(
   { maps }: Pick<RunHeader, 'maps'>,
   id: string,
-  figure: keyof Pick<Preparation, 'prepareMs' | 'memoryBytes'>,
+  figure: keyof Omit<Preparation, 'algorithm'>,
 ): number | null {
   const own = maps.flatMap(({ preparations }) => preparations.filter(({ algorithm }) => algorithm === id));
   return meanOf(own.map((preparation) => preparation[figure]));

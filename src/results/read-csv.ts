@@ -33,7 +33,7 @@ const READERS: Record<string, (cell: string | null) => unknown> = {
   start: (cell) => toPlace(cell ?? ''),
   goal: (cell) => cell && toPlace(cell),
   guarantee: (cell) => cell ?? 'valid',
-  ...readersFor(['note', 'timedBy', 'doubt', 'group', 'sweep'], (cell) => cell),
+  ...readersFor(['note', 'timedBy', 'doubt', 'barred', 'group', 'sweep'], (cell) => cell),
 };
 
 const FIELDS = rowSchema
@@ -84,6 +84,7 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
     label: text('label') ?? source.file,
     measuredBy: text('measured_by'),
     selfTimed: rows.selfTimed,
+    bars: rows.barTally.bars,
     credit: text('credit'),
     partial: truth('partial') ?? false,
     mayBeRounded: true,

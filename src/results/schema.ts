@@ -20,6 +20,10 @@ const STATUSES = [
 ] as const;
 export type Status = (typeof STATUSES)[number];
 
+/** Why an algorithm cannot win a run. Only a run of an earlier release has `cache`. */
+const BARS = ['failed', 'doubted', 'gave-up', 'cache'] as const;
+export type Bar = (typeof BARS)[number];
+
 export const PROTOCOLS = ['paper', 'steady', 'once'] as const;
 
 const place: z.ZodType<Place> = z.union([z.string(), z.tuple([z.number(), z.number()])]);
@@ -78,7 +82,7 @@ export const rowSchema = z.object({
   baseline: z.string().default(''),
   /** `itself` for a program, which reads its own clock. */
   timedBy: z.literal('itself').nullable().default(null),
-  /** Why its times are not to be trusted; the note says more. */
+  /** Why its times are not to be trusted; the note says more. Only a run of an earlier release has `cache`. */
   doubt: z.enum(['wall-time', 'cache']).nullable().default(null),
   /** For a wrong row: the other movement rules under which it would be right, if there are any. */
   rightUnder: z.array(z.enum(MOVEMENT_RULES)).nullable().default(null),
@@ -97,6 +101,12 @@ export const rowSchema = z.object({
   bucket: optional.default(null),
   /** The values that its suite was swept to, as in `size=64:density=0.1`. */
   sweep: words.default(null),
+  /** Under `paper`: how many samples were taken again after a stall. */
+  retaken: optional.default(null),
+  /** The part of a call's time that was spent in a plug-in's `read`, where that does more than convert. */
+  readMs: time.default(null),
+  /** It follows from all the algorithm's rows, so it is worked out anew for each output. */
+  barred: z.enum(BARS).nullable().default(null),
 });
 
 /** Another benchmark's results leave what they do not say `null`. */
@@ -135,6 +145,15 @@ const machineSchema = z.object({
   gitCommit: words,
 });
 
+const preparationSchema = z.object({
+  algorithm: z.string(),
+  prepareMs: z.number(),
+  memoryBytes: optional,
+  /** Of code that is not ours: the parts of those two that it spent in its first calls. */
+  firstCallMs: time.default(null),
+  firstCallBytes: optional.default(null),
+});
+
 const mapSchema = z.object({
   name: z.string(),
   hash: z.string(),
@@ -146,7 +165,7 @@ const mapSchema = z.object({
     .nullable(),
   nodes: z.number(),
   edges: z.number(),
-  preparations: z.array(z.object({ algorithm: z.string(), prepareMs: z.number(), memoryBytes: optional })),
+  preparations: z.array(preparationSchema),
   /** For a map from the user's file: what blocked its cells, what was ignored, and its regions. */
   loaded: z
     .object({
@@ -187,6 +206,10 @@ const planSchema = z.object({
   routeCount: z.number().int().nonnegative(),
   algorithms: z.array(z.string()),
   inputs: z.array(inputSchema),
+  /** The algorithms that are plug-ins, programs or peers. */
+  foreign: z.array(z.string()).default([]),
+  /** The default algorithms that a map was too large for. */
+  leftOut: z.array(z.string()).default([]),
 });
 
 export const resultsSchema = z.object({

@@ -33,6 +33,7 @@ const COLUMNS: Record<string, (totals: Totals, section: Section, header: RunHead
   measured_by: (_, __, { measuredBy }) => measuredBy,
   partial: (_, __, { partial }) => partial,
   makespan: ({ mean }) => mean('headline'),
+  barred: ({ bar }) => bar,
 };
 
 /** A line for each group, map, point of a sweep and algorithm. */

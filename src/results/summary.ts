@@ -4,12 +4,21 @@ import type { MovementRule } from '../model/movement-rules.js';
 import type { ProblemKind, Scoring } from '../problems/kind.js';
 import { kindsOfRow } from '../problems/kinds.js';
 import { isPulledByOutlier } from '../stats/summary.js';
+import { BarTally } from './bars.js';
 import { BusyMachine } from './busy-machine.js';
 import { CoarseClock } from './coarse-clock.js';
 import { Figures } from './figures.js';
 import { excessCosts } from './routes.js';
 import type { Run } from './run.js';
-import { isAnswered, isFailure, machinesOf, type Row, type RunHeader, type Status } from './schema.js';
+import {
+  type Bar,
+  isAnswered,
+  isFailure,
+  machinesOf,
+  type Row,
+  type RunHeader,
+  type Status,
+} from './schema.js';
 import { baselineOf, isSpeedupPulled } from './speedups.js';
 
 /** A run of up to this many routes is shown row by row. */
@@ -70,6 +79,7 @@ export class Summary {
   readonly raceOf: Race[] = [];
   private readonly sectionsByKey = new Map<string, Section>();
   private readonly clock: CoarseClock;
+  private readonly barTally = new BarTally();
   private readonly load = new BusyMachine();
 
   constructor(readonly header: RunHeader) {
@@ -133,6 +143,11 @@ export class Summary {
     return this.races.size === 1 ? [...this.races.keys()][0]?.scoring : undefined;
   }
 
+  /** By algorithm that cannot win. */
+  get bars(): ReadonlyMap<string, Bar> {
+    return this.barTally.bars;
+  }
+
   /** Why its times are to be taken with care. */
   get cautions(): string[] {
     return [this.clock.note, this.load.note].filter((note) => note !== undefined);
@@ -151,6 +166,7 @@ export class Summary {
     this.isPaired ||= row.speedupPaired !== null;
     this.clock.add(row);
     this.load.add(row);
+    this.barTally.add(row);
     if (row.timedBy === 'itself') this.selfTimed.add(algorithm);
     if (isFailure(row)) this.countFailure(row);
     if (note === null) return;
@@ -183,6 +199,18 @@ export async function summaryOf(run: Run): Promise<Summary> {
   for await (const route of run.routes()) summary.add(route);
   summaries.set(run, summary);
   return summary;
+}
+
+/** The run as it is given out: each row says what bars its algorithm from winning. */
+export function withBars(run: Run): Run {
+  return {
+    header: run.header,
+    async *routes(): AsyncGenerator<Row[]> {
+      const { bars } = await summaryOf(run);
+      for await (const rows of run.routes())
+        yield rows.map((row) => ({ ...row, barred: bars.get(row.algorithm) ?? null }));
+    },
+  };
 }
 
 /** For a run that has been written and read back, so that its rows are not gone through again. */

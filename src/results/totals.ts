@@ -3,7 +3,7 @@ import { groupBy } from '../model/collections.js';
 import { meanOf } from '../stats/summary.js';
 import type { Figure, Lead } from './figures.js';
 import { meanPreparation } from './payoffs.js';
-import { isAnswered, type Row, type StoredMap } from './schema.js';
+import { type Bar, isAnswered, type Row, type StoredMap } from './schema.js';
 import { sharedRoutes } from './shared-routes.js';
 import type { Section, Summary } from './summary.js';
 
@@ -16,6 +16,8 @@ export interface Totals {
   readonly rows: number;
   readonly correct: number;
   readonly hasFailed: boolean;
+  /** Why it cannot win the run. */
+  readonly bar: Bar | null;
   /** The routes that the figures below are over: those that all of its race answered. */
   readonly compared: readonly number[];
   mean(figure: Figure): number | null;
@@ -47,6 +49,7 @@ export function totalsOf(summary: Summary, sections: readonly Section[]): Totals
       rows: routes.filter((route) => own.hasRow(route)).length,
       correct: own.countAnswered(routes),
       hasFailed: routes.some((route) => own.hasFailed(route)),
+      bar: summary.bars.get(id) ?? null,
       compared,
       mean: (figure) => meanOf(own.values(figure, compared)),
       percentilesMs: PERCENTILES.map((percentile) =>

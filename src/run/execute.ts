@@ -13,7 +13,7 @@ import { timeOnce } from '../timing/protocols/once.js';
 import { timeByPaper } from '../timing/protocols/paper.js';
 import type { Protocol, Timed } from '../timing/protocols/protocol.js';
 import { timeBySteady } from '../timing/protocols/steady.js';
-import { Runner } from '../timing/runner.js';
+import { RunnerGroup } from '../timing/runner-group.js';
 import { warnOfBlindSearch } from './blind-search.js';
 import { Job } from './job.js';
 import type { Settings } from './options.js';
@@ -85,12 +85,11 @@ export class Execution {
       machineId: machineId(),
       baseline: plan.baseline,
       verify,
-      repeatsCalls: protocol !== 'once',
-      isPrimed: (id) => runner.isPrimed(id),
+      protocol,
       areCallsPaired: plan.inTurns,
     });
     const leaving = new AbortController();
-    const runner = new Runner({
+    const group = new RunnerGroup({
       map,
       problems: routes.map(({ problem }) => problem),
       entrants,
@@ -103,28 +102,27 @@ export class Execution {
     });
     const jobs = (first: number, end: number): Job[] => this.unfinishedJobs(part, firstJob, first, end);
     const ticker = setInterval(() => {
-      const leastRouteMs = runner.silenceMs > TELLING_SILENCE_MS ? runner.silenceMs * (warmup + runs) : 0;
-      observer.progress?.({ ...forecast.progress(leastRouteMs), preparation: runner.preparation }, plan);
+      const leastRouteMs = group.silenceMs > TELLING_SILENCE_MS ? group.silenceMs * (warmup + runs) : 0;
+      observer.progress?.({ ...forecast.progress(leastRouteMs), preparation: group.preparation }, plan);
     }, 500);
 
     let lacksAPath = false;
     try {
-      await runner.ready();
-      yield [{ map: { ...stored, preparations: [...runner.preparations.values()] } }];
+      yield [{ map: { ...stored, preparations: await group.prepare() } }];
       const timing = PROTOCOLS[protocol](
-        runner,
+        group,
         { routeCount: routes.length, warmup, runs, inTurns: plan.inTurns, jobs },
         forecast,
       );
       for await (const batch of inBatches(timing)) {
-        const entries = this.record(batch, maker, runner);
+        const entries = this.record(batch, maker, group);
         lacksAPath ||= batch.some(({ job, id }) => job.rowOf(id)?.status === 'no-path');
         yield entries;
       }
     } finally {
       clearInterval(ticker);
       leaving.abort();
-      await runner.close();
+      await group.close();
     }
     if (lacksAPath && map.type === 'graph' && map.data.metresPerDegree !== undefined) {
       observer.warn(
@@ -146,12 +144,12 @@ export class Execution {
     });
   }
 
-  private record(batch: readonly Timed<Job>[], maker: RowMaker, runner: Runner): Entry[] {
+  private record(batch: readonly Timed<Job>[], maker: RowMaker, group: RunnerGroup): Entry[] {
     const paths: StoredPath[] = [];
     const jobs = [...groupBy(batch, ({ job }) => job)].map(([job, timed]) => {
       for (const { id, outcome } of timed) {
         const isFirst = job.rowOf(id) === undefined;
-        const walked = maker.record(job, id, outcome, runner.remarkOn(id));
+        const walked = maker.record(job, id, outcome, group.runnerOf(id).remarkOn(id));
         if (walked === null) continue;
         const { mapHash, routeHash } = job.rowOf(id) as Row;
         for (const kept of this.keeper.keep(job.index, walked, isFirst))
@@ -159,7 +157,6 @@ export class Execution {
       }
       return job;
     });
-    // Only now, since the whole batch is evidence of whether an entrant caches.
     const entries = jobs.map((job): Entry => {
       maker.settle(job);
       return { job: job.index, isDone: job.isDone, rows: job.rows };

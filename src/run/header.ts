@@ -5,7 +5,7 @@ import { publicOptions } from './stored-options.js';
 
 /** The header of a run that is about to begin on this machine. */
 export function headerOf(plan: Plan): RunHeader {
-  const { settings, label, routeCount, entrants, baseline, inTurns, shard, project, inputs } = plan;
+  const { settings, label, routeCount, entrants, baseline, inTurns, shard, project, inputs, leftOut } = plan;
   const { protocol, warmup, runs, prime, verify, timeout } = settings;
   return {
     formatVersion: FORMAT_VERSION,
@@ -25,7 +25,13 @@ export function headerOf(plan: Plan): RunHeader {
       inTurns,
     },
     options: publicOptions(settings, project),
-    plan: { routeCount, algorithms: entrants.map(({ id }) => id), inputs },
+    plan: {
+      routeCount,
+      algorithms: entrants.map(({ id }) => id),
+      inputs,
+      foreign: entrants.flatMap(({ id, foreign }) => (foreign ? id : [])),
+      leftOut,
+    },
     shard,
     machine: describeMachine(),
     otherMachines: [],

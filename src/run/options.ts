@@ -27,7 +27,6 @@ const shard = z.string().transform((text, context) => {
 
 const CALL_SECONDS = 60;
 const PREPARATION_SECONDS = 600;
-const DEFAULT_RUNS = { paper: 30, steady: 10, once: 5 };
 const VERIFY_LEVELS = ['full', 'legal'] as const;
 
 /** Every option of `run`: this table gives the flags, the help, the checks and the keys of `runBenchmark`. */
@@ -41,7 +40,7 @@ export const RUN_OPTIONS = {
   ...SUITE_OPTIONS,
   algorithms: {
     flag: '--algorithms <a,b>',
-    help: 'see "petwars-bench list"; parameters follow an id, as in astar:weight=1.5 (default: dijkstra,astar,bellman-ford; for quests or agents, their own)',
+    help: 'see "petwars-bench list"; parameters follow an id, as in astar:weight=1.5 (default: dijkstra,astar and on a small map bellman-ford; for quests or agents, their own)',
     schema: commaList.optional(),
   },
   ...OWN_CODE_OPTIONS,
@@ -57,12 +56,12 @@ export const RUN_OPTIONS = {
   },
   runs: {
     flag: '--runs <n>',
-    help: 'samples per route and algorithm (default: 30 calls; processes under steady, 10, and once, 5)',
+    help: 'samples per route and algorithm (default: 30 calls; processes under steady, 10, and once, 5, or more for your own code on few routes)',
     schema: count(1, 1e6).optional(),
   },
   protocol: {
     flag: '--protocol <name>',
-    help: 'paper by default, and once for agents; steady adds intervals; once asks each route once, as a game does',
+    help: 'paper by default, and once for agents, plug-ins, programs and peers; steady adds intervals; once asks each route once, as a game does',
     choices: PROTOCOLS,
     schema: z.enum(PROTOCOLS).optional(),
   },
@@ -157,7 +156,7 @@ export function timeoutsOf({ timeout, prepareTimeout }: Partial<Timeouts>): Time
   };
 }
 
-/** The protocol is left open, since its default depends on the routes. */
+/** The protocol is left open, since its default depends on the routes and the entrants. */
 export type GivenSettings = SettingsOf<typeof RUN_OPTIONS> &
   Timeouts & {
     suites?: Record<string, unknown>[];
@@ -182,16 +181,5 @@ export function parseRunOptions(options: unknown): GivenSettings {
     ...timeoutsOf(settings),
     prime: settings.prime && !noPrime,
     diagonal: settings.diagonal && !noDiagonal,
-  };
-}
-
-/** `usual` is the protocol that the routes ask for, if any. Warm-up calls are a wish for the study's. */
-export function withProtocol(given: GivenSettings, usual: Settings['protocol'] | undefined): Settings {
-  const protocol = given.protocol ?? (given.warmup ? undefined : usual) ?? 'paper';
-  return {
-    ...given,
-    protocol,
-    warmup: given.warmup ?? Number(protocol !== 'once'),
-    runs: given.runs ?? DEFAULT_RUNS[protocol],
   };
 }

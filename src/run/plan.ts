@@ -3,7 +3,6 @@ import { catalogue, chooseEntrants } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { cpuModel } from '../machine/cpu.js';
 import { InputError, quote, type Warn } from '../model/errors.js';
-import { isDefaultFor, KINDS } from '../problems/kinds.js';
 import { slug } from '../results/folder.js';
 import type { Input, Shard } from '../results/schema.js';
 import { mapsToStoreWhole } from '../results/stored-map.js';
@@ -13,8 +12,9 @@ import { takeShard } from '../suite/shards.js';
 import { loadSuite, type SuitePart } from '../suite/suite.js';
 import { sweptSuites } from '../suite/sweeps.js';
 import { inspector } from '../timing/inspect.js';
+import { algorithmsFor, withProtocol } from './defaults.js';
 import { fingerprint } from './inputs.js';
-import { type GivenSettings, type Settings, withProtocol } from './options.js';
+import type { GivenSettings, Settings } from './options.js';
 
 /** A run whose input has been loaded and checked. Its jobs are the routes of its parts, numbered in that order. */
 export interface Plan {
@@ -25,6 +25,8 @@ export interface Plan {
   readonly storedWhole: ReadonlySet<string>;
   readonly routeCount: number;
   readonly entrants: readonly Entrant[];
+  /** The default algorithms that a map is too large for. */
+  readonly leftOut: string[];
   readonly baseline: string;
   /** Only the study's cold run makes each row's calls back to back. */
   readonly inTurns: boolean;
@@ -42,18 +44,11 @@ export async function makePlan(
 ): Promise<Plan> {
   const withFiles = await withoutGlobs(given, warn);
   const whole = await loadSuites(withFiles, warn, project);
-  const asking = KINDS.find(
-    ({ name, protocol }) =>
-      protocol && whole.some(({ routes }) => routes.some(({ problem }) => problem.kind === name)),
-  );
-  const settings = withProtocol(withFiles, asking?.protocol);
+  const { algorithms, leftOut } = algorithmsFor(withFiles, whole);
   const entrants =
     entered ??
-    (await chooseEntrants(settings.algorithms ?? defaultAlgorithms(whole), {
-      settings,
-      project,
-      inspect: inspector(settings.timeout),
-    }));
+    (await chooseEntrants(algorithms, { settings: withFiles, project, inspect: inspector(given.timeout) }));
+  const settings = withProtocol(withFiles, whole, entrants);
   warnOfNamesakes(entrants, warn);
   const ids = entrants.map(({ id }) => id);
   const { suite: parts, shard } = settings.shard
@@ -66,6 +61,7 @@ export async function makePlan(
     storedWhole: mapsToStoreWhole(whole.map(({ map }) => map)),
     routeCount: parts.reduce((sum, { routes }) => sum + routes.length, 0),
     entrants,
+    leftOut,
     baseline: chooseBaseline(ids, settings.baseline),
     inTurns: settings.prime || settings.protocol !== 'paper',
     shard,
@@ -93,14 +89,6 @@ async function loadSuites(settings: GivenSettings, warn: Warn, project: string):
   for (const suite of settings.suites ? sweptSuites(settings.suites, settings) : [settings])
     parts.push(...(await loadSuite(suite, warn, shelf, project)));
   return parts;
-}
-
-function defaultAlgorithms(suite: readonly SuitePart[]): string[] {
-  return catalogue()
-    .filter((entrant) =>
-      suite.some(({ routes }) => routes.some(({ problem }) => isDefaultFor(entrant, problem))),
-    )
-    .map(({ id }) => id);
 }
 
 function warnOfNamesakes(entrants: readonly Entrant[], warn: Warn): void {

@@ -6,13 +6,12 @@ import type { AnyMap } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
 import { kindOf, whyNotProblem } from '../problems/kinds.js';
 import { routeHash } from '../results/hashes.js';
-import { EMPTY_ROW, isAnswered, type Row, type StoredMap, type StoredPath } from '../results/schema.js';
+import { EMPTY_ROW, type Protocol, type Row, type StoredMap, type StoredPath } from '../results/schema.js';
 import { setSpeedups } from '../results/speedups.js';
 import { tidy } from '../stats/summary.js';
 import type { Outcome } from '../timing/messages.js';
 import type { Optimum } from '../verify/verifier.js';
 import { AnswerRecord, isWorse } from './answer-record.js';
-import { CacheWatch } from './cache-watch.js';
 import { Disputes } from './disputes.js';
 import type { Job } from './job.js';
 import { Judges } from './judges.js';
@@ -23,9 +22,7 @@ export interface RowSettings {
   readonly machineId: string;
   readonly baseline: string;
   readonly verify: 'full' | 'legal';
-  /** A process asks a route more than once. */
-  readonly repeatsCalls: boolean;
-  isPrimed(id: string): boolean;
+  readonly protocol: Protocol['name'];
   /** The nth samples of a route's rows are from one round, or one process. */
   readonly areCallsPaired: boolean;
 }
@@ -41,6 +38,8 @@ interface Dossier {
   readonly readings: Map<string, Readings>;
 }
 
+const READ_NOTE = 'its read takes far longer than converting a path can, so it is counted with the query';
+
 export type Walked = Pick<StoredPath, 'path' | 'lengths'>;
 
 export const NO_WALK: Walked = { path: [] };
@@ -49,7 +48,6 @@ export const NO_WALK: Walked = { path: [] };
 export class RowMaker {
   readonly disputes = new Disputes();
   private readonly judges: Judges;
-  private readonly cacheWatch: CacheWatch;
   private readonly dossiers = new WeakMap<Job, Dossier>();
 
   constructor(
@@ -58,7 +56,6 @@ export class RowMaker {
     private readonly settings: RowSettings,
   ) {
     this.judges = new Judges(map, settings.verify === 'full');
-    this.cacheWatch = new CacheWatch(settings.isPrimed);
   }
 
   /**
@@ -68,7 +65,7 @@ export class RowMaker {
   record(job: Job, id: string, outcome: Outcome, remark?: string): Walked | null {
     const dossier = this.dossierOf(job);
     const entrant = this.entrantCalled(id);
-    const { guarantee, bound = null, source, foreign } = entrant;
+    const { guarantee, bound = null, source } = entrant;
     const timedBy = sourceCalled(source).timesItself ? 'itself' : null;
     const blank: Row = { ...dossier.blank, algorithm: id, guarantee, bound, timedBy };
     if (isFailed(outcome)) {
@@ -79,8 +76,7 @@ export class RowMaker {
     const row = earlier ?? blank;
     const readings = valueFor(dossier.readings, id, (): Readings => []);
     Object.assign(row, withSamples(row, outcome), withReadings(readings, outcome));
-    if (foreign && earlier === undefined && this.settings.repeatsCalls && !sourceCalled(source).startsCold)
-      this.cacheWatch.see(id, outcome.firstCallMs, outcome.samplesMs);
+    if (this.settings.protocol === 'paper') row.retaken = outcome.retaken ?? 0;
     const answers = valueFor(dossier.answers, id, () => new AnswerRecord(row.cost ?? Infinity));
     const { problem } = job;
     const worst = answers.worstOf(outcome, (answer) =>
@@ -92,6 +88,7 @@ export class RowMaker {
       Object.assign(row, fields, { status, note: note ?? remark ?? null, cost: cost && tidy(cost) });
     }
     if (row.doubt === null) row.note = answers.noteOn(row) ?? row.note;
+    if (row.note === null || row.note === READ_NOTE) row.note = row.readMs === null ? null : READ_NOTE;
     if (row.status === 'wrong') {
       const given = [outcome.answer, ...outcome.otherAnswers.map((text): unknown => JSON.parse(text))];
       const rules = this.judges.rulesThatAccept(problem, given, entrant);
@@ -105,10 +102,6 @@ export class RowMaker {
   /** Sets a job's rows against each other, once a batch has added to them. */
   settle(job: Job): void {
     if (this.dossierOf(job).optimum === undefined) this.failTheOutdone(job);
-    for (const row of job.rows.filter(isAnswered)) {
-      const note = row.doubt === 'wall-time' ? undefined : this.cacheWatch.noteOn(row);
-      if (note !== undefined) Object.assign(row, { doubt: 'cache', note });
-    }
     setSpeedups(job.rows, this.settings.areCallsPaired);
   }
 

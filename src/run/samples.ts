@@ -27,14 +27,14 @@ export function withSamples(row: Row, outcome: Measured): Partial<Row> {
 }
 
 /** What is read once in each process. */
-export type Readings = Pick<Measured, 'firstCallMs' | 'allocatedBytes' | 'busy'>[];
+export type Readings = Pick<Measured, 'firstCallMs' | 'allocatedBytes' | 'busy' | 'readMs'>[];
 
 /** Adds the outcome's to them, and gives the row's fields: their medians. */
 export function withReadings(
   readings: Readings,
-  { firstCallMs, allocatedBytes, busy }: Measured,
+  { firstCallMs, allocatedBytes, busy, readMs }: Measured,
 ): Partial<Row> {
-  readings.push({ firstCallMs, allocatedBytes, busy });
+  readings.push({ firstCallMs, allocatedBytes, busy, readMs });
   const middle = (field: keyof Readings[number]): number | null => {
     const values = readings.flatMap((reading) => reading[field] ?? []);
     return values.length === 0 ? null : tidy(median(values));
@@ -43,5 +43,6 @@ export function withReadings(
     firstCallMs: middle('firstCallMs'),
     allocatedBytes: middle('allocatedBytes'),
     busy: middle('busy'),
+    readMs: middle('readMs') || null,
   };
 }

@@ -12,6 +12,7 @@ export interface ShelvedMap {
   readonly name: string;
   readonly hash: string;
   readonly nodeCount: number;
+  readonly hasNegativeEdges: boolean;
   /** Throws an `InputError` if it is no longer the same. */
   load(): Promise<AnyMap>;
 }
@@ -42,7 +43,12 @@ export class MapShelf {
   /** `map` is what `load` gave for that reference, or with `isWater` its water. */
   shelve(map: AnyMap, reference: MapReference, settings: MapSettings, isWater: boolean): ShelvedMap {
     // Nothing that `load` closes over may lead to the map.
-    const facts = { name: map.name, hash: mapHash(map), nodeCount: map.nodeCount };
+    const facts = {
+      name: map.name,
+      hash: mapHash(map),
+      nodeCount: map.nodeCount,
+      hasNegativeEdges: map.features.negative,
+    };
     return { ...facts, load: () => this.reload(facts, reference, settings, isWater) };
   }
 

@@ -26,17 +26,24 @@ export interface Heat {
   readonly seed: number;
 }
 
-/** The rows of some routes, to be timed in rounds: one call each a round, in a new order each time. */
+/** The rows of some routes, to be timed in turns. */
 export interface Rounds {
   readonly routes: readonly { readonly problem: Problem; readonly ids: readonly string[] }[];
+  /** For `once`: primers, which those entrants answer untimed at the start of each stint. */
+  readonly leadIns: Rounds['routes'];
   readonly warmup: number;
   readonly runs: number;
   readonly seed: number;
-  /** A route is left out, with all after it, if the warm-up shows that those before it will take this long. */
+  /** By entrant: what priming found a call to take. */
+  readonly callMs: ReadonlyMap<string, number>;
+  /** Under `paper`, no further route is begun after this long. */
   readonly budgetMs: number;
   /** For `once`: each call's allocation is measured, and the reference search is timed beside them. */
   readonly isOnce: boolean;
 }
+
+/** The part of that request which a protocol chooses. */
+export type RoundSettings = Omit<Rounds, 'routes' | 'leadIns' | 'callMs' | 'budgetMs'>;
 
 /** Two versions of an entrant, to be timed against each other in one process. */
 export interface Duel {
@@ -56,6 +63,8 @@ export interface Measured extends Answers {
   /** In this process. */
   readonly firstCallMs: number;
   readonly allocatedBytes?: number;
+  /** How many samples were taken again after a stall. */
+  readonly retaken?: number;
   /** The share of the time, lately, for which the process was kept from running. */
   readonly busy?: number;
   /** Where each sample has a process of its own: for each sample, the reference search's time, and the sample as a multiple of that. */
@@ -71,12 +80,20 @@ export interface Exchanges {
   inspect: [{ source: string; code: Code }, { kind: 'inspected' } & Introduction];
   /** A part of the map that the next `load` lacks. */
   slice: [MapSlice, { kind: 'kept' }];
-  /** `trials` has the URL of each kind's trial. */
-  load: [{ map: MapData; trials: Record<string, string>; timeoutMs: number }, { kind: 'loaded' }];
+  /** `trials` has the URL of each kind's trial. With `removesStalls`, no time holds what the system took for other work. */
+  load: [
+    { map: MapData; trials: Record<string, string>; timeoutMs: number; removesStalls?: boolean },
+    { kind: 'loaded' },
+  ];
   /** Given an `index`, it builds none. One that it builds comes back only if that took `returnsIndexAfterMs`, since it is a copy. */
   prepare: [
     { entrant: Entrant; weigh: boolean; limitMs: number; index?: StowedIndex; returnsIndexAfterMs?: number },
     { kind: 'prepared'; prepareMs: number; memoryBytes: number | null; doubt?: string; index?: StowedIndex },
+  ];
+  /** Asks each problem twice. What the first call takes beyond the second, and what the calls keep, is preparation. */
+  callFirst: [
+    { id: string; problems: readonly Problem[]; weigh: boolean },
+    { kind: 'calledFirst'; prepareMs: number; memoryBytes: number | null },
   ];
   /** Runs the problems for `budgetMs`, over and over or `once`. */
   prime: [

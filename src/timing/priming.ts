@@ -1,4 +1,5 @@
 import { evenlySpaced } from '../model/collections.js';
+import { samePlace } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
 import type { Problem } from '../problems/kind.js';
@@ -12,18 +13,25 @@ export interface Primers {
   readonly pilots: readonly Problem[];
 }
 
+/** On a small map, the measured routes may end almost everywhere. */
+const MAX_EXTRA_STEPS = 100;
+
 type Ends = readonly [start: number, goal: number];
 
-/** None of them has the ends of a measured problem, in either direction: a pathfinder that caches gains nothing. */
+/**
+ * None of them has both ends of a measured problem, in either direction, nor one end where that can be helped.
+ * So a pathfinder that remembers a route, a start or a goal gains nothing.
+ */
 export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primers {
   const random = new Random(1);
   const endsOf = ({ start, goal }: Problem): Ends => [
     map.nodeAt(start, 'start'),
     map.nodeAt(goal ?? start, 'goal'),
   ];
+  const measuredEnds = new Set(measured.flatMap(endsOf));
   const wander = (from: number, steps: number, way: 'forEachSuccessor' | 'forEachPredecessor'): number => {
     let node = from;
-    for (let step = 0; step < steps; step++) {
+    for (let step = 0; step < steps + (measuredEnds.has(node) ? MAX_EXTRA_STEPS : 0); step++) {
       const choices: number[] = [];
       map[way](node, (next) => choices.push(next));
       if (choices.length > 0) node = random.pick(choices);
@@ -62,6 +70,12 @@ export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primer
       return [{ ...model, start, goal: model.goal === null ? null : goal }];
     }),
   };
+}
+
+/** The problems of an entrant's first calls: a short one and a long one, since work may be put off until either comes. */
+export function firstPrimers({ short, pilots }: Primers): Problem[] {
+  const moving = short.filter(({ start, goal }) => goal === null || !samePlace(start, goal));
+  return [...moving.slice(0, 1), ...pilots.slice(0, 1)];
 }
 
 /** Files often run from short routes to long, so the middle goes first in case there is time for few. */

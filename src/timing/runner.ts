@@ -9,7 +9,7 @@ import { readyMap, trialsFor, whyNotProblem } from '../problems/kinds.js';
 import type { Preparation } from '../results/schema.js';
 import { BATCH_BUDGET_MS } from './batches.js';
 import type { StowedIndex } from './child/stowage.js';
-import type { Exchanges, Heat, Outcome, Rounds, Task } from './messages.js';
+import type { Exchanges, Heat, Outcome, RoundSettings, Task } from './messages.js';
 import { PrimingRoutine, type PrimingSettings } from './priming-routine.js';
 import { TimingProcess } from './timing-process.js';
 
@@ -40,8 +40,13 @@ export class Runner {
   private process: TimingProcess | undefined;
 
   constructor(private readonly settings: RunnerSettings) {
-    const { map, problems, timeoutMs } = settings;
-    this.loading = { map: readyMap(map, problems), trials: trialsFor(problems), timeoutMs };
+    const { map, problems, timeoutMs, prime } = settings;
+    this.loading = {
+      map: readyMap(map, problems),
+      trials: trialsFor(problems),
+      timeoutMs,
+      removesStalls: prime,
+    };
     this.priming = new PrimingRoutine(settings, {
       refusal: (id, problem) => this.refusal(id, problem),
       getsSecondTry: (process, step) => this.getsSecondTry(process, step),
@@ -57,6 +62,15 @@ export class Runner {
   /** Who is being prepared, and what share of its index it has built, if it says. */
   get preparation(): { id: string; share: number | undefined } | undefined {
     return this.preparing === undefined ? undefined : { id: this.preparing, share: this.process?.built };
+  }
+
+  /** By entrant: what a call is expected to take. */
+  get callMs(): ReadonlyMap<string, number> {
+    return this.priming.callMs;
+  }
+
+  has(id: string): boolean {
+    return this.settings.entrants.some((entrant) => entrant.id === id);
   }
 
   /** Runs the tasks back to back, and gives their outcomes in order. It may stop early: the rest can be asked again. */
@@ -84,7 +98,7 @@ export class Runner {
    */
   async inRounds<Row extends Pick<Task, 'id' | 'problem'>>(
     rows: readonly Row[],
-    settings: Omit<Rounds, 'routes' | 'budgetMs'>,
+    settings: RoundSettings,
   ): Promise<Map<Row, Outcome> | undefined> {
     const outcomes = new Map<Row, Outcome>();
     const process = await this.ready();
@@ -97,7 +111,13 @@ export class Runner {
     }
     const byRoute = groupBy(live, ({ problem }) => problem);
     const routes = [...byRoute].map(([problem, own]) => ({ problem, ids: own.map(({ id }) => id) }));
-    const reply = await process.ask('rounds', { ...settings, routes, budgetMs: BATCH_BUDGET_MS });
+    const reply = await process.ask('rounds', {
+      ...settings,
+      routes,
+      leadIns: this.priming.leadIns,
+      callMs: this.callMs,
+      budgetMs: BATCH_BUDGET_MS,
+    });
     if (this.settings.signal.aborted) return outcomes;
     const asked = [...byRoute.values()].flat();
     if (isFailed(reply)) {
@@ -163,10 +183,6 @@ export class Runner {
     removeScratch(this.scratch);
   }
 
-  isPrimed(id: string): boolean {
-    return this.priming.hasPrimers && !this.priming.failures.has(id);
-  }
-
   /** What each of an entrant's rows should say of how it was made ready. */
   remarkOn(id: string): string | undefined {
     const failure = this.priming.failures.get(id);
@@ -212,6 +228,7 @@ export class Runner {
       if (!process.death && !this.excluded.has(entrant.id)) await this.prepare(process, entrant);
     }
     if (this.priming.hasPrimers) {
+      for (const entrant of entrants) if (entrant.foreign) await this.finishPreparation(process, entrant.id);
       await this.priming.prime(process);
       if (protocol !== 'steady' && !this.hasLostAProcess) await this.priming.rehearse(process);
     }
@@ -253,6 +270,27 @@ export class Runner {
     if (this.preparations.has(id)) return;
     if (reply.doubt !== undefined) this.preparationDoubts.set(id, reply.doubt);
     const prepareMs = Number(reply.prepareMs.toFixed(4));
-    this.preparations.set(id, { algorithm: id, prepareMs, memoryBytes: reply.memoryBytes });
+    this.preparations.set(id, {
+      algorithm: id,
+      prepareMs,
+      memoryBytes: reply.memoryBytes,
+      firstCallMs: null,
+      firstCallBytes: null,
+    });
+  }
+
+  /** Code that is not ours may put off its preparation until its first call. */
+  private async finishPreparation(process: TimingProcess, id: string): Promise<void> {
+    const preparation = this.preparations.get(id);
+    const weigh = preparation?.firstCallMs === null;
+    const cost = await this.priming.callFirst(process, id, weigh && preparation.memoryBytes !== null);
+    if (!weigh || cost === undefined) return;
+    this.preparations.set(id, {
+      algorithm: id,
+      prepareMs: Number((preparation.prepareMs + cost.prepareMs).toFixed(4)),
+      memoryBytes: cost.memoryBytes === null ? null : (preparation.memoryBytes ?? 0) + cost.memoryBytes,
+      firstCallMs: Number(cost.prepareMs.toFixed(4)),
+      firstCallBytes: cost.memoryBytes,
+    });
   }
 }

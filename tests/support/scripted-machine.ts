@@ -7,6 +7,12 @@ import { sandbox } from './cli.js';
 
 export const machine = {
   nowMs: 0,
+  /** The part of that for which no timing process ran, and the context switches so far. */
+  idleMs: 0,
+  waits: 1,
+  interruptions: 0,
+  /** The step of the CPU clock. */
+  tickMs: 0.001,
   /** Those that were given a map, in order. */
   processes: [],
   /** How many times slower than nominal the nth of those runs. */
@@ -21,6 +27,20 @@ export const REFERENCE_MS = 0.05;
 
 function spend(ms: number) {
   machine.nowMs += ms * machine.slowness(machine.processes.length - 1);
+}
+
+/** The system runs something else. */
+function stall(ms: number) {
+  machine.nowMs += ms;
+  machine.idleMs += ms;
+  machine.interruptions++;
+}
+
+/** The code waits of its own accord. */
+function sleep(ms: number) {
+  machine.nowMs += ms;
+  machine.idleMs += ms;
+  machine.waits++;
 }
 
 const running = new Map();
@@ -57,16 +77,31 @@ vi.mock('../../src/entrants/code-hash.js', () => ({
 }));
 
 const realNow = performance.now;
+const realUsage = process.resourceUsage;
 
 beforeEach(() => {
   Object.assign(machine, {
     nowMs: 0,
+    idleMs: 0,
+    waits: 1,
+    interruptions: 0,
+    tickMs: 0.001,
     processes: [],
     slowness: () => 1,
     onMessage: () => {},
     isKilledAt: () => false,
   });
-  globalThis.spend = spend;
+  Object.assign(globalThis, { spend, stall, sleep });
+  process.resourceUsage = () => {
+    const { idleMs, tickMs, waits, interruptions } = machine;
+    machine.nowMs += 5e-4;
+    return {
+      userCPUTime: 1000 * tickMs * Math.floor((machine.nowMs - idleMs) / tickMs),
+      systemCPUTime: 0,
+      voluntaryContextSwitches: waits,
+      involuntaryContextSwitches: interruptions,
+    };
+  };
   // A reading takes a nanosecond, so that the clock never stands still.
   performance.now = () => {
     machine.nowMs += 1e-6;
@@ -76,6 +111,7 @@ beforeEach(() => {
 
 afterEach(() => {
   performance.now = realNow;
+  process.resourceUsage = realUsage;
 });
 
 /** A correct plug-in for an open grid, whose calls take `findMs`: a number, or code that gives one. */
@@ -93,7 +129,7 @@ export default { name: '${name}', guarantee: 'valid', prepare() {
 export const OPEN_GRID = createMap({ type: 'grid', rows: Array(6).fill('......') });
 export const TRIP = { start: [0, 0], goal: [5, 0] };
 
-/** Runs these plug-ins alone, on the scripted clock. */
+/** Runs these plug-ins alone, on the scripted clock; unless the options say otherwise, as the study's cold run. */
 export async function race(plugins, options = {}) {
   const { path } = sandbox(
     Object.fromEntries(Object.entries(plugins).map(([id, code]) => [`${id}.mjs`, code])),
@@ -108,6 +144,7 @@ export async function race(plugins, options = {}) {
       routes: [TRIP],
       algorithms: ids,
       plugin,
+      protocol: 'paper',
       prime: false,
       out,
       ...options,

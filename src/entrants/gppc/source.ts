@@ -18,7 +18,6 @@ export const gppcEntries: EntrantSource = {
   name: 'gppc',
   entrance: { option: 'gppc', takes: 'file', filesIn, admit },
   timesItself: true,
-  startsCold: true,
   async load({ foreign }, map) {
     const { entryEngine } = await import('./engine.js');
     return whyNotTheirRules(map) ?? entryEngine(foreign?.location as string, map as Grid);

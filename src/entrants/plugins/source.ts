@@ -18,6 +18,7 @@ const TYPESCRIPT = /\.([cm]?ts|tsx)$/i;
 export const plugins: EntrantSource = {
   name: 'plugins',
   entrance: { option: 'plugin', takes: 'file', filesIn, admit },
+  mayChangeGlobals: true,
   async introduce(code) {
     const { loaded, ...read } = await hashLoadedCode(code.location, () => importPlugin(code));
     return { ...readIntroduction(loaded, 'its default export'), ...read };

@@ -54,6 +54,7 @@ class JourneyTrial implements Trial<PathAnswer[]> {
     this.log.add(await walk.toTheEnd());
     this.rig.afterChanges();
     this.rig.stopwatch.checkIn(walk.totalMs);
+    this.log.readsMs.push(walk.readMs);
     if (walk.slowestReplanMs !== undefined) this.slowestReplansMs.push(walk.slowestReplanMs);
     return Math.round(walk.totalMs * 1e6) / 1e6;
   }
@@ -70,6 +71,8 @@ class JourneyTrial implements Trial<PathAnswer[]> {
 /** Plans, walks as far as the next change, and plans again. Only planning is timed, with whatever must be prepared for it. */
 class Walk {
   totalMs = 0;
+  /** The part of the total that was spent in a plug-in's `read`. */
+  readMs = 0;
   slowestReplanMs: number | undefined;
   private readonly plans: PathAnswer[] = [];
   private readonly agent: Agent;
@@ -130,7 +133,9 @@ class Walk {
     if (timesItself(solver)) return (await this.selfTimed.make(solver, rest, 1))[0];
     const replanner = { reset: solver.reset, solve: (tour: Tour): unknown => solver.solve(tour, touched) };
     const { callMs, returned } = this.rig.stopwatch.timeBatch(replanner, rest, 1);
-    return { callMs, answer: solver.read(returned, rest) };
+    const readMs = this.rig.stopwatch.timeRead(solver, returned, callMs);
+    this.readMs += readMs;
+    return { callMs: callMs + readMs, answer: solver.read(returned, rest) };
   }
 
   private async prepareAgain(): Promise<number> {

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { type Attributed, clocksOf } from '../attributions.js';
+import { type Attributed, barNotes, clocksOf, marked } from '../attributions.js';
 import { visible } from '../document.js';
 import { escapeMarkup } from '../escape.js';
 import { colourOf, symbolOf } from './palette.js';
@@ -39,19 +39,26 @@ export class Easel {
     options: Plot.PlotOptions & { height: number },
     attributed: Attributed,
   ): Figure {
-    const legend = this.legend(this.algorithms.filter((id) => shown.includes(id)));
+    const legend = this.legend(
+      this.algorithms.filter((id) => shown.includes(id)),
+      attributed,
+    );
     const selfTimed = new Set(shown.filter((id) => attributed.selfTimed.has(id)));
-    const footnote = clocksOf({ ...attributed, selfTimed })
+    const clocks = clocksOf({ ...attributed, selfTimed })
       .join('; ')
       .replace(/^measured/, 'Measured');
-    const height = TITLE_HEIGHT + legend.height + options.height + (footnote === '' ? 0 : LEGEND_LINE);
+    const bars = new Map([...attributed.bars].filter(([id]) => shown.includes(id)));
+    const footnotes = [...(clocks === '' ? [] : [clocks]), ...barNotes({ bars })];
+    const plotEnd = TITLE_HEIGHT + legend.height + options.height;
+    const height = plotEnd + LEGEND_LINE * footnotes.length;
     const body = [
       `<title>${escapeMarkup(title)}</title><text y="18" x="4" font-size="15" font-weight="600" fill="currentColor">${escapeMarkup(label(title, 72))}</text>`,
       `<g transform="translate(0 ${TITLE_HEIGHT})">${legend.svg}</g>`,
       `<g transform="translate(0 ${TITLE_HEIGHT + legend.height})">${this.plot({ marginBottom: 44, marginRight: 24, ...options })}</g>`,
-      footnote === ''
-        ? ''
-        : `<text x="4" y="${height - 5}" font-size="12" font-style="italic" fill="currentColor">${escapeMarkup(label(footnote, 90))}</text>`,
+      ...footnotes.map(
+        (footnote, line) =>
+          `<text x="4" y="${plotEnd + LEGEND_LINE * (line + 1) - 5}" font-size="12" font-style="italic" fill="currentColor">${escapeMarkup(label(footnote, 90))}</text>`,
+      ),
     ].join('');
     const frame = `xmlns="http://www.w3.org/2000/svg" width="${CHART_WIDTH}" height="${height}" viewBox="0 0 ${CHART_WIDTH} ${height}" font-family="sans-serif" role="img"`;
     return {
@@ -61,13 +68,14 @@ export class Easel {
     };
   }
 
-  private legend(ids: readonly string[]): { svg: string; height: number } {
+  private legend(ids: readonly string[], attributed: Attributed): { svg: string; height: number } {
     let [x, y] = [12, 0];
     const entries = ids.map((id) => {
-      const width = 30 + CHARACTER * label(id, LONGEST_ID).length;
+      const name = marked(attributed, id, label(id, LONGEST_ID));
+      const width = 30 + CHARACTER * name.length;
       if (x + width > CHART_WIDTH) [x, y] = [12, y + LEGEND_LINE];
       x += width;
-      return { id, x: x - width, y: y + LEGEND_LINE / 2 };
+      return { id, name, x: x - width, y: y + LEGEND_LINE / 2 };
     });
     const height = y + LEGEND_LINE + 4;
     const marks = [
@@ -75,7 +83,7 @@ export class Easel {
       Plot.text(entries, {
         x: 'x',
         y: 'y',
-        text: ({ id }: { id: string }) => label(id, LONGEST_ID),
+        text: 'name',
         textAnchor: 'start',
         dx: 10,
       }),

@@ -68,9 +68,10 @@ export async function buildReport(
       ? [...(runs.length > 1 ? [heading(names[run])] : []), ...sectionBlocks(summary)]
       : [],
   );
-  const machines = summaries.map(({ header, selfTimed }) => ({
+  const machines = summaries.map(({ header, selfTimed, bars }) => ({
     ...header,
     selfTimed,
+    bars,
     machines: machinesOf(header),
   }));
   const rowCount = summaries.reduce((sum, summary) => sum + summary.rowCount, 0);
@@ -99,6 +100,7 @@ function panelsOf(
       results,
       measuredBy: results.measuredBy,
       selfTimed: summaries[run].selfTimed,
+      bars: summaries[run].bars,
       rows,
       unsampledRoutes: (summaries[run].routesByMachine.get(id) ?? 0) - rowsByRoute(rows).length,
       name: all.length > 1 ? `${names[run]} ${id}` : names[run],

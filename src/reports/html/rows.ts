@@ -1,5 +1,6 @@
 import { METRICS } from '../../problems/kinds.js';
 import { isFailure, type Results, type Row } from '../../results/schema.js';
+import { BAR_MARK } from '../attributions.js';
 import { visible } from '../document.js';
 import { formatMetric } from '../run-tables.js';
 import { allocation, amount, duration, factor, whole } from '../units.js';
@@ -49,7 +50,13 @@ export function rowsSection(runs: readonly Results[], names: readonly string[], 
       const values = figures.map(([, field]) => row[field] as number | null);
       return [
         isFailure(row) ? 'bad' : '',
-        [...texts, ...figures.map(([, , format], column) => format(values[column]))],
+        [
+          ...texts,
+          ...figures.map(
+            ([, field, format], column) =>
+              (row.barred && field === 'speedup' && row.speedup ? BAR_MARK : '') + format(values[column]),
+          ),
+        ],
         [...texts, ...values],
       ];
     }),

@@ -79,7 +79,7 @@ export function compareRuns(
       timesFaster: meanTimesFaster(group, matches, runs),
     })),
     timesFaster: meanTimesFaster([...complete.values()].flat(), matches, runs),
-    ...rank(complete, matches, runs.length),
+    ...rank(complete, matches, runs),
     maxSlowdown: maxSlowdown ?? null,
     maxExpanded,
     timeChanges: [...times.values()].flatMap(({ timeChanges }) => timeChanges),

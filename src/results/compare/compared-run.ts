@@ -1,5 +1,5 @@
 import { ratio } from '../../stats/summary.js';
-import { isAnswered, type Machine, type Protocol } from '../schema.js';
+import { type Bar, isAnswered, type Machine, type Protocol } from '../schema.js';
 import type { ComparedRow, PackedRows } from './packed-rows.js';
 
 /** As much of a run as `compare` needs. From a CSV file, less is known of its machine and protocol. */
@@ -10,6 +10,7 @@ export interface ComparedRun {
   readonly measuredBy: string | null;
   /** The algorithms that timed themselves. */
   readonly selfTimed: ReadonlySet<string>;
+  readonly bars: ReadonlyMap<string, Bar>;
   readonly credit: string | null;
   readonly partial: boolean;
   /** A spreadsheet may have cut its numbers short. */

@@ -22,6 +22,7 @@ export async function toComparedRun({ source, header, routes }: StoredRun): Prom
     label,
     measuredBy,
     selfTimed: rows.selfTimed,
+    bars: rows.barTally.bars,
     credit,
     partial,
     mayBeRounded: false,

@@ -1,5 +1,6 @@
 import { valueFor } from '../../model/collections.js';
 import { hasEnds, type KindFields, METRICS } from '../../problems/kinds.js';
+import { BarTally } from '../bars.js';
 import type { Row } from '../schema.js';
 
 /** A comparison of up to this many rows is shown row by row. */
@@ -41,6 +42,7 @@ export interface Series {
 /** The rows of one run, at about a tenth of the memory that they take as objects. */
 export class PackedRows implements Iterable<ComparedRow> {
   readonly selfTimed = new Set<string>();
+  readonly barTally = new BarTally();
   /** Each row is the index of its texts, its numbers with `NaN` for `null`, and then its series in pairs. */
   private readonly pages: Float64Array[] = [];
   private readonly starts = [0];
@@ -81,6 +83,7 @@ export class PackedRows implements Iterable<ComparedRow> {
       this.append((relativeTimes as number[])[process]);
     }
     this.starts.push(this.used);
+    this.barTally.add(row);
     if (row.timedBy === 'itself') this.selfTimed.add(algorithm);
     if (this.length < MOST_ROWS_SHOWN) this.ends.push(hasEnds(row) ? { start, goal } : {});
     // A route's rows share one copy of each string.

@@ -1,13 +1,13 @@
 import { geometricMean } from '../../stats/summary.js';
-import { isTooMuchDoubt } from '../figures.js';
 import { estimatedSpeedup, TIE_IN_ONE_PROCESS } from '../speedups.js';
+import type { ComparedRun } from './compared-run.js';
 import type { Matches } from './matches.js';
 
 /** By algorithm, the indexes of the matches that every run answered. */
 export type Complete = ReadonlyMap<string, readonly number[]>;
 
 export interface Ranking {
-  /** For each run, the algorithms from fastest to slowest. One whose times are in doubt has no place. */
+  /** For each run, the algorithms from fastest to slowest. An algorithm that cannot win one of the runs has no place. */
   readonly rankings: readonly string[][];
   /** For each run, those that it cannot tell from the one before. */
   readonly ties: readonly string[][];
@@ -16,13 +16,9 @@ export interface Ranking {
 }
 
 /** Only on routes that every algorithm answered, or one with just the easy routes would win. */
-export function rank(complete: Complete, matches: Matches, runCount: number): Ranking {
-  const runs = Array.from({ length: runCount }, (_, run) => run);
-  const isDoubted = (group: readonly number[]): boolean =>
-    runs.some((run) =>
-      isTooMuchDoubt(group.filter((match) => matches.row(match, run)?.doubt).length, group.length),
-    );
-  const ranked = [...complete].filter(([, group]) => !isDoubted(group));
+export function rank(complete: Complete, matches: Matches, compared: readonly ComparedRun[]): Ranking {
+  const runs = [...compared.keys()];
+  const ranked = [...complete].filter(([id]) => !compared.some(({ bars }) => bars.has(id)));
   const { routeOf } = matches;
   // A route's count goes up by one for each algorithm in turn, and stops at the first that lacks it.
   const answeredBy = new Uint32Array(matches.routeCount);

@@ -3,7 +3,7 @@ import { median } from 'simple-statistics';
 import type { Stopwatch, Turn, TurnHooks } from '../../problems/trial.js';
 
 const EMPTY_CALLS = 31;
-const EMPTY_TURN: Turn = { before() {}, call() {}, after() {} };
+const EMPTY_TURN: Turn = { before() {}, call() {}, after: () => 0 };
 
 /** Reads the heap before and after a call, to learn what it allocates, typed arrays included. */
 export class AllocationMeter {
@@ -20,7 +20,7 @@ export class AllocationMeter {
       before: () => meter.start(),
       after: () => void readings.push(meter.stop()),
     };
-    stopwatch.timeTurns(new Array<Turn>(EMPTY_CALLS).fill(EMPTY_TURN), 0, hooks);
+    stopwatch.timeTurns(new Array<Turn>(EMPTY_CALLS).fill(EMPTY_TURN), hooks);
     meter.overheadBytes = median(readings);
     return meter;
   }

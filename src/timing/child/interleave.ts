@@ -4,6 +4,7 @@ import { Random } from '../../model/random.js';
 import type { Answers, Trial } from '../../problems/trial.js';
 import { tidy, trimmedMean } from '../../stats/summary.js';
 import type { Heat, Measured, Outcome } from '../messages.js';
+import { callsPerTurn } from './call-order.js';
 import { REFERENCE } from './reference.js';
 import type { Workbench } from './workbench.js';
 
@@ -15,6 +16,8 @@ interface Part {
   readonly id: string;
   trial: Trial | Failed;
   readonly firstCallMs: number;
+  /** Time per call in the last warm-up batch. */
+  readonly callMs: number;
   readonly roundsMs: number[];
 }
 
@@ -23,25 +26,26 @@ export async function interleave(workbench: Workbench, heat: Heat): Promise<Outc
   const { ids, problem, warmup, rounds, seed } = heat;
   const parts: Part[] = [];
   for (const id of ids) {
-    let firstCallMs = 0;
+    let warmedUp = { firstCallMs: 0, callMs: 0 };
     const trial = await workbench.guard(id, async () => {
       const started = await workbench.startTrial(id, problem);
-      ({ firstCallMs } = await started.warmUp(warmup));
+      warmedUp = await started.warmUp(warmup);
       return started;
     });
-    parts.push({ id, trial, firstCallMs, roundsMs: [] });
+    parts.push({ id, trial, ...warmedUp, roundsMs: [] });
   }
   const { referenceStopwatch } = workbench;
   const { size } = referenceStopwatch.sizeBatch(REFERENCE, null, 1);
   const referenceMs: number[] = [];
 
   const random = new Random(seed);
+  const roundMs = parts.reduce((sum, { callMs }) => sum + callMs, 0);
   const order = [null, ...parts];
   const deadline = performance.now() + rounds * order.length * ROUND_MS_EACH;
   for (let round = 0; round < rounds && (round < FEWEST_ROUNDS || performance.now() < deadline); round++) {
     for (const part of random.shuffle(order)) {
       if (part === null) referenceMs.push(referenceStopwatch.timeBatch(REFERENCE, null, size).callMs);
-      else await takeTurn(part, workbench);
+      else await takeTurn(part, roundMs, workbench);
     }
   }
 
@@ -56,9 +60,11 @@ export async function interleave(workbench: Workbench, heat: Heat): Promise<Outc
 }
 
 /** Unguarded, so that no turn of the event loop comes between the batches of a round. */
-async function takeTurn(part: Part, workbench: Workbench): Promise<void> {
+async function takeTurn(part: Part, roundMs: number, workbench: Workbench): Promise<void> {
   if (isFailed(part.trial)) return;
   try {
+    // Untimed calls refill the caches that a heavier entrant has emptied.
+    if (part.trial.turn && callsPerTurn(part.callMs, roundMs) > 1) await part.trial.warmUp(1);
     part.roundsMs.push(await part.trial.timeBatch());
   } catch (error) {
     part.trial = workbench.failure(part.id, error);

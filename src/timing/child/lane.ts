@@ -7,6 +7,7 @@ export class Lane {
   /** Of every call so far, the warm-up included. */
   readonly timesMs: number[] = [];
   allocatedBytes: number | undefined;
+  retaken = 0;
   /** An error from a timer or a promise that one of its calls started. */
   strayError: { error: unknown } | undefined;
   isOpen = true;

@@ -1,3 +1,5 @@
+import { readUsage, type Usage } from './stall-meter.js';
+
 /** Older readings fade over this much timed work, so that a short batch is judged with the priming before it. */
 const MEMORY_MS = 500;
 /** In less, one interruption would look like a busy machine. */
@@ -28,12 +30,7 @@ export class LoadMeter {
     return result;
   }
 
-  private read(): { wallMs: number; cpuMs: number; interruptions: number } {
-    const { userCPUTime, systemCPUTime, involuntaryContextSwitches } = process.resourceUsage();
-    return {
-      wallMs: performance.now() - this.awaitedMs(),
-      cpuMs: (userCPUTime + systemCPUTime) / 1000,
-      interruptions: involuntaryContextSwitches,
-    };
+  private read(): Usage & { wallMs: number } {
+    return { ...readUsage(), wallMs: performance.now() - this.awaitedMs() };
   }
 }

@@ -37,6 +37,18 @@ export async function measurePreparation(
   return measureRepeats(station);
 }
 
+/** The work that an entrant has put off until its first calls. `call` makes one, and gives its time. */
+export async function measureFirstCalls<Problem>(
+  problems: readonly Problem[],
+  call: (problem: Problem) => Promise<number>,
+  weigh: boolean,
+): Promise<PreparationCost> {
+  const before = weigh ? await liveBytes() : 0;
+  let prepareMs = 0;
+  for (const problem of problems) prepareMs += Math.max(0, (await call(problem)) - (await call(problem)));
+  return { prepareMs, memoryBytes: weigh ? Math.max(0, (await liveBytes()) - before) : null };
+}
+
 /** In bouts, between which the compiler catches up. What goes when the last bout's solvers are let go is their own, and no code. */
 async function measureRepeats(station: Station): Promise<PreparationCost> {
   const held: unknown[] = [];
@@ -83,8 +95,9 @@ async function liveBytes(): Promise<number> {
 
 function collectedBytes(): number {
   globalThis.gc?.();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  // External memory holds typed arrays, and WebAssembly memory too.
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
 }
 
 /** A compiler's thread holds a page of the heap while it works, which would count as in use. */

@@ -6,12 +6,14 @@ import type { Trial, Turn, TurnHooks } from '../../problems/trial.js';
 import { tidy } from '../../stats/summary.js';
 import type { Measured, Outcome, Rounds } from '../messages.js';
 import { AllocationMeter } from './allocation-meter.js';
+import { type Call, inRounds, inStints, MIN_STINT_ROUTES } from './call-order.js';
 import { Lane } from './lane.js';
 import type { Workbench } from './workbench.js';
 
-const ROUTES_A_STINT = 25;
 /** Answers are kept until they are verified. Left to fill the young generation, they would all be copied within one timed call. */
 const MOST_PILED_BYTES = 6e6;
+/** A message to the run disturbs the next calls, and a built-in algorithm this quick is unlikely to hang. */
+const MIN_ANNOUNCED_MS = 1;
 
 /**
  * Times the rows of some routes in rounds. The machine changes speed from one millisecond to the next,
@@ -19,20 +21,22 @@ const MOST_PILED_BYTES = 6e6;
  */
 export class RoundKeeper {
   private readonly lanes: Lane[] = [];
+  /** Their calls are on primers, and make no rows. */
+  private readonly leadIns: Lane[] = [];
   private readonly random: Random;
+  private announced: number | null = null;
 
   constructor(
     private readonly workbench: Workbench,
     private readonly request: Rounds,
     /** Says which row is about to be called, so that the run knows whose fault it is if the process ends. */
-    private readonly announce: (row: number | null) => void,
+    private readonly onAnnounce: (row: number | null) => void,
   ) {
     this.random = new Random(request.seed);
   }
 
   async time(): Promise<Outcome[]> {
-    await this.warmUp();
-    await this.timeDirectCalls();
+    await (this.request.isOnce ? this.timeOnce() : this.timeRepeats());
     // After those, since a journey changes the map that their solvers were prepared for.
     await this.timeAwaitedCalls();
     await this.timePrograms();
@@ -44,53 +48,68 @@ export class RoundKeeper {
     return outcomes;
   }
 
-  /** Route by route, for as long as the rounds look set to fit the budget. */
-  private async warmUp(): Promise<void> {
-    const { workbench, lanes } = this;
-    const { routes, warmup, runs, budgetMs } = this.request;
-    let expectedMs = 0;
-    for (const { problem, ids } of routes) {
-      if (expectedMs > budgetMs) return;
-      for (const id of ids) {
-        const trial = await workbench.guard(id, () => workbench.startTrial(id, problem));
-        lanes.push(new Lane(lanes.length, id, problem, trial));
-      }
-      const direct = lanes.slice(lanes.length - ids.length).filter(({ live }) => live?.turn);
-      await this.takeTurns(Array.from({ length: warmup }, () => direct).flat(), 'warm-up');
-      expectedMs += runs * direct.reduce((sum, { timesMs }) => sum + (timesMs.at(-1) ?? 0), 0);
+  /** Adds a lane for each of the route's rows, and gives those that can take turns. */
+  private async openLanes({ problem, ids }: Rounds['routes'][number], lanes = this.lanes): Promise<Lane[]> {
+    const { workbench } = this;
+    for (const id of ids) {
+      const trial = await workbench.guard(id, () => workbench.startTrial(id, problem));
+      lanes.push(new Lane(lanes.length, id, problem, trial));
+    }
+    return lanes.slice(lanes.length - ids.length).filter(({ live }) => live?.turn);
+  }
+
+  private async timeOnce(): Promise<void> {
+    const { routes, leadIns } = this.request;
+    const direct: Lane[] = [];
+    const leading: Lane[] = [];
+    for (const route of routes) direct.push(...(await this.openLanes(route)));
+    for (const route of leadIns) leading.push(...(await this.openLanes(route, this.leadIns)));
+    await this.takeTurns(inStints(direct, ({ id }) => this.expectedMs(id), leading, this.random));
+  }
+
+  /** Route by route, until the budget is spent. */
+  private async timeRepeats(): Promise<void> {
+    const { request } = this;
+    globalThis.gc?.({ type: 'minor' });
+    const deadline = performance.now() + request.budgetMs;
+    for (const route of request.routes) {
+      const direct = await this.openLanes(route);
+      await this.takeTurns(inRounds(direct, ({ id }) => this.expectedMs(id), request, this.random));
+      if (performance.now() > deadline) return;
     }
   }
 
-  private async timeDirectCalls(): Promise<void> {
-    const { runs, isOnce } = this.request;
-    const direct = this.lanes.filter(({ live }) => live?.turn);
-    const order = isOnce
-      ? this.inStints(direct)
-      : Array.from({ length: runs }, () => this.random.shuffle([...direct])).flat();
-    this.announce(null);
-    if (!isOnce) globalThis.gc?.({ type: 'minor' });
-    await this.takeTurns(order, 'timed');
+  private announce(row: number | null): void {
+    if (row !== this.announced) this.onAnnounce(row);
+    this.announced = row;
   }
 
-  /** Each entrant answers a few routes in a row, as in a frame. Call by call, its time would depend on what the others evict. */
-  private inStints(lanes: readonly Lane[]): Lane[] {
-    const byEntrant = [...groupBy(lanes, ({ id }) => id).values()];
-    const order: Lane[] = [];
-    for (let first = 0; order.length < lanes.length; first += ROUTES_A_STINT)
-      for (const own of this.random.shuffle(byEntrant))
-        order.push(...own.slice(first, first + ROUTES_A_STINT));
-    return order;
+  private expectedMs(id: string): number {
+    return this.request.callMs.get(id) ?? 0;
   }
 
   private async timeAwaitedCalls(): Promise<void> {
     const { warmup, runs } = this.request;
+    const { stopwatch } = this.workbench;
     const awaited = this.lanes.filter(({ live }) => live?.isBatchOneCall);
     for (const lane of awaited) await this.drive(lane, (trial) => trial.timeCalls(warmup, 0), true);
-    this.announce(null);
+    const sample = async (lane: Lane, trial: Trial): Promise<number[]> => {
+      const { spoiledCalls } = stopwatch;
+      const callMs = await trial.timeBatch();
+      return stopwatch.spoiledCalls > spoiledCalls && this.retakes(lane) ? sample(lane, trial) : [callMs];
+    };
     for (let round = 0; round < runs; round++) {
       for (const lane of this.random.shuffle(awaited))
-        await this.drive(lane, async (trial) => [await trial.timeBatch()], false);
+        await this.drive(lane, (trial) => sample(lane, trial), false);
     }
+  }
+
+  /** Whether a sample that a stall has spoiled is taken again. Under `once`, no route may be asked twice. */
+  private retakes(lane: Lane): boolean {
+    const { isOnce, runs } = this.request;
+    if (isOnce || lane.retaken >= runs) return false;
+    lane.retaken++;
+    return true;
   }
 
   /** Back to back: a program is woken for each request, and in turns its every call would start cold. */
@@ -99,8 +118,8 @@ export class RoundKeeper {
     const apart = this.lanes.filter(({ live }) => live && !live.turn && !live.isBatchOneCall);
     for (const [id, own] of groupBy(apart, (lane) => lane.id)) {
       const calls = own.flatMap(({ problem }) => new Array(warmup + runs).fill(problem));
-      const isForetold = await this.workbench.foretell(id, calls);
       this.announce(null);
+      const isForetold = await this.workbench.foretell(id, calls);
       for (const lane of own) await this.drive(lane, (trial) => trial.timeCalls(warmup, runs), !isForetold);
     }
   }
@@ -112,41 +131,44 @@ export class RoundKeeper {
   ): Promise<void> {
     const { live } = lane;
     if (live === undefined) return;
-    if (isAnnounced) this.announce(lane.row);
+    this.announce(isAnnounced ? lane.row : null);
     const timesMs = await this.workbench.guard(lane.id, async () => calls(live));
     if (isFailed(timesMs)) await this.fail(lane, timesMs);
     else for (const callMs of timesMs) lane.timesMs.push(callMs);
   }
 
-  /** `order` is whole rounds. A fault ends one lane, and the rest go on from there. */
-  private async takeTurns(order: readonly Lane[], phase: 'warm-up' | 'timed'): Promise<void> {
+  /** A fault ends one lane, and the rest go on from there. */
+  private async takeTurns(order: readonly Call<Lane>[]): Promise<void> {
     const { workbench } = this;
     for (let left = order; left.length > 0; ) {
-      const lastFrom = phase === 'timed' ? left.length - new Set(left).size : Infinity;
-      const turns = left.map(({ live }) => live?.turn as Turn);
-      const hooks = this.hooksFor(left, phase);
-      const { timesMs, fault } = workbench.unowned(() =>
-        workbench.stopwatch.timeTurns(turns, lastFrom, hooks),
-      );
-      for (const [turn, callMs] of timesMs.entries()) left[turn].timesMs.push(callMs);
-      if (fault)
-        await this.fail(left[timesMs.length], workbench.failure(left[timesMs.length].id, fault.error));
-      left = left.slice(timesMs.length).filter(({ live }) => live);
+      const turns = left.map(({ row }) => row.live?.turn as Turn);
+      const hooks = this.hooksFor(left);
+      const { timesMs, fault } = workbench.unowned(() => workbench.stopwatch.timeTurns(turns, hooks));
+      for (const [turn, callMs] of timesMs.entries()) left[turn].row.timesMs.push(callMs);
+      const failing = left[timesMs.length]?.row;
+      if (fault) await this.fail(failing, workbench.failure(failing.id, fault.error));
+      left = left.slice(timesMs.length).filter(({ row }) => row.live);
     }
+    this.announce(null);
   }
 
-  private hooksFor(order: readonly Lane[], phase: 'warm-up' | 'timed'): TurnHooks {
+  private hooksFor(order: readonly Call<Lane>[]): TurnHooks {
     const { workbench } = this;
+    const mayHang = ({ id }: Lane): boolean =>
+      workbench.isForeign(id) || this.expectedMs(id) > MIN_ANNOUNCED_MS;
     const enter = (turn: number): void => {
-      if (phase === 'warm-up') this.announce(order[turn].row);
-      workbench.own(order[turn]);
+      const { row: lane, isWarmUp } = order[turn];
+      if (isWarmUp && !this.request.isOnce && mayHang(lane)) this.announce(lane.row);
+      else if (lane.row !== this.announced) this.announce(null);
+      workbench.own(lane);
     };
     const meter = this.request.isOnce ? AllocationMeter.calibrated(workbench.stopwatch) : undefined;
-    if (meter === undefined) return { enter };
+    if (meter === undefined)
+      return { enter, retake: (turn) => !order[turn].isWarmUp && this.retakes(order[turn].row) };
     let piledBytes = Infinity;
     return {
       enter(turn) {
-        const beginsStint = order[turn].id !== order[turn - 1]?.id || turn % ROUTES_A_STINT === 0;
+        const beginsStint = order[turn].row.id !== order[turn - 1]?.row.id || turn % MIN_STINT_ROUTES === 0;
         if (beginsStint && piledBytes > MOST_PILED_BYTES) {
           globalThis.gc?.({ type: 'minor' });
           piledBytes = 0;
@@ -156,7 +178,7 @@ export class RoundKeeper {
       before: () => meter.start(),
       after(turn) {
         const bytes = meter.stop();
-        order[turn].allocatedBytes = bytes;
+        order[turn].row.allocatedBytes = bytes;
         piledBytes += bytes;
       },
     };
@@ -165,7 +187,7 @@ export class RoundKeeper {
   /** The entrant's solver has been replaced, so its other lanes take up the new one. */
   private async fail(lane: Lane, failure: Failed): Promise<void> {
     lane.trial = failure;
-    for (const other of this.lanes.filter(({ id }) => id === lane.id)) {
+    for (const other of [...this.lanes, ...this.leadIns].filter(({ id }) => id === lane.id)) {
       const renewed = await this.workbench.guard(lane.id, async () => other.live?.renew?.());
       if (isFailed(renewed)) other.trial = renewed;
     }
@@ -185,6 +207,7 @@ export class RoundKeeper {
       samplesMs,
       firstCallMs: timesMs[0],
       allocatedBytes,
+      retaken: lane.retaken,
     };
     if (referenceMs === undefined) return measured;
     const relativeTimes = samplesMs.map((callMs) => tidy(callMs / referenceMs, 5) || Number.MIN_VALUE);

@@ -9,6 +9,7 @@ import { failureOf } from './failures.js';
 import { interleave } from './interleave.js';
 import { LoadMeter } from './load-meter.js';
 import { RoundKeeper } from './rounds.js';
+import { StallMeter } from './stall-meter.js';
 import { WatchfulStopwatch } from './stopwatch.js';
 import { Workbench } from './workbench.js';
 import { touchYoungGeneration } from './young-generation.js';
@@ -36,6 +37,8 @@ export class Server {
         return send({ kind: 'loaded' });
       case 'prepare':
         return send(await workbench.prepare(request));
+      case 'callFirst':
+        return send(await workbench.callFirst(request));
       case 'prime':
         // Not sooner: the collections that weigh a preparation may give pages back.
         if (!this.isHeapTouched) touchYoungGeneration();
@@ -61,10 +64,15 @@ export class Server {
     this.workbench?.blameStrayError(error);
   }
 
-  private async load({ map, trials, timeoutMs }: Exchanges['load'][0]): Promise<void> {
+  private async load({ map, trials, timeoutMs, removesStalls }: Exchanges['load'][0]): Promise<void> {
     const starters = new Map<string, StartTrial>();
     for (const [kind, url] of Object.entries(trials)) starters.set(kind, (await import(url)).startTrial);
-    const stopwatch = new WatchfulStopwatch(timeoutMs, (built) => this.send({ kind: 'alive', built }));
+    const stalls = removesStalls ? StallMeter.calibrated() : undefined;
+    const stopwatch = new WatchfulStopwatch(
+      timeoutMs,
+      (built) => this.send({ kind: 'alive', built }),
+      stalls,
+    );
     this.workbench = new Workbench(mapFromData(this.slices.complete(map)), starters, stopwatch);
   }
 

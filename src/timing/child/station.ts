@@ -1,8 +1,9 @@
 import { type AnySolver, type Engine, timesItself } from '../../entrants/solver.js';
 import type { AnyMap } from '../../model/map.js';
 import type { Index, OnProgress } from '../../pathfinders/algorithm.js';
-import type { Rig, Stopwatch } from '../../problems/trial.js';
+import type { Rig } from '../../problems/trial.js';
 import { claimsTooMuch, describeClaim } from '../../problems/wall-time-audit.js';
+import type { WatchfulStopwatch } from './stopwatch.js';
 
 /** One entrant's place in a timing process: its engine, its index, and a solver for as long as that can be trusted. */
 export class Station implements Rig {
@@ -10,7 +11,7 @@ export class Station implements Rig {
 
   constructor(
     readonly map: AnyMap,
-    readonly stopwatch: Stopwatch,
+    readonly stopwatch: WatchfulStopwatch,
     private readonly engine: Engine,
     readonly isForeign: boolean,
     public index: Index | undefined,
@@ -25,19 +26,21 @@ export class Station implements Rig {
   /** Makes it ready, and says how long that took: by its own word, unless the wall time rules that out. */
   async open(onProgress: OnProgress): Promise<{ prepareMs: number; doubt?: string }> {
     onProgress(0);
-    const { result: solver, wallMs } = await this.stopwatch.wallTimeOf(() => this.solver(onProgress));
+    const { result: solver, wallMs, ownMs } = await this.stopwatch.timeWork(() => this.solver(onProgress));
     onProgress(1);
-    const claim = claimedMs(solver) ?? wallMs;
+    const claim = claimedMs(solver) ?? ownMs;
     const doubt = claimsTooMuch(claim, wallMs) ? describeClaim(claim, wallMs, 'preparing') : undefined;
     return { prepareMs: Math.min(claim, wallMs), doubt };
   }
 
   async prepareAgain(): Promise<{ solver: AnySolver; prepareMs: number }> {
     const { engine, stopwatch } = this;
-    const { result: solver, wallMs } = await stopwatch.wallTimeOf(async () =>
-      engine.open(await engine.build?.(() => {})),
-    );
-    return { solver, prepareMs: Math.min(claimedMs(solver) ?? wallMs, wallMs) };
+    const {
+      result: solver,
+      wallMs,
+      ownMs,
+    } = await stopwatch.timeWork(async () => engine.open(await engine.build?.(() => {})));
+    return { solver, prepareMs: Math.min(claimedMs(solver) ?? ownMs, wallMs) };
   }
 
   /** Foreign code may keep its last preparation outside the solver, so the next call gets a new one. */

@@ -1,4 +1,5 @@
 import { Bench } from 'tinybench';
+import type { Solver } from '../../entrants/solver.js';
 import type { OnProgress } from '../../pathfinders/algorithm.js';
 import {
   BATCH_MS,
@@ -10,47 +11,62 @@ import {
   type WarmUp,
 } from '../../problems/trial.js';
 import { HEARTBEAT_MS } from '../messages.js';
+import type { StallMeter } from './stall-meter.js';
+
+/** A switch to another process and back costs tens of microseconds, which spoils what is left of a shorter call. */
+const MIN_CORRECTED_MS = 0.1;
+/** What converting a path may take. A long search leaves the processor's caches cold, hence the share of the search. */
+const CONVERSION = { fixedMs: 0.002, perPlaceMs: 0.0002, shareOfSearch: 0.1 };
 
 export class Overdue extends Error {}
 
 /** Times calls, and between them watches the time limit and tells the run that the process is alive. */
 export class WatchfulStopwatch implements Stopwatch {
-  private stamps = new Float64Array(0);
-  private stampCount = 0;
+  /** tinybench's last two readings of the clock. */
+  private readonly stamps = new Float64Array(2);
+  private timesMs = new Float64Array(0);
   // The sequence under way. Its callbacks are made once, so that priming compiles the very ones that measure.
   private turns: readonly Turn[] = [];
   private turn!: Turn;
   private done = 0;
-  private lastFrom = 0;
+  /** The index of each trial's last turn. */
+  private lastTurns = new Map<Turn, number>();
   private hooks: TurnHooks | undefined;
   private fault: TimedTurns['fault'];
   /** All the time spent in `wallTimeOf`, which is mostly waiting for another process. */
   awaitedMs = 0;
+  /** How many calls so far were too short to be corrected for the stall that they had. */
+  spoiledCalls = 0;
   private lastBeat = 0;
 
+  /** Without `stalls`, every time is the wall time. */
   constructor(
     readonly timeoutMs: number,
     private readonly beat: (built?: number) => void,
+    readonly stalls?: StallMeter,
   ) {}
 
-  timeTurns(turns: readonly Turn[], lastFrom: number, hooks?: TurnHooks): TimedTurns {
-    if (this.stamps.length < 2 * turns.length) this.stamps = new Float64Array(2 * turns.length);
-    const bench = new Bench({ warmup: false, iterations: turns.length, time: 0, now: this.now });
-    // Without `async: false`, tinybench makes one more call to find out.
-    bench.add('call', this.call, { async: false, beforeEach: this.beforeCall, afterEach: this.afterCall });
+  timeTurns(turns: readonly Turn[], hooks?: TurnHooks): TimedTurns {
+    if (this.timesMs.length < turns.length) this.timesMs = new Float64Array(turns.length);
     this.turns = turns;
-    this.lastFrom = lastFrom;
+    this.lastTurns = new Map(turns.map((turn, index) => [turn, index]));
     this.hooks = hooks;
     this.fault = undefined;
     this.done = 0;
-    this.stampCount = 0;
-    bench.runSync();
-    const { stamps, fault } = this;
+    // A turn that is taken again uses up an iteration.
+    while (!this.fault && this.done < turns.length) {
+      const bench = new Bench({
+        warmup: false,
+        iterations: turns.length - this.done,
+        time: 0,
+        now: this.now,
+      });
+      // Without `async: false`, tinybench makes one more call to find out.
+      bench.add('call', this.call, { async: false, beforeEach: this.beforeCall, afterEach: this.afterCall });
+      bench.runSync();
+    }
     const toNanosecond = (ms: number): number => Math.round(ms * 1e6) / 1e6;
-    const timesMs = Array.from({ length: this.done }, (_, turn) =>
-      toNanosecond(stamps[2 * turn + 1] - stamps[2 * turn]),
-    );
-    return { timesMs, fault };
+    return { timesMs: Array.from(this.timesMs.subarray(0, this.done), toNanosecond), fault: this.fault };
   }
 
   timeBatch<Asked>(
@@ -60,21 +76,28 @@ export class WatchfulStopwatch implements Stopwatch {
   ): { callMs: number; returned: unknown } {
     let returned: unknown;
     let totalMs = 0;
-    if (solver.reset === undefined) {
+    const callsTogether = solver.reset === undefined ? size : 1;
+    for (let made = 0; made < size; made += callsTogether) {
+      solver.reset?.();
+      this.stalls?.start();
       const begun = performance.now();
-      for (let call = 0; call < size; call++) returned = solver.solve(problem);
-      totalMs = performance.now() - begun;
-    } else {
-      for (let call = 0; call < size; call++) {
-        solver.reset();
-        const begun = performance.now();
-        returned = solver.solve(problem);
-        totalMs += performance.now() - begun;
-      }
+      for (let call = 0; call < callsTogether; call++) returned = solver.solve(problem);
+      totalMs += this.lessStalls(performance.now() - begun);
     }
     const callMs = totalMs / size;
     this.checkIn(callMs);
     return { callMs, returned };
+  }
+
+  timeRead(solver: Pick<Solver, 'convert'>, returned: unknown, callMs: number): number {
+    if (solver.convert === undefined) return 0;
+    this.stalls?.start();
+    const begun = performance.now();
+    const places = solver.convert(returned);
+    const readMs = this.lessStalls(performance.now() - begun);
+    this.checkIn(callMs + readMs);
+    const { fixedMs, perPlaceMs, shareOfSearch } = CONVERSION;
+    return readMs > fixedMs + perPlaceMs * places + shareOfSearch * callMs ? readMs : 0;
   }
 
   sizeBatch<Asked>(solver: Timeable<Asked>, problem: Asked, warmup: number): WarmUp & { size: number } {
@@ -96,6 +119,15 @@ export class WatchfulStopwatch implements Stopwatch {
     const wallMs = performance.now() - begun;
     this.awaitedMs += wallMs;
     return { result, wallMs };
+  }
+
+  /** The same, with the time less stalls too, for work that this process does itself. */
+  async timeWork<Result>(
+    work: () => Promise<Result>,
+  ): Promise<{ result: Result; wallMs: number; ownMs: number }> {
+    this.stalls?.start();
+    const timed = await this.wallTimeOf(work);
+    return { ...timed, ownMs: this.lessStalls(timed.wallMs) };
   }
 
   /** Waits for what is no call, such as a program's start, for up to `graceMs` beyond a call's limit. */
@@ -126,10 +158,17 @@ export class WatchfulStopwatch implements Stopwatch {
     };
   }
 
+  private lessStalls(wallMs: number): number {
+    const lostMs = this.stalls?.lostMs(wallMs) ?? 0;
+    if (lostMs > 0 && wallMs - lostMs < MIN_CORRECTED_MS) this.spoiledCalls++;
+    return wallMs - lostMs;
+  }
+
   /** tinybench sorts its samples; recording its clock readings keeps the order. */
   private readonly now = (): number => {
     const now = performance.now();
-    this.stamps[this.stampCount++] = now;
+    this.stamps[0] = this.stamps[1];
+    this.stamps[1] = now;
     return now;
   };
 
@@ -138,6 +177,7 @@ export class WatchfulStopwatch implements Stopwatch {
       this.turn = this.turns[this.done];
       this.hooks?.enter?.(this.done);
       this.turn.before();
+      this.stalls?.start();
       this.hooks?.before?.(this.done);
     } catch (error) {
       this.abandon(error);
@@ -154,15 +194,16 @@ export class WatchfulStopwatch implements Stopwatch {
 
   private readonly afterCall = (): void => {
     if (this.fault) return;
+    const { done, hooks, turn, spoiledCalls } = this;
     try {
-      const callMs = this.stamps[2 * this.done + 1] - this.stamps[2 * this.done];
-      this.hooks?.after?.(this.done);
+      hooks?.after?.(done);
+      const callMs = this.lessStalls(this.stamps[1] - this.stamps[0]);
       this.checkIn(callMs);
-      this.turn.after(this.done >= this.lastFrom);
-      this.done++;
+      this.timesMs[done] = callMs + turn.after(this.lastTurns.get(turn) === done, callMs);
     } catch (error) {
       this.abandon(error);
     }
+    if (this.spoiledCalls === spoiledCalls || !hooks?.retake?.(done)) this.done++;
   };
 
   /** tinybench stops at a throw, but keeps only an `Error`. */

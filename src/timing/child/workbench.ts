@@ -9,7 +9,7 @@ import type { StartTrial, Trial } from '../../problems/trial.js';
 import { type Exchanges, type Outcome, type Reply, type Task, timedOut } from '../messages.js';
 import { failureOf } from './failures.js';
 import type { Lane } from './lane.js';
-import { measurePreparation } from './preparation.js';
+import { measureFirstCalls, measurePreparation } from './preparation.js';
 import { REFERENCE } from './reference.js';
 import { Station } from './station.js';
 import { Overdue, WatchfulStopwatch } from './stopwatch.js';
@@ -25,7 +25,7 @@ const REFERENCE_WARMUP = 1000;
 /** The entrants prepared for one map, inside the timing process. What one of them does wrong costs only its own row. */
 export class Workbench {
   /** The time limit is for entrants. */
-  readonly referenceStopwatch = new WatchfulStopwatch(Infinity, () => {});
+  readonly referenceStopwatch: WatchfulStopwatch;
   private readonly stations = new Map<string, Station>();
   private readonly foreignIds = new Set<string>();
   private readonly strayErrors = new Map<string, unknown>();
@@ -36,6 +36,7 @@ export class Workbench {
     private readonly trials: ReadonlyMap<string, StartTrial>,
     readonly stopwatch: WatchfulStopwatch,
   ) {
+    this.referenceStopwatch = new WatchfulStopwatch(Infinity, () => {}, stopwatch.stalls);
     // What the map works out on first use belongs to no one entrant's bill.
     map.neighbors(map.placeOf(0));
   }
@@ -61,6 +62,14 @@ export class Workbench {
         : await station.open(watch);
       const built = cost.prepareMs >= returnsIndexAfterMs ? station.index : undefined;
       return { kind: 'prepared', memoryBytes: null, ...cost, index: built && stow(built) };
+    });
+  }
+
+  callFirst({ id, problems, weigh }: Exchanges['callFirst'][0]): Promise<Reply<'callFirst'>> {
+    return this.guard(id, async (): Promise<Reply<'callFirst'>> => {
+      const call = async (problem: Problem): Promise<number> =>
+        (await this.startTrial(id, problem)).timeBatch();
+      return { kind: 'calledFirst', ...(await measureFirstCalls(problems, call, weigh)) };
     });
   }
 
@@ -112,6 +121,10 @@ export class Workbench {
     return median(
       Array.from({ length: 7 }, () => referenceStopwatch.timeBatch(REFERENCE, null, size).callMs),
     );
+  }
+
+  isForeign(id: string): boolean {
+    return this.foreignIds.has(id);
   }
 
   /** Whatever the lane's next call starts is put down to it, until `unowned` returns. */

@@ -1,5 +1,5 @@
 import { IDLE } from '../batches.js';
-import type { Rounds, Task } from '../messages.js';
+import type { RoundSettings, Task } from '../messages.js';
 import type { Runner } from '../runner.js';
 import type { Timed, Work } from './protocol.js';
 
@@ -15,7 +15,7 @@ export function rowsOwed<Job extends Work>(jobs: readonly Job[], samples: number
 export async function* timeBatch<Job extends Work>(
   runner: Runner,
   rows: readonly Owed<Job>[],
-  settings: Omit<Rounds, 'routes' | 'budgetMs'> & { inTurns: boolean },
+  settings: RoundSettings & { inTurns: boolean },
   onRoutes: (count: number) => void,
 ): AsyncGenerator<Timed<Job> | typeof IDLE> {
   const { warmup, runs } = settings;

@@ -6,9 +6,8 @@ const BATCH_MS = 200;
 const MOST_ROUTES = 64;
 
 /** The study's protocol: a warm-up and the timed calls for each row, a batch of routes at a time. */
-export const timeByPaper: Protocol = async function* (runner, schedule, forecast) {
+export const timeByPaper: Protocol = async function* ({ runners: [runner] }, schedule, forecast) {
   const { routeCount, warmup, runs, inTurns } = schedule;
-  await runner.ready();
   let routeMs = runner.expectedMs(warmup + runs);
   forecast.foretell(routeMs);
 

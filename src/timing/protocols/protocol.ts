@@ -2,7 +2,7 @@ import type { Problem } from '../../problems/kind.js';
 import type { IDLE } from '../batches.js';
 import type { Forecast } from '../forecast.js';
 import type { Outcome } from '../messages.js';
-import type { Runner } from '../runner.js';
+import type { RunnerGroup } from '../runner-group.js';
 
 /** As much of a job as a protocol sees. */
 export interface Work {
@@ -30,9 +30,9 @@ export interface Timed<Job> {
   readonly outcome: Outcome;
 }
 
-/** Decides what is timed when, and in which process. It ends early if the run is aborted. */
+/** Decides what is timed when, and in which process. The group has been prepared. It ends early if the run is aborted. */
 export type Protocol = <Job extends Work>(
-  runner: Runner,
+  group: RunnerGroup,
   schedule: Schedule<Job>,
   forecast: Forecast,
 ) => AsyncGenerator<Timed<Job> | typeof IDLE>;

@@ -11,9 +11,8 @@ const MOST_ROUNDS = 40;
  * Calls within one process are not independent: they share its compiled code and its heap. So each
  * sample comes from a fresh process, in which a route's entrants take turns in shuffled order.
  */
-export const timeBySteady: Protocol = async function* (runner, schedule, forecast) {
+export const timeBySteady: Protocol = async function* ({ runners: [runner] }, schedule, forecast) {
   const { routeCount, warmup, runs } = schedule;
-  await runner.ready();
   forecast.foretell(runner.expectedMs(runs * (warmup + FEWEST_ROUNDS)));
 
   for (let first = 0; first < routeCount; first += GROUP_SIZE) {

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { createMap } from '../src/index.js';
+import { parseRunOptions } from '../src/run/options.js';
+import { makePlan } from '../src/run/plan.js';
+import { EXAMPLE_PLUGIN, QUICK, ROOT, sandbox } from './support/cli.js';
+
+const planOf = (options) => makePlan(parseRunOptions(options), () => {}, ROOT);
+const grid = (side) => ({ type: 'grid', rows: Array(side).fill('.'.repeat(side)) });
+const chain = (lastCost) => ({
+  type: 'graph',
+  directed: true,
+  edges: Array.from({ length: 30_000 }, (_, node) => [`n${node}`, `n${node + 1}`, node === 5 ? lastCost : 1]),
+});
+const CORNER = [{ start: [0, 0], goal: [1, 1] }];
+const LINK = [{ start: 'n0', goal: 'n1' }];
+
+test.each([
+  [{}, 'paper', 1, 30],
+  [{ algorithms: 'jps,astar', map: 'rooms' }, 'paper', 1, 30],
+  [{ routes: 'petwars-agents' }, 'once', 0, 5],
+  [{ routes: 'petwars-agents', prime: false }, 'once', 0, 5],
+  [{ plugin: EXAMPLE_PLUGIN }, 'once', 0, 9],
+  [{ plugin: EXAMPLE_PLUGIN, shard: '1/2' }, 'once', 0, 9],
+  [{ algorithms: 'astar,easystar', randomRoutes: 50 }, 'once', 0, 5],
+])('%j is timed under %s', async (options, ...wanted) => {
+  const { protocol, warmup, runs } = (await planOf(options)).settings;
+  expect([protocol, warmup, runs]).toEqual(wanted);
+});
+
+test.each([
+  ['a small grid', grid(100), { routes: CORNER }, true],
+  ['a large grid', grid(200), { routes: CORNER }, false],
+  ['a large grid, as the baseline', grid(200), { routes: CORNER, baseline: 'bellman-ford' }, true],
+  ['a large grid, where it is named', grid(200), { routes: CORNER, algorithms: 'bellman-ford' }, true],
+  ['a large graph', chain(1), { routes: LINK }, false],
+  ['a large graph with a negative edge', chain(-1), { routes: LINK }, true],
+])('bellman-ford on %s', async (_, map, options, isKept) => {
+  const { entrants, leftOut } = await planOf({ map: createMap(map), ...options });
+  expect([entrants.some(({ id }) => id === 'bellman-ford'), leftOut]).toEqual([
+    isKept,
+    isKept ? [] : ['bellman-ford'],
+  ]);
+});
+
+test('the heading says that bellman-ford is left out, in the run and in its export', async () => {
+  const { cli } = sandbox({ 'm.json': grid(200) });
+  const { stdout } = await cli('run', '--map', 'm.json', '--random-routes', '1', '--out', 'r', ...QUICK);
+  expect(stdout).toMatch(/bellman-ford is left out.*\n\nalgorithm/s);
+  expect((await cli('export', 'r')).stdout).toBe(stdout);
+});
