@@ -38,6 +38,11 @@ const OPTIONS = {
     help: 'the slowdown that passes (default: 2%)',
     schema: percentage.default(0.02),
   },
+  maxPrepare: {
+    flag: '--max-prepare <percent>',
+    help: "the rise in preparation's time or memory that passes, beyond 20 ms or 5 MB (default: 50%)",
+    schema: percentage.default(0.5),
+  },
   maxExpanded: {
     flag: '--max-expanded <percent>',
     help: 'the rise in expanded vertices that passes (default: any)',
@@ -84,8 +89,8 @@ export function addGate(program: Command): void {
 }
 
 async function gate(flags: unknown): Promise<void> {
-  const { plugin, base, maxSlowdown, maxExpanded, budget, timeout, prepareTimeout, format, out, ...suite } =
-    parseOptions(OPTIONS, flags);
+  const { plugin, base, format, out, ...rest } = parseOptions(OPTIONS, flags);
+  const { maxSlowdown, maxPrepare, maxExpanded, budget, timeout, prepareTimeout, ...suite } = rest;
   const interruption = interruptionSignal();
   const { target } = splitLabel(plugin[0], 'file');
   const settings = {
@@ -93,6 +98,7 @@ async function gate(flags: unknown): Promise<void> {
     base,
     suite,
     maxSlowdown,
+    maxPrepare,
     maxExpanded,
     budget,
     ...timeoutsOf({ timeout, prepareTimeout }),

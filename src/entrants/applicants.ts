@@ -12,6 +12,8 @@ export interface Applicant {
   /** The file or the command that the user gave. */
   readonly target?: string;
   readonly outcome: Entrant | InputError;
+  /** The files that loading it brought in. */
+  readonly imports?: readonly string[];
 }
 
 export function entrantOf({ outcome }: Applicant): Entrant {
@@ -36,7 +38,7 @@ export async function applicantsOf(call: Call, reserved: ReadonlySet<string>): P
   const wishes = applications.map(wishOf);
   const taken = new Set(reserved);
   return applications.map((application, index): Applicant => {
-    const { label, target, shortName } = application;
+    const { label, target, shortName, admission } = application;
     const wish = wishes[index];
     // Copies of one template all have its name, so each goes by what sets its file apart.
     const mayBeRenamed = label === undefined && applications.length > 1;
@@ -45,7 +47,7 @@ export async function applicantsOf(call: Call, reserved: ReadonlySet<string>): P
     const id = mayBeRenamed ? ([wish, shortName].find(isFree) ?? target) : wish;
     const outcome = enter(application, id, taken);
     taken.add(id);
-    return { id, target, outcome };
+    return { id, target, outcome, imports: admission instanceof InputError ? [] : admission.imports };
   });
 }
 

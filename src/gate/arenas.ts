@@ -1,39 +1,116 @@
-import { randomRoutes } from '../generate/routes.js';
-import { type AnyMap, countEdges } from '../model/map.js';
+import { mean } from 'simple-statistics';
+import type { Entrant } from '../entrants/entrant.js';
+import { type Failed, failed, isFailed } from '../entrants/solver.js';
+import { valueFor } from '../model/collections.js';
+import type { AnyMap } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
-import { kindOf } from '../problems/kinds.js';
-import { tripProblem } from '../problems/trip/kind.js';
+import { whyNotProblem } from '../problems/kinds.js';
+import type { Answers } from '../problems/trial.js';
+import { AnswerRecord } from '../run/answer-record.js';
+import { Judges } from '../run/judges.js';
+import { FEWEST_SAMPLES } from '../stats/slowdown.js';
 import type { SuitePart } from '../suite/suite.js';
-import type { Arena } from '../timing/duel.js';
+import type { Arena, Both } from '../timing/duel.js';
+import { choosePrimers, type Primers } from '../timing/priming.js';
+import type { Optimum } from '../verify/verifier.js';
+import { type Pair, wasRightInBoth } from './answers.js';
+import type { Fault } from './result.js';
 
-const UNSEEN_ROUTES = 6000;
-const UNSEEN_SEED = 0x6a7e;
-
-/** The routes to time, by map. `isTimed` takes a route's number in the run. */
+/** The routes to time, by map: those that both versions got right. `pairs` has one for each route of the parts. */
 export async function arenasOf(
   parts: readonly SuitePart[],
-  isTimed: (route: number) => boolean,
-  asksOnce: boolean,
-): Promise<Arena[]> {
+  pairs: readonly Pair[],
+  versions: Both<Entrant>,
+): Promise<GateArena[]> {
   const maps = new Map<string, AnyMap>();
   // A duel holds them all.
   for (const { map } of parts) maps.set(map.hash, maps.get(map.hash) ?? (await map.load()));
   let route = 0;
-  return parts.flatMap(({ map: { hash }, routes }): Arena[] => {
-    const map = maps.get(hash) as AnyMap;
-    const problems = routes.filter(() => isTimed(route++)).map(({ problem }) => problem);
-    if (problems.length === 0) return [];
-    if (!asksOnce) return [{ map, problems, unseen: undefined }];
-    // A cache may well serve a route's way back too.
-    const seen = new Set<string>();
-    const isNew = ({ start, goal }: Problem): boolean => {
-      const key = JSON.stringify([String(start), String(goal)].sort());
-      return !seen.has(key) && seen.add(key).size > 0;
-    };
-    const extras =
-      countEdges(map) > 0 && !problems.some((problem) => kindOf(problem).hasNoEnds)
-        ? randomRoutes(map, UNSEEN_ROUTES, UNSEEN_SEED).map(tripProblem)
-        : [];
-    return [{ map, problems: problems.filter(isNew), unseen: extras.filter(isNew) }];
+  return parts.flatMap(({ map: { hash }, routes }) => {
+    const own = routes.map(({ problem }) => [problem, pairs[route++]] as const);
+    const timed = new Map(own.filter(([, pair]) => wasRightInBoth(pair)));
+    return timed.size > 0 ? [new GateArena(maps.get(hash) as AnyMap, hash, timed, versions)] : [];
   });
+}
+
+/** The routes that lost more time in the verification than an average route takes: the worst, and no more than a sample's share. */
+function suspectsAmong(pairs: ReadonlyMap<Problem, Pair>): Set<Problem> {
+  const averageMs = mean([...pairs.values()].map(({ old }) => old?.meanMs ?? 0));
+  const worst = [...pairs]
+    .map(([problem, { old, now }]) => ({ problem, lostMs: (now.meanMs ?? 0) - (old?.meanMs ?? 0) }))
+    .filter(({ lostMs }) => lostMs > averageMs)
+    .sort((a, b) => b.lostMs - a.lostMs);
+  return new Set(worst.slice(0, Math.ceil(pairs.size / FEWEST_SAMPLES)).map(({ problem }) => problem));
+}
+
+/** What is asked on one map while the versions are timed, and the verifier of what they answer there. */
+export class GateArena implements Arena {
+  routes: readonly Problem[];
+  readonly suspects: ReadonlySet<Problem>;
+  primers: Primers;
+  private readonly judges: Judges;
+  private readonly optima = new Map<Problem, Optimum | undefined>();
+  private readonly records = new Map<Problem, AnswerRecord>();
+
+  /** `pairs` has each route's rows from the verification. */
+  constructor(
+    readonly map: AnyMap,
+    readonly hash: string,
+    private readonly pairs: ReadonlyMap<Problem, Pair>,
+    versions: Both<Entrant>,
+  ) {
+    this.routes = [...pairs.keys()];
+    this.suspects = suspectsAmong(pairs);
+    this.primers = choosePrimers(map, this.routes);
+    this.keepPrimers((primer) => versions.every((version) => whyNotProblem(version, primer) === undefined));
+    this.judges = new Judges(map, true);
+  }
+
+  drop(problem: Problem): void {
+    this.routes = this.routes.filter((route) => route !== problem);
+    this.keepPrimers((primer) => primer !== problem);
+  }
+
+  /** Says whether there were any. */
+  dropPrimers(): boolean {
+    const { short, pilots } = this.primers;
+    this.keepPrimers(() => false);
+    return short.length + pilots.length > 0;
+  }
+
+  /** For one version alone: an answer that it gave in the sample before is not judged again. */
+  newFaultOf(problem: Problem, answers: Answers | Failed, version: Entrant): Failed | undefined {
+    const record = valueFor(this.records, problem, () => new AnswerRecord(Infinity));
+    return this.faultOf(problem, answers, version, record);
+  }
+
+  faultOf(
+    problem: Problem,
+    answers: Answers | Failed,
+    version: Entrant,
+    record = new AnswerRecord(Infinity),
+  ): Failed | undefined {
+    if (isFailed(answers)) return answers;
+    const judge = this.judges.of(problem);
+    const optimum = valueFor(
+      this.optima,
+      problem,
+      () => this.pairs.get(problem)?.now.optimalCost ?? judge.optimum(problem),
+    );
+    const worst = record.worstOf(answers, (answer) => judge.judge(problem, answer, version, optimum));
+    return worst?.status === 'wrong' ? failed('wrong', worst.note ?? '') : undefined;
+  }
+
+  describe(problem: Problem, { status, note }: Failed): Fault {
+    const ends = [problem.start, problem.goal]
+      .filter((end) => end !== null)
+      .map((end) => JSON.stringify(end));
+    const route = this.pairs.get(problem)?.now.route ?? `the warm-up query from ${ends.join(' to ')}`;
+    return { map: this.map.name, route, fault: `${status}: ${note}` };
+  }
+
+  private keepPrimers(isKept: (primer: Problem) => boolean): void {
+    const { short, pilots } = this.primers;
+    this.primers = { short: short.filter(isKept), pilots: pilots.filter(isKept) };
+  }
 }

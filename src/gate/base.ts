@@ -1,82 +1,116 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { type Applicant, entrantOf } from '../entrants/applicants.js';
+import type { Entrant } from '../entrants/entrant.js';
+import { compile } from '../entrants/plugins/compile.js';
 import { isFile } from '../formats/built-ins.js';
-import { entriesOf } from '../formats/globs.js';
 import { InputError, quote } from '../model/errors.js';
-import { exportTree, formerPath, git, gitLine, link } from './git.js';
+import { GitRefusal, Repository } from './git.js';
+import { changeToPackage, changeToSources, packageOf } from './packages.js';
+import { foldersAbove, Revision } from './revision.js';
 
 const SCRIPT = /\.[cm]?[jt]sx?$/i;
-const LOCK_FILES = ['package-lock.json', 'yarn.lock', 'pnpm-lock.yaml', 'bun.lock'];
 
 /** The version that a plug-in is held to. */
 export interface Base {
-  /** `undefined` if the revision lacks it. */
-  readonly file: string | undefined;
+  /** `undefined` if the revision lacks it, and a reason if it cannot be loaded. */
+  readonly old: Entrant | string | undefined;
   readonly commit: string | null;
   readonly notes: string[];
+  /** The changes that a race would not measure, since both versions run today's copy. */
+  readonly unmeasured: string[];
 }
 
 /** `base` is a script, or else a revision of the plug-in's repository, which is laid out in `scratch`. */
-export function findBase(plugin: string, base: string, scratch: string): Base {
-  if (SCRIPT.test(base) && isFile(base)) return { file: base, commit: null, notes: [] };
-  const real = realpathSync(plugin);
-  const top = gitLine(dirname(real), 'rev-parse', '--show-toplevel');
-  if (top === undefined)
-    throw new InputError(`--base: ${quote(base)} is no file, and ${plugin} is in no git repository`);
-  const repository = realpathSync(top);
-  const commitOf = (name: string): string | undefined =>
-    gitLine(repository, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`);
-  const commit = commitOf(base);
-  if (commit === undefined) {
-    const hint = commitOf(`origin/${base}`)
-      ? `did you mean ${quote(`origin/${base}`)}?`
-      : 'in a shallow clone, fetch it first';
-    throw new InputError(`--base: ${quote(base)} is neither a file nor a revision that git knows; ${hint}`);
-  }
-
-  const today = relative(repository, real).replaceAll(sep, '/');
-  const isThere = git(repository, ['cat-file', '-e', `${commit}:${today}`]) !== undefined;
-  const path = isThere ? today : formerPath(repository, commit, today);
+export async function findBase(
+  plugin: string,
+  base: string,
+  scratch: string,
+  load: (file: string) => Promise<Applicant>,
+): Promise<Base> {
+  // A file that the user named must load. A revision cannot be mended, and may be what the change mends.
+  if (SCRIPT.test(base) && isFile(base))
+    return { old: entrantOf(await load(base)), commit: null, notes: [], unmeasured: [] };
+  const real = realpathSync.native(plugin);
+  const repository = repositoryOf(real, base);
+  const commit = commitOf(repository, base);
+  const today = relative(repository.folder, real).replaceAll(sep, '/');
+  const path = pathAt(repository, commit, today, scratch);
   if (path === undefined) {
-    if (git(repository, ['check-ignore', '--quiet', '--', today]) !== undefined)
+    if (repository.isIgnored(today))
       throw new InputError(
         `${plugin}: git ignores this file, so no revision has it; give its source to --plugin`,
       );
-    return { file: undefined, commit, notes: [] };
+    return { old: undefined, commit, notes: [], unmeasured: [] };
   }
-  const paths = exportTree(repository, commit, scratch);
-  const projects = paths.filter((own) => basename(own) === 'package.json').map(dirname);
-  for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) projects.push(folder);
-  for (const project of new Set(['.', ...projects]))
-    lendPackages(repository, scratch, join(project, 'node_modules'));
 
-  const textOf = (root: string, name: string): string =>
-    isFile(join(root, name)) ? readFileSync(join(root, name), 'latin1').replaceAll('\r', '') : '';
-  const changed = paths.find(
-    (own) => LOCK_FILES.includes(basename(own)) && textOf(scratch, own) !== textOf(repository, own),
-  );
-  const notes = [
-    !isThere && `in ${base} it is ${path}`,
-    changed !== undefined &&
-      `${changed} has changed, but both versions ran with the packages that are installed now`,
-  ].filter((note) => note !== false);
-  return { file: join(scratch, path), commit, notes };
+  const revision = new Revision(repository, commit, path, scratch);
+  const built = revision.lendBuildOutput(await bundledFiles(plugin));
+  const file = join(revision.root, path);
+  const old = await load(file);
+  const found = { commit, notes: path === today ? [] : [`in ${base} it is ${path}`] };
+  if (old.outcome instanceof InputError) {
+    const message = old.outcome.message
+      .replace(/\S*petwars-scratch-[\w-]+[\\/]/g, () => `${base}:`)
+      .replaceAll(`:${relative(realpathSync.native(scratch), revision.root)}${sep}`, ':');
+    return { ...found, old: [...revision.gaps, message].join('; '), unmeasured: [] };
+  }
+  // Loading misses what a module imports later, and a bundle misses what it requires by a computed name.
+  const files = [...new Set([...(old.imports ?? []), ...(await bundledFiles(file))])];
+  return { ...found, old: old.outcome, unmeasured: changesAmong(files, built, revision) };
 }
 
-/** Links to today's packages. One that is a link into the repository, as in a workspace, leads to the revision's own copy. */
-function lendPackages(repository: string, scratch: string, folder: string): void {
-  for (const { name } of entriesOf(join(repository, folder))) {
-    const path = join(folder, name);
-    if (!existsSync(join(repository, path))) continue;
-    mkdirSync(join(scratch, folder), { recursive: true });
-    if (name.startsWith('@')) {
-      lendPackages(repository, scratch, path);
-      continue;
-    }
-    const real = realpathSync(join(repository, path));
-    const inner = relative(repository, real);
-    const isOwn =
-      !isAbsolute(inner) && !inner.split(sep).some((part) => part === '..' || part === 'node_modules');
-    link(isOwn ? join(scratch, inner) : real, join(scratch, path));
+function repositoryOf(file: string, base: string): Repository {
+  try {
+    return Repository.around(dirname(file));
+  } catch (error) {
+    if (!(error instanceof GitRefusal)) throw error;
+    throw new InputError(
+      `--base: ${quote(base)} is no file, and of the plug-in's folder git says: ${error.said}`,
+    );
   }
+}
+
+function commitOf(repository: Repository, base: string): string {
+  const commit = repository.commitOf(base);
+  if (commit !== undefined) return commit;
+  const hint = repository.commitOf(`origin/${base}`)
+    ? `did you mean ${quote(`origin/${base}`)}?`
+    : 'in a shallow clone, fetch it first';
+  throw new InputError(`--base: ${quote(base)} is neither a file nor a revision that git knows; ${hint}`);
+}
+
+/** What the commit calls today's file. `undefined` only if it certainly has no such file. */
+function pathAt(repository: Repository, commit: string, today: string, scratch: string): string | undefined {
+  const entries = repository.entriesOf(commit);
+  // A folder above it may have been a submodule or a link.
+  const ways = [today, ...foldersAbove(today)];
+  if (entries.some(({ path }) => ways.includes(path))) return today;
+  const changed = new Set(repository.changedSince(commit));
+  const gone = entries.filter(
+    ({ path }) => SCRIPT.test(path) && changed.has(path) && !existsSync(join(repository.folder, path)),
+  );
+  return repository.formerPath(commit, gone, today, join(scratch, 'index'));
+}
+
+/** The files that a bundle of the plug-in would hold, or none if it cannot be bundled. */
+async function bundledFiles(plugin: string): Promise<string[]> {
+  return (await compile(plugin).catch(() => ({ inputs: [] }))).inputs;
+}
+
+/** Of the base's files, those that are today's and have changed since, each with the evidence. */
+function changesAmong(files: readonly string[], built: readonly string[], revision: Revision): string[] {
+  const lent = files.filter((file) => !file.startsWith(revision.root + sep));
+  const packages = [...new Set(lent.flatMap((file) => packageOf(file) ?? []))].flatMap((name) => {
+    const evidence = changeToPackage(name, revision);
+    return evidence === undefined ? [] : [`the package ${name} (see ${evidence})`];
+  });
+  const outputs = built.flatMap((path) => {
+    const evidence = changeToSources(path, revision);
+    return evidence === undefined ? [] : [`the built file ${path} (see ${evidence})`];
+  });
+  const linked = lent
+    .flatMap((file) => revision.ownPathOf(file) ?? [])
+    .filter((path) => revision.changed.has(path));
+  return [...packages, ...outputs, ...linked];
 }

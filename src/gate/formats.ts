@@ -2,9 +2,9 @@ import { formatJson } from '../formats/json.js';
 import { type Block, type Document, heading, type Tone, text } from '../reports/document.js';
 import { renderMarkdown } from '../reports/markdown.js';
 import { renderTerminal } from '../reports/terminal.js';
-import { percent, plural, whole } from '../reports/units.js';
+import { bytes, duration, percent, plural, whole } from '../reports/units.js';
 import type { Interval } from '../stats/intervals.js';
-import type { GateResult, GateVerdict } from './result.js';
+import type { Fault, GateResult, GateVerdict } from './result.js';
 
 const MOST_FAULTS_SHOWN = 10;
 
@@ -21,27 +21,43 @@ export function verdictLine({ verdict, reason, change }: GateResult): string {
 }
 
 function gateDocument(result: GateResult): Document {
-  const { plugin, base, commit, routes, verified, processes, askedOnce, faults, notes, verdict } = result;
-  const timed = processes > 0 ? `; timed in ${plural(processes, 'fresh process', 'es')}` : '';
-  const unshown = faults.length - MOST_FAULTS_SHOWN;
+  const { plugin, base, commit, routes, verified, processes, faults, sharedFaults, notes, verdict } = result;
+  const timed = processes > 0 ? `; each version timed in ${plural(processes, 'fresh process', 'es')}` : '';
   return [
     heading(`${plugin} against ${base}${commit === null ? '' : ` (${commit.slice(0, 10)})`}`),
     text(`${whole(verified)} of ${plural(routes, 'route')} verified${timed}.`),
     ...changesTable(result),
-    ...faults
-      .slice(0, MOST_FAULTS_SHOWN)
-      .map(({ map, route, fault }) => text(`${route} (${map}): ${fault}`, 'bad')),
-    ...(unshown > 0 ? [text(`${unshown} more; --format json lists them all.`, 'bad')] : []),
-    ...(askedOnce
-      ? [
-          text(
-            'A version seems to cache, so no query was asked twice in a process, and random ones were added.',
-          ),
-        ]
+    ...preparationsTable(result),
+    ...(sharedFaults.length > 0
+      ? [text(`The base fails ${whole(sharedFaults.length)} in the same way:`)]
+      : []),
+    ...faultLines(sharedFaults),
+    ...(sharedFaults.length > 0 && faults.length > 0 ? [text('These faults are new:', 'bad')] : []),
+    ...faultLines(faults, 'bad'),
+    ...(result.needsFirstAsks
+      ? [text('Repeats were far quicker than first asks, so only first asks could pass it.')]
       : []),
     ...notes.map((note) => text(`Note: ${note}.`)),
     text(verdictLine(result), VERDICTS[verdict][1]),
   ];
+}
+
+function faultLines(faults: readonly Fault[], tone?: Tone): Block[] {
+  const unshown = faults.length - MOST_FAULTS_SHOWN;
+  return [
+    ...faults
+      .slice(0, MOST_FAULTS_SHOWN)
+      .map(({ map, route, fault }) => text(`${route} (${map}): ${fault}`, tone)),
+    ...(unshown > 0 ? [text(`${unshown} more; --format json lists them all.`, tone)] : []),
+  ];
+}
+
+function preparationsTable({ preparations }: GateResult): Block[] {
+  const rows = preparations.map(({ map, ms, bytes: memory }) => ({
+    cells: [map, duration(ms.before), duration(ms.after), bytes(memory.before), bytes(memory.after)],
+  }));
+  const head = ['preparation for', "base's time", 'time', "base's memory", 'memory'];
+  return rows.length === 0 ? [] : [{ kind: 'table', head, textColumns: 1, rows }];
 }
 
 function changesTable({ scores, expanded }: GateResult): Block[] {
@@ -52,7 +68,11 @@ function changesTable({ scores, expanded }: GateResult): Block[] {
   ];
   const lines = [
     ...(scores
-      ? [line('time of a typical query', scores.typical), line('time of all queries', scores.total)]
+      ? [
+          line('time of first asks', scores.first),
+          line('time of a typical repeat', scores.typical),
+          line('time of all repeats', scores.total),
+        ]
       : []),
     ...(expanded ? [['expanded vertices', percent(expanded.change), 'exact']] : []),
   ];

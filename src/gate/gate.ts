@@ -2,39 +2,36 @@ import { type Applicant, entrantOf } from '../entrants/applicants.js';
 import { gatherApplicants } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { newScratch, removeScratch } from '../entrants/scratch.js';
-import { isFailed } from '../entrants/solver.js';
 import { isFile } from '../formats/built-ins.js';
 import { joinLabel } from '../formats/labelled.js';
 import { toArray } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
 import { percent, plural } from '../reports/units.js';
 import { ruleAdvice } from '../reports/verdict.js';
-import { isAnswered, isFailure, type Row } from '../results/schema.js';
+import { isAnswered, isFailure, type Row, type StoredMap } from '../results/schema.js';
 import { summaryOf } from '../results/summary.js';
 import { runInMemory } from '../run/benchmark.js';
 import { parseRunOptions } from '../run/options.js';
 import { makePlan, type Plan } from '../run/plan.js';
-import { type DuelScores, judgeSlowdown, type Slowdown } from '../stats/slowdown.js';
 import type { SuiteSettings } from '../suite/options.js';
-import { type Arena, duelOnce } from '../timing/duel.js';
+import type { Both } from '../timing/duel.js';
 import { inspector } from '../timing/inspect.js';
-import { expandedIn, faultOf, mayCache, type Pair, wasRightInBoth } from './answers.js';
+import { expandedIn, faultOf, isFaultShared, type Pair, wasRightInBoth } from './answers.js';
 import { arenasOf } from './arenas.js';
 import { findBase } from './base.js';
-import type { GateResult, GateVerdict } from './result.js';
+import { type Limits, Race } from './race.js';
+import type { Decision, Fault, GateResult, MapPreparation } from './result.js';
 
 const OLD = 'base';
 const NEW = 'change';
 
-export interface GateSettings {
+export interface GateSettings extends Limits {
   readonly plugin: string;
   readonly base: string;
   readonly suite: SuiteSettings;
-  /** Fractions. */
-  readonly maxSlowdown: number;
+  /** A fraction. */
   readonly maxExpanded: number | undefined;
   /** Seconds. */
-  readonly budget: number;
   readonly timeout: number;
   readonly prepareTimeout: number;
 }
@@ -64,11 +61,13 @@ export class Gate {
       maxSlowdown,
       scores: null,
       expanded: null,
+      preparations: [],
       routes: 0,
       verified: 0,
       processes: 0,
-      askedOnce: false,
+      needsFirstAsks: false,
       faults: [],
+      sharedFaults: [],
       notes: [],
     };
   }
@@ -82,12 +81,21 @@ export class Gate {
     }
   }
 
-  private async examine(): Promise<[GateVerdict, string]> {
-    const { base, budget, maxExpanded } = this.settings;
-    const { now, old } = await this.enter();
+  private async examine(): Promise<Decision> {
+    const { plugin, base, budget, maxExpanded } = this.settings;
+    if (!isFile(plugin)) throw new InputError(`${plugin}: no such plug-in file; gate takes one`);
+    // Both must have ended before the scratch folder goes.
+    const [loading, finding] = [
+      this.load(NEW, plugin).then(entrantOf),
+      findBase(plugin, base, this.scratch, (file) => this.load(OLD, file)),
+    ] as const;
+    await Promise.allSettled([loading, finding]);
+    const now = await loading;
+    const { old, commit, notes, unmeasured } = await finding;
+    this.learn({ commit, notes });
     const isRunnable = typeof old === 'object';
     const { plan, pairs, isWhole } = await this.verify(isRunnable ? [old, now] : [now]);
-    const { faults, routes, expanded } = this.facts;
+    const { faults, sharedFaults, routes, verified, expanded } = this.facts;
 
     if (faults.length > 0) return ['wrong', `it fails ${faults.length} of ${plural(routes, 'route')}`];
     if (!isWhole)
@@ -95,17 +103,17 @@ export class Gate {
         'undecided',
         `the budget of ${budget} s was spent before every route was verified; raise --budget`,
       ];
-    if (this.facts.verified === 0)
-      throw new InputError(
-        `${this.settings.plugin}: ran on no route, so nothing was checked: ${pairs[0].now.note}`,
-      );
+    if (verified === 0 && sharedFaults.length > 0)
+      return ['undecided', 'both versions fail every route that they take, so nothing was timed'];
+    if (verified === 0)
+      throw new InputError(`${plugin}: ran on no route, so nothing was checked: ${pairs[0].now.note}`);
     if (old === undefined)
       return ['new', `${base} has no such plug-in, so its answers were verified and nothing was timed`];
     if (!isRunnable) return ['undecided', `its answers are right, but the base could not be loaded: ${old}`];
     if (!pairs.some(wasRightInBoth))
       return [
         'undecided',
-        `its answers are right, but the base has none to time them against: ${pairs[0].old?.note}`,
+        `it has no new fault, but the base has no right answer to time it against: ${pairs[0].old?.note}`,
       ];
     if (maxExpanded !== undefined && expanded !== null && expanded.change > maxExpanded + 1e-12)
       return [
@@ -113,50 +121,32 @@ export class Gate {
         `it expands ${percent(expanded.change)} vertices, and --max-expanded is ${percent(maxExpanded)}`,
       ];
 
-    const askedOnce = mayCache(pairs.filter(wasRightInBoth));
-    this.learn({ askedOnce });
-    const arenas = await arenasOf(plan.parts, (route) => wasRightInBoth(pairs[route]), askedOnce);
-    const outcome = await this.race([old, now], arenas);
-    if (outcome[0] === 'passed' && maxExpanded !== undefined && expanded === null)
+    const [verdict, reason] = await this.race([old, now], plan, pairs);
+    if (verdict !== 'passed') return [verdict, reason];
+    if (unmeasured.length > 0)
+      return [
+        'undecided',
+        `both versions ran today's copy of what has changed: ${unmeasured.join(', ')}. To measure that, install and build the base in a folder of its own, and give its plug-in to --base`,
+      ];
+    if (maxExpanded !== undefined && expanded === null)
       return ['undecided', '--max-expanded could not be applied, since a version reports no expanded counts'];
-    const timed = pairs.filter(wasRightInBoth).length;
-    if (timed === routes) return outcome;
-    return [
-      outcome[0],
-      `${outcome[1]}; but of ${plural(routes, 'route')}, only ${this.facts.verified} could be verified and ${timed} timed`,
-    ];
+    return [verdict, reason];
   }
 
-  /** The base is `undefined` if it has no such plug-in, and a reason if that cannot be loaded. */
-  private async enter(): Promise<{ now: Entrant; old: Entrant | string | undefined }> {
-    const { plugin, base, timeout } = this.settings;
-    if (!isFile(plugin)) throw new InputError(`${plugin}: no such plug-in file; gate takes one`);
-    const { file, commit, notes } = findBase(plugin, base, this.scratch);
-    this.learn({ commit, notes });
-    const applicantFor = async (label: string, target: string): Promise<Applicant> => {
-      const settings = { plugin: [joinLabel({ label, target })], program: [], gppc: [] };
-      return (
-        await gatherApplicants([], { settings, project: process.cwd(), inspect: inspector(timeout) })
-      )[0];
-    };
-    const [now, old] = await Promise.all([applicantFor(NEW, plugin), file && applicantFor(OLD, file)]);
-    if (!old) return { now: entrantOf(now), old: undefined };
-    // A file that the user named must load. A revision cannot be mended, and may be what the change mends.
-    if (commit === null || !(old.outcome instanceof InputError))
-      return { now: entrantOf(now), old: entrantOf(old) };
-    return {
-      now: entrantOf(now),
-      old: old.outcome.message.replace(/\S*petwars-scratch-[\w-]+[\\/]/g, `${base}:`),
-    };
+  private async load(label: string, target: string): Promise<Applicant> {
+    const settings = { plugin: [joinLabel({ label, target })], program: [], gppc: [] };
+    const inspect = inspector(this.settings.timeout);
+    return (await gatherApplicants([], { settings, project: process.cwd(), inspect }))[0];
   }
 
-  /** Each route's calls go back to back, where even a cache of one answer shows. */
+  /** Asks each route once. With a base there is no need to prime, since the race takes every figure again. */
   private async verify(
     entrants: readonly Entrant[],
   ): Promise<{ plan: Plan; pairs: Pair[]; isWhole: boolean }> {
     const { suite, timeout, prepareTimeout } = this.settings;
-    const settings = parseRunOptions({ ...suite, timeout, prepareTimeout, warmup: 1, runs: 1 });
-    const plan = { ...(await makePlan(settings, this.warn, process.cwd(), entrants)), inTurns: false };
+    const calls = { protocol: 'once', runs: 1, prime: entrants.length === 1 };
+    const settings = parseRunOptions({ ...suite, timeout, prepareTimeout, ...calls });
+    const plan = await makePlan(settings, this.warn, process.cwd(), entrants);
     const { run } = await runInMemory(plan, { warn: this.warn }, this.signal);
     const pairs = (await toArray(run.routes())).flatMap((rows): Pair[] => {
       const rowOf = (id: string): Row | undefined => rows.find(({ algorithm }) => algorithm === id);
@@ -164,25 +154,24 @@ export class Gate {
       return now ? [{ old: rowOf(OLD), now }] : [];
     });
 
-    const failedInBase = pairs.filter(({ old }) => old && isFailure(old));
+    const mended = pairs.filter(({ old, now }) => old && isFailure(old) && !isFailure(now));
     const skipped = pairs.filter(({ now }) => now.status === 'unsupported');
     const { fittingRules } = await summaryOf(run);
     this.learn({
       routes: plan.routeCount,
       verified: pairs.filter(({ now }) => isAnswered(now)).length,
       expanded: expandedIn(pairs),
-      faults: pairs.flatMap((pair) => {
-        const fault = faultOf(pair);
-        return fault === undefined ? [] : [{ map: pair.now.map, route: pair.now.route, fault }];
-      }),
+      preparations: run.header.maps.flatMap(preparationOn),
+      faults: pairs.filter((pair) => !isFaultShared(pair)).flatMap(faultsOn),
+      sharedFaults: pairs.filter(isFaultShared).flatMap(faultsOn),
       notes: [
         ...this.facts.notes,
         ...ruleAdvice('this version', fittingRules.get(NEW) ?? []),
-        ...failedInBase
+        ...mended
           .slice(0, 1)
           .map(
             ({ old }) =>
-              `the base fails ${plural(failedInBase.length, 'route')}, left out of the timing; first ${old?.route}: ${old?.note}`,
+              `the base alone fails ${plural(mended.length, 'route')}, left out of the timing; first ${old?.route}: ${old?.note}`,
           ),
         ...skipped
           .slice(0, 1)
@@ -192,48 +181,55 @@ export class Gate {
     return { plan, pairs, isWhole: !run.header.partial };
   }
 
-  /** Takes samples, a pair at a time, until they decide or the budget is spent. */
-  private async race(
-    versions: readonly [Entrant, Entrant],
-    arenas: readonly Arena[],
-  ): Promise<[GateVerdict, string]> {
-    const { maxSlowdown, budget, timeout, prepareTimeout } = this.settings;
-    const { signal } = this;
-    const limit = percent(maxSlowdown).replace('+', '');
-    const samples: DuelScores[] = [];
-    while (!signal.aborted) {
-      const sample = await duelOnce(versions, arenas, samples.length, {
-        timeoutMs: 1000 * timeout,
-        prepareTimeoutMs: 1000 * prepareTimeout,
-        onPrint() {},
-        signal,
-      });
-      if (signal.aborted) break;
-      if (isFailed(sample))
-        return [
-          sample.note.startsWith(NEW) ? 'wrong' : 'undecided',
-          `a version failed while it was timed: ${sample.note}`,
-        ];
-      if (!Number.isFinite(sample.typical + sample.total))
-        return ['undecided', 'there are too few distinct routes to time'];
-      if (samples.push(sample) % 2 === 1) continue;
-      const slowdown = judgeSlowdown(samples, maxSlowdown);
-      this.learnOfTime(slowdown, samples.length);
-      if (slowdown.verdict === 'slower') return ['slower', `its time is over the limit of ${limit}`];
-      if (slowdown.verdict === 'passed')
-        return ['passed', `its answers are right, and its time is within the limit of ${limit}`];
-    }
-    return [
-      'undecided',
-      `its answers are right, but ${budget} s could not tell whether its time is within ${limit}; raise --budget`,
-    ];
-  }
+  private async race(versions: Both<Entrant>, plan: Plan, pairs: readonly Pair[]): Promise<Decision> {
+    const { settings, signal } = this;
+    const arenas = await arenasOf(plan.parts, pairs, versions);
+    const race = new Race(versions, arenas, settings, {
+      timeoutMs: 1000 * settings.timeout,
+      prepareTimeoutMs: 1000 * settings.prepareTimeout,
+      onPrint() {},
+      signal,
+    });
+    const [verdict, reason] = await race.decide();
+    const sharedFaults = [...this.facts.sharedFaults, ...race.sharedFaults.values()];
+    const dropped = race.dropped
+      .slice(0, 1)
+      .map(
+        ({ route, fault }) =>
+          `the base alone failed ${plural(race.dropped.length, 'route')} while it was timed; first ${route}: ${fault}`,
+      );
+    this.learn({
+      ...race.figures,
+      faults: race.faults,
+      sharedFaults,
+      notes: [...this.facts.notes, ...dropped],
+    });
+    if (verdict === 'wrong') return [verdict, reason];
 
-  private learnOfTime({ change: { value, low, high }, typical, total }: Slowdown, processes: number): void {
-    this.learn({ change: value, interval: { low, high }, scores: { typical, total }, processes });
+    const { routes, verified } = this.facts;
+    const timed = arenas.reduce((sum, arena) => sum + arena.routes.length, 0);
+    const answers = sharedFaults.length > 0 ? 'it has no new fault' : 'its answers are right';
+    const opening = { passed: `${answers}, and `, undecided: `${answers}, but ` }[verdict as string] ?? '';
+    const rest =
+      timed < routes
+        ? `; of ${plural(routes, 'route')}, only ${verified} could be verified and ${timed} timed`
+        : '';
+    return [verdict, opening + reason + rest];
   }
 
   private learn(facts: Partial<GateResult>): void {
     this.facts = { ...this.facts, ...facts };
   }
+}
+
+function faultsOn(pair: Pair): Fault[] {
+  const fault = faultOf(pair);
+  return fault === undefined ? [] : [{ map: pair.now.map, route: pair.now.route, fault }];
+}
+
+function preparationOn({ name, preparations }: StoredMap): MapPreparation[] {
+  const [old, now] = [OLD, NEW].map((id) => preparations.find(({ algorithm }) => algorithm === id));
+  if (now === undefined) return [];
+  const ms = { before: old?.prepareMs ?? null, after: now.prepareMs };
+  return [{ map: name, ms, bytes: { before: old?.memoryBytes ?? null, after: now.memoryBytes ?? 0 } }];
 }

@@ -1,49 +1,69 @@
+import { median } from 'simple-statistics';
 import { exponential, type Interval, meanInterval } from './intervals.js';
 
-/** What one process found, as logarithms of the new version's time over the old one's. */
+/** What one sample found. The three scores are logarithms of the new version's time over the old one's. */
 export interface DuelScores {
-  /** Of a typical block of calls, which stalls cannot move. */
+  /** Of the routes' first asks together, which no remembered answer can help. */
+  readonly first: number;
+  /** Of a typical block of repeats, which stalls cannot move. */
   readonly typical: number;
-  /** Of all the calls together, which shows a slowdown that comes and goes. */
+  /** Of all the repeats together, which shows a slowdown that comes and goes. */
   readonly total: number;
+  /** How many times quicker a route's second ask was than its first. */
+  readonly repeatSpeedup: number;
 }
+
+export type Score = Exclude<keyof DuelScores, 'repeatSpeedup'>;
 
 export interface Slowdown {
   readonly verdict: 'passed' | 'slower' | 'undecided';
-  /** As fractions: 0.05 is 5% slower. `change` is the one of the two that tells most. */
+  /** As fractions: 0.05 is 5% slower. */
+  readonly scores: Record<Score, Interval>;
+  /** The score that tells most. */
   readonly change: Interval;
-  readonly typical: Interval;
-  readonly total: Interval;
+  /** Whether the repeats were too quick to say anything of the search. */
+  readonly needsFirstAsks: boolean;
 }
 
-export const FEWEST_PROCESSES = 6;
-/** High, since the scores are looked at again after every pair of processes. */
+export const FEWEST_SAMPLES = 6;
+/** High, since the scores are looked at again after every pair of samples. */
 const CONFIDENCE = 0.99;
-/** How far past the limit an interval may reach and still decide. The total is the noisier. */
-const SLACK = { slower: 0.01, typical: 0.01, total: 0.03 };
+/** A sample has few first asks, so their scores have outliers: failing takes more confidence, and a doubt takes less. */
+const FIRST_CONFIDENCE = { slower: 0.999, doubt: 0.8 };
+/** How far past the limit an interval may reach and still decide. Sums are the noisier. */
+const SLACK = { slower: 0.01, typical: 0.01, sum: 0.03 };
+/** Warm caches and branch predictors alone stay under this. */
+const MAX_REPEAT_SPEEDUP = 3;
 
 /** Needs two samples. `limit` is a fraction. */
 export function judgeSlowdown(samples: readonly DuelScores[], limit: number): Slowdown {
-  const intervalOf = (score: keyof DuelScores): Interval => {
-    const { value, low, high } = exponential(
-      meanInterval(
-        samples.map((sample) => sample[score]),
-        CONFIDENCE,
-      ),
-    );
+  const intervalOf = (score: Score, confidence = CONFIDENCE): Interval => {
+    const logarithms = samples.map((sample) => sample[score]);
+    const { value, low, high } = exponential(meanInterval(logarithms, confidence));
     return { value: value - 1, low: low - 1, high: high - 1 };
   };
-  const typical = intervalOf('typical');
-  const total = intervalOf('total');
   const isSlower = ({ value, low }: Interval): boolean => value > limit && low > limit - SLACK.slower;
   const isWithin = ({ value, high }: Interval, slack: number): boolean =>
     value <= limit && high < limit + slack;
 
+  const [first, typical, total] = (['first', 'typical', 'total'] as const).map((score) => intervalOf(score));
+  const needsFirstAsks = median(samples.map(({ repeatSpeedup }) => repeatSpeedup)) > MAX_REPEAT_SPEEDUP;
+  const areFirstAsksSlower = isSlower(intervalOf('first', FIRST_CONFIDENCE.slower));
+  const areRepeatsSlower = isSlower(typical) || isSlower(total);
+  const hasPassed = needsFirstAsks
+    ? isWithin(first, SLACK.sum)
+    : isWithin(typical, SLACK.typical) &&
+      isWithin(total, SLACK.sum) &&
+      intervalOf('first', FIRST_CONFIDENCE.doubt).low <= limit;
+
   const totalTells =
     total.low > typical.high || (!isSlower(typical) && total.value > Math.max(limit, typical.value));
-  const scores = { change: totalTells ? total : typical, typical, total };
-  if (samples.length < FEWEST_PROCESSES) return { verdict: 'undecided', ...scores };
-  if (isSlower(typical) || isSlower(total)) return { verdict: 'slower', ...scores };
-  const hasPassed = isWithin(typical, SLACK.typical) && isWithin(total, SLACK.total);
-  return { verdict: hasPassed ? 'passed' : 'undecided', ...scores };
+  const repeats = totalTells ? total : typical;
+  const firstTells = areRepeatsSlower
+    ? areFirstAsksSlower && first.low > repeats.high
+    : areFirstAsksSlower || needsFirstAsks;
+  const found = { scores: { first, typical, total }, change: firstTells ? first : repeats, needsFirstAsks };
+  if (samples.length < FEWEST_SAMPLES) return { verdict: 'undecided', ...found };
+  if (areFirstAsksSlower || areRepeatsSlower) return { verdict: 'slower', ...found };
+  return { verdict: hasPassed ? 'passed' : 'undecided', ...found };
 }

@@ -3,7 +3,6 @@ import { type Failed, failed } from '../entrants/solver.js';
 import type { MapData } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
 import type { Answers } from '../problems/trial.js';
-import type { DuelScores } from '../stats/slowdown.js';
 import type { StowedIndex } from './child/stowage.js';
 import type { MapSlice } from './map-slices.js';
 
@@ -44,18 +43,6 @@ export interface Rounds {
 
 /** The part of that request which a protocol chooses. */
 export type RoundSettings = Omit<Rounds, 'routes' | 'leadIns' | 'callMs' | 'budgetMs'>;
-
-/** Two versions of an entrant, to be timed against each other in one process. */
-export interface Duel {
-  readonly ids: readonly [old: string, now: string];
-  readonly problems: readonly Problem[];
-  /** With these, no query is asked twice: they are for warming up, and to go on with once `problems` have run out. */
-  readonly unseen: readonly Problem[] | undefined;
-  readonly seed: number;
-  /** Of CPU time. */
-  readonly warmupMs: number;
-  readonly timedMs: number;
-}
 
 export interface Measured extends Answers {
   readonly kind: 'measured';
@@ -104,8 +91,15 @@ export interface Exchanges {
   time: [{ tasks: readonly Task[]; budgetMs: number }, Measured | { kind: 'paused' }];
   /** An outcome for each row of each route that it took. */
   rounds: [Rounds, { kind: 'rounded'; outcomes: Outcome[] }];
-  /** A failure's note begins with the id. */
-  duel: [Duel, { kind: 'duelled' } & DuelScores];
+  /** Begins one side of a duel, with `callFirst` on the problems that have these indexes. */
+  duel: [
+    { id: string; problems: readonly Problem[]; first: readonly number[]; weigh: boolean },
+    Exchanges['callFirst'][1],
+  ];
+  /** One call on each of the duel's problems with these indexes. */
+  slot: [{ indexes: readonly number[] }, { kind: 'timed'; slotMs: number }];
+  /** What the duel's calls have answered, by problem. */
+  answers: [object, { kind: 'answered'; answers: Map<number, Answers | Failed> }];
   /** An outcome for each id, with one sample. */
   interleave: [Heat, { kind: 'interleaved'; outcomes: Outcome[] }];
 }

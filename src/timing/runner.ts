@@ -19,6 +19,9 @@ export interface RunnerSettings extends PrimingSettings {
   readonly onPrint: (text: string) => void;
 }
 
+/** Begins the note of every row of an entrant that could not be prepared. */
+export const WHILE_PREPARING = 'while preparing: ';
+
 /** An index that took this long to build is kept for a process that may take the place of this one. */
 const SLOW_BUILD_MS = 1000;
 
@@ -262,7 +265,7 @@ export class Runner {
       if (this.getsSecondTry(process, `prepare ${id}`)) return;
       this.excluded.set(
         id,
-        reply.status === 'unsupported' ? reply : failed(reply.status, `while preparing: ${reply.note}`),
+        reply.status === 'unsupported' ? reply : failed(reply.status, WHILE_PREPARING + reply.note),
       );
       return;
     }

@@ -93,6 +93,10 @@ export class TimingProcess {
     signal?.addEventListener('abort', this.kill);
   }
 
+  get pid(): number | undefined {
+    return this.child.pid;
+  }
+
   /** How long the call under way has lasted, at the least. */
   get silenceMs(): number {
     return this.wake ? performance.now() - this.lastHeard : 0;

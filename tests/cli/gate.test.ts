@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { EXAMPLE_PLUGIN, expectRefusal, sandbox } from '../support/cli.js';
+import { gitIn } from '../support/git.js';
 
 const BENCH = `import example from './dijkstra';
 import { searches } from 'tuning';
@@ -14,7 +14,7 @@ export default { ...example, prepare(map) {
 } };`;
 
 /** A game whose plug-in imports a file of its own, and a workspace's package. */
-function game() {
+function game(files = {}) {
   const box = sandbox({
     '.gitignore': 'node_modules\nbuilt.js',
     'package.json': { type: 'module' },
@@ -23,18 +23,10 @@ function game() {
     'packages/tuning/index.js': 'export const searches = 1;',
     'node_modules/.keep': '',
     'level.json': { type: 'grid', rows: ['....', '.#..', '....'] },
+    ...files,
   });
   symlinkSync(box.path('packages/tuning'), box.path('node_modules/tuning'), 'junction');
-  const git = (...words) =>
-    execFileSync(
-      'git',
-      ['-c', 'user.name=t', '-c', 'user.email=t@t.test', '-c', 'commit.gpgsign=false', ...words],
-      {
-        cwd: box.folder,
-        encoding: 'utf8',
-        stdio: 'pipe',
-      },
-    );
+  const git = gitIn(box.folder);
   git('init', '--initial-branch=main');
   git('add', '.');
   git('commit', '--message=first');
@@ -70,4 +62,60 @@ test('it never passes what it did not check', async () => {
     await cli('gate', '--plugin', 'src/bench.ts', '--base', 'mian'),
     /"mian" is neither a file nor/,
   );
+});
+
+/** Wide enough for tests that run beside others. */
+const LOOSE = ['--max-slowdown', '50%'];
+/** As in RPG Maker, the search hangs on a prototype that all the code of a process shares. */
+const patching = (searches) => `import example from './dijkstra.js';
+Array.prototype.search = function (finder) {
+  for (let more = ${searches}; more > 1; more--) finder.find(...this);
+  return finder.find(...this);
+};
+export default { ...example, prepare(map) {
+  const finder = example.prepare(map);
+  return { find: (...ends) => ends.search(finder) };
+} };`;
+
+test('a search that lives on a shared prototype is timed as each version has it', async () => {
+  const { write, gate } = game({ 'src/patch.js': patching(1) });
+  write('src/patch.js', patching(3));
+  const { verdict, change } = await gate('src/patch.js');
+  expect([verdict, change > 1]).toEqual(['slower', true]);
+});
+
+test('unchanged code that defines a global once passes, with its preparation shown', async () => {
+  const defining = `Object.defineProperty(globalThis, 'Game', { value: {} }); ${BENCH}`;
+  const { cli } = game({ 'src/bench.ts': defining });
+  const { code, stdout } = await cli('gate', '--plugin', 'src/bench.ts', '--base', 'main', ...LOOSE);
+  expect([code, stdout]).toEqual([
+    0,
+    expect.stringMatching(/memory\n─+\npetwars( +[\d.]+ [µm]s){2}( +\d+ kB){2}\n/),
+  ]);
+});
+
+test('100 MB more is slower', async () => {
+  const { write, gate } = game();
+  write('src/bench.ts', BENCH.replace('prepare(map) {', '$& globalThis.table = new Uint8Array(1e8);'));
+  expect(await gate('src/bench.ts', ...LOOSE)).toMatchObject({
+    code: 1,
+    verdict: 'slower',
+    reason: expect.stringContaining('keeps 100 MB'),
+  });
+});
+
+test('a change to a package that the plug-in imports is not passed', async () => {
+  const lock = (version) => ({ packages: { 'node_modules/steps': { version } } });
+  const { write, gate } = game({
+    'src/bench.ts': BENCH.replace("'tuning'", "'steps'"),
+    'node_modules/steps/index.js': 'export const searches = 1;',
+    'package-lock.json': lock('1.0.0'),
+  });
+  write('node_modules/steps/index.js', 'export const searches = 6;');
+  write('package-lock.json', lock('2.0.0'));
+  expect(await gate('src/bench.ts', ...LOOSE)).toMatchObject({
+    code: 3,
+    verdict: 'undecided',
+    reason: expect.stringContaining('the package steps (see package-lock.json)'),
+  });
 });

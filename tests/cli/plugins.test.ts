@@ -19,11 +19,20 @@ export default { ...example, name: 'mine', async prepare(map) {
 
 const FLAGS = ['--plugin', 'p.mjs', '--algorithms', 'mine,astar', '--limit', '3'];
 
-test('a plug-in gets exactly 31 calls on a measured route, and its printing stays out of stdout', async () => {
+test('under paper a plug-in gets 31 calls on a route, and its printing stays out of stdout', async () => {
   const { cli, read } = sandbox({ 'p.mjs': plugin("fs.appendFileSync('calls', '.'); console.log('hello')") });
-  const { code, stdout, stderr } = await cli('run', '--plugin', 'p.mjs', '--format', 'json');
-  expect([code, read('calls').length]).toEqual([0, 31]);
-  expect(JSON.parse(stdout).rows[11]).toMatchObject({
+  const { code, stdout, stderr } = await cli(
+    'run',
+    '--plugin',
+    'p.mjs',
+    '--protocol',
+    'paper',
+    '--format',
+    'json',
+  );
+  const row = JSON.parse(stdout).rows[11];
+  expect([code, read('calls').length]).toEqual([0, 31 + row.retaken]);
+  expect(row).toMatchObject({
     algorithm: 'mine',
     status: 'ok',
     cost: 38,
@@ -92,25 +101,39 @@ test('in rounds, a fault at any call costs only its row, and the others get thei
     'dies.mjs': plugin('process.kill(process.pid)').replace("'mine'", "'dies'"),
     'dies-late.mjs': late('ends', 'process.kill(process.pid)'),
   });
-  const failuresOf = async (...files) => {
-    const { stdout } = await cli(
-      'run',
-      '--plugin',
-      ...files,
-      '--algorithms',
-      'astar',
-      '--limit',
-      '3',
-      '--format',
-      'json',
-    );
-    return JSON.parse(stdout).rows.flatMap(({ algorithm, route, runs }) =>
-      runs === 30 ? [] : `${algorithm} ${route}`,
-    );
+  const rowsOf = async (...files) => {
+    const flags = ['--algorithms', 'astar', '--limit', '3', '--protocol', 'paper', '--format', 'json'];
+    return JSON.parse((await cli('run', '--plugin', ...files, ...flags)).stdout).rows;
   };
-  expect(await failuresOf('?.mjs')).toEqual(['throws long', 'rejects long']);
-  expect(read('calls')).toHaveLength(31);
-  expect(await failuresOf('dies.mjs', 'dies-late.mjs')).toEqual(['dies long', 'ends long']);
+  const failuresIn = (rows) =>
+    rows.flatMap(({ algorithm, route, runs }) => (runs === 30 ? [] : `${algorithm} ${route}`));
+  const rows = await rowsOf('?.mjs');
+  expect(failuresIn(rows)).toEqual(['throws long', 'rejects long']);
+  const { retaken } = rows.find(({ algorithm, route }) => algorithm === 'mine' && route === 'long');
+  expect(read('calls')).toHaveLength(31 + retaken);
+  expect(failuresIn(await rowsOf('dies.mjs', 'dies-late.mjs'))).toEqual(['dies long', 'ends long']);
+});
+
+test('by default, each plug-in has globals of its own, and a process asks it a route once', async () => {
+  const owning = (name) =>
+    `Object.defineProperty(globalThis, 'owner', { value: '${name}' });
+    ${plugin("fs.appendFileSync(owner, process.pid + ' ')").replace("'mine'", `'${name}'`)}`;
+  const { cli, read } = sandbox({ 'a.mjs': owning('a'), 'b.mjs': owning('b') });
+  const { code } = await cli('run', '--plugin', '?.mjs', '--algorithms', 'a,b', '--runs', '2');
+  const askers = (read('a') + read('b')).trim().split(' ');
+  expect([code, askers.length, new Set(askers).size]).toEqual([0, 4, 4]);
+});
+
+test('memory that the first find keeps is shown as preparation', async () => {
+  const lazy = plugin('').replace(
+    'find(start, goal) {',
+    '$& globalThis.table ??= new Float64Array(5e6).fill(1);',
+  );
+  const { cli, json } = sandbox({ 'p.mjs': lazy });
+  const { stdout } = await cli('run', ...FLAGS, '--runs', '2', '--out', 'saved');
+  const { memoryBytes, firstCallBytes } = json('saved/results.json').maps[0].preparations[0];
+  expect([Math.round(memoryBytes / 1e6), Math.round(firstCallBytes / 1e6)]).toEqual([40, 40]);
+  expect(stdout).toMatch(/mine spends .* and\s+40\.\d\s+MB/s);
 });
 
 test('running out of memory costs its own row', async () => {

@@ -32,8 +32,8 @@ export function sandbox(files = {}) {
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
 
-  const start = (...args: string[]) => {
-    const child = spawn(process.execPath, [BIN, ...args], { cwd: folder });
+  const startWith = ({ cwd = folder, env = {} }, args: string[]) => {
+    const child = spawn(process.execPath, [BIN, ...args], { cwd, env: { ...process.env, ...env } });
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr']) {
       child[stream].setEncoding('utf8').on('data', (text) => {
@@ -43,6 +43,8 @@ export function sandbox(files = {}) {
     const done = new Promise((resolve) => child.on('close', (code) => resolve({ code, ...output })));
     return { child, output, done };
   };
+  const start = (...args: string[]) => startWith({}, args);
+  const cliWith = (options, ...args: string[]) => startWith(options, args).done;
   const cli = (...args: string[]) => start(...args).done;
   /** A quick run's results, with its exit code and warnings. */
   const run = async (...args: string[]) => {
@@ -62,6 +64,7 @@ export function sandbox(files = {}) {
     json: (name: string) => JSON.parse(read(name)),
     start,
     cli,
+    cliWith,
     run,
   };
 }

@@ -69,6 +69,8 @@ vi.mock('../../src/timing/process-group.js', () => ({
   HAS_PROCESS_GROUPS: false,
   killProcessGroup: (pid) => setImmediate(() => running.get(pid).emit('close', null, 'SIGKILL')),
 }));
+// The fakes' ids are those of real processes.
+vi.mock('../../src/timing/affinity.js', () => ({ keepOnOneCore() {} }));
 vi.mock('../../src/timing/child/reference.js', () => ({ REFERENCE: { solve: () => spend(REFERENCE_MS) } }));
 
 // A module is loaded only once in this process, so the scripts that a plug-in brings in cannot be watched.

@@ -17,6 +17,7 @@ import { touchYoungGeneration } from './young-generation.js';
 /** Answers the run's requests. */
 export class Server {
   private workbench!: Workbench;
+  private duellist!: Duellist;
   private readonly slices = new SlicedLists();
   private isHeapTouched = false;
   private readonly meter = new LoadMeter(() => this.workbench.stopwatch.awaitedMs);
@@ -40,9 +41,7 @@ export class Server {
       case 'callFirst':
         return send(await workbench.callFirst(request));
       case 'prime':
-        // Not sooner: the collections that weigh a preparation may give pages back.
-        if (!this.isHeapTouched) touchYoungGeneration();
-        this.isHeapTouched = true;
+        this.touchHeap();
         return send(await meter.during(() => workbench.prime(request)));
       case 'time':
         return this.time(request);
@@ -51,7 +50,13 @@ export class Server {
         return send({ kind: 'rounded', outcomes: await this.underLoad(() => keeper.time()) });
       }
       case 'duel':
-        return send(await new Duellist(workbench, request).fight());
+        this.duellist = new Duellist(workbench, request);
+        return send(await this.duellist.callFirst());
+      case 'slot':
+        this.touchHeap();
+        return send(await this.duellist.timeSlot(request.indexes));
+      case 'answers':
+        return send(await this.duellist.conclude());
       case 'interleave':
         return send({
           kind: 'interleaved',
@@ -62,6 +67,12 @@ export class Server {
 
   blameStrayError(error: unknown): void {
     this.workbench?.blameStrayError(error);
+  }
+
+  /** Not before priming: the collections that weigh a preparation may give pages back. */
+  private touchHeap(): void {
+    if (!this.isHeapTouched) touchYoungGeneration();
+    this.isHeapTouched = true;
   }
 
   private async load({ map, trials, timeoutMs, removesStalls }: Exchanges['load'][0]): Promise<void> {
