@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createMap } from '../src/index.js';
 import { parseRunOptions } from '../src/run/options.js';
 import { makePlan } from '../src/run/plan.js';
@@ -47,4 +47,23 @@ test('the heading says that bellman-ford is left out, in the run and in its expo
   const { stdout } = await cli('run', '--map', 'm.json', '--random-routes', '1', '--out', 'r', ...QUICK);
   expect(stdout).toMatch(/bellman-ford is left out.*\n\nalgorithm/s);
   expect((await cli('export', 'r')).stdout).toBe(stdout);
+});
+
+test('a run that began with bellman-ford by default is resumed with it', async () => {
+  const { cli, read, write, json, start } = sandbox({ 'm.json': grid(150) });
+  const flags = ['--map', 'm.json', '--random-routes', '2', '--algorithms', 'dijkstra,astar,bellman-ford'];
+  const { child, done } = start('run', ...flags, '--out', 'r', '--protocol', 'once', '--runs', '2');
+  await vi.waitFor(() => expect(read('r/journal.jsonl')).toContain('"options"'), {
+    timeout: 30_000,
+    interval: 20,
+  });
+  child.kill('SIGKILL');
+  await done;
+  // As a release that had it among the defaults wrote it.
+  write('r/journal.jsonl', read('r/journal.jsonl').replace(/("options":.*?)"algorithms":\[.*?\],/g, '$1'));
+  expect((await cli('run', '--resume', 'r')).code).toBe(0);
+  expect([json('r/results.json').options.algorithms, json('r/results.json').rows.length]).toEqual([
+    undefined,
+    6,
+  ]);
 });

@@ -185,3 +185,51 @@ test('the default run of the built-in algorithms says nothing of repeats', async
   expect([results.protocol.name, results.protocol.runs]).toEqual(['paper', 30]);
   expect(await table(results)).not.toContain('repeated');
 });
+
+describe('a read', () => {
+  const reading = (findMs, readMs) => `export default { name: 'p', guarantee: 'valid', prepare() {
+    let calls = 0;
+    return { find: () => spend(${findMs}), read(_, [x, y], goal) {
+      spend(${readMs});
+      const path = [[x, y]];
+      while (x !== goal[0] || y !== goal[1]) path.push([(x += Math.sign(goal[0] - x)), (y += Math.sign(goal[1] - y))]);
+      return path;
+    } };
+  } };`;
+  const countedRows = async (findMs, readMs) => {
+    const { rows } = await race(
+      { p: reading(findMs, readMs) },
+      { ...BY_DEFAULT, map, routes: routesOf(20), runs: 2 },
+    );
+    return rows.filter((row) => row.readMs !== null).length;
+  };
+
+  test.each([
+    ['holds a quick search', 0.0001, 0.003, 20],
+    ['searches on two routes alone', 0.02, 'x === 3 && y === 0 && goal[0] === 3 ? 1 : 0.001', 2],
+    [
+      'parses text for each place',
+      0.02,
+      '0.0007 * (1 + Math.max(Math.abs(goal[0] - x), Math.abs(goal[1] - y)))',
+      0,
+    ],
+    ['is slow now and then', 0.02, '++calls % 5 ? 0.001 : 0.05', 0],
+  ])('that %s is counted as it should be', async (_, findMs, readMs, rows) => {
+    expect(await countedRows(findMs, readMs)).toBe(rows);
+  });
+});
+
+test('work in the first two calls is preparation in full', async () => {
+  const { maps } = await race(
+    { p: remembering('p', `${timesSeen('0')} <= 2 ? 301 : 1`) },
+    { ...BY_DEFAULT, map, runs: 2 },
+  );
+  expect(maps[0].preparations[0].prepareMs).toEqual(about(600));
+});
+
+test('in a cold run, work in the first call is preparation too', async () => {
+  const lazy = remembering('lazy', `${timesSeen('0')} === 1 ? 301 : 1`);
+  expect(await table(await race({ plain: costing('plain', 4), lazy }))).toMatch(
+    /lazy \(300 ms\) has paid for it after 10[01] queries.*lazy spends 300 ms on/s,
+  );
+});

@@ -19,9 +19,13 @@ export async function inScratchFolder(work: (folder: string) => Promise<void>): 
   await work(folder).finally(() => rmSync(folder, { recursive: true }));
 }
 
-export async function besideABusyLoop<Result>(work: () => Promise<Result>): Promise<Result> {
-  const loop = spawn(process.execPath, ['-e', 'for (;;);'], { stdio: 'ignore' });
-  return work().finally(() => loop.kill());
+export async function besideBusyLoops<Result>(count: number, work: () => Promise<Result>): Promise<Result> {
+  const loops = Array.from({ length: count }, () =>
+    spawn(process.execPath, ['-e', 'for (;;);'], { stdio: 'ignore' }),
+  );
+  return work().finally(() => {
+    for (const loop of loops) loop.kill();
+  });
 }
 
 /** Runs the real binary. */

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { median } from 'simple-statistics';
 import type { GateResult } from '../gate/result.js';
 import { percent } from '../reports/units.js';
-import { besideABusyLoop, inScratchFolder, petwars } from './command.js';
+import { besideBusyLoops, inScratchFolder, petwars } from './command.js';
 import { PUBLIC_DATA, printTable } from './harness.js';
 
 const EXAMPLES = fileURLToPath(new URL('../../docs/examples', import.meta.url));
@@ -89,6 +89,6 @@ export function gate(): Promise<void> {
       await trials(folder, { Unchanged: 50, '5% more work': 20, 'Every tenth search twice': 20 }),
     );
     const fewer = { Unchanged: 5, '5% more work': 5, 'Every tenth search twice': 5 };
-    printTable('gate beside a busy loop', head, await besideABusyLoop(() => trials(folder, fewer)));
+    printTable('gate beside a busy loop', head, await besideBusyLoops(1, () => trials(folder, fewer)));
   });
 }

@@ -2,6 +2,7 @@
 
 import { agents } from './agents.js';
 import { crowd } from './crowd.js';
+import { company, stalls } from './disturbance.js';
 import { gate } from './gate.js';
 import { jumps } from './jumps.js';
 import { largeGrid } from './large-grid.js';
@@ -29,6 +30,8 @@ const BENCHMARKS: Record<string, (words: readonly string[]) => Promise<void>> = 
   tuning,
   agents,
   repeatability,
+  stalls,
+  company,
   scale,
   loading,
   gate,

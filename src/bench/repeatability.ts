@@ -1,7 +1,7 @@
 import { median } from 'simple-statistics';
 import type { Results } from '../results/schema.js';
 import { geometricMean } from '../stats/summary.js';
-import { besideABusyLoop, inScratchFolder, petwars } from './command.js';
+import { besideBusyLoops, inScratchFolder, petwars } from './command.js';
 import { printTable } from './harness.js';
 
 const RUNS = 20;
@@ -27,7 +27,7 @@ export function repeatability(): Promise<void> {
       idle.push(await sample());
       crowded.push(await sample(...MORE));
     }
-    await besideABusyLoop(async () => {
+    await besideBusyLoops(1, async () => {
       while (busy.length < RUNS) busy.push(await sample());
     });
     printTable(

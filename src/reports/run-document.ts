@@ -58,10 +58,10 @@ function outline(summary: Summary, everyRow: boolean): (Block | RouteTable)[] {
 }
 
 function rowBlocks(summary: Summary): (Block | RouteTable)[] {
-  const stall =
-    '* A stall moved this mean, or one that this speed-up is made from. The verdict is not moved.';
-  const hasStall = summary.header.protocol.name === 'paper' && summary.hasOutliers;
-  return [rowTable(summary), ...(hasStall ? [text(stall, 'quiet')] : []), ...kindTables(summary)];
+  const slowCall =
+    '* A slow call moved this mean, or one that this speed-up is made from, but not the verdict.';
+  const hasSlowCall = summary.header.protocol.name === 'paper' && summary.hasOutliers;
+  return [rowTable(summary), ...(hasSlowCall ? [text(slowCall, 'quiet')] : []), ...kindTables(summary)];
 }
 
 /** A heading, then what was run where and how. */

@@ -41,14 +41,23 @@ export function speedVerdict(summary: Summary, race: Race): Paragraph[] {
 }
 
 /** Tables of few routes have no column for preparation, so work that an entrant put off would show nowhere else. */
-export function firstCallNotes({ header, figures }: Summary): Paragraph[] {
+export function firstCallNotes(summary: Summary): Paragraph[] {
+  const { header, figures } = summary;
   return [...figures.keys()].flatMap((id) => {
-    const ms = meanPreparation(header, id, 'firstCallMs') ?? 0;
+    const ms = meanPreparation(header, id, 'firstCallMs') ?? coldFirstCallMs(summary, id);
     const size = meanPreparation(header, id, 'firstCallBytes');
     if (ms <= NOTABLE_PREPARATION.ms && (size ?? 0) <= NOTABLE_PREPARATION.bytes) return [];
     const cost = `${duration(ms)}${size === null ? '' : ` and ${bytes(size)}`}`;
     return [text(`${id} spends ${cost} on its first calls, beyond the search; that counts as preparation.`)];
   });
+}
+
+/** A cold run makes no first calls of its own, so notable work that foreign code has put off shows only in a warm-up. */
+function coldFirstCallMs(summary: Summary, id: string): number {
+  const { protocol, plan } = summary.header;
+  const { firstCallExcessMs } = summary.figuresOf(id);
+  const isInWarmUp = !protocol.primed && protocol.warmup > 0 && plan?.foreign.includes(id);
+  return isInWarmUp && firstCallExcessMs > NOTABLE_PREPARATION.ms ? firstCallExcessMs : 0;
 }
 
 /** They race on the routes that all of them answered. */
@@ -136,7 +145,7 @@ function payoffVerdict(summary: Summary, racers: readonly string[], routes: read
   const outlays = racers.flatMap((id): Outlay[] => {
     const prepareMs = meanPreparation({ maps }, id, 'prepareMs');
     const queryMs = meanOf(summary.figuresOf(id).values('medianMs', routes)) as number;
-    return prepareMs === null ? [] : [{ id, prepareMs, queryMs }];
+    return prepareMs === null ? [] : [{ id, prepareMs: prepareMs + coldFirstCallMs(summary, id), queryMs }];
   });
   const isQuicker = (id: string, than: string): boolean =>
     !summary.figuresOf(id).leadOver(summary.figuresOf(than), routes).isTie;

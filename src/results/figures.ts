@@ -24,6 +24,8 @@ const NORMAL_95 = 1.96;
 export class Figures {
   promisesOptimum = true;
   answers = 0;
+  /** The most by which a route's first call outlasted its typical one. */
+  firstCallExcessMs = 0;
   private readonly statuses: Status[] = [];
   /** `NaN` stands for `null`, which would make V8 box every number. */
   private readonly columns: Record<Figure, number[]> = {
@@ -45,6 +47,7 @@ export class Figures {
     this.statuses[route] = row.status;
     if (!isAnswered(row)) return;
     this.answers++;
+    this.firstCallExcessMs = Math.max(this.firstCallExcessMs, (row.firstCallMs ?? 0) - (row.medianMs ?? 0));
     for (const field of FIELDS) this.columns[field][route] = row[field] ?? Number.NaN;
     this.columns.speedup[route] = estimatedSpeedup(row) ?? Number.NaN;
     this.columns.speedupVariance[route] = baseline ? trimmedMeanVariance(logRatiosOf(baseline, row)) : 0;

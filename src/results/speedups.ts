@@ -50,7 +50,7 @@ export function baselineOf(rows: readonly Row[]): Row | undefined {
   return rows.find((row) => row.algorithm === row.baseline && isAnswered(row));
 }
 
-/** Whether a stall has moved the ratio of means: it shows in either mean, or in how far the ratio is from the estimate. */
+/** Whether a slow call has moved the ratio of means: it shows in either mean, or in how far the ratio is from the estimate. */
 export function isSpeedupPulled(row: Row, baseline: Row | undefined): boolean {
   const estimate = estimatedSpeedup(row);
   if (baseline === undefined || row === baseline || row.speedup === null || estimate === null) return false;

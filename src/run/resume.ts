@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { catalogue } from '../entrants/catalogue.js';
 import { InputError, type Warn } from '../model/errors.js';
 import type { Standing } from '../results/entries.js';
 import { FolderStore } from '../results/folder-store.js';
@@ -35,8 +36,10 @@ export async function resume(
   try {
     const project = sources && existsSync(sources.project) ? sources.project : process.cwd();
     const stored = restoreOptions(sources?.options ?? run.header.options ?? {}, project);
+    // The default algorithms are those that the run began with, whatever they are now.
+    const algorithms = run.header.plan?.algorithms.filter((id) => catalogue().some((own) => own.id === id));
     const plan = await makePlan(
-      parseRunOptions({ ...stored, label: run.header.label, ...given }),
+      parseRunOptions({ algorithms, ...stored, label: run.header.label, ...given }),
       warn,
       project,
     );

@@ -43,6 +43,7 @@ export function withReadings(
     firstCallMs: middle('firstCallMs'),
     allocatedBytes: middle('allocatedBytes'),
     busy: middle('busy'),
-    readMs: middle('readMs') || null,
+    // One slow read in two processes is chance.
+    readMs: 2 * readings.filter(({ readMs }) => readMs).length > readings.length ? middle('readMs') : null,
   };
 }

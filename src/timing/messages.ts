@@ -77,7 +77,7 @@ export interface Exchanges {
     { entrant: Entrant; weigh: boolean; limitMs: number; index?: StowedIndex; returnsIndexAfterMs?: number },
     { kind: 'prepared'; prepareMs: number; memoryBytes: number | null; doubt?: string; index?: StowedIndex },
   ];
-  /** Asks each problem twice. What the first call takes beyond the second, and what the calls keep, is preparation. */
+  /** Asks each problem a few times. What the calls take beyond the quickest, and what the calls keep, is preparation. */
   callFirst: [
     { id: string; problems: readonly Problem[]; weigh: boolean },
     { kind: 'calledFirst'; prepareMs: number; memoryBytes: number | null },

@@ -8,6 +8,8 @@ const SMALL_MAP = 10_000;
 const BOUTS = 3;
 const BOUT_MS = 5;
 const MOST_REPEATS_A_BOUT = 20;
+/** The quickest of these calls on one problem is taken for the search itself. */
+const FIRST_CALLS = 3;
 const MOST_READINGS = 8;
 const AGREEING_BYTES = 500;
 /** In naps of a millisecond. */
@@ -45,7 +47,12 @@ export async function measureFirstCalls<Problem>(
 ): Promise<PreparationCost> {
   const before = weigh ? await liveBytes() : 0;
   let prepareMs = 0;
-  for (const problem of problems) prepareMs += Math.max(0, (await call(problem)) - (await call(problem)));
+  for (const problem of problems) {
+    const timesMs: number[] = [];
+    while (timesMs.length < FIRST_CALLS) timesMs.push(await call(problem));
+    const searchMs = Math.min(...timesMs);
+    for (const callMs of timesMs) prepareMs += callMs - searchMs;
+  }
   return { prepareMs, memoryBytes: weigh ? Math.max(0, (await liveBytes()) - before) : null };
 }
 

@@ -11,12 +11,11 @@ import {
   type WarmUp,
 } from '../../problems/trial.js';
 import { HEARTBEAT_MS } from '../messages.js';
+import { ReadAudit } from './read-audit.js';
 import type { StallMeter } from './stall-meter.js';
 
 /** A switch to another process and back costs tens of microseconds, which spoils what is left of a shorter call. */
 const MIN_CORRECTED_MS = 0.1;
-/** What converting a path may take. A long search leaves the processor's caches cold, hence the share of the search. */
-const CONVERSION = { fixedMs: 0.002, perPlaceMs: 0.0002, shareOfSearch: 0.1 };
 
 export class Overdue extends Error {}
 
@@ -38,6 +37,7 @@ export class WatchfulStopwatch implements Stopwatch {
   /** How many calls so far were too short to be corrected for the stall that they had. */
   spoiledCalls = 0;
   private lastBeat = 0;
+  private readonly reads = new ReadAudit();
 
   /** Without `stalls`, every time is the wall time. */
   constructor(
@@ -96,8 +96,7 @@ export class WatchfulStopwatch implements Stopwatch {
     const places = solver.convert(returned);
     const readMs = this.lessStalls(performance.now() - begun);
     this.checkIn(callMs + readMs);
-    const { fixedMs, perPlaceMs, shareOfSearch } = CONVERSION;
-    return readMs > fixedMs + perPlaceMs * places + shareOfSearch * callMs ? readMs : 0;
+    return this.reads.isSearch(solver, readMs, callMs, places) ? readMs : 0;
   }
 
   sizeBatch<Asked>(solver: Timeable<Asked>, problem: Asked, warmup: number): WarmUp & { size: number } {
