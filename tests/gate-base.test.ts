@@ -82,6 +82,7 @@ test('a package that is imported only in prepare counts too', async () => {
 
 test.each([
   ['nav/other.js', false],
+  ['rules/README.md', false],
   ['rules/src.ts', true],
   ['maths/index.js', true],
 ])("with %s changed, a workspace's build output is unmeasured: %s", async (changed, isUnmeasured) => {
@@ -89,6 +90,7 @@ test.each([
     'nav/bench.mjs': "import 'rules';",
     'rules/package.json': { main: 'dist/index.js', dependencies: { maths: '*' } },
     'rules/dist/index.js': '// built',
+    'rules/dist/package.json': {},
     'maths/package.json': {},
     [changed]: '',
   });
@@ -130,6 +132,13 @@ test('a plug-in is new only if it was not moved, staged or not, and git is left 
   expect((await base('nav/moved [1].mjs')).notes).toEqual(['in main it is nav/bench.mjs']);
   expect((await base('nav/fresh.mjs')).old).toBeUndefined();
   expect(readFileSync(path('.git/index'))).toEqual(index);
+});
+
+test('a plug-in that was rewritten in another language is held to its namesake', async () => {
+  const { remove, write, base } = repository();
+  remove('nav/bench.mjs');
+  write('nav/bench.ts', 'export default 1;');
+  expect((await base('nav/bench.ts')).notes).toEqual(['in main it is nav/bench.mjs']);
 });
 
 test("a hook's variables do not hide the plug-in, and a repository that only they name is found", async () => {

@@ -100,10 +100,38 @@ test.each([
   expect((await gate(costing('p', 0.05), costing('p', findMs))).verdict).toBe(verdict);
 });
 
+test('maps count by their share of the time', async () => {
+  const open = (side) => ({ type: 'grid', rows: Array(side).fill('.'.repeat(side)) });
+  const { path } = sandbox({
+    'large.json': open(12),
+    'small.json': open(6),
+    'a.json': { map: 'large.json', routes },
+    'b.json': { map: 'small.json', routes },
+  });
+  const bySize = (largeMs, smallMs) =>
+    costing('p', `map.width > 6 ? ${largeMs} : ${smallMs}`).replace('prepare()', 'prepare(map)');
+  const suite = { routes: [path('a.json'), path('b.json')] };
+  expect(await gate(bySize(3, 0.3), bySize(6, 0.1), { suite })).toMatchObject({
+    verdict: 'slower',
+    change: expect.closeTo(6.1 / 3.3 - 1, 1),
+  });
+});
+
 describe('preparation', () => {
+  test('is not where a new cache puts a slow search', async () => {
+    expect((await gate(costing('p', 60), caching(60))).verdict).toBe('passed');
+  });
+
   test.each([
     ['250 ms more', 10, stateful(2, 260), {}, 'slower'],
     ['250 ms more in the first find', 10, stateful('calls++ === 0 ? 252 : 2', 10), {}, 'slower'],
+    [
+      '250 ms more on the first long route',
+      10,
+      stateful('Math.abs(goal[0] - x) > 7 && calls++ === 0 ? 252 : 2', 10),
+      {},
+      'slower',
+    ],
     ['the same work, moved into the first find', 250, stateful('calls++ === 0 ? 252 : 2'), {}, 'passed'],
     ['ten times a trifle', 1, stateful(2, 10), {}, 'passed'],
     ['40% more', 500, stateful(2, 700), {}, 'passed'],
@@ -167,8 +195,8 @@ describe('where the base fails too', () => {
     ]);
   });
 
-  test('a fault of another kind is new', async () => {
-    const { verdict, faults } = await gate(upTo(1), upTo(1, 'throw 1'), { suite });
+  test.each(['throw 1', 'return [[9, 9], goal]'])('a fault of another kind is new: %s', async (mischief) => {
+    const { verdict, faults } = await gate(upTo(1), upTo(1, mischief), { suite });
     expect([verdict, routesOf(faults)]).toEqual(['wrong', ['to 1']]);
   });
 
@@ -180,7 +208,7 @@ describe('where the base fails too', () => {
     'a warm-up query on which both %s fails nothing',
     async (mischief) => {
       const picky = failing(`!${IS_ROUTE}`, mischief);
-      expect(await gate(picky, picky)).toMatchObject({ verdict: 'passed', faults: [] });
+      expect(await gate(picky, picky)).toMatchObject({ verdict: 'passed', faults: [], sharedFaults: [] });
     },
   );
 

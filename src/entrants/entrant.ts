@@ -32,6 +32,8 @@ export interface Code {
   readonly location: string;
   /** What was compiled from that file, to be loaded in its place. */
   readonly bundle?: { readonly text: string; readonly sourceMap: string };
+  /** The current folder of a plug-in that has its process to itself, if not the run's. */
+  readonly folder?: string;
   /** The words that start it, in that project. */
   readonly command?: readonly string[];
 }

@@ -1,6 +1,7 @@
 import { costsAgree } from '../model/contracts.js';
 import { amount } from '../reports/units.js';
 import { isAnswered, isFailure, type Row } from '../results/schema.js';
+import type { Both } from '../timing/duel-slots.js';
 import { WHILE_PREPARING } from '../timing/runner.js';
 
 /** A route's row in each version. A new plug-in has none in the base. */
@@ -13,13 +14,18 @@ export function wasRightInBoth({ old, now }: Pair): boolean {
   return old !== undefined && isAnswered(old) && isAnswered(now);
 }
 
+/** Two faults are the same if they differ at most in their places, figures and lines of code. */
+export function isSameFault(...faults: Both<Pick<Row, 'status' | 'note'>>): boolean {
+  const [one, other] = faults.map(
+    ({ status, note }) => `${status} ${note?.replace(/\(.*\)$|"[^"]*"|[-\d.]+/g, '')}`,
+  );
+  return one === other;
+}
+
 /** Whether the base fails the route in the same way. One that could not be prepared was never asked. */
 export function isFaultShared({ old, now }: Pair): boolean {
   return (
-    isFailure(now) &&
-    old?.status === now.status &&
-    !old.note?.startsWith(WHILE_PREPARING) &&
-    !now.note?.startsWith(WHILE_PREPARING)
+    isFailure(now) && old !== undefined && isSameFault(old, now) && !now.note?.startsWith(WHILE_PREPARING)
   );
 }
 

@@ -7,9 +7,7 @@ import { isFile } from '../formats/built-ins.js';
 import { InputError, quote } from '../model/errors.js';
 import { GitRefusal, Repository } from './git.js';
 import { changeToPackage, changeToSources, packageOf } from './packages.js';
-import { foldersAbove, Revision } from './revision.js';
-
-const SCRIPT = /\.[cm]?[jt]sx?$/i;
+import { foldersAbove, Revision, SCRIPT } from './revision.js';
 
 /** The version that a plug-in is held to. */
 export interface Base {
@@ -57,7 +55,11 @@ export async function findBase(
   }
   // Loading misses what a module imports later, and a bundle misses what it requires by a computed name.
   const files = [...new Set([...(old.imports ?? []), ...(await bundledFiles(file))])];
-  return { ...found, old: old.outcome, unmeasured: changesAmong(files, built, revision) };
+  const foreign = old.outcome.foreign && {
+    ...old.outcome.foreign,
+    folder: revision.folderFor(process.cwd()),
+  };
+  return { ...found, old: { ...old.outcome, foreign }, unmeasured: changesAmong(files, built, revision) };
 }
 
 function repositoryOf(file: string, base: string): Repository {
@@ -90,7 +92,9 @@ function pathAt(repository: Repository, commit: string, today: string, scratch: 
   const gone = entries.filter(
     ({ path }) => SCRIPT.test(path) && changed.has(path) && !existsSync(join(repository.folder, path)),
   );
-  return repository.formerPath(commit, gone, today, join(scratch, 'index'));
+  // git sees no likeness once a short file has been rewritten, as for TypeScript.
+  const namesake = gone.find(({ path }) => path.replace(SCRIPT, '') === today.replace(SCRIPT, ''));
+  return namesake?.path ?? repository.formerPath(commit, gone, today, join(scratch, 'index'));
 }
 
 /** The files that a bundle of the plug-in would hold, or none if it cannot be bundled. */

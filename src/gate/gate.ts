@@ -14,7 +14,7 @@ import { runInMemory } from '../run/benchmark.js';
 import { parseRunOptions } from '../run/options.js';
 import { makePlan, type Plan } from '../run/plan.js';
 import type { SuiteSettings } from '../suite/options.js';
-import type { Both } from '../timing/duel.js';
+import type { Both } from '../timing/duel-slots.js';
 import { inspector } from '../timing/inspect.js';
 import { expandedIn, faultOf, isFaultShared, type Pair, wasRightInBoth } from './answers.js';
 import { arenasOf } from './arenas.js';

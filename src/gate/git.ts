@@ -110,7 +110,7 @@ export class Repository {
     // The entry's id is a stand-in: git reads a file that differs from its entry from the working tree.
     const entries = [{ mode: MODES.file, id: gone[0].id, path }];
     const paths = [path, ...gone.map((entry) => entry.path)];
-    const words = ['diff-index', '-M', '--diff-filter=R', '--name-status', '-z', commit, '--', ...paths];
+    const words = ['diff-index', '-M30%', '--diff-filter=R', '--name-status', '-z', commit, '--', ...paths];
     return /^R\d+\0([^\0]+)/.exec(this.withIndex(index, entries, ['--literal-pathspecs', ...words]))?.[1];
   }
 

@@ -3,10 +3,12 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, join, posix, sep } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { isFile } from '../formats/built-ins.js';
-import { foldersAbove, isWithin, type Revision } from './revision.js';
+import { foldersAbove, isWithin, type Revision, SCRIPT } from './revision.js';
 
 const LOCK_FILES = /^(package-lock\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/;
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
+
+const PROSE = /\.md$/i;
 
 type Manifest = Partial<Record<string, Record<string, unknown>>>;
 
@@ -50,11 +52,17 @@ function unreadLockFile(name: string, { root, paths, changed }: Revision): strin
  * `output` is a path in the repository.
  */
 export function changeToSources(output: string, revision: Revision): string | undefined {
-  const { today, changed } = revision;
-  const hasManifest = (folder: string): boolean => isFile(join(today, folder, 'package.json'));
+  const { today } = revision;
+  const known = new Set(revision.paths);
+  // A new file that is no script counts only through a changed one that names it.
+  const changed = [...revision.changed].filter(
+    (path) => SCRIPT.test(path) || (known.has(path) && !PROSE.test(path)),
+  );
+  // The output may have a manifest of its own, which no commit has.
+  const hasManifest = (folder: string): boolean => known.has(posix.join(folder, 'package.json'));
   const folders = new Set([foldersAbove(output).find(hasManifest) ?? '.']);
   for (const folder of folders) {
-    const source = [...changed].find((path) => isWithin(path, folder));
+    const source = changed.find((path) => isWithin(path, folder));
     if (source !== undefined) return source;
     const manifest = manifestAt(join(today, folder, 'package.json'));
     for (const name of DEPENDENCY_FIELDS.flatMap((field) => Object.keys(manifest[field] ?? {}))) {

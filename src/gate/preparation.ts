@@ -4,7 +4,7 @@ import { bytes, duration } from '../reports/units.js';
 import { NOTABLE_PREPARATION } from '../results/payoffs.js';
 import { FEWEST_SAMPLES } from '../stats/slowdown.js';
 import type { PreparationCost } from '../timing/child/preparation.js';
-import { type Both, NEW, OLD } from '../timing/duel.js';
+import { type Both, NEW, OLD } from '../timing/duel-slots.js';
 import type { Figures, MapPreparation } from './result.js';
 
 /** With fewer, a change of the machine's speed could part one version's times from all of the other's. */
@@ -36,12 +36,16 @@ export function whyHeavier(readings: Readings, limit: number): string | undefine
 
   const { samples } = readings;
   const timesOf = (version: number): number[] => samples.map((sample) => sample[version].prepareMs);
-  // Until the medians are sound, the new version's best time must be too far above the base's worst.
-  const certain =
+  const after = Math.min(...timesOf(NEW));
+  // A busy machine can part two medians, and a change of speed two best times, so both must show it.
+  const isCertain =
     samples.length >= FEWEST_SAMPLES
-      ? ms
-      : { before: Math.max(...timesOf(OLD)), after: Math.min(...timesOf(NEW)) };
-  return samples.length >= FEWEST_READINGS && exceeds(certain, NOTABLE_PREPARATION.ms)
+      ? [ms, { before: Math.min(...timesOf(OLD)), after }].every((own) =>
+          exceeds(own, NOTABLE_PREPARATION.ms),
+        )
+      : samples.length >= FEWEST_READINGS &&
+        exceeds({ before: Math.max(...timesOf(OLD)), after }, NOTABLE_PREPARATION.ms);
+  return isCertain
     ? `preparing for ${map} takes ${duration(ms.after)}, against ${duration(ms.before)}`
     : undefined;
 }

@@ -4,16 +4,9 @@ import { valueFor } from '../model/collections.js';
 import type { Problem } from '../problems/kind.js';
 import { percent } from '../reports/units.js';
 import { type DuelScores, judgeSlowdown } from '../stats/slowdown.js';
-import {
-  type ArenaSample,
-  type Both,
-  DuelFault,
-  type DuelSettings,
-  duelOnce,
-  meanScores,
-  NEW,
-  OLD,
-} from '../timing/duel.js';
+import { type ArenaSample, DuelFault, type DuelSettings, duelOnce, pooledScores } from '../timing/duel.js';
+import { type Both, NEW, OLD } from '../timing/duel-slots.js';
+import { isSameFault } from './answers.js';
 import type { GateArena } from './arenas.js';
 import { preparationOf, type Readings, whyHeavier } from './preparation.js';
 import type { Decision, Fault, GateResult } from './result.js';
@@ -60,9 +53,10 @@ export class Race {
       const decision = await this.takeSample().catch((error: unknown) => this.afterFault(error));
       if (decision) return decision;
     }
+    const remedy = this.figures.needsFirstAsks ? 'give it a few hundred routes' : 'raise --budget';
     return [
       'undecided',
-      `${budget} s could not tell whether its time is within ${limitOf(maxSlowdown)}; raise --budget`,
+      `${budget} s could not tell whether its time is within ${limitOf(maxSlowdown)}; ${remedy}`,
     ];
   }
 
@@ -74,7 +68,7 @@ export class Race {
     if (this.faults.length > 0) return ['wrong', 'it fails after many calls'];
     if (areWhole.includes(false)) return undefined;
 
-    this.samples.push(meanScores(found));
+    this.samples.push(pooledScores(found));
     for (const [index, { hash, map }] of arenas.entries()) {
       const { samples } = valueFor(this.readings, hash, () => ({ map: map.name, samples: [] }));
       // A map that comes twice has been prepared for once already in these processes.
@@ -90,10 +84,12 @@ export class Race {
       const old = answers[OLD].get(problem) ?? now;
       const fault = arena.newFaultOf(problem, now, this.versions[NEW]);
       const oldFault = fault || isFailed(old) ? arena.faultOf(problem, old, this.versions[OLD]) : undefined;
-      if (fault && fault.status !== oldFault?.status) this.faults.push(arena.describe(problem, fault));
-      else if (fault) this.sharedFaults.set(problem, arena.describe(problem, fault));
-      else if (oldFault && arena.routes.includes(problem))
-        this.dropped.push(arena.describe(problem, oldFault));
+      if (fault && !(oldFault && isSameFault(fault, oldFault)))
+        this.faults.push(arena.describe(problem, fault));
+      else if (oldFault && arena.routes.includes(problem)) {
+        if (fault) this.sharedFaults.set(problem, arena.describe(problem, fault));
+        else this.dropped.push(arena.describe(problem, oldFault));
+      }
       if (isFailed(old) || isFailed(now)) arena.drop(problem);
     }
     return arena.routes.length === routeCount;

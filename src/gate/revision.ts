@@ -4,6 +4,7 @@ import { isFolder } from '../formats/built-ins.js';
 import { entriesOf } from '../formats/globs.js';
 import { type Entry, GitRefusal, MODES, Repository } from './git.js';
 
+export const SCRIPT = /\.[cm]?[jt]sx?$/i;
 /** What a plug-in can import is always taken from git. Any other file is taken from there if it has changed. */
 const CODE = /\.([cm]?[jt]sx?|jsonc?|wasm|node|txt)$/i;
 /** A larger asset is linked. Smaller ones are copied, since Windows may forbid a link. */
@@ -44,6 +45,14 @@ export class Revision {
     const parts = inner.split(sep);
     const isOwn = !isAbsolute(inner) && !parts.some((part) => part === '..' || part === 'node_modules');
     return isOwn ? parts.join('/') || '.' : undefined;
+  }
+
+  /** The counterpart of a folder of today's working tree, if it is in there. */
+  folderFor(folder: string): string | undefined {
+    const own = this.ownPathOf(realpathSync.native(folder));
+    if (own === undefined) return undefined;
+    mkdirSync(join(this.root, own), { recursive: true });
+    return join(this.root, own);
   }
 
   /** No commit has build output, so the revision gets today's: the ignored folders that hold these files. Returns one file of each. */

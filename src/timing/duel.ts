@@ -1,4 +1,4 @@
-import { mean, sum } from 'simple-statistics';
+import { sum } from 'simple-statistics';
 import type { Entrant } from '../entrants/entrant.js';
 import { type Failed, isFailed } from '../entrants/solver.js';
 import type { AnyMap } from '../model/map.js';
@@ -6,26 +6,22 @@ import { Random } from '../model/random.js';
 import type { Problem } from '../problems/kind.js';
 import { readyMap, trialsFor } from '../problems/kinds.js';
 import type { Answers } from '../problems/trial.js';
-import { type DuelScores, FEWEST_SAMPLES } from '../stats/slowdown.js';
+import { type DuelScores, FEWEST_SAMPLES, type Score } from '../stats/slowdown.js';
 import { trimmedMean } from '../stats/summary.js';
 import { keepOnOneCore } from './affinity.js';
 import type { PreparationCost } from './child/preparation.js';
-import { firstPrimers, type Primers } from './priming.js';
+import { type Both, NEW, OLD, Phase, type Slot, timeOf, type Version } from './duel-slots.js';
+import type { Primers } from './priming.js';
 import { type ProcessSettings, TimingProcess } from './timing-process.js';
 
 /** The machine's speed holds for about this long. Slots of 5 ms were six times noisier. */
 const SLOT_MS = 0.35;
 const WARMUP_SLOT_MS = 25;
 /** Each is the time of both versions together. With less warm-up, a slow machine is still optimising code. */
-const BUDGET_MS = { warmUp: 250, firstAsks: 60, secondAsks: 10, repeats: 150 };
+const BUDGET_MS = { firstCalls: 150, warmUp: 230, firstAsks: 60, secondAsks: 10, repeats: 150 };
 const FEWEST_BLOCKS = 8;
-/** About what a process spends around each call. It counts towards the budgets, so that calls which take no time end too. */
-const CALL_OVERHEAD_MS = 0.002;
-
-export const OLD = 0;
-export const NEW = 1;
-export type Version = typeof OLD | typeof NEW;
-export type Both<Item> = readonly [old: Item, now: Item];
+/** A quicker first call cannot have put off anything notable. */
+const MIN_PUT_OFF_MS = 5;
 
 /** What two versions are asked on one map. Only the routes are scored. */
 export interface Arena {
@@ -39,7 +35,9 @@ export interface Arena {
 /** What one sample found in one arena. */
 export interface ArenaSample {
   readonly scores: DuelScores;
-  /** With the work of the first calls. Only the first sample has the memory. */
+  /** What the base takes for all the routes, asked first and repeated. */
+  readonly baseMs: { readonly first: number; readonly repeat: number };
+  /** With loading the code, and what its first calls put off. Only the first sample has the memory. */
   readonly preparations: Both<PreparationCost>;
   readonly answers: Both<ReadonlyMap<Problem, Answers | Failed>>;
 }
@@ -83,56 +81,19 @@ export async function duelOnce(
   }
 }
 
-/** Arenas count alike, however many routes each has. */
-export function meanScores(found: readonly ArenaSample[]): DuelScores {
-  const of = (score: keyof DuelScores): number[] => found.map(({ scores }) => scores[score]);
+/** Each arena counts by the time that the base spends on its routes. */
+export function pooledScores(found: readonly ArenaSample[]): DuelScores {
+  const pooled = (score: Score, weight: keyof ArenaSample['baseMs']): number =>
+    Math.log(
+      sum(found.map(({ scores, baseMs }) => baseMs[weight] * Math.exp(scores[score]))) /
+        sum(found.map(({ baseMs }) => baseMs[weight])),
+    );
   return {
-    first: mean(of('first')),
-    typical: mean(of('typical')),
-    total: mean(of('total')),
-    repeatSpeedup: Math.max(...of('repeatSpeedup')),
+    first: pooled('first', 'first'),
+    typical: pooled('typical', 'repeat'),
+    total: pooled('total', 'repeat'),
+    repeatSpeedup: Math.max(...found.map(({ scores }) => scores.repeatSpeedup)),
   };
-}
-
-/** The problems of one slot, by their index, and each version's time for them. */
-interface Slot {
-  readonly indexes: number[];
-  readonly timesMs: Both<number>;
-}
-
-/** The slots of one part of a duel. */
-class Phase {
-  readonly slots: Slot[] = [];
-  calls = 0;
-  private spentMs = 0;
-
-  /** `expectedMs` is the time of a call, until a slot has shown it. */
-  constructor(
-    private readonly budgetMs: number,
-    private readonly expectedMs = Infinity,
-  ) {}
-
-  get hasTimeLeft(): boolean {
-    return this.spentMs < this.budgetMs;
-  }
-
-  get callMs(): number {
-    return this.calls === 0 ? this.expectedMs : this.spentMs / 2 / this.calls;
-  }
-
-  /** As many of the deck's problems as fill a slot. */
-  fill(deck: Iterator<number>, slotMs: number): number[] {
-    const size = Math.max(1, Math.round(slotMs / this.callMs));
-    return Array.from({ length: size }, () => deck.next().value).filter((index) => index !== undefined);
-  }
-
-  add(slot: Slot): Slot {
-    const { indexes, timesMs } = slot;
-    this.slots.push(slot);
-    this.calls += indexes.length;
-    this.spentMs += timesMs[OLD] + timesMs[NEW] + 2 * CALL_OVERHEAD_MS * indexes.length;
-    return slot;
-  }
 }
 
 /** Has the two processes answer the same problems in short turns, so that both meet the same state of the machine. */
@@ -150,16 +111,21 @@ class Duel {
     private readonly settings: DuelSettings,
     private readonly share: number,
   ) {
-    this.problems = [...arena.routes, ...arena.primers.short, ...arena.primers.pilots];
+    this.problems = [...arena.routes, ...arena.primers.pilots, ...arena.primers.short];
     this.random = new Random(sample);
   }
 
   async run(): Promise<ArenaSample> {
-    const preparations = await this.prepare();
-    const warmUp = await this.warmUp();
+    await this.load();
+    const bytesBefore = await this.weigh();
+    const prepareMs = await this.prepare();
+    this.stage = 'warming up';
+    const { putOffMs, primers } = await this.callFirst();
+    const warmUp = await this.warmUp(primers);
+    const bytesAfter = await this.weigh();
     this.stage = 'timed';
     keepOnOneCore(this.processes.map(({ pid }) => pid));
-    const { first, slots, callMs } = await this.askFirst(warmUp.callMs);
+    const { totalsMs, slots, callMs } = await this.askFirst(warmUp.callMs);
     const repeatSpeedup = await this.askAgain(slots);
     const repeats = await this.repeat(callMs);
     const [old, now] = (await this.together((process) => process.ask('answers', {}))).map(
@@ -169,41 +135,70 @@ class Duel {
     const faster = (block: Slot[], version: Version): number =>
       Math.min(...block.map(({ timesMs }) => timesMs[version]));
     const scores = {
-      first,
+      first: Math.log(totalsMs[NEW] / totalsMs[OLD]),
       typical: trimmedMean(repeats.map((block) => Math.log(faster(block, NEW) / faster(block, OLD)))),
       total: Math.log(timeOf(repeats.flat(), NEW) / timeOf(repeats.flat(), OLD)),
       repeatSpeedup,
     };
-    return { scores, preparations, answers: [old, now] };
+    const repeated = sum(repeats.flat().map(({ indexes }) => indexes.length));
+    const costOf = (version: Version): PreparationCost => ({
+      prepareMs: prepareMs[version] + putOffMs[version],
+      memoryBytes: bytesBefore && bytesAfter && Math.max(0, bytesAfter[version] - bytesBefore[version]),
+    });
+    return {
+      scores,
+      baseMs: {
+        first: totalsMs[OLD],
+        repeat: (timeOf(repeats.flat(), OLD) / repeated) * this.arena.routes.length,
+      },
+      preparations: [costOf(OLD), costOf(NEW)],
+      answers: [old, now],
+    };
   }
 
-  private async prepare(): Promise<Both<PreparationCost>> {
-    const { problems, versions, arena } = this;
-    const { timeoutMs, prepareTimeoutMs: limitMs } = this.settings;
-    const weigh = this.sample === 0;
-    const map = readyMap(arena.map, problems);
-    await this.together((process) =>
-      process.load({ map, trials: trialsFor(problems), timeoutMs, removesStalls: true }),
+  private async load(): Promise<void> {
+    const { problems } = this;
+    const request = { map: readyMap(this.arena.map, problems), trials: trialsFor(problems) };
+    const { timeoutMs } = this.settings;
+    await this.together((process) => process.load({ ...request, timeoutMs, removesStalls: true }));
+  }
+
+  /** Memory is the same in every sample, so only the first is weighed. */
+  private async weigh(): Promise<Both<number> | null> {
+    if (this.sample > 0) return null;
+    const [old, now] = await this.together((process) => process.ask('weigh', {}));
+    return [old.bytes, now.bytes];
+  }
+
+  private async prepare(): Promise<Both<number>> {
+    const { problems, versions } = this;
+    const limitMs = this.settings.prepareTimeoutMs;
+    const [old, now] = await this.inTurn(this.sample % 2 === 0 ? OLD : NEW, (process, version) =>
+      process.prepare({ entrant: versions[version], weigh: false, limitMs }),
     );
-    const order = this.sample % 2 === 0 ? OLD : NEW;
-    const prepared = await this.inTurn(order, (process, version) =>
-      process.prepare({ entrant: versions[version], weigh, limitMs }),
-    );
-    this.stage = 'warming up';
-    const first = firstPrimers(arena.primers).map((primer) => problems.indexOf(primer));
-    const putOff = await this.inTurn(order, (process, version) =>
-      process.ask('duel', { id: versions[version].id, problems, first, weigh }),
-    );
-    const costOf = (version: Version): PreparationCost => ({
-      prepareMs: prepared[version].prepareMs + putOff[version].prepareMs,
-      memoryBytes: weigh ? (prepared[version].memoryBytes ?? 0) + (putOff[version].memoryBytes ?? 0) : null,
-    });
-    return [costOf(OLD), costOf(NEW)];
+    await this.together((process, version) => process.ask('duel', { id: versions[version].id, problems }));
+    return [old.loadMs + old.prepareMs, now.loadMs + now.prepareMs];
+  }
+
+  /** Asks the primers one by one, to find the work that was put off until any of them. Gives those that it asked. */
+  private async callFirst(): Promise<{ putOffMs: Both<number>; primers: number[] }> {
+    const putOffMs: [number, number] = [0, 0];
+    const phase = new Phase(this.share * BUDGET_MS.firstCalls);
+    for (let index = this.arena.routes.length; index < this.problems.length && phase.hasTimeLeft; index++) {
+      const first = await this.timeSlot([index], this.random.pick([OLD, NEW]));
+      const isSlow = Math.max(...first.timesMs) > MIN_PUT_OFF_MS;
+      const { timesMs } = phase.add(
+        isSlow ? await this.timeSlot([index], this.random.pick([OLD, NEW])) : first,
+      );
+      // The slower second call stands for the search, since a version that remembers has none to show.
+      for (const version of [OLD, NEW])
+        putOffMs[version] += Math.max(0, first.timesMs[version] - Math.max(...timesMs));
+    }
+    return { putOffMs, primers: phase.slots.flatMap(({ indexes }) => indexes) };
   }
 
   /** On primers, so that no route has been asked before its first ask. */
-  private async warmUp(): Promise<Phase> {
-    const primers = [...this.problems.keys()].slice(this.arena.routes.length);
+  private async warmUp(primers: readonly number[]): Promise<Phase> {
     const deck = this.endlessly(primers);
     const phase = new Phase(this.share * BUDGET_MS.warmUp);
     while (primers.length > 0 && phase.hasTimeLeft) {
@@ -218,7 +213,7 @@ class Duel {
    * Asks each route once. Where there is no time for all, it asks the suspects and a share of the others, which stands
    * for them all. The fewest samples that can decide have every route between them.
    */
-  private async askFirst(callMs: number): Promise<{ first: number; slots: Slot[]; callMs: number }> {
+  private async askFirst(callMs: number): Promise<{ totalsMs: Both<number>; slots: Slot[]; callMs: number }> {
     const { routes, suspects } = this.arena;
     const shuffled = new Random(0).shuffle([...routes.keys()]);
     const suspected = shuffled.filter((index) => suspects.has(routes[index]));
@@ -231,7 +226,7 @@ class Duel {
     const totalOf = (version: Version): number =>
       weight * timeOf(some.slots, version) + timeOf(all.slots, version);
     return {
-      first: Math.log(totalOf(NEW) / totalOf(OLD)),
+      totalsMs: [totalOf(OLD), totalOf(NEW)],
       slots: [...some.slots, ...all.slots],
       callMs: some.callMs,
     };
@@ -289,9 +284,11 @@ class Duel {
   }
 
   private async together<Reply>(
-    ask: (process: TimingProcess) => Promise<Reply | Failed>,
+    ask: (process: TimingProcess, version: Version) => Promise<Reply | Failed>,
   ): Promise<Both<Reply>> {
-    return this.unlessFailed(await Promise.all(this.processes.map(ask)));
+    return this.unlessFailed(
+      await Promise.all(([OLD, NEW] as const).map((version) => ask(this.processes[version], version))),
+    );
   }
 
   /** A fault that both have is the base's. */
@@ -300,8 +297,4 @@ class Duel {
       if (isFailed(reply)) throw new DuelFault(version as Version, this.stage, this.arena, reply);
     return replies as unknown as Both<Reply>;
   }
-}
-
-function timeOf(slots: readonly Slot[], version: Version): number {
-  return sum(slots.map(({ timesMs }) => timesMs[version]));
 }

@@ -75,7 +75,14 @@ export interface Exchanges {
   /** Given an `index`, it builds none. One that it builds comes back only if that took `returnsIndexAfterMs`, since it is a copy. */
   prepare: [
     { entrant: Entrant; weigh: boolean; limitMs: number; index?: StowedIndex; returnsIndexAfterMs?: number },
-    { kind: 'prepared'; prepareMs: number; memoryBytes: number | null; doubt?: string; index?: StowedIndex },
+    {
+      kind: 'prepared';
+      loadMs: number;
+      prepareMs: number;
+      memoryBytes: number | null;
+      doubt?: string;
+      index?: StowedIndex;
+    },
   ];
   /** Asks each problem a few times. What the calls take beyond the quickest, and what the calls keep, is preparation. */
   callFirst: [
@@ -91,11 +98,10 @@ export interface Exchanges {
   time: [{ tasks: readonly Task[]; budgetMs: number }, Measured | { kind: 'paused' }];
   /** An outcome for each row of each route that it took. */
   rounds: [Rounds, { kind: 'rounded'; outcomes: Outcome[] }];
-  /** Begins one side of a duel, with `callFirst` on the problems that have these indexes. */
-  duel: [
-    { id: string; problems: readonly Problem[]; first: readonly number[]; weigh: boolean },
-    Exchanges['callFirst'][1],
-  ];
+  /** All that the process keeps. */
+  weigh: [object, { kind: 'weighed'; bytes: number }];
+  /** Begins one side of a duel. */
+  duel: [{ id: string; problems: readonly Problem[] }, { kind: 'begun' }];
   /** One call on each of the duel's problems with these indexes. */
   slot: [{ indexes: readonly number[] }, { kind: 'timed'; slotMs: number }];
   /** What the duel's calls have answered, by problem. */

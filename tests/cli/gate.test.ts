@@ -90,18 +90,31 @@ test('unchanged code that defines a global once passes, with its preparation sho
   const { code, stdout } = await cli('gate', '--plugin', 'src/bench.ts', '--base', 'main', ...LOOSE);
   expect([code, stdout]).toEqual([
     0,
-    expect.stringMatching(/memory\n─+\npetwars( +[\d.]+ [µm]s){2}( +\d+ kB){2}\n/),
+    expect.stringMatching(/memory\n─+\npetwars( +[\d.]+ [µm]s){2}( +[\d.]+ [kM]B){2}\n/),
   ]);
 });
 
-test('100 MB more is slower', async () => {
+test.each([
+  ['in prepare', 'prepare(map) {'],
+  ['as the module loads', "from 'tuning';"],
+])('100 MB more %s is slower', async (_, place) => {
   const { write, gate } = game();
-  write('src/bench.ts', BENCH.replace('prepare(map) {', '$& globalThis.table = new Uint8Array(1e8);'));
+  write('src/bench.ts', BENCH.replace(place, '$& globalThis.table = new Uint8Array(1e8);'));
   expect(await gate('src/bench.ts', ...LOOSE)).toMatchObject({
     code: 1,
     verdict: 'slower',
-    reason: expect.stringContaining('keeps 100 MB'),
+    reason: expect.stringMatching(/keeps 10\d MB/),
   });
+});
+
+test("a file that is read from the current folder is each version's own", async () => {
+  const reading = "import { readFileSync } from 'node:fs'; const searches = +readFileSync('searches.ini');";
+  const { write, gate } = game({
+    'src/bench.ts': BENCH.replace(/import \{ searches.*/, reading),
+    'searches.ini': '1',
+  });
+  write('searches.ini', '4');
+  expect((await gate('src/bench.ts', ...LOOSE)).verdict).toBe('slower');
 });
 
 test('a change to a package that the plug-in imports is not passed', async () => {

@@ -25,6 +25,7 @@ export const plugins: EntrantSource = {
   },
   async load(entrant, loaded) {
     const { foreign, params, solves } = entrant;
+    if (foreign?.folder !== undefined) process.chdir(foreign.folder);
     const plugin = await importPlugin(foreign as Code);
     const map = mapFor(entrant, loaded);
     if (typeof map === 'string') return map;

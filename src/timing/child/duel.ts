@@ -1,7 +1,6 @@
 import { type Failed, isFailed } from '../../entrants/solver.js';
 import type { Answers, Trial } from '../../problems/trial.js';
 import type { Exchanges, Reply } from '../messages.js';
-import { measureFirstCalls } from './preparation.js';
 import type { Workbench } from './workbench.js';
 
 /** One version's side of a duel. Every call goes through a trial, which keeps its answer for the verifier. */
@@ -12,14 +11,6 @@ export class Duellist {
     private readonly workbench: Workbench,
     private readonly entry: Exchanges['duel'][0],
   ) {}
-
-  callFirst(): Promise<Reply<'duel'>> {
-    const { id, first, weigh } = this.entry;
-    return this.workbench.guard(id, async () => ({
-      kind: 'calledFirst',
-      ...(await measureFirstCalls(first, (index) => this.call(index), weigh)),
-    }));
-  }
 
   timeSlot(indexes: readonly number[]): Promise<Reply<'slot'>> {
     return this.workbench.guard(this.entry.id, async () => {

@@ -89,7 +89,7 @@ async function prepareInto(held: unknown[], station: Station): Promise<number> {
  * Whatever is compiled between a collection and the reading adds up to a page to it, and V8 frees typed arrays only by the
  * next collection. So it collects until two readings agree.
  */
-async function liveBytes(): Promise<number> {
+export async function liveBytes(): Promise<number> {
   await untilIdle();
   let least = Infinity;
   for (let readings = 0; readings < MOST_READINGS; readings++) {

@@ -8,6 +8,7 @@ import { Duellist } from './duel.js';
 import { failureOf } from './failures.js';
 import { interleave } from './interleave.js';
 import { LoadMeter } from './load-meter.js';
+import { liveBytes } from './preparation.js';
 import { RoundKeeper } from './rounds.js';
 import { StallMeter } from './stall-meter.js';
 import { WatchfulStopwatch } from './stopwatch.js';
@@ -49,9 +50,12 @@ export class Server {
         const keeper = new RoundKeeper(workbench, request, (row) => void send({ kind: 'alive', row }));
         return send({ kind: 'rounded', outcomes: await this.underLoad(() => keeper.time()) });
       }
+      case 'weigh':
+        this.isHeapTouched = false;
+        return send({ kind: 'weighed', bytes: await liveBytes() });
       case 'duel':
         this.duellist = new Duellist(workbench, request);
-        return send(await this.duellist.callFirst());
+        return send({ kind: 'begun' });
       case 'slot':
         this.touchHeap();
         return send(await this.duellist.timeSlot(request.indexes));

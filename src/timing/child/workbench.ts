@@ -52,7 +52,9 @@ export class Workbench {
     if (isForeign) this.foreignIds.add(entrant.id);
     return this.guard(entrant.id, async (): Promise<Reply<'prepare'>> => {
       const source = sourceCalled(entrant.source);
+      const begun = performance.now();
       const engine = await this.stopwatch.withGrace(LOADING_GRACE_MS, source.load(entrant, this.map));
+      const loadMs = performance.now() - begun;
       if (typeof engine === 'string') return failed('unsupported', engine);
       const station = new Station(this.map, this.stopwatch, engine, isForeign, index && unstow(index));
       this.stations.set(entrant.id, station);
@@ -61,7 +63,7 @@ export class Workbench {
         ? await measurePreparation(station, Boolean(source.timesItself), watch)
         : await station.open(watch);
       const built = cost.prepareMs >= returnsIndexAfterMs ? station.index : undefined;
-      return { kind: 'prepared', memoryBytes: null, ...cost, index: built && stow(built) };
+      return { kind: 'prepared', loadMs, memoryBytes: null, ...cost, index: built && stow(built) };
     });
   }
 
