@@ -18,7 +18,7 @@ import { type ProcessSettings, TimingProcess } from './timing-process.js';
 const SLOT_MS = 0.35;
 const WARMUP_SLOT_MS = 25;
 /** Each is the time of both versions together. With less warm-up, a slow machine is still optimising code. */
-const BUDGET_MS = { firstCalls: 150, warmUp: 230, firstAsks: 60, secondAsks: 10, repeats: 150 };
+const BUDGET_MS = { firstCalls: 150, warmUp: 210, settling: 20, firstAsks: 60, secondAsks: 10, repeats: 150 };
 const FEWEST_BLOCKS = 8;
 /** A quicker first call cannot have put off anything notable. */
 const MIN_PUT_OFF_MS = 5;
@@ -123,9 +123,9 @@ class Duel {
     const { putOffMs, primers } = await this.callFirst();
     const warmUp = await this.warmUp(primers);
     const bytesAfter = await this.weigh();
+    const settling = await this.settle(primers, warmUp.callMs);
     this.stage = 'timed';
-    keepOnOneCore(this.processes.map(({ pid }) => pid));
-    const { totalsMs, slots, callMs } = await this.askFirst(warmUp.callMs);
+    const { totalsMs, slots, callMs } = await this.askFirst(settling.callMs);
     const repeatSpeedup = await this.askAgain(slots);
     const repeats = await this.repeat(callMs);
     const [old, now] = (await this.together((process) => process.ask('answers', {}))).map(
@@ -207,6 +207,17 @@ class Duel {
       phase.add({ indexes, timesMs: [old.slotMs, now.slotMs] });
     }
     return phase;
+  }
+
+  /** Moves both to one core, and lets them take turns there, since the one that has moved finds the caches cold. */
+  private async settle(primers: readonly number[], callMs: number): Promise<Phase> {
+    const pids = this.processes.map(({ pid }) => pid);
+    keepOnOneCore(this.sample % 2 === 0 ? pids : pids.reverse());
+    const deck = this.endlessly(primers);
+    const settling = new Phase(this.share * BUDGET_MS.settling, callMs);
+    while (primers.length > 0 && settling.hasTimeLeft)
+      settling.add(await this.timeSlot(settling.fill(deck, SLOT_MS), this.random.pick([OLD, NEW])));
+    return settling;
   }
 
   /**
