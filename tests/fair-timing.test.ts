@@ -188,7 +188,6 @@ test('the default run of the built-in algorithms says nothing of repeats', async
 
 describe('a read', () => {
   const reading = (findMs, readMs) => `export default { name: 'p', guarantee: 'valid', prepare() {
-    let calls = 0;
     return { find: () => spend(${findMs}), read(_, [x, y], goal) {
       spend(${readMs});
       const path = [[x, y]];
@@ -213,7 +212,7 @@ describe('a read', () => {
       '0.0007 * (1 + Math.max(Math.abs(goal[0] - x), Math.abs(goal[1] - y)))',
       0,
     ],
-    ['is slow now and then', 0.02, '++calls % 5 ? 0.001 : 0.05', 0],
+    ['is a little slow on two routes', 0.02, 'x === 3 && y === 0 ? 0.05 : 0.001', 0],
   ])('that %s is counted as it should be', async (_, findMs, readMs, rows) => {
     expect(await countedRows(findMs, readMs)).toBe(rows);
   });

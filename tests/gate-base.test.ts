@@ -145,7 +145,7 @@ test("a hook's variables do not hide the plug-in, and a repository that only the
   const { path, folder, base, beside } = repository();
   vi.stubEnv('GIT_DIR', path('.git'));
   vi.stubEnv('GIT_INDEX_FILE', '.git/index');
-  expect(beside(await base(), 'bench.mjs')).toBe(PLUGIN);
+  expect(await base()).toMatchObject({ old: { file: expect.stringMatching(/tree.nav.bench/) }, notes: [] });
   const elsewhere = sandbox().path('git');
   renameSync(path('.git'), elsewhere);
   vi.stubEnv('GIT_DIR', elsewhere);

@@ -14,7 +14,7 @@ const PROCESSES_BUDGET_MS = 8500;
 const START_MS = { perProcess: 350, perEntrant: 130 };
 
 const SLOW_ALGORITHM = 'bellman-ford';
-/** Its time grows faster than the map. At this size a query takes about 20 ms, and a hundred routes a minute. */
+/** Its time grows faster than the map. At this size a query takes tens of milliseconds, and a hundred routes take minutes. */
 const MAX_NODES_FOR_SLOW = 20_000;
 
 /** `leftOut` has the default algorithms that a map is too large for. */
