@@ -19,8 +19,8 @@ test.each([
   [{ algorithms: 'jps,astar', map: 'rooms' }, 'paper', 1, 30],
   [{ routes: 'petwars-agents' }, 'once', 0, 5],
   [{ routes: 'petwars-agents', prime: false }, 'once', 0, 5],
-  [{ plugin: EXAMPLE_PLUGIN }, 'once', 0, 9],
-  [{ plugin: EXAMPLE_PLUGIN, shard: '1/2' }, 'once', 0, 9],
+  [{ plugin: EXAMPLE_PLUGIN }, 'once', 0, 8],
+  [{ plugin: EXAMPLE_PLUGIN, shard: '1/2' }, 'once', 0, 8],
   [{ algorithms: 'astar,easystar', randomRoutes: 50 }, 'once', 0, 5],
 ])('%j is timed under %s', async (options, ...wanted) => {
   const { protocol, warmup, runs } = (await planOf(options)).settings;

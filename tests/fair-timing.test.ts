@@ -44,7 +44,7 @@ describe('by default, code that is not ours', () => {
   });
 
   test.each([
-    ['1 route', 'once', 17, {}],
+    ['1 route', 'once', 15, {}],
     ['10 routes', 'once', 10, { routes: routesOf(10), map }],
     ['40 routes', 'once', 5, { routes: routesOf(40), map }],
     ['--runs', 'once', 2, { runs: 2 }],

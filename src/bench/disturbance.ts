@@ -10,7 +10,8 @@ const STALLED_RUNS = 40;
 const BUSY_LOOPS = 4;
 const TRIES = 6;
 const QUICK = 'jps-plus';
-const COMPANIES = [[], ['dijkstra'], ['jps', 'astar-fast', 'astar']];
+/** The second run alone shows the noise of the method. */
+const COMPANIES = [[], [], ['dijkstra'], ['jps', 'astar-fast', 'astar']];
 const SIZES: RunOptions[] = [
   { protocol: 'paper', limit: 20, runs: 30 },
   { protocol: 'once', limit: 200, runs: 3 },
@@ -64,7 +65,9 @@ export async function company(): Promise<void> {
     });
     lines.push([`\`${size.protocol}\``, ...cells]);
   }
-  const head = COMPANIES.slice(1).map((others) => `Beside ${others.map((id) => `\`${id}\``).join(', ')}`);
+  const head = COMPANIES.slice(1).map((others) =>
+    others.length === 0 ? 'Alone again' : `Beside ${others.map((id) => `\`${id}\``).join(', ')}`,
+  );
   printTable(
     `${QUICK}'s median over its median alone, and the rows within 1.3×`,
     ['Protocol', ...head],

@@ -10,7 +10,7 @@ const DEFAULT_RUNS = { paper: 30, steady: 10, once: 5 };
 /** Under `once`, a verdict needs about this many calls of each entrant. */
 const WANTED_CALLS = 100;
 /** Further processes are taken only as far as starting and priming them is expected to fit this time. */
-const PROCESSES_BUDGET_MS = 8500;
+const PROCESSES_BUDGET_MS = 7500;
 const START_MS = { perProcess: 350, perEntrant: 130 };
 
 const SLOW_ALGORITHM = 'bellman-ford';

@@ -18,7 +18,7 @@ import { type ProcessSettings, TimingProcess } from './timing-process.js';
 const SLOT_MS = 0.35;
 const WARMUP_SLOT_MS = 25;
 /** Each is the time of both versions together. With less warm-up, a slow machine is still optimising code. */
-const BUDGET_MS = { firstCalls: 150, warmUp: 210, settling: 20, firstAsks: 60, secondAsks: 10, repeats: 150 };
+const BUDGET_MS = { firstCalls: 150, warmUp: 190, settling: 12, firstAsks: 40, secondAsks: 8, repeats: 130 };
 const FEWEST_BLOCKS = 8;
 /** A quicker first call cannot have put off anything notable. */
 const MIN_PUT_OFF_MS = 5;
@@ -185,11 +185,9 @@ class Duel {
     const putOffMs: [number, number] = [0, 0];
     const phase = new Phase(this.share * BUDGET_MS.firstCalls);
     for (let index = this.arena.routes.length; index < this.problems.length && phase.hasTimeLeft; index++) {
-      const first = await this.timeSlot([index], this.random.pick([OLD, NEW]));
+      const first = await this.timeTogether([index]);
       const isSlow = Math.max(...first.timesMs) > MIN_PUT_OFF_MS;
-      const { timesMs } = phase.add(
-        isSlow ? await this.timeSlot([index], this.random.pick([OLD, NEW])) : first,
-      );
+      const { timesMs } = phase.add(isSlow ? await this.timeTogether([index]) : first);
       // The slower second call stands for the search, since a version that remembers has none to show.
       for (const version of [OLD, NEW])
         putOffMs[version] += Math.max(0, first.timesMs[version] - Math.max(...timesMs));
@@ -201,11 +199,8 @@ class Duel {
   private async warmUp(primers: readonly number[]): Promise<Phase> {
     const deck = this.endlessly(primers);
     const phase = new Phase(this.share * BUDGET_MS.warmUp);
-    while (primers.length > 0 && phase.hasTimeLeft) {
-      const indexes = phase.fill(deck, WARMUP_SLOT_MS);
-      const [old, now] = await this.together((process) => process.ask('slot', { indexes }));
-      phase.add({ indexes, timesMs: [old.slotMs, now.slotMs] });
-    }
+    while (primers.length > 0 && phase.hasTimeLeft)
+      phase.add(await this.timeTogether(phase.fill(deck, WARMUP_SLOT_MS)));
     return phase;
   }
 
@@ -281,6 +276,12 @@ class Duel {
 
   private async timeSlot(indexes: number[], first: Version): Promise<Slot> {
     const [old, now] = await this.inTurn(first, (process) => process.ask('slot', { indexes }));
+    return { indexes, timesMs: [old.slotMs, now.slotMs] };
+  }
+
+  /** Both at once, which is quicker and too rough for a score. */
+  private async timeTogether(indexes: number[]): Promise<Slot> {
+    const [old, now] = await this.together((process) => process.ask('slot', { indexes }));
     return { indexes, timesMs: [old.slotMs, now.slotMs] };
   }
 
