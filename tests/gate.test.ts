@@ -157,7 +157,7 @@ test('a cache of the long routes alone hides nothing either', async () => {
   const partly = caching(20).replace('known.size ===', 'goal[0] < 8 ? 2 : known.size ===');
   expect(await gate(OLD, partly, { suite: { map, routes: many } })).toMatchObject({
     verdict: 'slower',
-    change: expect.closeTo(2.7, 0),
+    change: expect.closeTo(2.7, 2),
   });
 });
 

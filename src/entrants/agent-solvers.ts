@@ -11,6 +11,7 @@ import type { CrowdAnswer, Solver } from './solver.js';
 
 export const agentSolvers: EntrantSource = {
   name: 'solvers',
+  module: import.meta.url,
   offered: () =>
     AGENT_SOLVERS.map(({ id, guarantee }) => ({
       id,

@@ -13,6 +13,7 @@ import type { PathAnswer, Solver } from './solver.js';
 
 export const pathfinders: EntrantSource = {
   name: 'algorithms',
+  module: import.meta.url,
   offered: () =>
     PATHFINDERS.map(({ id, guarantee, parameters = {} }) => ({
       id,
@@ -52,6 +53,7 @@ export const pathfinders: EntrantSource = {
 
 export const planners: EntrantSource = {
   name: 'planners',
+  module: import.meta.url,
   offered: () =>
     PLANNERS.map(({ id, guarantee, parameters, mostQuests }) => ({
       id,

@@ -89,6 +89,8 @@ export interface Entrance {
 /** A kind of entrant. A new one is a file like those beside this, and a line in `registry.ts`. */
 export interface EntrantSource {
   readonly name: string;
+  /** The URL of the module that exports it. A timing process starts sooner for loading only those that it needs. */
+  readonly module: string;
   /** Those that take part only if `--algorithms` names them. */
   offered?(project: string): Entrant[];
   readonly entrance?: Entrance;

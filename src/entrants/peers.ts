@@ -10,6 +10,7 @@ import type { Failed, PathAnswer, Solver } from './solver.js';
 
 export const peers: EntrantSource = {
   name: 'peers',
+  module: import.meta.url,
   offered: (project) =>
     PEERS.map(({ id }) => ({
       id,

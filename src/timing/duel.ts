@@ -20,6 +20,7 @@ const WARMUP_SLOT_MS = 25;
 /** Each is the time of both versions together. With less warm-up, a slow machine is still optimising code. */
 const BUDGET_MS = { firstCalls: 150, warmUp: 190, settling: 12, firstAsks: 40, secondAsks: 8, repeats: 130 };
 const FEWEST_BLOCKS = 8;
+const FEWEST_FIRST_ASKS = 16;
 /** A quicker first call cannot have put off anything notable. */
 const MIN_PUT_OFF_MS = 5;
 
@@ -224,7 +225,10 @@ class Duel {
     const shuffled = new Random(0).shuffle([...routes.keys()]);
     const suspected = shuffled.filter((index) => suspects.has(routes[index]));
     const others = shuffled.filter((index) => !suspects.has(routes[index]));
-    const fewest = Math.ceil(others.length / FEWEST_SAMPLES);
+    const fewest = Math.min(
+      others.length,
+      Math.max(FEWEST_FIRST_ASKS, Math.ceil(others.length / FEWEST_SAMPLES)),
+    );
     const from = (this.sample * fewest) % others.length;
     const some = await this.askEach([...others.slice(from), ...others.slice(0, from)], fewest, callMs);
     const all = await this.askEach(suspected, suspected.length, some.callMs);

@@ -1,3 +1,4 @@
+import { sourceCalled } from '../entrants/catalogue.js';
 import type { Call } from '../entrants/entrant.js';
 import { TimingProcess } from './timing-process.js';
 
@@ -5,6 +6,8 @@ import { TimingProcess } from './timing-process.js';
 export function inspector(timeoutSeconds: number): Call['inspect'] {
   return (source, code) => {
     const child = new TimingProcess({ timeoutMs: timeoutSeconds * 1000, onPrint: () => {} });
-    return child.ask('inspect', { source, code }).finally(() => child.stop());
+    return child
+      .ask('inspect', { source, module: sourceCalled(source).module, code })
+      .finally(() => child.stop());
   };
 }

@@ -64,7 +64,7 @@ export type Outcome = Measured | Failed;
 
 /** Each request, with its reply. */
 export interface Exchanges {
-  inspect: [{ source: string; code: Code }, { kind: 'inspected' } & Introduction];
+  inspect: [{ source: string; module: string; code: Code }, { kind: 'inspected' } & Introduction];
   /** A part of the map that the next `load` lacks. */
   slice: [MapSlice, { kind: 'kept' }];
   /** `trials` has the URL of each kind's trial. With `removesStalls`, no time holds what the system took for other work. */
@@ -72,9 +72,16 @@ export interface Exchanges {
     { map: MapData; trials: Record<string, string>; timeoutMs: number; removesStalls?: boolean },
     { kind: 'loaded' },
   ];
-  /** Given an `index`, it builds none. One that it builds comes back only if that took `returnsIndexAfterMs`, since it is a copy. */
+  /** `module` is that of the entrant's source. Given an `index`, it builds none. One that it builds comes back only if that took `returnsIndexAfterMs`, since it is a copy. */
   prepare: [
-    { entrant: Entrant; weigh: boolean; limitMs: number; index?: StowedIndex; returnsIndexAfterMs?: number },
+    {
+      entrant: Entrant;
+      module: string;
+      weigh: boolean;
+      limitMs: number;
+      index?: StowedIndex;
+      returnsIndexAfterMs?: number;
+    },
     {
       kind: 'prepared';
       loadMs: number;

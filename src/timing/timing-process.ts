@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { sourceCalled } from '../entrants/catalogue.js';
 import { SCRATCH_VARIABLE } from '../entrants/scratch.js';
 import { type Failed, failed } from '../entrants/solver.js';
 import { SEMI_SPACE_MB } from './child/young-generation.js';
@@ -119,8 +120,9 @@ export class TimingProcess {
     return this.ask('load', { ...request, map: withoutSlices(request.map) }, Infinity);
   }
 
-  async prepare(request: Exchanges['prepare'][0]): Promise<Reply<'prepare'>> {
-    const reply = await this.ask('prepare', request, request.limitMs);
+  async prepare(request: Omit<Exchanges['prepare'][0], 'module'>): Promise<Reply<'prepare'>> {
+    const { module } = sourceCalled(request.entrant.source);
+    const reply = await this.ask('prepare', { ...request, module }, request.limitMs);
     this.built = undefined;
     return reply.kind === 'failed' && reply.status === 'timeout'
       ? failed('timeout', `it took over ${request.limitMs / 1000} s (--prepare-timeout)`)

@@ -32,6 +32,7 @@ export const laps = {
 
 export const joggers = {
   name: 'joggers',
+  module: import.meta.url,
   offered: () =>
     ['jogger', 'cheat'].map((id) => ({ id, source: 'joggers', guarantee: 'valid', solves: 'laps', most: 9 })),
   load: async ({ id }) => ({

@@ -16,6 +16,7 @@ const LONGEST_SIDE = 32_767;
 
 export const gppcEntries: EntrantSource = {
   name: 'gppc',
+  module: import.meta.url,
   entrance: { option: 'gppc', takes: 'file', filesIn, admit },
   timesItself: true,
   async load({ foreign }, map) {

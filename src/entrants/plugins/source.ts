@@ -17,6 +17,7 @@ const TYPESCRIPT = /\.([cm]?ts|tsx)$/i;
 
 export const plugins: EntrantSource = {
   name: 'plugins',
+  module: import.meta.url,
   entrance: { option: 'plugin', takes: 'file', filesIn, admit },
   mayChangeGlobals: true,
   async introduce(code) {

@@ -15,6 +15,7 @@ const running = new Map<string, ProgramProcess>();
 
 export const programs: EntrantSource = {
   name: 'programs',
+  module: import.meta.url,
   entrance: { option: 'program', takes: 'command', admit },
   timesItself: true,
   async introduce(code) {

@@ -1,4 +1,3 @@
-import { sourceCalled } from '../../entrants/catalogue.js';
 import type { Introduction } from '../../entrants/entrant.js';
 import { mapFromData } from '../../model/map.js';
 import type { StartTrial } from '../../problems/trial.js';
@@ -12,7 +11,7 @@ import { liveBytes } from './preparation.js';
 import { RoundKeeper } from './rounds.js';
 import { StallMeter } from './stall-meter.js';
 import { WatchfulStopwatch } from './stopwatch.js';
-import { Workbench } from './workbench.js';
+import { importSource, Workbench } from './workbench.js';
 import { touchYoungGeneration } from './young-generation.js';
 
 /** Answers the run's requests. */
@@ -108,9 +107,10 @@ export class Server {
   }
 }
 
-async function inspect({ source, code }: Exchanges['inspect'][0]): Promise<Reply<'inspect'>> {
+async function inspect({ source, module, code }: Exchanges['inspect'][0]): Promise<Reply<'inspect'>> {
+  const own = await importSource(source, module);
   try {
-    return { kind: 'inspected', ...((await sourceCalled(source).introduce?.(code)) as Introduction) };
+    return { kind: 'inspected', ...((await own.introduce?.(code)) as Introduction) };
   } catch (error) {
     return failureOf(error);
   }

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate } from 'node:timers/promises';
 import { median } from 'simple-statistics';
-import { sourceCalled } from '../../entrants/catalogue.js';
+import type { EntrantSource } from '../../entrants/entrant.js';
 import { type Failed, failed, isFailed, timesItself } from '../../entrants/solver.js';
 import type { AnyMap } from '../../model/map.js';
 import type { Problem } from '../../problems/kind.js';
@@ -22,6 +22,12 @@ const owner = new AsyncLocalStorage<string | Lane>();
 const LOADING_GRACE_MS = 10_000;
 const REFERENCE_WARMUP = 1000;
 
+export async function importSource(name: string, module: string): Promise<EntrantSource> {
+  return Object.values<EntrantSource>(await import(module)).find(
+    (source) => source.name === name,
+  ) as EntrantSource;
+}
+
 /** The entrants prepared for one map, inside the timing process. What one of them does wrong costs only its own row. */
 export class Workbench {
   /** The time limit is for entrants. */
@@ -41,17 +47,18 @@ export class Workbench {
     map.neighbors(map.placeOf(0));
   }
 
-  prepare({
+  async prepare({
     entrant,
+    module,
     weigh,
     limitMs,
     index,
     returnsIndexAfterMs = Infinity,
   }: Exchanges['prepare'][0]): Promise<Reply<'prepare'>> {
+    const source = await importSource(entrant.source, module);
     const isForeign = entrant.foreign !== undefined;
     if (isForeign) this.foreignIds.add(entrant.id);
     return this.guard(entrant.id, async (): Promise<Reply<'prepare'>> => {
-      const source = sourceCalled(entrant.source);
       const begun = performance.now();
       const engine = await this.stopwatch.withGrace(LOADING_GRACE_MS, source.load(entrant, this.map));
       const loadMs = performance.now() - begun;
