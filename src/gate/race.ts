@@ -65,7 +65,7 @@ export class Race {
     if (arenas.length === 0) return ['undecided', 'the base failed on every route while it was timed'];
     const found = await duelOnce(this.versions, arenas, this.samples.length, this.settings);
     const areWhole = arenas.map((arena, index) => this.verify(arena, found[index]));
-    if (this.faults.length > 0) return ['wrong', 'it fails after many calls'];
+    if (this.faults.length > 0) return ['wrong', 'it fails in the warm-up, or after many calls'];
     if (areWhole.includes(false)) return undefined;
 
     this.samples.push(pooledScores(found));

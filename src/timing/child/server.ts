@@ -17,7 +17,7 @@ import { touchYoungGeneration } from './young-generation.js';
 /** Answers the run's requests. */
 export class Server {
   private workbench!: Workbench;
-  private duellist!: Duellist;
+  private duellist: Duellist | undefined;
   private readonly slices = new SlicedLists();
   private isHeapTouched = false;
   private readonly meter = new LoadMeter(() => this.workbench.stopwatch.awaitedMs);
@@ -57,9 +57,9 @@ export class Server {
         return send({ kind: 'begun' });
       case 'slot':
         this.touchHeap();
-        return send(await this.duellist.timeSlot(request.indexes));
+        return send(await (this.duellist as Duellist).timeSlot(request.indexes));
       case 'answers':
-        return send(await this.duellist.conclude());
+        return send(await (this.duellist as Duellist).conclude());
       case 'interleave':
         return send({
           kind: 'interleaved',
@@ -79,6 +79,8 @@ export class Server {
   }
 
   private async load({ map, trials, timeoutMs, removesStalls }: Exchanges['load'][0]): Promise<void> {
+    // What was prepared for the map before must not be weighed with this one.
+    this.duellist = undefined;
     const starters = new Map<string, StartTrial>();
     for (const [kind, url] of Object.entries(trials)) starters.set(kind, (await import(url)).startTrial);
     const stalls = removesStalls ? StallMeter.calibrated() : undefined;
