@@ -12,7 +12,7 @@ import { FEWEST_SAMPLES } from '../stats/slowdown.js';
 import type { SuitePart } from '../suite/suite.js';
 import type { Arena } from '../timing/duel.js';
 import type { Both } from '../timing/duel-slots.js';
-import { choosePrimers, type Primers } from '../timing/priming.js';
+import { choosePrimers } from '../timing/priming.js';
 import type { Optimum } from '../verify/verifier.js';
 import { type Pair, wasRightInBoth } from './answers.js';
 import type { Fault } from './result.js';
@@ -48,7 +48,7 @@ function suspectsAmong(pairs: ReadonlyMap<Problem, Pair>): Set<Problem> {
 export class GateArena implements Arena {
   routes: readonly Problem[];
   readonly suspects: ReadonlySet<Problem>;
-  primers: Primers;
+  primers: readonly Problem[];
   private readonly judges: Judges;
   private readonly optima = new Map<Problem, Optimum | undefined>();
   private readonly records = new Map<Problem, AnswerRecord>();
@@ -62,25 +62,20 @@ export class GateArena implements Arena {
   ) {
     this.routes = [...pairs.keys()];
     this.suspects = suspectsAmong(pairs);
-    this.primers = choosePrimers(map, this.routes);
-    this.keepPrimers((primer) => versions.every((version) => whyNotProblem(version, primer) === undefined));
+    const { pilots, short } = choosePrimers(map, this.routes);
+    this.primers = [...pilots, ...short].filter((primer) =>
+      versions.every((version) => whyNotProblem(version, primer) === undefined),
+    );
     this.judges = new Judges(map, true);
   }
 
   drop(problem: Problem): void {
     this.routes = this.routes.filter((route) => route !== problem);
-    this.keepPrimers((primer) => primer !== problem);
+    this.primers = this.primers.filter((primer) => primer !== problem);
   }
 
-  /** Says whether there were any. */
-  dropPrimers(): boolean {
-    const { short, pilots } = this.primers;
-    this.keepPrimers(() => false);
-    return short.length + pilots.length > 0;
-  }
-
-  /** For one version alone: an answer that it gave in the sample before is not judged again. */
-  newFaultOf(problem: Problem, answers: Answers | Failed, version: Entrant): Failed | undefined {
+  /** Like `faultOf`, but skips an answer that was judged in the sample before. Only one version may use it. */
+  unseenFaultOf(problem: Problem, answers: Answers | Failed, version: Entrant): Failed | undefined {
     const record = valueFor(this.records, problem, () => new AnswerRecord(Infinity));
     return this.faultOf(problem, answers, version, record);
   }
@@ -108,10 +103,5 @@ export class GateArena implements Arena {
       .map((end) => JSON.stringify(end));
     const route = this.pairs.get(problem)?.now.route ?? `the warm-up query from ${ends.join(' to ')}`;
     return { map: this.map.name, route, fault: `${status}: ${note}` };
-  }
-
-  private keepPrimers(isKept: (primer: Problem) => boolean): void {
-    const { short, pilots } = this.primers;
-    this.primers = { short: short.filter(isKept), pilots: pilots.filter(isKept) };
   }
 }

@@ -22,8 +22,8 @@ import { findBase } from './base.js';
 import { type Limits, Race } from './race.js';
 import type { Decision, Fault, GateResult, MapPreparation } from './result.js';
 
-const OLD = 'base';
-const NEW = 'change';
+const OLD_ID = 'base';
+const NEW_ID = 'change';
 
 export interface GateSettings extends Limits {
   readonly plugin: string;
@@ -84,11 +84,9 @@ export class Gate {
   private async examine(): Promise<Decision> {
     const { plugin, base, budget, maxExpanded } = this.settings;
     if (!isFile(plugin)) throw new InputError(`${plugin}: no such plug-in file; gate takes one`);
-    // Both must have ended before the scratch folder goes.
-    const [loading, finding] = [
-      this.load(NEW, plugin).then(entrantOf),
-      findBase(plugin, base, this.scratch, (file) => this.load(OLD, file)),
-    ] as const;
+    const loading = this.load(NEW_ID, plugin).then(entrantOf);
+    const finding = findBase(plugin, base, this.scratch, (file) => this.load(OLD_ID, file));
+    // Neither may still be at work when a fault in the other has the scratch folder removed.
     await Promise.allSettled([loading, finding]);
     const now = await loading;
     const { old, commit, notes, unmeasured } = await finding;
@@ -150,8 +148,8 @@ export class Gate {
     const { run } = await runInMemory(plan, { warn: this.warn }, this.signal);
     const pairs = (await toArray(run.routes())).flatMap((rows): Pair[] => {
       const rowOf = (id: string): Row | undefined => rows.find(({ algorithm }) => algorithm === id);
-      const now = rowOf(NEW);
-      return now ? [{ old: rowOf(OLD), now }] : [];
+      const now = rowOf(NEW_ID);
+      return now ? [{ old: rowOf(OLD_ID), now }] : [];
     });
 
     const mended = pairs.filter(({ old, now }) => old && isFailure(old) && !isFailure(now));
@@ -166,7 +164,7 @@ export class Gate {
       sharedFaults: pairs.filter(isFaultShared).flatMap(faultsOn),
       notes: [
         ...this.facts.notes,
-        ...ruleAdvice('this version', fittingRules.get(NEW) ?? []),
+        ...ruleAdvice('this version', fittingRules.get(NEW_ID) ?? []),
         ...mended
           .slice(0, 1)
           .map(
@@ -228,7 +226,8 @@ function faultsOn(pair: Pair): Fault[] {
 }
 
 function preparationOn({ name, preparations }: StoredMap): MapPreparation[] {
-  const [old, now] = [OLD, NEW].map((id) => preparations.find(({ algorithm }) => algorithm === id));
+  const old = preparations.find(({ algorithm }) => algorithm === OLD_ID);
+  const now = preparations.find(({ algorithm }) => algorithm === NEW_ID);
   if (now === undefined) return [];
   const ms = { before: old?.prepareMs ?? null, after: now.prepareMs };
   return [{ map: name, ms, bytes: { before: old?.memoryBytes ?? null, after: now.memoryBytes ?? 0 } }];

@@ -7,7 +7,7 @@ import { InputError } from '../model/errors.js';
 export const MODES = { file: '100644', link: '120000', submodule: '160000' };
 
 /** A hook inherits these, and git would apply them to whatever folder it is run in. */
-const PLACING_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|IMPLICIT_WORK_TREE)$/;
+const LOCATION_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|IMPLICIT_WORK_TREE)$/;
 const OWN_INDEX_SETTINGS = ['core.splitIndex', 'core.fsmonitor', 'core.sparseCheckout', 'index.sparse'];
 
 /** git has refused. The message is git's own, on one line. */
@@ -59,7 +59,7 @@ export class Repository {
     ])?.trim();
   }
 
-  /** It asks for no file's size, since a partial clone would fetch the file for that. */
+  /** The listing has no sizes, since a partial clone would fetch each file for its size. */
   entriesOf(commit: string): Entry[] {
     const listing = this.git(['ls-tree', '-r', '-z', '--full-tree', commit]);
     return (
@@ -144,7 +144,7 @@ export class Repository {
   }
 
   private git(words: readonly string[], input?: string): string {
-    const inherited = Object.entries(process.env).filter(([name]) => !PLACING_VARIABLES.test(name));
+    const inherited = Object.entries(process.env).filter(([name]) => !LOCATION_VARIABLES.test(name));
     const { status, stdout, stderr, error } = spawnSync('git', words, {
       cwd: this.folder,
       env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', ...this.variables },

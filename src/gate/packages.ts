@@ -19,25 +19,29 @@ export function packageOf(file: string): string | undefined {
 
 /** The file which shows that an installed package differed at the revision, if one does. */
 export function changeToPackage(name: string, revision: Revision): string | undefined {
-  const { root, today, paths, changed } = revision;
-  const isChanged = (path: string): boolean => [...changed].some((own) => isWithin(own, path));
   const patchName = new RegExp(`^${escaped(name).replace('/', '(\\+|__)')}([+@].*)?\\.patch$`);
-  const patch = [...changed].find((path) => patchName.test(basename(path)));
   return (
-    patch ??
-    paths.find((path) => {
-      if (basename(path) === 'package.json') {
-        const [before, after] = [root, today].map((top) => specifierOf(name, join(top, path)));
-        const local = /^file:(.*)/.exec(before ?? '')?.[1];
-        if (local !== undefined && isChanged(posix.join(posix.dirname(path), local))) return true;
-        return before !== undefined && after !== undefined && before !== after;
-      }
-      if (!LOCK_FILES.test(basename(path)) || !changed.has(path)) return false;
-      const [before, after] = [root, today].map((top) => lockEntriesOf(name, join(top, path)));
-      return before !== after;
-    }) ??
+    [...revision.changed].find((path) => patchName.test(basename(path))) ??
+    revision.paths.find(
+      (path) => hasSpecifierChanged(name, path, revision) || hasLockEntryChanged(name, path, revision),
+    ) ??
     unreadLockFile(name, revision)
   );
+}
+
+function hasSpecifierChanged(name: string, path: string, { root, today, changed }: Revision): boolean {
+  if (basename(path) !== 'package.json') return false;
+  const before = specifierOf(name, join(root, path));
+  const after = specifierOf(name, join(today, path));
+  const local = /^file:(.*)/.exec(before ?? '')?.[1];
+  const source = local === undefined ? undefined : posix.join(posix.dirname(path), local);
+  if (source !== undefined && [...changed].some((own) => isWithin(own, source))) return true;
+  return before !== undefined && after !== undefined && before !== after;
+}
+
+function hasLockEntryChanged(name: string, path: string, { root, today, changed }: Revision): boolean {
+  if (!LOCK_FILES.test(basename(path)) || !changed.has(path)) return false;
+  return lockEntriesOf(name, join(root, path)) !== lockEntriesOf(name, join(today, path));
 }
 
 /** Where no lock file is seen to list the package, any that has changed may be the one that does. */

@@ -4,10 +4,10 @@ import { bytes, duration } from '../reports/units.js';
 import { NOTABLE_PREPARATION } from '../results/payoffs.js';
 import { FEWEST_SAMPLES } from '../stats/slowdown.js';
 import type { PreparationCost } from '../timing/child/preparation.js';
-import { type Both, NEW, OLD } from '../timing/duel-slots.js';
+import { type Both, NEW, OLD, type Version } from '../timing/duel-slots.js';
 import type { Figures, MapPreparation } from './result.js';
 
-/** With fewer, a change of the machine's speed could part one version's times from all of the other's. */
+/** With fewer, a change of the machine's speed could make all of one version's times exceed the other's. */
 const FEWEST_READINGS = 4;
 
 /** What each sample found on one map. */
@@ -18,10 +18,9 @@ export interface Readings {
 
 export function preparationOf({ map, samples }: Readings): MapPreparation {
   const figuresOf = (cost: 'prepareMs' | 'memoryBytes'): Figures => {
-    const [before, after] = [OLD, NEW].map((version) =>
-      median(samples.flatMap((sample) => sample[version][cost] ?? [])),
-    );
-    return { before, after };
+    const medianOf = (version: Version): number =>
+      median(samples.flatMap((sample) => sample[version][cost] ?? []));
+    return { before: medianOf(OLD), after: medianOf(NEW) };
   };
   return { map, ms: figuresOf('prepareMs'), bytes: figuresOf('memoryBytes') };
 }
@@ -35,17 +34,13 @@ export function whyHeavier(readings: Readings, limit: number): string | undefine
     return `preparing for ${map} keeps ${bytes(memory.after)}, against ${bytes(memory.before)}`;
 
   const { samples } = readings;
-  const timesOf = (version: number): number[] => samples.map((sample) => sample[version].prepareMs);
-  const after = Math.min(...timesOf(NEW));
-  // A busy machine can part two medians, and a change of speed two best times, so both must show it.
-  const isCertain =
-    samples.length >= FEWEST_SAMPLES
-      ? [ms, { before: Math.min(...timesOf(OLD)), after }].every((own) =>
-          exceeds(own, NOTABLE_PREPARATION.ms),
-        )
-      : samples.length >= FEWEST_READINGS &&
-        exceeds({ before: Math.max(...timesOf(OLD)), after }, NOTABLE_PREPARATION.ms);
-  return isCertain
+  if (samples.length < FEWEST_READINGS) return undefined;
+  const timesOf = (version: Version): number[] => samples.map((sample) => sample[version].prepareMs);
+  // Until there are enough samples, the new version's best time is held to the base's worst.
+  const baseOf = samples.length < FEWEST_SAMPLES ? Math.max : Math.min;
+  const best = { before: baseOf(...timesOf(OLD)), after: Math.min(...timesOf(NEW)) };
+  // A busy machine can skew the medians, and a change of speed the best times, so both must exceed the limit.
+  return exceeds(ms, NOTABLE_PREPARATION.ms) && exceeds(best, NOTABLE_PREPARATION.ms)
     ? `preparing for ${map} takes ${duration(ms.after)}, against ${duration(ms.before)}`
     : undefined;
 }

@@ -81,8 +81,8 @@ export class Race {
   private verify(arena: GateArena, { answers }: ArenaSample): boolean {
     const routeCount = arena.routes.length;
     for (const [problem, now] of answers[NEW]) {
-      const old = answers[OLD].get(problem) ?? now;
-      const fault = arena.newFaultOf(problem, now, this.versions[NEW]);
+      const old = answers[OLD].get(problem) as typeof now;
+      const fault = arena.unseenFaultOf(problem, now, this.versions[NEW]);
       const oldFault = fault || isFailed(old) ? arena.faultOf(problem, old, this.versions[OLD]) : undefined;
       if (fault && !(oldFault && isSameFault(fault, oldFault)))
         this.faults.push(arena.describe(problem, fault));
@@ -110,12 +110,15 @@ export class Race {
 
   private afterFault(error: unknown): Decision | undefined {
     if (!(error instanceof DuelFault)) throw error;
-    const { version, stage, message } = error;
+    const { version, stage, arena, message } = error;
     if (this.settings.signal.aborted) return undefined;
     const when = stage === 'timed' ? 'while it was timed' : `while ${stage}`;
     if (version === NEW) return ['wrong', `it failed ${when}: ${message}`];
     // The base need not answer queries that the user never asked for.
-    if (stage === 'warming up' && (error.arena as GateArena).dropPrimers()) return undefined;
+    if (stage === 'warming up' && arena.primers.length > 0) {
+      arena.primers = [];
+      return undefined;
+    }
     return ['undecided', `the base failed ${when}: ${message}`];
   }
 }

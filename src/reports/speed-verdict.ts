@@ -26,7 +26,9 @@ export function speedVerdict(summary: Summary, race: Race): Paragraph[] {
       solved: own.countAnswered(routes),
       hasGivenUp: routes.some((route) => own.hasGivenUp(route)),
     }))
-    .filter(({ bar, solved, hasGivenUp }) => (bar ?? 'gave-up') === 'gave-up' && (solved > 0 || hasGivenUp));
+    .filter(
+      ({ bar, solved, hasGivenUp }) => (bar === undefined || bar === 'gave-up') && (solved > 0 || hasGivenUp),
+    );
   if (entrants.every(({ solved }) => solved === 0)) return [];
   const racers = entrants.flatMap(({ id, bar }) => (bar ? [] : id));
   if (!entrants.some(({ hasGivenUp }) => hasGivenUp)) return fastestVerdict(summary, race, racers);

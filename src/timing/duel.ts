@@ -11,7 +11,6 @@ import { trimmedMean } from '../stats/summary.js';
 import { keepOnOneCore } from './affinity.js';
 import type { PreparationCost } from './child/preparation.js';
 import { type Both, NEW, OLD, Phase, type Slot, timeOf, type Version } from './duel-slots.js';
-import type { Primers } from './priming.js';
 import { type ProcessSettings, TimingProcess } from './timing-process.js';
 
 /** The machine's speed holds for about this long. Slots of 5 ms were six times noisier. */
@@ -30,7 +29,8 @@ export interface Arena {
   readonly routes: readonly Problem[];
   /** Routes that may hold a slowdown all by themselves, so that no sample may leave them out. */
   readonly suspects: ReadonlySet<Problem>;
-  readonly primers: Primers;
+  /** The warm-up queries, with those most like the routes first. */
+  primers: readonly Problem[];
 }
 
 /** What one sample found in one arena. */
@@ -112,7 +112,7 @@ class Duel {
     private readonly settings: DuelSettings,
     private readonly share: number,
   ) {
-    this.problems = [...arena.routes, ...arena.primers.pilots, ...arena.primers.short];
+    this.problems = [...arena.routes, ...arena.primers];
     this.random = new Random(sample);
   }
 

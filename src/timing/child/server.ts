@@ -72,7 +72,7 @@ export class Server {
     this.workbench?.blameStrayError(error);
   }
 
-  /** Not before priming: the collections that weigh a preparation may give pages back. */
+  /** The heap is touched only after weighing, since the collections that weigh a preparation may give pages back. */
   private touchHeap(): void {
     if (!this.isHeapTouched) touchYoungGeneration();
     this.isHeapTouched = true;

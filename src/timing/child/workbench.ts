@@ -59,9 +59,9 @@ export class Workbench {
     const isForeign = entrant.foreign !== undefined;
     if (isForeign) this.foreignIds.add(entrant.id);
     return this.guard(entrant.id, async (): Promise<Reply<'prepare'>> => {
-      const begun = performance.now();
-      const engine = await this.stopwatch.withGrace(LOADING_GRACE_MS, source.load(entrant, this.map));
-      const loadMs = performance.now() - begun;
+      const { result: engine, wallMs: loadMs } = await this.stopwatch.wallTimeOf(() =>
+        this.stopwatch.withGrace(LOADING_GRACE_MS, source.load(entrant, this.map)),
+      );
       if (typeof engine === 'string') return failed('unsupported', engine);
       const station = new Station(this.map, this.stopwatch, engine, isForeign, index && unstow(index));
       this.stations.set(entrant.id, station);
