@@ -177,14 +177,20 @@ test.each([0, 12])('ch keeps its promise with room for %d entries in its labels'
   fc.assert(property, SEEDED);
 });
 
-test('ch visits no node twice where cycles cost nothing', () => {
-  const property = fc.property(withRoutes(graphs(fc.constantFrom(0, 0, 1))), ({ definition, routes }) => {
-    const finder = createPathfinder('ch', createMap(definition));
-    for (const path of routes.map(([start, goal]) => finder.find(start, goal).path ?? []))
-      expect([...new Set(path)]).toEqual(path);
-  });
-  fc.assert(property, { ...SEEDED, numRuns: 4 * SEEDED.numRuns });
-});
+test.each([[[0, 0, 1]], [[1e-9, 1e-9, 1, 1e9]], [[1e-9, 3e-8, 1e-5, 0.3, 7e8]]])(
+  'ch visits no node twice with the weights %j',
+  (weights) => {
+    const property = fc.property(
+      withRoutes(graphs(fc.constantFrom(...weights))),
+      ({ definition, routes }) => {
+        const finder = createPathfinder('ch', createMap(definition));
+        for (const path of routes.map(([start, goal]) => finder.find(start, goal).path ?? []))
+          expect([...new Set(path)]).toEqual(path);
+      },
+    );
+    fc.assert(property, { ...SEEDED, numRuns: 4 * SEEDED.numRuns });
+  },
+);
 
 test.each(['dijkstra', 'astar', 'dijkstra-fast', 'astar-fast', 'bellman-ford', 'ch'])(
   '%s takes every map without negative edges',

@@ -15,8 +15,11 @@ export class ArcTable {
   /** Two numbers an arc: the ids of its halves, or for a move its kind and the node that it enters. */
   private parts = new Int32Array(2048);
 
+  /** A move that costs up to `freeCost` counts as free. */
+  constructor(private readonly freeCost: number) {}
+
   addMove(entered: number, cost: number): number {
-    return this.add(cost === 0 ? FREE_MOVE : MOVE, entered, 1);
+    return this.add(cost <= this.freeCost ? FREE_MOVE : MOVE, entered, 1);
   }
 
   addShortcut(first: number, second: number): number {

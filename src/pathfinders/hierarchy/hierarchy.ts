@@ -29,7 +29,7 @@ export type Shortcuts = {
   readonly parts: Int32Array;
   /** The map's nodes that short arcs pass, less the one that they leave. */
   readonly runs: Int32Array;
-  /** By arc: 1 if any of its moves costs nothing. */
+  /** By arc: 1 if any of its moves is free: it costs nothing, or so little that a sum can lose it. */
   readonly hasFreeMove: Uint8Array;
 };
 

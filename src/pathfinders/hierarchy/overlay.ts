@@ -2,6 +2,9 @@ import type { Adjacency } from '../../model/graph.js';
 import { ArcLists } from './arc-lists.js';
 import { ArcTable } from './arc-table.js';
 
+/** Of all the weights together, which no shortest path exceeds. It is a hundred times what `TIE` lets one comparison lose. */
+const FREE_SHARE = 1e-11;
+
 /**
  * The graph while it is being contracted. It has no loops and no parallel arcs. A node's lists are left as they are when it goes,
  * so they end up as its arcs to the nodes above it.
@@ -11,11 +14,12 @@ export class Overlay {
   /** The same object as `outgoing` if every arc has a twin. A twin's id differs in the lowest bit. */
   readonly incoming: ArcLists;
   readonly twinBit: number;
-  readonly arcs = new ArcTable();
+  readonly arcs: ArcTable;
 
   /** `nodes` has the map's node for each of the graph's. */
   constructor(graph: Adjacency, nodes: Int32Array) {
     const { firstEdge, targets, weights } = graph;
+    this.arcs = new ArcTable(FREE_SHARE * weights.reduce((sum, weight) => sum + weight, 0));
     const outDegrees = nodes.map((_, node) => firstEdge[node + 1] - firstEdge[node]);
     const inDegrees = new Int32Array(nodes.length);
     for (const target of targets) inDegrees[target]++;

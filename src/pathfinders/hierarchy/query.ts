@@ -84,7 +84,7 @@ export class HierarchyQuery {
     }
   }
 
-  /** Where a cycle costs nothing, two shortcuts may pass the same node. */
+  /** Where a cycle is free, two shortcuts may pass the same node. */
   private stripLoops(trail: Trail, mark: number): void {
     const { lastVisit } = this;
     const { nodes, length } = trail;
