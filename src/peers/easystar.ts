@@ -9,7 +9,7 @@ type Points = { x: number; y: number }[] | null;
 interface EasyStar {
   setGrid(tiles: number[][]): void;
   setAcceptableTiles(tiles: number[]): void;
-  setTileCost(tile: number, cost: number): void;
+  setAdditionalPointCost(x: number, y: number, cost: number): void;
   setDirectionalCondition(x: number, y: number, sides: string[]): void;
   enableSync(): void;
   enableDiagonals(): void;
@@ -41,11 +41,9 @@ export const easystar: Peer = {
   prepare(map: AnyMap, load: Load): PeerFinder<Points> {
     const grid = map as Grid;
     const star = new (load('easystarjs') as { js: new () => EasyStar }).js();
-    const costs = [...new Set(grid.walkable.map(({ cost }) => cost))];
-    star.setGrid(toMatrix(grid, (cost) => costs.indexOf(cost) + 1));
-    star.setAcceptableTiles(costs.map((_, index) => index + 1));
-    // Its heuristic takes every cell to cost at least 1.
-    for (const [index, cost] of costs.entries()) star.setTileCost(index + 1, cost / grid.cheapestCell);
+    star.setGrid(toMatrix(grid, (cost) => Number(cost < Infinity)));
+    star.setAcceptableTiles([1]);
+    setCosts(star, grid);
     if (grid.hasLanes) setLanes(star, grid);
     star.enableSync();
     if (grid.movement.diagonal !== null) star.enableDiagonals();
@@ -64,6 +62,16 @@ export const easystar: Peer = {
     };
   },
 };
+
+/** It scans its acceptable tiles for every neighbour, so there is one, and costs go by the point. Its heuristic takes every cell to cost at least 1. */
+function setCosts(star: EasyStar, grid: Grid): void {
+  for (let y = 0; y < grid.height; y++) {
+    for (let x = 0; x < grid.width; x++) {
+      const cost = grid.cost(x, y) / grid.cheapestCell;
+      if (cost > 1 && cost < Infinity) star.setAdditionalPointCost(x, y, cost);
+    }
+  }
+}
 
 /** Our lanes limit the ways out of a cell, and it limits the ways in: so each cell is closed to the neighbours that may not leave for it. */
 function setLanes(star: EasyStar, grid: Grid): void {
