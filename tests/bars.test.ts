@@ -30,6 +30,7 @@ describe.each([
     json: (text) => JSON.parse(text).rows.map(({ algorithm, barred }) => [algorithm, barred]),
     'github-benchmark': (text) => inNames(JSON.parse(text).map(({ name }) => name)),
     bencher: (text) => inNames(Object.keys(JSON.parse(text))),
+    'bencher-v0': (text) => inNames(Object.keys(JSON.parse(text))),
   };
   const marksIn = (pairs) => [...new Set(pairs.map(([id, barred]) => `${id} ${barred || '-'}`))].sort();
   const MARKS = [`astar ${bar}`, 'bellman-ford -', 'dijkstra -'];

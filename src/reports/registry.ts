@@ -35,6 +35,15 @@ export const EXPORTERS: Readonly<Record<string, Exporter>> = {
     isData: true,
     render: githubBenchmark,
   },
-  bencher: { summary: 'Bencher Metric Format', isData: true, render: bencherMetrics },
+  bencher: {
+    summary: 'Bencher Metric Format, version 1',
+    isData: true,
+    render: (run) => bencherMetrics(run, 1),
+  },
+  'bencher-v0': {
+    summary: 'Its version 0, for a project that reads that',
+    isData: true,
+    render: (run) => bencherMetrics(run, 0),
+  },
   markdown: { summary: 'Tables and the verdict', render: runMarkdown },
 };

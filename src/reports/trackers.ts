@@ -44,8 +44,8 @@ export async function* githubBenchmark(run: Run): AsyncGenerator<string> {
   yield '\n';
 }
 
-/** Bencher Metric Format. Its `latency` is in nanoseconds. */
-export async function* bencherMetrics(run: Run): AsyncGenerator<string> {
+/** Bencher Metric Format. Its `latency` is in nanoseconds. A Bencher project reads one version, and refuses the other. */
+export async function* bencherMetrics(run: Run, version: 0 | 1): AsyncGenerator<string> {
   const toLine = ([name, row]: [string, Row]): string => {
     const latency = {
       value: nanoseconds(row.medianMs),
@@ -53,7 +53,8 @@ export async function* bencherMetrics(run: Run): AsyncGenerator<string> {
       upper_value: row.maxMs === null ? undefined : nanoseconds(row.maxMs),
     };
     const expanded = row.expanded === null ? undefined : { value: row.expanded };
-    return `${JSON.stringify(name)}: ${JSON.stringify({ latency, expanded })}`;
+    const measures = { latency, expanded };
+    return `${JSON.stringify(name)}: ${JSON.stringify(version === 0 ? measures : [{ measures }])}`;
   };
   yield* streamLines(namedRows(run), toLine, '{}');
   yield '\n';
