@@ -6,7 +6,7 @@ import type {
   GridDefinition,
   MapDefinition,
 } from './formats/map-definition.js';
-import type { Cell, GraphMap, GridMap, PathMap, Place, PreparedPathfinder } from './model/contracts.js';
+import type { Cell, GraphMap, GridMap, Pathfinder, PathMap, Place } from './model/contracts.js';
 import { requireMap } from './model/map.js';
 import { preparePathfinder } from './pathfinders/registry.js';
 
@@ -19,7 +19,6 @@ export type {
   Pathfinder,
   PathMap,
   Place,
-  PreparedPathfinder,
 } from './model/contracts.js';
 
 /** Builds a map from the contents of a JSON map file. Throws, naming the field, if they are not valid. */
@@ -32,6 +31,6 @@ export function createMap(definition: MapDefinition): GridMap | GraphMap<Place> 
 }
 
 /** Prepares an algorithm for a map. Throws, with the reason, if it cannot keep its promise there. */
-export function createPathfinder(algorithm: string, map: PathMap | GraphMap<Cell>): PreparedPathfinder {
+export function createPathfinder(algorithm: string, map: PathMap | GraphMap<Cell>): Pathfinder {
   return preparePathfinder(algorithm, requireMap(map));
 }

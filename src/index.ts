@@ -1,11 +1,12 @@
 // All of this is a promise to users: export little.
+import { clearInputFiles } from './formats/input-files.js';
 import type { MapOptions } from './formats/map-definition.js';
 import { parseOptions } from './formats/options.js';
 import type { PathMap } from './model/contracts.js';
 import { InputError } from './model/errors.js';
 import { visible } from './reports/document.js';
-import type { MeasuredResults } from './results/measured.js';
 import { toResults } from './results/run.js';
+import type { Results } from './results/schema.js';
 import { withBars } from './results/summary.js';
 import { openBenchmark } from './run/benchmark.js';
 import { withConfig } from './run/config.js';
@@ -15,8 +16,7 @@ import { READ_OPTIONS } from './suite/options.js';
 
 export * from './core.js';
 export type { AgentsPlugin, Plugin } from './model/plugin.js';
-export type { MeasuredResults as Results } from './results/measured.js';
-export type { Row } from './results/schema.js';
+export type { Results, Row } from './results/schema.js';
 export type { RunOptions } from './run/options.js';
 
 const warn = (message: string): void => console.warn(`petwars-bench: ${visible(message)}`);
@@ -29,10 +29,11 @@ export async function loadMap(fileOrName: string, options: MapOptions = {}): Pro
 }
 
 /** Does what `petwars-bench run` does, and returns what `results.json` holds. Warnings go to stderr. */
-export async function runBenchmark(options: RunOptions = {}): Promise<MeasuredResults> {
+export async function runBenchmark(options: RunOptions = {}): Promise<Results> {
+  clearInputFiles();
   const benchmark = await openBenchmark(await withConfig(options, warn), { warn }, 'memory');
   const { run, folder, fault } = await benchmark(options.signal);
   if (fault !== undefined) throw new InputError(fault);
   if (run.header.partial && folder !== undefined) warn(`the finished rows are in ${folder}`);
-  return (await toResults(withBars(run))) as MeasuredResults;
+  return toResults(withBars(run));
 }

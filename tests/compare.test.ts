@@ -54,14 +54,14 @@ test.each([
 ])('%j is a %s', (fields, kind, detail) => {
   const comparison = compareRuns([original, edited(({ rows }) => Object.assign(rows[1], fields))]);
   expect([...comparison.findings]).toMatchObject([{ kind, detail, algorithm: 'astar', route: 'short' }]);
-  expect(comparison.passed).toBe(kind === 'improvement');
+  expect(comparison.verdict).toBe(kind === 'improvement' ? 'passed' : 'failed');
 });
 
 test('a mended row passes, and one that stays wrong does not', () => {
   const broken = edited(({ rows }) => Object.assign(rows[1], { status: 'wrong' }));
-  expect([compareRuns([broken, original]).passed, compareRuns([broken, broken]).passed]).toEqual([
-    true,
-    false,
+  expect([compareRuns([broken, original]).verdict, compareRuns([broken, broken]).verdict]).toEqual([
+    'passed',
+    'failed',
   ]);
 });
 
@@ -72,8 +72,8 @@ test('rows match by content; missing ones are listed; nothing in common is an er
       .reverse()
       .map((row) => ({ ...row, map: 'x', route: 'y' }));
   });
-  const { passed, findings } = compareRuns([original, renamed]);
-  expect([passed, ...findings]).toMatchObject([true, { kind: 'missing', algorithm: 'dijkstra' }]);
+  const { verdict, findings } = compareRuns([original, renamed]);
+  expect([verdict, ...findings]).toMatchObject(['undecided', { kind: 'missing', algorithm: 'dijkstra' }]);
   const elsewhere = edited(({ rows }) => rows.map((row) => Object.assign(row, { mapHash: 'other' })));
   expect(() => compareRuns([original, original, elsewhere])).toThrow('they share no map');
 });
@@ -86,7 +86,7 @@ test('it says what differs between machines, protocols and rankings', () => {
   });
   const comparison = compareRuns([original, other]);
   expect(printed(comparison)).toMatch(/CPU \(differs\).*The ranking differs.*primed true → false/);
-  expect(comparison.passed).toBe(true);
+  expect(comparison.verdict).toBe('passed');
 });
 
 test.each([
@@ -96,19 +96,20 @@ test.each([
   ['one route twice as slow', steady(1, (row) => (row.route === 'long' ? 2 : 0.85)), false],
   ['faster code', steady(1, astarBy(0.5)), true],
 ])('the time gate on %s', (_, after, passed) => {
-  expect(compareRuns([steady(1), after], { maxSlowdown: 0.1 }).passed).toBe(passed);
-  expect(compareRuns([steady(1), after]).passed).toBe(true);
+  expect(compareRuns([steady(1), after], { maxSlowdown: 0.1 }).verdict).toBe(passed ? 'passed' : 'failed');
+  expect(compareRuns([steady(1), after]).verdict).toBe('passed');
 });
 
 test.each([
   [steady(1, astarBy(2), { machineId: 'other' }), 'different machines'],
   [steady(1, astarBy(2), {}, [1, 1.01]), 'too few samples to judge'],
   [steady(1, astarBy(1.3), {}, [0.5, 2, 0.7, 1.4, 1]), 'too few samples to judge at this level of noise'],
+  [steady(1, astarBy(1), { doubt: 'unprimed' }), 'timed cold'],
   [original, 'only runs made with --protocol steady'],
-])('times that cannot be judged pass, and it says why (%#)', (after, reason) => {
+])('times that cannot be judged are undecided, and it says why (%#)', (after, reason) => {
   const comparison = compareRuns([steady(1), after], { maxSlowdown: 0.1 });
   expect(printed(comparison)).toContain(reason);
-  expect(comparison.passed).toBe(true);
+  expect(comparison.verdict).toBe('undecided');
 });
 
 test('a route that is held several times matches in order', () => {
@@ -137,6 +138,7 @@ test.each([
   ],
   [original, edited(({ rows }) => rows.splice(1, 1)), {}, 'astar lacks 1 row of the first run'],
   [original, { ...original, partial: true }, {}, 'it was cut short'],
+  [original, { ...original, isOutdated: true }, {}, 'the newer run in its folder is unfinished'],
   [idle, idle, {}, 'astar ran on no route'],
   [
     original,
@@ -147,16 +149,17 @@ test.each([
   [original, original, { maxSlowdown: 0.1 }, 'the times of 15 of 15 rows are not gated'],
 ])('the verdict names what was not checked (%#)', (before, after, limits, gap) => {
   const comparison = compareRuns([before, after], limits);
-  expect(comparison.passed).toBe(true);
+  expect(comparison.verdict).toBe('undecided');
+  expect(printed(comparison)).toMatch(/To decide, \w+/);
   expect(printed(comparison).split('Undecided: ')[1]).toContain(gap);
 });
 
 test.each([
-  [0.05, false],
-  [0.12, true],
-])('9 → 10 expanded with --max-expanded %d passes: %s', (maxExpanded, passed) => {
+  [0.05, 'failed'],
+  [0.12, 'passed'],
+])('9 → 10 expanded with --max-expanded %d has %s', (maxExpanded, verdict) => {
   const more = edited(({ rows }) => Object.assign(rows[1], { expanded: 10 }));
-  expect(compareRuns([original, more], { maxExpanded })).toMatchObject({ passed, unchecked: [] });
+  expect(compareRuns([original, more], { maxExpanded })).toMatchObject({ verdict, unchecked: [] });
 });
 
 test.each([
@@ -165,5 +168,20 @@ test.each([
   [16, 16.004, true],
 ])('against %d in a CSV, a cost of %d passes: %s', (old, now, passed) => {
   const costing = (cost) => edited(({ rows }) => Object.assign(rows[1], { cost }));
-  expect(compareRuns([{ ...costing(old), mayBeRounded: true }, costing(now)]).passed).toBe(passed);
+  expect(compareRuns([{ ...costing(old), mayBeRounded: true }, costing(now)]).verdict).toBe(
+    passed ? 'passed' : 'failed',
+  );
+});
+
+test.each([
+  ['a row', edited(({ rows }) => rows.splice(1, 1))],
+  [
+    'an algorithm',
+    edited((results) =>
+      Object.assign(results, { rows: results.rows.filter((row) => row.algorithm !== 'astar') }),
+    ),
+  ],
+])('%s that only the later run has passes, unless it is strict', (_, fewer) => {
+  const verdicts = [{}, { strict: true }].map((limits) => compareRuns([fewer, original], limits).verdict);
+  expect(verdicts).toEqual(['passed', 'undecided']);
 });

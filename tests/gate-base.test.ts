@@ -1,6 +1,7 @@
 import { readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
+import { bundledFiles } from '../src/entrants/plugins/compile.js';
 import { findBase } from '../src/gate/base.js';
 import { sandbox } from './support/cli.js';
 import { gitIn } from './support/git.js';
@@ -23,7 +24,10 @@ function repository(files = {}, prepare = (_git) => {}) {
   git('add', '.');
   git('commit', '--message=first');
   const base = (plugin = 'nav/bench.mjs') =>
-    findBase(box.path(plugin), 'main', sandbox().path('scratch'), async (file) => ({ outcome: { file } }));
+    findBase(box.path(plugin), 'main', sandbox().path('scratch'), async (file) => ({
+      outcome: { file },
+      imports: await bundledFiles(file),
+    }));
   const beside = ({ old }, name) => readFileSync(join(dirname(old.file), name), 'utf8');
   return { ...box, git, base, beside };
 }

@@ -61,8 +61,8 @@ test('runBenchmark returns what results.json holds, and writes only with out', a
   };
   const results = await runBenchmark({
     ...options,
-    noPrime: true,
-    noDiagonal: true,
+    prime: false,
+    diagonal: false,
     algorithms: ['astar'],
     out: path('out'),
   });

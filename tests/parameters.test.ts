@@ -119,12 +119,13 @@ describe("a user's own code", () => {
     );
   });
 
-  test('keeps a second argument and a key of its own, as it had before there were parameters', async () => {
-    const own = `export default { name: 'mine', guarantee: 'valid', parameters: { heap: { kind: 'binary' } },
-      prepare: (map, { k } = { k: 3 }) => ({ find: () => ({ path: [[0, 0], [1, 0]], expanded: k }) }) };`;
-    const { run, write } = box('');
-    write('p.mjs', own);
-    expect((await run(...flags('mine,mine:k=4'))).rows.map(({ expanded }) => expanded)).toEqual([3, 4]);
+  test.each(["{ heap: 'binary' }", "['depth']", '4'])('is refused with the parameters %s', async (table) => {
+    const { cli, write } = box('');
+    write(
+      'p.mjs',
+      `export default { name: 'mine', guarantee: 'valid', parameters: ${table}, prepare() {} };`,
+    );
+    expectRefusal(await cli('run', ...flags('mine')), /its parameters must be an object for each name/);
   });
 
   test('as a program, declares them in its hello and reads them in prepare', async () => {

@@ -41,12 +41,27 @@ test('a call over the limit ends the timing', () => {
   expect(call).toHaveBeenCalledTimes(1);
 });
 
-test('easy first routes do not hide a long run', () => {
+/** Each route's time in ms, and the estimates in seconds that are shown after each. */
+function estimatesFor(routeMs: number[]) {
   const clock = fakeClock();
-  const forecast = new Forecast(1000);
-  expect(forecast.progress(0).secondsLeft).toBeNull();
-  forecast.foretell(500);
-  clock.now += 10;
-  forecast.advance(10);
-  expect(forecast.progress(0).secondsLeft).toBeGreaterThan(450);
+  const forecast = new Forecast(routeMs.length);
+  return routeMs.map((ms) => {
+    clock.now += ms;
+    forecast.advance(1);
+    return forecast.progress().secondsLeft;
+  });
+}
+
+test('the time left is shown once a fifth is done, and is right at an even pace', () => {
+  const estimates = estimatesFor(Array(100).fill(280));
+  expect([estimates[18], estimates[19], estimates[49]]).toEqual([null, 22.4, 14]);
+});
+
+test('a slow start of a run of 28 s does not pass for its pace', () => {
+  const estimates = estimatesFor([...Array(3).fill(6000), ...Array(100).fill(100)]);
+  expect(Math.max(...estimates)).toBeCloseTo(8.2);
+});
+
+test('a run of hours gets an estimate long before a fifth is done', () => {
+  expect(estimatesFor(Array(10_000).fill(1000))[199]).toBe(9800);
 });

@@ -24,7 +24,7 @@ jobs:
         with:
           node-version: 24
       - run: npm ci
-      # Add your own --routes, --algorithms and --plugin here.
+      # Add your own --routes and --algorithms here. With a --plugin, leave out --protocol.
       - run: npx --no petwars-bench run --protocol steady --label ${{ matrix.os }} --out runs/${{ matrix.os }}
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v7

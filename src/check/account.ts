@@ -12,6 +12,9 @@ import type { Grade } from './grades.js';
 
 const MOST_EARLIER_ROUTES = 12;
 
+export const IGNORES_MAP =
+  'It seems not to read the map that prepare is given: its paths stay the same when every way is closed';
+
 const ends = ({ start, goal }: Trip): string => `${formatPlace(start)} to ${formatPlace(goal)}`;
 
 export function lastRouteOf({ routes, note }: Failure): string {
@@ -30,7 +33,7 @@ export function describePass(
 export function describeFailure(
   { algorithm, maps, routes, passesWith, saved, replay }: Grade,
   first: Failure,
-  { shrunk, repeats }: NonNullable<CheckResult['diagnosis']>,
+  { shrunk, repeats, ignoresMap }: NonNullable<CheckResult['diagnosis']>,
   level: AnyMap | undefined,
 ): string[] {
   const { map, definition, status } = shrunk;
@@ -42,9 +45,11 @@ export function describeFailure(
       ? plural(earlier.length, 'other route')
       : earlier.map(ends).join(', ');
   const found = level ? `route ${routes} of ${level.name}` : `map ${maps}`;
+  const shrinking = definition ? `shrunk to ${size}` : 'which is too large to shrink';
   return [
-    `${algorithm}: ${status} on ${found}, ${definition ? `shrunk to ${size}` : 'which is too large to shrink'}`,
-    ...(level && definition ? [`On ${level.name}, from ${lastRouteOf(first)}`] : []),
+    `${algorithm}: ${status} on ${found}, ${ignoresMap ? size : shrinking}`,
+    ...(ignoresMap ? [`${IGNORES_MAP}.`] : []),
+    ...(level && definition && !ignoresMap ? [`On ${level.name}, from ${lastRouteOf(first)}`] : []),
     `From ${lastRouteOf(shrunk)}`,
     ...(earlier.length > 0 ? [`The same instance was first asked ${asked}.`] : []),
     ...(repeats

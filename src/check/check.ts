@@ -2,10 +2,13 @@ import type { Entrant } from '../entrants/entrant.js';
 import type { Scope } from '../generate/grid-puzzles.js';
 import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
+import { isSameFault } from '../results/faults.js';
 import { scopeThatPasses } from './advice.js';
 import { Examiner, type Failure } from './examiner.js';
+import { seemsToIgnoreMap } from './map-probe.js';
 import { type Search, type SearchSettings, search } from './search.js';
 import { shrink } from './shrink.js';
+import { earlierRoutes, simplificationsOf } from './simplifications.js';
 
 /** By default a call gets a second for each this many cells, within these bounds. */
 const NODES_A_SECOND = 600;
@@ -32,6 +35,7 @@ export interface CheckResult extends Search {
     readonly shrunk: Failure;
     /** Whether it shows again in a fresh process. If not, it needs state from earlier maps, or chance. */
     readonly repeats: boolean;
+    readonly ignoresMap: boolean;
     readonly passesWith: Scope | undefined;
   };
 }
@@ -58,6 +62,7 @@ export async function check(
     if (finding.kind !== 'failure') return result;
 
     onProgress(settings.level ? result.routes : result.maps, true);
+    const ignoresMap = finding.status !== 'timeout' && (await seemsToIgnoreMap(finding, examiner));
     await examiner.stop();
     const shrinker = new Examiner(
       entrant,
@@ -65,25 +70,27 @@ export async function check(
       () => {},
       prepareMs,
     );
-    const smallest = await shrink(finding, shrinker, new Random(settings.seed)).finally(() =>
-      shrinker.stop(),
-    );
+    // The faults that smaller maps would bring out in such code are no part of this one.
+    const simplifications = ignoresMap
+      ? [earlierRoutes]
+      : simplificationsOf(finding.map.type, new Random(settings.seed));
+    const smallest =
+      finding.definition === null
+        ? finding
+        : await shrink(finding, shrinker, simplifications).finally(() => shrinker.stop());
     const repeated = (await repeat(smallest, examiner)) ?? (await repeat(finding, examiner));
-    const passesWith = await scopeThatPasses(finding, entrant, examiner, settings);
+    const passesWith = ignoresMap ? undefined : await scopeThatPasses(finding, entrant, examiner, settings);
     return {
       ...result,
-      diagnosis: { shrunk: repeated ?? finding, repeats: repeated !== undefined, passesWith },
+      diagnosis: { shrunk: repeated ?? finding, repeats: repeated !== undefined, ignoresMap, passesWith },
     };
   } finally {
     await examiner.stop();
   }
 }
 
-async function repeat(
-  { map, definition, routes }: Failure,
-  examiner: Examiner,
-): Promise<Failure | undefined> {
+async function repeat(failure: Failure, examiner: Examiner): Promise<Failure | undefined> {
   await examiner.stop();
-  const finding = await examiner.examine(map, definition, routes);
-  return finding.kind === 'failure' ? finding : undefined;
+  const finding = await examiner.examine(failure.map, failure.definition, failure.routes);
+  return finding.kind === 'failure' && isSameFault(failure, finding) ? finding : undefined;
 }

@@ -77,6 +77,15 @@ export class Examiner {
     return { kind: 'passed' };
   }
 
+  /** Its path for each route, unjudged; `null` where it gives none. */
+  async pathsOn({ map: definition, routes }: Puzzle): Promise<PathAnswer['path'][]> {
+    const map = mapFromDefinition(definition);
+    const timeoutMs = this.timeoutMsOn(map);
+    if (await this.interview.open(map, timeoutMs, this.prepareTimeoutMs ?? timeoutMs)) return [];
+    const outcomes = await this.interview.ask(routes);
+    return outcomes.map((outcome) => (isFailed(outcome) ? null : (outcome.answer as PathAnswer).path));
+  }
+
   /** The next map gets a fresh process. */
   stop(): Promise<void> {
     return this.interview.stop();

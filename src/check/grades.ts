@@ -9,7 +9,7 @@ import type { Failure } from './examiner.js';
 /** One entrant's line at the end of a check. */
 export interface Grade {
   readonly algorithm: string;
-  /** The file or the command that it came from. */
+  /** The file that it came from, or the files that its command names. */
   readonly source: string | null;
   readonly status: 'passed' | Failure['status'] | 'unsupported' | 'not-loaded';
   readonly maps: number;

@@ -1,14 +1,17 @@
 import type { Puzzle } from '../generate/puzzles.js';
-import type { Random } from '../model/random.js';
+import { isSameFault } from '../results/faults.js';
 import type { Examiner, Failure } from './examiner.js';
-import { type Simplification, simplificationsOf } from './simplifications.js';
+import type { Simplification } from './simplifications.js';
 
 /** Each attempt at a hang costs a timeout and a process, so more time would buy little. */
 const BUDGET_MS = { wrong: 15_000, crashed: 15_000, timeout: 6000 };
 
 /** Takes any simpler puzzle that fails in the same way, until none does or the time is up. */
-export async function shrink(first: Failure, examiner: Examiner, random: Random): Promise<Failure> {
-  if (first.definition === null) return first;
+export async function shrink(
+  first: Failure,
+  examiner: Examiner,
+  simplifications: readonly Simplification[],
+): Promise<Failure> {
   const deadline = performance.now() + BUDGET_MS[first.status];
   let failure = first;
   const puzzle = (): Puzzle => ({ map: failure.definition as Puzzle['map'], routes: failure.routes });
@@ -16,7 +19,7 @@ export async function shrink(first: Failure, examiner: Examiner, random: Random)
   const stillFails = async (simpler: Puzzle | undefined): Promise<boolean> => {
     if (simpler === undefined || simpler.routes.length === 0) return false;
     const finding = await examiner.examinePuzzle(simpler);
-    if (finding.kind !== 'failure' || finding.status !== first.status) return false;
+    if (finding.kind !== 'failure' || !isSameFault(first, finding)) return false;
     failure = finding;
     return true;
   };
@@ -31,7 +34,6 @@ export async function shrink(first: Failure, examiner: Examiner, random: Random)
     }
   };
 
-  const simplifications = simplificationsOf(puzzle(), random);
   for (let previous: Failure | undefined; previous !== failure; ) {
     previous = failure;
     for (const simplification of simplifications) await apply(simplification);

@@ -12,13 +12,13 @@ export interface Simplification<Definition = GridDefinition | GraphDefinition> {
 }
 
 /** The boldest first. */
-export function simplificationsOf({ map }: Puzzle, random: Random): Simplification[] {
-  if (map.type === 'graph') return [earlierRoutes, edges];
+export function simplificationsOf(type: Puzzle['map']['type'], random: Random): Simplification[] {
+  if (type === 'graph') return [earlierRoutes, edges];
   const cuts = [COLUMNS, ROWS, crosses('down'), crosses('up')];
   return [earlierRoutes, ...cuts, guards, obstacles, ...cuts.map((cut) => onOtherRoutes(cut, random))];
 }
 
-const earlierRoutes: Simplification = {
+export const earlierRoutes: Simplification = {
   parts: ({ routes }) => routes.length - 1,
   without: ({ map, routes }, first, count) => ({ map, routes: routes.toSpliced(first, count) }),
 };

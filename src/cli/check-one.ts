@@ -1,4 +1,4 @@
-import { describeFailure, describePass, lastRouteOf } from '../check/account.js';
+import { describeFailure, describePass, IGNORES_MAP, lastRouteOf } from '../check/account.js';
 import { spellScope } from '../check/advice.js';
 import { type CheckResult, check, timeoutSecondsOn } from '../check/check.js';
 import { replayCommand, saveFailure } from '../check/evidence.js';
@@ -29,8 +29,8 @@ export async function assess(
   level: AnyMap | undefined,
   settings: Settings,
 ): Promise<Assessment> {
-  const { id, target = null } = applicant;
-  const blank = { ...BLANK_GRADE, algorithm: id, source: target };
+  const { id, source = null } = applicant;
+  const blank = { ...BLANK_GRADE, algorithm: id, source };
   const entrant = pathfinderOf(applicant);
   if (typeof entrant === 'string')
     return { grade: { ...blank, note: entrant }, account: [`${id}: not checked: ${entrant}`] };
@@ -48,21 +48,33 @@ export async function assess(
       account: [describePass(id, result, level)],
     };
 
-  const { shrunk, passesWith } = diagnosis;
+  const { shrunk, ignoresMap, passesWith } = diagnosis;
   const saved = folder ?? (await makeDefaultFolder(`check ${id}`));
   await saveFailure(shrunk, saved);
   const mapFlags = shrunk.definition ? [] : spellOptions(MAP_OPTIONS, settings);
+  const replay = (own: Entrant): string =>
+    replayCommand(own, saved, mapFlags, timeoutSecondsOn(shrunk.map, settings.timeout));
   const grade: Grade = {
     ...blank,
     status: shrunk.status,
     maps,
     routes,
-    note: `from ${lastRouteOf(shrunk)}`,
+    note: `from ${lastRouteOf(shrunk)}${ignoresMap ? `. ${IGNORES_MAP}` : ''}`,
     passesWith: passesWith ? spellScope(passesWith).join(' ') : null,
     saved,
-    replay: replayCommand(entrant, saved, mapFlags, timeoutSecondsOn(shrunk.map, settings.timeout)),
+    replay: replay(withoutCommand(entrant)),
   };
-  return { grade, account: describeFailure(grade, finding, diagnosis, level) };
+  return {
+    grade,
+    account: describeFailure({ ...grade, replay: replay(entrant) }, finding, diagnosis, level),
+  };
+}
+
+/** Grades get published, and a program's command line may hold a secret. */
+function withoutCommand(entrant: Entrant): Entrant {
+  const { foreign } = entrant;
+  if (foreign?.given === undefined || foreign.command === undefined) return entrant;
+  return { ...entrant, foreign: { ...foreign, given: [foreign.given[0], 'COMMAND'] } };
 }
 
 /** Or why it cannot be checked. */

@@ -31,7 +31,11 @@ export const CHECK_OPTIONS = {
     help: 'for each call (default: 1, and up to 60 on large maps)',
     schema: seconds.optional(),
   },
-  prepareTimeout: { ...RUN_OPTIONS.prepareTimeout, help: 'for each preparation (default: as for a call)' },
+  prepareTimeout: {
+    ...RUN_OPTIONS.prepareTimeout,
+    help: 'for each preparation (default: as for a call)',
+    schema: seconds.optional(),
+  },
   format: {
     flag: '--format <format>',
     help: 'of the closing lines, one for each pathfinder (default: table)',

@@ -18,6 +18,7 @@ import { assess } from './check-one.js';
 import { CHECK_OPTIONS, type Settings } from './check-options.js';
 import { withFlags } from './flags.js';
 import { examples, print, tell, warn } from './output.js';
+import { requireReplaceable } from './output-files.js';
 
 /** A call's limit here is short, but loading a pathfinder may take longer. */
 const LOADING_SECONDS = 10;
@@ -89,10 +90,12 @@ function foldersFor(applicants: readonly Applicant[], { out, force }: Settings):
     slugs.indexOf(name) === index ? name : `${name}_${index + 1}`,
   );
   const folders = applicants.length > 1 ? distinct.map((name) => join(out, name)) : [out];
-  for (const folder of force ? [] : folders) {
-    const taken = Object.values(EVIDENCE_FILES).find((file) => existsSync(join(folder, file)));
-    if (taken)
-      throw new InputError(`${folder}: already holds ${taken}; choose another --out, or use --force`);
+  for (const folder of folders) {
+    for (const file of Object.values(EVIDENCE_FILES)) {
+      requireReplaceable(join(folder, file));
+      if (!force && existsSync(join(folder, file)))
+        throw new InputError(`${folder}: already holds ${file}; choose another --out, or use --force`);
+    }
   }
   return folders;
 }

@@ -1,9 +1,21 @@
 import { type Command, Option } from 'commander';
 import type { OptionTable } from '../formats/options.js';
-import { quote } from '../model/errors.js';
+import { InputError, quote } from '../model/errors.js';
 import { warn } from './output.js';
 
 const repeatable = new WeakSet<Option>();
+
+/** These say what is run or checked. With one value dropped, a command would pass for something that it never looked at. */
+const SUBJECT_FLAGS = [
+  '--map',
+  '--level',
+  '--config',
+  '--resume',
+  '--shard',
+  '--base',
+  '--route',
+  '--algorithm',
+];
 
 /** `headings` has, by key, the heading in `--help` that begins with that flag. */
 export function withFlags(
@@ -11,28 +23,36 @@ export function withFlags(
   table: OptionTable,
   headings: Record<string, string> = {},
 ): Command {
-  for (const [key, { flag, help, choices, excludes = [], isRepeatable }] of Object.entries(table)) {
+  for (const [key, { flag, help, choices, excludes = [], isRepeatable, isCommaList }] of Object.entries(
+    table,
+  )) {
     if (key in headings) command.optionsGroup(headings[key]);
     const option = new Option(flag, help).conflicts(excludes);
     if (choices) option.choices(choices);
     if (isRepeatable)
       repeatable.add(option.argParser((value: string, earlier: string[] = []) => [...earlier, value]));
+    if (isCommaList)
+      repeatable.add(
+        option.argParser((value: string, earlier?: string) => (earlier ? `${earlier},${value}` : value)),
+      );
     command.addOption(option);
   }
   return command;
 }
 
 /** Commander keeps the last value of such a flag, without a word. */
-export function warnOfRepeatedFlags(command: Command): void {
+export function watchRepeatedFlags(command: Command): void {
   for (const option of command.options) {
     const takesOneValue = (option.required || option.optional) && !option.variadic && !repeatable.has(option);
     const values: string[] = [];
     if (takesOneValue) command.on(`option:${option.name()}`, (value) => values.push(value));
     command.hook('preAction', () => {
-      if (values.length > 1)
-        warn(
-          `${option.long} takes one value and is given ${values.length === 2 ? 'twice' : `${values.length} times`}; the last one counts: ${quote(values.at(-1))}`,
-        );
+      const distinct = [...new Set(values)];
+      if (distinct.length < 2) return;
+      const fault = `${option.long} takes one value, and is given ${distinct.map(quote).join(' and ')}`;
+      if (SUBJECT_FLAGS.includes(option.long ?? ''))
+        throw new InputError(`${fault}; run the command once for each`);
+      warn(`${fault}; the last one counts`);
     });
   }
 }

@@ -1,15 +1,17 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
+import { addInputFiles } from '../formats/input-files.js';
 import { splitLabel } from '../formats/labelled.js';
 import { type OptionTable, parseOptions, percentage, seconds } from '../formats/options.js';
 import { GATE_FORMATS, verdictLine } from '../gate/formats.js';
 import { Gate } from '../gate/gate.js';
 import type { GateVerdict } from '../gate/result.js';
-import { RUN_OPTIONS, timeoutsOf } from '../run/options.js';
+import { RUN_OPTIONS } from '../run/options.js';
 import { SUITE_OPTIONS } from '../suite/options.js';
 import { withFlags } from './flags.js';
 import { interruptionSignal } from './interruption.js';
-import { examples, print, tell, UNDECIDED, warn } from './output.js';
+import { examples, outputOptions, print, tell, UNDECIDED, warn } from './output.js';
+import { chooseFormat, requireReplaceable } from './output-files.js';
 
 const FORMATS = Object.keys(GATE_FORMATS) as (keyof typeof GATE_FORMATS)[];
 const EXIT_CODES: Record<GateVerdict, number> = {
@@ -55,17 +57,7 @@ const OPTIONS = {
   },
   timeout: RUN_OPTIONS.timeout,
   prepareTimeout: RUN_OPTIONS.prepareTimeout,
-  format: {
-    flag: '--format <format>',
-    help: 'how to print the verdict (default: table)',
-    choices: FORMATS,
-    schema: z.enum(FORMATS).default('table'),
-  },
-  out: {
-    flag: '--out <file>',
-    help: 'write to a file in place of stdout',
-    schema: z.string().min(1).optional(),
-  },
+  ...outputOptions(FORMATS),
 } satisfies OptionTable;
 
 export function addGate(program: Command): void {
@@ -89,10 +81,13 @@ export function addGate(program: Command): void {
 }
 
 async function gate(flags: unknown): Promise<void> {
-  const { plugin, base, format, out, ...rest } = parseOptions(OPTIONS, flags);
+  const { plugin, base, format: givenFormat, out, ...rest } = parseOptions(OPTIONS, flags);
+  const format = chooseFormat(FORMATS, { format: givenFormat, out });
   const { maxSlowdown, maxPrepare, maxExpanded, budget, timeout, prepareTimeout, ...suite } = rest;
   const interruption = interruptionSignal();
   const { target } = splitLabel(plugin[0], 'file');
+  addInputFiles(...[target, base, suite.map, suite.routes].flat().filter((name) => typeof name === 'string'));
+  if (out !== undefined) requireReplaceable(out);
   const settings = {
     plugin: target,
     base,
@@ -101,7 +96,8 @@ async function gate(flags: unknown): Promise<void> {
     maxPrepare,
     maxExpanded,
     budget,
-    ...timeoutsOf({ timeout, prepareTimeout }),
+    timeout,
+    prepareTimeout,
   };
   const result = await new Gate(settings, warn, interruption).decide();
   if (interruption.aborted) {

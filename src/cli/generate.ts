@@ -19,14 +19,14 @@ import { InputError, quote } from '../model/errors.js';
 import { Random } from '../model/random.js';
 import type { Drawing } from '../problems/kind.js';
 import { DRAWINGS } from '../problems/kinds.js';
-import { isMapModule } from '../suite/map-module.js';
 import { type LoadedMap, loadOneMap } from '../suite/maps.js';
 import { MAP_OPTIONS, RANDOM_OPTIONS } from '../suite/options.js';
 import { drawRoutes, regionToDrawIn } from '../suite/random-routes.js';
 import { checkRecipe, generatedGrid, optionsOfKind, RECIPE_OPTIONS } from '../suite/recipes.js';
+import { rulesIn } from '../suite/route-rules.js';
 import { spellOptions, withFlags } from './flags.js';
-import { type FileContent, writeNewFiles } from './new-files.js';
-import { examples, print, warn } from './output.js';
+import { examples, print, tell, warn } from './output.js';
+import { type FileContent, writeNewFiles } from './output-files.js';
 
 const OPTIONS = {
   ...MAP_OPTIONS,
@@ -140,6 +140,7 @@ async function generate(name: string, flags: Record<string, unknown>): Promise<v
   if (typeof made === 'string' && out === undefined) return print(() => made);
   const files = typeof made === 'string' ? { [out as string]: made } : made;
   await writeNewFiles(files, force);
+  tell(`Wrote ${Object.keys(files).join(' and ')}`);
 }
 
 async function roadFiles({ nodes, seed, out }: Settings): Promise<Record<string, FileContent>> {
@@ -166,16 +167,9 @@ async function routeFile(
   sizeFlag = '',
 ): Promise<string> {
   const routes = makeRoutes(await loadOneMap(settings, warn));
-  const map = isMapModule(String(settings.map)) ? settings.map : undefined;
-  const words = (table: OptionTable): string =>
-    spellOptions(table, { ...settings, map })
-      .map((word) => ` ${shellWord(word)}`)
-      .join('');
-  const rules = words(MAP_OPTIONS);
-  if (rules !== '') warn(`a route file holds no flags for its map, so give run${rules} too`);
-  const { map: _, ...stored } = MAP_OPTIONS;
-  const description = `generate ${kind} --count ${settings.count}${sizeFlag}${words(stored)}${words(RANDOM_OPTIONS)}`;
-  return formatJson({ map: mapReference(settings), description, routes }, 2);
+  const seeding = spellOptions(RANDOM_OPTIONS, settings).map(shellWord).join(' ');
+  const description = `generate ${kind} --count ${settings.count}${sizeFlag} ${seeding}`;
+  return formatJson({ map: mapReference(settings), description, rules: rulesIn(settings), routes }, 2);
 }
 
 /** A route file names its map relative to itself, with forward slashes on every system. */

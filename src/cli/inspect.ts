@@ -12,8 +12,8 @@ import { DEFAULT_MAP, loadMap } from '../suite/maps.js';
 import { MAP_OPTIONS } from '../suite/options.js';
 import { warnOfUnpaintedCells } from '../suite/unpainted-space.js';
 import { withFlags } from './flags.js';
-import { writeNewFiles } from './new-files.js';
-import { examples, print, warn } from './output.js';
+import { examples, print, tell, warn } from './output.js';
+import { writeNewFiles, writeOutputFiles } from './output-files.js';
 
 const FORMATS = ['table', 'json'] as const;
 const PIPE_COLUMNS = 200;
@@ -61,8 +61,7 @@ async function inspectMap(flags: unknown): Promise<void> {
   // The table shows what was ignored, so a warning would say it twice.
   const level = await loadMap(settings.map ?? DEFAULT_MAP, settings, warn, format !== 'table');
   const inspection = inspect(level);
-  if (out !== undefined && /\.svg$/i.test(out))
-    await writeNewFiles({ [out]: inspectionSvg(inspection) }, true);
+  if (out !== undefined && /\.svg$/i.test(out)) await writeOutputFiles({ [out]: inspectionSvg(inspection) });
   else if (out !== undefined) {
     if (level.map.type === 'graph' && level.map.data.metresPerDegree)
       warn(`in ${out}, a place is a node's id alone: a JSON graph takes no [lon, lat]`);
@@ -70,6 +69,7 @@ async function inspectMap(flags: unknown): Promise<void> {
       warn(`in ${out}, a cell is a place where the unit fits; for routes with changes, keep to --unit-size`);
     await writeNewFiles({ [out]: formatJson(mapToDefinition(level.map), 2) }, force);
   }
+  if (out !== undefined) tell(`Wrote ${out}`);
   await print((colour) => {
     if (format === 'json') return formatJson(inspectionJson(inspection), 1);
     const columns = process.stdout.isTTY ? process.stdout.columns || 80 : PIPE_COLUMNS;

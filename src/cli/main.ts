@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { TOOL_VERSION } from '../machine/version.js';
 import { InputError } from '../model/errors.js';
-import { warnOfRepeatedFlags } from './flags.js';
+import { watchRepeatedFlags } from './flags.js';
 import { examples, print, tell } from './output.js';
 
 /** Loading them all takes longer than most commands do, so only help and mistakes load more than one. */
@@ -44,11 +44,11 @@ export async function main(argv: readonly string[]): Promise<void> {
     )
     .addHelpText(
       'after',
-      '\nExit codes: 0 fine; 1 a wrong, crashed or timed-out row, or a failed gate; 2 bad usage or input;\n3 a gate that could not decide.',
+      '\nExit codes: 0 fine; 1 a wrong, crashed or timed-out row, or a failed gate; 2 bad usage or input;\n3 it could not decide, or measured nothing.',
     );
   const names = Object.hasOwn(COMMANDS, argv[2]) ? [argv[2]] : Object.keys(COMMANDS);
   for (const name of names) (await COMMANDS[name]())(program);
-  for (const command of program.commands) warnOfRepeatedFlags(command);
+  for (const command of program.commands) watchRepeatedFlags(command);
   try {
     await program.parseAsync(rejoinNumbers(argv)).finally(() => help && print(() => help));
   } catch (error) {

@@ -29,10 +29,10 @@ export function addMerge(program: Command): void {
       const runs: StoredRun[] = [];
       for (const source of await expandGlobs(sources)) runs.push(await readRun(source, warn));
       const merged = await mergeShards(runs, warn, label);
-      const release = await claimFolder(out, force, warn);
+      const release = await claimFolder(out, force);
       await publish(out, merged).finally(release);
       // Read again, since the whole may have taken the place of one of its shards.
-      process.exitCode = Number(await printRun(await readRun(out), format));
+      process.exitCode = await printRun(await readRun(out), format);
       tell(`Every row and sample is in ${out}`);
     });
 }

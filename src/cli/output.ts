@@ -1,13 +1,16 @@
 import { Option } from 'commander';
+import { z } from 'zod';
+import type { OptionSpec } from '../formats/options.js';
 import { fileFault } from '../formats/source.js';
-import { inBlocks, type Text, writeAtomically } from '../formats/write.js';
+import { inBlocks, type Text } from '../formats/write.js';
 import { InputError } from '../model/errors.js';
 import { visible } from '../reports/document.js';
+import { writeOutputFiles } from './output-files.js';
 
 /** A reader such as `head` may close the pipe early, or the terminal may close; neither is a fault. */
 const READER_GONE = ['EPIPE', 'EIO', 'ECONNRESET', 'EOF', 'ERR_STREAM_DESTROYED'];
 
-/** The exit code of a gate that could not decide. */
+/** The exit code of a command that could not decide, or measured nothing. */
 export const UNDECIDED = 3;
 
 export function hasColour(): boolean {
@@ -16,8 +19,8 @@ export function hasColour(): boolean {
 
 /** Results go to stdout, or to the file `out`. */
 export async function print(render: (colour: boolean) => Text | Promise<Text>, out?: string): Promise<void> {
-  if (out !== undefined) return writeAtomically({ [out]: await render(false) });
-  for await (const block of inBlocks(await render(hasColour()))) {
+  if (out !== undefined) return writeOutputFiles({ [out]: inertBlocks(await render(false)) });
+  for await (const block of inertBlocks(await render(hasColour()))) {
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
       process.stdout.write(block, resolve),
     );
@@ -27,10 +30,22 @@ export async function print(render: (colour: boolean) => Text | Promise<Text>, o
   }
 }
 
+/**
+ * GitHub Actions obeys a line of a log that begins with `::`. It, Azure Pipelines and TeamCity also obey `##[`, `##vso[` and
+ * `##teamcity[` anywhere in a line. Markdown and JSON read these escapes as the text that they replace.
+ */
+function inert(text: string): string {
+  return text.replace(/^([^\S\r\n]|\x85)*(?=::)/gm, '$&\\').replace(/##(?=(vso|teamcity)?\[)/g, '#\\u0023');
+}
+
+async function* inertBlocks(text: Text): AsyncGenerator<string> {
+  for await (const block of inBlocks(text)) yield inert(block);
+}
+
 /** Everything else goes to stderr. */
 export function tell(message: string): void {
   const clearProgressBar = process.stderr.isTTY ? '\r\x1b[K' : '';
-  process.stderr.write(`${clearProgressBar}${visible(message)}\n`);
+  process.stderr.write(`${clearProgressBar}${inert(visible(message))}\n`);
 }
 
 export function warn(message: string): void {
@@ -39,6 +54,28 @@ export function warn(message: string): void {
 
 export function formatOption(formats: readonly string[]): Option {
   return new Option('--format <format>', 'how to print the results').choices(formats).default(formats[0]);
+}
+
+/** For a command that prints its results, or writes them to one file. */
+export function outputOptions<Format extends string>(
+  formats: readonly Format[],
+): {
+  format: OptionSpec & { schema: z.ZodOptional<z.ZodType<Format>> };
+  out: OptionSpec & { schema: z.ZodOptional<z.ZodString> };
+} {
+  return {
+    format: {
+      flag: '--format <format>',
+      help: `how to print the results (default: by the extension of --out, or else ${formats[0]})`,
+      choices: formats,
+      schema: z.enum(formats).optional(),
+    },
+    out: {
+      flag: '--out <file>',
+      help: 'write to a file in place of stdout',
+      schema: z.string().min(1).optional(),
+    },
+  };
 }
 
 export function examples(...lines: string[]): string {

@@ -2,13 +2,19 @@ import { EXPORTERS } from '../reports/registry.js';
 import { advice } from '../reports/verdict.js';
 import type { Run } from '../results/run.js';
 import { summaryOf } from '../results/summary.js';
-import { print, warn } from './output.js';
+import { print, tell, UNDECIDED, warn } from './output.js';
 
-/** Prints a run that has just been made, and returns whether any of its rows failed. */
-export async function printRun(run: Run, format: string): Promise<boolean> {
+/** Prints a run that has just been made, and returns its exit code. */
+export async function printRun(run: Run, format: string): Promise<number> {
   const { render, isData } = EXPORTERS[format];
   await print((colour) => render(run, colour));
   const summary = await summaryOf(run);
   for (const line of isData ? [...summary.cautions, ...advice(summary)] : []) warn(line);
-  return summary.failures.size > 0;
+  if (summary.failures.size > 0) return 1;
+  const remarks = [...summary.remarks.values()].map(({ first }) => first);
+  if (run.header.partial || summary.rowCount === 0 || summary.hasTimedRows) return 0;
+  tell(
+    `Nothing was timed: ${remarks.map(({ algorithm, note }) => `${algorithm} is unsupported, since ${note}`).join('; ')}`,
+  );
+  return UNDECIDED;
 }

@@ -7,7 +7,7 @@ import { ProgressBar } from './progress-bar.js';
 
 const LONG_RUN_SECONDS = 60;
 
-/** The progress bar of a long run, and the early warning of a very long one. */
+/** The progress bar of a long run, and the warning of a very long one. */
 export class ProgressDisplay {
   private readonly begun = performance.now();
   private hasWarned = false;
@@ -15,17 +15,18 @@ export class ProgressDisplay {
 
   show({ done, total, secondsLeft, preparation }: Progress, plan: Plan): void {
     const elapsed = (performance.now() - this.begun) / 1000;
-    if (!this.hasWarned && secondsLeft !== null && elapsed + secondsLeft > LONG_RUN_SECONDS) {
+    if (!this.hasWarned && elapsed + (secondsLeft ?? 0) > LONG_RUN_SECONDS) {
       this.hasWarned = true;
       const ways = waysToShorten(plan).join(', ');
+      const estimate = secondsLeft === null ? '' : ` (about ${wait(elapsed + secondsLeft)})`;
       warn(
-        `this run looks set to take over a minute (about ${wait(elapsed + secondsLeft)}). To shorten it: ${ways}. Ctrl-C keeps the finished rows.`,
+        `this run looks set to take over a minute${estimate}. To shorten it: ${ways}. Ctrl-C keeps the finished rows.`,
       );
     }
-    const left = secondsLeft === null ? 'estimating the time' : wait(secondsLeft);
+    const left = secondsLeft === null ? '' : `, ${wait(secondsLeft)} left`;
     const built = preparation?.share ? `: ${Math.floor(100 * preparation.share)}%` : '';
-    const doing = preparation ? `preparing ${visible(preparation.id)}${built}` : `${left} left`;
-    this.bar.show(Math.floor(done), total, `routes, ${doing}`);
+    const doing = preparation ? `, preparing ${visible(preparation.id)}${built}` : left;
+    this.bar.show(Math.floor(done), total, `routes${doing}`);
   }
 
   stop(): void {

@@ -56,11 +56,11 @@ async function run(defaults: { format: string }, command: Command): Promise<void
   const whereabouts = run.header.partial
     ? `Interrupted. The finished rows, marked partial, are in ${folder}; run --resume ${folder} goes on from there`
     : `Every row and sample is in ${folder}`;
-  const hasFailures = await printRun(run, format).finally(() => {
+  const exitCode = await printRun(run, format).finally(() => {
     if (fault !== undefined) throw new InputError(fault);
     tell(whereabouts);
   });
-  process.exitCode = run.header.partial ? (interruption.reason ?? 2) : Number(hasFailures);
+  process.exitCode = run.header.partial ? (interruption.reason ?? 2) : exitCode;
 }
 
 /** As it exits, Node restores the terminal's settings through these, and aborts if the terminal has gone. */

@@ -8,7 +8,7 @@ import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
 import { trip, tripProblem } from '../problems/trip/kind.js';
 import type { WatchedAnswer } from '../problems/trip/watched-trial.js';
-import type { Timeouts } from '../run/options.js';
+import type { Settings } from '../run/options.js';
 import { inspector } from '../timing/inspect.js';
 import { Interview } from '../timing/interview.js';
 import { printingRelay } from '../timing/printing.js';
@@ -22,7 +22,7 @@ const WATCHED_TRIAL = new URL('../problems/trip/watched-trial.js', import.meta.u
 export async function traceOwnCode(
   map: AnyMap,
   ends: Trip,
-  settings: OwnCode & Timeouts,
+  settings: OwnCode & Pick<Settings, 'timeout' | 'prepareTimeout'>,
 ): Promise<Trace | (Failed & { id: string })> {
   const entrants = await chooseEntrants([], {
     settings: await withSingleFiles(settings),

@@ -6,7 +6,7 @@ import { OWN_CODE_OPTIONS } from '../entrants/options.js';
 import { isFile } from '../formats/built-ins.js';
 import { count, type OptionTable, parseOptions, type SettingsOf, toggle } from '../formats/options.js';
 import { numeric } from '../formats/schema.js';
-import { type Text, writeAtomically } from '../formats/write.js';
+import type { Text } from '../formats/write.js';
 import type { Place } from '../model/contracts.js';
 import { InputError, quote, suggest } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
@@ -24,7 +24,7 @@ import { traceCounts, turnLines } from '../reports/trace/summary.js';
 import { traceSvg } from '../reports/trace/svg.js';
 import { distanceWindow, relaxationTable } from '../reports/trace/tables.js';
 import { warnOfBlindSearch } from '../run/blind-search.js';
-import { RUN_OPTIONS, timeoutsOf } from '../run/options.js';
+import { RUN_OPTIONS } from '../run/options.js';
 import { loadOneMap } from '../suite/maps.js';
 import { MAP_OPTIONS, SUITE_OPTIONS } from '../suite/options.js';
 import { nodeFromFlag, withCommas } from '../suite/places.js';
@@ -35,6 +35,7 @@ import { splitIntoTurns, type Turn } from '../trace/turns.js';
 import { animate } from './animate.js';
 import { withFlags } from './flags.js';
 import { examples, hasColour, print, tell, warn } from './output.js';
+import { writeOutputFiles } from './output-files.js';
 import { ProgressBar } from './progress-bar.js';
 
 const MOST_FRAMES = 200;
@@ -65,7 +66,7 @@ const OPTIONS = {
   timeout: { ...RUN_OPTIONS.timeout, help: 'for each call of your own code (default: 60)' },
   prepareTimeout: {
     ...RUN_OPTIONS.prepareTimeout,
-    help: 'for preparing your own code (default: 600, or --timeout)',
+    help: 'for preparing your own code (default: 600)',
   },
   from: {
     flag: '--from <place>',
@@ -158,17 +159,13 @@ async function showTrace(flags: unknown): Promise<void> {
   const hasOwnCode = [settings.plugin, settings.program, settings.gppc].flat().length > 0;
   if (!hasOwnCode && isFile(String(settings.map))) warnOfBlindSearch(map, [algorithm], warn);
   const trace = hasOwnCode
-    ? await (await import('./trace-own-code.js')).traceOwnCode(
-        map,
-        { start, goal },
-        { ...settings, ...timeoutsOf(settings) },
-      )
+    ? await (await import('./trace-own-code.js')).traceOwnCode(map, { start, goal }, settings)
     : traceBuiltIn(map, algorithm, start, goal);
   if (!(trace instanceof Trace)) return fail(`${trace.id}, ${trace.status}: ${trace.note}`);
   const turns =
     movementPoints === undefined || trace.fault !== undefined ? [] : splitIntoTurns(trace, movementPoints);
   if (out !== undefined) {
-    await writeAtomically({ [out]: fileContent(out, trace, turns) });
+    await writeOutputFiles({ [out]: fileContent(out, trace, turns) });
     tell(`Wrote ${out}`);
   }
   if (table) await print((colour) => renderTerminal(relaxationTable(trace), colour));
@@ -190,7 +187,7 @@ async function fail(message: string): Promise<void> {
 async function chooseRoute(settings: Settings): Promise<{ map: AnyMap; start: Place; goal?: Place }> {
   const { route: name, from, to } = settings;
   if (name !== undefined) {
-    const suite = await loadSuite({ ...settings, routes: routeFiles(settings), seed: 1 }, warn);
+    const suite = await loadSuite({ ...settings, seed: 1 }, warn);
     const candidates = suite.flatMap(({ map, routes }) => routes.map((route) => ({ map, route })));
     const found = candidates.find(({ route }) => route.name === name);
     if (!found)
@@ -211,13 +208,6 @@ async function chooseRoute(settings: Settings): Promise<{ map: AnyMap; start: Pl
   if (from === undefined) throw new InputError('trace needs --from and --to, or --route');
   const toPlace = (text: string, flag: string): Place => map.placeOf(nodeFromFlag(map, text, flag));
   return { map, start: toPlace(from, '--from'), goal: to === undefined ? undefined : toPlace(to, '--to') };
-}
-
-/** Wherever the study's routes can be named, so can the map's extra ones. */
-function routeFiles({ map = 'petwars', routes }: Settings): unknown[] | undefined {
-  if (isFile('petwars')) return routes;
-  const files = routes ?? (map === 'petwars' ? ['petwars'] : undefined);
-  return files?.includes('petwars') ? [...files, 'petwars-extra'] : files;
 }
 
 function fileContent(file: string, trace: Trace, turns: readonly Turn[]): Text {

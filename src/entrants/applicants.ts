@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { sep } from 'node:path';
+import { addInputFiles } from '../formats/input-files.js';
 import { type Labelled, splitLabel } from '../formats/labelled.js';
 import { InputError, quote } from '../model/errors.js';
 import type { Call, Entrance, Entrant } from './entrant.js';
@@ -9,8 +10,8 @@ import { ENTRANT_SOURCES } from './registry.js';
 /** An entrant to be, or the reason that it cannot be one. Either way it has an id. */
 export interface Applicant {
   readonly id: string;
-  /** The file or the command that the user gave. */
-  readonly target?: string;
+  /** The file that the user gave, or the files that a command names. */
+  readonly source?: string;
   readonly outcome: Entrant | InputError;
   /** The files that loading it brought in. */
   readonly imports?: readonly string[];
@@ -25,6 +26,8 @@ export function entrantOf({ outcome }: Applicant): Entrant {
 interface Application extends Labelled {
   readonly source: string;
   readonly flag: string;
+  /** As much of its target as may be stored. */
+  readonly publicTarget: string;
   readonly shortName: string;
   readonly admission: Awaited<ReturnType<Entrance['admit']>> | InputError;
 }
@@ -38,16 +41,22 @@ export async function applicantsOf(call: Call, reserved: ReadonlySet<string>): P
   const wishes = applications.map(wishOf);
   const taken = new Set(reserved);
   return applications.map((application, index): Applicant => {
-    const { label, target, shortName, admission } = application;
+    const { label, publicTarget, shortName, admission } = application;
     const wish = wishes[index];
     // Copies of one template all have its name, so each goes by what sets its file apart.
     const mayBeRenamed = label === undefined && applications.length > 1;
     const isFree = (id: string): boolean =>
       !taken.has(id) && !wishes.some((other, at) => at !== index && other === id);
-    const id = mayBeRenamed ? ([wish, shortName].find(isFree) ?? target) : wish;
+    // Commands may differ only in words that cannot be shown.
+    const hasTwin = applications.some(
+      (other) => other !== application && other.label === undefined && other.shortName === shortName,
+    );
+    const names = hasTwin ? [wish] : [wish, shortName];
+    const id = mayBeRenamed ? (names.find(isFree) ?? `${wish}-${index + 1}`) : wish;
     const outcome = enter(application, id, taken);
     taken.add(id);
-    return { id, target, outcome, imports: admission instanceof InputError ? [] : admission.imports };
+    const imports = admission instanceof InputError ? [] : admission.imports;
+    return { id, source: publicTarget, outcome, imports };
   });
 }
 
@@ -65,17 +74,19 @@ async function applyThrough(entrance: Entrance, source: string, call: Call): Pro
           )
         : error;
     });
-    all.push({ source, flag: `--${option}`, label, target, admission });
+    const publicTarget = entrance.publicPart?.(target, call) ?? target;
+    all.push({ source, flag: `--${option}`, label, target, publicTarget, admission });
   }
   // A folder or a glob also brings the modules that its plug-ins are made of.
   const imported = all.flatMap(({ admission }) => (admission instanceof InputError ? [] : admission.imports));
+  addInputFiles(...imported);
   const isHelper = (target: string): boolean => {
     const real = existsSync(target) ? realpathSync(target) : undefined;
     return imported.some((file) => file === real || file.startsWith(`${real}${sep}`));
   };
   const kept = all.filter(({ target, admission }) => !(admission instanceof InputError && isHelper(target)));
   const names = shortNames(
-    kept.map(({ target }) => target),
+    kept.map(({ publicTarget }) => publicTarget),
     takes,
   );
   return kept.map((application, index) => ({ ...application, shortName: names[index] }));
@@ -86,11 +97,11 @@ function wishOf({ label, admission, shortName }: Application): string {
 }
 
 function enter(application: Application, id: string, taken: ReadonlySet<string>): Entrant | InputError {
-  const { source, flag, target, admission } = application;
+  const { source, flag, target, publicTarget, admission } = application;
   if (admission instanceof InputError) return admission;
   if (taken.has(id))
     return new InputError(
-      `${target}: the name ${quote(id)} is taken by another algorithm; give it its own, as in ${flag} ${quote(`mine=${target}`)}`,
+      `${publicTarget}: the name ${quote(id)} is taken by another algorithm; give it its own, as in ${flag} ${quote(`mine=${target === publicTarget ? target : 'COMMAND'}`)}`,
     );
   const { guarantee, parameters, solves, code, codeHash } = admission;
   const foreign = { ...code, given: [flag, target] as const, codeHash };

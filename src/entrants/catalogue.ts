@@ -9,13 +9,6 @@ import type { Call, Entrant, EntrantSource } from './entrant.js';
 import { withParams } from './parameters.js';
 import { ENTRANT_SOURCES } from './registry.js';
 
-/** The ids of the first release. A later one may be the name of a user's code already, which then keeps it; so this never grows. */
-const RESERVED_IDS: ReadonlySet<string> = new Set(
-  `dijkstra astar bellman-ford dijkstra-fast astar-fast astar:octile astar:euclidean astar:manhattan astar:chebyshev
-  bfs dfs best-first jps jps-plus theta traffic navgraph dstar-lite rdmo rdmo-polish genetic annealing exact
-  pathfinding/astar pathfinding/jps ngraph/astar ngraph/nba easystar l1`.split(/\s+/),
-);
-
 export function sourceCalled(name: string): EntrantSource {
   return ENTRANT_SOURCES.find((source) => source.name === name) as EntrantSource;
 }
@@ -28,7 +21,7 @@ export function catalogue(project = process.cwd()): Entrant[] {
 /** Those that `ids` names, with their parameters, and then every one that the flags bring in and is not among them. */
 export async function gatherApplicants(ids: readonly string[], call: Call): Promise<Applicant[]> {
   const offered = catalogue(call.project).map((entrant): Applicant => ({ id: entrant.id, outcome: entrant }));
-  const brought = await applicantsOf(call, RESERVED_IDS);
+  const brought = await applicantsOf(call, new Set(offered.map(({ id }) => id)));
   const all = [...brought, ...offered];
   // Code that could not be loaded has not said its name, which may be the one that is missing.
   if (ids.some((id) => !all.some((applicant) => [id, splitId(id)[0]].includes(applicant.id))))
@@ -37,9 +30,10 @@ export async function gatherApplicants(ids: readonly string[], call: Call): Prom
   const unnamed = brought
     .filter((own) => !named.some(({ applicant }) => applicant === own))
     .map((applicant) => ({ id: applicant.id, applicant }));
-  return [...named, ...unnamed].map(({ id, applicant: { target, outcome } }) => ({
+  return [...named, ...unnamed].map(({ id, applicant: { source, imports, outcome } }) => ({
     id,
-    target,
+    source,
+    imports,
     outcome: outcome instanceof InputError ? outcome : withParams(outcome, id),
   }));
 }

@@ -2,39 +2,37 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { hashOf } from '../model/hash.js';
-import type { Introduction } from './entrant.js';
 
-export function hashOfFiles(files: readonly string[]): string {
-  const hashes = files.map((file) => createHash('sha256').update(readFileSync(file)).digest('hex'));
-  return hashOf('c', hashes.sort());
+/** The same wherever the files lie. Stored runs hold these hashes, in which `entry` is a plug-in that Node loads itself. */
+export function hashOfFiles(files: readonly string[], entry?: string): string {
+  const hashes = files.map((file) => createHash('sha256').update(contentOf(file)).digest('hex')).sort();
+  return hashOf('c', entry === undefined ? hashes : [contentOf(entry).toString('latin1'), ...hashes]);
 }
 
-/** Loads a file, and hashes it together with every script that loading it brought in. */
-export async function hashLoadedCode<Loaded>(
-  file: string,
+/** A checkout on Windows changes the line endings of text, and nothing else. */
+function contentOf(file: string): Buffer {
+  const bytes = readFileSync(file);
+  return bytes.includes(0) ? bytes : Buffer.from(bytes.toString('latin1').replace(/\r\n?/g, '\n'), 'latin1');
+}
+
+/** Loads code, and lists every script that loading it brought in. */
+export async function withImports<Loaded>(
   load: () => Promise<Loaded>,
-): Promise<{ loaded: Loaded } & Pick<Introduction, 'codeHash' | 'imports'>> {
+): Promise<{ loaded: Loaded; imports: string[] }> {
   const before = await loadedScripts();
   const loaded = await load();
-  const scripts = [...(await loadedScripts())].filter(([url]) => !before.has(url));
-  return {
-    loaded,
-    codeHash: hashOf('c', [readFileSync(file, 'latin1'), ...scripts.map(([, hash]) => hash).sort()]),
-    imports: scripts.map(([url]) => fileURLToPath(url)),
-  };
+  const added = [...(await loadedScripts())].filter((url) => !before.has(url));
+  return { loaded, imports: added.map((url) => fileURLToPath(url)) };
 }
 
-/** Each file's URL, with V8's hash of its text. Node lists ES modules only to a debugger; other runtimes list none. */
-async function loadedScripts(): Promise<Map<string, string>> {
-  const scripts = new Map<string, string>();
-  if (!process.features.inspector || process.versions.bun || process.versions.deno) return scripts;
+/** Node lists ES modules only to a debugger; other runtimes list none. */
+async function loadedScripts(): Promise<Set<string>> {
+  const urls = new Set<string>();
+  if (!process.features.inspector || process.versions.bun || process.versions.deno) return urls;
   const debug = new (await import('node:inspector')).Session();
   debug.connect();
-  debug.on(
-    'Debugger.scriptParsed',
-    ({ params: { url, hash } }) => url.startsWith('file:') && scripts.set(url, hash),
-  );
+  debug.on('Debugger.scriptParsed', ({ params: { url } }) => url.startsWith('file:') && urls.add(url));
   debug.post('Debugger.enable');
   debug.disconnect();
-  return scripts;
+  return urls;
 }

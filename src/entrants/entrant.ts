@@ -59,7 +59,6 @@ export interface Introduction {
   readonly parameters?: ParameterTable;
   /** If not trips. */
   readonly solves?: 'agents';
-  readonly codeHash: string;
   /** The real paths of the files that loading it brought in. */
   readonly imports: readonly string[];
 }
@@ -82,8 +81,13 @@ export interface Entrance {
   readonly takes: TargetKind;
   /** What a folder stands for, which was named or else matched by a glob. */
   filesIn?(folder: string, wasMatched: boolean): string[];
+  /** What stored files, exports and ids may show of an argument, if not all of it. */
+  publicPart?(target: string, call: Call): string;
   /** Throws an `InputError` if that file or command cannot enter. */
-  admit(target: string, call: Call): Promise<Introduction & { readonly code: Code }>;
+  admit(
+    target: string,
+    call: Call,
+  ): Promise<Introduction & { readonly code: Code; readonly codeHash: string }>;
 }
 
 /** A kind of entrant. A new one is a file like those beside this, and a line in `registry.ts`. */
@@ -100,6 +104,8 @@ export interface EntrantSource {
   readonly mayChangeGlobals?: boolean;
   /** Throws an `InputError` if some of the chosen ones could not be loaded. */
   requireLoadable?(chosen: readonly Entrant[], project: string): void;
+  /** For an offered entrant whose code is the user's to change. */
+  codeHashOf?(entrant: Entrant): string;
   /** Where the promise depends on the map. */
   guaranteeOn?(entrant: Entrant, map: AnyMap): Guarantee | undefined;
   /** Its section of `list`. */

@@ -27,6 +27,10 @@ export function readIntroduction(
 ): Declaration {
   if (typeof name !== 'string' || name === '') throw new EntrantFault(`${speaker} needs a name`);
   const isForAgents = solves === 'agents';
+  if (!isForAgents && (solves ?? 'trips') !== 'trips')
+    throw new EntrantFault(
+      `its solves must be "agents", or "trips" (the default) for a path between two places; found ${quote(solves)}`,
+    );
   const promises = isForAgents ? AGENTS_GUARANTEES : GUARANTEES;
   const promise = promises.find((known) => known === guarantee);
   if (promise === undefined)
@@ -39,12 +43,12 @@ export function readIntroduction(
   };
 }
 
-/** Code that has its own use for a key called `parameters` declares none. */
 function readParameters(table: unknown): ParameterTable | undefined {
-  const isParameter = (value: unknown): boolean =>
-    isRecord(value) &&
-    (Object.keys(value).length === 0 || Object.keys(FIELD_TYPES).some((field) => field in value));
-  if (!isRecord(table) || !Object.values(table).every(isParameter)) return undefined;
+  if (table === undefined || table === null) return undefined;
+  if (!isRecord(table) || !Object.values(table).every(isRecord))
+    throw new EntrantFault(
+      `its parameters must be an object for each name, as in { depth: { default: 4 } }; found ${quote(table)}`,
+    );
   for (const [name, parameter] of Object.entries(table as Record<string, Record<string, unknown>>)) {
     const fault = (cause: string): Error => new EntrantFault(`its parameter ${quote(name)}: ${cause}`);
     if (!PARAMETER_NAME.test(name)) throw fault('a name is a letter, then letters, digits, _ or -');

@@ -1,8 +1,9 @@
 import { samePlace } from '../model/contracts.js';
+import { hashOf } from '../model/hash.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
 import { findAlgorithm } from '../pathfinders/registry.js';
-import { loaderFor, type PeerFinder, requireInstalled } from '../peers/peer.js';
+import { installedVersion, loaderFor, type PeerFinder, requireInstalled } from '../peers/peer.js';
 import { PEERS } from '../peers/registry.js';
 import type { EntrantSource } from './entrant.js';
 import { readPath } from './foreign-paths.js';
@@ -25,6 +26,11 @@ export const peers: EntrantSource = {
     requireInstalled(
       PEERS.filter((peer) => chosen.some(({ id }) => id === peer.id)),
       project,
+    ),
+  codeHashOf: ({ id, foreign }) =>
+    hashOf(
+      'c',
+      findAlgorithm(id, PEERS).packages.map((name) => installedVersion(name, foreign?.location as string)),
     ),
   listing: {
     title: 'Peers on npm (--algorithms)',

@@ -12,6 +12,7 @@ const routesSchema = z.array(z.unknown()).min(1);
 const fileSchema = strictObject({
   map: z.string().min(1).optional(),
   description: z.string().optional(),
+  rules: z.unknown().optional(),
   routes: routesSchema,
 });
 
@@ -21,16 +22,23 @@ export function listedRoutes(value: unknown, locate: (error: DataError) => Error
     throw new DataError([], 'this looks like a map, which goes to --map, not a route file');
   }
   const bare = Array.isArray(value);
-  const { map, routes } = bare
-    ? { map: undefined, routes: parse(routesSchema, value) }
+  const { map, rules, routes } = bare
+    ? { map: undefined, rules: undefined, routes: parse(routesSchema, value) }
     : parse(fileSchema, value);
   const list = bare ? [] : ['routes'];
   return {
     entries: routes.map((definition) => ({ map, definition })),
+    rules,
     skipsBadEnds: false,
-    // The map is named by the file, not by the route.
+    // The map and its rules are the file's, not the route's.
     locate: (index, { path, reason, detail }) =>
-      locate(new DataError(path[0] === 'map' ? path : [...list, index, ...path], reason, detail)),
+      locate(
+        new DataError(
+          path[0] === 'map' || path[0] === 'rules' ? path : [...list, index, ...path],
+          reason,
+          detail,
+        ),
+      ),
     mapCandidates: () => [],
   };
 }

@@ -42,6 +42,8 @@ export interface RouteEntry {
 
 export interface RouteFile {
   readonly entries: readonly RouteEntry[];
+  /** The flags for their map under which the routes were made, in camelCase and not yet checked. */
+  readonly rules?: unknown;
   /** Published scenario files hold routes with a blocked end: those are skipped, not refused. */
   readonly skipsBadEnds: boolean;
   /** Gives a fault in the entry at `index`, whose path starts at the route, its place in the file. */

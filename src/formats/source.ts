@@ -7,6 +7,7 @@ import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { toArray } from '../model/collections.js';
 import { InputError, messageOf, type Warn } from '../model/errors.js';
 import { MAX_EXPANSION, MAX_TEXT_BYTES, UNSUSPICIOUS_BYTES } from '../model/limits.js';
+import { addInputFiles } from './input-files.js';
 
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: 'no such file or folder',
@@ -50,6 +51,7 @@ export class Source {
   ) {}
 
   static async open(file: string, warn: Warn = (): void => {}): Promise<Source> {
+    addInputFiles(file);
     const source = new Source(file, warn);
     await source.inspect().catch((error: unknown) => {
       throw source.explain(error);

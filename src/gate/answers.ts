@@ -1,7 +1,7 @@
 import { costsAgree } from '../model/contracts.js';
 import { amount } from '../reports/units.js';
+import { isSameFault } from '../results/faults.js';
 import { isAnswered, isFailure, type Row } from '../results/schema.js';
-import type { Both } from '../timing/duel-slots.js';
 import { WHILE_PREPARING } from '../timing/runner.js';
 
 /** A route's row in each version. A new plug-in has none in the base. */
@@ -12,14 +12,6 @@ export interface Pair {
 
 export function wasRightInBoth({ old, now }: Pair): boolean {
   return old !== undefined && isAnswered(old) && isAnswered(now);
-}
-
-/** Two faults are the same if they differ at most in their places, figures and lines of code. */
-export function isSameFault(...faults: Both<Pick<Row, 'status' | 'note'>>): boolean {
-  const [one, other] = faults.map(
-    ({ status, note }) => `${status} ${note?.replace(/\(.*\)$|"[^"]*"|[-\d.]+/g, '')}`,
-  );
-  return one === other;
 }
 
 /** Whether the base fails the route in the same way. One that could not be prepared was never asked. */

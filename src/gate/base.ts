@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { type Applicant, entrantOf } from '../entrants/applicants.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { compile } from '../entrants/plugins/compile.js';
+import { bundledFiles } from '../entrants/plugins/compile.js';
 import { isFile } from '../formats/built-ins.js';
 import { InputError, quote } from '../model/errors.js';
 import { GitRefusal, Repository } from './git.js';
@@ -53,13 +53,15 @@ export async function findBase(
       .replaceAll(`:${relative(realpathSync.native(scratch), revision.root)}${sep}`, ':');
     return { ...found, old: [...revision.gaps, message].join('; '), unmeasured: [] };
   }
-  // Loading misses what a module imports later, and a bundle misses what it requires by a computed name.
-  const files = [...new Set([...(old.imports ?? []), ...(await bundledFiles(file))])];
   const foreign = old.outcome.foreign && {
     ...old.outcome.foreign,
     folder: revision.folderFor(process.cwd()),
   };
-  return { ...found, old: { ...old.outcome, foreign }, unmeasured: changesAmong(files, built, revision) };
+  return {
+    ...found,
+    old: { ...old.outcome, foreign },
+    unmeasured: changesAmong(old.imports ?? [], built, revision),
+  };
 }
 
 function repositoryOf(file: string, base: string): Repository {
@@ -95,11 +97,6 @@ function pathAt(repository: Repository, commit: string, today: string, scratch: 
   // git sees no likeness once a short file has been rewritten, as for TypeScript.
   const namesake = gone.find(({ path }) => path.replace(SCRIPT, '') === today.replace(SCRIPT, ''));
   return namesake?.path ?? repository.formerPath(commit, gone, today, join(scratch, 'index'));
-}
-
-/** The files that a bundle of the plug-in would hold, or none if it cannot be bundled. */
-async function bundledFiles(plugin: string): Promise<string[]> {
-  return (await compile(plugin).catch(() => ({ inputs: [] }))).inputs;
 }
 
 /** Of the base's files, those that are today's and have changed since, each with the evidence. */

@@ -75,10 +75,6 @@ export type Answer = Effort &
 export interface Pathfinder {
   /** Throws if the start or the goal is blocked or not on the map. */
   find(start: Place, goal: Place): Answer;
-}
-
-/** What `createPathfinder` returns. Apart from `Pathfinder`, which users' own wrappers implement. */
-export interface PreparedPathfinder extends Pathfinder {
   /** The cost alone, or `null` where `find` gives no path. */
   cost(start: Place, goal: Place): number | null;
   /** Writes the x, y pairs of `find`'s path, and returns their number: 0 where there is no path. Throws if the buffer is too short. */

@@ -35,11 +35,11 @@ export interface Plugin<Map extends PathMap = PathMap, Native = unknown> {
   /** Those that may follow its name in `--algorithms`. Without this, any may. */
   parameters?: ParameterTable;
   /** Returns why it cannot keep its promise on this map, if so. */
-  unsupported?(map: PathMap, params?: Params): string | false | null | undefined;
+  unsupported?(map: PathMap, params: Params): string | false | null | undefined;
   /** Timed apart from the queries. */
   prepare(
     map: Map,
-    params?: Params,
+    params: Params,
   ): PluginFinder<PlaceOn<Map>, Native> | Promise<PluginFinder<PlaceOn<Map>, Native>>;
 }
 
@@ -49,7 +49,7 @@ export interface AgentsPlugin<Map extends PathMap = PathMap>
   solves: 'agents';
   guarantee: 'optimal' | 'valid';
   /** Timed apart from `solve`. */
-  prepare(map: Map, params?: Params): CrowdFinder<PlaceOn<Map>> | Promise<CrowdFinder<PlaceOn<Map>>>;
+  prepare(map: Map, params: Params): CrowdFinder<PlaceOn<Map>> | Promise<CrowdFinder<PlaceOn<Map>>>;
 }
 
 /** For each agent, its place at each time step; `null` to give up. */

@@ -1,11 +1,11 @@
-import type { Answer, Cell, Place, PreparedPathfinder } from '../model/contracts.js';
+import type { Answer, Cell, Pathfinder, Place } from '../model/contracts.js';
 import { InputError, quote } from '../model/errors.js';
 import { type AnyMap, cellsOf } from '../model/map.js';
 import { requireRoom } from '../search/way.js';
 import type { Search } from './algorithm.js';
 
 /** Lets a search, which speaks of node numbers, be asked in places. */
-export class PlacePathfinder implements PreparedPathfinder {
+export class PlacePathfinder implements Pathfinder {
   constructor(
     private readonly map: AnyMap,
     private readonly search: Search,

@@ -1,4 +1,4 @@
-import type { PreparedPathfinder } from '../model/contracts.js';
+import type { Pathfinder } from '../model/contracts.js';
 import { InputError, quote, suggest } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import { paramsOf, readNumber, splitId } from '../model/parameters.js';
@@ -67,6 +67,6 @@ function unsupportedError(id: string, map: AnyMap, reason: string): InputError {
   return new InputError(`${id} is unsupported on map ${quote(map.name)}: ${reason}`);
 }
 
-export function preparePathfinder(id: string, map: AnyMap): PreparedPathfinder {
+export function preparePathfinder(id: string, map: AnyMap): Pathfinder {
   return new PlacePathfinder(map, prepareSearch(id, map));
 }

@@ -1,5 +1,6 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Place } from '../model/contracts.js';
 import { InputError } from '../model/errors.js';
 import type { Grid } from '../model/grid.js';
@@ -46,6 +47,16 @@ export function requireInstalled(peers: readonly Peer[], project: string): void 
   throw new InputError(
     `${lacking.map(({ id }) => id).join(', ')}: not installed in this project; run: npm i ${absent.join(' ')}`,
   );
+}
+
+/** A package need not export its `package.json`, so that is looked for above its entry. */
+export function installedVersion(name: string, project: string): string | undefined {
+  for (let path = loaderFor(project).resolve(name); path !== dirname(path); path = dirname(path)) {
+    const file = join(dirname(path), 'package.json');
+    const version = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).version : undefined;
+    if (version !== undefined) return version;
+  }
+  return undefined;
 }
 
 /** A diagonal's cost in straight moves is one of these, or there are no diagonals. */

@@ -14,6 +14,7 @@ export const BAR_MARK = '†';
 const BAR_REASONS: Record<Bar, string> = {
   failed: 'it failed on a route',
   doubted: 'its wall time rules out the times that it claims',
+  unprimed: 'it failed on a priming query, and so was timed cold',
   cache: 'it seems to cache its answers',
   'gave-up': 'it gave up, and solved fewer than another',
 };

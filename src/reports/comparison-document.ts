@@ -176,16 +176,18 @@ function changesTable({ timeChanges }: Comparison, names: readonly string[]): Ta
 }
 
 function verdictOf(comparison: Comparison, names: readonly string[]): Block {
-  const { passed, regressions, maxSlowdown, maxExpanded, unchecked } = comparison;
-  if (!passed) return text(`Failed: ${plural(regressions, 'regression')} against ${names[0]}.`, 'bad');
+  const { verdict, regressions, maxSlowdown, maxExpanded, unchecked } = comparison;
+  if (verdict === 'failed')
+    return text(`Failed: ${plural(regressions, 'regression')} against ${names[0]}.`, 'bad');
   const asPercent = (limit: number): string => `${Number((100 * limit).toPrecision(6))}%`;
   const ungated = 'Times were not gated.';
-  if (unchecked.length > 0) {
+  if (verdict === 'undecided') {
     const gaps = [...new Set(unchecked.map(({ text: gap }) => gap))];
     const more = gaps.length > GAPS_IN_THE_VERDICT ? `; and ${gaps.length - GAPS_IN_THE_VERDICT} more` : '';
     const listed = `${gaps.slice(0, GAPS_IN_THE_VERDICT).join('; ')}${more}`;
+    const remedies = [...new Set(unchecked.map(({ remedy }) => remedy))].slice(0, GAPS_IN_THE_VERDICT);
     return text(
-      `Undecided: no regression was found, but this was not checked: ${listed}.${maxSlowdown === null ? ` ${ungated}` : ''}`,
+      `Undecided: no regression was found, but this was not checked: ${listed}. To decide, ${remedies.join('; ')}.${maxSlowdown === null ? ` ${ungated}` : ''}`,
     );
   }
   const exact =

@@ -23,7 +23,7 @@ interface Alike {
 }
 
 export function findingBlocks(
-  { findings, notes, unchecked, passed }: Comparison,
+  { findings, notes, unchecked, verdict }: Comparison,
   names: readonly string[],
 ): Block[] {
   const shown = new Map<string, Map<string, Alike>>();
@@ -48,14 +48,11 @@ export function findingBlocks(
       ? [text(`${title}: ${unshown.get(kind)} more; --format json lists them all.`, tone)]
       : []),
   ]);
-  const others = notes.filter(
-    (note) => !unchecked.some((gap) => gap.run === note.run && gap.text === note.text),
-  );
   // Where there is no regression, the verdict itself lists a few.
-  const gaps = (passed && names.length === 2 && unchecked.length <= GAPS_IN_THE_VERDICT ? [] : unchecked).map(
-    ({ run, text: gap }) => text(`Not checked in ${names[run]}: ${gap}.`),
-  );
-  return [...lines, ...gaps, ...others.map(({ run, text: note }) => text(`Note on ${names[run]}: ${note}.`))];
+  const gaps = (
+    verdict === 'undecided' && names.length === 2 && unchecked.length <= GAPS_IN_THE_VERDICT ? [] : unchecked
+  ).map(({ run, text: gap }) => text(`Not checked in ${names[run]}: ${gap}.`));
+  return [...lines, ...gaps, ...notes.map(({ run, text: note }) => text(`Note on ${names[run]}: ${note}.`))];
 }
 
 function whereFound({ first, routes, count }: Alike): string {

@@ -45,6 +45,7 @@ function comparisonJson({ runs, matches, regressions: _, ...rest }: Comparison):
     ),
     rows: jsonRows(matches),
     ...rest,
+    passed: rest.verdict === 'passed',
   });
 }
 

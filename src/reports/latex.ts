@@ -11,6 +11,8 @@ const ESCAPES: Record<string, string> = {
   // After a line break, these two would be read as its arguments.
   '[': '{[}',
   '*': '{*}',
+  // At the start of a line of a log, these would begin a command to GitHub Actions.
+  '::': '{:}:',
   µ: '$\\mu$',
   '×': '$\\times$',
   '→': '$\\rightarrow$',
@@ -22,7 +24,7 @@ const ESCAPES: Record<string, string> = {
 
 function escapeLatex(text: string): string {
   return visible(text).replace(
-    /[\\~^<>|"[*µ×→±†–…&%$#_{}]/g,
+    /::|[\\~^<>|"[*µ×→±†–…&%$#_{}]/g,
     (character) => ESCAPES[character] ?? `\\${character}`,
   );
 }

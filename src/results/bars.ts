@@ -62,6 +62,6 @@ export class BarTally {
 
 function ownBar({ hasFailed, doubts, doubt, answers }: Tally): Bar | undefined {
   if (hasFailed) return 'failed';
-  if (doubts <= MAX_DOUBTED_SHARE * answers) return undefined;
-  return doubt === 'cache' ? 'cache' : 'doubted';
+  if (doubt === null || doubts <= MAX_DOUBTED_SHARE * answers) return undefined;
+  return doubt === 'wall-time' ? 'doubted' : doubt;
 }

@@ -9,7 +9,8 @@ export type CsvValue = string | number | boolean | null;
 export function toCsv(records: readonly (readonly CsvValue[])[]): string {
   return stringify(records as CsvValue[][], {
     cast: { boolean: String, string: (text: string): string => text.replace(/^(?='*[=+\-@\t\r])/, "'") },
-    quoted_match: /[\r;\t]/,
+    // In quotes, text that begins with :: is no command to GitHub Actions.
+    quoted_match: /[\r;\t]|^\s*::/,
   });
 }
 
@@ -17,18 +18,7 @@ export function snakeCase(field: string): string {
   return field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
-/** Scripts count on these places. A field of a row that is not listed gets a column after them. */
-const FIXED_COLUMNS = `
-  map mapHash route routeHash start goal algorithm guarantee machineId status note cost optimalCost steps expanded
-  relaxations runs minMs meanMs maxMs stddevMs medianMs speedup speedupMedian quests order turns replans replanExpanded
-  slowestReplanMs meanLowMs meanHighMs speedupLow speedupHigh referenceMs relativeTimes
-  label protocol warmup primed baseline partial cpuModel nodeVersion formatVersion runtime measuredBy credit
-`.match(/\w+/g) as string[];
-
-const ROW_FIELDS: string[] = rowSchema.keyof().options.filter((field) => field !== 'samplesMs');
-const COLUMNS = [
-  ...new Set([...FIXED_COLUMNS, ...ROW_FIELDS.toSpliced(ROW_FIELDS.indexOf('sweep') + 1, 0, 'inTurns')]),
-];
+const ROW_FIELDS = rowSchema.keyof().options.filter((field) => field !== 'samplesMs');
 
 /** Each line repeats what a reader needs to know of its run. */
 function runCells(header: RunHeader, machineId: string): Record<string, CsvValue> {
@@ -63,13 +53,14 @@ function rowCell(row: Row, field: keyof Row): CsvValue {
 }
 
 export async function* resultsCsv(run: Run): AsyncGenerator<string> {
-  yield toCsv([COLUMNS.map(snakeCase)]);
+  const { header } = run;
+  yield toCsv([[...ROW_FIELDS, ...Object.keys(runCells(header, header.machine.id))].map(snakeCase)]);
   for await (const route of withBars(run).routes()) {
     yield toCsv(
-      route.map((row) => {
-        const ofRun = runCells(run.header, row.machineId);
-        return COLUMNS.map((column) => (column in ofRun ? ofRun[column] : rowCell(row, column as keyof Row)));
-      }),
+      route.map((row) => [
+        ...ROW_FIELDS.map((field) => rowCell(row, field)),
+        ...Object.values(runCells(header, row.machineId)),
+      ]),
     );
   }
 }

@@ -49,7 +49,10 @@ export interface Standing {
   /** The later ones that have rows. */
   readonly open: ReadonlyMap<number, JobEntry>;
   readonly paths: readonly StoredPath[];
+  readonly maps: readonly StoredMap[];
 }
+
+export const NOTHING_DONE: Standing = { finished: 0, open: new Map(), paths: [], maps: [] };
 
 export interface Replay {
   readonly run: Run;
@@ -109,7 +112,7 @@ export async function replay(entries: () => AsyncIterable<Entry> | Iterable<Entr
   const { finished, open } = queue;
   return {
     run: { header: { ...header, partial: finished < (header.plan?.routeCount ?? Infinity) }, routes },
-    standing: { finished, open, paths: header.paths },
+    standing: { finished, open, paths: header.paths, maps: header.maps },
     sources,
   };
 }

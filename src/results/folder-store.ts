@@ -11,6 +11,7 @@ import {
   journalFolderOf,
   publish,
   removeRun,
+  requireNoInputIn,
   UNFINISHED,
   writeFiles,
 } from './folder.js';
@@ -28,6 +29,11 @@ const RESUME_PATIENCE_MS = 2000;
 /** With nowhere to write, a run goes on this long in case room is made, and then stops. */
 const MOST_UNSAVED_MS = 5000;
 
+interface Reopened extends Replay {
+  readonly store: FolderStore;
+  readonly isDamaged: boolean;
+}
+
 /** Keeps a run in a journal as it goes, and writes the folder's files from that at the end. */
 export class FolderStore implements RunStore {
   private readonly unsaved: Entry[] = [];
@@ -43,7 +49,8 @@ export class FolderStore implements RunStore {
   ) {}
 
   static async create(target: string, force: boolean, header: RunHeader, warn: Warn): Promise<FolderStore> {
-    const release = await claimFolder(target, force, warn);
+    requireNoInputIn(target);
+    const release = await claimFolder(target, force);
     const folder = holdsRun(target) ? join(target, UNFINISHED) : target;
     try {
       return await inFolder(target, async () => {
@@ -61,7 +68,7 @@ export class FolderStore implements RunStore {
   }
 
   /** `undefined` if the folder holds no unfinished run. */
-  static async reopen(named: string, warn: Warn): Promise<(Replay & { store: FolderStore }) | undefined> {
+  static async reopen(named: string, warn: Warn): Promise<Reopened | undefined> {
     const target = basename(named) === UNFINISHED ? dirname(named) : named;
     if (journalFolderOf(target) === undefined) return undefined;
     const release = await inFolder(target, () => lockFolder(target, RESUME_PATIENCE_MS));
@@ -75,11 +82,13 @@ export class FolderStore implements RunStore {
             `${named}: this run went on in ${refuge}; run --resume ${refuge} brings it back here`,
           );
         const journal = Journal.open(folder);
-        const { sources, ...replayed } = await journal.replay();
+        const { sources, damagedLines, ...replayed } = await journal.replay();
+        if (damagedLines.length > 0)
+          warn(`${journal.describeDamage(damagedLines)}, so what is lost is timed again`);
         const store = new FolderStore(target, journal, [release], warn);
         if (sources?.target !== undefined) await store.aimAt(resolve(folder, sources.target));
         const found = sources && { ...sources, project: resolve(folder, sources.project) };
-        return { ...replayed, sources: found, store };
+        return { ...replayed, sources: found, store, isDamaged: damagedLines.length > 0 };
       }
     } catch (error) {
       release();
@@ -92,6 +101,14 @@ export class FolderStore implements RunStore {
   /** Lets other runs have its folders. */
   release(): void {
     for (const unlock of this.locks) unlock();
+  }
+
+  /** Drops all that the journal holds. */
+  restart(header: RunHeader): Promise<void> {
+    return inFolder(this.target, async () => {
+      this.journal = Journal.create(this.journal.folder);
+      this.journal.append([{ header }]);
+    });
   }
 
   /** `project` is absolute here, as in what `reopen` gives. */

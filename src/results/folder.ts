@@ -1,11 +1,11 @@
-import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { isFile } from '../formats/built-ins.js';
+import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { requireNoInput } from '../formats/input-files.js';
 import { formatJson } from '../formats/json.js';
 import { streamJson } from '../formats/json-stream.js';
 import { fileFault } from '../formats/source.js';
 import { isSystemError, makeFolder, SCRAP, writeAtomically } from '../formats/write.js';
-import { InputError, type Warn } from '../model/errors.js';
+import { InputError } from '../model/errors.js';
 import { resultsCsv, samplesCsv } from './csv.js';
 import { JOURNAL } from './journal.js';
 import { lockFolder } from './lock.js';
@@ -14,7 +14,7 @@ import { type Run, rowsOf, withRows } from './run.js';
 import { withBars } from './summary.js';
 import { summaryCsv } from './summary-csv.js';
 
-/** Users' own files have this name too, so alone it is no sign of a run, and one of theirs is never touched. */
+/** Users' own files have this name too, so alone it is no sign of a run. */
 const SUMMARY = 'summary.csv';
 const FILES = ['results.json', 'results.csv', 'samples.csv', 'machine.json', SUMMARY];
 
@@ -48,22 +48,20 @@ export async function makeDefaultFolder(label: string): Promise<string> {
 }
 
 /** Takes a folder for a new run, and fails now if the results could not go there. Gives the function that lets it go. */
-export async function claimFolder(folder: string, force: boolean, warn: Warn): Promise<() => void> {
+export async function claimFolder(folder: string, force: boolean): Promise<() => void> {
   const blocked = FILES.map((file) => join(folder, file)).find(
     (file) => existsSync(file) && statSync(file).isDirectory(),
   );
   if (blocked) throw new InputError(`${blocked}: cannot write: is a folder, not a file`);
+  if (!holdsRun(folder) && existsSync(join(folder, SUMMARY)))
+    throw new InputError(
+      `${join(folder, SUMMARY)}: belongs to no run, and a run would replace it; move it, or choose another --out`,
+    );
   const release = await inFolder(folder, () => {
     makeFolder(folder);
     return lockFolder(folder, CLAIM_PATIENCE_MS);
   });
-  if (force || !holdsRun(folder)) {
-    if (hasOtherSummary(folder))
-      warn(
-        `${join(folder, SUMMARY)} is not a run's, so it is left as it is; export --format summary gives this run's`,
-      );
-    return release;
-  }
+  if (force || !holdsRun(folder)) return release;
   release();
   throw new InputError(
     journalFolderOf(folder) === undefined
@@ -89,6 +87,18 @@ export function holdsRun(folder: string): boolean {
   );
 }
 
+/** Whether a run has that file, or would take it for its own. Exports can have such names too, but none is a `machine.json`. */
+export function isResultFile(file: string): boolean {
+  const has = (name: string): boolean => existsSync(join(dirname(file), name));
+  const isInRun = has(JOURNAL) || (has('machine.json') && has('results.json'));
+  // Some file systems ignore case.
+  return isInRun && [...FILES, JOURNAL].includes(basename(file).toLowerCase());
+}
+
+export function requireNoInputIn(folder: string): void {
+  for (const file of FILES) requireNoInput(join(folder, file));
+}
+
 /** Where the folder's newest unfinished run is, if it has one. */
 export function journalFolderOf(folder: string): string | undefined {
   return [join(folder, UNFINISHED), folder].find((candidate) => existsSync(join(candidate, JOURNAL)));
@@ -101,7 +111,7 @@ export function writeFiles(folder: string, run: Run): Promise<void> {
   return writeAtomically({
     [join(folder, 'machine.json')]: formatJson(run.header.machine, 1),
     [join(folder, 'samples.csv')]: samplesCsv(run),
-    ...(!hasOtherSummary(folder) && { [join(folder, SUMMARY)]: summaryCsv(run) }),
+    [join(folder, SUMMARY)]: summaryCsv(run),
     [join(folder, 'results.csv')]: resultsCsv(run),
     [join(folder, 'results.json')]: resultsJson(run),
   });
@@ -118,17 +128,9 @@ export async function publish(folder: string, run: Run): Promise<void> {
 
 /** Removes what a run writes and nothing else, and the folder too if that empties it. */
 export function removeRun(folder: string): void {
-  removeFiles(
-    folder,
-    (name) => (FILES.includes(name) && !(name === SUMMARY && hasOtherSummary(folder))) || isScrap(name),
-  );
+  removeFiles(folder, (name) => FILES.includes(name) || isScrap(name));
   removeJournal(folder);
   if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
-}
-
-function hasOtherSummary(folder: string): boolean {
-  const file = join(folder, SUMMARY);
-  return isFile(file) && !readFileSync(file, 'latin1').startsWith('group,map,algorithm,routes,');
 }
 
 function removeJournal(folder: string): void {

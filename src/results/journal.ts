@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { fileFault } from '../formats/source.js';
+import { isSystemError } from '../formats/write.js';
 import { DataError, InputError } from '../model/errors.js';
 import { type Entry, parseEntry, type Replay, replay } from './entries.js';
 
@@ -18,7 +19,7 @@ export const JOURNAL = 'journal.jsonl';
 
 const NEWLINE = 0x0a;
 
-/** A run's entries, a line each. It is only ever added to, so a kill can spoil no more than its last line. */
+/** A run's entries, a line each. It is only ever added to, and is flushed to the disk, so a kill or a power cut can spoil no more than its last lines. */
 export class Journal {
   readonly file: string;
 
@@ -48,7 +49,7 @@ export class Journal {
   append(entries: readonly Entry[]): void {
     const bytes = Buffer.concat(entries.map((entry) => Buffer.from(`${JSON.stringify(entry)}\n`)));
     truncateSync(this.file, this.length);
-    appendFileSync(this.file, bytes);
+    appendFileSync(this.file, bytes, { flush: true });
     this.length += bytes.length;
   }
 
@@ -57,24 +58,44 @@ export class Journal {
     return new Journal(folder, this.length);
   }
 
-  /** The run that it holds, with `unsaved` entries after its own. */
-  async replay(unsaved: readonly Entry[] = []): Promise<Replay> {
+  /** The run that it holds, with `unsaved` entries after its own. A line that cannot be read is passed over, unless it is the header. */
+  async replay(unsaved: readonly Entry[] = []): Promise<Replay & { damagedLines: number[] }> {
     const { file, length } = this;
+    const damaged = new Set<number>();
     async function* entries(): AsyncGenerator<Entry> {
-      let number = 1;
-      try {
-        for await (const line of linesOf(file, length)) {
-          yield parseEntry(JSON.parse(line));
-          number++;
-        }
-      } catch (error) {
-        throw new InputError(`${file}:${number}: ${fileFault(error)}`);
+      let number = 0;
+      for await (const line of linesOf(file, length)) {
+        const entry = readLine(line, ++number === 1);
+        if (entry === undefined) damaged.add(number);
+        else yield entry;
       }
       yield* unsaved;
     }
-    return replay(entries).catch((error: unknown) => {
-      throw error instanceof DataError ? new InputError(`${file}: ${error.message}`) : error;
+    const replayed = await replay(entries).catch((error: unknown) => {
+      throw error instanceof DataError || isSystemError(error)
+        ? new InputError(`${file}: ${fileFault(error)}`)
+        : error;
     });
+    return { ...replayed, damagedLines: [...damaged] };
+  }
+
+  describeDamage(lines: readonly number[]): string {
+    const more = lines.length > 1 ? `, as are ${lines.length - 1} more` : '';
+    return `${this.file}:${lines[0]}: this line is damaged${more}`;
+  }
+}
+
+function readLine(line: string, isHeader: boolean): Entry | undefined {
+  try {
+    return parseEntry(JSON.parse(line));
+  } catch (error) {
+    if (!isHeader) return undefined;
+    throw error instanceof SyntaxError
+      ? new DataError(
+          [],
+          'its first line, which says what was run, is damaged; start the run again with --force',
+        )
+      : error;
   }
 }
 

@@ -3,14 +3,14 @@ import { groupBy, valueFor } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
 import { suiteHash } from './hashes.js';
 import type { Run, StoredRun } from './run.js';
-import { CODE_INPUT, type Input, machinesOf, type Row, type RunHeader, type Shard } from './schema.js';
+import { CODE_INPUT, machinesOf, type Row, type RunHeader, type Shard } from './schema.js';
+import { commandsIn } from './stored-commands.js';
 
 type ShardRun = StoredRun & { readonly shard: Shard };
 
 /** Joins all the shards of one run, with its routes back in their order. */
 export async function mergeShards(runs: readonly StoredRun[], warn: Warn, label?: string): Promise<Run> {
   const shards = checkShards(runs);
-  warnOfOtherCode(shards, warn);
   const counts: number[] = [];
   const groups = new Map<string, Set<string | null>>();
   for (const shard of shards) counts.push(await countWholeRoutes(shard, groups));
@@ -127,7 +127,7 @@ function checkShards(runs: readonly StoredRun[]): ShardRun[] {
     if (difference) {
       const [trait, value] = difference;
       throw new InputError(
-        `${run.source}: does not match ${first.source}: ${trait} ${value}, against ${traits(first)[trait]}`,
+        `${run.source}: does not match ${first.source}: ${trait} ${value}, against ${traits(first)[trait]}; run it again as that one was`,
       );
     }
     const twin = byIndex.get(run.shard.index);
@@ -148,25 +148,17 @@ function checkShards(runs: readonly StoredRun[]): ShardRun[] {
 }
 
 /** What the shards of one run have in common. */
-function traits({ shard, header: { protocol, machine } }: ShardRun): Record<string, unknown> {
+function traits({ shard, header: { protocol, machine, plan, options } }: ShardRun): Record<string, unknown> {
+  const code = plan?.inputs.filter(({ name }) => name.startsWith(CODE_INPUT)) ?? [];
   return {
     'shard count': shard.count,
     'maps and routes': shard.suiteHash,
     algorithms: shard.algorithms.join(','),
     ...Object.fromEntries(Object.entries(protocol).map(([key, value]) => [`protocol ${key}`, value])),
     'tool version': machine.toolVersion,
+    ...Object.fromEntries(code.map(({ name, hash }) => [`${name} has the hash`, hash])),
+    'the commands of --program have the hashes': commandsIn(options)
+      .map(({ hash }) => hash)
+      .join(','),
   };
-}
-
-/** No refusal, since the same code has another hash under other line endings or another runtime. */
-function warnOfOtherCode([first, ...others]: readonly ShardRun[], warn: Warn): void {
-  const codeOf = ({ header }: ShardRun): Input[] =>
-    header.plan?.inputs.filter(({ name }) => name.startsWith(CODE_INPUT)) ?? [];
-  for (const { name, hash } of codeOf(first)) {
-    const other = others.find((run) => codeOf(run).some((own) => own.name === name && own.hash !== hash));
-    if (other)
-      warn(
-        `${other.source}: ${name} is not the same as in ${first.source}, so its rows may not belong together`,
-      );
-  }
 }

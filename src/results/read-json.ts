@@ -5,6 +5,7 @@ import { isRecord } from '../formats/values.js';
 import { DataError } from '../model/errors.js';
 import { inRoutes, type Run } from './run.js';
 import { FORMAT_VERSION, type Results, type Row, resultsSchema, rowSchema } from './schema.js';
+import { withoutCommands } from './stored-commands.js';
 
 export async function readResultsJson(source: Source): Promise<Run> {
   const file = await JsonWithLists.read(source, { key: 'rows' });
@@ -32,6 +33,7 @@ export function parseResults(value: unknown): Results {
   const results = parse(resultsSchema, value);
   // A steady run was in turns before it said so.
   results.protocol.inTurns ||= results.protocol.name === 'steady';
+  results.options &&= withoutCommands(results.options);
   return results;
 }
 

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isFile } from '../formats/built-ins.js';
 import { looksLikeJson } from '../formats/json.js';
 import { Source } from '../formats/source.js';
 import { InputError, suggest, type Warn } from '../model/errors.js';
-import { UNFINISHED } from './folder.js';
+import { isResultFile, UNFINISHED } from './folder.js';
 import { looksLikeGameCsv, readGameCsv } from './game-csv.js';
 import { JOURNAL, Journal } from './journal.js';
 import { readResultsJson } from './read-json.js';
@@ -24,18 +24,26 @@ export async function readRun(name: string, warn?: Warn): Promise<StoredRun> {
 
 /** Gives back the file itself if it is none of those, as a `results.csv` is not. */
 export async function openRun(name: string, warn?: Warn): Promise<StoredRun | Source> {
-  const unfinished = join(name, UNFINISHED);
-  if (existsSync(join(unfinished, JOURNAL)))
-    warn?.(`${name}: a newer run, which was to replace this one, is unfinished in ${unfinished}`);
+  if (hasUnfinishedReplacement(name))
+    warn?.(`${name}: a newer run, which was to replace this one, is unfinished in its folder ${UNFINISHED}`);
   // The files beside a journal may be older than it, or not there yet.
   if (existsSync(join(name, JOURNAL))) {
     const refuge = refugeOf(name);
     if (refuge !== undefined) warn?.(`${name}: this run went on in ${refuge}, which has more of its rows`);
-    return { source: name, ...(await Journal.open(name).replay()).run };
+    const journal = Journal.open(name);
+    const { run, damagedLines } = await journal.replay();
+    if (damagedLines.length > 0)
+      warn?.(`${journal.describeDamage(damagedLines)}; run --resume times what is lost again`);
+    return { source: name, ...run };
   }
   const file = await Source.open(fileOf(name));
   if (looksLikeJson(file.head)) return { source: name, ...(await readResultsJson(file)) };
   return looksLikeGameCsv(file.head) ? { source: name, ...runOf(await readGameCsv(file)) } : file;
+}
+
+/** `name` is a result folder, or one of its files. */
+export function hasUnfinishedReplacement(name: string): boolean {
+  return existsSync(join(isResultFile(name) ? dirname(name) : name, UNFINISHED, JOURNAL));
 }
 
 /** A real file or folder wins over a built-in run of the same name. */

@@ -21,7 +21,7 @@ const STATUSES = [
 export type Status = (typeof STATUSES)[number];
 
 /** Why an algorithm cannot win a run. Only a run of an earlier release has `cache`. */
-const BARS = ['failed', 'doubted', 'gave-up', 'cache'] as const;
+const BARS = ['failed', 'doubted', 'unprimed', 'gave-up', 'cache'] as const;
 export type Bar = (typeof BARS)[number];
 
 export const PROTOCOLS = ['paper', 'steady', 'once'] as const;
@@ -83,7 +83,7 @@ export const rowSchema = z.object({
   /** `itself` for a program, which reads its own clock. */
   timedBy: z.literal('itself').nullable().default(null),
   /** Why its times are not to be trusted; the note says more. Only a run of an earlier release has `cache`. */
-  doubt: z.enum(['wall-time', 'cache']).nullable().default(null),
+  doubt: z.enum(['wall-time', 'unprimed', 'cache']).nullable().default(null),
   /** For a wrong row: the other movement rules under which it would be right, if there are any. */
   rightUnder: z.array(z.enum(MOVEMENT_RULES)).nullable().default(null),
   /** From calls made in the same rounds. */

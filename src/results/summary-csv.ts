@@ -5,7 +5,6 @@ import type { RunHeader } from './schema.js';
 import { type Section, summaryOf } from './summary.js';
 import { PERCENTILES, type Totals, totalsOf } from './totals.js';
 
-/** Scripts count on these places, so a new column goes last. */
 const COLUMNS: Record<string, (totals: Totals, section: Section, header: RunHeader) => CsvValue> = {
   group: (_, { group }) => group,
   map: (_, { map }) => map,

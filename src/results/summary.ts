@@ -60,6 +60,7 @@ export class Summary {
   hasEveryOptimum = true;
   hasUnpromisedCosts = false;
   hasOutliers = false;
+  hasTimedRows = false;
   /** Its speed-ups are from calls made in the same rounds, and not from medians. */
   isPaired = false;
   readonly firstRoutes: Row[][] = [];
@@ -160,6 +161,7 @@ export class Summary {
   private count(row: Row): void {
     const { algorithm, status, note } = row;
     this.rowCount++;
+    this.hasTimedRows ||= status !== 'unsupported';
     // One that gives up is not asked again.
     if (status !== 'gave-up') this.samplesEach = row.runs ?? this.samplesEach;
     this.hasUnpromisedCosts ||= row.guarantee !== 'optimal' && row.cost !== null;

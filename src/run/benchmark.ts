@@ -1,6 +1,6 @@
 import { isRecord } from '../formats/values.js';
 import { InputError } from '../model/errors.js';
-import type { Standing } from '../results/entries.js';
+import { NOTHING_DONE, type Standing } from '../results/entries.js';
 import { makeDefaultFolder } from '../results/folder.js';
 import { FolderStore } from '../results/folder-store.js';
 import { memoryStore, type RunStore, type Saved } from '../results/store.js';
@@ -13,8 +13,6 @@ import { resumableOptions } from './stored-options.js';
 
 /** Times what is left of a run, and ends early if the signal is aborted. It must be called, and only once. */
 export type Benchmark = (signal?: AbortSignal) => Promise<Saved>;
-
-const NOTHING_DONE: Standing = { finished: 0, open: new Map(), paths: [] };
 
 /**
  * Loads and checks all the input, and takes the result folder, so that nothing is timed for a run that could not be kept.

@@ -33,9 +33,6 @@ const PROTOCOLS: Record<Settings['protocol'], Protocol> = {
   once: timeOnce,
 };
 
-/** A call that has been silent this long is taken as a sign of how slow the rest will be. */
-const TELLING_SILENCE_MS = 3000;
-
 /** Times and verifies the jobs of a plan that are not yet done. */
 export class Execution {
   private readonly forecast: Forecast;
@@ -61,7 +58,12 @@ export class Execution {
     let firstJob = 0;
     for (const part of this.plan.parts) {
       const end = firstJob + part.routes.length;
-      if (end > this.standing.finished && !this.signal.aborted) yield* this.runPart(part, firstJob);
+      // A damaged journal may have lost a map and kept its rows.
+      const hasMap = this.standing.maps.some(
+        ({ hash, name }) => hash === part.map.hash && name === part.map.name,
+      );
+      if ((end > this.standing.finished || !hasMap) && !this.signal.aborted)
+        yield* this.runPart(part, firstJob);
       firstJob = end;
     }
   }
@@ -101,10 +103,10 @@ export class Execution {
       signal: AbortSignal.any([this.signal, leaving.signal]),
     });
     const jobs = (first: number, end: number): Job[] => this.unfinishedJobs(part, firstJob, first, end);
-    const ticker = setInterval(() => {
-      const leastRouteMs = group.silenceMs > TELLING_SILENCE_MS ? group.silenceMs * (warmup + runs) : 0;
-      observer.progress?.({ ...forecast.progress(leastRouteMs), preparation: group.preparation }, plan);
-    }, 500);
+    const ticker = setInterval(
+      () => observer.progress?.({ ...forecast.progress(), preparation: group.preparation }, plan),
+      500,
+    );
 
     let lacksAPath = false;
     try {
@@ -151,8 +153,9 @@ export class Execution {
         const isFirst = job.rowOf(id) === undefined;
         const walked = maker.record(job, id, outcome, group.runnerOf(id).remarkOn(id));
         if (walked === null) continue;
-        const { mapHash, routeHash } = job.rowOf(id) as Row;
-        for (const kept of this.keeper.keep(job.index, walked, isFirst))
+        const row = job.rowOf(id) as Row;
+        const { mapHash, routeHash } = row;
+        for (const kept of this.keeper.keep(job.index, row, walked, isFirst))
           paths.push({ mapHash, routeHash, algorithm: id, ...kept });
       }
       return job;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
+import { sourceCalled } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { digest, hashOf } from '../model/hash.js';
 import { CODE_INPUT, type Input } from '../results/schema.js';
@@ -16,8 +17,9 @@ export function fingerprint(suite: readonly SuitePart[], entrants: readonly Entr
       { name: `the routes of ${basename(origin)}`, hash: digest('i', hash) },
     ];
   });
-  const code = entrants.flatMap(({ id, foreign }) =>
-    foreign?.codeHash === undefined ? [] : [{ name: CODE_INPUT + id, hash: foreign.codeHash }],
-  );
+  const code = entrants.flatMap((entrant) => {
+    const hash = entrant.foreign?.codeHash ?? sourceCalled(entrant.source).codeHashOf?.(entrant);
+    return hash === undefined ? [] : [{ name: CODE_INPUT + entrant.id, hash }];
+  });
   return [...parts, ...code];
 }

@@ -41,6 +41,7 @@ export const RUN_OPTIONS = {
   algorithms: {
     flag: '--algorithms <a,b>',
     help: 'see "petwars-bench list"; parameters follow an id, as in astar:weight=1.5 (default: dijkstra,astar and on a small map bellman-ford; for quests or agents, their own)',
+    isCommaList: true,
     schema: commaList.optional(),
   },
   ...OWN_CODE_OPTIONS,
@@ -65,7 +66,7 @@ export const RUN_OPTIONS = {
     choices: PROTOCOLS,
     schema: z.enum(PROTOCOLS).optional(),
   },
-  /** `false` is `--no-prime`, as is `noPrime: true`. */
+  /** `false` is `--no-prime`. */
   prime: toggle(
     '--no-prime',
     "do not let V8 compile the algorithms first; under paper, the study's cold run, back to back",
@@ -80,13 +81,13 @@ export const RUN_OPTIONS = {
   timeout: {
     flag: '--timeout <seconds>',
     help: `for each call, priming included (default: ${CALL_SECONDS})`,
-    schema: seconds.optional(),
+    schema: seconds.default(CALL_SECONDS),
   },
   /** Seconds. */
   prepareTimeout: {
     flag: '--prepare-timeout <seconds>',
-    help: `for preparing for a map (default: ${PREPARATION_SECONDS}, or --timeout where only that is given)`,
-    schema: seconds.optional(),
+    help: `for preparing for a map (default: ${PREPARATION_SECONDS})`,
+    schema: seconds.default(PREPARATION_SECONDS),
   },
   /** `I/N`, with I counting from 1. */
   shard: {
@@ -125,8 +126,6 @@ const keyOnly = <Schema extends z.ZodType>(
 /** What a config takes beyond the flags. */
 export const KEYED_OPTIONS = {
   ...RUN_OPTIONS,
-  noPrime: keyOnly(z.boolean()),
-  noDiagonal: keyOnly(z.boolean()),
   /** Each has the options that choose maps and routes, and takes those that it lacks from here. */
   suites: keyOnly(z.array(record).min(1)),
 } satisfies OptionTable;
@@ -143,43 +142,22 @@ const LIBRARY_OPTIONS = {
 /** The flags of `run`, in camelCase. */
 export interface RunOptions extends OptionsOf<typeof LIBRARY_OPTIONS> {}
 
-/** In seconds. */
-export interface Timeouts {
-  timeout: number;
-  prepareTimeout: number;
-}
-
-export function timeoutsOf({ timeout, prepareTimeout }: Partial<Timeouts>): Timeouts {
-  return {
-    timeout: timeout ?? CALL_SECONDS,
-    prepareTimeout: prepareTimeout ?? timeout ?? PREPARATION_SECONDS,
-  };
-}
-
 /** The protocol is left open, since its default depends on the routes and the entrants. */
-export type GivenSettings = SettingsOf<typeof RUN_OPTIONS> &
-  Timeouts & {
-    suites?: Record<string, unknown>[];
-    programFolder?: string;
-    signal?: AbortSignal;
-  };
+export type GivenSettings = SettingsOf<typeof RUN_OPTIONS> & {
+  suites?: Record<string, unknown>[];
+  programFolder?: string;
+  signal?: AbortSignal;
+};
 
 export type Settings = GivenSettings & Required<Pick<GivenSettings, 'protocol' | 'warmup' | 'runs'>>;
 
 export function parseRunOptions(options: unknown): GivenSettings {
   // The library prints nothing, but takes the flag.
-  const {
-    noPrime,
-    noDiagonal,
-    format: _,
-    ...settings
-  } = parseOptions({ ...LIBRARY_OPTIONS, format: keyOnly(z.string()) }, options);
+  const { format: _, ...settings } = parseOptions(
+    { ...LIBRARY_OPTIONS, format: keyOnly(z.string()) },
+    options,
+  );
   if (settings.protocol === 'once' && settings.warmup)
     throw new InputError('--warmup: under --protocol once, no route is asked twice in a process');
-  return {
-    ...settings,
-    ...timeoutsOf(settings),
-    prime: settings.prime && !noPrime,
-    diagonal: settings.diagonal && !noDiagonal,
-  };
+  return settings;
 }

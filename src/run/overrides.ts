@@ -9,7 +9,6 @@ const DISPLACED: Record<string, readonly string[]> = {
   map: ['generate', ...Object.keys(RECIPE_OPTIONS)],
   routes: ['suites', 'randomRoutes', 'within', 'unreachable'],
   program: ['programFolder'],
-  diagonal: ['noDiagonal'],
   resume: ['out', 'force'],
 };
 

@@ -1,5 +1,5 @@
 import { withSingleFiles } from '../entrants/arguments.js';
-import { catalogue, chooseEntrants } from '../entrants/catalogue.js';
+import { chooseEntrants } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { cpuModel } from '../machine/cpu.js';
 import { InputError, quote, type Warn } from '../model/errors.js';
@@ -49,7 +49,6 @@ export async function makePlan(
     entered ??
     (await chooseEntrants(algorithms, { settings: withFiles, project, inspect: inspector(given.timeout) }));
   const settings = withProtocol(withFiles, whole, entrants);
-  warnOfNamesakes(entrants, warn);
   const ids = entrants.map(({ id }) => id);
   const { suite: parts, shard } = settings.shard
     ? takeShard(whole, ids, settings.shard)
@@ -89,17 +88,6 @@ async function loadSuites(settings: GivenSettings, warn: Warn, project: string):
   for (const suite of settings.suites ? sweptSuites(settings.suites, settings) : [settings])
     parts.push(...(await loadSuite(suite, warn, shelf, project)));
   return parts;
-}
-
-function warnOfNamesakes(entrants: readonly Entrant[], warn: Warn): void {
-  const builtIns = catalogue().map(({ id }) => id);
-  for (const { id, foreign } of entrants) {
-    if (foreign?.given === undefined || !builtIns.includes(id)) continue;
-    const [flag, target] = foreign.given;
-    warn(
-      `${target} takes the place of the built-in ${id}; to race both, label it: ${flag} ${quote(`mine=${target}`)}`,
-    );
-  }
 }
 
 function chooseBaseline(ids: readonly string[], wanted: string | undefined): string {

@@ -1,16 +1,21 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { catalogue } from '../entrants/catalogue.js';
-import { InputError, type Warn } from '../model/errors.js';
-import type { Standing } from '../results/entries.js';
+import { catalogue, sourceCalled } from '../entrants/catalogue.js';
+import { TOOL_VERSION } from '../machine/version.js';
+import { InputError, quote, type Warn } from '../model/errors.js';
+import { NOTHING_DONE, type Standing } from '../results/entries.js';
 import { FolderStore } from '../results/folder-store.js';
 import { readRun } from '../results/read.js';
-import { machinesOf, type RunHeader } from '../results/schema.js';
+import { CODE_INPUT, machinesOf, type RunHeader } from '../results/schema.js';
 import type { Saved } from '../results/store.js';
+import { commandsIn } from '../results/stored-commands.js';
 import { headerOf } from './header.js';
 import { parseRunOptions } from './options.js';
 import { makePlan, type Plan } from './plan.js';
 import { restoreOptions, resumableOptions } from './stored-options.js';
+
+/** The earlier releases whose built-in algorithms are this one's, so that the routes which they finished still count. */
+const SAME_ALGORITHMS: readonly unknown[] = ['0.1.0'];
 
 export interface Resumed {
   readonly plan: Plan;
@@ -32,8 +37,11 @@ export async function resume(
   const reopened = await FolderStore.reopen(folder, warn);
   if (reopened === undefined) return finishedRun(folder, warn);
 
-  const { store, run, standing, sources } = reopened;
+  const { store, run, standing, sources, isDamaged } = reopened;
+  // Only its files are left to write.
+  if (!run.header.partial && !isDamaged) return store.finish();
   try {
+    requirePrograms(folder, run.header, given);
     const project = sources && existsSync(sources.project) ? sources.project : process.cwd();
     const stored = restoreOptions(sources?.options ?? run.header.options ?? {}, project);
     // The default algorithms are those that the run began with, whatever they are now.
@@ -44,26 +52,58 @@ export async function resume(
       project,
     );
     const header = headerOf(plan);
-    const change = firstChange(run.header, header);
+    const unknown = unknownCode(plan, run.header);
+    const change = firstChange(run.header, header, unknown);
     if (change !== undefined)
       throw new InputError(
         `${folder}: cannot resume: ${change}. Put that back, or start a new run with --out ${folder} --force`,
       );
+    if (unknown.length > 0) {
+      warn(
+        `${folder}: there is no knowing that the code of ${unknown.join(', ')} is the same, so every route is timed anew`,
+      );
+      await store.restart(header);
+    }
+    store.noteSources({ project, options: resumableOptions(plan.settings, project) });
+    if (unknown.length > 0) return { plan, store, standing: NOTHING_DONE };
 
     const { machine } = header;
     if (!machinesOf(run.header).some(({ id }) => id === machine.id))
       warn(`${folder} was begun on another machine; each row says which was its own`);
-    store.noteSources({ project, options: resumableOptions(plan.settings, project) });
     store.append([{ machine }]);
-    // One route's times must all come from one machine.
+    // One route's times must all come from one machine, and one version of the timing loop.
+    const isSameVersion = run.header.machine.toolVersion === machine.toolVersion;
     const open = [...standing.open].filter(
-      ([, { isDone, rows }]) => isDone || rows[0].machineId === machine.id,
+      ([, { isDone, rows }]) => isDone || (isSameVersion && rows[0].machineId === machine.id),
     );
     return { plan, store, standing: { ...standing, open: new Map(open) } };
   } catch (error) {
     store.release();
     throw error;
   }
+}
+
+function requirePrograms(folder: string, { options }: RunHeader, given: Record<string, unknown>): void {
+  const commands = commandsIn(options);
+  if ([given.program ?? []].flat().length >= commands.length) return;
+  const flags = commands.map(
+    ({ label }) => `--program ${quote(`${label === null ? '' : `${label}=`}COMMAND`)}`,
+  );
+  throw new InputError(
+    `${folder}: cannot resume: no command is stored, so give it again: ${flags.join(' ')}`,
+  );
+}
+
+/**
+ * The entrants that may have changed unseen: a program can load anything, and 0.1.0 stored no peer's version.
+ * A route's rows are timed in turns, so theirs cannot be replaced alone.
+ */
+function unknownCode({ entrants }: Plan, { plan }: RunHeader): string[] {
+  const isHashed = (id: string): boolean =>
+    plan?.inputs.some(({ name }) => name === CODE_INPUT + id) ?? false;
+  return entrants
+    .filter(({ id, source, foreign }) => foreign && (sourceCalled(source).timesItself || !isHashed(id)))
+    .map(({ id }) => id);
 }
 
 async function finishedRun(folder: string, warn: Warn): Promise<Saved> {
@@ -74,10 +114,12 @@ async function finishedRun(folder: string, warn: Warn): Promise<Saved> {
   return { run, folder };
 }
 
-function firstChange(before: RunHeader, now: RunHeader): string | undefined {
+function firstChange(before: RunHeader, now: RunHeader, unknown: readonly string[]): string | undefined {
   const [was, is] = [before, now].map(
     ({ label, protocol, plan, shard, machine }): Record<string, unknown> => ({
-      'the version of petwars-bench': machine.toolVersion,
+      'the version of petwars-bench': SAME_ALGORITHMS.includes(machine.toolVersion)
+        ? TOOL_VERSION
+        : machine.toolVersion,
       'the label': label,
       'the algorithms': plan?.algorithms.join(','),
       'the shard': shard && `${shard.index}/${shard.count}`,
@@ -87,7 +129,9 @@ function firstChange(before: RunHeader, now: RunHeader): string | undefined {
   const setting = Object.keys(was).find((key) => was[key] !== is[key]);
   if (setting !== undefined) return `${setting} would change from ${was[setting]} to ${is[setting]}`;
 
-  const [had, has] = [before, now].map(({ plan }) => plan?.inputs ?? []);
+  const [had, has] = [before, now].map(({ plan }) =>
+    (plan?.inputs ?? []).filter(({ name }) => !unknown.some((id) => name === CODE_INPUT + id)),
+  );
   const changed = had.find(({ hash }, index) => hash !== has[index]?.hash) ?? has[had.length];
   return changed && `its input has changed since it began (${changed.name})`;
 }

@@ -59,10 +59,10 @@ export class RowMaker {
   }
 
   /**
-   * Makes an entrant's row, or adds to it. `remark` is its note if nothing graver is.
+   * Makes an entrant's row, or adds to it. `remark` holds for it if nothing graver does.
    * Returns what the row's answer walked, unless the row still shows the answer that it did.
    */
-  record(job: Job, id: string, outcome: Outcome, remark?: string): Walked | null {
+  record(job: Job, id: string, outcome: Outcome, remark?: Pick<Row, 'note' | 'doubt'>): Walked | null {
     const dossier = this.dossierOf(job);
     const entrant = this.entrantCalled(id);
     const { guarantee, bound = null, source } = entrant;
@@ -85,7 +85,7 @@ export class RowMaker {
     const shown = worst && (earlier === undefined || isWorse(worst, row)) ? worst : undefined;
     if (shown) {
       const { status, note, cost, fields } = shown;
-      Object.assign(row, fields, { status, note: note ?? remark ?? null, cost: cost && tidy(cost) });
+      Object.assign(row, fields, { status, note: note ?? remark?.note ?? null, cost: cost && tidy(cost) });
     }
     if (row.doubt === null) row.note = answers.noteOn(row) ?? row.note;
     if (row.note === null || row.note === READ_NOTE) row.note = row.readMs === null ? null : READ_NOTE;
@@ -94,6 +94,7 @@ export class RowMaker {
       const rules = this.judges.rulesThatAccept(problem, given, entrant);
       row.rightUnder = rules.length > 0 ? rules : null;
     } else if (outcome.doubt !== undefined) Object.assign(row, { doubt: 'wall-time', note: outcome.doubt });
+    else if (remark?.doubt && row.doubt === null) Object.assign(row, remark);
     job.put(row);
     if (shown === undefined) return null;
     return shown.path ? { path: shown.path, lengths: shown.lengths } : NO_WALK;

@@ -3,6 +3,7 @@ import { isFile } from '../formats/built-ins.js';
 import { joinLabel, splitLabel } from '../formats/labelled.js';
 import type { OptionSpec, OptionTable } from '../formats/options.js';
 import { publicPath, withPublicPaths } from '../formats/public-path.js';
+import { withoutCommands } from '../results/stored-commands.js';
 import { RUN_OPTIONS, type Settings } from './options.js';
 
 type Options = Record<string, unknown>;
@@ -15,21 +16,31 @@ const UNSTORED = ['out', 'force', 'resume', 'config'];
 export function publicOptions(settings: Settings, project: string): Options {
   const program = settings.program.map((command) => withPublicPaths(command, project));
   const options = withFiles(asOptions({ ...settings, program }), (file) => publicPath(file, project));
-  return withProgramFolder(options, (folder) => publicPath(folder, project));
+  return withoutCommands(withProgramFolder(options, (folder) => publicPath(folder, project)));
 }
 
-/** For the journal, which must lead back to every file. */
+/** For the journal, which must lead back to every file. The programs are asked for again. */
 export function resumableOptions(settings: Settings, project: string): Options {
   const inProject = (path: string): string => relative(project, path).replaceAll(sep, '/');
-  const options = withFiles(asOptions(settings), (file) => (isFile(file) ? inProject(file) : file));
+  const options = withFiles(asOptions({ ...settings, program: [] }), (file) =>
+    isFile(file) ? inProject(file) : file,
+  );
   return withProgramFolder(options, inProject);
 }
 
 /** What is not a file in the project is a built-in name, or else is looked for from here. */
 export function restoreOptions(options: Options, project: string): Options {
   const fromHere = relative(process.cwd(), project);
-  const found = withFiles(options, (file) => (isFile(join(fromHere, file)) ? join(fromHere, file) : file));
+  const suites = (options.suites as Options[] | undefined)?.map(withDiagonal);
+  const found = withFiles({ ...options, program: [], ...(suites && { suites }) }, (file) =>
+    isFile(join(fromHere, file)) ? join(fromHere, file) : file,
+  );
   return withProgramFolder(found, (folder) => join(fromHere, folder));
+}
+
+/** A suite in a journal of 0.1.0 may have `noDiagonal`. */
+function withDiagonal({ noDiagonal, ...suite }: Options): Options {
+  return noDiagonal === undefined ? suite : { ...suite, diagonal: !noDiagonal };
 }
 
 function asOptions(settings: Settings): Options {

@@ -88,7 +88,7 @@ export const MAP_OPTIONS = {
     choices: CORNER_RULES,
     schema: z.enum(CORNER_RULES).optional(),
   },
-  /** `false` is `--no-diagonal`, as is `noDiagonal: true`. */
+  /** `false` is `--no-diagonal`. */
   diagonal: toggle('--no-diagonal', 'move in four directions only'),
   unitSize: {
     flag: '--unit-size <n>',
@@ -128,7 +128,8 @@ function sizesOf(name: string, help: string): OptionSpec & { schema: z.ZodOption
     .array(count(1, largestSize))
     .min(1)
     .refine((sizes) => new Set(sizes).size === sizes.length, 'a number is repeated');
-  return { flag: `--${name} <n,…>`, help, schema: (z.preprocess(asItems, list) as Sizes).optional() };
+  const schema = (z.preprocess(asItems, list) as Sizes).optional();
+  return { flag: `--${name} <n,…>`, help, isCommaList: true, schema };
 }
 
 type Sizes = z.ZodType<number[], number | string | readonly number[]>;

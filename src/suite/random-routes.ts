@@ -1,5 +1,4 @@
 import { percentage } from '../formats/options.js';
-import { counted } from '../formats/wording.js';
 import { randomRoutes } from '../generate/routes.js';
 import { withUnreachableGoals } from '../generate/unreachable.js';
 import { evenlySpaced } from '../model/collections.js';
@@ -47,9 +46,8 @@ export function drawRoutes(
   const reachable = randomRoutes(map, count, seed, regionOf(map, within));
   if (within === undefined) warnOfUnpaintedRoutes(level, reachable, warn);
   if (unreachable === undefined) return reachable;
-  const wanted = Math.round(count * percentage.parse(unreachable));
-  if (wanted === 0 && percentage.parse(unreachable) > 0)
-    warn(`--unreachable: ${unreachable} of ${counted(count, 'route')} rounds to none`);
+  const share = percentage.parse(unreachable);
+  const wanted = Math.max(Math.round(count * share), share > 0 ? 1 : 0);
   return withUnreachableGoals(map, reachable, wanted, seed, within === undefined);
 }
 

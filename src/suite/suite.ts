@@ -16,8 +16,10 @@ import { gatheredRoutes } from './gathering.js';
 import { MapShelf, type ShelvedMap } from './map-shelf.js';
 import { DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
 import { checkMapSize, findNamedMap } from './named-maps.js';
+import type { MapSettings } from './options.js';
 import { drawnRoutes } from './random-routes.js';
 import { groupsOf, routeFilesOf } from './route-files.js';
+import { rulesIn, rulesOf } from './route-rules.js';
 import { type Sizing, sizingOf } from './sizes.js';
 import type { Suite } from './sweeps.js';
 
@@ -33,6 +35,8 @@ export interface SuitePart {
 
 /** As Moving AI names them. */
 const MULTI_AGENT_SCENARIO = /-(random|even)-\d+\.scen(\.gz)?$/i;
+
+const MOVEMENT_KEYS = ['corners', 'diagonal', 'unitSize'] as const;
 
 /** Where a part's routes are to go. */
 type Ground = Pick<SuitePart, 'map' | 'reading'>;
@@ -84,7 +88,7 @@ class Loader {
     const level = await this.shelf.load(ownMap, suite);
     const routes = drawnRoutes(level, count, suite, this.warn);
     return {
-      ...this.groundOf(level, ownMap, false),
+      ...this.groundOf(level, ownMap, suite, false),
       routes: routes.map((route) => this.labelled(route)),
       origin: '--random-routes',
     };
@@ -140,10 +144,11 @@ class Loader {
     group?: string,
   ): Promise<SuitePart> {
     const reference = this.referenceOf(file, 0);
-    const level = await this.shelf.load(reference, this.suite);
+    const settings = this.settingsFor(file);
+    const level = await this.shelf.load(reference, settings);
     const routes = gatheredRoutes(origin, file, level.map, sizing, this.suite);
     return {
-      ...this.groundOf(level, reference, false),
+      ...this.groundOf(level, reference, settings, false),
       routes: routes.map((route) => this.labelled(route, group)),
       origin,
     };
@@ -155,6 +160,11 @@ class Loader {
         `${origin} is named like a multi-agent scenario, but its routes run one by one; --agents N moves N at once`,
       );
     this.hasWarnedOfCrowd = true;
+  }
+
+  /** A flag wins over the file's rule of that name. */
+  private settingsFor(file: RouteFile): MapSettings {
+    return { ...this.suite, ...rulesOf(file), ...rulesIn(this.suite) };
   }
 
   private referenceOf(file: RouteFile, index: number): MapReference {
@@ -169,7 +179,10 @@ class Loader {
     grounds: Ground[],
   ): Promise<void> {
     const reference = this.referenceOf(file, indexes[0]);
-    const land = await this.shelf.load(reference, this.suite);
+    const settings = this.settingsFor(file);
+    const land = await this.shelf.load(reference, settings);
+    const rules = rulesOf(file);
+    const keepsFileRules = MOVEMENT_KEYS.every((key) => rulesIn(settings)?.[key] === rules[key]);
     const known = new Map<LoadedMap, Ground>();
     for (const index of indexes) {
       const entry = file.entries[index];
@@ -177,9 +190,12 @@ class Loader {
       checkMapSize(file, index, level.map);
       try {
         const route = readRoute(entry.definition, index + 1, level.map);
-        // A published cost holds only under the map's own rules.
-        routes[index] = level.rulesChanged ? { ...route, publishedCost: undefined } : route;
-        grounds[index] = valueFor(known, level, () => this.groundOf(level, reference, level !== land));
+        // A published cost holds only under the file's rules, or else the map's own.
+        const holds = file.rules === undefined ? !level.rulesChanged : keepsFileRules;
+        routes[index] = holds ? route : { ...route, publishedCost: undefined };
+        grounds[index] = valueFor(known, level, () =>
+          this.groundOf(level, reference, settings, level !== land),
+        );
       } catch (error) {
         if (!(error instanceof DataError)) throw error;
         if (!file.skipsBadEnds) throw file.locate(index, error);
@@ -187,11 +203,16 @@ class Loader {
     }
   }
 
-  private groundOf(level: LoadedMap, reference: MapReference, isWater: boolean): Ground {
+  private groundOf(
+    level: LoadedMap,
+    reference: MapReference,
+    settings: MapSettings,
+    isWater: boolean,
+  ): Ground {
     const { map, file, rules, ignored = [] } = level;
     const reading =
       file === undefined ? undefined : { rules: [...rules], ignored: ignored.map(({ what }) => what) };
-    return { map: this.shelf.shelve(map, reference, this.suite, isWater), reading };
+    return { map: this.shelf.shelve(map, reference, settings, isWater), reading };
   }
 
   private labelled(route: Route, folder?: string, bucket?: number): Route {

@@ -16,7 +16,6 @@ export const SUITE_KEYS = {
     schema: name.pipe(z.string().min(1)).optional(),
   },
   ...SUITE_OPTIONS,
-  noDiagonal: { flag: '', help: 'move in four directions only', schema: z.boolean().optional() },
   generate: { flag: '', help: 'a seeded map, in place of map', schema: z.enum(MAP_KINDS).optional() },
   ...RECIPE_OPTIONS,
 } satisfies OptionTable;
@@ -85,9 +84,8 @@ function inherited(common: SuiteSettings, given: Given): Given {
 
 function readSuite(given: Given, at: DataPath): Suite {
   const parsed = parse(schemaOf(SUITE_KEYS), given, at) as SettingsOf<typeof SUITE_KEYS>;
-  const { generate: kind, size, density, nodes, noDiagonal, ...rest } = parsed;
+  const { generate: kind, size, density, nodes, ...suite } = parsed;
   const has = (key: string): boolean => given[key] !== undefined;
-  const suite = { ...rest, diagonal: noDiagonal === undefined ? rest.diagonal : !noDiagonal };
   const refuse = (key: string, cause: string): Error => new DataError([...at, key], cause);
 
   if (has('generate') && has('map'))

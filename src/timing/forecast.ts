@@ -2,59 +2,50 @@ export interface Progress {
   /** Routes; a fraction counts one that is partly done. */
   readonly done: number;
   readonly total: number;
-  /** `null` until there is something to go by. */
+  /** `null` until there is enough to go by. */
   readonly secondsLeft: number | null;
   /** Who is being prepared just now, and what share of its index it has built. */
   readonly preparation?: { readonly id: string; readonly share: number | undefined };
 }
 
-const MEMORY_MS = 5000;
+/** An estimate waits until one of these holds of the time spent, and of the share of the routes that were timed in it. */
+const ENOUGH = [
+  { ms: 5000, share: 0.2 },
+  { ms: 60_000, share: 0.02 },
+];
 
-/** How long a run has to go. Route files often start with their easiest routes, so pace alone is no guide. */
+/** How long a run has to go, by the routes that it has timed. */
 export class Forecast {
-  private done = 0;
-  private foretoldMs = 0;
-  private recentMs = 0;
-  private recentRoutes = 0;
-  private lastAdvance = performance.now();
+  private skipped = 0;
+  /** After each step: the routes timed so far, and when. Steps before the middle one are dropped. */
+  private readonly steps = [{ routes: 0, at: performance.now() }];
+  private readonly begun = performance.now();
 
   constructor(private readonly total: number) {}
 
-  /** Sets what an average route is expected to take, from the priming queries. */
-  foretell(routeMs: number): void {
-    this.foretoldMs = routeMs;
-    this.lastAdvance = performance.now();
-  }
-
   /** For routes that took no time here: they say nothing of the pace. */
   skip(routes: number): void {
-    this.done += routes;
+    this.skipped += routes;
   }
 
   advance(routes: number): void {
-    const now = performance.now();
-    // Recent work counts most: a step is forgotten over the next few seconds.
-    const elapsedMs = now - this.lastAdvance;
-    const kept = Math.exp(-elapsedMs / MEMORY_MS);
-    this.recentMs = kept * this.recentMs + elapsedMs;
-    this.recentRoutes = kept * this.recentRoutes + routes;
-    this.done += routes;
-    this.lastAdvance = now;
+    if (routes === 0) return;
+    const timed = this.steps[this.steps.length - 1].routes + routes;
+    this.steps.push({ routes: timed, at: performance.now() });
+    while (this.steps[1].routes <= timed / 2) this.steps.shift();
   }
 
-  /** `leastRouteMs` is what a route must take, going by the call under way. */
-  progress(leastRouteMs: number): Progress {
-    const { done, total } = this;
-    const paceMs = this.recentRoutes === 0 ? 0 : this.recentMs / this.recentRoutes;
-    const left = Math.max(0, total - done);
-    // The pace takes over from the forecast as the run goes on.
-    const blendMs = paceMs + Math.max(0, this.foretoldMs - paceMs) * Math.sqrt(left / total);
-    const routeMs = Math.max(blendMs, leastRouteMs);
-    const underWayMs = Math.min(routeMs, performance.now() - this.lastAdvance);
-    return {
-      done,
-      total,
-      secondsLeft: routeMs === 0 ? null : Math.max(0, left * routeMs - underWayMs) / 1000,
-    };
+  /** The pace is that of the later half so far: preparing comes first, and route files often begin with their easiest routes. */
+  progress(): Progress {
+    const { total, steps } = this;
+    const [middle] = steps;
+    const last = steps[steps.length - 1];
+    const done = this.skipped + last.routes;
+    const now = performance.now();
+    const isKnown =
+      middle.routes > 0 &&
+      ENOUGH.some(({ ms, share }) => now - this.begun >= ms && last.routes >= share * (total - this.skipped));
+    const leftMs = ((total - done) * (last.at - middle.at)) / (last.routes - middle.routes);
+    return { done, total, secondsLeft: isKnown ? Math.max(0, leftMs - (now - last.at)) / 1000 : null };
   }
 }

@@ -35,7 +35,7 @@ interface Supervisor {
 
 /** Gets the entrants' code compiled in each fresh process, and learns what their calls take. */
 export class PrimingRoutine {
-  /** Entrants that failed on a primer. They are still measured, with a note. */
+  /** Entrants that failed on a primer. They are still measured, but win nothing. */
   readonly failures = new Map<string, Failed>();
   /** What a call is expected to take, by entrant. */
   readonly callMs = new Map<string, number>();

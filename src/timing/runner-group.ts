@@ -31,11 +31,6 @@ export class RunnerGroup {
       this.waves.push(this.runners.slice(first, first + MAX_LIVE_PROCESSES));
   }
 
-  /** How long the call under way has lasted, at the least. */
-  get silenceMs(): number {
-    return Math.max(...this.runners.map(({ silenceMs }) => silenceMs));
-  }
-
   get preparation(): Runner['preparation'] {
     return this.runners.find(({ preparation }) => preparation)?.preparation;
   }

@@ -6,7 +6,7 @@ import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import type { Problem } from '../problems/kind.js';
 import { readyMap, trialsFor, whyNotProblem } from '../problems/kinds.js';
-import type { Preparation } from '../results/schema.js';
+import type { Preparation, Row } from '../results/schema.js';
 import { BATCH_BUDGET_MS } from './batches.js';
 import type { StowedIndex } from './child/stowage.js';
 import type { Exchanges, Heat, Outcome, RoundSettings, Task } from './messages.js';
@@ -55,11 +55,6 @@ export class Runner {
       getsSecondTry: (process, step) => this.getsSecondTry(process, step),
       clearUpAfter: (id, reply) => this.clearUpAfter(id, reply),
     });
-  }
-
-  /** How long the call under way has lasted, at the least. */
-  get silenceMs(): number {
-    return this.preparing === undefined ? (this.process?.silenceMs ?? 0) : 0;
   }
 
   /** Who is being prepared, and what share of its index it has built, if it says. */
@@ -187,9 +182,10 @@ export class Runner {
   }
 
   /** What each of an entrant's rows should say of how it was made ready. */
-  remarkOn(id: string): string | undefined {
+  remarkOn(id: string): Pick<Row, 'note' | 'doubt'> {
     const failure = this.priming.failures.get(id);
-    return failure ? `not primed: on a priming query, ${failure.note}` : this.preparationDoubts.get(id);
+    if (failure) return { note: `not primed: on a priming query, ${failure.note}`, doubt: 'unprimed' };
+    return { note: this.preparationDoubts.get(id) ?? null, doubt: null };
   }
 
   private entrantCalled(id: string): Entrant {

@@ -1,11 +1,12 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { sourceCalled } from '../entrants/catalogue.js';
 import { SCRATCH_VARIABLE } from '../entrants/scratch.js';
 import { type Failed, failed } from '../entrants/solver.js';
 import { SEMI_SPACE_MB } from './child/young-generation.js';
 import { slicesOf, withoutSlices } from './map-slices.js';
 import { type Exchanges, HEARTBEAT_MS, type Heartbeat, type Reply, timedOut } from './messages.js';
-import { HAS_PROCESS_GROUPS, killProcessGroup } from './process-group.js';
+import { HAS_PROCESS_GROUPS, killProcessTree, TAG_VARIABLE } from './process-group.js';
 
 /** The process reports a slow call itself; it is killed only when it has plainly stopped answering. */
 const GRACE_MS = HEARTBEAT_MS + 400;
@@ -34,6 +35,7 @@ export class TimingProcess {
   announcedRow: number | null = null;
   /** While an index is being built: how far it has got. */
   built: number | undefined;
+  private readonly tag = randomUUID();
   private readonly child: ChildProcess;
   private readonly closed: Promise<void>;
   private readonly replies: Reply[] = [];
@@ -51,7 +53,7 @@ export class TimingProcess {
         `--min-semi-space-size=${SEMI_SPACE_MB}`,
         ...(isSingleThreaded ? ['--single-threaded'] : []),
       ],
-      env: { ...process.env, [SCRATCH_VARIABLE]: scratch },
+      env: { ...process.env, [SCRATCH_VARIABLE]: scratch, [TAG_VARIABLE]: this.tag },
       serialization: 'advanced',
       detached: HAS_PROCESS_GROUPS,
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
@@ -99,7 +101,7 @@ export class TimingProcess {
   }
 
   /** How long the call under way has lasted, at the least. */
-  get silenceMs(): number {
+  private get silenceMs(): number {
     return this.wake ? performance.now() - this.lastHeard : 0;
   }
 
@@ -164,7 +166,7 @@ export class TimingProcess {
 
   private readonly kill = (): void => {
     // Only once: afterwards the id may belong to another process.
-    if (!this.isStopped && this.child.pid !== undefined) killProcessGroup(this.child.pid);
+    if (!this.isStopped && this.child.pid !== undefined) killProcessTree(this.child.pid, this.tag);
     this.isStopped = true;
   };
 

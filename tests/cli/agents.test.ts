@@ -270,13 +270,12 @@ describe("a user's solver", () => {
     expectRefusal(await cli('trace', '--route', 'long', '--plugin', 'p.mjs'), /mine plans agents/);
   });
 
-  test('keeps a name that a built-in took after the first release', async () => {
+  test('is unsupported unless it says that it solves agents', async () => {
     const plugin =
-      "export default { name: 'cbs', guarantee: 'valid', solves: 'agent', prepare: () => ({ find: () => null }) };";
+      "export default { name: 'mine', guarantee: 'valid', prepare: () => ({ find: () => null }) };";
     const box = sandbox({ ...FILES, 'p.mjs': plugin });
-    const results = await box.run('--routes', 'r.json', '--plugin', 'p.mjs', '--algorithms', 'cbs');
+    const results = await box.run('--routes', 'r.json', '--plugin', 'p.mjs', '--algorithms', 'mine');
     expect(outcomes(results)).toEqual([['unsupported', 'it does not declare "solves": "agents"']]);
-    expect(results.stderr).toContain('p.mjs takes the place of the built-in cbs');
   });
 
   test('enters as a program', async () => {

@@ -19,12 +19,12 @@ test("a version 1 folder opens whole, and its rows match today's", async () => {
   }
 });
 
-test('a default run with far-base and crossing passes against a new one, on the routes that they share', async () => {
+test('a default run with far-base and crossing is undecided against a new one, which lacks them', async () => {
   const { cli } = sandbox();
   await cli('run', ...QUICK, '--out', 'now');
   const { code, stdout } = await cli('compare', FORMAT_1, 'now', '--format', 'json');
-  expect([code, ...JSON.parse(stdout).means.map(({ routes }) => routes)]).toEqual([0, 3, 3, 3]);
-  expect((await cli('compare', FORMAT_1, 'now', '--strict')).code).toBe(3);
+  expect([code, ...JSON.parse(stdout).means.map(({ routes }) => routes)]).toEqual([3, 3, 3, 3]);
+  expect(JSON.parse(stdout)).toMatchObject({ verdict: 'undecided', passed: false });
   expect((await cli('compare', 'now', 'now/results.csv', '--strict')).code).toBe(0);
 });
 
@@ -124,7 +124,8 @@ test('the exports for trackers are in nanoseconds, with distinct names and no wr
     names.map((name) => ({ name, unit: 'ns', value, range: expect.any(String), extra: expect.any(String) })),
   );
   const measures = { latency: { value, lower_value: lower, upper_value: upper }, expanded: { value: 14 } };
-  expect(await exported('bencher')).toEqual({ [names[0]]: measures, [names[1]]: measures });
+  expect(await exported('bencher')).toEqual({ [names[0]]: [{ measures }], [names[1]]: [{ measures }] });
+  expect(await exported('bencher-v0')).toEqual({ [names[0]]: measures, [names[1]]: measures });
 });
 
 test("users' text stays text in LaTeX", async () => {

@@ -90,7 +90,7 @@ test("it resumes from another folder, with the config gone and a program started
   const begun = await runBenchmark({ config: path('paper/all.json'), signal: AbortSignal.abort() });
   expect([begun.partial, begun.options.programFolder]).toEqual([true, 'paper']);
   remove('paper/all.json');
-  await cli('run', '--resume', 'r');
+  await cli('run', '--resume', 'r', '--program', config.program);
   const { partial, rows } = json('r/results.json');
   expect([partial, rows.length, rows.at(-1).group, rows.at(-1).status]).toEqual([
     false,

@@ -68,7 +68,7 @@ test('a folder with no routes is refused, a built-in name wins over one, and no 
   expectRefusal(await cli('run', '--routes', 'maps'), /maps: this folder holds no route file/);
   expect((await run('--routes', 'petwars', '--limit', '1')).rows[0].group).toBe(null);
   for (const more of [[], ['--force']])
-    expect((await run('--limit', '1', '--out', 'o', ...more)).stderr).toMatch(/summary.csv is not a run's/);
+    expectRefusal(await cli('run', '--out', 'o', ...more), /summary.csv: belongs to no run/);
   expect(read('o/summary.csv')).toBe('mine');
 });
 

@@ -35,13 +35,13 @@ test('inspect says what was loaded, draws it, and converts it', async () => {
   expectRefusal(await cli('inspect', '--out', 'm.json'), /m\.json.*--force/);
 });
 
-test("run's heading says the same, and a flag given twice is warned of", async () => {
+test("run's heading says the same, and a setting given twice is warned of", async () => {
   const { cli } = sandbox({ 'm.tmx': LEVEL });
   const { stdout, stderr } = await cli(
     'run',
     ...QUICK,
-    '--map',
-    'city',
+    '--runs',
+    '1',
     '--map',
     'm.tmx',
     '--random-routes',
@@ -51,7 +51,7 @@ test("run's heading says the same, and a flag given twice is warned of", async (
     'Map: 3 blocked by tile layer "walls"; 2 regions (largest 2); ignored layer "Obstacles"',
   );
   expect(stderr).toMatch(
-    /--map takes one value and is given twice; the last one counts.*m\.tmx: ignored layer/s,
+    /--runs takes one value, and is given "2" and "1"; the last one counts.*m\.tmx: ignored layer/s,
   );
 });
 

@@ -218,3 +218,20 @@ test.runIf(existsSync('/dev/full'))('export to a full device gets a plain error'
   closeSync(full);
   expect([status, `${stderr}`]).toEqual([2, 'error: stdout: cannot write: no space is left on the device\n']);
 });
+
+test.runIf(HAS_SIGNALS)(
+  'a long run logs its progress with no bar and no early estimate; Ctrl-C keeps the finished rows',
+  async () => {
+    const { start, json } = sandbox();
+    const { child, output, done } = start('run', '--random-routes', '20000', '--runs', '2000', '--out', 'r');
+    await vi.waitFor(() => expect(output.stderr).toMatch(/^[1-9]\d*\/20000 routes\n/), {
+      timeout: 60_000,
+    });
+    child.kill('SIGINT');
+    const { code, stdout, stderr } = await done;
+    expect(stderr).not.toMatch(/\[[=-]|left/);
+    expect([code, json('r/results.json').partial]).toEqual([130, true]);
+    expect(stdout).toContain('Partial');
+    expect(new Set(json('r/results.json').rows.map((row) => row.status))).toEqual(new Set(['ok']));
+  },
+);

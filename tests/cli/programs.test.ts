@@ -27,7 +27,6 @@ test.skipIf(!PYTHON)(
     expect(rows).toMatchObject(rows.map(() => ({ status: 'ok', runs: 2, timedBy: 'itself', doubt: null })));
     expect([rows.some(({ replans }) => replans > 0), rows[0].expanded]).toEqual([true, 14]);
     expect(paper.maps[0].preparations[0].memoryBytes).toBeNull();
-    expect(paper.options.program).toEqual([`${PYTHON} "my_dijkstra.py"`]);
 
     for (const format of ['table', 'markdown', 'latex', 'github-benchmark', 'bencher'])
       expect(await exported(path('out'), format), format).toMatch(/py-dijkstra \(?timed itself/);

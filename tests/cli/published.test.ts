@@ -46,7 +46,7 @@ test("a default run stands beside both machines, with the paper's speed-ups, and
     '--max-slowdown',
     '1%',
   );
-  expect(code).toBe(0);
+  expect(code).toBe(3);
   expect(stdout).toMatch(/3400g, measured by.*astar 1\.29–2\.47×.*5900x, measured by.*astar 1\.14–3\.31×/s);
   expect(stdout).toMatch(/Times faster than ryzen-5-3400g.*\nastar +3\.31×.*rows are not gated/s);
   expect(stdout).toMatch(/ amd-ryzen-7-5…\n.*\namd-ryzen-7-5800x\n/s);

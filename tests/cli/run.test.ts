@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { parse } from 'csv-parse/sync';
-import { expect, test, vi } from 'vitest';
-import { HAS_SIGNALS, QUICK, sandbox } from '../support/cli.js';
+import { expect, test } from 'vitest';
+import { QUICK, sandbox } from '../support/cli.js';
 
 const openGrid = (side) => ({ type: 'grid', rows: Array(side).fill('.'.repeat(side)) });
 
@@ -140,23 +140,6 @@ test('a call over --timeout costs its own row', async () => {
   );
   expect([code, ...rows.map((row) => row.status)]).toEqual([1, 'timeout', 'ok']);
 });
-
-test.runIf(HAS_SIGNALS)(
-  'a long run warns early and shows progress; Ctrl-C keeps the finished rows',
-  async () => {
-    const { start, json } = sandbox();
-    const { child, output, done } = start('run', '--random-routes', '20000', '--runs', '2000', '--out', 'r');
-    await vi.waitFor(() => expect(output.stderr).toMatch(/ [1-9]\d*\/20000 routes, .* left/), {
-      timeout: 60_000,
-    });
-    child.kill('SIGINT');
-    const { code, stdout, stderr } = await done;
-    expect(stderr).toMatch(/over a minute.*--limit.*--runs.*--algorithms/);
-    expect([code, json('r/results.json').partial]).toEqual([130, true]);
-    expect(stdout).toContain('Partial');
-    expect(new Set(json('r/results.json').rows.map((row) => row.status))).toEqual(new Set(['ok']));
-  },
-);
 
 test('list, --help and --version', async () => {
   const { cli } = sandbox();

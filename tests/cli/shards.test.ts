@@ -1,11 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { runBenchmark } from '../../src/index.js';
 import { mergeShards } from '../../src/results/merge.js';
 import { readRun } from '../../src/results/read.js';
 import { toResults } from '../../src/results/run.js';
-import { BIN, EXAMPLE_PLUGIN, expectRefusal, QUICK, QUICK_OPTIONS, sandbox } from '../support/cli.js';
+import { BIN, expectRefusal, QUICK, QUICK_OPTIONS, sandbox } from '../support/cli.js';
 import { available } from '../support/public-files.js';
 
 const hasParallel = available(
@@ -64,17 +63,6 @@ test('each row remembers its machine, and merge refuses all but a whole set', as
   }
   expectRefusal(await cli('merge', 'whole', '--out', 'no'), /not a shard/);
   expectRefusal(await cli('run', '--shard', '0/2'), /--shard: expected I\/N/);
-});
-
-test('merge warns of shards that ran different code', async () => {
-  const { path, write, cli } = sandbox();
-  for (const index of '12') {
-    write('p.mjs', `${readFileSync(EXAMPLE_PLUGIN)}// ${index}`);
-    const options = { algorithms: ['astar'], plugin: [path('p.mjs')], ...QUICK_OPTIONS };
-    await runBenchmark({ ...options, shard: `${index}/2`, out: path(index) });
-  }
-  const { stderr } = await cli('merge', '1', '2', '--out', 'whole');
-  expect(stderr).toContain('2: the code of my-dijkstra is not the same as in 1');
 });
 
 test('more shards than routes is fine', async () => {

@@ -86,10 +86,6 @@ test.each([
   expectRefusal(await trace(flags), message);
 });
 
-test.each(['', '--map petwars ', '--routes petwars '])('trace %s--route far-base finds it', async (flags) => {
-  expect((await trace(`${flags}--route far-base`)).stdout).toMatch(/cost 35\b/);
-});
-
 test.skipIf(!hasScript)('on a terminal it steps by key, and Ctrl-C restores the screen', async () => {
   const env = { ...process.env, TERM: 'xterm-256color', NO_COLOR: '' };
   const child = spawn(

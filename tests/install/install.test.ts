@@ -25,7 +25,7 @@ const width: number = fromCore({ type: 'grid', rows: ['..'] }).width;
 const answer = createPathfinder('astar', createMap({ type: 'grid', rows: ['..'] })).find([0, 0], [1, 0]);
 // @ts-expect-error The cost may be null.
 const cost: number = answer.cost;
-const wrapper: Pathfinder = { find: () => answer };
+const wrapper: Pick<Pathfinder, 'find'> = { find: () => answer };
 const alone: number | null = createPathfinder('ch', createMap({ type: 'grid', rows: ['.'] })).cost([0, 0], [0, 0]);
 const results: Results = await runBenchmark({ algorithms: ['astar'], limit: 1 });
 const cores: number = results.machine.cores + results.protocol.runs + results.createdAt.length;

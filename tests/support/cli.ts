@@ -78,6 +78,8 @@ export function expectRefusal({ code, stdout, stderr }, message: RegExp) {
 
 /** A result folder as format version 1 wrote it. It must open in every later release, so never edit it. */
 export const FORMAT_1 = join(ROOT, 'tests/fixtures/format-1');
+/** Whole and killed runs as release 0.1.0 stored them, with the plug-in that they ran. Never edit these either. */
+export const RELEASE_0_1 = join(ROOT, 'tests/fixtures/release-0.1.0');
 export const EXAMPLE_PLUGIN = join(ROOT, 'docs/examples/my-dijkstra.js');
 export const EXAMPLE_PROGRAM = join(ROOT, 'docs/examples/my_dijkstra.py');
 export const EXAMPLE_GAME = join(ROOT, 'docs/examples/game');

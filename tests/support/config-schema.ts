@@ -64,8 +64,6 @@ const TAKEN = {
 const HELP = {
   suites:
     'maps with their routes; each takes what it lacks from the keys beside this one, and a list in it is a sweep',
-  noPrime: 'as "prime": false',
-  noDiagonal: 'as "diagonal": false',
   prime: "false is --no-prime: V8 does not compile the algorithms first, as in the study's cold run",
   diagonal: 'false is --no-diagonal: four directions only',
 };

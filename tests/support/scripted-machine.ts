@@ -67,7 +67,8 @@ function fakeProcess() {
 vi.mock('node:child_process', async (original) => ({ ...(await original()), fork: () => fakeProcess() }));
 vi.mock('../../src/timing/process-group.js', () => ({
   HAS_PROCESS_GROUPS: false,
-  killProcessGroup: (pid) => setImmediate(() => running.get(pid).emit('close', null, 'SIGKILL')),
+  TAG_VARIABLE: 'PETWARS_PROCESS',
+  killProcessTree: (pid) => setImmediate(() => running.get(pid).emit('close', null, 'SIGKILL')),
 }));
 // The fakes' ids are those of real processes.
 vi.mock('../../src/timing/affinity.js', () => ({ keepOnOneCore() {} }));
@@ -75,7 +76,8 @@ vi.mock('../../src/timing/child/reference.js', () => ({ REFERENCE: { solve: () =
 
 // A module is loaded only once in this process, so the scripts that a plug-in brings in cannot be watched.
 vi.mock('../../src/entrants/code-hash.js', () => ({
-  hashLoadedCode: async (_, load) => ({ loaded: await load(), codeHash: '', imports: [] }),
+  hashOfFiles: () => '',
+  withImports: async (load) => ({ loaded: await load(), imports: [] }),
 }));
 
 const realNow = performance.now;

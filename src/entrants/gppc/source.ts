@@ -51,7 +51,7 @@ async function admit(file: string): ReturnType<Entrance['admit']> {
     guarantee: 'valid',
     parameters: {},
     codeHash: hashOfFiles([location]),
-    imports: [],
+    imports: [location],
     code: { location },
   };
 }

@@ -1,10 +1,11 @@
 // Runs in the run's own process, so that no loader or compiler lives beside the timed calls.
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Loader, type Plugin } from 'esbuild';
 import { createFilesMatcher, getTsconfig, parseTsconfig } from 'get-tsconfig';
 import { isFile } from '../../formats/built-ins.js';
+import { addInputFiles } from '../../formats/input-files.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import type { Code } from '../entrant.js';
 
@@ -36,7 +37,7 @@ export async function compile(file: string, role = 'the plug-in'): Promise<Compi
         __dirname: `${OWN_PLACE}.dirname`,
         __filename: `${OWN_PLACE}.filename`,
       },
-      plugins: [filesKeepTheirPlace, leftOutOfTheBundle],
+      plugins: [fileUrls, filesKeepTheirPlace, leftOutOfTheBundle],
       outfile: 'bundle.js',
       write: false,
       sourcemap: 'external',
@@ -46,6 +47,7 @@ export async function compile(file: string, role = 'the plug-in'): Promise<Compi
     });
     const [sourceMap, text] = outputFiles.map((output) => output.text);
     const inputs = Object.keys(metafile.inputs).map((input) => resolve(folder, input));
+    addInputFiles(...inputs);
     return { bundle: { text, sourceMap }, inputs: inputs.filter(isFile) };
   } catch (error) {
     const { text = messageOf(error), location } = (error as Partial<BuildFailure>).errors?.[0] ?? {};
@@ -57,6 +59,11 @@ export async function compile(file: string, role = 'the plug-in'): Promise<Compi
         : `${relative('.', at)}:${location.line}: cannot load ${role} ${file}: ${text}`,
     );
   }
+}
+
+/** The files that a bundle of the module would hold, or none if it cannot be bundled. */
+export async function bundledFiles(file: string): Promise<string[]> {
+  return (await compile(file).catch(() => ({ inputs: [] }))).inputs;
 }
 
 /** Vite's templates keep their settings in a file that `tsconfig.json` only refers to, where esbuild does not look. */
@@ -76,6 +83,12 @@ function referencedTsconfig(entry: string): string | undefined {
     return undefined;
   }
 }
+
+/** Node imports these, and esbuild does not. */
+const fileUrls: Plugin = {
+  name: 'file URLs',
+  setup: ({ onResolve }) => onResolve({ filter: /^file:/ }, ({ path }) => ({ path: fileURLToPath(path) })),
+};
 
 const OWN_PLACE = 'import_meta_';
 const RESOLVE = 'resolve(name) { return new URL(name, this.url).href; }';

@@ -2,8 +2,7 @@ import { resolve } from 'node:path';
 import { isFile, isFolder } from '../../formats/built-ins.js';
 import { InputError } from '../../model/errors.js';
 import { readOnlyView } from '../../model/map.js';
-import type { Params } from '../../model/parameters.js';
-import { hashLoadedCode, hashOfFiles } from '../code-hash.js';
+import { hashOfFiles, withImports } from '../code-hash.js';
 import type { Call, Code, Entrance, EntrantSource } from '../entrant.js';
 import { mapFor } from '../foreign-maps.js';
 import { readIntroduction } from '../introduction.js';
@@ -15,14 +14,17 @@ import { PluginSolver } from './solver.js';
 
 const TYPESCRIPT = /\.([cm]?ts|tsx)$/i;
 
+/** A timing process does not pay for loading this. */
+const compiler = (): Promise<typeof import('./compile.js')> => import('./compile.js');
+
 export const plugins: EntrantSource = {
   name: 'plugins',
   module: import.meta.url,
   entrance: { option: 'plugin', takes: 'file', filesIn, admit },
   mayChangeGlobals: true,
   async introduce(code) {
-    const { loaded, ...read } = await hashLoadedCode(code.location, () => importPlugin(code));
-    return { ...readIntroduction(loaded, 'its default export'), ...read };
+    const { loaded, imports } = await withImports(() => importPlugin(code));
+    return { ...readIntroduction(loaded, 'its default export'), imports };
   },
   async load(entrant, loaded) {
     const { foreign, params, solves } = entrant;
@@ -31,21 +33,15 @@ export const plugins: EntrantSource = {
     const map = mapFor(entrant, loaded);
     if (typeof map === 'string') return map;
     const view = readOnlyView(map);
-    const reason = await plugin.unsupported?.(view, paramsFor(plugin.unsupported, params));
+    const reason = await plugin.unsupported?.(view, { ...params });
     if (reason) return String(reason).slice(0, 500);
     const Solver = solves === 'agents' ? PluginCrowdSolver : PluginSolver;
     // Each checks that it has been given what it needs.
     return {
-      open: async () =>
-        new Solver((await plugin.prepare(view, paramsFor(plugin.prepare, params))) as never, map),
+      open: async () => new Solver((await plugin.prepare(view, { ...params })) as never, map),
     };
   },
 };
-
-/** A function whose second argument has a default of its own keeps that, unless there is something to give it. */
-function paramsFor({ length }: { length: number }, params: Params = {}): Params | undefined {
-  return length > 1 || Object.keys(params).length > 0 ? { ...params } : undefined;
-}
 
 /** Even to learn its name, a plug-in is loaded only in a timing process. JavaScript is compiled only if Node refuses it. */
 async function admit(file: string, { inspect }: Call): ReturnType<Entrance['admit']> {
@@ -55,12 +51,18 @@ async function admit(file: string, { inspect }: Call): ReturnType<Entrance['admi
     new InputError(`${file}: cannot load the plug-in: ${note.replace(/^threw: /, '')}`);
   const location = resolve(file);
   if (!TYPESCRIPT.test(file)) {
-    const reply = await inspect(plugins.name, { location });
-    if (!isFailed(reply)) return { ...reply, code: { location } };
+    const [reply, bundled] = await Promise.all([
+      inspect(plugins.name, { location }),
+      compiler().then(({ bundledFiles }) => bundledFiles(file)),
+    ]);
+    if (!isFailed(reply)) {
+      // Loading misses JSON and what a module imports later, and a bundle misses what it requires by a computed name.
+      const imports = [...new Set([...reply.imports, ...bundled])].filter(isFile);
+      return { ...reply, code: { location }, codeHash: hashOfFiles(imports, location), imports };
+    }
     if (reply.status !== 'unsupported') throw refusal(reply);
   }
-  const { compile } = await import('./compile.js');
-  const { bundle, inputs } = await compile(file);
+  const { bundle, inputs } = await (await compiler()).compile(file);
   const code = { location, bundle };
   const reply = await inspect(plugins.name, code);
   if (isFailed(reply)) throw refusal(reply);

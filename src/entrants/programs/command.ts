@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { parse } from 'shell-quote';
 import { isFile } from '../../formats/built-ins.js';
-import { InputError, messageOf, quote } from '../../model/errors.js';
+import { InputError, messageOf } from '../../model/errors.js';
 
 /** Split as a shell would, but run by none, so that ending the program never leaves it behind a dead shell. */
 export function wordsOf(command: string, project: string): string[] {
   if (isFile(resolve(project, command))) return [resolve(project, command)];
-  const refusal = (cause: string): InputError => new InputError(`--program ${quote(command)}: ${cause}`);
+  const refusal = (cause: string): InputError => new InputError(`--program: ${cause}`);
   let entries: ReturnType<typeof parse>;
   try {
     // In a Windows path, a backslash escapes nothing.

@@ -16,12 +16,11 @@ const running = new Map<string, ProgramProcess>();
 export const programs: EntrantSource = {
   name: 'programs',
   module: import.meta.url,
-  entrance: { option: 'program', takes: 'command', admit },
+  entrance: { option: 'program', takes: 'command', publicPart, admit },
   timesItself: true,
   async introduce(code) {
     const { program: _, ...declared } = await (await dialogue()).greet(code);
-    const files = (code.command as string[]).map((word) => resolve(code.location, word)).filter(mayBeCode);
-    return { ...declared, codeHash: hashOfFiles(files), imports: [] };
+    return { ...declared, imports: [] };
   },
   async load(entrant, loaded) {
     const map = mapFor(entrant, loaded);
@@ -53,15 +52,31 @@ async function processOf({ id, foreign }: Entrant): Promise<ProgramProcess> {
   return program;
 }
 
-async function admit(command: string, { inspect, project, settings }: Call): ReturnType<Entrance['admit']> {
+function folderOf({ project, settings }: Call): string {
+  return resolve(settings.programFolder ?? project);
+}
+
+function filesAmong(words: readonly string[], folder: string): string[] {
+  return words.filter((word) => mayBeCode(resolve(folder, word)));
+}
+
+/** The words that name files. Any other may be a secret. */
+function publicPart(command: string, call: Call): string {
+  const words = [command, ...(command.match(/"[^"]*"|'[^']*'|\S+/g) ?? [])];
+  const unquoted = new Set(words.map((word) => word.replace(/^(["'])(.*)\1$/, '$2')));
+  return filesAmong([...unquoted], folderOf(call)).join(' ') || 'program';
+}
+
+async function admit(command: string, call: Call): ReturnType<Entrance['admit']> {
   const { wordsOf } = await import('./command.js');
-  const location = resolve(settings.programFolder ?? project);
+  const location = folderOf(call);
   const code = { location, command: wordsOf(command, location) };
-  const reply = await inspect(programs.name, code);
-  if (!isFailed(reply)) return { ...reply, code };
+  const reply = await call.inspect(programs.name, code);
+  const imports = filesAmong(code.command, location).map((word) => resolve(location, word));
+  if (!isFailed(reply)) return { ...reply, code, codeHash: hashOfFiles(imports), imports };
   const cause =
     reply.status === 'timeout'
       ? `no answer to hello: ${reply.note}; does it end each line, and flush stdout after it?`
       : reply.note;
-  throw new InputError(`${command}: cannot enter the program: ${cause}`);
+  throw new InputError(`${publicPart(command, call)}: cannot enter the program: ${cause}`);
 }

@@ -5,7 +5,7 @@ import { BusyMachine } from '../busy-machine.js';
 import { CoarseClock } from '../coarse-clock.js';
 import { isAnswered } from '../schema.js';
 import { estimatedSpeedup } from '../speedups.js';
-import { anyRow, type ComparedRun, timesFaster } from './compared-run.js';
+import { anyRow, type ComparedRun, DOUBTS, type Gap, timesFaster } from './compared-run.js';
 import { Findings } from './findings.js';
 import { gapsBetween } from './gaps.js';
 import { Matches } from './matches.js';
@@ -37,22 +37,22 @@ export interface Comparison extends Ranking {
   readonly findings: Findings;
   readonly regressions: number;
   readonly notes: readonly { run: number; text: string }[];
-  /** What a regression could be hiding in. */
-  readonly unchecked: readonly { run: number; text: string }[];
-  /** No regression was found. */
-  readonly passed: boolean;
+  readonly unchecked: readonly (Gap & { run: number })[];
+  readonly verdict: 'passed' | 'failed' | 'undecided';
 }
 
-/** Both are fractions. */
 export interface Limits {
+  /** These two are fractions. */
   readonly maxSlowdown?: number;
   readonly maxExpanded?: number;
+  /** Rows that only a later run has count as unchecked. */
+  readonly strict?: boolean;
 }
 
 /** Holds every run to the first. */
 export function compareRuns(
   runs: readonly ComparedRun[],
-  { maxSlowdown, maxExpanded = 0 }: Limits = {},
+  { maxSlowdown, maxExpanded = 0, strict = false }: Limits = {},
 ): Comparison {
   const matches = new Matches(runs);
   const later = [...runs.keys()].slice(1);
@@ -61,6 +61,9 @@ export function compareRuns(
   const findings = new Findings(runs, matches, times, maxExpanded);
   let regressions = 0;
   for (const { kind } of findings) regressions += Number(kind === 'regression');
+  const unchecked = [...times].flatMap(([run, { gaps }]) =>
+    [...gapsBetween(runs, matches, findings, run, strict), ...gaps].map((gap) => ({ run, ...gap })),
+  );
 
   const complete = new Map<string, number[]>();
   for (const [index, match] of matches.entries()) {
@@ -87,14 +90,10 @@ export function compareRuns(
     regressions,
     notes: [
       ...runs.flatMap((own, run) => ownNotes(own).map((text) => ({ run, text }))),
-      ...[...times].flatMap(([run, { notes }]) =>
-        [...protocolNotes(runs[0], runs[run]), ...notes].map((text) => ({ run, text })),
-      ),
+      ...later.flatMap((run) => protocolNotes(runs[0], runs[run]).map((text) => ({ run, text }))),
     ],
-    unchecked: [...times].flatMap(([run, { notes }]) =>
-      [...gapsBetween(runs, matches, findings, run), ...notes].map((text) => ({ run, text })),
-    ),
-    passed: regressions === 0,
+    unchecked,
+    verdict: regressions > 0 ? 'failed' : unchecked.length > 0 ? 'undecided' : 'passed',
   };
 }
 
@@ -148,10 +147,7 @@ function ownNotes({ measuredBy, selfTimed, partial, rows, machines, protocol }: 
   for (const row of rows) {
     clock.add(row);
     load.add(row);
-    if (row.doubt !== null)
-      doubts.add(
-        `${row.algorithm} ${row.doubt === 'cache' ? 'seems to cache' : 'claims times that its wall time rules out'}`,
-      );
+    if (row.doubt !== null) doubts.add(`${row.algorithm} ${DOUBTS[row.doubt]}`);
   }
   return [
     measuredBy === null ? undefined : `it was measured by ${measuredBy}; its times are never gated`,

@@ -13,12 +13,28 @@ export interface ComparedRun {
   readonly bars: ReadonlyMap<string, Bar>;
   readonly credit: string | null;
   readonly partial: boolean;
+  /** A newer run, which was to replace it, is unfinished. */
+  readonly isOutdated?: boolean;
   /** A spreadsheet may have cut its numbers short. */
   readonly mayBeRounded: boolean;
   readonly protocol: Partial<Omit<Protocol, 'name'>> & { name?: string };
   readonly machines: readonly (Partial<Machine> & { id: string })[];
   readonly rows: PackedRows;
 }
+
+/** Something that a comparison could not check, in which a regression could hide. */
+export interface Gap {
+  readonly text: string;
+  /** What to run instead. */
+  readonly remedy: string;
+}
+
+/** What each doubt says of an algorithm. */
+export const DOUBTS: Record<NonNullable<ComparedRow['doubt']>, string> = {
+  'wall-time': 'claims times that its wall time rules out',
+  unprimed: 'failed on a priming query, and so was timed cold',
+  cache: 'seems to cache, which could hide a slower search',
+};
 
 /** One route and algorithm, with its row in each run, or `null` where a run lacks it. */
 export type Match = readonly (ComparedRow | null)[];

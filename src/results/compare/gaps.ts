@@ -1,8 +1,10 @@
 import { valueFor } from '../../model/collections.js';
 import { isAnswered, isFailure } from '../schema.js';
-import { anyRow, type ComparedRun } from './compared-run.js';
+import { anyRow, type ComparedRun, type Gap } from './compared-run.js';
 import type { Findings } from './findings.js';
 import type { Matches } from './matches.js';
+
+const SAME_FLAGS = 'make both runs with the same routes, --algorithms and labels of your own code';
 
 /** One algorithm's rows in the first run and another. */
 interface Tally {
@@ -16,13 +18,14 @@ interface Tally {
   unreported: number;
 }
 
-/** What a comparison of the first run with another could not check, apart from times. */
+/** What a comparison of the first run with another could not check, apart from times. Rows that only the other has count if `isStrict`. */
 export function gapsBetween(
   runs: readonly ComparedRun[],
   matches: Matches,
   findings: Findings,
   run: number,
-): string[] {
+  isStrict: boolean,
+): Gap[] {
   const tallies = new Map<string, Tally>();
   for (const [index, match] of matches.entries()) {
     const { 0: before, [run]: after } = match;
@@ -43,20 +46,33 @@ export function gapsBetween(
 
   const added = [...tallies].flatMap(([id, { before }]) => (before === 0 ? [id] : []));
   const rows = (count: number): string => (count === 1 ? '1 row' : `${count} rows`);
+  const gap = (text: string, remedy = SAME_FLAGS): Gap => ({ text, remedy });
   const gaps = [...tallies].flatMap(([id, { before, after, both, hasRun, hasResult, unreported }]) => {
     if (after === 0)
-      return `${id} is missing${added.length > 0 ? ` (renamed to ${added.join(' or ')}?)` : ''}`;
-    if (before === 0) return `${id} is not in the first run`;
+      return gap(`${id} is missing${added.length > 0 ? ` (renamed to ${added.join(' or ')}?)` : ''}`);
+    if (before === 0) return isStrict ? gap(`${id} is not in the first run`) : [];
     return [
-      before > both && `${id} lacks ${rows(before - both)} of the first run`,
-      after > both && `${id} has ${rows(after - both)} that the first run lacks`,
-      both > 0 && !hasResult && `${id} ${hasRun ? 'gave up on every route' : 'ran on no route'}`,
-      unreported > 0 && `${id} no longer reports a figure in ${rows(unreported)}`,
-    ].filter((gap) => gap !== false);
+      before > both && gap(`${id} lacks ${rows(before - both)} of the first run`),
+      isStrict && after > both && gap(`${id} has ${rows(after - both)} that the first run lacks`),
+      both > 0 &&
+        !hasResult &&
+        gap(
+          `${id} ${hasRun ? 'gave up on every route' : 'ran on no route'}`,
+          `leave ${id} out of --algorithms`,
+        ),
+      unreported > 0 &&
+        gap(
+          `${id} no longer reports a figure in ${rows(unreported)}`,
+          'report it again, or make a new first run',
+        ),
+    ].filter((found) => found !== false);
   });
+  const { 0: first, [run]: later } = runs;
+  const finish = ({ source }: ComparedRun): string => `finish ${source} with run --resume`;
   return [
-    ...(runs[0].partial ? ['the first run was cut short'] : []),
-    ...(runs[run].partial ? ['it was cut short'] : []),
+    ...(first.partial ? [gap('the first run was cut short', finish(first))] : []),
+    ...(later.partial ? [gap('it was cut short', finish(later))] : []),
+    ...(later.isOutdated ? [gap('the newer run in its folder is unfinished', finish(later))] : []),
     ...gaps,
   ];
 }

@@ -1,6 +1,6 @@
 import { inFile, Source } from '../../formats/source.js';
 import type { Warn } from '../../model/errors.js';
-import { openRun } from '../read.js';
+import { hasUnfinishedReplacement, openRun } from '../read.js';
 import { readResultsCsv } from '../read-csv.js';
 import type { StoredRun } from '../run.js';
 import { machinesOf } from '../schema.js';
@@ -10,7 +10,10 @@ import { PackedRows } from './packed-rows.js';
 /** `name` is whatever `readRun` takes, or a `results.csv`. */
 export async function loadComparedRun(name: string, warn?: Warn): Promise<ComparedRun> {
   const opened = await openRun(name, warn);
-  return opened instanceof Source ? inFile(opened, readResultsCsv(opened)) : toComparedRun(opened);
+  const run = await (opened instanceof Source
+    ? inFile(opened, readResultsCsv(opened))
+    : toComparedRun(opened));
+  return { ...run, isOutdated: hasUnfinishedReplacement(name) };
 }
 
 export async function toComparedRun({ source, header, routes }: StoredRun): Promise<ComparedRun> {

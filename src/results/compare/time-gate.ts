@@ -1,7 +1,7 @@
 import { valueFor } from '../../model/collections.js';
 import { changeWithoutDrift, type Observation } from '../../stats/drift.js';
 import { exponential, type Interval } from '../../stats/intervals.js';
-import { bothAnswered, type ComparedRun, type Finding, finding } from './compared-run.js';
+import { bothAnswered, type ComparedRun, DOUBTS, type Finding, finding, type Gap } from './compared-run.js';
 import type { Matches } from './matches.js';
 import type { ComparedRow } from './packed-rows.js';
 
@@ -9,6 +9,9 @@ const GATED_PROTOCOLS: readonly unknown[] = ['steady', 'once'];
 const FEWEST_SAMPLES = 5;
 /** The chance that noise alone makes any test of one comparison significant. */
 const FALSE_ALARM_RATE = 0.05;
+
+const TIME_BOTH = 'make both runs on one machine with --protocol once, or use gate for a plug-in';
+const MORE_RUNS = 'raise --runs';
 
 /** An algorithm's time over the first run's, across its routes, with the machine's drift taken out. */
 export interface TimeChange extends Interval {
@@ -24,7 +27,7 @@ export interface TimeVerdict {
   /** On single routes, by the index of the match. */
   readonly slowMatches: Map<number, Finding>;
   /** What could not be judged, and why. */
-  readonly notes: string[];
+  readonly gaps: Gap[];
 }
 
 /** Judges run number `run` against the first. `limit` is a fraction, or `undefined` to report only. */
@@ -34,7 +37,7 @@ export function judgeTimes(
   run: number,
   limit?: number,
 ): TimeVerdict {
-  const { byAlgorithm, notes } = judgeableMatches(runs, matches, run);
+  const { byAlgorithm, gaps } = judgeableMatches(runs, matches, run);
   const judged = [...byAlgorithm.values()].reduce((sum, { length }) => sum + length, 0);
   // Bonferroni: the more tests, the wider each interval.
   const confidenceAmong = (tests: number): number => 1 - FALSE_ALARM_RATE / (tests * (runs.length - 1));
@@ -42,7 +45,7 @@ export function judgeTimes(
     timeChanges: [],
     findings: [],
     slowMatches: new Map(),
-    notes: limit === undefined ? [] : notes,
+    gaps: limit === undefined ? [] : gaps,
   };
 
   for (const [algorithm, group] of byAlgorithm) {
@@ -63,9 +66,10 @@ export function judgeTimes(
     }
     if (overall.high < 1 && overall.value < 1 / (1 + limit)) verdict.findings.push(about('improvement'));
     else if (overall.value > 1 + limit || overall.high / overall.value > 1 + Math.max(limit, 0.1)) {
-      verdict.notes.push(
-        `${algorithm} has too few samples to judge at this level of noise (${describe(overall)}); raise --runs`,
-      );
+      verdict.gaps.push({
+        text: `${algorithm} has too few samples to judge at this level of noise (${describe(overall)})`,
+        remedy: MORE_RUNS,
+      });
     }
     // Single routes are many and noisy, so one fails only if its whole interval is past the limit.
     for (const match of group) {
@@ -84,25 +88,30 @@ function judgeableMatches(
   runs: readonly ComparedRun[],
   matches: Matches,
   run: number,
-): { byAlgorithm: Map<string, number[]>; notes: string[] } {
+): { byAlgorithm: Map<string, number[]>; gaps: Gap[] } {
   const { 0: before, [run]: after } = runs;
-  const objection = (match: number, [old, now]: readonly ComparedRow[]): string | undefined => {
-    if (before.measuredBy ?? after.measuredBy) return 'another benchmark measured one of the runs';
+  const objection = (match: number, [old, now]: readonly ComparedRow[]): Gap | undefined => {
+    const gap = (text: string, remedy = TIME_BOTH): Gap => ({ text, remedy });
+    if (before.measuredBy ?? after.measuredBy) return gap('another benchmark measured one of the runs');
     if (before.protocol.name !== after.protocol.name || !GATED_PROTOCOLS.includes(after.protocol.name))
-      return 'only runs made with --protocol steady can be, or two made with once';
-    if (old.doubt === 'cache' || now.doubt === 'cache')
-      return `${now.algorithm} seems to cache, which could hide a slower search; use gate, or --protocol once`;
-    if (old.doubt ?? now.doubt) return `the wall time rules out what ${now.algorithm} claims`;
-    if (old.machineId !== now.machineId) return 'they are from different machines';
-    if (before.protocol.primed !== after.protocol.primed) return 'only one of the runs was primed';
+      return gap('only runs made with --protocol steady can be, or two made with once');
+    const doubt = now.doubt ?? old.doubt;
+    if (doubt !== null)
+      return gap(
+        `${now.algorithm} ${DOUBTS[doubt]}`,
+        doubt === 'cache' ? TIME_BOTH : `mend ${now.algorithm}`,
+      );
+    if (old.machineId !== now.machineId) return gap('they are from different machines');
+    if (before.protocol.primed !== after.protocol.primed)
+      return gap('only one of the runs was primed', 'make both runs without --no-prime');
     const samples = Math.min(...[0, run].map((side) => matches.series(match, side).referenceMs.length));
     return samples < FEWEST_SAMPLES
-      ? `too few samples to judge (${samples}; --runs must be at least ${FEWEST_SAMPLES})`
+      ? gap(`too few samples to judge (${samples}; --runs must be at least ${FEWEST_SAMPLES})`, MORE_RUNS)
       : undefined;
   };
 
   const byAlgorithm = new Map<string, number[]>();
-  const objections = new Map<string, number>();
+  const objections = new Map<string, { remedy: string; count: number }>();
   let answered = 0;
   for (const [index, match] of matches.entries()) {
     const pair = bothAnswered(match, run);
@@ -110,12 +119,13 @@ function judgeableMatches(
     answered++;
     const reason = objection(index, pair);
     if (reason === undefined) valueFor(byAlgorithm, pair[1].algorithm, (): number[] => []).push(index);
-    else objections.set(reason, 1 + (objections.get(reason) ?? 0));
+    else valueFor(objections, reason.text, () => ({ remedy: reason.remedy, count: 0 })).count++;
   }
-  const notes = [...objections].map(
-    ([reason, count]) => `the times of ${count} of ${answered} rows are not gated: ${reason}`,
-  );
-  return { byAlgorithm, notes };
+  const gaps = [...objections].map(([reason, { remedy, count }]) => ({
+    text: `the times of ${count} of ${answered} rows are not gated: ${reason}`,
+    remedy,
+  }));
+  return { byAlgorithm, gaps };
 }
 
 function slowdown(matches: Matches, group: readonly number[], run: number, confidence: number): Interval {

@@ -4,10 +4,11 @@ import { writeSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { workerData as runPid } from 'node:worker_threads';
 import { removeScratch, SCRATCH_VARIABLE } from '../../entrants/scratch.js';
-import { killProcessGroup } from '../process-group.js';
+import { killProcessTree, TAG_VARIABLE } from '../process-group.js';
 
 const mostBytes = 0.8 * Math.min(totalmem(), process.constrainedMemory() || Infinity);
 const scratch = process.env[SCRATCH_VARIABLE];
+const tag = process.env[TAG_VARIABLE] as string;
 
 function isRunAlive(): boolean {
   try {
@@ -22,5 +23,5 @@ setInterval(() => {
   if (isOutOfMemory) writeSync(2, 'FATAL ERROR: process out of memory\n');
   const isOrphan = !isRunAlive();
   if (isOrphan && scratch !== undefined) removeScratch(scratch);
-  if (isOutOfMemory || isOrphan) killProcessGroup(process.pid);
+  if (isOutOfMemory || isOrphan) killProcessTree(process.pid, tag);
 }, 500);

@@ -17,7 +17,6 @@ const SHARED_BATCH_MS = 50;
 /** As a game asks: each route once in each fresh process, in shuffled order, so that nothing is learnt by heart. */
 export const timeOnce: Protocol = async function* ({ runners, waves }, schedule, forecast) {
   const { routeCount, runs } = schedule;
-  forecast.foretell(runs * expectedRouteMs(runners));
 
   for (let first = 0; first < routeCount; first += GROUP_SIZE) {
     const jobs = schedule.jobs(first, first + GROUP_SIZE);

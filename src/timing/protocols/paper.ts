@@ -9,7 +9,6 @@ const MOST_ROUTES = 64;
 export const timeByPaper: Protocol = async function* ({ runners: [runner] }, schedule, forecast) {
   const { routeCount, warmup, runs, inTurns } = schedule;
   let routeMs = runner.expectedMs(warmup + runs);
-  forecast.foretell(routeMs);
 
   for (let first = 0; first < routeCount && (await runner.ready()); ) {
     const size = routeMs === 0 ? 1 : Math.min(MOST_ROUTES, Math.ceil(BATCH_MS / routeMs));

@@ -13,7 +13,6 @@ const MOST_ROUNDS = 40;
  */
 export const timeBySteady: Protocol = async function* ({ runners: [runner] }, schedule, forecast) {
   const { routeCount, warmup, runs } = schedule;
-  forecast.foretell(runner.expectedMs(runs * (warmup + FEWEST_ROUNDS)));
 
   for (let first = 0; first < routeCount; first += GROUP_SIZE) {
     const jobs = schedule.jobs(first, first + GROUP_SIZE);

@@ -1,0 +1,69 @@
+// Every file that a command writes, apart from those of a result folder, goes through here.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { isFile } from '../formats/built-ins.js';
+import { requireNoInput } from '../formats/input-files.js';
+import { type Text, writeAtomically } from '../formats/write.js';
+import { InputError } from '../model/errors.js';
+import { isResultFile } from '../results/folder.js';
+
+export type FileContent = string | Iterable<string>;
+
+/** The extensions that name a format, whether or not a command has it. */
+const FORMAT_OF_EXTENSION: Readonly<Record<string, string>> = {
+  '.csv': 'csv',
+  '.json': 'json',
+  '.md': 'markdown',
+  '.markdown': 'markdown',
+  '.tex': 'latex',
+  ...Object.fromEntries(
+    ['html', 'htm', 'pdf', 'svg', 'png', 'tsv', 'xls', 'xlsx', 'xml', 'yaml', 'yml'].map((name) => [
+      `.${name}`,
+      name,
+    ]),
+  ),
+};
+
+/** `--format`, or else what the name of `--out` asks for, or else the first of `formats`. */
+export function chooseFormat<Format extends string>(
+  formats: readonly Format[],
+  { format, out = '' }: { format?: Format; out?: string },
+): Format {
+  const wanted = format ?? FORMAT_OF_EXTENSION[extname(out).toLowerCase()] ?? formats[0];
+  const found = formats.find((own) => own === wanted);
+  if (found !== undefined) return found;
+  throw new InputError(
+    `--out: this command cannot write a ${extname(out)} file; choose another name, or give --format: ${formats.join(', ')}`,
+  );
+}
+
+/** Throws if the file is an input so far, or belongs to a run. Call it early where the work is long. */
+export function requireReplaceable(file: string): void {
+  if (isResultFile(file))
+    throw new InputError(
+      `${file}: only run and merge write the files of a result folder; choose another --out`,
+    );
+  requireNoInput(file);
+}
+
+export function writeOutputFiles(files: Record<string, Text>): Promise<void> {
+  Object.keys(files).forEach(requireReplaceable);
+  return writeAtomically(files);
+}
+
+/** A map or a route file may be someone's work, so only `force` replaces a different one. */
+export function writeNewFiles(files: Record<string, FileContent>, force: boolean): Promise<void> {
+  for (const [file, content] of Object.entries(files)) {
+    requireReplaceable(file);
+    if (!force && isFile(file) && !holds(file, content))
+      throw new InputError(`${file}: already exists; choose another --out, or replace it with --force`);
+  }
+  return writeAtomically(files);
+}
+
+function holds(file: string, content: FileContent): boolean {
+  const wanted = createHash('sha256');
+  for (const piece of typeof content === 'string' ? [content] : content) wanted.update(piece);
+  return wanted.digest().equals(createHash('sha256').update(readFileSync(file)).digest());
+}

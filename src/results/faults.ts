@@ -1,0 +1,13 @@
+import type { Row } from './schema.js';
+
+type Fault = Pick<Row, 'status' | 'note'>;
+
+/** A line of code at the end; the places of a step or of a wrong end, which on a graph are names; a quotation; a figure. */
+const PARTICULARS =
+  /\(.*\)$|, from .* to (?:\[.*?\]|[^,]*)|(begins|ends) at .*, not at .*|"[^"]*"|-?[\d.]+(e[-+]\d+)?/g;
+
+/** Two faults are the same if they differ at most in their places, figures and lines of code. */
+export function isSameFault(one: Fault, other: Fault): boolean {
+  const kindOf = ({ status, note }: Fault): string => `${status} ${note?.replace(PARTICULARS, '$1')}`;
+  return kindOf(one) === kindOf(other);
+}

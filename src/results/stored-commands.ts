@@ -1,0 +1,26 @@
+// A program's command line may hold a secret, and result folders get published. So only its label and a hash are stored.
+import { splitLabel } from '../formats/labelled.js';
+import { hashOf } from '../model/hash.js';
+
+type Options = Record<string, unknown>;
+
+export interface StoredCommand {
+  readonly label: string | null;
+  readonly hash: string;
+}
+
+/** For a new run's options, and for those of a folder that still holds whole commands. */
+export function withoutCommands(options: Options): Options {
+  const { program } = options;
+  if (!Array.isArray(program)) return options;
+  return { ...options, program: program.map((item) => (typeof item === 'string' ? toStored(item) : item)) };
+}
+
+export function commandsIn(options: Options | null): StoredCommand[] {
+  return Array.isArray(options?.program) ? options.program : [];
+}
+
+function toStored(argument: string): StoredCommand {
+  const { label = null, target } = splitLabel(argument, 'command');
+  return { label, hash: hashOf('p', target) };
+}
