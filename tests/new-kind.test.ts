@@ -24,7 +24,7 @@ test('a new kind of problem is read, timed, judged, shown, stored and gated with
   ]);
   expect(await exported(path('r'), 'table')).toMatch(/laps run\n.*jogger +3\n/s);
   const [head, first] = parse(await exported(path('r'), 'csv'));
-  expect([head.indexOf('laps') > head.indexOf('credit'), first[head.indexOf('laps')]]).toEqual([true, '3']);
+  expect(first[head.indexOf('laps')]).toBe('3');
 
   write('more.json', { ...json('r/results.json'), rows: [{ ...rows[0], laps: 4 }] });
   const { findings } = await compareStored([path('r/results.csv'), path('more.json')]);

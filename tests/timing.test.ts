@@ -103,8 +103,8 @@ test('the gate fails slower code on a faster machine, and passes faster code on 
   const base = await steady(0.1, 1);
   const slower = await compareStored([base, await steady(0.13, 0.5)], 0.1);
   const faster = await compareStored([base, await steady(0.07, 2)], 0.1);
-  expect([slower.passed, slower.timeChanges[0].value]).toEqual([false, expect.closeTo(1.3, 2)]);
-  expect([faster.passed, faster.timeChanges[0].value]).toEqual([true, expect.closeTo(0.7, 2)]);
+  expect([slower.verdict, slower.timeChanges[0].value]).toEqual(['failed', expect.closeTo(1.3, 2)]);
+  expect([faster.verdict, faster.timeChanges[0].value]).toEqual(['passed', expect.closeTo(0.7, 2)]);
 });
 
 test.each(['paper', 'steady'])(
