@@ -11,7 +11,7 @@ import { withBars } from './results/summary.js';
 import { openBenchmark } from './run/benchmark.js';
 import { withConfig } from './run/config.js';
 import type { RunOptions } from './run/options.js';
-import { readNamedLevel, warnOfSuspects } from './suite/maps.js';
+import { readNamedLevel } from './suite/maps.js';
 import { READ_OPTIONS } from './suite/options.js';
 
 export * from './core.js';
@@ -23,8 +23,7 @@ const warn = (message: string): void => console.warn(`petwars-bench: ${visible(m
 
 /** Reads a map from a file in any known format, or by its built-in name. */
 export async function loadMap(fileOrName: string, options: MapOptions = {}): Promise<PathMap> {
-  const level = await readNamedLevel(fileOrName, { ...parseOptions(READ_OPTIONS, options), warn });
-  warnOfSuspects(fileOrName, level, warn);
+  const level = await readNamedLevel(fileOrName, parseOptions(READ_OPTIONS, options), warn);
   return level.map as PathMap;
 }
 

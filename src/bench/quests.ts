@@ -109,7 +109,7 @@ export async function polishing(): Promise<void> {
 
 export async function replanning(): Promise<void> {
   const [{ map: shelved, routes }] = await loadSuite(
-    { routes: [`${movingAiMap('moonglade')}.scen`], seed: 1, diagonal: true },
+    { routes: [`${movingAiMap('moonglade')}.scen`], seed: 1, diagonal: true, lenient: false },
     () => {},
   );
   const map = await shelved.load();

@@ -8,7 +8,7 @@ import { inspect, inspectionJson } from '../reports/inspection/inspection.js';
 import { inspectionSvg } from '../reports/inspection/svg.js';
 import { drawInText } from '../reports/inspection/text.js';
 import { renderTerminal } from '../reports/terminal.js';
-import { DEFAULT_MAP, loadMap } from '../suite/maps.js';
+import { loadOneMap } from '../suite/maps.js';
 import { MAP_OPTIONS } from '../suite/options.js';
 import { warnOfUnpaintedCells } from '../suite/unpainted-space.js';
 import { withFlags } from './flags.js';
@@ -58,8 +58,7 @@ export function addInspect(program: Command): void {
 async function inspectMap(flags: unknown): Promise<void> {
   const settings = parseOptions(OPTIONS, flags);
   const { format, out, force } = settings;
-  // The table shows what was ignored, so a warning would say it twice.
-  const level = await loadMap(settings.map ?? DEFAULT_MAP, settings, warn, format !== 'table');
+  const level = await loadOneMap(settings, warn);
   const inspection = inspect(level);
   if (out !== undefined && /\.svg$/i.test(out)) await writeOutputFiles({ [out]: inspectionSvg(inspection) });
   else if (out !== undefined) {

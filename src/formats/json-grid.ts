@@ -1,12 +1,13 @@
 import { graphOfBoard } from '../model/board.js';
-import { CORNER_RULES, formatPlace } from '../model/contracts.js';
-import { ALL_MOVES, DIRECTIONS, hasMove, maskOf } from '../model/directions.js';
+import { type Cell, CORNER_RULES, formatPlace } from '../model/contracts.js';
+import { ALL_MOVES, DIRECTIONS, directionOf, hasMove, isDiagonal, maskOf } from '../model/directions.js';
 import { DataError } from '../model/errors.js';
 import { DEFAULT_MOVEMENT, Grid, WALL } from '../model/grid.js';
 import type { Terrain } from '../model/grid-data.js';
 import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../model/limits.js';
 import type { AnyMap } from '../model/map.js';
 import { STAGGER_AXES, STAGGER_INDEXES, STAGGER_SHAPES } from '../model/stagger.js';
+import { addWall, listWalls } from '../model/walls.js';
 import {
   anyObject,
   type Field,
@@ -54,6 +55,7 @@ const gridFields = objectOf({
   legend: withDefault(anyObject, {}),
   movement: withDefault(movementFields, DEFAULT_MOVEMENT),
   guards: withDefault(listOf(point), []),
+  walls: withDefault(listOf(listOf(point)), []),
   stagger: withDefault(staggerFields, undefined),
 });
 
@@ -80,7 +82,7 @@ export function gridFromDefinition(value: unknown, defaultName: string): AnyMap 
   const layout = layOutRows(definition.rows, legend, (cause, y) => new DataError(['rows', y], cause));
 
   const guards = definition.guards.map(([x, y], index) => {
-    const inside = x >>> 0 === x && y >>> 0 === y && x < layout.width && y < layout.height;
+    const inside = isWithin([x, y], layout.width, layout.height);
     const node = x * layout.height + y;
     if (inside && layout.cells[node] !== 0) return node;
     throw new DataError(['guards', index], `${formatPlace([x, y])} is ${inside ? 'blocked' : 'off the map'}`);
@@ -91,12 +93,36 @@ export function gridFromDefinition(value: unknown, defaultName: string): AnyMap 
     ...layout,
     movement: definition.movement,
     guards: [...new Set(guards)].sort((a, b) => a - b),
+    ...(definition.walls.length > 0 && { walls: readWalls(definition.walls, layout) }),
   });
   const { stagger } = definition;
   if (stagger === undefined) return grid;
-  if (grid.hasLanes || guards.length > 0)
-    throw new DataError(['stagger'], 'one-way cells and guards are for square cells only');
+  if (grid.hasLanes || grid.hasWalls || guards.length > 0)
+    throw new DataError(['stagger'], 'one-way cells, walls and guards are for square cells only');
   return graphOfBoard({ stagger, grid: grid.data });
+}
+
+function readWalls(
+  pairs: readonly Cell[][],
+  { width, height }: { width: number; height: number },
+): Uint8Array {
+  const walls = new Uint8Array(width * height);
+  for (const [index, pair] of pairs.entries()) {
+    const fault = (cause: string): Error => new DataError(['walls', index], cause);
+    if (pair.length !== 2) throw fault('expected two cells, as in [[1, 0], [2, 0]]');
+    const outside = pair.find((cell) => !isWithin(cell, width, height));
+    if (outside) throw fault(`${formatPlace(outside)} is off the map`);
+    const [[x, y], [otherX, otherY]] = pair;
+    const direction = directionOf(otherX - x, otherY - y);
+    if (direction < 0 || isDiagonal(direction))
+      throw fault(`${pair.map(formatPlace).join(' and ')} share no side`);
+    addWall(walls, height, x * height + y, direction);
+  }
+  return walls;
+}
+
+function isWithin([x, y]: Cell, width: number, height: number): boolean {
+  return x >>> 0 === x && y >>> 0 === y && x < width && y < height;
 }
 
 function readTerrain(symbol: string, entry: unknown): Terrain {
@@ -129,6 +155,7 @@ export function gridToDefinition(grid: Grid): GridDefinition {
     movement: grid.movement,
     ...(invented > 0 && { legend }),
     ...(guards.length > 0 && { guards: guards.map((node) => grid.placeOf(node)) }),
+    ...(grid.hasWalls && { walls: listWalls(grid.data) }),
     rows: Array.from({ length: grid.height }, (_, y) => row(y)),
   };
 }

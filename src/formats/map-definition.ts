@@ -13,10 +13,12 @@ export interface GridDefinition {
   legend?: Record<string, LegendEntry>;
   movement?: { orthogonal?: number; diagonal?: number | null; corners?: CornerRule };
   guards?: readonly Cell[];
+  /** Each stands between two cells that share a side. */
+  walls?: readonly (readonly [Cell, Cell])[];
 }
 
 /** Hexagons or diamonds, written as rows. It loads as a graph of its cells. */
-export interface BoardDefinition extends Omit<GridDefinition, 'guards'> {
+export interface BoardDefinition extends Omit<GridDefinition, 'guards' | 'walls'> {
   stagger: Stagger;
 }
 
@@ -46,4 +48,6 @@ export interface MapOptions {
   level?: string;
   /** In text, a matrix or LDtk: entries of the form `SYMBOL=COST` or `SYMBOL=wall`. */
   legend?: string | readonly string[];
+  /** Loads a doubtful file all the same, with a warning that says what was assumed. */
+  lenient?: boolean;
 }

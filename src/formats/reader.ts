@@ -1,11 +1,12 @@
-import type { DataError } from '../model/errors.js';
+import type { DataError, Warn } from '../model/errors.js';
 import type { JsonDocument } from './json.js';
 import type { Level } from './level.js';
 import type { MapOptions } from './map-definition.js';
 import type { Source } from './source.js';
 
 export interface ReadOptions extends MapOptions {
-  warn(message: string): void;
+  /** Under `--lenient`: see `Source.open`. */
+  readonly assume?: Warn;
 }
 
 export interface Reader<Content> {

@@ -8,7 +8,7 @@ import { dimacsQueryReader } from './dimacs-queries.js';
 import { isPgm, isPng, isRosMap } from './images/signatures.js';
 import { jsonMapReader } from './json-map-reader.js';
 import { jsonRouteReader } from './json-routes.js';
-import type { Level } from './level.js';
+import { type Level, withoutSuspects } from './level.js';
 import { matrixReader } from './matrix/read.js';
 import { movingAiMapReader } from './moving-ai-map.js';
 import { movingAiScenarioReader } from './moving-ai-scenario.js';
@@ -65,10 +65,8 @@ export const ROUTE_READERS: readonly RouteReader[] = [
   csvRouteReader,
 ];
 
-const NO_OPTIONS: ReadOptions = { warn: (): void => {} };
-
-export async function readLevel(reference: string, options = NO_OPTIONS): Promise<Level> {
-  const source = await open(resolveFile('maps', reference), options.warn);
+export async function readLevel(reference: string, options: ReadOptions = {}): Promise<Level> {
+  const source = await open(resolveFile('maps', reference), options.assume);
   const stranger = strangerIn(source.head);
   if (stranger !== undefined) throw source.fault(`this looks like ${stranger}`);
   // Text of any symbols can be known only by the flag that explains them.
@@ -82,21 +80,21 @@ export async function readLevel(reference: string, options = NO_OPTIONS): Promis
       'map',
       '. Text of other symbols needs --legend, and a map module (--map FILE.js) can convert anything else',
     );
-  return inFile(source, reader.read(source, options));
+  return withoutSuspects(await inFile(source, reader.read(source, options)), source);
 }
 
-export async function readMap(reference: string, options = NO_OPTIONS): Promise<AnyMap> {
+export async function readMap(reference: string, options?: ReadOptions): Promise<AnyMap> {
   return (await readLevel(reference, options)).map;
 }
 
-export async function readRoutes(reference: string, warn = NO_OPTIONS.warn): Promise<RouteFile> {
-  const source = await open(resolveFile('routes', reference), warn);
+export async function readRoutes(reference: string, assume?: Warn): Promise<RouteFile> {
+  const source = await open(resolveFile('routes', reference), assume);
   const reader = recognising(ROUTE_READERS, source) ?? byExtension(ROUTE_READERS, source, 'route');
-  return inFile(source, reader.read(source, { warn }));
+  return inFile(source, reader.read(source, { assume }));
 }
 
-async function open(file: string, warn: Warn): Promise<Source> {
-  const source = await Source.open(file, warn);
+async function open(file: string, assume?: Warn): Promise<Source> {
+  const source = await Source.open(file, assume);
   if (source.head === '') throw source.fault('the file is empty');
   return source;
 }

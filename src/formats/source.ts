@@ -34,6 +34,16 @@ const HEAD_LENGTH = 8192;
 const CHUNK_BYTES = 1 << 16;
 const LONGEST_LINE = 1 << 20;
 
+/** Each part is a clause. */
+export interface Doubt {
+  /** As in `this line could be a title or a row`. */
+  readonly cause: string;
+  /** The flag or the edit that settles it, as in `remove it, or give --legend`. */
+  readonly remedy: string;
+  /** What the reader does if it goes on, as in `it is taken for a title`. */
+  readonly assumed: string;
+}
+
 /** An input file, gzipped or not. Every reader gets its content here, and words its errors through `fault`. */
 export class Source {
   /** The start of the text, enough to recognise a format by. */
@@ -47,12 +57,13 @@ export class Source {
 
   private constructor(
     readonly file: string,
-    private readonly onWarning: Warn,
+    private readonly assume: Warn | undefined,
   ) {}
 
-  static async open(file: string, warn: Warn = (): void => {}): Promise<Source> {
+  /** `assume` is given under `--lenient`, and hears of each doubt. Without it, a doubt refuses the file. */
+  static async open(file: string, assume?: Warn): Promise<Source> {
     addInputFiles(file);
-    const source = new Source(file, warn);
+    const source = new Source(file, assume);
     await source.inspect().catch((error: unknown) => {
       throw source.explain(error);
     });
@@ -136,14 +147,21 @@ export class Source {
     );
   }
 
-  /** For a file that loads, but perhaps not as its author meant. */
+  /** For a file that can be read in more than one way. It returns only under `--lenient`. */
+  doubt({ cause, remedy, assumed }: Doubt, line?: number, column?: number): void {
+    if (this.assume === undefined)
+      throw this.fault(`${cause}; ${remedy}. With --lenient, ${assumed}`, line, column);
+    this.assume(this.fault(`${cause}; ${assumed}`, line, column).message);
+  }
+
+  /** To be replaced by `doubt`. */
   warn(cause: string, line?: number, column?: number): void {
-    this.onWarning(this.fault(cause, line, column).message);
+    this.assume?.(this.fault(cause, line, column).message);
   }
 
   /** Another file that this one refers to. */
   openLinked(file: string): Promise<Source> {
-    return Source.open(file, this.onWarning);
+    return Source.open(file, this.assume);
   }
 
   private explain(error: unknown): FileError {

@@ -14,12 +14,14 @@ export interface Movement {
   readonly corners: CornerRule;
 }
 
-/** What a map has beyond walls and floor. */
+/** What a map has beyond blocked cells and floor. */
 export interface MapFeatures {
   /** Cells, or a graph's edges, differ in cost. */
   readonly costs: boolean;
   /** A grid has one-way cells, or a graph is directed. */
   readonly lanes: boolean;
+  /** A grid has walls between cells. */
+  readonly walls: boolean;
   readonly guards: boolean;
   /** Some edge costs less than nothing. */
   readonly negative: boolean;

@@ -1,9 +1,10 @@
 import type { Cell } from './contracts.js';
+import { EAST, NORTH, SOUTH, WEST } from './directions.js';
 import type { Footprint, GridData } from './grid-data.js';
 
 /** The grid of the places where a unit of that size fits. Each keeps the terrain of its own cell, the unit's top left one. */
 export function withUnitSize(grid: GridData, size: number): GridData {
-  const { width, height, cells: ground } = grid;
+  const { width, height, cells: ground, walls } = grid;
   const cells = new Uint16Array(ground.length);
   // The side of the largest open square that has a cell as its top left, for this column and the one to its right.
   let clearance = new Int32Array(height + 1);
@@ -14,18 +15,26 @@ export function withUnitSize(grid: GridData, size: number): GridData {
       const node = x * height + y;
       clearance[y] =
         ground[node] === 0 ? 0 : 1 + Math.min(clearance[y + 1], toTheRight[y], toTheRight[y + 1]);
+      // A square of two or more has the four sides that meet at the lower right corner of its top left cell.
+      if (walls && clearance[y] > 1 && hasWallAtCorner(walls, height, node)) clearance[y] = 1;
       if (clearance[y] >= size) cells[node] = ground[node];
     }
   }
-  const footprint = { size, ground, guards: grid.guards };
+  const footprint = { size, ground, guards: grid.guards, walls };
   const overGuards = grid.guards.flatMap((guard) => placesCovering({ ...grid, footprint }, guard));
   const guards = [...new Set(overGuards)].sort((a, b) => a - b);
-  return { ...grid, cells, guards, footprint };
+  return { ...grid, cells, guards, walls: undefined, footprint };
+}
+
+/** Whether a wall ends at the lower right corner of that cell. */
+function hasWallAtCorner(walls: Uint8Array, height: number, node: number): boolean {
+  const own = walls[node] & ((1 << EAST) | (1 << SOUTH));
+  return (own | (walls[node + height + 1] & ((1 << WEST) | (1 << NORTH)))) !== 0;
 }
 
 /** Without `withUnitSize`, a unit covers one cell, and the ground is the grid itself. */
 export function footprintOf(grid: GridData): Footprint {
-  return grid.footprint ?? { size: 1, ground: grid.cells, guards: grid.guards };
+  return grid.footprint ?? { size: 1, ground: grid.cells, guards: grid.guards, walls: grid.walls };
 }
 
 /** Whether a unit that stands at `place` covers `cell`. */
@@ -48,11 +57,16 @@ export function placesCovering(grid: GridData, cell: number): number[] {
   return places;
 }
 
-/** For one of `placesCovering`: whether every cell under the unit is open. */
+/** For one of `placesCovering`: whether every cell under the unit is open, with no wall among them. */
 export function fitsAt(grid: GridData, place: number, isOpen: (cell: number) => boolean): boolean {
-  const { size } = footprintOf(grid);
+  const { size, walls } = footprintOf(grid);
   for (let dx = 0; dx < size; dx++) {
-    for (let dy = 0; dy < size; dy++) if (!isOpen(place + dx * grid.height + dy)) return false;
+    for (let dy = 0; dy < size; dy++) {
+      const cell = place + dx * grid.height + dy;
+      const hasInnerCorner = dx < size - 1 && dy < size - 1;
+      if (!isOpen(cell) || (walls && hasInnerCorner && hasWallAtCorner(walls, grid.height, cell)))
+        return false;
+    }
   }
   return true;
 }

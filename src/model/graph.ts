@@ -75,7 +75,7 @@ export class Graph implements GraphMap<Place> {
   get features(): MapFeatures {
     const { weights, directed } = this.data;
     const costs = weights.some((weight) => weight !== weights[0]);
-    return { costs, lanes: directed, guards: false, negative: this.hasNegativeEdges };
+    return { costs, lanes: directed, walls: false, guards: false, negative: this.hasNegativeEdges };
   }
 
   isOpen(_node: number): boolean {

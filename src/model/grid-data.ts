@@ -19,6 +19,8 @@ export interface GridData {
   /** Each node's index into `terrains`. */
   readonly cells: Uint16Array;
   readonly guards: readonly number[];
+  /** Only where there is one: see `walls.ts`. */
+  readonly walls?: Uint8Array;
   /** The terrain of a wall that a change opens. It counts as occurring from the start. */
   readonly openedWall?: number;
   /** For a unit of several cells. `cells` and `guards` are then those of its places, which are what algorithms search. */
@@ -28,9 +30,10 @@ export interface GridData {
 export interface Footprint {
   /** The unit covers this many cells each way, and its place is the top left one. */
   readonly size: number;
-  /** The level's own cells and guards. */
+  /** The level's own cells, guards and walls. A place that straddles a wall is blocked, so the places need no walls. */
   readonly ground: Uint16Array;
   readonly guards: readonly number[];
+  readonly walls?: Uint8Array;
 }
 
 /** Hexagons or diamonds. `grid` holds their terrain by column and row, but its moves are not theirs. */

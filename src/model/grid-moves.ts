@@ -1,6 +1,7 @@
 import type { CornerRule } from './contracts.js';
 import { DX, DY, hasMove, ORTHOGONAL_MOVES } from './directions.js';
 import type { GridData } from './grid-data.js';
+import { movesPastWalls } from './walls.js';
 
 export const FREE_SIDES_NEEDED: Record<CornerRule, number> = { cut: 0, 'no-squeeze': 1, 'no-cut': 2 };
 
@@ -23,6 +24,7 @@ export function compileMoves(grid: GridData): Uint8Array {
       moves[x * height + y] = legalAmong[window] & exits[cells[x * height + y]];
     }
   }
+  if (grid.walls) for (let node = 0; node < moves.length; node++) moves[node] &= movesPastWalls(grid, node);
   for (const guard of grid.guards) forbidDiagonalsPast(guard, grid, moves);
   return moves;
 }

@@ -64,9 +64,13 @@ export class Grid implements GridMap {
     return this.walkable.some(({ exits }) => exits !== ALL_MOVES);
   }
 
+  get hasWalls(): boolean {
+    return this.data.walls !== undefined;
+  }
+
   get features(): MapFeatures {
     const guards = this.data.guards.length > 0;
-    return { costs: !this.isUniform, lanes: this.hasLanes, guards, negative: false };
+    return { costs: !this.isUniform, lanes: this.hasLanes, walls: this.hasWalls, guards, negative: false };
   }
 
   cost(x: number, y: number): number {

@@ -76,7 +76,13 @@ export function readOnlyView(map: AnyMap): PathMap {
 export function whyNotUniformGrid(map: AnyMap): string | undefined {
   if (map.type === 'graph') return 'the map is a graph, not a grid';
   if (!map.isUniform) return 'the grid has cells of differing cost';
-  return map.hasLanes ? 'the grid has one-way cells' : undefined;
+  return whyMovesAreBarred(map);
+}
+
+/** Why a straight move between two open cells may be illegal, if it may. */
+export function whyMovesAreBarred({ hasLanes, hasWalls }: Grid): string | undefined {
+  if (hasLanes) return 'the grid has one-way cells';
+  return hasWalls ? 'the grid has walls between cells' : undefined;
 }
 
 /** Why a map is more than walls and floor, if it is. */

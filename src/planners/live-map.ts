@@ -110,11 +110,13 @@ function setCell(grid: Grid, node: number, terrain: number): number[] {
     const [x, y] = [centreX - 2 + Math.floor(index / 5), centreY - 2 + (index % 5)];
     return grid.contains(x, y) ? x * height + y : -1;
   });
+  const { walls } = data;
   const window: GridData = {
     ...data,
     width: 5,
     height: 5,
     cells: Uint16Array.from(nodes, (cell) => (cell < 0 ? 0 : data.cells[cell])),
+    walls: walls && Uint8Array.from(nodes, (cell) => walls[cell] ?? 0),
     guards: data.guards.map((guard) => nodes.indexOf(guard)).filter((index) => index >= 0),
   };
   const compiled = compileMoves(window);

@@ -1,4 +1,5 @@
 import { createHash, type Hash } from 'node:crypto';
+import { footprintOf } from '../model/footprint.js';
 import type { Graph } from '../model/graph.js';
 import type { Grid } from '../model/grid.js';
 import { digest, hashOf } from '../model/hash.js';
@@ -47,6 +48,8 @@ function hashGrid({ data }: Grid): Hash {
   }
   // What a change does to a large unit's places depends on the walls beneath them.
   if (footprint) hash.update(`unit ${footprint.size}`).update(Uint8Array.from(footprint.ground, Math.sign));
+  const { walls } = footprintOf(data);
+  if (walls) hash.update('walls').update(walls);
   const diagonalRules = movement.diagonal === null ? null : [movement.diagonal, movement.corners, guards];
   return hash.update(
     JSON.stringify(['grid', width, height, [...kinds.keys()], movement.orthogonal, diagonalRules]),

@@ -3,6 +3,7 @@ import type { MapDefinition } from '../formats/map-definition.js';
 import { evenlySpaced } from '../model/collections.js';
 import { type AnyMap, cellsOf, countEdges, countOpenNodes } from '../model/map.js';
 import { Regions } from '../model/regions.js';
+import { countWalls } from '../model/walls.js';
 import { mapHash } from './hashes.js';
 import type { StoredMap } from './schema.js';
 
@@ -45,10 +46,10 @@ function regionsOf(map: AnyMap): { regions: number; largestRegion: number } {
 }
 
 export function definitionUnlessLarge(map: AnyMap): MapDefinition | null {
-  const cells = cellsOf(map)?.cells.length;
+  const grid = cellsOf(map);
   const fits =
-    cells === undefined
+    grid === undefined
       ? Math.max(countEdges(map), map.nodeCount) <= MAX_STORED_EDGES
-      : cells <= MAX_STORED_CELLS;
+      : grid.cells.length <= MAX_STORED_CELLS && countWalls(grid) <= MAX_STORED_EDGES;
   return fits ? mapToDefinition(map) : null;
 }

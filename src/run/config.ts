@@ -40,7 +40,7 @@ export async function withConfig(
   const { config, ...others } = options;
   const flags = Object.fromEntries(Object.entries(others).filter(([, value]) => value !== undefined));
   const name = parseRunOptions({ config }).config as string;
-  const source = await Source.open(resolveFile('studies', name), warn);
+  const source = await Source.open(resolveFile('studies', name), flags.lenient ? warn : undefined);
   const document = await inFile(source, JsonDocument.read(source));
   return document.interpret((value) => {
     const own = readConfig(value, flags, formats);

@@ -11,7 +11,7 @@ import { searchCosts } from './move-costs.js';
  */
 export function usefulMoves(grid: Grid): Uint8Array {
   const { orthogonal, diagonal } = searchCosts(grid);
-  const { hasLanes } = grid;
+  const mayBeBarred = grid.hasLanes || grid.hasWalls;
   const costOf = (direction: number): number => (isDiagonal(direction) ? diagonal : orthogonal);
   const goesFirst = (direction: number): boolean =>
     diagonal === Infinity ? DY[direction] === 0 : isDiagonal(direction);
@@ -24,9 +24,9 @@ export function usefulMoves(grid: Grid): Uint8Array {
       /** Whether the parent does as well by setting off in this direction. */
       const bypasses = (first: number): boolean => {
         if (DX[first] === dx && DY[first] === dy) return costOf(first) < viaCell;
-        // Without lanes, a straight move between two free cells is always legal.
+        // Without lanes or walls, a straight move between two free cells is always legal.
         const second = directionOf(dx - DX[first], dy - DY[first]);
-        if (hasLanes || second < 0 || isDiagonal(second)) return false;
+        if (mayBeBarred || second < 0 || isDiagonal(second)) return false;
         const cost = costOf(first) + orthogonal;
         return cost < viaCell || (cost === viaCell && goesFirst(move) && !goesFirst(second));
       };

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { levelFromJson } from '../formats/json-map-reader.js';
-import type { Level } from '../formats/level.js';
+import { type Level, withoutSuspects } from '../formats/level.js';
 import type { ReadOptions } from '../formats/reader.js';
 import { inFile, Source } from '../formats/source.js';
 import { InputError, messageOf, quote } from '../model/errors.js';
@@ -11,7 +11,7 @@ export function isMapModule(file: string): boolean {
 
 /** A module whose default export is a JSON map's content, or a function that returns it. */
 export async function readMapModule(file: string, options: ReadOptions): Promise<Level> {
-  const source = await Source.open(file, options.warn);
+  const source = await Source.open(file, options.assume);
   const { compile } = await import('../entrants/plugins/compile.js');
   const { bundle } = await compile(file, 'the map module');
   const read = async (): Promise<Level> => {
@@ -20,7 +20,7 @@ export async function readMapModule(file: string, options: ReadOptions): Promise
       throw new InputError(`the map module gave ${quote(value)}, where the content of a JSON map is needed`);
     return levelFromJson({ value, interpret: (interpret) => interpret(value) }, source, options);
   };
-  return inFile(source, read());
+  return withoutSuspects(await inFile(source, read()), source);
 }
 
 /** In a thread of its own, so that what it prints, leaves running or exits is no part of the command. */

@@ -1,7 +1,7 @@
 import { isFile } from '../formats/built-ins.js';
-import { type Level, withAdvice } from '../formats/level.js';
+import type { Level } from '../formats/level.js';
+import type { MapOptions } from '../formats/map-definition.js';
 import { flagOf } from '../formats/options.js';
-import type { ReadOptions } from '../formats/reader.js';
 import { readLevel } from '../formats/registry.js';
 import { counted } from '../formats/wording.js';
 import { InputError, quote, type Warn } from '../model/errors.js';
@@ -23,10 +23,21 @@ export interface LoadedMap extends Omit<Level, 'water'> {
   readonly water?: LoadedMap;
 }
 
+/** Gathers what is assumed of a file under `--lenient`, and warns of each. `assume` is `undefined` without that flag. */
+export function assumptions(lenient: boolean | undefined, warn: Warn): { assumed: string[]; assume?: Warn } {
+  const assumed: string[] = [];
+  const assume = (assumption: string): void => {
+    assumed.push(assumption);
+    warn(assumption);
+  };
+  return { assumed, assume: lenient ? assume : undefined };
+}
+
 /** Reads a map that the user has named, which may therefore be code. It warns of flags that had no effect. */
 export async function readNamedLevel(
   reference: string,
-  options: ReadOptions,
+  options: MapOptions,
+  warn: Warn,
   mayRunCode = true,
 ): Promise<Level> {
   const isModule = isMapModule(reference);
@@ -34,16 +45,13 @@ export async function readNamedLevel(
     throw new InputError(
       `${reference}: a route file's map never runs code; if you trust this module, give it with --map`,
     );
-  const level = await (isModule ? readMapModule : readLevel)(reference, options);
+  const { assumed, assume } = assumptions(options.lenient, warn);
+  const level = await (isModule ? readMapModule : readLevel)(reference, { ...options, assume });
   for (const key of Object.keys(READ_OPTIONS) as (keyof typeof READ_OPTIONS)[]) {
-    if (options[key] !== undefined && !level.heeds?.includes(key))
-      options.warn(`${reference}: ${flagOf(key)} does not apply to this kind of file, and has no effect`);
+    if (key !== 'lenient' && options[key] !== undefined && !level.heeds?.includes(key))
+      warn(`${reference}: ${flagOf(key)} does not apply to this kind of file, and has no effect`);
   }
-  return level;
-}
-
-export function warnOfSuspects(file: string, { ignored = [] }: Pick<Level, 'ignored'>, warn: Warn): void {
-  for (const item of ignored) if (item.isSuspect) warn(`${file}: ignored ${withAdvice(item)}`);
+  return { ...level, assumed };
 }
 
 /** A file, a built-in name, a map from the library, or one to generate. */
@@ -53,19 +61,16 @@ export function loadOneMap(settings: MapSettings, warn: Warn): Promise<LoadedMap
   return loadMap(settings.map ?? DEFAULT_MAP, settings, warn);
 }
 
-/** Without `warnsOfSuspects`, the caller shows what was ignored. */
 export async function loadMap(
   reference: MapReference,
   settings: MapSettings,
   warn: Warn,
-  warnsOfSuspects = true,
 ): Promise<LoadedMap> {
   const isNamed = typeof reference === 'string';
   const level: Level = isNamed
-    ? await readNamedLevel(reference, { ...settings, warn }, reference === settings.map)
+    ? await readNamedLevel(reference, settings, warn, reference === settings.map)
     : { map: isMap(reference) ? reference : generatedMap(reference), rules: [] };
   const file = isNamed && isFile(reference) ? reference : undefined;
-  if (file !== undefined && warnsOfSuspects) warnOfSuspects(file, level, warn);
   if (!hasCorners(level.map) && (settings.corners || !settings.diagonal))
     warn(`--corners and --no-diagonal do not apply to graph ${quote(level.map.name)}`);
   const water =

@@ -65,6 +65,7 @@ export const READ_OPTIONS = {
     schema: z.enum(EMPTY_KINDS).optional(),
   },
   level: { flag: '--level <name>', help: 'one level of an LDtk project', schema: name.optional() },
+  lenient: toggle('--lenient', 'load a doubtful map or route file all the same, and say what was assumed'),
 } satisfies OptionTable;
 
 /** Which map to load, and how. These mean the same in every command. */

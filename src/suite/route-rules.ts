@@ -7,10 +7,12 @@ import { MAP_OPTIONS, type MapSettings } from './options.js';
 
 const { map: _, ...RULE_OPTIONS } = MAP_OPTIONS;
 
+const DEFAULTS: Record<string, unknown> = schemaOf(RULE_OPTIONS).parse({});
+
 /** The flags that were given, or `undefined` if none was. */
 export function rulesIn(settings: MapSettings): Partial<MapSettings> | undefined {
   const given = Object.entries(settings).filter(
-    ([key, value]) => key in RULE_OPTIONS && value !== undefined && !(key === 'diagonal' && value),
+    ([key, value]) => key in RULE_OPTIONS && value !== DEFAULTS[key],
   );
   return given.length > 0 ? Object.fromEntries(given) : undefined;
 }

@@ -54,7 +54,7 @@ export async function loadSuite(
   if (suite.randomRoutes !== undefined) return [await loader.drawn(suite.randomRoutes)];
   if (suite.routes === undefined) {
     const file = await loader.builtInRoutes();
-    return loader.partsOf(file, await readRoutes(file, warn));
+    return loader.partsOf(file, await readRoutes(file, suite.lenient ? warn : undefined));
   }
   if (!suite.routes.every((item) => typeof item === 'string'))
     return loader.partsOf(
@@ -65,7 +65,13 @@ export async function loadSuite(
   const files = await routeFilesOf(suite.routes, warn);
   const groups = groupsOf(files, project);
   for (const [index, file] of files.entries())
-    parts.push(...(await loader.partsOf(file, await readRoutes(file, warn), groups[index])));
+    parts.push(
+      ...(await loader.partsOf(
+        file,
+        await readRoutes(file, suite.lenient ? warn : undefined),
+        groups[index],
+      )),
+    );
   return parts;
 }
 

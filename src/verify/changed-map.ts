@@ -38,7 +38,8 @@ export class ChangedMap {
       const node = (passage as Cell)[0] * data.height + (passage as Cell)[1];
       ground[node] = isOpen ? footprint.ground[node] || data.terrains.length : 0;
     }
-    const level = { ...data, cells: ground, guards: footprint.guards, terrains: [...data.terrains, FLOOR] };
+    const { guards, walls } = footprint;
+    const level = { ...data, cells: ground, guards, walls, terrains: [...data.terrains, FLOOR] };
     return new Grid(data.footprint ? withUnitSize(level, footprint.size) : level);
   }
 

@@ -16,12 +16,14 @@ export class GridRules implements Rules {
   private readonly legal: Uint16Array;
   /** The level's own cells: the places that algorithms are given for a large unit are not trusted. */
   private readonly ground: Uint16Array;
+  private readonly walls: Uint8Array | undefined;
   private readonly unitSize: number;
 
   constructor(private readonly grid: GridData) {
-    const { size, ground, guards } = footprintOf(grid);
+    const { size, ground, guards, walls } = footprintOf(grid);
     this.nodeCount = grid.width * grid.height;
     this.ground = ground;
+    this.walls = walls;
     this.unitSize = size;
     this.guards = new Set(guards);
     this.legal = new Uint16Array(this.nodeCount);
@@ -93,15 +95,30 @@ export class GridRules implements Rules {
     if ((terrains[this.ground[x * height + y]].exits & (1 << direction)) === 0) {
       return `leaves a one-way cell heading ${DIRECTIONS[direction]}`;
     }
-    if (toX === x || toY === y) return undefined;
+    if (toX === x || toY === y) return this.crossesWall(x, y, toX, toY) ? 'crosses a wall' : undefined;
     if (movement.diagonal === null) return 'is diagonal on a four-direction map';
     if (this.guards.size > 0 && (this.coversGuard(toX, y) || this.coversGuard(x, toY))) {
       return 'slips past a guard';
     }
+    const walledWays =
+      Number(this.crossesWall(x, y, toX, y) || this.crossesWall(toX, y, toX, toY)) +
+      Number(this.crossesWall(x, y, x, toY) || this.crossesWall(x, toY, toX, toY));
+    if (walledWays > 1) return 'crosses a wall';
+    if (movement.corners === 'no-cut' && walledWays > 0) return 'cuts round the end of a wall';
     const blockedSides = Number(!this.isFree(toX, y)) + Number(!this.isFree(x, toY));
     if (movement.corners === 'no-cut' && blockedSides > 0) return 'cuts a corner';
     if (movement.corners === 'no-squeeze' && blockedSides > 1) return 'squeezes between two walls';
     return undefined;
+  }
+
+  /** For a straight move. A larger unit that crossed a wall would straddle it, which `isFree` rules out. */
+  private crossesWall(x: number, y: number, toX: number, toY: number): boolean {
+    return this.unitSize === 1 && this.hasWall(x, y, toX - x, toY - y);
+  }
+
+  private hasWall(x: number, y: number, dx: number, dy: number): boolean {
+    const { walls } = this;
+    return walls !== undefined && (walls[x * this.grid.height + y] & (1 << directionOf(dx, dy))) !== 0;
   }
 
   private isInside(x: number, y: number): boolean {
@@ -112,8 +129,11 @@ export class GridRules implements Rules {
     const { ground, unitSize } = this;
     if (!this.isInside(x, y) || !this.isInside(x + unitSize - 1, y + unitSize - 1)) return false;
     for (let column = x; column < x + unitSize; column++) {
-      for (let row = y; row < y + unitSize; row++)
+      for (let row = y; row < y + unitSize; row++) {
         if (ground[column * this.grid.height + row] === 0) return false;
+        if (column > x && this.hasWall(column, row, -1, 0)) return false;
+        if (row > y && this.hasWall(column, row, 0, -1)) return false;
+      }
     }
     return true;
   }

@@ -4,16 +4,11 @@ import { expect, test } from 'vitest';
 import { sandbox } from '../support/cli.js';
 import { hasCases, publicFile } from '../support/public-files.js';
 
-/** Of the faults, those that have been mended. */
-const MENDED = /^(gate|bencher|easystar)-/;
-
 const casesIn = (kind: string) =>
   readdirSync(publicFile(kind))
     .filter((name) => existsSync(publicFile(kind, name, 'case.json')))
     .map((name) => [kind, name]);
-const cases = hasCases
-  ? [...casesIn('cases'), ...casesIn('faults').filter(([, name]) => MENDED.test(name))]
-  : [['no', 'none']];
+const cases = hasCases ? [...casesIn('cases'), ...casesIn('faults')] : [['no', 'none']];
 
 test.skipIf(!hasCases).for(cases)('%s/%s gives its answer', async ([kind, name], { skip }) => {
   const { folder, path, json, cliWith } = sandbox();
@@ -27,6 +22,7 @@ test.skipIf(!hasCases).for(cases)('%s/%s gives its answer', async ([kind, name],
     ...args,
     ...(args[0] === 'run' ? ['--out', 'saved'] : []),
   );
+  if ('orRefuses' in wanted && code === 2) return expect(stderr).toMatch(new RegExp(wanted.orRefuses));
   if ('exit' in wanted) expect(code, stdout + stderr).toBe(wanted.exit);
   if ('says' in wanted) expect(stdout + stderr).toMatch(new RegExp(wanted.says));
   if (!['cost', 'status', 'rows'].some((key) => key in wanted)) return;

@@ -6,7 +6,7 @@ import { sandbox } from './cli.js';
 
 /** Loads the first of these files as a map. */
 export function load(files, options = {}) {
-  return readMap(sandbox(files).path(Object.keys(files)[0]), { warn() {}, ...options });
+  return readMap(sandbox(files).path(Object.keys(files)[0]), options);
 }
 
 export const rowsOf = async (files, options) => mapToDefinition(await load(files, options)).rows;

@@ -1,6 +1,6 @@
 import type { Answer } from '../../model/contracts.js';
 import type { Grid } from '../../model/grid.js';
-import type { AnyMap } from '../../model/map.js';
+import { type AnyMap, whyMovesAreBarred } from '../../model/map.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
 import { defaultHeuristic, type Heuristic } from '../../search/heuristics.js';
 import { SearchState } from '../../search/search-state.js';
@@ -82,7 +82,7 @@ export const navgraph: Algorithm = {
   parameters: { spacing: { min: 2, max: 256, integer: true } },
   unsupported(map: AnyMap): string | undefined {
     if (map.type === 'graph') return 'the map is a graph, not a grid';
-    return map.hasLanes ? 'the grid has one-way cells' : undefined;
+    return whyMovesAreBarred(map);
   },
   open: (map, _, { spacing }): Search => new NavGraph(map as Grid, spacing),
 };
