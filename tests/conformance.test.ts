@@ -9,7 +9,7 @@ import { buildHierarchy } from '../src/pathfinders/hierarchy/build.js';
 import { ch, wholeGraphOf } from '../src/pathfinders/hierarchy/ch.js';
 import { PlacePathfinder } from '../src/pathfinders/place-pathfinder.js';
 import { PATHFINDERS } from '../src/pathfinders/registry.js';
-import { graphs, grids, SEEDED, withRoutes } from './support/arbitrary-maps.js';
+import { graphs, grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
 import { costOfLines, costOfPath, distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';
 import { hasCases, publicFile } from './support/public-files.js';
 
@@ -25,6 +25,7 @@ const KINDS = {
   'uniform grids': grids(['.', '......#', '..#', '~~~#']),
   'weighted grids': grids(['..~w#', '...~,#']),
   'grids with lanes': grids(['.......#><^v+', '...~><^v+']),
+  'grids with walls between cells': withWalls(grids(['.', '......#', '..~w#', '.......#><^v+'])),
   graphs: graphs(),
   'graphs with small whole costs': graphs(fc.nat(5)),
   'graphs with negative edges': graphs(fc.integer({ min: -2, max: 20 })),

@@ -7,9 +7,15 @@ import { definitionUnlessLarge } from '../results/stored-map.js';
 import { Dealer } from './dealer.js';
 import type { Examiner, Finding } from './examiner.js';
 
+/** The user's own map, in place of generated ones. */
+export interface CheckedLevel {
+  readonly map: AnyMap;
+  /** The nodes that its routes keep to, if not all. */
+  readonly region: Int32Array | undefined;
+}
+
 export interface SearchSettings {
-  /** The user's own map, in place of generated ones. */
-  readonly level: AnyMap | undefined;
+  readonly level: CheckedLevel | undefined;
   readonly scope: Scope;
   /** Maps, or on a level routes. */
   readonly count: number;
@@ -60,12 +66,12 @@ async function searchFamily<Rules, Size>(
 
 async function searchLevel(
   examiner: Examiner,
-  level: AnyMap,
+  level: CheckedLevel,
   { scope, count, seed }: SearchSettings,
   onProgress: (done: number) => void,
 ): Promise<Search> {
-  const map = withMovement(level, scope);
-  const queries = levelQueries(map, count, seed);
+  const map = withMovement(level.map, scope);
+  const queries = levelQueries(map, count, seed, level.region);
   const finding = await examiner.examine(map, definitionUnlessLarge(map), queries, onProgress);
   if (finding.kind === 'unsupported') return { finding, maps: 0, routes: 0, type: map.type };
   return {

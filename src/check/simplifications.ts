@@ -1,8 +1,10 @@
 import type { GraphDefinition, GridDefinition } from '../formats/map-definition.js';
 import { CROSSINGS, crossings, openCells } from '../generate/grid-puzzles.js';
 import { type Puzzle, queriesAmong } from '../generate/puzzles.js';
-import type { Cell, Place } from '../model/contracts.js';
+import { type Cell, type Place, samePlace } from '../model/contracts.js';
 import type { Random } from '../model/random.js';
+
+import type { Wall } from '../model/walls.js';
 
 /** A way to make a puzzle simpler: it has a row of parts, and any run of them can go. The last route is the one that fails. */
 export interface Simplification<Definition = GridDefinition | GraphDefinition> {
@@ -15,7 +17,14 @@ export interface Simplification<Definition = GridDefinition | GraphDefinition> {
 export function simplificationsOf(type: Puzzle['map']['type'], random: Random): Simplification[] {
   if (type === 'graph') return [earlierRoutes, edges];
   const cuts = [COLUMNS, ROWS, crosses('down'), crosses('up')];
-  return [earlierRoutes, ...cuts, guards, obstacles, ...cuts.map((cut) => onOtherRoutes(cut, random))];
+  return [
+    earlierRoutes,
+    ...cuts,
+    listed('guards'),
+    listed('walls'),
+    obstacles,
+    ...cuts.map((cut) => onOtherRoutes(cut, random)),
+  ];
 }
 
 export const earlierRoutes: Simplification = {
@@ -35,17 +44,19 @@ const edges: Simplification<GraphDefinition> = {
   },
 };
 
-const guards: Simplification<GridDefinition> = {
-  parts: ({ map }) => map.guards?.length ?? 0,
-  without: ({ map, routes }, first, count) => ({
-    map: { ...map, guards: map.guards?.toSpliced(first, count) },
-    routes,
-  }),
-};
+function listed(key: 'guards' | 'walls'): Simplification<GridDefinition> {
+  return {
+    parts: ({ map }) => map[key]?.length ?? 0,
+    without: ({ map, routes }, first, count) => ({
+      map: { ...map, [key]: map[key]?.toSpliced(first, count) },
+      routes,
+    }),
+  };
+}
 
 const OBSTACLE = /[^.]/gu;
 
-/** Walls and special cells, which become floor. */
+/** Blocked and special cells, which become floor. */
 const obstacles: Simplification<GridDefinition> = {
   parts: ({ map }) => map.rows.join('').match(OBSTACLE)?.length ?? 0,
   without({ map, routes }, first, count) {
@@ -79,6 +90,9 @@ function lines(axis: 0 | 1): Simplification<GridDefinition> {
           ...map,
           rows: symbols.map((row) => row.join('')),
           guards: map.guards?.map(moved).filter(isOpen),
+          walls: map.walls
+            ?.map(([one, other]): Wall => [moved(one), moved(other)])
+            .filter((wall) => !samePlace(...wall)),
         },
         routes: routes
           .map(({ start, goal }) => ({ start: moved(start), goal: moved(goal) }))

@@ -3,11 +3,11 @@ import { spellScope } from '../check/advice.js';
 import { type CheckResult, check, timeoutSecondsOn } from '../check/check.js';
 import { replayCommand, saveFailure } from '../check/evidence.js';
 import { BLANK_GRADE, type Grade } from '../check/grades.js';
+import type { CheckedLevel } from '../check/search.js';
 import { type Applicant, entrantOf } from '../entrants/applicants.js';
 import { requireLoadable } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { InputError, quote } from '../model/errors.js';
-import type { AnyMap } from '../model/map.js';
 import { visible } from '../reports/document.js';
 import { makeDefaultFolder } from '../results/folder.js';
 import { MAP_OPTIONS } from '../suite/options.js';
@@ -26,7 +26,7 @@ interface Assessment {
 export async function assess(
   applicant: Applicant,
   folder: string | undefined,
-  level: AnyMap | undefined,
+  level: CheckedLevel | undefined,
   settings: Settings,
 ): Promise<Assessment> {
   const { id, source = null } = applicant;
@@ -38,14 +38,14 @@ export async function assess(
   const result = await checkWithProgress(entrant, level, settings);
   const { finding, diagnosis, maps, routes } = result;
   if (finding.kind === 'unsupported') {
-    const what = level ? `does not support ${quote(level.name)}` : 'supports none of the random maps';
+    const what = level ? `does not support ${quote(level.map.name)}` : 'supports none of the random maps';
     const note = `${id} ${what}, so nothing was checked: ${finding.note}`;
     return { grade: { ...blank, status: 'unsupported', note }, account: [note] };
   }
   if (finding.kind === 'passed' || diagnosis === undefined)
     return {
       grade: { ...blank, status: 'passed', maps, routes },
-      account: [describePass(id, result, level)],
+      account: [describePass(id, result, level?.map)],
     };
 
   const { shrunk, ignoresMap, passesWith } = diagnosis;
@@ -66,7 +66,7 @@ export async function assess(
   };
   return {
     grade,
-    account: describeFailure({ ...grade, replay: replay(entrant) }, finding, diagnosis, level),
+    account: describeFailure({ ...grade, replay: replay(entrant) }, finding, diagnosis, level?.map),
   };
 }
 
@@ -92,7 +92,7 @@ function pathfinderOf(applicant: Applicant): Entrant | string {
 
 async function checkWithProgress(
   entrant: Entrant,
-  level: AnyMap | undefined,
+  level: CheckedLevel | undefined,
   settings: Settings,
 ): Promise<CheckResult> {
   const {

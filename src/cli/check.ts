@@ -3,16 +3,17 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { EVIDENCE_FILES } from '../check/evidence.js';
 import { GRADE_FORMATS, type Grade, wasChecked } from '../check/grades.js';
+import type { CheckedLevel } from '../check/search.js';
 import type { Applicant } from '../entrants/applicants.js';
 import { withSingleFiles } from '../entrants/arguments.js';
 import { gatherApplicants } from '../entrants/catalogue.js';
 import { parseOptions } from '../formats/options.js';
 import { InputError, quote } from '../model/errors.js';
-import { type AnyMap, whyNotPlainGrid } from '../model/map.js';
+import { whyNotPlainGrid } from '../model/map.js';
 import { visible } from '../reports/document.js';
 import { slug } from '../results/folder.js';
 import { loadOneMap } from '../suite/maps.js';
-import { warnOfUnpaintedCells } from '../suite/unpainted-space.js';
+import { regionToDrawIn } from '../suite/random-routes.js';
 import { inspector } from '../timing/inspect.js';
 import { assess } from './check-one.js';
 import { CHECK_OPTIONS, type Settings } from './check-options.js';
@@ -68,17 +69,16 @@ async function checkAll(flags: unknown): Promise<void> {
   process.exitCode = grades.some(wasChecked) ? Number(grades.some(({ status }) => status !== 'passed')) : 2;
 }
 
-async function loadLevel(settings: Settings): Promise<AnyMap | undefined> {
+async function loadLevel(settings: Settings): Promise<CheckedLevel | undefined> {
   if (settings.map === undefined && settings.unitSize !== undefined)
     throw new InputError('--unit-size needs --map: generated maps are made for a unit of one cell');
   if (settings.map === undefined) return undefined;
   const loaded = await loadOneMap(settings, warn);
-  warnOfUnpaintedCells(loaded, warn, false);
   const level = loaded.map;
   const reason = settings.plain ? whyNotPlainGrid(level) : undefined;
   if (reason !== undefined)
     throw new InputError(`--plain: ${quote(level.name)} is more than walls and floor: ${reason}`);
-  return level;
+  return { map: level, region: regionToDrawIn(loaded, settings) };
 }
 
 /** Under `--out`, where each one's failure would go. It fails now if one is taken. */

@@ -83,8 +83,7 @@ const KINDS: Record<string, Kind> = {
   routes: {
     summary: 'reachable routes for --map',
     flags: [...ROUTE_FLAGS, 'unreachable'],
-    make: (settings) =>
-      routeFile('routes', settings, (level) => drawRoutes(level, settings.count, settings, warn)),
+    make: (settings) => routeFile('routes', settings, (level) => drawRoutes(level, settings.count, settings)),
   },
   ...Object.fromEntries(DRAWINGS.map((drawing) => [drawing.name, drawnKind(drawing)])),
 };
@@ -94,10 +93,10 @@ function drawnKind({ name, summary, usualSize, draw }: Drawing): Kind {
     summary,
     flags: [...ROUTE_FLAGS, name],
     make(settings) {
-      const { count, seed, within } = settings;
+      const { count, seed } = settings;
       const size = (settings[name as keyof Settings] ?? usualSize) as number;
       const routes = (level: LoadedMap): object[] =>
-        draw(level.map, { count, size, seed }, regionToDrawIn(level, within, warn));
+        draw(level.map, { count, size, seed }, regionToDrawIn(level, settings));
       return routeFile(name, settings, routes, ` --${name} ${size}`);
     },
   };

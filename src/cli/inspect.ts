@@ -10,7 +10,6 @@ import { drawInText } from '../reports/inspection/text.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { loadOneMap } from '../suite/maps.js';
 import { MAP_OPTIONS } from '../suite/options.js';
-import { warnOfUnpaintedCells } from '../suite/unpainted-space.js';
 import { withFlags } from './flags.js';
 import { examples, print, tell, warn } from './output.js';
 import { writeNewFiles, writeOutputFiles } from './output-files.js';
@@ -77,5 +76,4 @@ async function inspectMap(flags: unknown): Promise<void> {
       renderTerminal(inspectionDocument(inspection), colour) + drawing.map((line) => `${line}\n`).join('')
     );
   });
-  warnOfUnpaintedCells(level, warn);
 }

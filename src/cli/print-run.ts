@@ -1,5 +1,5 @@
 import { EXPORTERS } from '../reports/registry.js';
-import { advice } from '../reports/verdict.js';
+import { advice, disputeVerdict } from '../reports/verdict.js';
 import type { Run } from '../results/run.js';
 import { summaryOf } from '../results/summary.js';
 import { print, tell, UNDECIDED, warn } from './output.js';
@@ -9,8 +9,9 @@ export async function printRun(run: Run, format: string): Promise<number> {
   const { render, isData } = EXPORTERS[format];
   await print((colour) => render(run, colour));
   const summary = await summaryOf(run);
-  for (const line of isData ? [...summary.cautions, ...advice(summary)] : []) warn(line);
-  if (summary.failures.size > 0) return 1;
+  for (const line of isData ? [...summary.cautions, ...advice(summary), ...disputeVerdict(summary)] : [])
+    warn(line);
+  if (summary.failures.size > 0 || (summary.disputes && !run.header.options?.lenient)) return 1;
   const remarks = [...summary.remarks.values()].map(({ first }) => first);
   if (run.header.partial || summary.rowCount === 0 || summary.hasTimedRows) return 0;
   tell(

@@ -2,6 +2,7 @@ import { type Cell, CORNER_RULES, type CornerRule, type Movement } from '../mode
 import type { MovementFlags } from '../model/movement-rules.js';
 import type { Random } from '../model/random.js';
 import type { Trip } from '../model/route.js';
+import type { Wall } from '../model/walls.js';
 import { drawRows } from './generator.js';
 import { type Puzzle, type PuzzleFamily, queriesAmong } from './puzzles.js';
 
@@ -16,6 +17,7 @@ interface GridRules {
   /** The symbols that it has beside wall and floor. */
   readonly extras: string;
   readonly hasGuards: boolean;
+  readonly hasWalls: boolean;
 }
 
 /**
@@ -87,16 +89,17 @@ function drawRules({ plain, corners, diagonal }: Scope, { shape }: GridSize, ran
     movement: { orthogonal: costs[0], diagonal: costs[1], corners: corners ?? random.pick(CORNER_RULES) },
     extras: isPlain ? '' : random.pick(EXTRAS),
     hasGuards: !isPlain && random.below(8) === 0,
+    hasWalls: !isPlain && random.below(6) === 0,
   };
 }
 
-function draw({ movement, extras, hasGuards }: GridRules, size: GridSize, random: Random): Puzzle {
+function draw({ movement, extras, hasGuards, hasWalls }: GridRules, size: GridSize, random: Random): Puzzle {
   const { shape, height } = size;
   // A cell of floor and one of the extras are there for certain.
-  const width = size.width * height === 1 && extras !== '' ? 2 : size.width;
+  const width = size.width * height === 1 && (extras !== '' || hasWalls) ? 2 : size.width;
   const floor = random.below(width * height);
   const extra = (floor + 1) % (width * height);
-  const walls = {
+  const blockedShare = {
     small: random.pick([0, 0.1, 0.2, 0.3, 0.45]),
     field: FIELD_WALLS[movement.corners],
     strip: STRIP_WALLS,
@@ -104,15 +107,36 @@ function draw({ movement, extras, hasGuards }: GridRules, size: GridSize, random
   const rows = drawRows(width, height, (x, y) => {
     if (y * width + x === floor) return '.';
     if (y * width + x === extra && extras !== '') return extras[0];
-    if (random.next() < walls) return '#';
+    if (random.next() < blockedShare) return '#';
     return extras !== '' && random.next() < 0.25 ? random.pick(extras) : '.';
   });
   const cells = openCells(rows);
   const guards = Array.from({ length: hasGuards ? 1 + (cells.length >> 3) : 0 }, () => random.pick(cells));
   return {
-    map: { type: 'grid', legend: LEGEND, movement, guards, rows },
+    map: {
+      type: 'grid',
+      legend: LEGEND,
+      movement,
+      guards,
+      ...(hasWalls && { walls: drawWalls(width, height, random) }),
+      rows,
+    },
     routes: queriesAmong(cells, random, crossings(cells, shape === 'small' ? 0 : CROSSINGS, random)),
   };
+}
+
+/** About one for every four cells, and at least one. */
+function drawWalls(width: number, height: number, random: Random): Wall[] {
+  return Array.from({ length: Math.ceil((width * height) / 4) }, (): Wall => {
+    const dx = height === 1 || (width > 1 && random.below(2) === 0) ? 1 : 0;
+    const dy = 1 - dx;
+    const x = random.below(width - dx);
+    const y = random.below(height - dy);
+    return [
+      [x, y],
+      [x + dx, y + dy],
+    ];
+  });
 }
 
 /** Routes from near one corner to near the opposite one. */

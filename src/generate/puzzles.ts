@@ -41,9 +41,9 @@ export function queriesAmong(places: readonly Place[], random: Random, given: re
 const REACHABLE_IN_A_ROW = 48;
 
 /** For a user's own level: mostly routes that have a path, and after every few dozen the awkward ones among their ends. */
-export function levelQueries(level: AnyMap, count: number, seed: number): Trip[] {
+export function levelQueries(level: AnyMap, count: number, seed: number, region?: Int32Array): Trip[] {
   const random = new Random(seed);
-  const reachable = randomRoutes(level, count, seed);
+  const reachable = randomRoutes(level, count, seed, region);
   const queries: Trip[] = [];
   for (let first = 0; queries.length < count; first += REACHABLE_IN_A_ROW) {
     const trips = reachable.slice(first, first + REACHABLE_IN_A_ROW);

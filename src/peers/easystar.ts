@@ -2,6 +2,7 @@ import type { Cell, Place } from '../model/contracts.js';
 import { DX, DY, hasMove } from '../model/directions.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
+import { movesPastWalls } from '../model/walls.js';
 import { hasDiagonalRatio, type Load, type Peer, type PeerFinder, toMatrix } from './peer.js';
 
 type Points = { x: number; y: number }[] | null;
@@ -44,7 +45,7 @@ export const easystar: Peer = {
     star.setGrid(toMatrix(grid, (cost) => Number(cost < Infinity)));
     star.setAcceptableTiles([1]);
     setCosts(star, grid);
-    if (grid.hasLanes) setLanes(star, grid);
+    if (grid.hasLanes || grid.hasWalls) setDirections(star, grid);
     star.enableSync();
     if (grid.movement.diagonal !== null) star.enableDiagonals();
     if (grid.movement.corners !== 'cut') star.disableCornerCutting();
@@ -73,16 +74,15 @@ function setCosts(star: EasyStar, grid: Grid): void {
   }
 }
 
-/** Our lanes limit the ways out of a cell, and it limits the ways in: so each cell is closed to the neighbours that may not leave for it. */
-function setLanes(star: EasyStar, grid: Grid): void {
+/** Our lanes and walls limit the ways out of a cell, and it limits the ways in: so each cell is closed to the neighbours that may not leave for it. */
+function setDirections(star: EasyStar, grid: Grid): void {
   const { terrains, cells } = grid.data;
   for (let node = 0; node < grid.nodeCount; node++) {
     const [x, y] = grid.placeOf(node);
     const sides = SIDES.filter((_, side) => {
       const neighbor = grid.find([x + DX[side], y + DY[side]]);
-      return (
-        neighbor < 0 || !grid.isOpen(neighbor) || hasMove(terrains[cells[neighbor]].exits, (side + 4) % 8)
-      );
+      if (neighbor < 0 || !grid.isOpen(neighbor)) return true;
+      return hasMove(terrains[cells[neighbor]].exits & movesPastWalls(grid.data, neighbor), (side + 4) % 8);
     });
     if (sides.length < SIDES.length) star.setDirectionalCondition(x, y, sides);
   }

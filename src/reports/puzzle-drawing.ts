@@ -1,7 +1,7 @@
 import type { BoardDefinition, GraphDefinition, GridDefinition } from '../formats/map-definition.js';
 import type { Place } from '../model/contracts.js';
 import type { Stagger } from '../model/stagger.js';
-import { cellLines } from './cell-lines.js';
+import { cellLines, WALL_KEY } from './cell-lines.js';
 import { amount } from './units.js';
 
 export interface Sketch {
@@ -31,7 +31,7 @@ export function drawPuzzle(
   }
   const panel = (title: string, marks: Map<string, string>): string[] => {
     const rows = map.rows.map((row, y) => [...row].map((symbol, x) => marks.get(`${x},${y}`) ?? symbol));
-    const lines = [title, ...cellLines(rows, staggerOf(map))];
+    const lines = [title, ...cellLines(rows, staggerOf(map), map.walls)];
     const width = Math.max(...lines.map(({ length }) => length));
     return lines.map((line) => line.padEnd(width + 4));
   };
@@ -66,7 +66,15 @@ function describeRules(map: GridDefinition): string {
   const symbols = Object.entries(legend ?? {}).map(([symbol, entry]) =>
     typeof entry === 'number' ? `${symbol} costs ${entry}` : `${symbol} exits ${entry?.exits?.join(' ')}`,
   );
-  const key = ['S start', 'G goal', '* path', '# wall', ...symbols, ...(guards?.length ? ['g guard'] : [])];
+  const key = [
+    'S start',
+    'G goal',
+    '* path',
+    '# blocked',
+    ...(map.walls?.length ? [WALL_KEY] : []),
+    ...symbols,
+    ...(guards?.length ? ['g guard'] : []),
+  ];
   const others = staggerOf(map)?.shape === 'hexagon' ? 'between hexagons' : diagonals;
   return `${key.join(', ')}. Moves cost ${movement?.orthogonal}, ${others}.`;
 }

@@ -83,6 +83,23 @@ export function runHeading(summary: Summary): Paragraph[] {
     blocks.push(
       text(`${id} is left out, since it would take minutes on a map this large; --algorithms can name it.`),
     );
+  const { skipped = [], assumed = [] } = plan ?? {};
+  if (skipped.length > 0) {
+    const total = plural(
+      skipped.reduce((sum, { lines }) => sum + lines, 0),
+      'scenario line',
+    );
+    blocks.push(
+      text(
+        `Skipped ${total} with a blocked or off-map end, in ${listed(
+          skipped.map(({ file }) => file),
+          3,
+        )}.`,
+      ),
+    );
+  }
+  if (assumed.length > 0)
+    blocks.push(text(`Assumed, under --lenient: ${listed(assumed, MOST_MAPS_DESCRIBED)}.`, 'bad'));
   if (measuredBy !== null) blocks.push(text(`Measured by ${measuredBy}.`));
   for (const fact of clocksOf({ measuredBy: null, selfTimed }))
     blocks.push(text(`${fact}: those times are as reported, and checked only against the wall time.`));

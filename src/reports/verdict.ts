@@ -1,10 +1,11 @@
 import { flagsOf, type MovementRule, spellFlags } from '../model/movement-rules.js';
+import { optimumAmong } from '../results/routes.js';
 import { isAnswered, isFailure } from '../results/schema.js';
 import type { Race, Remark, Summary } from '../results/summary.js';
 import { barNotes } from './attributions.js';
 import { type Paragraph, text } from './document.js';
 import { firstCallNotes, speedVerdict } from './speed-verdict.js';
-import { plural } from './units.js';
+import { plural, whole } from './units.js';
 
 /** Who is fastest, by how much, and whether the answers are right. */
 export function verdict(summary: Summary): Paragraph[] {
@@ -21,6 +22,7 @@ export function verdict(summary: Summary): Paragraph[] {
     ...[...races.values()].flatMap((race) => speedVerdict(summary, race)),
     ...firstCallNotes(summary),
     ...correctnessVerdict(summary),
+    ...disputeVerdict(summary).map((line) => text(`${line}.`, 'bad')),
     ...cautions.map((caution) => text(`Note: ${caution}.`)),
     ...[...remarks.values()].map((remark) => describeRemark(remark, header.maps.length > 1)),
     ...advice(summary).map((line) => text(`${line}.`)),
@@ -30,6 +32,18 @@ export function verdict(summary: Summary): Paragraph[] {
 /** What follows from an algorithm's rows taken together, and so is in none of them. */
 export function advice(summary: Summary): string[] {
   return [...barNotes(summary), ...[...summary.fittingRules].flatMap(([id, rules]) => ruleAdvice(id, rules))];
+}
+
+export function disputeVerdict({ disputes, routeCount }: Summary): string[] {
+  if (disputes === undefined) return [];
+  const [{ map, route, disputedCost, optimalCost }] = disputes.first;
+  const optimum = optimalCost ?? optimumAmong(disputes.first) ?? Infinity;
+  const truth =
+    optimum < Infinity ? `the optimum is ${Number(optimum.toPrecision(8))}` : 'there is no shortest path';
+  return [
+    `The route file and the map disagree on ${whole(disputes.count)} of ${plural(routeCount, 'route')}: for ${route} on ${map}, ` +
+      `the file says ${disputedCost}, but ${truth}. The map may have been loaded under other rules than the file's; inspect shows how`,
+  ];
 }
 
 export function ruleAdvice(id: string, rules: readonly MovementRule[]): string[] {
@@ -63,7 +77,10 @@ function correctnessVerdict(summary: Summary): Paragraph[] {
       ];
 }
 
-function costVerdict({ header, costsAgree, hasEveryOptimum }: Summary, races: readonly Race[]): Paragraph[] {
+function costVerdict(
+  { header, costsAgree, hasEveryOptimum, disputes }: Summary,
+  races: readonly Race[],
+): Paragraph[] {
   const answerCount = races
     .flatMap(({ statuses }) => [...statuses])
     .reduce((sum, [status, count]) => sum + (isAnswered({ status }) ? count : 0), 0);
@@ -73,12 +90,9 @@ function costVerdict({ header, costsAgree, hasEveryOptimum }: Summary, races: re
     legal: 'verified as legal; the optimum was not searched for',
     none: "checked against the verifier's optimum; no paths came with them",
   }[header.protocol.verify ?? 'none'];
-  return [
-    text(
-      `${costsAgree ? 'All costs agree' : 'Costs differ, but no promise is broken'}: ${plural(answerCount, 'answer')} ${checked}.`,
-      'good',
-    ),
-  ];
+  const agreement = disputes ? 'The algorithms agree with each other' : 'All costs agree';
+  const finding = costsAgree ? agreement : 'Costs differ, but no promise is broken';
+  return [text(`${finding}: ${plural(answerCount, 'answer')} ${checked}.`, 'good')];
 }
 
 /** A claim that there is no answer is not counted, since the verifier cannot check it. */

@@ -49,3 +49,11 @@ export function floorOf(route: readonly Row[]): number | undefined {
 export function walkKey({ mapHash, routeHash, algorithm }: Row | StoredPath): string {
   return `${mapHash} ${routeHash} ${algorithm}`;
 }
+
+/** For a plain route whose optimum was not searched for: what its rows show of it. */
+export function optimumAmong(rows: readonly Row[]): number | undefined {
+  const proof = rows.find(
+    ({ status, guarantee }) => status === 'no-path' || (status === 'ok' && guarantee === 'optimal'),
+  );
+  return proof && (proof.cost ?? Infinity);
+}

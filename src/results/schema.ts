@@ -105,6 +105,8 @@ export const rowSchema = z.object({
   retaken: optional.default(null),
   /** The part of a call's time that was spent in a plug-in's `read`, where that does more than convert. */
   readMs: time.default(null),
+  /** The cost that the route file gives, where that is not the optimum on the map as it was loaded. */
+  disputedCost: optional.default(null),
   /** It follows from all the algorithm's rows, so it is worked out anew for each output. */
   barred: z.enum(BARS).nullable().default(null),
 });
@@ -210,6 +212,10 @@ const planSchema = z.object({
   foreign: z.array(z.string()).default([]),
   /** The default algorithms that a map was too large for. */
   leftOut: z.array(z.string()).default([]),
+  /** By scenario file: its lines with a blocked or off-map end. */
+  skipped: z.array(z.object({ file: z.string(), lines: z.number() })).default([]),
+  /** Under `--lenient`: each doubt about a file, with what was made of it. */
+  assumed: z.array(z.string()).default([]),
 });
 
 export const resultsSchema = z.object({

@@ -71,6 +71,8 @@ export class Summary {
   readonly routesByMachine = new Map<string, number>();
   readonly failures = new Map<Status, number>();
   readonly remarks = new Map<string, Remark>();
+  /** The routes whose file gives a cost that is not the optimum, with the rows of the first. */
+  disputes: { count: number; readonly first: Row[] } | undefined;
   /** The algorithms that timed themselves. */
   readonly selfTimed = new Set<string>();
   /** By algorithm that has failed: the other movement rules under which all those rows would be right. */
@@ -92,6 +94,10 @@ export class Summary {
     const [{ group, map, mapHash, sweep, machineId }] = rows;
     if (route < MOST_ROUTES_IN_FULL) this.firstRoutes.push(rows);
     this.routesByMachine.set(machineId, 1 + (this.routesByMachine.get(machineId) ?? 0));
+    if (rows[0].disputedCost !== null) {
+      this.disputes ??= { count: 0, first: rows };
+      this.disputes.count++;
+    }
 
     const section = valueFor(
       this.sectionsByKey,

@@ -131,8 +131,6 @@ export class Execution {
         `${origin}: a route has no path; in an extract, the road nearest a place may be a fragment cut off from the rest`,
       );
     }
-    const dispute = maker.disputes.warning(routes.length);
-    if (dispute !== undefined) observer.warn(`${origin}: ${dispute}`);
   }
 
   private unfinishedJobs({ routes }: SuitePart, firstJob: number, first: number, end: number): Job[] {

@@ -31,6 +31,8 @@ export function headerOf(plan: Plan): RunHeader {
       inputs,
       foreign: entrants.flatMap(({ id, foreign }) => (foreign ? id : [])),
       leftOut,
+      skipped: plan.skipped,
+      assumed: plan.assumed,
     },
     shard,
     machine: describeMachine(),

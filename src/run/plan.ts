@@ -1,6 +1,8 @@
+import { basename } from 'node:path';
 import { withSingleFiles } from '../entrants/arguments.js';
 import { chooseEntrants } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
+import { withPublicPaths } from '../formats/public-path.js';
 import { cpuModel } from '../machine/cpu.js';
 import { InputError, quote, type Warn } from '../model/errors.js';
 import { slug } from '../results/folder.js';
@@ -27,6 +29,8 @@ export interface Plan {
   readonly entrants: readonly Entrant[];
   /** The default algorithms that a map is too large for. */
   readonly leftOut: string[];
+  readonly skipped: { file: string; lines: number }[];
+  readonly assumed: string[];
   readonly baseline: string;
   /** Only the study's cold run makes each row's calls back to back. */
   readonly inTurns: boolean;
@@ -61,6 +65,12 @@ export async function makePlan(
     routeCount: parts.reduce((sum, { routes }) => sum + routes.length, 0),
     entrants,
     leftOut,
+    skipped: whole.flatMap(({ origin, skipped }) =>
+      skipped ? [{ file: basename(origin), lines: skipped }] : [],
+    ),
+    assumed: [...new Set(whole.flatMap(({ assumed = [] }) => assumed))].map((text) =>
+      withPublicPaths(text, project),
+    ),
     baseline: chooseBaseline(ids, settings.baseline),
     inTurns: settings.prime || settings.protocol !== 'paper',
     shard,

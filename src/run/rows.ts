@@ -5,14 +5,16 @@ import { valueFor } from '../model/collections.js';
 import type { AnyMap } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
 import { kindOf, whyNotProblem } from '../problems/kinds.js';
+import { isTrip } from '../problems/trip/kind.js';
 import { routeHash } from '../results/hashes.js';
+import { optimumAmong } from '../results/routes.js';
 import { EMPTY_ROW, type Protocol, type Row, type StoredMap, type StoredPath } from '../results/schema.js';
 import { setSpeedups } from '../results/speedups.js';
 import { tidy } from '../stats/summary.js';
 import type { Outcome } from '../timing/messages.js';
 import type { Optimum } from '../verify/verifier.js';
 import { AnswerRecord, isWorse } from './answer-record.js';
-import { Disputes } from './disputes.js';
+import { disputedCost } from './disputes.js';
 import type { Job } from './job.js';
 import { Judges } from './judges.js';
 import { type Readings, withReadings, withSamples } from './samples.js';
@@ -46,7 +48,6 @@ export const NO_WALK: Walked = { path: [] };
 
 /** Turns the outcomes on one map into verified rows. */
 export class RowMaker {
-  readonly disputes = new Disputes();
   private readonly judges: Judges;
   private readonly dossiers = new WeakMap<Job, Dossier>();
 
@@ -102,7 +103,11 @@ export class RowMaker {
 
   /** Sets a job's rows against each other, once a batch has added to them. */
   settle(job: Job): void {
-    if (this.dossierOf(job).optimum === undefined) this.failTheOutdone(job);
+    if (this.dossierOf(job).optimum === undefined) {
+      this.failTheOutdone(job);
+      const optimum = isTrip(job.problem) ? optimumAmong(job.rows) : undefined;
+      for (const row of job.rows) row.disputedCost = disputedCost(job.route.publishedCost, optimum);
+    }
     setSpeedups(job.rows, this.settings.areCallsPaired);
   }
 
@@ -134,7 +139,6 @@ export class RowMaker {
     if (known) return known;
     const { route, problem } = job;
     const optimum = this.settings.verify === 'full' ? this.judges.of(problem).optimum(problem) : undefined;
-    if (optimum !== undefined) this.disputes.check(route, optimum);
     const blank: Row = {
       ...EMPTY_ROW,
       ...kindOf(problem).facts?.(problem),
@@ -149,6 +153,7 @@ export class RowMaker {
       goal: problem.goal,
       machineId: this.settings.machineId,
       optimalCost: optimum !== undefined && Number.isFinite(optimum) ? tidy(optimum) : null,
+      disputedCost: disputedCost(route.publishedCost, optimum),
       baseline: this.baselineFor(problem),
     };
     const dossier = { optimum, blank, answers: new Map(), readings: new Map() };

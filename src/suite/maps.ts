@@ -23,14 +23,13 @@ export interface LoadedMap extends Omit<Level, 'water'> {
   readonly water?: LoadedMap;
 }
 
-/** Gathers what is assumed of a file under `--lenient`, and warns of each. `assume` is `undefined` without that flag. */
-export function assumptions(lenient: boolean | undefined, warn: Warn): { assumed: string[]; assume?: Warn } {
-  const assumed: string[] = [];
-  const assume = (assumption: string): void => {
-    assumed.push(assumption);
+/** Under `--lenient`, the function that gathers each assumption and warns of it. */
+export function assumeInto(assumed: Set<string>, lenient: boolean | undefined, warn: Warn): Warn | undefined {
+  if (!lenient) return undefined;
+  return (assumption: string): void => {
+    assumed.add(assumption);
     warn(assumption);
   };
-  return { assumed, assume: lenient ? assume : undefined };
 }
 
 /** Reads a map that the user has named, which may therefore be code. It warns of flags that had no effect. */
@@ -45,13 +44,14 @@ export async function readNamedLevel(
     throw new InputError(
       `${reference}: a route file's map never runs code; if you trust this module, give it with --map`,
     );
-  const { assumed, assume } = assumptions(options.lenient, warn);
+  const assumed = new Set<string>();
+  const assume = assumeInto(assumed, options.lenient, warn);
   const level = await (isModule ? readMapModule : readLevel)(reference, { ...options, assume });
   for (const key of Object.keys(READ_OPTIONS) as (keyof typeof READ_OPTIONS)[]) {
     if (key !== 'lenient' && options[key] !== undefined && !level.heeds?.includes(key))
       warn(`${reference}: ${flagOf(key)} does not apply to this kind of file, and has no effect`);
   }
-  return { ...level, assumed };
+  return { ...level, assumed: [...assumed] };
 }
 
 /** A file, a built-in name, a map from the library, or one to generate. */

@@ -1,4 +1,5 @@
 import { builtInFile, isFile } from '../formats/built-ins.js';
+import { type Doubt, raiseDoubt } from '../formats/doubt.js';
 import { listedRoutes } from '../formats/json-routes.js';
 import { flagOf } from '../formats/options.js';
 import type { RouteEntry, RouteFile } from '../formats/reader.js';
@@ -14,7 +15,7 @@ import type { Reading } from '../results/stored-map.js';
 import { conflictIn } from './conflicts.js';
 import { gatheredRoutes } from './gathering.js';
 import { MapShelf, type ShelvedMap } from './map-shelf.js';
-import { DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
+import { assumeInto, DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
 import { checkMapSize, findNamedMap } from './named-maps.js';
 import type { MapSettings } from './options.js';
 import { drawnRoutes } from './random-routes.js';
@@ -29,12 +30,22 @@ export interface SuitePart {
   readonly routes: readonly Route[];
   /** The route file, for warnings about it. */
   readonly origin: string;
+  /** The scenario lines of that file that were left out, since an end is blocked or off the map. Only its first part has them. */
+  readonly skipped?: number;
+  /** Under `--lenient`: what was assumed of its suite's files. */
+  readonly assumed?: readonly string[];
   /** What was made of the map's file, if the user gave one. */
   readonly reading?: Reading;
 }
 
 /** As Moving AI names them. */
 const MULTI_AGENT_SCENARIO = /-(random|even)-\d+\.scen(\.gz)?$/i;
+
+const NO_MAP: Doubt = {
+  cause: 'these routes name no map',
+  remedy: 'give it with --map',
+  assumed: `they are run on the built-in ${DEFAULT_MAP}`,
+};
 
 const MOVEMENT_KEYS = ['corners', 'diagonal', 'unitSize'] as const;
 
@@ -51,32 +62,14 @@ export async function loadSuite(
   const loader = new Loader(suite, warn, shelf);
   const conflict = conflictIn(suite, flagOf);
   if (conflict) throw new InputError(conflict.message);
-  if (suite.randomRoutes !== undefined) return [await loader.drawn(suite.randomRoutes)];
-  if (suite.routes === undefined) {
-    const file = await loader.builtInRoutes();
-    return loader.partsOf(file, await readRoutes(file, suite.lenient ? warn : undefined));
-  }
-  if (!suite.routes.every((item) => typeof item === 'string'))
-    return loader.partsOf(
-      'routes',
-      listedRoutes({ routes: suite.routes }, (error) => error),
-    );
-  const parts: SuitePart[] = [];
-  const files = await routeFilesOf(suite.routes, warn);
-  const groups = groupsOf(files, project);
-  for (const [index, file] of files.entries())
-    parts.push(
-      ...(await loader.partsOf(
-        file,
-        await readRoutes(file, suite.lenient ? warn : undefined),
-        groups[index],
-      )),
-    );
-  return parts;
+  const parts = await loader.parts(project);
+  const assumed = [...loader.assumed];
+  return parts.map((part) => ({ ...part, assumed }));
 }
 
 /** Puts one suite's routes on their maps. */
 class Loader {
+  readonly assumed = new Set<string>();
   /** It overrides the maps that route files name. */
   private readonly ownMap: MapReference | undefined;
   private hasWarnedOfCrowd = false;
@@ -89,10 +82,41 @@ class Loader {
     this.ownMap = suite.recipe ?? suite.map;
   }
 
-  async drawn(count: number): Promise<SuitePart> {
+  async parts(project: string): Promise<SuitePart[]> {
+    const { randomRoutes, routes } = this.suite;
+    if (randomRoutes !== undefined) return [await this.drawn(randomRoutes)];
+    if (routes === undefined) return this.partsOfFile(await this.builtInRoutes());
+    if (!routes.every((item) => typeof item === 'string'))
+      return this.partsOf(
+        'routes',
+        listedRoutes({ routes }, (error) => error),
+      );
+    const parts: SuitePart[] = [];
+    const files = await routeFilesOf(routes, this.warn);
+    const groups = groupsOf(files, project);
+    for (const [index, file] of files.entries()) parts.push(...(await this.partsOfFile(file, groups[index])));
+    return parts;
+  }
+
+  /** `undefined` without `--lenient`. */
+  private get assume(): Warn | undefined {
+    return assumeInto(this.assumed, this.suite.lenient, this.warn);
+  }
+
+  private async load(reference: MapReference, settings: MapSettings): Promise<LoadedMap> {
+    const level = await this.shelf.load(reference, settings);
+    for (const assumption of level.assumed ?? []) this.assumed.add(assumption);
+    return level;
+  }
+
+  private async partsOfFile(file: string, group?: string): Promise<SuitePart[]> {
+    return this.partsOf(file, await readRoutes(file, this.assume), group);
+  }
+
+  private async drawn(count: number): Promise<SuitePart> {
     const { suite, ownMap = DEFAULT_MAP } = this;
-    const level = await this.shelf.load(ownMap, suite);
-    const routes = drawnRoutes(level, count, suite, this.warn);
+    const level = await this.load(ownMap, suite);
+    const routes = drawnRoutes(level, count, suite);
     return {
       ...this.groundOf(level, ownMap, suite, false),
       routes: routes.map((route) => this.labelled(route)),
@@ -100,7 +124,7 @@ class Loader {
     };
   }
 
-  async builtInRoutes(): Promise<string> {
+  private async builtInRoutes(): Promise<string> {
     const { ownMap: reference = DEFAULT_MAP } = this;
     const { map } = await this.shelf.load(reference, this.suite);
     const isBuiltIn = typeof reference === 'string' && !isFile(reference);
@@ -114,12 +138,9 @@ class Loader {
     );
   }
 
-  async partsOf(origin: string, file: RouteFile, group?: string): Promise<SuitePart[]> {
+  private async partsOf(origin: string, file: RouteFile, group?: string): Promise<SuitePart[]> {
     const { entries } = file;
-    if (this.ownMap === undefined && entries[0].map === undefined)
-      this.warn(
-        `${origin} names no map, so its routes are for the built-in ${DEFAULT_MAP}; --map gives another`,
-      );
+    if (this.ownMap === undefined && entries[0].map === undefined) raiseDoubt(origin, NO_MAP, this.assume);
     const sizing = sizingOf(this.suite);
     if (sizing) return [await this.gathered(origin, file, sizing, group)];
     if (MULTI_AGENT_SCENARIO.test(origin)) this.warnOfCrowd(origin);
@@ -133,13 +154,12 @@ class Loader {
     const skipped = entries.length - usable.length;
     if (usable.length === 0)
       throw new InputError(`${origin}: every route has a blocked or off-map start or goal`);
-    if (skipped > 0)
-      this.warn(`${origin}: skipped ${skipped} of ${entries.length} routes with a blocked or off-map end`);
     const byMap = groupBy(evenlySpaced(usable, this.suite.limit ?? Infinity), (index) => grounds[index]);
-    return [...byMap].map(([ground, indexes]) => ({
+    return [...byMap].map(([ground, indexes], part) => ({
       ...ground,
       routes: indexes.map((index) => this.labelled(routes[index] as Route, group, entries[index].bucket)),
       origin,
+      skipped: part === 0 ? skipped : 0,
     }));
   }
 
@@ -151,7 +171,7 @@ class Loader {
   ): Promise<SuitePart> {
     const reference = this.referenceOf(file, 0);
     const settings = this.settingsFor(file);
-    const level = await this.shelf.load(reference, settings);
+    const level = await this.load(reference, settings);
     const routes = gatheredRoutes(origin, file, level.map, sizing, this.suite);
     return {
       ...this.groundOf(level, reference, settings, false),
@@ -186,7 +206,7 @@ class Loader {
   ): Promise<void> {
     const reference = this.referenceOf(file, indexes[0]);
     const settings = this.settingsFor(file);
-    const land = await this.shelf.load(reference, settings);
+    const land = await this.load(reference, settings);
     const rules = rulesOf(file);
     const keepsFileRules = MOVEMENT_KEYS.every((key) => rulesIn(settings)?.[key] === rules[key]);
     const known = new Map<LoadedMap, Ground>();

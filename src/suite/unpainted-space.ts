@@ -1,60 +1,33 @@
 // An editor's canvas is often far larger than the level that is painted on it.
 
-import { counted } from '../formats/wording.js';
 import { graphOfBoard } from '../model/board.js';
-import type { Cell, Place } from '../model/contracts.js';
-import type { Warn } from '../model/errors.js';
 import { Grid } from '../model/grid.js';
 import type { GridData } from '../model/grid-data.js';
-import { type AnyMap, cellsOf, countOpenNodes } from '../model/map.js';
+import { cellsOf, countOpenNodes } from '../model/map.js';
 import { Regions } from '../model/regions.js';
-import type { Trip } from '../model/route.js';
 import type { LoadedMap } from './maps.js';
 
-export function warnOfUnpaintedRoutes(level: LoadedMap, trips: readonly Trip[], warn: Warn): void {
-  const { map, unpainted, file } = level;
-  if (unpainted === undefined) return;
-  const { height } = cellsOf(map) as GridData;
-  const isBare = (place: Place): boolean => unpainted[(place as Cell)[0] * height + (place as Cell)[1]] === 1;
-  const bare = trips.filter(({ start, goal }) => isBare(start) || isBare(goal)).length;
-  const advice = 2 * bare > trips.length ? adviceOn(map, unpainted) : undefined;
-  if (advice !== undefined)
-    warn(
-      `${file}: ${bare} of ${counted(trips.length, 'random route')} begin or end in unpainted space, where no layer has a tile${advice}`,
-    );
-}
+/** Of the walkable cells. Fewer bare ones are holes in the level, and not the canvas round it. */
+const MIN_BARE_SHARE = 0.1;
 
-export function warnOfUnpaintedCells(
-  { map, unpainted, file }: LoadedMap,
-  warn: Warn,
-  offersWithin = true,
-): void {
-  if (unpainted === undefined) return;
-  const open = countOpenNodes(map);
-  const bare = (cellsOf(map) as GridData).cells.reduce(
-    (sum, terrain, cell) => sum + (terrain && unpainted[cell]),
-    0,
-  );
-  const advice = 2 * bare > open ? adviceOn(map, unpainted, offersWithin) : undefined;
-  if (advice !== undefined)
-    warn(
-      `${file}: most random routes would lie in unpainted space: ${counted(bare, 'walkable cell')} of ${open.toLocaleString('en-US')} have no tile on any layer${advice}`,
-    );
-}
-
-/** `undefined` where only walls are painted, so that the bare cells are the floor. Blank where what is painted is too scattered to be one. */
-function adviceOn(map: AnyMap, unpainted: Uint8Array, offersWithin = true): string | undefined {
+/**
+ * The nodes of the largest region of painted floor, where that is the level and the bare cells are not. Where only
+ * obstacles and a few rugs are painted, the bare cells are the floor, and it gives `undefined`.
+ */
+export function paintedRegion({ map, unpainted }: LoadedMap): Int32Array | undefined {
+  if (unpainted === undefined) return undefined;
   const whole = cellsOf(map) as GridData;
   const grid = { ...whole, cells: whole.cells.map((terrain, cell) => (unpainted[cell] ? 0 : terrain)) };
   const board = map.type === 'graph' ? map.data.board : undefined;
   const painted = board ? graphOfBoard({ ...board, grid }) : new Grid(grid);
+  const open = countOpenNodes(map);
+  const paintedOpen = countOpenNodes(painted);
   const regions = new Regions(painted);
-  if (regions.largest < 0) return undefined;
-  const floor = regions.nodesOf(regions.largest);
-  if (floor.length < 2 || 2 * floor.length < countOpenNodes(painted)) return '';
+  if (open - paintedOpen <= MIN_BARE_SHARE * open || regions.largest < 0) return undefined;
 
-  const inside = painted.placeOf(floor[0]);
+  const floor = regions.nodesOf(regions.largest).map((node) => map.find(painted.placeOf(node)));
+  if (floor.length < 2 || 2 * floor.length < paintedOpen) return undefined;
   const { sizes, regionOf } = new Regions(map);
-  const isSealed = sizes[regionOf[map.find(inside)]] < 2 * floor.length;
-  return `. If that is outside the level, give --empty blocked${isSealed && offersWithin ? ` or --within ${inside}` : ''}`;
+  const isWalledIn = sizes[regionOf[floor[0]]] < 2 * floor.length;
+  return isWalledIn || 2 * floor.length >= whole.cells.length - open ? floor : undefined;
 }

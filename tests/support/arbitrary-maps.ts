@@ -52,6 +52,26 @@ export function grids(
     });
 }
 
+/** The same grids with walls between some of their cells, blocked ones too. */
+export function withWalls(maps) {
+  const picks = fc.array(fc.noBias(fc.nat(9999)), { minLength: 1, maxLength: 50, size: 'max' });
+  return fc.tuple(maps, picks).map(([definition, chosen]) => {
+    const { rows } = definition;
+    const sides = rows.flatMap((row, y) =>
+      [...row].flatMap((_, x) =>
+        [
+          [x + 1, y],
+          [x, y + 1],
+        ].flatMap((next) => (rows[next[1]]?.[next[0]] ? [[[x, y], next]] : [])),
+      ),
+    );
+    return {
+      ...definition,
+      walls: sides.length === 0 ? [] : chosen.map((pick) => sides[pick % sides.length]),
+    };
+  });
+}
+
 /** With loops, parallel edges and, half the time, coordinates that bear no relation to the costs. */
 export function graphs(
   cost = fc.oneof(

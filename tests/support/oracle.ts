@@ -42,11 +42,19 @@ export function edgesOf(definition) {
     return typeof entry === 'number' ? { cost: entry } : entry && { cost: 1, ...entry };
   };
   const guarded = (x, y) => definition.guards?.some((guard) => guard[0] === x && guard[1] === y);
+  const walls = new Set(definition.walls?.flatMap(([a, b]) => [`${a} ${b}`, `${b} ${a}`]));
+  const isClear = (...way) => way.slice(1).every((place, index) => !walls.has(`${way[index]} ${place}`));
   return placesOf(definition).flatMap(([x, y]) =>
     (cell(x, y).exits ?? Object.keys(STEPS)).flatMap((direction) => {
       const [toX, toY] = [x + STEPS[direction][0], y + STEPS[direction][1]];
       if (!cell(toX, toY)) return [];
+      if (!isClear([x, y], [toX, toY])) return [];
       if (direction.length === 2) {
+        const clearWays = [
+          [toX, y],
+          [x, toY],
+        ].filter((side) => isClear([x, y], side, [toX, toY])).length;
+        if (clearWays < (corners === 'no-cut' ? 2 : 1)) return [];
         const freeSides = [cell(toX, y), cell(x, toY)].filter(Boolean).length;
         const needed = ['cut', 'no-squeeze', 'no-cut'].indexOf(corners);
         if (diagonal === null || freeSides < needed || guarded(toX, y) || guarded(x, toY)) return [];

@@ -2,6 +2,7 @@ import { withAdvice } from '../../formats/level.js';
 import { listed } from '../../formats/wording.js';
 import type { GridData } from '../../model/grid-data.js';
 import { countEdges } from '../../model/map.js';
+import { countWalls } from '../../model/walls.js';
 import { type Document, heading, text } from '../document.js';
 import { amount, plural, whole } from '../units.js';
 import type { Inspection } from './inspection.js';
@@ -9,15 +10,17 @@ import type { Inspection } from './inspection.js';
 const MOST_REGIONS_LISTED = 8;
 
 export function inspectionDocument(inspection: Inspection): Document {
-  const { grid, sizes, ignored = [] } = inspection;
+  const { grid, sizes, ignored = [], assumed = [] } = inspection;
   const eachSize = sizes.length > 1 ? `, of sizes ${listed(sizes.map(String), MOST_REGIONS_LISTED)}` : '';
   return [
     heading(inspectionTitle(inspection)),
     ...blockedLine(inspection).map((line) => text(line)),
     text(grid ? movesOn(inspection, grid) : edgesOf(inspection)),
+    ...(grid?.walls ? [text(`Walls between cells: ${whole(countWalls(grid))}`)] : []),
     text(`Regions: ${whole(sizes.length)}${eachSize}`),
     ...ignored.map((item) => text(`Ignored: ${withAdvice(item)}`, item.isSuspect ? 'bad' : undefined)),
     ...(ignored.length === 0 ? [text('Ignored: nothing')] : []),
+    ...assumed.map((assumption) => text(`Assumed: ${assumption}`, 'bad')),
   ];
 }
 

@@ -4,6 +4,7 @@ import { footprintOf } from '../../model/footprint.js';
 import type { GridData } from '../../model/grid-data.js';
 import { cellsOf, countEdges, countOpenNodes } from '../../model/map.js';
 import { Regions } from '../../model/regions.js';
+import { countWalls } from '../../model/walls.js';
 import { mapHash } from '../../results/hashes.js';
 
 /** A level, with what is worked out from it to show it. */
@@ -31,6 +32,7 @@ export function inspectionJson({
   rules,
   ignored = [],
   unpainted,
+  assumed = [],
 }: Inspection): object {
   return {
     name: map.name,
@@ -40,11 +42,13 @@ export function inspectionJson({
     height: grid?.height ?? null,
     blocked: grid ? grid.cells.length - open : 0,
     unpainted: unpainted?.reduce((sum, isBare) => sum + isBare, 0) ?? null,
+    walls: grid ? countWalls(footprintOf(grid)) : 0,
     nodes: open,
     edges: countEdges(map),
     regions: sizes,
     rules,
     ignored: ignored.map(({ what }) => what),
+    assumed,
   };
 }
 

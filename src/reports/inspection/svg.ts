@@ -56,7 +56,8 @@ export function inspectionSvg(inspection: Inspection): string {
   const line = (text: string): string =>
     escapeMarkup(visible(text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text));
   const title = line(inspectionTitle(inspection));
-  const facts = [...blockedLine(inspection), plural(regions.sizes.length, 'region')];
+  const walls = grid?.walls ? `; dark lines are walls between cells` : '';
+  const facts = [...blockedLine(inspection), plural(regions.sizes.length, 'region') + walls];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" font-family="sans-serif" font-size="13" role="img">`,
     `<title>${title}</title><rect width="100%" height="100%" fill="#fff"/>`,

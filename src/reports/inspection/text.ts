@@ -1,6 +1,8 @@
+import { footprintOf } from '../../model/footprint.js';
 import type { GridData } from '../../model/grid-data.js';
 import type { Stagger } from '../../model/stagger.js';
-import { cellLines } from '../cell-lines.js';
+import { listWalls, type Wall } from '../../model/walls.js';
+import { cellLines, WALL_KEY } from '../cell-lines.js';
 import { layoutOf } from '../trace/layout.js';
 import { type Inspection, LOOKS, type Look, looksOf, MEANINGS } from './inspection.js';
 
@@ -26,22 +28,30 @@ export function drawInText(inspection: Inspection, columns: number): string[] {
     (look) => `${MARKS[look]} ${MEANINGS[look]}`,
   );
   const stagger = map.type === 'graph' ? map.data.board?.stagger : undefined;
+  const walls = listWalls({ ...grid, walls: footprintOf(grid).walls });
+  const keyWith = (wallKey: string): string => [...key, ...(walls.length > 0 ? [wallKey] : [])].join('   ');
   if (2 * grid.width <= Math.max(2, columns) && grid.height <= MOST_LINES)
-    return ['', ...drawInFull(looks, grid, stagger), key.join('   ')];
+    return ['', ...drawInFull(looks, grid, stagger, walls), keyWith(WALL_KEY)];
+  for (const [[x, y]] of walls) looks[x * grid.height + y] = WALL;
   const scale = Math.ceil(Math.max(grid.width / columns, grid.height / (2 * MOST_LINES)));
   return [
     '',
     ...drawScaled(looks, grid, scale),
-    key.join('   '),
+    keyWith(`${MARKS.wall} also walls between cells`),
     `A character is ${scale}×${2 * scale} cells; --out FILE.svg draws every one.`,
   ];
 }
 
-function drawInFull(looks: Uint8Array, { width, height }: GridData, stagger: Stagger | undefined): string[] {
+function drawInFull(
+  looks: Uint8Array,
+  { width, height }: GridData,
+  stagger: Stagger | undefined,
+  walls: readonly Wall[],
+): string[] {
   const rows = Array.from({ length: height }, (_, y) =>
     Array.from({ length: width }, (_, x) => MARKS[LOOKS[looks[x * height + y]]]),
   );
-  return cellLines(rows, stagger);
+  return cellLines(rows, stagger, walls);
 }
 
 /** A character is twice as high as it is wide. It shows the commonest look, but a wall one cell thick must not vanish. */

@@ -6,6 +6,7 @@ import type { Graph } from '../../model/graph.js';
 import { Grid } from '../../model/grid.js';
 import type { GridData } from '../../model/grid-data.js';
 import { type AnyMap, cellsOf } from '../../model/map.js';
+import { listWalls, type Wall } from '../../model/walls.js';
 import { smooth } from '../../trace/smooth.js';
 import { escapeMarkup } from '../escape.js';
 import { type Layout, MOST_LABELLED_NODES } from './layout.js';
@@ -76,11 +77,11 @@ export class Scene {
     return pieces.length === 0 ? '' : `<path ${attributes}${crisp} d="${pieces.join('')}"/>`;
   }
 
-  /** Smoothed on a grid, unless its lines are the answer itself. Places that are not on the map are passed over. */
+  /** Smoothed on a grid, unless its lines are the answer itself, or a curve could cross a wall between cells. Places that are not on the map are passed over. */
   path(places: readonly Place[], colour: string, isSmoothed: boolean): string {
     const { map } = this;
     const points =
-      map.type === 'grid' && isSmoothed
+      map.type === 'grid' && isSmoothed && !map.hasWalls
         ? smooth(map, places as Cell[]).map(([x, y]) => [x + 0.5, y + 0.5])
         : places.flatMap((place) => this.locate(place));
     const style = `fill="none" stroke="${colour}" stroke-width="${Math.max(0.2, 0.1 * this.unit)}" stroke-linejoin="round" stroke-linecap="round"`;
@@ -162,7 +163,7 @@ export class Scene {
 
   private gridTerrain(grid: Grid): string {
     const { terrains, cells } = grid.data;
-    const { guards } = footprintOf(grid.data);
+    const { guards, walls } = footprintOf(grid.data);
     const arrows: string[] = [];
     for (let node = 0; node < grid.nodeCount && grid.nodeCount <= MOST_ARROWED_CELLS; node++) {
       const { exits } = terrains[cells[node]];
@@ -176,7 +177,14 @@ export class Scene {
     }
     const guardMarks = guards.map((node) => `M${this.layout.centreOf(node)}m-.2-.2l.4.4m0-.4l-.4.4`);
     const strokes = `<path fill="none" stroke="#555" stroke-width=".07" d="${[...arrows, ...guardMarks].join('')}"/>`;
-    return this.wallsAndCosts(grid) + strokes;
+    return this.wallsAndCosts(grid) + strokes + this.wallLines(listWalls({ walls, height: grid.height }));
+  }
+
+  /** Each wall is the top or the left side of its second cell. */
+  private wallLines(walls: readonly Wall[]): string {
+    const sides = walls.map(([[, firstY], [x, y]]) => `M${x} ${y}${y === firstY ? 'v' : 'h'}1`);
+    const style = `fill="none" stroke="${COLOURS.wall}" stroke-width="${Math.min(0.5, 0.16 * this.unit)}" stroke-linecap="square"`;
+    return sides.length === 0 ? '' : `<path class="walls" ${style} d="${sides.join('')}"/>`;
   }
 
   /** Each edge's two ends and its weight; once, if the graph is undirected. */
