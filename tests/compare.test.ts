@@ -90,7 +90,7 @@ test('it says what differs between machines, protocols and rankings', () => {
 });
 
 test.each([
-  ['a slower machine', steady(1.7), true],
+  ['a slower machine', steady(1.3), true],
   ['code 8% slower', steady(1, astarBy(1.08)), true],
   ['code 25% slower on a faster machine', steady(0.9, astarBy(1.25)), false],
   ['one route twice as slow', steady(1, (row) => (row.route === 'long' ? 2 : 0.85)), false],
@@ -105,6 +105,7 @@ test.each([
   [steady(1, astarBy(2), {}, [1, 1.01]), 'too few samples to judge'],
   [steady(1, astarBy(1.3), {}, [0.5, 2, 0.7, 1.4, 1]), 'too few samples to judge at this level of noise'],
   [steady(1, astarBy(1), { doubt: 'unprimed' }), 'timed cold'],
+  [steady(1.7), 'too few samples to judge at this level of noise'],
   [original, 'only runs made with --protocol steady'],
 ])('times that cannot be judged are undecided, and it says why (%#)', (after, reason) => {
   const comparison = compareRuns([steady(1), after], { maxSlowdown: 0.1 });
@@ -127,6 +128,7 @@ test('a route that is held several times matches in order', () => {
 
 const astarRows = (edit) =>
   edited(({ rows }) => rows.filter(({ algorithm }) => algorithm === 'astar').forEach(edit));
+const uncounted = astarRows((row) => Object.assign(row, { expanded: null }));
 const idle = astarRows((row) => Object.assign(row, { status: 'unsupported', cost: null, expanded: null }));
 
 test.each([
@@ -139,6 +141,7 @@ test.each([
   [original, edited(({ rows }) => rows.splice(1, 1)), {}, 'astar lacks 1 row of the first run'],
   [original, { ...original, partial: true }, {}, 'it was cut short'],
   [original, { ...original, isOutdated: true }, {}, 'the newer run in its folder is unfinished'],
+  [uncounted, uncounted, { maxExpanded: 0.05 }, 'astar reports no expanded vertices'],
   [idle, idle, {}, 'astar ran on no route'],
   [
     original,
@@ -150,7 +153,7 @@ test.each([
 ])('the verdict names what was not checked (%#)', (before, after, limits, gap) => {
   const comparison = compareRuns([before, after], limits);
   expect(comparison.verdict).toBe('undecided');
-  expect(printed(comparison)).toMatch(/To decide, \w+/);
+  expect(printed(comparison)).toMatch(/To +decide, +\w+/);
   expect(printed(comparison).split('Undecided: ')[1]).toContain(gap);
 });
 

@@ -19,10 +19,10 @@ export function hasColour(): boolean {
 
 /** Results go to stdout, or to the file `out`. */
 export async function print(render: (colour: boolean) => Text | Promise<Text>, out?: string): Promise<void> {
-  if (out !== undefined) return writeOutputFiles({ [out]: inertBlocks(await render(false)) });
-  for await (const block of inertBlocks(await render(hasColour()))) {
+  if (out !== undefined) return writeOutputFiles({ [out]: await render(false) });
+  for await (const block of inBlocks(await render(hasColour()))) {
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
-      process.stdout.write(block, resolve),
+      process.stdout.write(inert(block), resolve),
     );
     if (!error) continue;
     if (READER_GONE.includes(error.code ?? '')) return;
@@ -36,10 +36,6 @@ export async function print(render: (colour: boolean) => Text | Promise<Text>, o
  */
 function inert(text: string): string {
   return text.replace(/^([^\S\r\n]|\x85)*(?=::)/gm, '$&\\').replace(/##(?=(vso|teamcity)?\[)/g, '#\\u0023');
-}
-
-async function* inertBlocks(text: Text): AsyncGenerator<string> {
-  for await (const block of inBlocks(text)) yield inert(block);
 }
 
 /** Everything else goes to stderr. */

@@ -70,7 +70,7 @@ async function applyThrough(entrance: Entrance, source: string, call: Call): Pro
       const mayBeVariable = takes === 'command' && /^[A-Z][A-Z\d_]+$/.test(label ?? '');
       return mayBeVariable
         ? new InputError(
-            `${error.message} (${label}= was read as a label; to set a variable, begin with env)`,
+            `${error.message.replace(/could not be started: .*/, 'could not be started')} (${label}= was read as a label; to set a variable, begin with env)`,
           )
         : error;
     });
@@ -103,8 +103,8 @@ function enter(application: Application, id: string, taken: ReadonlySet<string>)
     return new InputError(
       `${publicTarget}: the name ${quote(id)} is taken by another algorithm; give it its own, as in ${flag} ${quote(`mine=${target === publicTarget ? target : 'COMMAND'}`)}`,
     );
-  const { guarantee, parameters, solves, code, codeHash } = admission;
-  const foreign = { ...code, given: [flag, target] as const, codeHash };
+  const { guarantee, parameters, solves, code, codeHash, imports } = admission;
+  const foreign = { ...code, given: [flag, target] as const, codeHash, imports };
   return {
     id,
     source,

@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { hashOf } from '../model/hash.js';
+
+const OUR_FOLDER = fileURLToPath(new URL('..', import.meta.url));
 
 /** The same wherever the files lie. Stored runs hold these hashes, in which `entry` is a plug-in that Node loads itself. */
 export function hashOfFiles(files: readonly string[], entry?: string): string {
@@ -13,6 +16,20 @@ export function hashOfFiles(files: readonly string[], entry?: string): string {
 function contentOf(file: string): Buffer {
   const bytes = readFileSync(file);
   return bytes.includes(0) ? bytes : Buffer.from(bytes.toString('latin1').replace(/\r\n?/g, '\n'), 'latin1');
+}
+
+/** Whether one of the user's own modules loads another by a name that it works out, and that no hash can therefore cover. */
+export function hasComputedImports(files: readonly string[]): boolean {
+  return files
+    .filter(
+      (file) =>
+        /\.[cm]?[jt]sx?$/.test(file) &&
+        !file.includes(`${sep}node_modules${sep}`) &&
+        !file.startsWith(OUR_FOLDER),
+    )
+    .some((file) =>
+      /\b(import|require)\((?!\s*(['"])[^'"]*\2\s*[,)])|\bcreateRequire\(/.test(readFileSync(file, 'latin1')),
+    );
 }
 
 /** Loads code, and lists every script that loading it brought in. */

@@ -23,6 +23,8 @@ export interface Entrant extends Pledge {
     readonly given?: readonly [flag: string, target: string];
     /** Changes when its code does. */
     readonly codeHash?: string;
+    /** The files that the hash covers. */
+    readonly imports?: readonly string[];
   };
 }
 

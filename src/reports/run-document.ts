@@ -76,7 +76,9 @@ export function runHeading(summary: Summary): Paragraph[] {
     ...(maps.length > MOST_MAPS_DESCRIBED
       ? []
       : maps.flatMap((map) => describeLoading(map, maps.length > 1))),
-    ...machinesOf(header).map((machine) => text(`Machine ${label}: ${machineInBrief(machine)}`)),
+    ...[...new Map(machinesOf(header).map((machine) => [machine.id, machine])).values()].map((machine) =>
+      text(`Machine ${label}: ${machineInBrief(machine)}`),
+    ),
     text(`Protocol ${describeProtocol(summary)}; speed-ups over ${describeBaselines(summary)}`),
   ];
   for (const id of plan?.leftOut ?? [])

@@ -124,7 +124,8 @@ function addTo(
 ): void {
   if ('paths' in entry) for (const path of entry.paths) addPath(header, path);
   else if ('machine' in entry) {
-    if (!machinesOf(header).some(({ id }) => id === entry.machine.id))
+    const { id, toolVersion } = entry.machine;
+    if (!machinesOf(header).some((own) => own.id === id && own.toolVersion === toolVersion))
       header.otherMachines.push(entry.machine);
   } else {
     const known = header.maps.find(({ hash, name }) => hash === entry.map.hash && name === entry.map.name);

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { requireNoInput } from '../formats/input-files.js';
 import { formatJson } from '../formats/json.js';
 import { streamJson } from '../formats/json-stream.js';
@@ -87,12 +87,18 @@ export function holdsRun(folder: string): boolean {
   );
 }
 
-/** Whether a run has that file, or would take it for its own. Exports can have such names too, but none is a `machine.json`. */
+/**
+ * Whether a run has that file, or would take it for its own. A `results.json` alone is a run too, as CI keeps one,
+ * except in the current folder, where it is more likely an earlier export.
+ */
 export function isResultFile(file: string): boolean {
-  const has = (name: string): boolean => existsSync(join(dirname(file), name));
-  const isInRun = has(JOURNAL) || (has('machine.json') && has('results.json'));
+  const folder = dirname(file);
   // Some file systems ignore case.
-  return isInRun && [...FILES, JOURNAL].includes(basename(file).toLowerCase());
+  const name = basename(file).toLowerCase();
+  const has = (own: string): boolean => existsSync(join(folder, own));
+  const isKept = (name === JOURNAL || existsSync(file)) && resolve(folder) !== process.cwd();
+  const isInRun = has(JOURNAL) || (has('results.json') && (has('machine.json') || isKept));
+  return isInRun && [...FILES, JOURNAL].includes(name);
 }
 
 export function requireNoInputIn(folder: string): void {

@@ -14,6 +14,7 @@ import { fileFault } from '../formats/source.js';
 import { isSystemError } from '../formats/write.js';
 import { DataError, InputError } from '../model/errors.js';
 import { type Entry, parseEntry, type Replay, replay } from './entries.js';
+import { idsFromCommands, withoutIds } from './stored-commands.js';
 
 export const JOURNAL = 'journal.jsonl';
 
@@ -64,10 +65,12 @@ export class Journal {
     const damaged = new Set<number>();
     async function* entries(): AsyncGenerator<Entry> {
       let number = 0;
+      let ids: string[] | undefined;
       for await (const line of linesOf(file, length)) {
         const entry = readLine(line, ++number === 1);
+        ids ??= idsFromCommands(JSON.parse(line).header);
         if (entry === undefined) damaged.add(number);
-        else yield entry;
+        else yield withoutIds(entry, ids);
       }
       yield* unsaved;
     }

@@ -5,16 +5,17 @@ import { isRecord } from '../formats/values.js';
 import { DataError } from '../model/errors.js';
 import { inRoutes, type Run } from './run.js';
 import { FORMAT_VERSION, type Results, type Row, resultsSchema, rowSchema } from './schema.js';
-import { withoutCommands } from './stored-commands.js';
+import { idsFromCommands, withoutCommands, withoutIds } from './stored-commands.js';
 
 export async function readResultsJson(source: Source): Promise<Run> {
   const file = await JsonWithLists.read(source, { key: 'rows' });
-  const { rows, ...header } = file.rest.interpret(parseResults);
+  const ids = idsFromCommands(file.rest.value);
+  const { rows, ...header } = withoutIds(file.rest.interpret(parseResults), ids);
   async function* allRows(): AsyncGenerator<Row> {
     yield* rows;
     for await (const batch of file.batches('rows'))
       yield* batch.interpret((items) =>
-        (items as unknown[]).map((item, index) => parse(rowSchema, item, [index])),
+        (items as unknown[]).map((item, index) => withoutIds(parse(rowSchema, item, [index]), ids)),
       );
   }
   return {

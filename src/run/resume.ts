@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { catalogue, sourceCalled } from '../entrants/catalogue.js';
+import { hasComputedImports } from '../entrants/code-hash.js';
 import { TOOL_VERSION } from '../machine/version.js';
 import { InputError, quote, type Warn } from '../model/errors.js';
 import { NOTHING_DONE, type Standing } from '../results/entries.js';
@@ -52,7 +53,7 @@ export async function resume(
       project,
     );
     const header = headerOf(plan);
-    const unknown = unknownCode(plan, run.header);
+    const unknown = unknownCode(plan, run.header, header);
     const change = firstChange(run.header, header, unknown);
     if (change !== undefined)
       throw new InputError(
@@ -95,14 +96,20 @@ function requirePrograms(folder: string, { options }: RunHeader, given: Record<s
 }
 
 /**
- * The entrants that may have changed unseen: a program can load anything, and 0.1.0 stored no peer's version.
- * A route's rows are timed in turns, so theirs cannot be replaced alone.
+ * The entrants that may have changed unseen: a program can load anything, and so can a computed import. An earlier release
+ * hashed less, so a hash of its own shows only that code is the same. A route's rows are timed in turns, so none is replaced alone.
  */
-function unknownCode({ entrants }: Plan, { plan }: RunHeader): string[] {
-  const isHashed = (id: string): boolean =>
-    plan?.inputs.some(({ name }) => name === CODE_INPUT + id) ?? false;
+function unknownCode({ entrants }: Plan, before: RunHeader, now: RunHeader): string[] {
+  const hashIn = ({ plan }: RunHeader, id: string): string | undefined =>
+    plan?.inputs.find(({ name }) => name === CODE_INPUT + id)?.hash;
+  const isEarlier = before.machine.toolVersion !== TOOL_VERSION;
   return entrants
-    .filter(({ id, source, foreign }) => foreign && (sourceCalled(source).timesItself || !isHashed(id)))
+    .filter(
+      ({ id, source, foreign }) =>
+        sourceCalled(source).timesItself ||
+        hasComputedImports(foreign?.imports ?? []) ||
+        (isEarlier && hashIn(before, id) !== hashIn(now, id)),
+    )
     .map(({ id }) => id);
 }
 
@@ -117,9 +124,9 @@ async function finishedRun(folder: string, warn: Warn): Promise<Saved> {
 function firstChange(before: RunHeader, now: RunHeader, unknown: readonly string[]): string | undefined {
   const [was, is] = [before, now].map(
     ({ label, protocol, plan, shard, machine }): Record<string, unknown> => ({
-      'the version of petwars-bench': SAME_ALGORITHMS.includes(machine.toolVersion)
-        ? TOOL_VERSION
-        : machine.toolVersion,
+      // Shards of two versions would not merge.
+      'the version of petwars-bench':
+        shard === null && SAME_ALGORITHMS.includes(machine.toolVersion) ? TOOL_VERSION : machine.toolVersion,
       'the label': label,
       'the algorithms': plan?.algorithms.join(','),
       'the shard': shard && `${shard.index}/${shard.count}`,

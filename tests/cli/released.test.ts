@@ -1,6 +1,8 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { TOOL_VERSION } from '../../src/machine/version.js';
 import { EXPORTERS } from '../../src/reports/registry.js';
 import { expectRefusal, RELEASE_0_1, sandbox } from '../support/cli.js';
 import { program } from '../support/own-code.js';
@@ -31,13 +33,34 @@ test('a run of 0.1.0 opens whole, less its command line', async () => {
 });
 
 test('a run that was killed under 0.1.0 resumes, and keeps its rows', async () => {
-  const { cli, rowsOf } = released();
+  const { cli, rowsOf, json } = released();
   const before = await rowsOf('killed');
   expect((await cli('run', '--resume', 'killed')).code).toBe(0);
   const after = await rowsOf('killed');
   expect([before.length, after.length]).toEqual([10, 12]);
   expect(after.slice(0, 10)).toEqual(before);
+  expect(json('killed/results.json').otherMachines.at(-1).toolVersion).toBe(TOOL_VERSION);
 });
+
+test('a plug-in that 0.1.0 hashed otherwise has its routes timed anew', async () => {
+  const { cli, read, write, rowsOf } = released();
+  write('killed/journal.jsonl', read('killed/journal.jsonl').replace(/(code of mine","hash":"c)./, '$1x'));
+  expect(await cli('run', '--resume', 'killed')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('timed anew'),
+  });
+  expect(await rowsOf('killed')).toHaveLength(12);
+});
+
+test.each(['whole/results.json', 'killed-program/journal.jsonl'])(
+  'a program that 0.1.0 named after its token is numbered in %s',
+  async (file) => {
+    const { read, write, path } = released();
+    write(file, read(file).replace('py=env', 'env').replaceAll('"py"', `"API_TOKEN=${TOKEN}"`));
+    const text = await exported(path(dirname(file)), 'json');
+    expect([text.includes(TOKEN), JSON.parse(text).rows.at(-1).algorithm]).toEqual([false, 'program-1']);
+  },
+);
 
 test('a version whose algorithms may differ is refused', async () => {
   const { cli, read, write } = released();

@@ -30,6 +30,7 @@ describe('what a command writes', () => {
     'level.mjs': "import level from './m.json'; export default level;",
     'copy.json': readFileSync(`${FORMAT_1}/results.json`),
     'copy.csv': readFileSync(`${FORMAT_1}/results.csv`),
+    'kept/results.json': readFileSync(`${FORMAT_1}/results.json`),
     'report.html': '<title>Mine</title>',
     'figures/samples.svg': '<svg><title>Mine</title></svg>',
   };
@@ -39,6 +40,7 @@ describe('what a command writes', () => {
     ['export A --out C/../C/samples.csv', 'C/samples.csv', /only run and merge/],
     ['compare A B --out B/results.csv', 'B/results.csv', /only run and merge/],
     ['generate maze --force --out C/machine.json', 'C/machine.json', /only run and merge/],
+    ['export A --out kept/results.json', 'kept/results.json', /only run and merge/],
     ['export copy.json --out ./copy.json', 'copy.json', /reads that file/],
     ['compare A copy.csv --out copy.csv', 'copy.csv', /reads that file/],
     ['inspect --map m.json --no-diagonal --force --out m.json', 'm.json', /reads that file/],
@@ -101,7 +103,10 @@ describe('what a command writes', () => {
 });
 
 describe("a program's command line", () => {
-  const FILES = { 'p.mjs': program({ lost: 'for (const answer of answers ?? []) answer.path = null;' }) };
+  const FILES = {
+    'p.mjs': program({ lost: 'for (const answer of answers ?? []) answer.path = null;' }),
+    'usage.cjs': "console.error('unknown:', ...process.argv.slice(2));",
+  };
   const commands = (...names: string[]) =>
     names.flatMap((name, index) => ['--program', `node p.mjs ${name} --token=hunter${index}`]);
 
@@ -119,12 +124,20 @@ describe("a program's command line", () => {
   });
 
   test("is not in check's grades, and the replay on the terminal has it", async () => {
-    const flags = [...commands('lost', 'astar'), '--program', 'node absent.mjs hunter', '--count', '5'];
+    const flags = [
+      ...commands('lost', 'astar'),
+      ...['node absent.mjs hunter', 'TOKEN=hunter node p.mjs', 'node usage.cjs --token hunter'].flatMap(
+        (command) => ['--program', command],
+      ),
+      '--count',
+      '5',
+    ];
     const { stdout, stderr } = await sandbox(FILES).cli('check', ...flags, '--format', 'json');
     expect(JSON.parse(stdout)).toMatchObject([
       { source: 'p.mjs', status: 'wrong', replay: expect.stringContaining('lost=COMMAND') },
       { status: 'passed' },
-      { status: 'not-loaded' },
+      ...Array(2).fill({ status: 'not-loaded' }),
+      { note: expect.stringContaining('unknown: --token …') },
     ]);
     expect([stdout.includes('hunter'), stderr.includes('--token=hunter0')]).toEqual([false, true]);
   });
@@ -170,6 +183,35 @@ describe('code that differs', () => {
     }
     await shard(2, 'node prog.mjs prog --depth 9');
     expectRefusal(await merge(), /the commands of --program/);
+  });
+
+  test('unseen, through a computed import, has its routes timed anew', async () => {
+    const prepare =
+      "async prepare(map) { return (await import(new URL('impl.mjs', import.meta.url))).prepare(map); }";
+    const impl = (
+      expanded: number,
+    ) => `${EXAMPLE} export const prepare = (map) => { const { find } = example.prepare(map);
+      return { find: (start, goal) => ({ ...find(start, goal), expanded: ${expanded} }) }; };`;
+    const { cli, json, read, write, path } = sandbox({ 'p.mjs': pluginWith(prepare), 'impl.mjs': impl(1) });
+    const stop = new AbortController();
+    const journal = path('r/journal.jsonl');
+    const watch = setInterval(
+      () => existsSync(journal) && read('r/journal.jsonl').includes('"isDone":true') && stop.abort(),
+      5,
+    );
+    const options = {
+      ...QUICK_OPTIONS,
+      routes: ['petwars', 'maze', 'city'],
+      algorithms: 'my-dijkstra',
+      plugin: path('p.mjs'),
+    };
+    const begun = await runBenchmark({ ...options, out: path('r'), signal: stop.signal }).finally(() =>
+      clearInterval(watch),
+    );
+    expect([begun.partial, begun.rows[0].expanded]).toEqual([true, 1]);
+    write('impl.mjs', impl(2));
+    await cli('run', '--resume', 'r');
+    expect(new Set(json('r/results.json').rows.map(({ expanded }) => expanded))).toEqual(new Set([2]));
   });
 
   test('stops --resume where it is a peer of another version', async () => {

@@ -77,6 +77,7 @@ vi.mock('../../src/timing/child/reference.js', () => ({ REFERENCE: { solve: () =
 // A module is loaded only once in this process, so the scripts that a plug-in brings in cannot be watched.
 vi.mock('../../src/entrants/code-hash.js', () => ({
   hashOfFiles: () => '',
+  hasComputedImports: () => false,
   withImports: async (load) => ({ loaded: await load(), imports: [] }),
 }));
 

@@ -1,11 +1,14 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { resolve } from 'node:path';
 import { spawn } from 'cross-spawn';
+import { isFile } from '../../formats/built-ins.js';
 import { quote } from '../../model/errors.js';
 import { exitOf, lastWords } from '../child-exit.js';
 import { EntrantFault } from '../solver.js';
 
 const LONGEST_LINE = 250e6;
 const KEPT_ERROR_OUTPUT = 5000;
+const MIN_SECRET_LENGTH = 6;
 
 /**
  * A user's program, which answers each line of JSON with one. It is a child of the timing process, so the
@@ -20,8 +23,14 @@ export class ProgramProcess {
   private unfinishedLine = '';
   private errorOutput = '';
   private wake: (() => void) | undefined;
+  /** The values in its command that may be secrets. Its faults get stored, and a usage error often repeats them. */
+  private readonly values: ReadonlySet<string>;
 
   constructor([file, ...words]: readonly string[], folder: string) {
+    const values = words
+      .filter((word) => !isFile(resolve(folder, word)))
+      .map((word) => word.replace(/^[^=]*=|^-.*/, ''));
+    this.values = new Set(values.filter(({ length }) => length >= MIN_SECRET_LENGTH));
     this.child = spawn(file, words, { cwd: folder }) as ChildProcessWithoutNullStreams;
     // A write fails only when it has gone, and its exit says why.
     this.child.stdin.on('error', () => {});
@@ -30,7 +39,9 @@ export class ProgramProcess {
       this.errorOutput = (this.errorOutput + text).slice(-KEPT_ERROR_OUTPUT);
       process.stderr.write(text);
     });
-    exitOf(this.child).then(({ how }) => this.end(`the program ${how}${lastWords(this.errorOutput)}`));
+    exitOf(this.child).then(({ how }) =>
+      this.end(`the program ${how}${lastWords(this.masked(this.errorOutput))}`),
+    );
   }
 
   /** Gives the reply, and the length of its line. */
@@ -38,8 +49,8 @@ export class ProgramProcess {
     this.refuseStrayLine();
     this.child.stdin.write(`${inAscii(JSON.stringify(request))}\n`);
     while (this.lines.length === 0 && this.fault === undefined) {
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
+      await new Promise<void>((wake) => {
+        this.wake = wake;
       });
     }
     const line = this.lines.shift() ?? this.fail(this.fault as string);
@@ -67,7 +78,7 @@ export class ProgramProcess {
   }
 
   private parse(line: string): Record<string, unknown> {
-    if (!line.startsWith('{')) this.fail(strayOutput(line));
+    if (!line.startsWith('{')) this.fail(strayOutput(this.masked(line)));
     try {
       return JSON.parse(line);
     } catch {
@@ -75,8 +86,12 @@ export class ProgramProcess {
     }
   }
 
+  private masked(output: string): string {
+    return [...this.values].reduce((text, value) => text.replaceAll(value, '…'), output);
+  }
+
   private refuseStrayLine(): void {
-    if (this.lines.length > 0) this.fail(strayOutput(this.lines[0]));
+    if (this.lines.length > 0) this.fail(strayOutput(this.masked(this.lines[0])));
   }
 
   private end(fault: string): void {

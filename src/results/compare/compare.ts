@@ -5,7 +5,7 @@ import { BusyMachine } from '../busy-machine.js';
 import { CoarseClock } from '../coarse-clock.js';
 import { isAnswered } from '../schema.js';
 import { estimatedSpeedup } from '../speedups.js';
-import { anyRow, type ComparedRun, DOUBTS, type Gap, timesFaster } from './compared-run.js';
+import { anyRow, type ComparedRun, DOUBTS, type Gap, type Limits, timesFaster } from './compared-run.js';
 import { Findings } from './findings.js';
 import { gapsBetween } from './gaps.js';
 import { Matches } from './matches.js';
@@ -41,19 +41,9 @@ export interface Comparison extends Ranking {
   readonly verdict: 'passed' | 'failed' | 'undecided';
 }
 
-export interface Limits {
-  /** These two are fractions. */
-  readonly maxSlowdown?: number;
-  readonly maxExpanded?: number;
-  /** Rows that only a later run has count as unchecked. */
-  readonly strict?: boolean;
-}
-
 /** Holds every run to the first. */
-export function compareRuns(
-  runs: readonly ComparedRun[],
-  { maxSlowdown, maxExpanded = 0, strict = false }: Limits = {},
-): Comparison {
+export function compareRuns(runs: readonly ComparedRun[], limits: Limits = {}): Comparison {
+  const { maxSlowdown, maxExpanded = 0 } = limits;
   const matches = new Matches(runs);
   const later = [...runs.keys()].slice(1);
   for (const run of later) requireCommonRows(runs, matches, run);
@@ -62,7 +52,7 @@ export function compareRuns(
   let regressions = 0;
   for (const { kind } of findings) regressions += Number(kind === 'regression');
   const unchecked = [...times].flatMap(([run, { gaps }]) =>
-    [...gapsBetween(runs, matches, findings, run, strict), ...gaps].map((gap) => ({ run, ...gap })),
+    [...gapsBetween(runs, matches, findings, run, limits), ...gaps].map((gap) => ({ run, ...gap })),
   );
 
   const complete = new Map<string, number[]>();

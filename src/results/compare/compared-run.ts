@@ -74,3 +74,11 @@ export function finding(
 ): Finding {
   return { run, kind, algorithm, map, route, detail };
 }
+
+export interface Limits {
+  /** These two are fractions. */
+  readonly maxSlowdown?: number;
+  readonly maxExpanded?: number;
+  /** Rows that only a later run has count as unchecked. */
+  readonly strict?: boolean;
+}
