@@ -2,6 +2,8 @@ import { quote } from '../model/errors.js';
 import { DEFAULT_MOVEMENT, FLOOR, WALL } from '../model/grid.js';
 import type { GridData, Terrain } from '../model/grid-data.js';
 import { checkGridSize } from '../model/limits.js';
+import type { Legend } from './legend.js';
+import type { Ignored } from './level.js';
 import { listed } from './wording.js';
 
 export type Layout = Pick<GridData, 'width' | 'height' | 'terrains' | 'cells'>;
@@ -64,6 +66,15 @@ export function symbolRules(walls: readonly string[]): string[] {
   return walls.length === 0
     ? []
     : [`the symbol${walls.length > 1 ? 's' : ''} ${listed(walls.toSorted().map(quote))}`];
+}
+
+/** The entries of `--legend` that name none of these symbols. */
+export function unusedEntries(symbols: readonly string[], { given }: Legend): Ignored[] {
+  const unused = [...given.keys()].filter((symbol) => symbol !== 'rest' && !symbols.includes(symbol));
+  return unused.map((symbol) => ({
+    what: `--legend for ${quote(symbol)}, which no cell has`,
+    isSuspect: false,
+  }));
 }
 
 /** For the formats that say nothing of movement. */

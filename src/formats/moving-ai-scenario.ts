@@ -4,25 +4,35 @@ import type { RouteEntry, RouteFile, RouteReader } from './reader.js';
 import type { Source } from './source.js';
 import { asNumber } from './values.js';
 
-const NUMBER_FIELDS = ['map width', 'map height', 'start x', 'start y', 'goal x', 'goal y', 'length'];
+const SIZE_FIELDS = ['map width', 'map height'];
+const ROUTE_FIELDS = ['start x', 'start y', 'goal x', 'goal y', 'length'];
+/** The numbers that end a line, by the file's version. */
+const NUMBER_FIELDS = [ROUTE_FIELDS, [...SIZE_FIELDS, ...ROUTE_FIELDS]];
 const MOST_LEVELS_UP = 3;
 
-/** `version 1` files part their fields with tabs, `version 1.0` files with spaces. */
+/** How a scenario with no version line begins. */
+export const SCENARIO_LINE = /^\s*\d+[ \t].*\.map([ \t]+\d+){4,6}[ \t]+\d/i;
+
+/** `version 1` files part their fields with tabs, `version 1.0` files with spaces. Version 0 has no map size, and needs no version line. */
 export const movingAiScenarioReader: RouteReader = {
   name: 'Moving AI scenario',
   extensions: ['.scen'],
-  recognises: (head: string): boolean => /^\s*version\s+\d/i.test(head),
+  recognises: (head: string): boolean => /^\s*version\s+\d/i.test(head) || SCENARIO_LINE.test(head),
 
   async read(source: Source): Promise<RouteFile> {
     const entries: RouteEntry[] = [];
     const lineNumbers: number[] = [];
+    let version: number | undefined;
     for (const [index, line] of (await source.lines()).entries()) {
       const fields = line.trim().split(/\s+/);
       if (fields[0].toLowerCase() === 'version') {
-        if (Number(fields[1]) !== 1)
-          throw source.fault(`expected "version 1", found ${quote(line)}`, index + 1);
+        version = Number(fields[1]);
+        if (version !== 0 && version !== 1)
+          throw source.fault(`expected "version 1" or "version 0", found ${quote(line)}`, index + 1);
       } else if (fields[0] !== '') {
-        entries.push(readEntry(fields, (cause) => source.fault(cause, index + 1)));
+        // A file of version 1 that has lost its first line has more numbers after the map's name.
+        version ??= endsInNumber(fields.slice(1, -ROUTE_FIELDS.length)) ? 1 : 0;
+        entries.push(readEntry(fields, NUMBER_FIELDS[version], (cause) => source.fault(cause, index + 1)));
         lineNumbers.push(index + 1);
       }
     }
@@ -60,24 +70,30 @@ function placesOfMap(folder: string, reference: string): string[] {
   return [join(folder, name), join(folder, reference), ...twins, ...above, ...nearby];
 }
 
-function readEntry(fields: string[], fault: (cause: string) => Error): RouteEntry {
-  if (fields.length < 9) {
-    throw fault(`expected 9 fields (bucket, map, ${NUMBER_FIELDS.join(', ')}), found ${fields.length}`);
-  }
-  // Counted from the end, since a map's name may hold spaces.
-  const [width, height, startX, startY, goalX, goalY, cost] = fields.slice(-7).map((field, index) => {
-    const value = asNumber(field) as number;
-    const isLength = index === 6;
-    if (isLength ? Number.isFinite(value) : Number.isInteger(value)) return value;
+/** Whether a number follows the first word of what would be a map's name. */
+function endsInNumber(words: readonly string[]): boolean {
+  return words.length > 1 && typeof asNumber(words.at(-1)) === 'number';
+}
+
+function readEntry(fields: string[], names: readonly string[], fault: (cause: string) => Error): RouteEntry {
+  // The numbers are counted from the end, since a map's name may hold spaces.
+  const map = fields.slice(1, -names.length);
+  if (map.length === 0 || (names === ROUTE_FIELDS && endsInNumber(map)))
     throw fault(
-      `the ${NUMBER_FIELDS[index]} must be a ${isLength ? '' : 'whole '}number, found ${quote(field)}`,
+      `expected ${names.length + 2} fields (bucket, map, ${names.join(', ')}), found ${fields.length}`,
     );
+  const numbers = fields.slice(-names.length).map((field, index) => {
+    const value = asNumber(field) as number;
+    const isLength = index === names.length - 1;
+    if (isLength ? Number.isFinite(value) : Number.isInteger(value)) return value;
+    throw fault(`the ${names[index]} must be a ${isLength ? '' : 'whole '}number, found ${quote(field)}`);
   });
+  const [startX, startY, goalX, goalY, cost] = numbers.slice(-ROUTE_FIELDS.length);
   const bucket = asNumber(fields[0]);
   return {
     bucket: typeof bucket === 'number' && Number.isFinite(bucket) ? bucket : undefined,
-    map: fields.slice(1, -7).join(' '),
-    mapSize: [width, height],
+    map: map.join(' '),
+    mapSize: names === ROUTE_FIELDS ? undefined : [numbers[0], numbers[1]],
     definition: { start: [startX, startY], goal: [goalX, goalY], cost },
   };
 }

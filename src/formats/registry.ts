@@ -5,7 +5,7 @@ import { resolveFile } from './built-ins.js';
 import { csvRouteReader } from './csv-routes.js';
 import { dimacsReader } from './dimacs.js';
 import { dimacsQueryReader } from './dimacs-queries.js';
-import { isPgm, isPng, isRosMap } from './images/signatures.js';
+import { isBmp, isPgm, isPng, isRosMap } from './images/signatures.js';
 import { jsonMapReader } from './json-map-reader.js';
 import { jsonRouteReader } from './json-routes.js';
 import { type Level, withoutSuspects } from './level.js';
@@ -46,9 +46,9 @@ export const MAP_READERS: readonly MapReader[] = [
     read: async (source) => (await import('./osm/pbf.js')).readOsmPbf(source),
   },
   {
-    name: 'PNG or PGM mask (--walkable light|dark)',
-    extensions: ['.png', '.pgm'],
-    recognises: (head) => isPng(head) || isPgm(head),
+    name: 'PNG, PGM or BMP mask (--walkable light|dark)',
+    extensions: ['.png', '.pgm', '.bmp'],
+    recognises: (head) => isPng(head) || isPgm(head) || isBmp(head),
     read: async (source, options) => (await import('./images/mask.js')).readMask(source, options),
   },
   {

@@ -1,14 +1,16 @@
 // Files that people give as maps, and that are none that we read. A refusal says what each seems to be.
+import { SCENARIO_LINE } from './moving-ai-scenario.js';
 import { isRecord } from './values.js';
 
 const CONVERT = 'a map module (--map FILE.js) can convert it';
+const SCENARIO = 'a Moving AI scenario, which goes to --routes';
 const NEEDS_MAP = 'give the map (.tmx or .tmj) that uses it';
 
-/** By their first characters. */
+/** By their first characters. Bytes that are not ASCII may give fewer characters than they are. */
 const STRANGERS: readonly [head: RegExp, what: string][] = [
   [
-    /^.{6}(JFIF|Exif)|^GIF8[79]a|^RIFF.{4}WEBP|^BM.{4}\0\0\0\0|^P[1346]\s+[#\d]/s,
-    'an image that is no PNG or PGM; save it as one of those',
+    /^\P{ASCII}{2}.{1,4}(JFIF|Exif)|^GIF8[79]a|^RIFF.{1,4}WEBP|^P[1346]\s+[#\d]/su,
+    'an image that is no PNG, PGM or BMP; save it as one of those',
   ],
   [/^PK.{2}.*\[Content_Types\]\.xml/s, 'an office document; save the sheet as CSV'],
   [/^PK\p{Cc}{2}/u, 'a zip archive; unpack it'],
@@ -22,7 +24,8 @@ const STRANGERS: readonly [head: RegExp, what: string][] = [
   [/^return \{.*luaversion/s, "Tiled's Lua export; give the .tmx or .tmj itself"],
   [/^\[gd_(scene|resource)\s/, `a Godot scene; ${CONVERT}`],
   [/^%YAML.*unity3d\.com/s, `a Unity scene; ${CONVERT}`],
-  [/^\s*version\s+\d[\d.]*\s+\d+\s/, 'a Moving AI scenario, which goes to --routes'],
+  [/^\s*version\s+\d[\d.]*\s+\d+\s/, SCENARIO],
+  [SCENARIO_LINE, SCENARIO],
   [/^\s*p\s+aux\s+sp\s+co\s/m, "a DIMACS graph's coordinates; give the .gr beside it"],
   [/^\s*p\s+aux\s+sp\s+p2p\s/m, 'DIMACS queries, which go to --routes'],
   [/^(?=.*start)(?=.*goal)[^{[\n]*[,;\t]/i, 'a table of routes, which goes to --routes'],

@@ -6,19 +6,18 @@ import type { ReadOptions } from '../reader.js';
 import { spelt } from '../shell-words.js';
 import type { Source } from '../source.js';
 import { counted } from '../wording.js';
-import { countPixels, gridOfPicture } from './picture.js';
+import { countPixels, gridOfPicture, type Picture } from './picture.js';
 import { readPicture } from './read-picture.js';
+import { isRosMap } from './signatures.js';
 
 const MIDDLE = 128;
 /** A grey nearer than this to the middle was hardly meant as either black or white. */
-const DOUBT = 64;
+const NEAR_MIDDLE = 64;
 
 /** A cell for each pixel, which is light or dark. */
 export async function readMask(source: Source, { walkable }: ReadOptions): Promise<Level> {
   const picture = await readPicture(source);
-  const description = ['.yaml', '.yml']
-    .map((ending) => join(dirname(source.file), source.stem + ending))
-    .find(isFile);
+  const description = await descriptionBeside(source);
   if (walkable !== 'light' && walkable !== 'dark') {
     throw new InputError(
       description === undefined
@@ -27,40 +26,72 @@ export async function readMask(source: Source, { walkable }: ReadOptions): Promi
     );
   }
   const { greyAt, alphaAt } = picture;
+  const pixels = picture.width * picture.height;
   const isClear = (pixel: number): boolean => alphaAt(pixel) < MIDDLE;
   const clear = countPixels(picture, isClear);
+  const dark = countPixels(picture, (pixel) => !isClear(pixel) && greyAt(pixel) < MIDDLE);
   // Clear pixels are the background: of white, unless all that is drawn on it is light.
-  const isClearLight =
-    clear > 0 && countPixels(picture, (pixel) => !isClear(pixel) && greyAt(pixel) < MIDDLE) > 0;
-  const isLight = (pixel: number): boolean => (isClear(pixel) ? isClearLight : greyAt(pixel) >= MIDDLE);
+  const isClearLight = dark > 0;
+  if (clear === pixels)
+    source.doubt({
+      cause: 'every pixel is clear',
+      remedy: 'save the image without transparency',
+      assumed: 'all are taken for dark',
+    });
+  const lighter = clear === 0 && (dark === 0 || dark === pixels) ? lighterShade(picture, source) : undefined;
+  const isLight = (pixel: number): boolean => {
+    if (lighter !== undefined) return picture.luminanceAt(pixel) === lighter;
+    return isClear(pixel) ? isClearLight : greyAt(pixel) >= MIDDLE;
+  };
   const isLightFloor = walkable === 'light';
-  const doubtful = countPixels(
-    picture,
-    (pixel) => !isClear(pixel) && Math.abs(greyAt(pixel) - MIDDLE) < DOUBT,
-  );
-
-  const light = countPixels(picture, isLight);
-  if (light === 0 || light === picture.width * picture.height)
-    source.warn(
-      `every pixel is ${light === 0 ? 'dark' : 'light'}; light ones have a grey of ${MIDDLE} or more`,
-    );
 
   const ignored: Ignored[] = [];
-  if (doubtful > 0) {
-    const what = `the shades of ${counted(doubtful, 'pixel')} between light and dark, which are parted at grey ${MIDDLE}`;
-    ignored.push({ what, isSuspect: true });
+  const greys = countPixels(
+    picture,
+    (pixel) => !isClear(pixel) && Math.abs(greyAt(pixel) - MIDDLE) < NEAR_MIDDLE,
+  );
+  if (greys > 0 && lighter === undefined) {
+    const what = `the shades of ${counted(greys, 'pixel')} between light and dark, which are parted at grey ${MIDDLE}`;
+    ignored.push({ what, isSuspect: false });
   }
   if (description !== undefined) {
     const what = `${basename(description)}, which may be a ROS description of this image`;
-    ignored.push({ what, isSuspect: true, advice: spelt('--map', [description]) });
+    ignored.push({ what, isSuspect: false, advice: spelt('--map', [description]) });
   }
+  const blocked = isLightFloor ? 'dark' : 'light';
   return {
     map: gridOfPicture(source.stem, picture, (pixel) => isLight(pixel) === isLightFloor),
     rules: [
-      `${isLightFloor ? 'dark' : 'light'} pixels`,
+      lighter === undefined ? `${blocked} pixels` : `the ${blocked}er of two shades`,
       ...(clear > 0 && isClearLight !== isLightFloor ? ['clear pixels'] : []),
     ],
     ignored,
     heeds: ['walkable'],
   };
+}
+
+/**
+ * For an image that lies all on one side of the middle, as an array of 0 and 1 does if it is saved without scaling.
+ * It gives the luminance of the lighter shade, if there are just two.
+ */
+function lighterShade({ width, height, greyAt, luminanceAt }: Picture, source: Source): number | undefined {
+  const shades = new Set<number>();
+  for (let pixel = 0; pixel < width * height && shades.size <= 2; pixel++) shades.add(luminanceAt(pixel));
+  if (shades.size > 2) {
+    const side = greyAt(0) < MIDDLE ? 'dark' : 'light';
+    source.doubt({
+      cause: `every pixel is ${side}, in more than two shades, so nothing says which are walls (light is a grey of ${MIDDLE} or more)`,
+      remedy: 'save the image in black and white',
+      assumed: `all are taken for ${side}`,
+    });
+  }
+  return shades.size === 2 ? Math.max(...shades) : undefined;
+}
+
+async function descriptionBeside(source: Source): Promise<string | undefined> {
+  for (const ending of ['.yaml', '.yml']) {
+    const file = join(dirname(source.file), source.stem + ending);
+    if (isFile(file) && isRosMap((await source.openLinked(file)).head)) return file;
+  }
+  return undefined;
 }

@@ -14,13 +14,14 @@ export async function readPgm(source: Source): Promise<Picture> {
   const [kind, width, height, white] = header?.slice(1).map(Number) ?? [];
   if (!(width > 0 && height > 0 && white > 0 && white <= LARGEST_WHITE))
     throw source.fault(
-      `expected a PNG, or a PGM that begins with P2 or P5, a width, a height and a white of 1 to ${LARGEST_WHITE}`,
+      `expected a PNG, a BMP, or a PGM that begins with P2 or P5, a width, a height and a white of 1 to ${LARGEST_WHITE}`,
     );
   checkGridSize(width, height);
   const samples = await (kind === 2
     ? fromText(source, width * height, white)
     : fromBytes(source, width * height, white));
-  return { width, height, greyAt: (pixel) => (255 * samples[pixel]) / white, alphaAt: () => 255 };
+  const greyAt = (pixel: number): number => (255 * samples[pixel]) / white;
+  return { width, height, greyAt, luminanceAt: greyAt, alphaAt: () => 255 };
 }
 
 async function fromText(source: Source, count: number, white: number): Promise<Uint16Array> {

@@ -3,9 +3,11 @@ import { PNG } from 'pngjs';
 import { InputError, messageOf } from '../../model/errors.js';
 import { checkGridSize } from '../../model/limits.js';
 import type { Source } from '../source.js';
-import type { Picture } from './picture.js';
+import { type Picture, pictureOfRgba } from './picture.js';
 
 const SIGNATURE_BYTES = 8;
+/** Where the bits of a sample are given in the file. */
+const DEPTH_AT = 24;
 /** A chunk's length, type and checksum. */
 const FRAME_BYTES = 12;
 /** Four channels of 16 bits. */
@@ -14,13 +16,10 @@ const MOST_BYTES_A_PIXEL = 8;
 export async function readPng(source: Source): Promise<Picture> {
   const bytes = await source.bytes();
   try {
-    const { width, height, data } = PNG.sync.read(checked(bytes));
-    return {
-      width,
-      height,
-      greyAt: (pixel) => (data[4 * pixel] + data[4 * pixel + 1] + data[4 * pixel + 2]) / 3,
-      alphaAt: (pixel) => data[4 * pixel + 3],
-    };
+    // Scaled to 8 bits, two low values of 16 would become one.
+    const isDeep = bytes[DEPTH_AT] === 16;
+    const { width, height, data } = PNG.sync.read(checked(bytes), { skipRescale: isDeep });
+    return pictureOfRgba(width, height, data, isDeep ? 0xffff : 0xff);
   } catch (error) {
     throw error instanceof InputError ? error : source.fault(`the PNG is damaged: ${messageOf(error)}`);
   }
@@ -50,7 +49,7 @@ function checked(bytes: Buffer): Buffer {
   // Each row begins with a byte of its own, and interlacing makes up to twice the rows.
   const { length } = inflateSync(packed, { maxOutputLength: (MOST_BYTES_A_PIXEL * width + 4) * height + 16 });
   const channels = [1, 0, 3, 1, 2, 0, 4][header[9]] ?? 0;
-  if (length < (Math.ceil((width * channels * header[8]) / 8) + 1) * height)
+  if (length < (Math.ceil((width * channels * bytes[DEPTH_AT]) / 8) + 1) * height)
     throw new Error('it has too few pixels');
   return bytes.subarray(0, end);
 }

@@ -1,8 +1,10 @@
 import type { Source } from '../source.js';
 import { readPgm } from './pgm.js';
 import type { Picture } from './picture.js';
-import { isPng } from './signatures.js';
+import { isBmp, isPng } from './signatures.js';
 
 export async function readPicture(source: Source): Promise<Picture> {
-  return isPng(source.head) ? (await import('./png.js')).readPng(source) : readPgm(source);
+  if (isPng(source.head)) return (await import('./png.js')).readPng(source);
+  if (isBmp(source.head)) return (await import('./bmp.js')).readBmp(source);
+  return readPgm(source);
 }

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, join, win32 } from 'node:path';
 import { LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { DataError, messageOf, quote } from '../../model/errors.js';
@@ -6,52 +6,91 @@ import { isFile, linkedFile } from '../built-ins.js';
 import type { Level } from '../level.js';
 import { flag, name, numeric, parse } from '../schema.js';
 import { inFile, type Source } from '../source.js';
+import { asNumber } from '../values.js';
 import { counted } from '../wording.js';
 import { countPixels, gridOfPicture } from './picture.js';
 import { readPicture } from './read-picture.js';
 
 const LONGEST_DESCRIPTION = 100_000;
 
+/** Values of an occupancy grid, which are percentages. */
+const FREE = 0;
+const OCCUPIED = 100;
+const UNKNOWN = -1;
+/** What the map savers write for an unknown cell. */
+const UNKNOWN_GREY = 205;
+
+/** The map server takes any whole number, and the truth values of YAML 1.1. */
+function asNegate(value: unknown): unknown {
+  if (Number.isInteger(asNumber(value))) return asNumber(value) !== 0;
+  if (/^(y|yes|on)$/i.test(String(value))) return true;
+  return /^(n|no|off)$/i.test(String(value)) ? false : value;
+}
+
 const share = numeric(z.number().min(0).max(1));
 const descriptionSchema = z.object({
   image: name,
   mode: z.preprocess((mode) => String(mode ?? 'trinary').toLowerCase(), z.enum(['trinary', 'scale', 'raw'])),
-  negate: flag.default(false),
+  negate: z.preprocess(asNegate, flag).default(false),
   free_thresh: share,
   occupied_thresh: share,
 });
 type Description = z.output<typeof descriptionSchema>;
 
-/** An occupancy grid as ROS's map server reads it. Only free cells are walkable. */
+/** An occupancy grid as Nav2's map server reads it (map_io.cpp). Only free cells are walkable. */
 export async function readRosMap(source: Source): Promise<Level> {
-  const { image, mode, negate, free_thresh, occupied_thresh } = await readDescription(source);
-  const imageSource = await source.openLinked(linkedFile(dirname(source.file), image));
+  const { imageFile, ...description } = await readDescription(source);
+  const { image, mode, negate, free_thresh } = description;
+  const imageSource = await source.openLinked(imageFile);
   const picture = await inFile(imageSource, readPicture(imageSource));
-  const { greyAt, alphaAt } = picture;
-  /** From 0 to 1; NaN if unknown. A raw image holds percentages. */
-  const occupancyAt = (pixel: number): number => {
-    const grey = greyAt(pixel);
-    if (mode === 'raw') return grey <= 100 ? grey / 100 : Number.NaN;
-    return alphaAt(pixel) < 255 ? Number.NaN : (negate ? grey : 255 - grey) / 255;
-  };
-  const isOccupied = (pixel: number): boolean => occupancyAt(pixel) > occupied_thresh;
-  const isFree = (pixel: number): boolean =>
-    mode === 'raw' ? occupancyAt(pixel) === 0 : occupancyAt(pixel) < free_thresh && !isOccupied(pixel);
-  const occupied = countPixels(picture, isOccupied);
-  const unknown = countPixels(picture, (pixel) => !isFree(pixel)) - occupied;
+  // The server makes the image one of 8 bits first.
+  const greyAt = (pixel: number): number => Math.round(picture.luminanceAt(pixel));
+  const occupancyAt = (pixel: number): number =>
+    occupancyOf(greyAt(pixel), Math.round(picture.alphaAt(pixel)), description);
+  const isFree = (pixel: number): boolean => occupancyAt(pixel) === FREE;
+  const occupied = countPixels(picture, (pixel) => occupancyAt(pixel) === OCCUPIED);
+  const neither = countPixels(picture, (pixel) => !isFree(pixel)) - occupied;
+  const freeUnknown =
+    mode === 'trinary' && !negate
+      ? countPixels(picture, (pixel) => greyAt(pixel) === UNKNOWN_GREY && isFree(pixel))
+      : 0;
+
+  const ignored = ["resolution and origin: a place is a pixel, from the image's top left"];
+  if (imageFile !== linkedFile(dirname(source.file), image))
+    ignored.push(`the folder in ${quote(image)}: the image is not there, but beside the description`);
+  if (freeUnknown > 0)
+    ignored.push(
+      `that grey ${UNKNOWN_GREY} stands for unknown in ${counted(freeUnknown, 'cell')}: free_thresh ${free_thresh} makes it free, as in ROS, and 0.196 would block it`,
+    );
   return {
     map: gridOfPicture(source.stem, picture, isFree),
     rules: [
       counted(occupied, 'occupied cell'),
-      ...(unknown > 0 ? [`${counted(unknown, 'cell')} neither free nor occupied`] : []),
+      ...(neither > 0 ? [`${counted(neither, 'cell')} neither free nor occupied`] : []),
     ],
-    ignored: [
-      { what: "resolution and origin: a place is a pixel, from the image's top left", isSuspect: false },
-    ],
+    ignored: ignored.map((what) => ({ what, isSuspect: false })),
   };
 }
 
-async function readDescription(source: Source): Promise<Description> {
+function occupancyOf(grey: number, alpha: number, description: Description): number {
+  const { mode, negate, free_thresh, occupied_thresh } = description;
+  if (mode === 'raw') return grey <= OCCUPIED ? grey : UNKNOWN;
+  if (alpha < 255) return UNKNOWN;
+  const share = (negate ? grey : 255 - grey) / 255;
+  if (share <= free_thresh) return FREE;
+  if (share >= occupied_thresh) return OCCUPIED;
+  if (mode === 'trinary') return UNKNOWN;
+  return Math.round((OCCUPIED * (share - free_thresh)) / (occupied_thresh - free_thresh));
+}
+
+/** A saver writes the image beside the description, but gives its path as it was typed, perhaps on another machine. */
+function findImage(folder: string, image: string): string {
+  const file = [linkedFile(folder, image), join(folder, win32.basename(image))].find(isFile);
+  if (file !== undefined) return file;
+  throw new DataError(['image'], `${quote(image)} is not there; put the image beside this file`);
+}
+
+async function readDescription(source: Source): Promise<Description & { imageFile: string }> {
   const text = await source.text();
   if (text.length > LONGEST_DESCRIPTION)
     throw source.fault(`is over the limit of ${LONGEST_DESCRIPTION} characters for a ROS map's description`);
@@ -66,8 +105,7 @@ async function readDescription(source: Source): Promise<Description> {
   if (fault) throw source.fault(`not valid YAML: ${fault.message}`, lineAt(fault.pos[0]));
   try {
     const description = parse(descriptionSchema, document.toJS());
-    if (isFile(linkedFile(dirname(source.file), description.image))) return description;
-    throw new DataError(['image'], `${quote(description.image)} is not there`);
+    return { ...description, imageFile: findImage(dirname(source.file), description.image) };
   } catch (error) {
     if (!(error instanceof DataError)) throw source.fault(`not valid YAML: ${messageOf(error)}`);
     const node = document.getIn(error.path, true) as { range?: number[] } | undefined;
