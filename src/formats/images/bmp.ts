@@ -46,7 +46,7 @@ function check(bytes: Buffer): void {
     !PACKINGS[bits]?.includes(packing) ||
     (hasMasks && ![0, 4, 8].every((step) => BYTE_MASKS.includes(field(AT.masks + step))))
   )
-    throw new InputError('this kind of BMP is not read; save it as a PNG, or as a BMP of 8 or 24 bits');
+    throw new InputError('this kind of BMP is not read; save it as a PNG');
   checkGridSize(field(AT.width), Math.abs(bytes.readInt32LE(AT.height)));
   if ((packing === BI_RLE4 || packing === BI_RLE8) && field(AT.pixels) + field(AT.size) > bytes.length)
     throw new Error('it is cut short');
