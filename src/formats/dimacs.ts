@@ -74,7 +74,11 @@ async function findCoordinates(graph: Source, nodeCount: number): Promise<Float6
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // Only its name tied that file to this graph, which is sound without it.
-    graph.warn(`loaded without the coordinates of its -d graph: ${error.message}`);
+    graph.doubt({
+      cause: `the coordinates of its -d graph do not fit it (${error.message})`,
+      remedy: `mend or move that file, or give this graph its own ${graph.stem}.co`,
+      assumed: 'it has no coordinates',
+    });
     return null;
   }
 }
@@ -89,6 +93,8 @@ async function readCoordinates(source: Source, nodeCount: number): Promise<Float
     }
     if (record.kind !== 'v' || record.fields.length !== 4) throw record.unexpected('v NODE X Y');
     const node = record.node(1, nodeCount);
+    if (isPlaced[node])
+      throw record.fault(`node ${node + 1} has coordinates already; remove one of its lines`);
     coordinates[2 * node] = record.number(2);
     coordinates[2 * node + 1] = record.number(3);
     isPlaced[node] = 1;

@@ -11,10 +11,14 @@ import { hasPublicFiles, publicFile } from '../support/public-files.js';
 import { load } from '../support/samples.js';
 
 /** Loads the first of these files. */
-async function loadLevel(files) {
-  const warnings = [];
-  const file = sandbox(files).path(Object.keys(files)[0]);
-  return { ...(await readLevel(file, { warn: (warning) => warnings.push(warning) })), warnings };
+function loadLevel(files, options = {}) {
+  return readLevel(sandbox(files).path(Object.keys(files)[0]), options);
+}
+
+/** What `--lenient` assumes of the first of these files. */
+async function loadLeniently(files) {
+  const assumed = [];
+  return { ...(await loadLevel(files, { assume: (line) => assumed.push(line) })), assumed };
 }
 
 /** The arcs of a street, as `01` for the one from its first node to its second. */
@@ -63,18 +67,59 @@ describe('OpenStreetMap', () => {
     [ferry({ ferry: 'primary', oneway: 'yes' }), FORWARD],
     [ferry({ foot: 'yes' }), CLOSED],
     [ferry({ motor_vehicle: 'yes', motorcar: 'no', ferry: 'primary' }), CLOSED],
+    [{ highway: '', route: 'shuttle_train' }, BOTH],
+    [{ highway: '', route: 'shuttle_train', motorcar: 'no' }, CLOSED],
+    [{ highway: '', route: 'shuttle_train', railway: 'construction' }, CLOSED],
+    [{ highway: '', amenity: 'parking', access: 'yes' }, CLOSED],
+    ...['winter_road', 'ice_road'].map((highway) => [{ highway }, BOTH]),
+    ...['track', 'pedestrian'].map((highway) => [{ highway, motor_vehicle: 'yes' }, BOTH]),
+    ...['steps', 'construction', 'proposed'].map((highway) => [{ highway, motorcar: 'yes' }, CLOSED]),
+    ...['destination', 'unknown'].map((motorcar) => [{ highway: 'track', motorcar }, CLOSED]),
+    [{ highway: 'track', access: 'permissive' }, BOTH],
+    [{ highway: 'track', access: 'yes', motorcar: 'no' }, CLOSED],
+    [{ highway: 'pedestrian', 'vehicle:forward': 'yes' }, FORWARD],
+    ...['official', 'residents', 'foot', 'minibus'].map((access) => [{ access }, CLOSED]),
+    [{ highway: 'service', service: 'emergency_access' }, CLOSED],
+    [{ impassable: 'yes' }, CLOSED],
+    [{ status: 'impassable' }, CLOSED],
+    [{ smoothness: 'impassable' }, CLOSED],
+    [{ smoothness: 'very_horrible', proposed: 'primary', railway: 'construction' }, BOTH],
+    [{ construction: 'yes' }, CLOSED],
+    [{ construction: 'widening' }, BOTH],
+    [{ 'hov:lanes:forward': 'designated|designated', 'hov:lanes': 'designated|' }, BACKWARD],
+    ...['1.9', '1,9 m', "6'6&quot;", '6 ft'].map((maxheight) => [{ maxheight }, CLOSED]),
+    ...['2', "6'7&quot;", 'default', 'none'].map((maxheight) => [{ maxheight }, BOTH]),
+    [{ 'maxheight:physical': '3', maxheight: '1' }, BOTH],
+    [{ 'maxheight:backward': '1.5' }, FORWARD],
+    ...['maxwidth', 'width', 'est_width'].map((key) => [{ [key]: '1.9' }, CLOSED]),
+    [{ width: '2', maxlength: '4.8', maxweight: '2' }, BOTH],
+    [{ maxlength: '4' }, CLOSED],
+    ...['1.5', '1500 kg', '4000 lbs'].map((maxweight) => [{ maxweight }, CLOSED]),
+    ...['3500 kg', '10,000 lbs'].map((maxweight) => [{ maxweight }, BOTH]),
   ])('a way tagged %j has the arcs "%s"', async (tags, arcs) => {
     expect(await arcsOf(street(tags))).toBe(arcs);
   });
 
   test.each([
-    ...['bollard', 'yes', 'kissing_gate', 'gate;block'].map((barrier) => [{ barrier }, BARRED]),
-    ...['gate', 'lift_gate', 'toll_booth', 'cattle_grid', 'kerb'].map((barrier) => [{ barrier }, BOTH]),
+    ...['bollard', 'yes', 'kerb', 'fence', 'kissing_gate', 'gate;block'].map((barrier) => [
+      { barrier },
+      BARRED,
+    ]),
+    ...['gate', 'lift_gate', 'toll_booth', 'cattle_grid'].map((barrier) => [{ barrier }, BOTH]),
     [{ barrier: 'gate', access: 'private' }, BARRED],
     [{ barrier: 'gate', locked: 'yes' }, BARRED],
     [{ barrier: 'bollard', access: 'no', motorcar: 'destination' }, BOTH],
     [{ barrier: 'bollard', access: 'unknown', bicycle: 'yes' }, BARRED],
     [{ amenity: 'parking', access: 'private' }, BOTH],
+    [{ motor_vehicle: 'no' }, BARRED],
+    [{ barrier: 'kerb', kerb: 'raised' }, BARRED],
+    ...['lowered', 'flush'].map((kerb) => [{ barrier: 'kerb', kerb }, BOTH]),
+    [{ barrier: 'kerb', highway: 'crossing' }, BOTH],
+    [{ barrier: 'bollard', bollard: 'rising' }, BOTH],
+    [{ barrier: 'bollard', bollard: 'removable' }, BARRED],
+    [{ barrier: 'fence', sensory: 'audible' }, BOTH],
+    [{ barrier: 'height_restrictor' }, BOTH],
+    [{ barrier: 'height_restrictor', maxheight: '1.8' }, BARRED],
   ])('a node tagged %j leaves the arcs "%s"', async (tags, arcs) => {
     expect(await arcsOf(street({}, tags))).toBe(arcs);
   });
@@ -100,14 +145,22 @@ describe('OpenStreetMap', () => {
   });
 
   test('a level says what closed its roads, and what was ignored', async () => {
-    const { rules, ignored, warnings } = await loadLevel({ 'm.osm': osmXml(TOWN) });
-    expect(rules).toEqual(['access tags close 2 ways', '1 reversible way', '1 barrier']);
+    const { rules, ignored } = await loadLevel({ 'm.osm': osmXml(TOWN) });
+    expect(rules).toEqual([
+      'access tags close 2 ways',
+      '1 impassable way',
+      'limits of size or weight close 1 way',
+      '1 reversible way',
+      '1 barrier',
+    ]);
     expect(ignored).toEqual(
-      ['1 turn restriction', 'conditional access on 2 ways or barriers', '1 ferry not tagged for cars'].map(
-        (what) => ({ what, isSuspect: false }),
-      ),
+      [
+        '1 turn restriction',
+        'conditional access on 2 ways or barriers',
+        '1 ferry not tagged for cars',
+        '2 edges with a node that the file lacks',
+      ].map((what) => ({ what, isSuspect: false })),
     );
-    expect(warnings).toEqual([]);
   });
 
   test.each([
@@ -144,6 +197,7 @@ describe('OpenStreetMap', () => {
 
   test.each([
     ['m.osm', /no drivable road; access tags close 1 way$/, osmXml(street({ access: 'private' }))],
+    ['m.osm', /not valid XML: unclosed root tag/, osmXml(street()).replace('</osm>', '')],
     ['m.osh', /m.osh: its extension is .osh, so this is a history file/, osmXml(street())],
     [
       'm.osm',
@@ -168,15 +222,17 @@ describe('OpenStreetMap', () => {
     await expectBadInput(load({ [name]: content }), message);
   });
 
-  test("Overpass's error is quoted with its line, and its other remarks are not", async () => {
-    const warningsOf = async (text) => (await loadLevel({ 'm.osm': text })).warnings;
+  test('a file that Overpass cut short is refused at its remark, and other remarks are no error', async () => {
     const text = osmXml({ ...street(), remark: 'runtime error: Query timed out\n in &quot;print&quot;.' });
-    const expected = [expect.stringMatching(/m\.osm:6: .*runtime error: Query timed out in "print"\.$/)];
-    expect(await warningsOf(text)).toEqual(expected);
+    const message = /m\.osm:6: .*cut short.*runtime error: Query timed out in "print"\..*\[timeout:]/;
+    await expectBadInput(load({ 'm.osm': text }), message);
     // Files are read in pieces of 64 KiB.
     const padding = ' '.repeat(2 ** 16 - 3 - text.indexOf('<remark'));
-    expect(await warningsOf(text.replace('<remark', `${padding}<remark`))).toEqual(expected);
-    expect(await warningsOf(osmXml({ ...street(), remark: 'runtime remark: Timeout is 25.' }))).toEqual([]);
+    await expectBadInput(load({ 'm.osm': text.replace('<remark', `${padding}<remark`) }), message);
+    const { map, assumed } = await loadLeniently({ 'm.osm': text });
+    expect([map.nodeCount, assumed]).toEqual([3, [expect.stringMatching(/timed out.*the whole map/)]]);
+    const whole = osmXml({ ...street(), remark: 'runtime remark: Timeout is 25.' });
+    expect((await load({ 'm.osm': whole })).nodeCount).toBe(3);
   });
 
   test('bzip2 and Overpass JSON are refused by name, with what to do', async () => {
@@ -191,7 +247,7 @@ describe('OpenStreetMap', () => {
   });
 
   test.skipIf(!hasPublicFiles)('a real PBF keeps the hash that stored runs know it by', async () => {
-    expect(mapHash(await readMap(publicFile('data/osm/andorra.osm.pbf')))).toBe('m572fa1c761edc1f');
+    expect(mapHash(await readMap(publicFile('data/osm/andorra.osm.pbf')))).toBe('madb9e2093bdfd9d');
   });
 });
 
@@ -241,9 +297,14 @@ describe('DIMACS', () => {
     expect(map.data.coordinates[5]).toBe(7);
   });
 
-  test('a -t graph loads without -d coordinates that do not fit it, and says so', async () => {
-    const { map, warnings } = await loadLevel({ 'r-t.gr': GR, 'r-d.co': CO.replace('co 3', 'co 4') });
+  test('-d coordinates that do not fit a -t graph are refused, or under --lenient left out', async () => {
+    const files = { 'r-t.gr': GR, 'r-d.co': CO.replace('co 3', 'co 4') };
+    await expectBadInput(load(files), /r-t.gr: .*do not fit .*r-d.co:1: expected.*its own r-t.co/);
+    const { map, assumed } = await loadLeniently(files);
     expect(map.data.coordinates).toBeNull();
-    expect(warnings).toEqual([expect.stringMatching(/r-t.gr: loaded without .*r-d.co:1: expected/)]);
+    expect(assumed).toEqual([expect.stringMatching(/it has no coordinates$/)]);
   });
+
+  test('a node with two positions is refused', () =>
+    expectBadInput(load({ 'r.gr': GR, 'r.co': `${CO}v 2 5 5\n` }), /r.co:5: node 2 has coordinates already/));
 });

@@ -39,6 +39,8 @@ export const TOWN = {
     { id: 5, refs: [2, 4], tags: { highway: 'road', vehicle: 'forestry' } },
     { id: 6, refs: [2, 4], tags: { highway: 'road', oneway: 'reversible' } },
     { id: 7, refs: [2, 4], tags: { highway: 'footway', access: 'no' } },
+    { id: 8, refs: [2, 4], tags: { highway: 'road', smoothness: 'impassable' } },
+    { id: 9, refs: [2, 4], tags: { highway: 'road', maxheight: '1.7' } },
   ],
   relations: [
     { id: 1, tags: { type: 'restriction', restriction: 'no_u_turn' } },

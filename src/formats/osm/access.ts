@@ -1,3 +1,4 @@
+// The values are those of OSRM's car profile, but a private road is closed here, where OSRM gives it a penalty.
 export type Tags = Record<string, string | undefined>;
 
 /** The classes that a car belongs to, most specific first. */
@@ -5,31 +6,40 @@ export const CAR_CLASSES = ['motorcar', 'motor_vehicle', 'vehicle'];
 export const ACCESS_KEYS = [...CAR_CLASSES, 'access'];
 
 /** Nobody, or only traffic that a private car is not. */
-const SHUT = new Set([
+const FORBIDDEN = [
   'no',
-  'private',
-  'permit',
   'restricted',
   'military',
+  'official',
   'emergency',
+  'emergency_vehicle',
   'agricultural',
   'forestry',
-  'delivery',
   'psv',
   'bus',
+  'minibus',
   'taxi',
+  'share_taxi',
   'hgv',
   'goods',
+  'foot',
+];
+/** Only the cars of certain people. */
+const PRIVATE = ['private', 'permit', 'residents', 'delivery'];
+/** Any car that has business there. */
+const LOCAL = ['destination', 'customers'];
+const PUBLIC = ['yes', 'designated', 'permissive', 'discouraged', 'hov', ...CAR_CLASSES];
+
+/** `unsaid` also stands for a value such as `unknown`, which neither opens nor closes. */
+export type Access = 'public' | 'local' | 'unsaid' | 'private' | 'forbidden';
+
+const ACCESS_OF = new Map<string, Access>([
+  ...PUBLIC.map((value) => [value, 'public'] as const),
+  ...LOCAL.map((value) => [value, 'local'] as const),
+  ...PRIVATE.map((value) => [value, 'private'] as const),
+  ...FORBIDDEN.map((value) => [value, 'forbidden'] as const),
 ]);
-const OPEN = new Set([
-  'yes',
-  'designated',
-  'official',
-  'permissive',
-  'destination',
-  'customers',
-  'discouraged',
-]);
+const MOST_OPEN_FIRST: readonly Access[] = ['public', 'local', 'unsaid', 'private', 'forbidden'];
 
 /** The value of the first of these keys that is present. */
 export function firstValue(tags: Tags, keys: readonly string[]): string | undefined {
@@ -42,13 +52,23 @@ export function itemsOf(value: string): string[] {
   return value.toLowerCase().match(/[^;,\s]+/g) ?? [];
 }
 
-export function shutsCarsOut(access: string | undefined): boolean {
-  if (access === undefined) return false;
-  const items = itemsOf(access);
-  return items.length > 0 && items.every((item) => SHUT.has(item));
+/** What the first of these keys that is present says. In a list, the most open item decides. */
+export function accessOf(tags: Tags, keys: readonly string[] = ACCESS_KEYS): Access {
+  const value = firstValue(tags, keys);
+  if (value === undefined) return 'unsaid';
+  const items = itemsOf(value).map((item) => ACCESS_OF.get(item) ?? 'unsaid');
+  return MOST_OPEN_FIRST.find((access) => items.includes(access)) ?? 'unsaid';
 }
 
-/** Not the opposite of `shutsCarsOut`: a value such as `unknown` does neither. */
-export function letsCarsIn(access: string | undefined): boolean {
-  return access !== undefined && itemsOf(access).some((item) => OPEN.has(item));
+export function shutsCarsOut(access: Access): boolean {
+  return access === 'private' || access === 'forbidden';
+}
+
+export function letsCarsIn(access: Access): boolean {
+  return access === 'public' || access === 'local';
+}
+
+/** Each key after its form for one direction, which overrides it. */
+export function directedKeys(keys: readonly string[], direction: 'forward' | 'backward'): string[] {
+  return keys.flatMap((key) => [`${key}:${direction}`, key]);
 }

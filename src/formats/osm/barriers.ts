@@ -1,5 +1,6 @@
 import { valueFor } from '../../model/collections.js';
-import { ACCESS_KEYS, firstValue, itemsOf, letsCarsIn, shutsCarsOut, type Tags } from './access.js';
+import { accessOf, itemsOf, letsCarsIn, shutsCarsOut, type Tags } from './access.js';
+import { isHighEnough } from './car-size.js';
 import { keepArcs } from './graph.js';
 
 /** OpenStreetMap takes a barrier for closed unless it is known to open, or to be driven over or under. */
@@ -18,21 +19,36 @@ const PASSABLE = new Set([
   'border_control',
   'checkpoint',
   'cattle_grid',
-  'kerb',
-  'height_restrictor',
   'arch',
   'spikes',
 ]);
 
 export function stopsCars(tags: Tags): boolean {
-  if (tags.barrier === undefined) return false;
-  const access = firstValue(tags, ACCESS_KEYS);
+  const access = accessOf(tags);
+  // On a node that is no barrier, `private` is said of a place by the road, such as a car park.
+  if (tags.barrier === undefined) return access === 'forbidden';
   if (letsCarsIn(access)) return false;
   return (
     shutsCarsOut(access) ||
     tags.locked === 'yes' ||
-    !itemsOf(tags.barrier).every((kind) => PASSABLE.has(kind))
+    !itemsOf(tags.barrier).every((kind) => isPassable(kind, tags))
   );
+}
+
+/** The exceptions are those of OSRM's car profile. */
+function isPassable(kind: string, tags: Tags): boolean {
+  switch (kind) {
+    case 'kerb':
+      return tags.kerb === 'lowered' || tags.kerb === 'flush' || tags.highway === 'crossing';
+    case 'bollard':
+      return tags.bollard === 'rising';
+    case 'fence':
+      return tags.sensory === 'audible' || tags.sensory === 'audio';
+    case 'height_restrictor':
+      return isHighEnough(tags.maxheight);
+    default:
+      return PASSABLE.has(kind);
+  }
 }
 
 /**

@@ -7,10 +7,12 @@ import { locatedArcs, roadGraph } from './graph.js';
 import { Numbers } from './numbers.js';
 import {
   BACKWARD,
-  carriesCars,
+  carDirections,
   FORWARD,
+  fittingDirections,
   flowDirections,
   isConditional,
+  isImpassable,
   permittedDirections,
 } from './roads.js';
 
@@ -21,7 +23,15 @@ export class RoadBuilder {
   /** The ids of each stretch of road's two ends, in its direction of travel. */
   private readonly arcs = new Numbers();
   private readonly barriers = new Set<number>();
-  private readonly counts = { shut: 0, reversible: 0, conditional: 0, ferries: 0, restrictions: 0 };
+  private readonly counts = {
+    shut: 0,
+    impassable: 0,
+    small: 0,
+    reversible: 0,
+    conditional: 0,
+    ferries: 0,
+    restrictions: 0,
+  };
 
   addNode(id: number, lon: number, lat: number): void {
     if (!Number.isSafeInteger(id) || !isOnEarth(lon, lat)) {
@@ -40,15 +50,19 @@ export class RoadBuilder {
 
   /** Returns whether a car can drive along it. */
   addWay(ids: readonly number[], tags: Tags): boolean {
-    if (!carriesCars(tags)) {
+    const meant = carDirections(tags);
+    if (meant === 0) {
       if (tags.route === 'ferry' && firstValue(tags, ACCESS_KEYS) === undefined) this.counts.ferries++;
       return false;
     }
     if (isConditional(tags)) this.counts.conditional++;
     const flow = flowDirections(tags);
-    const directions = flow & permittedDirections(tags);
+    const permitted = flow & meant & permittedDirections(tags);
+    const directions = isImpassable(tags) ? 0 : permitted & fittingDirections(tags);
     if (directions === 0) {
-      this.counts[flow === 0 ? 'reversible' : 'shut']++;
+      if (flow === 0) this.counts.reversible++;
+      else if (permitted === 0) this.counts.shut++;
+      else this.counts[isImpassable(tags) ? 'impassable' : 'small']++;
       return false;
     }
     if (!ids.every(Number.isSafeInteger))
@@ -67,20 +81,28 @@ export class RoadBuilder {
 
   /** Uses up what was collected. */
   build(name: string): Level {
-    const { shut, reversible, conditional, ferries, restrictions } = this.counts;
-    const { ends, closed } = closeBarriers(locatedArcs(this.arcs.all, this.nodes.all), this.barriers);
+    const { shut, impassable, small, reversible, conditional, ferries, restrictions } = this.counts;
+    const located = locatedArcs(this.arcs.all, this.nodes.all);
+    const unlocated = counted((this.arcs.length - located.length) / 2, 'edge', 'edges').map(
+      (edges) => `${edges} with a node that the file lacks`,
+    );
+    const { ends, closed } = closeBarriers(located, this.barriers);
     const rules = [
       ...counted(shut, 'way', 'ways').map((ways) => `access tags close ${ways}`),
+      ...counted(impassable, 'impassable way', 'impassable ways'),
+      ...counted(small, 'way', 'ways').map((ways) => `limits of size or weight close ${ways}`),
       ...counted(reversible, 'reversible way', 'reversible ways'),
       ...counted(closed, 'barrier', 'barriers'),
     ];
-    if (ends.length === 0) throw new InputError(['it holds no drivable road', ...rules].join('; '));
+    if (ends.length === 0)
+      throw new InputError(['it holds no drivable road', ...rules, ...unlocated].join('; '));
     const ignored = [
       ...counted(restrictions, 'turn restriction', 'turn restrictions'),
       ...counted(conditional, 'way or barrier', 'ways or barriers').map(
         (all) => `conditional access on ${all}`,
       ),
       ...counted(ferries, 'ferry', 'ferries').map((all) => `${all} not tagged for cars`),
+      ...unlocated,
     ];
     return {
       map: roadGraph(name, ends, this.nodes.all),

@@ -4,7 +4,7 @@ const OPENING = '<remark';
 const LONGEST_QUOTE = 300;
 
 /** When Overpass runs out of time or memory, it still ends the file well, and only a remark tells. */
-export async function warnOfErrors(source: Source, remarks: readonly string[]): Promise<void> {
+export async function requireWholeAnswer(source: Source, remarks: readonly string[]): Promise<void> {
   if (remarks.length === 0) return;
   const lines = await remarkLines(source);
   for (const [index, remark] of remarks.entries()) {
@@ -13,7 +13,14 @@ export async function warnOfErrors(source: Source, remarks: readonly string[]): 
       .trim()
       .replace(/[\s\p{Cc}]+/gu, ' ')
       .slice(0, LONGEST_QUOTE);
-    source.warn(`roads may be missing, since Overpass reports: ${words}`, lines[index]);
+    source.doubt(
+      {
+        cause: `the file was cut short, since Overpass reports "${words}"`,
+        remedy: 'run the query again with a higher [timeout:] or [maxsize:], or on a smaller area',
+        assumed: 'the roads that it holds are taken for the whole map',
+      },
+      lines[index],
+    );
   }
 }
 

@@ -1,4 +1,15 @@
-import { ACCESS_KEYS, CAR_CLASSES, firstValue, letsCarsIn, shutsCarsOut, type Tags } from './access.js';
+// Which ways a car may use, after OSRM's car profile. docs/roads.md lists where the two differ.
+import {
+  ACCESS_KEYS,
+  accessOf,
+  CAR_CLASSES,
+  directedKeys,
+  firstValue,
+  letsCarsIn,
+  shutsCarsOut,
+  type Tags,
+} from './access.js';
+import { sizeCheck } from './car-size.js';
 
 const LINKED = ['motorway', 'trunk', 'primary', 'secondary', 'tertiary'];
 const DRIVABLE = new Set([
@@ -9,7 +20,13 @@ const DRIVABLE = new Set([
   'living_street',
   'service',
   'road',
+  'winter_road',
+  'ice_road',
 ]);
+/** No access tag makes a road of these. */
+const NEVER_DRIVABLE = new Set(['steps', 'construction', 'proposed']);
+/** The values of `construction` under which a road stays open. */
+const MINOR_WORKS = new Set(['no', 'widening', 'minor']);
 
 export const FORWARD = 1;
 export const BACKWARD = 2;
@@ -23,28 +40,52 @@ const ONEWAY = new Map([
 ]);
 
 const ONEWAY_KEYS = [...CAR_CLASSES.map((kind) => `oneway:${kind}`), 'oneway'];
-const FORWARD_KEYS = ACCESS_KEYS.flatMap((key) => [`${key}:forward`, key]);
-const BACKWARD_KEYS = ACCESS_KEYS.flatMap((key) => [`${key}:backward`, key]);
-const CONDITIONAL_KEYS = [...new Set([...FORWARD_KEYS, ...BACKWARD_KEYS, ...ONEWAY_KEYS])].map(
+const SIDES = (['forward', 'backward'] as const).map((direction) => ({
+  accessKeys: directedKeys(ACCESS_KEYS, direction),
+  hovKeys: directedKeys(['hov:lanes'], direction),
+  fitsCar: sizeCheck(direction),
+}));
+const CONDITIONAL_KEYS = [...new Set([...SIDES.flatMap(({ accessKeys }) => accessKeys), ...ONEWAY_KEYS])].map(
   (key) => `${key}:conditional`,
 );
 
-/** Whether a way is built for cars, be it open to them or not. */
-export function carriesCars(tags: Tags): boolean {
-  if (tags.area === 'yes') return false;
-  if (DRIVABLE.has(tags.highway ?? '')) return true;
+function directionsWhere(holds: (side: (typeof SIDES)[number]) => boolean): number {
+  return (holds(SIDES[0]) ? FORWARD : 0) | (holds(SIDES[1]) ? BACKWARD : 0);
+}
+
+/** The directions in which a way is meant for cars, be it open to them or not. */
+export function carDirections(tags: Tags): number {
+  const { highway = '', route } = tags;
+  if (tags.area === 'yes' || NEVER_DRIVABLE.has(highway)) return 0;
+  if (DRIVABLE.has(highway) || route === 'shuttle_train') return FORWARD | BACKWARD;
   // Many ferries take only passengers, so one must say that it takes cars, or which class of road it continues.
+  if (route === 'ferry')
+    return letsCarsIn(accessOf(tags)) || DRIVABLE.has(tags.ferry ?? '') ? FORWARD | BACKWARD : 0;
+  return highway === '' ? 0 : directionsWhere(({ accessKeys }) => accessOf(tags, accessKeys) === 'public');
+}
+
+export function isImpassable(tags: Tags): boolean {
   return (
-    tags.route === 'ferry' &&
-    (letsCarsIn(firstValue(tags, CAR_CLASSES) ?? tags.access) || DRIVABLE.has(tags.ferry ?? ''))
+    tags.impassable === 'yes' ||
+    tags.status === 'impassable' ||
+    tags.smoothness === 'impassable' ||
+    !MINOR_WORKS.has(tags.construction ?? 'no') ||
+    (tags.railway === 'construction' && !tags.highway)
   );
 }
 
 /** The directions that a way's access tags leave open to a car. */
 export function permittedDirections(tags: Tags): number {
-  const forward = shutsCarsOut(firstValue(tags, FORWARD_KEYS)) ? 0 : FORWARD;
-  const backward = shutsCarsOut(firstValue(tags, BACKWARD_KEYS)) ? 0 : BACKWARD;
-  return forward | backward;
+  if (tags.service === 'emergency_access') return 0;
+  return directionsWhere(({ accessKeys, hovKeys }) => {
+    const hasOnlyHovLanes = /^designated(\|designated)*$/.test(firstValue(tags, hovKeys) ?? '');
+    return !hasOnlyHovLanes && !shutsCarsOut(accessOf(tags, accessKeys));
+  });
+}
+
+/** The directions in which a car is within a way's limits of size and weight. */
+export function fittingDirections(tags: Tags): number {
+  return directionsWhere(({ fitsCar }) => fitsCar(tags));
 }
 
 /** The directions in which cars flow along a way. */

@@ -4,7 +4,7 @@ import { type Attributes, visitXml } from '../xml.js';
 import type { Tags } from './access.js';
 import { RoadBuilder } from './builder.js';
 import { historyCause, VersionCheck } from './history.js';
-import { warnOfErrors } from './remarks.js';
+import { requireWholeAnswer } from './remarks.js';
 
 const toNumber = (text: string | undefined): number => (text?.trim() ? Number(text) : Number.NaN);
 const isElement = (name: string): boolean => name === 'node' || name === 'way' || name === 'relation';
@@ -58,6 +58,6 @@ export async function readOsmXml(source: Source): Promise<Level> {
       else builder.addRelation(tags);
     },
   });
-  await warnOfErrors(source, remarks);
+  await requireWholeAnswer(source, remarks);
   return builder.build(source.stem);
 }
