@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { type DataPath, InputError, quote } from '../../model/errors.js';
 import { isFile, linkedFile } from '../built-ins.js';
 import { JsonDocument } from '../json.js';
@@ -6,6 +6,7 @@ import type { JsonContent } from '../reader.js';
 import { parse } from '../schema.js';
 import { spelt } from '../shell-words.js';
 import type { Source } from '../source.js';
+import { isRecord } from '../values.js';
 import { called } from '../wall-names.js';
 import { listed } from '../wording.js';
 import { type LdtkLevel, type LevelEntry, levelSchema, type Project, projectSchema } from './schema.js';
@@ -17,25 +18,46 @@ interface Listed {
   readonly at: DataPath;
 }
 
+export interface ChosenLevel {
+  readonly level: LdtkLevel;
+  /** The map's name. */
+  readonly name: string;
+  /** It names the IntGrid values and tags the tiles. A level's own file may have been parted from it. */
+  readonly project: Project | undefined;
+}
+
+const readProject = (from: JsonContent): Project => from.interpret((value) => parse(projectSchema, value));
+const readLevel = (from: JsonContent): LdtkLevel => from.interpret((value) => parse(levelSchema, value));
+
 /** The level that is asked for, from a project or from a level's own file. */
 export async function chooseLevel(
   content: JsonContent,
   source: Source,
   wanted: string | undefined,
-): Promise<{ level: LdtkLevel; project: Project }> {
-  const project = content.interpret((value) => parse(projectSchema, value));
-  const readLevel = (from: JsonContent): LdtkLevel => from.interpret((value) => parse(levelSchema, value));
+): Promise<ChosenLevel> {
   if ('layerInstances' in (content.value as object)) {
     const level = readLevel(content);
     choose([{ entry: level, name: level.identifier, at: [] }], wanted);
-    return { level, project };
+    return { level, name: source.stem, project: await projectBeside(source) };
   }
+  const project = readProject(content);
   const { entry, at } = choose(listLevels(project), wanted);
+  const name = `${source.stem}/${entry.identifier}`;
   if (entry.layerInstances || !entry.externalRelPath)
-    return { level: content.interpret(() => parse(levelSchema, entry, at)), project };
+    return { level: content.interpret(() => parse(levelSchema, entry, at)), name, project };
   const file = linkedFile(dirname(source.file), entry.externalRelPath);
   if (!isFile(file)) throw new InputError(`its level ${quote(entry.identifier)} is not at ${file}`);
-  return { level: readLevel(await JsonDocument.read(await source.openLinked(file))), project };
+  return { level: readLevel(await JsonDocument.read(await source.openLinked(file))), name, project };
+}
+
+/** LDtk saves the levels of `game.ldtk`, or of `game.json`, in a folder `game` beside it. */
+async function projectBeside(source: Source): Promise<Project | undefined> {
+  const folder = resolve(dirname(source.file));
+  for (const file of [`${folder}.ldtk`, `${folder}.json`].filter(isFile)) {
+    const content = await JsonDocument.read(await source.openLinked(file));
+    if (isRecord(content.value) && 'defs' in content.value) return readProject(content);
+  }
+  return undefined;
 }
 
 function listLevels({ levels, worlds }: Project): Listed[] {

@@ -3,9 +3,12 @@ import { z } from 'zod';
 import { name, numeric } from '../schema.js';
 
 const size = numeric(z.number().int().min(0));
+const id = numeric(z.number());
 const pixels = numeric(z.number().min(-1e12).max(1e12));
 /** These are long, and are checked as they are used. */
 const list = z.custom<unknown[]>(Array.isArray, 'expected a list');
+
+const tiles = z.array(z.object({ px: z.tuple([pixels, pixels]), t: id.optional() })).default([]);
 
 const layerSchema = z.object({
   __identifier: name,
@@ -16,8 +19,9 @@ const layerSchema = z.object({
   __pxTotalOffsetX: pixels.default(0),
   __pxTotalOffsetY: pixels.default(0),
   intGridCsv: list.optional(),
-  gridTiles: z.array(z.object({ px: z.tuple([pixels, pixels]) })).default([]),
-  autoLayerTiles: z.array(z.object({ px: z.tuple([pixels, pixels]) })).default([]),
+  __tilesetDefUid: id.nullish(),
+  gridTiles: tiles,
+  autoLayerTiles: tiles,
   entityInstances: z.array(z.object({ __identifier: name })).default([]),
 });
 export type Layer = z.output<typeof layerSchema>;
@@ -26,23 +30,39 @@ export type Layer = z.output<typeof layerSchema>;
 const entrySchema = z.object({
   identifier: name,
   iid: z.string().optional(),
+  pxWid: size.optional(),
+  pxHei: size.optional(),
   externalRelPath: z.string().nullish(),
   layerInstances: list.nullish(),
 });
 export type LevelEntry = z.output<typeof entrySchema>;
 
-export const levelSchema = z.object({ identifier: name, layerInstances: z.array(layerSchema) });
+export const levelSchema = entrySchema.extend({ layerInstances: z.array(layerSchema) });
 export type LdtkLevel = z.output<typeof levelSchema>;
 
-const valueSchema = z.object({ value: size.optional(), identifier: name.nullish() });
+const layerDefinitionSchema = z.object({
+  identifier: name,
+  intGridValues: z
+    .array(z.object({ value: size.optional(), identifier: name.nullish(), groupUid: id.nullish() }))
+    .default([]),
+  intGridValuesGroups: z.array(z.object({ uid: id, identifier: name.nullish() })).default([]),
+});
+
+const tilesetSchema = z.object({
+  uid: id,
+  enumTags: z.array(z.object({ enumValueId: name, tileIds: z.array(id) })).default([]),
+  customData: z.array(z.object({ tileId: id, data: z.string() })).default([]),
+});
+export type Tileset = z.output<typeof tilesetSchema>;
 
 export const projectSchema = z.object({
   levels: z.array(entrySchema).default([]),
   worlds: z.array(z.object({ identifier: name, levels: z.array(entrySchema) })).default([]),
   defs: z
     .object({
-      layers: z.array(z.object({ identifier: name, intGridValues: z.array(valueSchema).default([]) })),
+      layers: z.array(layerDefinitionSchema).default([]),
+      tilesets: z.array(tilesetSchema).default([]),
     })
-    .default({ layers: [] }),
+    .default({ layers: [], tilesets: [] }),
 });
 export type Project = z.output<typeof projectSchema>;
