@@ -90,7 +90,7 @@ test('it says what differs between machines, protocols and rankings', () => {
 });
 
 test.each([
-  ['a slower machine', steady(1.3), true],
+  ['a slower machine', steady(1.2), true],
   ['code 8% slower', steady(1, astarBy(1.08)), true],
   ['code 25% slower on a faster machine', steady(0.9, astarBy(1.25)), false],
   ['one route twice as slow', steady(1, (row) => (row.route === 'long' ? 2 : 0.85)), false],

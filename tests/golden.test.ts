@@ -72,6 +72,7 @@ test.each([
     makespan: null,
     lowerBound: null,
     barred: null,
+    disputedCost: null,
   };
   const now = await sandbox({
     'mixed.json': readFileSync(join(ROOT, 'tests/fixtures/mixed-routes.json')),

@@ -15,7 +15,7 @@ import { WatchfulStopwatch } from '../src/timing/child/stopwatch.js';
 import { countTurns, judgeJourney } from '../src/verify/journey.js';
 import { leastTourCost } from '../src/verify/tours.js';
 import { Verifier } from '../src/verify/verifier.js';
-import { graphs, grids, SEEDED } from './support/arbitrary-maps.js';
+import { graphs, grids, SEEDED, withWalls } from './support/arbitrary-maps.js';
 import { costOfPath, distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';
 
 const pick = fc.noBias(fc.nat(9999));
@@ -103,7 +103,7 @@ function bruteForce(edges, { start, goal, quests }) {
 }
 
 describe('quests', () => {
-  const maps = fc.oneof(grids(undefined, 5), graphs());
+  const maps = fc.oneof(grids(undefined, 5), withWalls(grids(undefined, 5)), graphs());
 
   test('every planner finds a tour whenever there is one; exact and the verifier match brute force', async () => {
     const property = fc.asyncProperty(scenarios(maps, 3, 0), async ({ definition, route }) => {
@@ -181,6 +181,7 @@ describe('quests', () => {
 describe('changes', () => {
   const maps = fc.oneof(
     grids(undefined, 8),
+    withWalls(grids(['.', '.....#'], 8)),
     grids(['.', '.....#'], 8),
     graphs(fc.integer({ min: 1, max: 9 })),
     graphs(),

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { createPathfinder } from '../src/core.js';
 import { PATHFINDERS } from '../src/pathfinders/registry.js';
 import { loadSuite } from '../src/suite/suite.js';
-import { sandbox } from './support/cli.js';
+import { QUICK, sandbox } from './support/cli.js';
 import { hasPublicFiles, publicFile } from './support/public-files.js';
 
 const MAPS = [
@@ -53,18 +53,23 @@ describe.skipIf(!hasPublicFiles)('published scenarios', () => {
     }
   });
 
-  test('lines with a blocked end are skipped with one counted warning', async () => {
+  test('lines with a blocked end are skipped, and counted in the heading and in the results', async () => {
     const file = publicFile('data/movingai/moonglade.map.scen');
-    const { code, stderr, rows } = await sandbox().run(
+    const { cli, json } = sandbox();
+    const { code, stdout } = await cli(
+      'run',
+      ...QUICK,
       '--routes',
       file,
       '--limit',
       '4',
       '--algorithms',
       'astar-fast',
+      '--out',
+      'r',
     );
-    expect(stderr.match(/warning.*/g)).toEqual([expect.stringContaining('skipped 8 of 1280 routes')]);
-    expect([code, rows.length]).toEqual([0, 4]);
+    expect([code, stdout]).toEqual([0, expect.stringContaining('Skipped 8 scenario lines')]);
+    expect(json('r/results.json').plan.skipped).toEqual([{ file: 'moonglade.map.scen', lines: 8 }]);
   });
 
   test('routes within water match their published lengths, on a map of their own', async () => {
@@ -77,7 +82,7 @@ describe.skipIf(!hasPublicFiles)('published scenarios', () => {
       expect(finder.find(problem.start, problem.goal).cost).toBeCloseTo(publishedCost, 1);
   });
 
-  test('wrong published lengths are blamed on the file', async () => {
+  test('wrong published lengths fail the run, but no algorithm', async () => {
     const file = publicFile('data/movingai/mismatch/divideandconquer.map.scen');
     const { code, stderr, rows } = await sandbox().run(
       '--routes',
@@ -87,10 +92,8 @@ describe.skipIf(!hasPublicFiles)('published scenarios', () => {
       '--algorithms',
       'astar-fast',
     );
-    expect(stderr).toMatch(
-      /divideandconquer.map.scen: the cost that this file gives is wrong for \d+ of 10 routes/,
-    );
-    expect([code, ...new Set(rows.map((row) => row.status))]).toEqual([0, 'ok']);
+    expect(stderr).toMatch(/The route file and the map disagree on \d+ of 10 routes/);
+    expect([code, ...new Set(rows.map((row) => row.status))]).toEqual([1, 'ok']);
   });
 });
 

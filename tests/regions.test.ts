@@ -3,24 +3,27 @@ import { expect, test } from 'vitest';
 import { createMap, createPathfinder } from '../src/core.js';
 import { Regions } from '../src/model/regions.js';
 import { loadSuite } from '../src/suite/suite.js';
-import { graphs, grids, SEEDED } from './support/arbitrary-maps.js';
+import { graphs, grids, SEEDED, withWalls } from './support/arbitrary-maps.js';
 import { expectBadInput } from './support/library.js';
 import { distancesFrom, edgesOf, placesOf } from './support/oracle.js';
 
 test('two places share a region exactly when each can reach the other', () => {
-  const property = fc.property(fc.oneof(grids(undefined, 6), graphs()), (definition) => {
-    const map = createMap(definition);
-    const { regionOf } = new Regions(map);
-    const places = placesOf(definition);
-    const edges = edgesOf(definition);
-    const reached = places.map((place) => distancesFrom(edges, place));
-    const regions = places.map((place) => regionOf[map.find(place)]);
-    expect(regions.map((one) => regions.map((other) => one === other))).toEqual(
-      places.map((one, a) =>
-        places.map((other, b) => reached[a].has(`${other}`) && reached[b].has(`${one}`)),
-      ),
-    );
-  });
+  const property = fc.property(
+    fc.oneof(grids(undefined, 6), withWalls(grids(undefined, 6)), graphs()),
+    (definition) => {
+      const map = createMap(definition);
+      const { regionOf } = new Regions(map);
+      const places = placesOf(definition);
+      const edges = edgesOf(definition);
+      const reached = places.map((place) => distancesFrom(edges, place));
+      const regions = places.map((place) => regionOf[map.find(place)]);
+      expect(regions.map((one) => regions.map((other) => one === other))).toEqual(
+        places.map((one, a) =>
+          places.map((other, b) => reached[a].has(`${other}`) && reached[b].has(`${one}`)),
+        ),
+      );
+    },
+  );
   fc.assert(property, SEEDED);
 });
 

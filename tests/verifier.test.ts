@@ -5,13 +5,13 @@ import { storeMap } from '../src/results/stored-map.js';
 import { Job } from '../src/run/job.js';
 import { RowMaker } from '../src/run/rows.js';
 import { Verifier } from '../src/verify/verifier.js';
-import { graphs, grids, SEEDED, withRoutes } from './support/arbitrary-maps.js';
+import { graphs, grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
 import { costOfLines, distancesFrom, edgesOf, isClose } from './support/oracle.js';
 
 const cells = (text) => text.split(' ').map((cell) => cell.split(',').map(Number));
 
 test('its optimum agrees with the oracle', () => {
-  const maps = fc.oneof(grids(), graphs(), graphs(fc.integer({ min: -2, max: 20 })));
+  const maps = fc.oneof(grids(), withWalls(grids()), graphs(), graphs(fc.integer({ min: -2, max: 20 })));
   fc.assert(
     fc.property(withRoutes(maps), ({ definition, routes }) => {
       const verifier = new Verifier(createMap(definition));

@@ -7,7 +7,7 @@ import { joinLabel } from '../formats/labelled.js';
 import { toArray } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
 import { percent, plural } from '../reports/units.js';
-import { ruleAdvice } from '../reports/verdict.js';
+import { disputeVerdict, ruleAdvice } from '../reports/verdict.js';
 import { isAnswered, isFailure, type Row, type StoredMap } from '../results/schema.js';
 import { summaryOf } from '../results/summary.js';
 import { runInMemory } from '../run/benchmark.js';
@@ -154,7 +154,10 @@ export class Gate {
 
     const mended = pairs.filter(({ old, now }) => old && isFailure(old) && !isFailure(now));
     const skipped = pairs.filter(({ now }) => now.status === 'unsupported');
-    const { fittingRules } = await summaryOf(run);
+    const summary = await summaryOf(run);
+    const disputes = disputeVerdict(summary);
+    if (disputes.length > 0 && !settings.lenient)
+      throw new InputError(`${disputes[0]}. With --lenient, the gate goes on`);
     this.learn({
       routes: plan.routeCount,
       verified: pairs.filter(({ now }) => isAnswered(now)).length,
@@ -164,7 +167,9 @@ export class Gate {
       sharedFaults: pairs.filter(isFaultShared).flatMap(faultsOn),
       notes: [
         ...this.facts.notes,
-        ...ruleAdvice('this version', fittingRules.get(NEW_ID) ?? []),
+        ...plan.assumed,
+        ...disputes,
+        ...ruleAdvice('this version', summary.fittingRules.get(NEW_ID) ?? []),
         ...mended
           .slice(0, 1)
           .map(

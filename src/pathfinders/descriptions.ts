@@ -9,7 +9,7 @@ export interface Description {
 }
 
 const NO_NEGATIVES = 'no negative edges';
-const UNIFORM = 'a uniform grid, no lanes';
+const UNIFORM = 'uniform, no lanes or walls';
 export const CORNER_NEEDS = 'walls and floor, no corner cut';
 
 export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
@@ -42,7 +42,7 @@ export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
   theta: { needs: 'walls and floor only', what: 'Theta*: straight lines between cells' },
   traffic: { needs: 'a four-direction grid', what: "A* for vehicles, along each cell's exits" },
   navgraph: {
-    needs: 'a grid, no lanes',
+    needs: 'a grid, no lanes or walls',
     what: 'A* on sparse waypoints, for crowds',
     help: { spacing: 'Cells between waypoints; else ∛cells ÷ 4' },
   },

@@ -16,6 +16,7 @@ import {
   publicPuzzle,
   randomGraph,
   randomGrid,
+  randomWalls,
   sumOfCosts,
   withCrowd,
   withRandomCrowd,
@@ -73,7 +74,8 @@ describe('the checker and the oracle', () => {
 
 describe('against brute force', () => {
   test.each([
-    ['grids with walls', (random) => randomGrid(random, 3 + random.below(2), 3, '...#'), 3],
+    ['grids with walls between cells', (random) => randomWalls(random, 4, 5), 3],
+    ['grids with blocked cells', (random) => randomGrid(random, 3 + random.below(2), 3, '...#'), 3],
     ['full grids', (random) => randomGrid(random, 3, 2, '.......#'), 4],
     ['wider grids', (random) => randomGrid(random, 6, 4, '...#'), 2],
     ['open grids', (random) => randomGrid(random, 4, 4, '.........#'), 3],

@@ -198,3 +198,12 @@ test('in a class, each gets a line, whatever became of the others', async () => 
     ],
   ]);
 });
+
+test('a pathfinder that walks through walls is caught, and the wall is drawn and saved', async () => {
+  const unsupported =
+    'unsupported: ({ features: { costs, lanes, guards }, movement }) => costs || lanes || guards || movement.diagonal !== Math.SQRT2 || movement.orthogonal !== 1, prepare';
+  const { cli, json } = sandbox({ 'p.mjs': withOwnCorners('blind', 0).replace('prepare', unsupported) });
+  const { code, stdout } = await cli('check', '--plugin', 'p.mjs', '--corners', 'no-cut', '--out', 'o');
+  expect([code, json('o/map.json').walls.length]).toEqual([1, 1]);
+  expect(stdout).toMatch(/a wall.*With --plain.*\| and - walls between cells/s);
+});

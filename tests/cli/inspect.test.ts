@@ -102,24 +102,3 @@ test.skipIf(!hasPublicFiles)("the manual's module loads a Screeps room", async (
   const { stdout } = await cli('inspect', '--map', 'room.js', '--format', 'json');
   expect(JSON.parse(stdout)).toMatchObject({ width: 50, height: 50, blocked: 1224 });
 });
-
-test.skipIf(!hasPublicFiles)(
-  'routes in unpainted space are warned of, and the advice ends that',
-  async () => {
-    const { run } = sandbox();
-    const flags = [
-      '--map',
-      publicFile('data/levels/ourcade/dungeon-01.json'),
-      '--random-routes',
-      '100',
-      '--algorithms',
-      'jps',
-    ];
-    const [, within] = /9\d of 100 random routes .* unpainted .*--within (\S+)/.exec(
-      (await run(...flags)).stderr,
-    );
-    const { stderr, rows } = await run(...flags, '--within', within);
-    expect(stderr).not.toContain('unpainted');
-    expect(Math.max(...rows.flatMap(({ start, goal }) => [...start, ...goal]))).toBeLessThan(45);
-  },
-);

@@ -20,9 +20,10 @@ const HEADINGS = { '>': [1, 0], '<': [-1, 0], v: [0, 1], '^': [0, -1] };
 const LANES = { '>': { exits: ['E'] }, '<': { exits: ['W'] }, v: { exits: ['S'] }, '^': { exits: ['N'] } };
 
 /** `#` is a wall, and an arrow is a cell that can be left only that way. The map itself allows diagonal moves. */
-export function gridFloor(rows: string[]): Floor {
-  const map = createMap({ type: 'grid', rows, legend: LANES }) as AnyMap;
+export function gridFloor(rows: string[], walls: number[][][] = []): Floor {
+  const map = createMap({ type: 'grid', rows, legend: LANES, walls }) as AnyMap;
   const isOpen = (x: number, y: number) => (rows[y]?.[x] ?? '#') !== '#';
+  const walled = new Set(walls.flatMap(([one, other]) => [`${one} ${other}`, `${other} ${one}`]));
   const steps = new Map<number, number[]>();
   for (let y = 0; y < rows.length; y++) {
     for (let x = 0; x < rows[y].length; x++) {
@@ -30,11 +31,12 @@ export function gridFloor(rows: string[]): Floor {
       const lane = HEADINGS[rows[y][x]];
       const reached = [[0, 0], ...(lane ? [lane] : Object.values(HEADINGS))]
         .filter(([dx, dy]) => isOpen(x + dx, y + dy))
+        .filter(([dx, dy]) => !walled.has(`${[x, y]} ${[x + dx, y + dy]}`))
         .map(([dx, dy]) => map.find([x + dx, y + dy]));
       steps.set(map.find([x, y]), reached);
     }
   }
-  return { map, steps, label: rows.join('/') };
+  return { map, steps, label: `${rows.join('/')} ${walls.join(' ')}`.trim() };
 }
 
 export function graphFloor(pairs: number[][], directed: boolean): Floor {
@@ -64,6 +66,18 @@ export function randomGrid(random: Random, width: number, height: number, palett
   const row = (y: number) =>
     Array.from({ length: width }, (_, x) => (x + y === 0 ? '.' : random.pick(palette)));
   return gridFloor(Array.from({ length: height }, (_, y) => row(y).join('')));
+}
+
+export function randomWalls(random: Random, side: number, count: number): Floor {
+  const wall = () => {
+    const [along, across] = [random.below(side), random.below(side - 1)];
+    const cells = [
+      [along, across],
+      [along, across + 1],
+    ];
+    return random.below(2) === 0 ? cells : cells.map((cell) => cell.toReversed());
+  };
+  return gridFloor(Array(side).fill('.'.repeat(side)), Array.from({ length: count }, wall));
 }
 
 /** A tree, with some more edges that may be loops or repeats. */
