@@ -40,8 +40,10 @@ export interface MapOptions {
   walkable?: number | string;
   /** In Tiled or LDtk: the layers that hold the walls. */
   collisionLayer?: string | readonly string[];
-  /** In Tiled: the properties that mark a wall, in place of `collides`. */
+  /** What marks a wall: in Tiled properties, in place of `collides`; in LDtk enum tags of the tiles. */
   collisionProperty?: string | readonly string[];
+  /** In Tiled: the property that holds a tile's cost, in place of `cost`; or a member, as `terrain.cost`. */
+  costProperty?: string;
   /** In Tiled or LDtk: what a cell with no tile on any layer is. */
   empty?: 'floor' | 'blocked';
   /** One level of an LDtk project. */

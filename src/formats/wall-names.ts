@@ -14,9 +14,15 @@ export function soundsLikeWalls(name: string): boolean {
   return words.test(name) && !isDenied && !isAboutLooks;
 }
 
+/** Such a property may hold the cost of a move, unless it is about a price. */
+export function soundsLikeCost(name: string): boolean {
+  const isPrice = /shop|price|buy|sell|item|build|craft|upgrade|repair|gold|coin|mana/i.test(name);
+  return /cost(?!um)|penalty|(^|\.)weight$/i.test(name) && !isPrice;
+}
+
 /** An object of such a name marks where someone stands, and is never a wall. */
 export function soundsLikeSpawn(name: string): boolean {
-  return /player|spawn|hero|enem|monster|^start|^npc|^mob/i.test(name);
+  return /player|spawn|hero|enem|monster|^start|^npc|^mob/i.test(name) && !soundsLikeWalls(name);
 }
 
 /** Those of exactly that name; or failing that, in another case. */

@@ -54,9 +54,14 @@ export const READ_OPTIONS = {
   },
   collisionProperty: {
     flag: '--collision-property <name>',
-    help: 'in Tiled: a property that marks a wall, in place of collides; repeatable',
+    help: 'what marks a wall: in Tiled a property, in place of collides; in LDtk an enum tag; repeatable',
     isRepeatable: true,
     schema: oneOrMore(name).optional(),
+  },
+  costProperty: {
+    flag: '--cost-property <name>',
+    help: "in Tiled: the property that holds a tile's cost, in place of cost; or a member, as terrain.cost",
+    schema: name.optional(),
   },
   empty: {
     flag: '--empty <kind>',

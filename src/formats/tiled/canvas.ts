@@ -7,7 +7,7 @@ import type { MapObject } from './assets.js';
 import type { PlacedLayer } from './layers.js';
 import { moved, type Outline, Outliner } from './outlines.js';
 import { cellAround, type Point, projectionOf, staggerOf } from './projection.js';
-import { type Extent, Rasteriser, type Visit } from './raster.js';
+import { type Extent, Rasteriser, type Visitor } from './raster.js';
 import type { TiledMap } from './schema.js';
 import { decodeTiles } from './tile-data.js';
 import { type Tile, WITHOUT_FLIPS } from './tilesets.js';
@@ -15,14 +15,19 @@ import { type Tile, WITHOUT_FLIPS } from './tilesets.js';
 /** A tile as it lies on a layer. `cell` is -1 where the layer's offset has moved it off the map; `x` and `y` are the editor's. */
 export type VisitTile = (gid: number, cell: number, x: number, y: number) => void;
 
+/** What a tile's shapes block, counted from its own cell. */
+interface Stamp {
+  readonly cells: Cell[];
+  readonly moves: [Cell, Cell][];
+}
+
 /** Says which of the map's cells, counted column by column, a tile or an object lies on. */
 export class Canvas {
   readonly extent: Extent;
   /** In the editor's coordinates. */
-  private readonly stagger: Stagger | undefined;
+  readonly stagger: Stagger | undefined;
   private readonly rasteriser: Rasteriser;
-  /** The cells of a tile's shapes, counted from its own. */
-  private readonly stamps = new Map<PlacedLayer, Map<number, Cell[]>>();
+  private readonly stamps = new Map<PlacedLayer, Map<number, Stamp>>();
 
   constructor(
     readonly map: TiledMap,
@@ -47,44 +52,57 @@ export class Canvas {
     }
   }
 
-  /** Returns whether they have any cell, on the map or off it. */
-  forEachCellOfShapes(
-    layer: PlacedLayer,
-    tile: Tile,
-    gid: number,
-    [x, y]: Cell,
-    visit: (cell: number) => void,
-  ): boolean {
+  /** Returns whether they block anything, on the map or off it. */
+  traceShapes(layer: PlacedLayer, tile: Tile, gid: number, [x, y]: Cell, visitor: Visitor<number>): boolean {
     const parity = this.parityOf(x, y);
-    const stamps = valueFor(this.stamps, layer, () => new Map<number, Cell[]>());
-    const stamp = valueFor(stamps, 2 * gid + parity, () => {
-      const { width, height } = this.extent;
-      const reach = { left: -width, top: -height, width: 2 * width + 1, height: 2 * height + 1 };
-      const cells: Cell[] = [];
-      this.trace(layer, this.outliner.ofTile(tile, gid, [parity, parity]), reach, (cellX, cellY) => {
-        this.rasteriser.spend(256);
-        cells.push([cellX - parity, cellY - parity]);
-      });
-      return cells;
-    });
-    this.rasteriser.spend(stamp.length);
-    for (const [dx, dy] of stamp) {
+    const stamps = valueFor(this.stamps, layer, () => new Map<number, Stamp>());
+    const { cells, moves } = valueFor(stamps, 2 * gid + parity, () => this.stampOf(layer, tile, gid, parity));
+    this.rasteriser.spend(cells.length + moves.length);
+    for (const [dx, dy] of cells) {
       const cell = this.cellAt(x + dx, y + dy);
-      if (cell >= 0) visit(cell);
+      if (cell >= 0) visitor.cell(cell);
     }
-    return stamp.length > 0;
+    for (const [a, b] of moves) {
+      const from = this.cellAt(x + a[0], y + a[1]);
+      const to = this.cellAt(x + b[0], y + b[1]);
+      if (from >= 0 && to >= 0) visitor.move(from, to);
+    }
+    return cells.length + moves.length > 0;
   }
 
-  /** Returns whether it has any cell on the map. */
-  forEachCellOfObject(layer: PlacedLayer, object: MapObject, visit: (cell: number) => void): boolean {
-    let hasCell = false;
-    this.trace(layer, this.outliner.ofObject(object), this.extent, (x, y) => {
-      const cell = this.cellAt(x, y);
-      if (cell < 0) return;
-      hasCell = true;
-      visit(cell);
+  /** Returns whether it blocks anything on the map. */
+  traceObject(layer: PlacedLayer, object: MapObject, visitor: Visitor<number>): boolean {
+    let isOnMap = false;
+    this.trace(layer, this.outliner.ofObject(object), this.extent, {
+      cell: (place) => {
+        const cell = this.cellAt(...place);
+        if (cell < 0) return;
+        isOnMap = true;
+        visitor.cell(cell);
+      },
+      move: (a, b) => {
+        const [from, to] = [this.cellAt(...a), this.cellAt(...b)];
+        if (from < 0 || to < 0) return;
+        isOnMap = true;
+        visitor.move(from, to);
+      },
     });
-    return hasCell;
+    return isOnMap;
+  }
+
+  private stampOf(layer: PlacedLayer, tile: Tile, gid: number, parity: number): Stamp {
+    const { width, height } = this.extent;
+    const reach = { left: -width, top: -height, width: 2 * width + 1, height: 2 * height + 1 };
+    const stamp: Stamp = { cells: [], moves: [] };
+    const kept = ([x, y]: Cell): Cell => {
+      this.rasteriser.spend(256);
+      return [x - parity, y - parity];
+    };
+    this.trace(layer, this.outliner.ofTile(tile, gid, [parity, parity]), reach, {
+      cell: (cell) => stamp.cells.push(kept(cell)),
+      move: (from, to) => stamp.moves.push([kept(from), kept(to)]),
+    });
+    return stamp;
   }
 
   /** Made when needed: a map of whole tiles alone may leave out their size. */
@@ -92,10 +110,15 @@ export class Canvas {
     return new Outliner(this.map, projectionOf(this.map));
   }
 
-  private trace({ offset }: PlacedLayer, outlines: readonly Outline[], extent: Extent, visit: Visit): void {
+  private trace(
+    { offset }: PlacedLayer,
+    outlines: readonly Outline[],
+    extent: Extent,
+    visitor: Visitor<Cell>,
+  ): void {
     const projection = projectionOf(this.map);
     const place = ([x, y]: Point): Point => projection.toLattice([x + offset[0], y + offset[1]]);
-    for (const outline of outlines) this.rasteriser.cellsOf(moved(outline, place), extent, visit);
+    for (const outline of outlines) this.rasteriser.trace(moved(outline, place), extent, visitor);
   }
 
   private cellAt(x: number, y: number): number {

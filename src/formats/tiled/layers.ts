@@ -1,9 +1,10 @@
 import { InputError, quote } from '../../model/errors.js';
-import { COLLISION_NAMES, called, foldName, soundsLikeSpawn } from '../wall-names.js';
+import { called, soundsLikeSpawn } from '../wall-names.js';
 import { listed } from '../wording.js';
-import type { Assets, MapObject } from './assets.js';
+import type { Assets, MapObject, Unread } from './assets.js';
+import { costOf } from './costs.js';
 import type { Point } from './projection.js';
-import { overlaid, type Properties, verdictOf } from './properties.js';
+import { overlaid, type Properties } from './properties.js';
 import type { Chunk, Layer, TiledMap } from './schema.js';
 import type { Tiles } from './tilesets.js';
 
@@ -18,7 +19,11 @@ export interface PlacedLayer {
   readonly properties: Properties;
   /** A finite layer is one chunk. */
   readonly chunks: readonly Chunk[];
+  /** For those of its tiles that have none of their own. */
+  readonly cost?: number;
   readonly objects: readonly MapObject[];
+  /** For each object whose shape is unknown, its template. */
+  readonly unread: readonly Unread[];
 }
 
 type Group = Pick<PlacedLayer, 'path' | 'offset' | 'properties'>;
@@ -37,15 +42,18 @@ export async function placeLayers(map: TiledMap, assets: Assets, tiles: Tiles): 
     if (layer.type === 'tilelayer') {
       const whole = { x: 0, y: 0, width: map.width, height: map.height, data: layer.data ?? [] };
       const chunks = map.infinite || layer.chunks?.length ? (layer.chunks ?? []) : [whole];
-      placed.push({ ...own, layer, hasTiles: true, chunks, objects: [] });
+      const cost = costOf(own.properties, layer.properties, assets.names.cost, `layer ${quote(layer.name)}`);
+      placed.push({ ...own, layer, hasTiles: true, chunks, cost, objects: [], unread: [] });
     }
     if (layer.type === 'objectgroup') {
       const objects: MapObject[] = [];
+      const unread: Unread[] = [];
       for (const given of layer.objects ?? []) {
         const object = await assets.objectOf(given, tiles);
-        if (object !== undefined && object.geometry.text === undefined) objects.push(object);
+        if (typeof object === 'string') unread.push(object);
+        else objects.push(object);
       }
-      placed.push({ ...own, layer, hasTiles: false, chunks: [], objects });
+      placed.push({ ...own, layer, hasTiles: false, chunks: [], objects, unread });
     }
   };
   for (const layer of map.layers) await place(layer, { path: [], offset: [0, 0], properties: new Map() });
@@ -56,12 +64,9 @@ export function nameOf({ path }: PlacedLayer): string {
   return path.join('/');
 }
 
-/** The name or class of an object that shows that the layer holds more than walls. */
-export function spawnOn({ objects }: PlacedLayer): string | undefined {
-  return objects
-    .filter(({ geometry, collides }) => !geometry.point && collides === undefined)
-    .flatMap(({ geometry, className }) => [geometry.name ?? '', className ?? ''])
-    .find(soundsLikeSpawn);
+/** It marks where someone stands, by its name or class, and has no collision property. */
+export function isSpawn({ geometry, className, collides }: MapObject): boolean {
+  return collides === undefined && [geometry.name ?? '', className ?? ''].some(soundsLikeSpawn);
 }
 
 /** The layers of those names, or in groups of those names. */
@@ -74,15 +79,6 @@ export function namedLayers(layers: readonly PlacedLayer[], names: readonly stri
     throw new InputError(`--collision-layer: no layer is called ${quote(name)}. ${listLayers(layers)}`);
   });
   return layers.filter((layer) => chosen.includes(layer));
-}
-
-/** Those that say themselves that they hold walls, by a name or a property. */
-export function markedLayers(layers: readonly PlacedLayer[], { collisionProperties }: Assets): PlacedLayer[] {
-  return layers.filter(
-    ({ path, properties }) =>
-      path.some((name) => COLLISION_NAMES.includes(foldName(name))) ||
-      verdictOf(properties, ['solid', ...collisionProperties]),
-  );
 }
 
 export function listLayers(layers: readonly PlacedLayer[]): string {

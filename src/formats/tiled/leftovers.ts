@@ -1,149 +1,175 @@
-// What looks like collision data, and yet lies on cells that were left open.
+// What had no effect on the map, and whether that leaves the map in doubt.
 import { valueFor } from '../../model/collections.js';
 import { quote } from '../../model/errors.js';
-import type { Ignored } from '../level.js';
-import { spelt } from '../shell-words.js';
 import { soundsLikeWalls } from '../wall-names.js';
 import { counted, listed } from '../wording.js';
-import type { MapObject } from './assets.js';
-import { nameOf, type PlacedLayer, spawnOn } from './layers.js';
-import type { Blueprint, Painter } from './painter.js';
-import { isFalse, isTrue, type Properties } from './properties.js';
+import { hasOutline, type MapObject, type Unread } from './assets.js';
+import type { Blueprint } from './blueprint.js';
+import { isSpawn, nameOf, type PlacedLayer } from './layers.js';
+import type { Painter } from './painter.js';
+import { DEFAULT_COLLISION_PROPERTY, isBlank, verdictOf } from './properties.js';
+import { costSignsIn, type Sign, wallSignsIn } from './signs.js';
 import type { Tile } from './tilesets.js';
 
-/** Why something may have been meant as a wall. */
-interface Sign {
-  readonly phrase: string;
-  /** A property that `--collision-property` could name. */
-  readonly property?: string;
+export interface Leftover {
+  readonly what: string;
+  /** Absent where it looks like neither walls nor costs. */
+  readonly sign?: Sign;
+  /** What `--collision-layer` could name. */
+  readonly layer?: PlacedLayer;
+  /** It has a sign that no flag has settled. */
+  readonly isDoubtful: boolean;
 }
 
-/** Such a property blocks one side of a cell, so the whole cell must not be advised. */
-const ONE_SIDED = /(up|down|left|right|top|bottom|north|south|east|west|one.?way)$/i;
-const SOUNDS_LIKE_FLOOR = /walk|passable|travers/i;
-
 export class Leftovers {
-  readonly ignored: Ignored[] = [];
+  readonly found: Leftover[] = [];
   /** How many of each layer's tiles or objects lie on open cells. */
   readonly openCounts = new Map<PlacedLayer, number>();
+  /** The properties with no value that tiles on open cells have. */
+  readonly markers = new Set<string>();
   private readonly tallies = new Map<string, { sign: Sign; noun: string; count: number }>();
   private readonly unknownClasses = new Set<string>();
+  /** On these, a property or a shape tells walls from the rest, so their names say nothing. */
+  private readonly sortedLayers = new Set<PlacedLayer>();
 
   constructor(
     private readonly blueprint: Blueprint,
     private readonly painter: Painter,
   ) {
-    const others = blueprint.layers.filter(
-      (layer) => !blueprint.wallLayers.includes(layer) && !painter.unreadable.includes(layer),
-    );
-    for (const layer of others)
-      this.openCounts.set(layer, layer.hasTiles ? this.lookAtTiles(layer) : this.lookAtObjects(layer));
-    for (const layer of others) this.lookAtLayer(layer);
-    for (const { sign, noun, count } of this.tallies.values()) {
-      const doesItDecide = noun === 'tile' ? blueprint.doTilesDecide : blueprint.doObjectsDecide;
-      const advice =
-        doesItDecide && sign.property !== undefined ? this.flagsForProperty(sign.property) : undefined;
-      this.ignored.push({ what: `${counted(count, noun)} with ${sign.phrase}`, isSuspect: true, advice });
+    const { layers, wallLayers, assets, doLayersDecideAlone } = blueprint;
+    for (const layer of layers) {
+      const fault = painter.damaged.get(layer);
+      const isWallLayer = wallLayers.includes(layer);
+      for (const file of layer.unread)
+        this.tally(fileSign(file, isWallLayer || this.isFileAskedFor), 'object', 1);
+      if (fault !== undefined) this.add(fault, fileSign(fault, false));
+      else if (!isWallLayer) {
+        this.openCounts.set(layer, layer.hasTiles ? this.lookAtTiles(layer) : this.lookAtObjects(layer));
+        this.lookAtLayer(layer);
+      }
     }
-    if (this.unknownClasses.size > 0 && blueprint.doTilesDecide) {
-      const names = listed([...this.unknownClasses].map(quote));
-      this.ignored.push({ what: `tile classes that no project file defines: ${names}`, isSuspect: true });
-    }
+    for (const { sign, noun, count } of this.tallies.values())
+      this.add(`${counted(count, noun)} with ${sign.phrase}`, sign);
+    const { unreadProject } = assets;
+    if (unreadProject !== undefined) this.add(unreadProject, fileSign(unreadProject, this.isFileAskedFor));
+    if (this.unknownClasses.size > 0 && !doLayersDecideAlone)
+      this.add(`tile classes that no project file defines: ${listed([...this.unknownClasses].map(quote))}`);
+  }
+
+  /** A flag that names a property asks for the files in which it may stand. */
+  private get isFileAskedFor(): boolean {
+    const { collisionProperty, costProperty } = this.blueprint.options;
+    return collisionProperty !== undefined || costProperty !== undefined;
+  }
+
+  private add(what: string, sign?: Sign, layer?: PlacedLayer): void {
+    const { collisionLayer, collisionProperty, costProperty } = this.blueprint.options;
+    const flag = sign?.topic === 'costs' ? costProperty : (collisionLayer ?? collisionProperty);
+    // Objects with no collision property block nothing, whatever their layer is called.
+    const isOnlyAName = sign === BY_NAME && layer?.hasTiles === false;
+    const isDoubtful = sign !== undefined && !isOnlyAName && (sign.isAskedFor === true || flag === undefined);
+    this.found.push({ what, sign, layer, isDoubtful });
   }
 
   private lookAtTiles(layer: PlacedLayer): number {
-    const { canvas, tiles, assets, doTilesDecide } = this.blueprint;
+    const { canvas, tiles, assets } = this.blueprint;
     const counts = new Map<Tile | undefined, number>();
     canvas.forEachTile(layer, (gid, cell) => {
-      if (cell < 0 || this.painter.cells[cell] === 0) return;
       const tile = tiles.get(gid);
-      counts.set(tile, (counts.get(tile) ?? 0) + 1);
+      counts.set(tile, (counts.get(tile) ?? 0) + Number(cell >= 0 && this.painter.cells[cell] !== 0));
     });
     let total = 0;
     for (const [tile, count] of counts) {
       total += count;
       if (tile === undefined) continue;
-      const hasIdleShapes = !doTilesDecide && tile.shapes.length > 0;
-      for (const sign of this.signsOf(tile, hasIdleShapes)) this.tally(sign, 'tile', count);
-      if (tile.collides === undefined) {
-        for (const { phrase } of signsIn(assets.classes.flatten(tile.tileset.properties)))
-          this.tally({ phrase: `${phrase} on the whole tileset` }, 'tile', count);
-      }
+      const signs = this.signsOfTile(tile);
+      const isMarked = signs.some(({ topic, property }) => topic === 'walls' && property !== undefined);
+      if (isMarked || tile.shapes.length > 0) this.sortedLayers.add(layer);
+      if (count === 0) continue;
+      for (const sign of signs) this.tally(sign, 'tile', count);
+      for (const [name, value] of tile.properties) if (isBlank(value)) this.markers.add(name);
       if (tile.className !== undefined && tile.collides === undefined && !assets.classes.has(tile.className))
         this.unknownClasses.add(tile.className);
     }
     return total;
   }
 
+  private signsOfTile({ properties, collides, className, shapes, closedSides, unread }: Tile): Sign[] {
+    const { assets, doTilesDecide, doLayersDecideAlone } = this.blueprint;
+    const signs = [
+      ...wallSignsIn(properties, assets.names),
+      ...costSignsIn(properties, assets.names),
+      ...unread.map((file) => fileSign(file, this.isFileAskedFor)),
+    ];
+    if (closedSides !== 0 && doLayersDecideAlone)
+      signs.push({ phrase: 'ge_collide_… sides', topic: 'walls' });
+    if (collides !== undefined) return signs;
+    if (shapes.length > 0 && !doTilesDecide)
+      signs.push({ phrase: 'collision shapes', topic: 'walls', property: DEFAULT_COLLISION_PROPERTY });
+    if (shapes.length === 0 && className !== undefined && soundsLikeWalls(className))
+      signs.push({ phrase: `the class ${quote(className)}`, topic: 'walls' });
+    return signs;
+  }
+
   private lookAtObjects(layer: PlacedLayer): number {
-    const { canvas, doObjectsDecide } = this.blueprint;
-    const { tilewidth } = canvas.map;
-    const liesOpen = (object: MapObject): boolean => {
-      let isOpen = false;
-      canvas.forEachCellOfObject(layer, object, (cell) => {
-        isOpen ||= this.painter.cells[cell] !== 0;
-      });
-      return isOpen;
-    };
+    const { assets, doLayersDecideAlone } = this.blueprint;
+    if (layer.objects.some(({ collides }) => collides)) this.sortedLayers.add(layer);
     const open = layer.objects.filter(
-      (object) => !(doObjectsDecide && object.collides) && (!tilewidth || liesOpen(object)),
+      (object) => (doLayersDecideAlone || !object.collides) && this.liesOpen(layer, object),
     );
-    for (const object of open) {
-      const { name = '' } = object.geometry;
-      const signs = this.signsOf(object, Boolean(object.tile?.shapes.length));
-      if (signs.length === 0 && object.collides !== false && soundsLikeWalls(name))
-        signs.push({ phrase: `the name ${quote(name.replace(/[\W_]*\d+$/, ''))}` });
+    for (const { properties } of open) {
+      const signs = wallSignsIn(properties, assets.names).filter(({ isKind }) => !isKind);
+      if (signs.some(({ property }) => property !== undefined)) this.sortedLayers.add(layer);
       for (const sign of signs) this.tally(sign, 'object', 1);
     }
     return open.length;
   }
 
-  private lookAtLayer(placed: PlacedLayer): void {
-    const { layer, path, properties, hasTiles } = placed;
-    const count = this.openCounts.get(placed) ?? 0;
-    const isSuspect = [...path, layer.class ?? ''].some(soundsLikeWalls) || signsIn(properties).length > 0;
-    if (count === 0 || (hasTiles && !isSuspect)) return;
-    const what = `layer ${quote(nameOf(placed))} (${counted(count, hasTiles ? 'tile' : 'object')} on open cells)`;
-    this.ignored.push({ what, isSuspect, advice: isSuspect ? this.flagsForLayer(placed) : undefined });
+  private liesOpen(layer: PlacedLayer, object: MapObject): boolean {
+    const { canvas } = this.blueprint;
+    const { cells } = this.painter;
+    if (!hasOutline(object)) return false;
+    if (!canvas.map.tilewidth) return true;
+    let isOpen = false;
+    canvas.traceObject(layer, object, {
+      cell: (cell) => {
+        isOpen ||= cells[cell] !== 0;
+      },
+      move: (from, to) => {
+        isOpen ||= cells[from] !== 0 && cells[to] !== 0;
+      },
+    });
+    return isOpen;
   }
 
-  private signsOf({ collides, className, properties }: Tile | MapObject, hasIdleShapes: boolean): Sign[] {
-    const signs = signsIn(properties);
-    if (collides === false) return signs;
-    if (collides && signs.length === 0) return [{ phrase: 'a collision property' }];
-    if (hasIdleShapes && !collides) signs.push({ phrase: 'collision shapes' });
-    if (className !== undefined && soundsLikeWalls(className))
-      signs.push({ phrase: `the class ${quote(className)}` });
-    return signs;
+  private lookAtLayer(placed: PlacedLayer): void {
+    const { assets, doLayersDecideAlone } = this.blueprint;
+    const { layer, path, properties, hasTiles, objects } = placed;
+    const name = `layer ${quote(nameOf(placed))}`;
+    const count = this.openCounts.get(placed) ?? 0;
+    if (count === 0) {
+      const idle = objects.filter(({ collides }) => doLayersDecideAlone || !collides).length;
+      if (idle > 0) this.add(`${name} (${counted(idle, 'object')})`);
+      return;
+    }
+    if (hasTiles) for (const sign of costSignsIn(properties, assets.names)) this.tally(sign, 'tile', count);
+    const hasName = [...path, layer.class ?? ''].some(soundsLikeWalls);
+    const doesNameCount = !this.sortedLayers.has(placed) && verdictOf(properties, assets.names) !== false;
+    const [own] = wallSignsIn(properties, assets.names);
+    const sign = own ? { ...own, property: undefined } : hasName && doesNameCount ? BY_NAME : undefined;
+    if (hasTiles && !hasName && sign === undefined) return;
+    const what = `${name} (${counted(count, hasTiles ? 'tile' : 'object')} on open cells)`;
+    // A layer that holds a spawn point holds more than walls.
+    this.add(what, sign === BY_NAME && objects.some(isSpawn) ? undefined : sign, placed);
   }
 
   private tally(sign: Sign, noun: string, count: number): void {
     valueFor(this.tallies, `${noun} ${sign.phrase}`, () => ({ sign, noun, count: 0 })).count += count;
   }
-
-  /** Named layers decide alone, and wholly, so they are advised only where that loses no wall and makes no false one. */
-  private flagsForLayer(layer: PlacedLayer): string | undefined {
-    const { tiles, shapes, objects } = this.painter.counts;
-    if (tiles + shapes + objects > 0 || spawnOn(layer) !== undefined) return undefined;
-    return spelt('--collision-layer', [...this.blueprint.wallLayers, layer].map(nameOf));
-  }
-
-  /** Likewise, the flag takes the place of the properties that are at work. */
-  private flagsForProperty(property: string): string {
-    const { tiles, objects, spared } = this.painter.counts;
-    const isAnyAtWork = tiles + objects + spared + this.blueprint.wallLayers.length > 0;
-    return spelt('--collision-property', [
-      ...(isAnyAtWork ? this.blueprint.assets.collisionProperties : []),
-      property,
-    ]);
-  }
 }
 
-function signsIn(properties: Properties): Sign[] {
-  return [...properties].flatMap(([name, value]): Sign[] => {
-    const phrase = `${quote(name)} = ${isTrue(value) || isFalse(value) ? value : quote(value)}`;
-    if (!soundsLikeWalls(name)) return SOUNDS_LIKE_FLOOR.test(name) && isFalse(value) ? [{ phrase }] : [];
-    if (isFalse(value) || /^(none|)$/i.test(String(value ?? ''))) return [];
-    return [{ phrase, property: isTrue(value) && !ONE_SIDED.test(name) ? name : undefined }];
-  });
+const BY_NAME: Sign = { phrase: 'its name', topic: 'walls' };
+
+function fileSign(file: Unread, isAskedFor: boolean): Sign {
+  return { phrase: file, topic: 'file', isAskedFor };
 }

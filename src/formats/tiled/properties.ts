@@ -1,5 +1,6 @@
 import { InputError, quote } from '../../model/errors.js';
 import { MAX_NESTING } from '../../model/limits.js';
+import type { MapOptions } from '../map-definition.js';
 import { isRecord } from '../values.js';
 import type { Project, Property } from './schema.js';
 
@@ -32,7 +33,9 @@ export class Classes {
         `class ${quote(name)} is over the limit of ${MAX_NESTING} levels and ${MOST_MEMBERS} members`,
       );
       if (depth > MAX_NESTING) throw tooLarge;
-      const members = this.flatten(this.members.get(name) ?? [], depth + 1);
+      // A text member is empty until its author fills it in, so it is no marker.
+      const filled = this.members.get(name)?.filter(({ value }) => !isBlank(value));
+      const members = this.flatten(filled ?? [], depth + 1);
       if (members.size > MOST_MEMBERS) throw tooLarge;
       this.defaults.set(name, members);
     }
@@ -67,11 +70,32 @@ export function valuesOf(properties: Properties, wanted: string): unknown[] {
     .map(([, value]) => value);
 }
 
-export const isTrue = (value: unknown): boolean => /^(true|1)$/i.test(String(value));
-export const isFalse = (value: unknown): boolean => /^(false|0)$/i.test(String(value));
+export const isTrue = (value: unknown): boolean => /^(true|yes|1)$/i.test(String(value));
+export const isFalse = (value: unknown): boolean => /^(false|no|none|0)$/i.test(String(value));
+export const isBlank = (value: unknown): boolean => (value ?? '') === '';
 
-/** True if any of the named properties is; false if none is, and one is false; or else `undefined`. */
-export function verdictOf(properties: Properties, names: readonly string[]): boolean | undefined {
-  const values = names.flatMap((name) => valuesOf(properties, name));
-  return values.some(isTrue) || (values.some(isFalse) ? false : undefined);
+export const DEFAULT_COLLISION_PROPERTY = 'collides';
+export const DEFAULT_COST_PROPERTY = 'cost';
+
+/** The properties that decide walls and costs. */
+export interface PropertyNames {
+  readonly collision: readonly string[];
+  /** Whether the user chose them. Only then is one with no value known to be a marker. */
+  readonly isCollisionNamed: boolean;
+  readonly cost: string;
+}
+
+export function propertyNamesOf({ collisionProperty, costProperty }: MapOptions): PropertyNames {
+  return {
+    collision: [collisionProperty ?? DEFAULT_COLLISION_PROPERTY].flat(),
+    isCollisionNamed: collisionProperty !== undefined,
+    cost: costProperty ?? DEFAULT_COST_PROPERTY,
+  };
+}
+
+/** True if any collision property is; false if none is, and one is false; or else `undefined`. */
+export function verdictOf(properties: Properties, names: PropertyNames): boolean | undefined {
+  const values = names.collision.flatMap((name) => valuesOf(properties, name));
+  if (values.some(isTrue) || (names.isCollisionNamed && values.some(isBlank))) return true;
+  return values.some(isFalse) ? false : undefined;
 }

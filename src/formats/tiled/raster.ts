@@ -1,10 +1,16 @@
+import type { Cell } from '../../model/contracts.js';
 import { InputError } from '../../model/errors.js';
 import { MAX_SHAPE_STEPS } from '../../model/limits.js';
 import { fromLattice, type Stagger } from '../../model/stagger.js';
 import type { Outline } from './outlines.js';
 import { cellAround, type Point } from './projection.js';
 
-export type Visit = (x: number, y: number) => void;
+/** Hears what an outline blocks. */
+export interface Visitor<Place> {
+  cell(cell: Place): void;
+  /** The outline crosses the line between the centres of these neighbours. */
+  move(from: Place, to: Place): void;
+}
 
 /** A rectangle of cells in the editor's coordinates. */
 export interface Extent {
@@ -14,25 +20,52 @@ export interface Extent {
   readonly height: number;
 }
 
+type Edge = readonly [from: Point, to: Point];
+
 /** A line is looked at this often a lattice step, where the borders of cells are slanted. */
 const SLANTED_SAMPLES = 32;
 
-/** Finds the cells of outlines that are given on the lattice. It may visit some beyond the extent, and some twice. */
+// Moves on the lattice, each in one of its two directions.
+const STRAIGHT: readonly Cell[] = [
+  [1, 0],
+  [0, 1],
+];
+const SLANTED: readonly Cell[] = [
+  [1, 1],
+  [1, -1],
+];
+
+/** Finds the cells and moves of outlines that are given on the lattice. It may visit some beyond the extent, and some twice. */
 export class Rasteriser {
   private steps = 0;
 
   constructor(private readonly stagger: Stagger | undefined) {}
 
-  /** A closed outline has each cell whose centre it covers; an open one, each that it passes through. */
-  cellsOf({ points, isClosed }: Outline, extent: Extent, visit: Visit): void {
+  /**
+   * An outline blocks each cell whose centre it covers, and each move over a side that it crosses.
+   * It blocks diagonals only if it covers no centre, since the corner rule keeps them clear of blocked cells.
+   * Staggered cells have no walls, so there a polyline blocks each cell that it passes through.
+   */
+  trace({ points, isClosed }: Outline, extent: Extent, visitor: Visitor<Cell>): void {
+    const { stagger } = this;
     // Rounding must not decide which side of an edge a centre is on.
-    const exact = points.map(
-      ([u, v]): Point => [Math.round(u * 2 ** 24) / 2 ** 24, Math.round(v * 2 ** 24) / 2 ** 24],
-    );
+    const exact = points.map(([u, v]): Point => [snapped(u), snapped(v)]);
+    const ends = isClosed ? [...exact.slice(1), ...exact.slice(0, 1)] : exact.slice(1);
+    const edges = ends.map((end, index): Edge => [exact[index], end]);
     const [low, high] = this.cornersOf(extent);
-    if (isClosed) this.fill(exact, low, high, visit);
-    else
-      for (let end = 1; end < exact.length; end++) this.follow(exact[end - 1], exact[end], low, high, visit);
+    let hasCell = false;
+    const cover = (cell: Cell): void => {
+      hasCell = true;
+      visitor.cell(cell);
+    };
+    if (isClosed) this.fill(edges, low, high, cover);
+    else for (const edge of edges) this.follow(edge, low, high, cover);
+    if (stagger && hasCell) return;
+    const hexagonal: Cell[] = stagger?.shape === 'hexagon' ? [stagger.axis === 'y' ? [2, 0] : [0, 2]] : [];
+    const steps = stagger
+      ? [...SLANTED, ...hexagonal]
+      : [...STRAIGHT, ...(hasCell && isClosed ? [] : SLANTED)];
+    for (const step of steps) for (const edge of edges) this.cross(edge, step, low, high, visitor);
   }
 
   spend(steps: number): void {
@@ -51,11 +84,9 @@ export class Rasteriser {
   }
 
   /** Row by row, between pairs of crossings. A centre on a left or top edge is inside, and one on a right or bottom edge is not. */
-  private fill(points: readonly Point[], low: Point, high: Point, visit: Visit): void {
-    const { stagger } = this;
+  private fill(edges: readonly Edge[], low: Point, high: Point, cover: (cell: Cell) => void): void {
     const crossings = new Map<number, number[]>();
-    points.forEach(([u0, v0], index) => {
-      const [u1, v1] = points[(index + 1) % points.length];
+    for (const [[u0, v0], [u1, v1]] of edges) {
       const first = Math.max(low[1], Math.ceil(Math.min(v0, v1)));
       const end = Math.min(high[1], Math.max(v0, v1));
       this.spend(16 * Math.max(0, end - first));
@@ -63,7 +94,7 @@ export class Rasteriser {
         const u = u0 + ((u1 - u0) * (v - v0)) / (v1 - v0);
         if (!crossings.get(v)?.push(u)) crossings.set(v, [u]);
       }
-    });
+    }
     for (const [v, row] of crossings) {
       row.sort((a, b) => a - b);
       for (let pair = 0; pair < row.length; pair += 2) {
@@ -71,16 +102,42 @@ export class Rasteriser {
         const end = Math.min(high[0], row[pair + 1]);
         this.spend(Math.max(0, end - first));
         for (let u = first; u < end; u++) {
-          const cell = stagger ? fromLattice(stagger, u, v) : [u, v];
-          if (cell) visit(cell[0], cell[1]);
+          const cell = this.cellAt([u, v]);
+          if (cell) cover(cell);
         }
       }
     }
   }
 
-  /** The line is cut wherever it may enter another cell, and the middle of each piece says which cell that is in. */
-  private follow(from: Point, to: Point, low: Point, high: Point, visit: Visit): void {
-    const grain = this.stagger ? 1 / SLANTED_SAMPLES : 1 / 2;
+  /** The moves by `step` lie end to end on parallel lines, which are numbered by the whole numbers. */
+  private cross(edge: Edge, step: Cell, low: Point, high: Point, visitor: Visitor<Cell>): void {
+    const axis = step[0] === 0 ? 1 : 0;
+    const slope = step[1 - axis] / step[axis];
+    const lineOf = (point: Point): number => point[1 - axis] - slope * point[axis];
+    const [from, to] = edge.toSorted((a, b) => lineOf(a) - lineOf(b));
+    const bounds = [low, high, [low[0], high[1]] as const, [high[0], low[1]] as const].map(lineOf);
+    const first = Math.max(Math.min(...bounds), Math.ceil(lineOf(from)));
+    const end = Math.min(Math.max(...bounds), lineOf(to));
+    this.spend(16 * Math.max(0, end - first));
+    for (let line = first; line < end; line++) {
+      const at = from[axis] + ((to[axis] - from[axis]) * (line - lineOf(from))) / (lineOf(to) - lineOf(from));
+      // An edge through a centre passes on the side that `fill` takes it to, or the shape would have a gap.
+      const before = axis === 1 && to[1] > from[1] ? Math.floor(at) : Math.ceil(at) - 1;
+      const cellOn = (along: number): Cell | undefined =>
+        this.cellAt(axis === 0 ? [along, line + slope * along] : [line, along]);
+      const start = cellOn(before) ? before : before - 1;
+      const [a, b] = [cellOn(start), cellOn(start + step[axis])];
+      if (a && b) visitor.move(a, b);
+    }
+  }
+
+  private cellAt([u, v]: Point): Cell | undefined {
+    return this.stagger ? fromLattice(this.stagger, u, v) : [u, v];
+  }
+
+  /** The line is cut wherever it may meet a centre, or on a staggered map enter another cell. */
+  private follow([from, to]: Edge, low: Point, high: Point, cover: (cell: Cell) => void): void {
+    const grain = this.stagger ? 1 / SLANTED_SAMPLES : 1;
     const cuts = [0, 1];
     for (const axis of [0, 1]) {
       const first = Math.floor(Math.max(low[axis], Math.min(from[axis], to[axis])) / grain) + 1;
@@ -89,17 +146,24 @@ export class Rasteriser {
       for (let line = first; line < end; line++)
         cuts.push((line * grain - from[axis]) / (to[axis] - from[axis]));
     }
+    const pointAt = (share: number): Point => [
+      from[0] + share * (to[0] - from[0]),
+      from[1] + share * (to[1] - from[1]),
+    ];
+    if (this.stagger === undefined) {
+      for (const [u, v] of cuts.map(pointAt))
+        if (snapped(u) % 1 === 0 && snapped(v) % 1 === 0) cover([snapped(u), snapped(v)]);
+      return;
+    }
     cuts.sort((a, b) => a - b);
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
     for (let cut = 1; cut < cuts.length; cut++) {
       if ((cuts[cut] - cuts[cut - 1]) * length < 1e-6) continue;
-      const share = (cuts[cut - 1] + cuts[cut]) / 2;
-      visit(
-        ...cellAround(
-          [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])],
-          this.stagger,
-        ),
-      );
+      cover(cellAround(pointAt((cuts[cut - 1] + cuts[cut]) / 2), this.stagger));
     }
   }
+}
+
+function snapped(coordinate: number): number {
+  return Math.round(coordinate * 2 ** 24) / 2 ** 24;
 }

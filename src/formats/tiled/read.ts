@@ -5,20 +5,19 @@ import type { GridData } from '../../model/grid-data.js';
 import type { AnyMap } from '../../model/map.js';
 import { shiftOf } from '../../model/stagger.js';
 import { usualGrid } from '../grid-rows.js';
-import type { Ignored, Level } from '../level.js';
+import type { Level } from '../level.js';
 import type { JsonContent, ReadOptions } from '../reader.js';
 import { parse } from '../schema.js';
 import type { Source } from '../source.js';
 import { blockEmptyCells } from '../unpainted.js';
 import { counted } from '../wording.js';
 import { readXml } from '../xml.js';
-import { Assets } from './assets.js';
-import { Canvas } from './canvas.js';
-import { markedLayers, namedLayers, nameOf, placeLayers, spawnOn } from './layers.js';
+import { type Blueprint, blueprintOf } from './blueprint.js';
+import type { Canvas } from './canvas.js';
+import { nameOf } from './layers.js';
 import { Leftovers } from './leftovers.js';
-import { type Blueprint, Painter } from './painter.js';
-import { staggerOf } from './projection.js';
-import { requireWalls } from './refusals.js';
+import { Painter } from './painter.js';
+import { Refusals } from './refusals.js';
 import { type TiledMap, tiledMapSchema } from './schema.js';
 import { mapToJson } from './tmx.js';
 
@@ -36,48 +35,35 @@ export function readTiledJson(content: JsonContent, source: Source, options: Rea
 
 async function toLevel(map: TiledMap, source: Source, options: ReadOptions): Promise<Level> {
   const blueprint = await blueprintOf(map, source, options);
-  const { left, top, width, height } = blueprint.canvas.extent;
+  const { canvas, upperLayers } = blueprint;
+  const { left, top, width, height } = canvas.extent;
   const painter = new Painter(blueprint);
-  const { cells, terrains, unpainted } = painter;
+  const { cells, terrains, unpainted, closedMoves } = painter;
   const rules = [
     ...rulesOf(blueprint, painter),
     ...(map.infinite ? blockOutsidePainted(cells, unpainted, height) : []),
     ...blockEmptyCells(cells, unpainted, options),
   ];
   const leftovers = new Leftovers(blueprint, painter);
-  requireWalls(blueprint, painter, leftovers, options, source);
-  for (const layer of blueprint.wallLayers) {
-    const spawn = spawnOn(layer);
-    if (spawn !== undefined)
-      source.warn(
-        `everything on layer ${quote(nameOf(layer))} blocks, even ${quote(spawn)}; give such objects a property collides = false`,
-      );
-  }
-  if (left < 0 || top < 0) source.warn(`the editor's tile ${left},${top} is this map's [0,0]`);
+  new Refusals(blueprint, painter, leftovers, source).check();
 
   const grid = usualGrid(source.stem, { width, height, terrains, cells });
+  const ignored = [
+    ...(left < 0 || top < 0 ? [`the editor's origin: its tile ${left},${top} is this map's [0,0]`] : []),
+    ...upperLayers.map((layer) => `layer ${quote(nameOf(layer))}, above the lowest ge_charLayer`),
+    ...painter.ignored,
+    ...leftovers.found.map(({ what }) => what),
+  ];
   return {
-    map: mapOf(grid, blueprint.canvas),
+    map: mapOf(canvas.stagger ? grid : closedMoves.applyTo(grid), canvas),
     rules,
-    ignored: [...missingFiles(blueprint.assets), ...painter.ignored, ...leftovers.ignored],
-    heeds: ['collisionLayer', 'collisionProperty', 'empty'],
+    ignored: ignored.map((what) => ({ what, isSuspect: false })),
+    heeds: ['collisionLayer', 'collisionProperty', 'costProperty', 'empty'],
     unpainted,
   };
 }
 
-async function blueprintOf(map: TiledMap, source: Source, options: ReadOptions): Promise<Blueprint> {
-  const names = [options.collisionLayer ?? []].flat();
-  const assets = await Assets.open(source, [options.collisionProperty ?? 'collides'].flat());
-  const tiles = await assets.tilesOf(map.tilesets);
-  const layers = await placeLayers(map, assets, tiles);
-  const canvas = new Canvas(map, layers);
-  const wallLayers = names.length > 0 ? namedLayers(layers, names) : markedLayers(layers, assets);
-  const doTilesDecide = names.length === 0 && !wallLayers.some(({ hasTiles }) => hasTiles);
-  return { canvas, assets, tiles, layers, wallLayers, doTilesDecide, doObjectsDecide: names.length === 0 };
-}
-
-function mapOf(grid: GridData, { map, extent }: Canvas): AnyMap {
-  const stagger = staggerOf(map);
+function mapOf(grid: GridData, { stagger, extent }: Canvas): AnyMap {
   if (stagger === undefined) return new Grid(grid);
   // Our first row or column need not be the editor's.
   const isFirstShifted = shiftOf(stagger, stagger.axis === 'x' ? extent.left : extent.top) === 1;
@@ -85,11 +71,12 @@ function mapOf(grid: GridData, { map, extent }: Canvas): AnyMap {
 }
 
 function rulesOf({ wallLayers, assets }: Blueprint, { counts }: Painter): string[] {
-  const property = assets.collisionProperties.map(quote).join(' or ');
+  const property = assets.names.collision.map(quote).join(' or ');
   const phrases: [count: number, phrase: string][] = [
     [counts.tiles, `${counted(counts.tiles, 'tile')} with the property ${property}`],
     [counts.shapes, `the collision shapes of ${counted(counts.shapes, 'tile')}`],
     [counts.objects, `${counted(counts.objects, 'object')} with the property ${property}`],
+    [counts.oneSided, `the ge_collide_… sides of ${counted(counts.oneSided, 'tile')}`],
   ];
   const layers = wallLayers.map(
     (layer) => `${layer.hasTiles ? 'tile' : 'object'} layer ${quote(nameOf(layer))}`,
@@ -121,14 +108,4 @@ function blockOutsidePainted(cells: Uint16Array, unpainted: Uint8Array, height: 
     count++;
   }
   return count > 0 ? [`${counted(count, 'cell')} outside the painted rectangle`] : [];
-}
-
-function missingFiles({ missingTilesets, missingTemplates }: Assets): Ignored[] {
-  const whats = [
-    ...[...missingTilesets].map(
-      (name) => `tileset ${quote(name)}, which is not there, so any walls or costs in it are not applied`,
-    ),
-    ...[...missingTemplates].map((name) => `the objects of template ${quote(name)}, which is not there`),
-  ];
-  return whats.map((what) => ({ what, isSuspect: true }));
 }

@@ -1,101 +1,176 @@
-// A Tiled map that does not say where its walls are is never taken for an open field.
 import { InputError, quote } from '../../model/errors.js';
-import type { MapOptions } from '../map-definition.js';
-import { spelt } from '../shell-words.js';
 import type { Source } from '../source.js';
+import { asNumber } from '../values.js';
 import { COLLISION_NAMES } from '../wall-names.js';
-import { listed } from '../wording.js';
-import { listLayers, nameOf, spawnOn } from './layers.js';
+import { counted, listed } from '../wording.js';
+import { Advice } from './advice.js';
+import { type Blueprint, isOnlyCalledWalls, usesProperty } from './blueprint.js';
+import { costValueOf } from './costs.js';
+import { GRID_ENGINE_COLLISION, GRID_ENGINE_COST, isSideOf } from './grid-engine.js';
+import { listLayers, nameOf, type PlacedLayer } from './layers.js';
 import type { Leftovers } from './leftovers.js';
-import type { Blueprint, Painter } from './painter.js';
-import { isTrue, type Properties, valuesOf } from './properties.js';
+import { Painter } from './painter.js';
+import {
+  DEFAULT_COLLISION_PROPERTY,
+  DEFAULT_COST_PROPERTY,
+  isBlank,
+  isTrue,
+  type Properties,
+  valuesOf,
+} from './properties.js';
 
-const SOUNDS_LIKE_GROUND = /ground|floor|grass|terrain|base|below|road|path/i;
-const SOUNDS_LIKE_BACKDROP = /^bg|background|parallax|sky|shadow|^over|above/i;
+/** Refuses a painted Tiled map that can be read in more than one way. */
+export class Refusals {
+  private readonly advice: Advice;
 
-export function requireWalls(
-  blueprint: Blueprint,
-  painter: Painter,
-  leftovers: Leftovers,
-  options: MapOptions,
-  source: Source,
-): void {
-  const { assets, tiles, layers, wallLayers } = blueprint;
-  const [missing] = assets.missingTilesets;
-  if (missing !== undefined && wallLayers.length === 0) {
-    throw new InputError(
-      `its tileset ${quote(missing)} is not there, and with no collision layer it is needed to say which tiles block. ${adviceFor(blueprint, painter, leftovers)}`,
+  constructor(
+    private readonly blueprint: Blueprint,
+    private readonly painter: Painter,
+    private readonly leftovers: Leftovers,
+    private readonly source: Source,
+  ) {
+    this.advice = new Advice(blueprint, painter, leftovers);
+  }
+
+  check(): void {
+    const { options, wallLayers, assets } = this.blueprint;
+    const isChosen = options.collisionLayer !== undefined || options.collisionProperty !== undefined;
+    // What is not found may stand in a file that cannot be read.
+    if (!this.leftovers.found.some(({ sign, isDoubtful }) => isDoubtful && sign?.topic === 'file')) {
+      this.checkPropertyNames();
+      if (!isChosen && options.empty !== 'blocked') this.checkSomethingBlocks();
+    }
+    this.checkLeftovers();
+    if (!isChosen)
+      for (const layer of wallLayers) if (isOnlyCalledWalls(layer, assets)) this.checkWallsLayer(layer);
+    this.checkOrientation();
+  }
+
+  /** The default names need not occur, since advice gives them to settle a doubt. */
+  private checkPropertyNames(): void {
+    const { assets, tiles, layers } = this.blueprint;
+    const { collision, cost } = assets.names;
+    const ofTiles = [...tiles.kinds, ...layers.filter(({ hasTiles }) => hasTiles)].map(
+      ({ properties }) => properties,
     );
-  }
-  if (options.collisionProperty !== undefined && missing === undefined) requireProperties(blueprint);
-  const isSaid =
-    wallLayers.length > 0 ||
-    options.empty === 'blocked' ||
-    tiles.described.some(({ collides }) => collides) ||
-    painter.counts.shapes + painter.counts.thinShapes > 0 ||
-    layers.some(({ objects }) => objects.some(({ collides }) => collides));
-  const isOpenField = !painter.cells.includes(0) && painter.terrains.length === 2;
-  if (isSaid && isOpenField) source.warn(`no cell is blocked. ${adviceFor(blueprint, painter, leftovers)}`);
-  if (isSaid) return;
-  throw new InputError(
-    `a Tiled map in which nothing says which cells are blocked: no layer has one of the names ${COLLISION_NAMES.join(', ')}, and nothing has ${assets.collisionProperties.join(' or ')} = true or a collision shape. ${adviceFor(blueprint, painter, leftovers)}`,
-  );
-}
-
-function requireProperties({ assets, tiles, layers }: Blueprint): void {
-  const owners = [...tiles.described, ...layers, ...layers.flatMap(({ objects }) => objects)];
-  const all: Properties[] = owners.map(({ properties }) => properties);
-  const isKnown = (name: string): boolean => all.some((properties) => valuesOf(properties, name).length > 0);
-  // Advice may name the default beside another, so that one need not occur.
-  const unknown = assets.collisionProperties.find((name) => name !== 'collides' && !isKnown(name));
-  if (unknown === undefined) return;
-  const names = new Set(
-    all.flatMap((properties) =>
-      [...properties].filter(([, value]) => isTrue(value)).map(([name]) => quote(name)),
-    ),
-  );
-  throw new InputError(
-    `--collision-property: no tile, object or layer has a property ${quote(unknown)}. Those that are true somewhere are: ${listed([...names]) || 'none'}`,
-  );
-}
-
-function adviceFor(
-  { layers }: Blueprint,
-  { unpainted }: Painter,
-  { ignored, openCounts }: Leftovers,
-): string {
-  const suspects = ignored.filter(({ isSuspect }) => isSuspect);
-  const advised = suspects.filter(({ advice }) => advice !== undefined);
-  if (advised.length > 0) {
-    const ways = advised.slice(0, 4).map(({ what, advice }) => `for ${what}, give ${advice}`);
-    return `These look like walls: ${ways.join('; ')}. ${listLayers(layers)}`;
-  }
-  if (suspects.length > 0) {
-    const whats = listed(
-      suspects.map(({ what }) => what),
-      4,
-    );
-    return `No flag reads ${whats}: in Tiled, give the walls a property collides = true. ${listLayers(layers)}`;
-  }
-  // A layer that fills the level is its ground, and naming it would block every cell.
-  const painted = unpainted.length - unpainted.reduce((sum, isBare) => sum + isBare, 0);
-  const likely = layers.filter((layer) => {
-    const count = openCounts.get(layer) ?? 0;
-    const isGround =
-      SOUNDS_LIKE_GROUND.test(layer.layer.name) || count > 0.9 * Math.max(painted, unpainted.length / 2);
-    const isBackdrop = SOUNDS_LIKE_BACKDROP.test(layer.layer.name);
-    return count > 0 && !isBackdrop && !(layer.hasTiles && isGround) && spawnOn(layer) === undefined;
-  });
-  const ways = [
-    ...likely
-      .slice(0, 3)
-      .map(
-        (layer) =>
-          `if ${quote(nameOf(layer))} holds the walls, give ${spelt('--collision-layer', [nameOf(layer)])}`,
+    const all = [
+      ...ofTiles,
+      ...layers.flatMap((layer) => [layer, ...layer.objects]).map(({ properties }) => properties),
+    ];
+    const namesIn = (owners: readonly Properties[], isWanted: (value: unknown) => boolean): string[] => [
+      ...new Set(
+        owners.flatMap((properties) =>
+          [...properties].filter(([, value]) => isWanted(value)).map(([name]) => name),
+        ),
       ),
-    ...(painted > 0 && painted < unpainted.length ? ['if every tile is floor, give --empty blocked'] : []),
-    'or in Tiled, give the wall tiles a property collides = true',
-  ];
-  const sentence = ways.join('; ').replace(/^or /, '');
-  return `${sentence[0].toUpperCase()}${sentence.slice(1)}. ${listLayers(layers)}`;
+    ];
+    const isKnown = (name: string): boolean =>
+      name === DEFAULT_COLLISION_PROPERTY ||
+      (name === GRID_ENGINE_COLLISION && this.painter.counts.oneSided > 0) ||
+      all.some((properties) => valuesOf(properties, name).length > 0);
+    const unknown = collision.find((name) => !isKnown(name));
+    if (unknown !== undefined) {
+      const marks = namesIn(all, (value) => isTrue(value) || isBlank(value));
+      throw new InputError(
+        `--collision-property: no tile, object or layer has a property ${quote(unknown)}. Those that are true or empty somewhere are: ${listed(marks.map(quote)) || 'none'}`,
+      );
+    }
+    if (
+      cost === DEFAULT_COST_PROPERTY ||
+      ofTiles.some((properties) => costValueOf(properties, cost) !== undefined)
+    )
+      return;
+    const numbers = namesIn(ofTiles, (value) => typeof asNumber(value) === 'number');
+    if (cost === GRID_ENGINE_COST && numbers.some((name) => isSideOf(cost, name))) return;
+    throw new InputError(
+      `--cost-property: no tile or tile layer has a property ${quote(cost)}. Those that hold a number are: ${listed(numbers.map(quote)) || 'none'}`,
+    );
+  }
+
+  /** A map that does not say where its walls are is never taken for an open field. */
+  private checkSomethingBlocks(): void {
+    const { tiles, layers, wallLayers } = this.blueprint;
+    const { counts, cells, terrains, closedMoves } = this.painter;
+    const isSaid =
+      wallLayers.length + counts.shapes + counts.smallShapes + counts.oneSided > 0 ||
+      [...tiles.kinds, ...layers.flatMap(({ objects }) => objects)].some(({ collides }) => collides);
+    const assumed = 'it is an open field';
+    if (!isSaid) {
+      this.source.doubt({
+        cause: `a Tiled map in which nothing says which cells are blocked: no layer has one of the names ${COLLISION_NAMES.join(', ')}, and nothing has ${DEFAULT_COLLISION_PROPERTY} = true or a collision shape`,
+        remedy: `${this.advice.toFindWalls()}. ${listLayers(layers)}`,
+        assumed,
+      });
+      return;
+    }
+    const isOpenField =
+      !cells.includes(0) && terrains.length === 2 && counts.oneSided === 0 && closedMoves.firstCrossed < 0;
+    if (!isOpenField || !this.advice.likelyLayers.some(({ hasTiles }) => hasTiles)) return;
+    const asRead = this.advice.wallFlags([], wallLayers.length > 0 ? [] : [DEFAULT_COLLISION_PROPERTY]);
+    this.source.doubt({
+      cause: 'no cell is blocked',
+      remedy: `if that is so, give ${asRead}; ${this.advice.toFindWalls()}`,
+      assumed,
+    });
+  }
+
+  private checkLeftovers(): void {
+    const doubtful = this.leftovers.found.filter(({ isDoubtful }) => isDoubtful);
+    if (doubtful.length === 0) return;
+    const asRead = this.advice.toLeaveOut(doubtful);
+    const whats = doubtful.map(({ what }) => what);
+    this.source.doubt({
+      cause: `this may be collision or cost data, but has no effect: ${listed(whats, 4)}`,
+      remedy: `for that to count, ${this.advice.toCount(doubtful)}${asRead ? `; to leave it out, give ${asRead}` : ''}`,
+      assumed: 'it is ignored',
+    });
+  }
+
+  /** A layer called `walls` may only show them, if a property or another layer blocks just a part of it. */
+  private checkWallsLayer(layer: PlacedLayer): void {
+    const { blueprint, advice } = this;
+    const { canvas, tiles, assets } = blueprint;
+    const others = blueprint.wallLayers.filter((other) => !isOnlyCalledWalls(other, assets));
+    const hasProperty = usesProperty(layer, blueprint);
+    if (!layer.hasTiles || (others.length === 0 && !hasProperty)) return;
+    const { cells } = new Painter({ ...blueprint, layers: others, wallLayers: others });
+    let covered = 0;
+    let bare = 0;
+    canvas.forEachTile(layer, (gid, cell) => {
+      if (cell >= 0 && cells[cell] === 0) covered++;
+      else if (cell >= 0 && tiles.get(gid)?.collides === undefined) bare++;
+    });
+    if (bare === 0 || (!hasProperty && covered < bare)) return;
+    const rival = hasProperty
+      ? `the property ${DEFAULT_COLLISION_PROPERTY}`
+      : `layer ${quote(nameOf(others[0]))}`;
+    const without = advice.wallFlags([], hasProperty ? [DEFAULT_COLLISION_PROPERTY] : [], layer);
+    this.source.doubt({
+      cause: `layer ${quote(nameOf(layer))} may only be called so: ${rival} blocks some of it, but not ${counted(bare, 'tile')}`,
+      remedy: `if those are open, give ${without}; if they block, give ${advice.wallFlags([], [])}`,
+      assumed: 'they block',
+    });
+  }
+
+  private checkOrientation(): void {
+    const { map, stagger, extent } = this.blueprint.canvas;
+    const { counts, closedMoves } = this.painter;
+    if (counts.oneSided > 0 && (stagger || map.orientation === 'isometric')) {
+      const why = stagger
+        ? 'has no such cells'
+        : 'takes for those of the screen in a move, but of the grid in a search';
+      this.source.doubt({
+        cause: `this ${map.orientation} map has ${counted(counts.oneSided, 'tile')} with ge_collide_… sides, ${stagger ? 'but' : 'which'} Grid Engine ${why}`,
+        remedy: 'in Tiled, remove those properties, or block the whole tile',
+        assumed: stagger ? 'they are ignored' : 'they are those of the grid',
+      });
+    }
+    const cell = stagger ? closedMoves.firstCrossed : -1;
+    if (cell < 0) return;
+    this.source.doubt({
+      cause: `a shape beside cell [${Math.floor(cell / extent.height)},${cell % extent.height}] is too thin to cover a centre, and a ${map.orientation} map has no walls between cells`,
+      remedy: `in Tiled, widen it, draw it as a polyline, or give it a property ${this.blueprint.assets.names.collision[0]} = false`,
+      assumed: 'such shapes block nothing',
+    });
+  }
 }

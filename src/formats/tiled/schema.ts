@@ -106,6 +106,7 @@ function listTiles(tiles: unknown): unknown {
 }
 
 export const tilesetSchema = z.object({
+  class: name.optional(),
   tilewidth: pixels.optional(),
   tileheight: pixels.optional(),
   objectalignment: z.string().default('unspecified'),
@@ -140,6 +141,7 @@ export const tiledMapSchema = z.object({
 export type TiledMap = z.output<typeof tiledMapSchema>;
 
 export const templateSchema = z.object({ tileset: tilesetReference.optional(), object: objectSchema });
+export type Template = z.output<typeof templateSchema>;
 
 export const projectSchema = z.object({
   folders: z.array(z.string()).default([]),

@@ -1,11 +1,12 @@
-import { DataError, quote } from '../../model/errors.js';
-import { MAX_COST, MIN_COST } from '../../model/limits.js';
-import { asNumber } from '../values.js';
-import { type Classes, overlaid, type Properties, verdictOf } from './properties.js';
+import { costOf } from './costs.js';
+import { closedSidesOf } from './grid-engine.js';
+import { type Classes, overlaid, type Properties, type PropertyNames, verdictOf } from './properties.js';
 import type { TiledObject, Tileset } from './schema.js';
 
 /** The top four bits of a tile's number say how it is flipped or turned. */
 export const WITHOUT_FLIPS = 0x0fff_ffff;
+
+const NO_ID = -1;
 
 export interface Tile {
   readonly tileset: Tileset;
@@ -19,7 +20,14 @@ export interface Tile {
   readonly cost: number | undefined;
   /** From the collision editor. */
   readonly shapes: readonly TiledObject[];
+  /** Mask of the directions from which it cannot be entered. */
+  readonly closedSides: number;
+  /** Its tileset, or the templates of its shapes, where they cannot be read. Each is a phrase. */
+  readonly unread: readonly string[];
 }
+
+/** What the collision editor gives a tile. */
+export type Shapes = Pick<Tile, 'shapes' | 'unread'>;
 
 export interface TileSheet {
   /** By their ids within the tileset: those of which it says anything. */
@@ -28,62 +36,41 @@ export interface TileSheet {
   readonly plain: Tile;
 }
 
+/** A tile has the properties of its tileset, unless its class or the tile itself gives others. */
 export function sheetOf(
   tileset: Tileset,
+  shapes: ReadonlyMap<number, Shapes>,
   classes: Classes,
-  collisionProperties: readonly string[],
+  names: PropertyNames,
 ): TileSheet {
-  const plain: Tile = {
-    tileset,
-    width: tileset.tilewidth ?? 0,
-    height: tileset.tileheight ?? 0,
-    className: undefined,
-    properties: new Map(),
-    collides: undefined,
-    cost: undefined,
-    shapes: [],
-  };
-  const isSolid = ({ text, properties }: TiledObject): boolean =>
-    text === undefined && verdictOf(classes.flatten(properties), collisionProperties) !== false;
   const entries = new Map(tileset.tiles.map((entry) => [entry.id, entry]));
-  const described = new Map<number, Tile>();
-  for (const id of new Set([...entries.keys(), ...Object.keys(tileset.tileproperties).map(Number)])) {
+  const shared = overlaid(classes.of(tileset.class), classes.flatten(tileset.properties));
+  const tileOf = (id: number): Tile => {
     const entry = entries.get(id);
     const className = entry?.type || entry?.class || undefined;
     const old = Object.entries(tileset.tileproperties[id] ?? {}).map(([name, value]) => ({ name, value }));
-    const own = classes.flatten([...(entry?.properties ?? []), ...old]);
-    const properties = overlaid(classes.of(className), own);
-    const collides = verdictOf(properties, collisionProperties);
-    described.set(id, {
+    const own = [...(entry?.properties ?? []), ...old];
+    const properties = overlaid(shared, classes.of(className), classes.flatten(own));
+    const collides = verdictOf(properties, names);
+    return {
       tileset,
-      width: entry?.width ?? entry?.imagewidth ?? plain.width,
-      height: entry?.height ?? entry?.imageheight ?? plain.height,
+      width: entry?.width ?? entry?.imagewidth ?? tileset.tilewidth ?? 0,
+      height: entry?.height ?? entry?.imageheight ?? tileset.tileheight ?? 0,
       className,
       properties,
       collides,
-      cost: collides ? undefined : costOf(own, properties, id),
-      shapes: entry?.objectgroup?.objects.filter(isSolid) ?? [],
-    });
-  }
-  return { described, plain };
-}
-
-/** Only a tile's own cost must be a valid one: a class gives 0 until its author sets another. */
-function costOf(own: Properties, inherited: Properties, id: number): number | undefined {
-  const isValid = (cost: unknown): cost is number =>
-    typeof cost === 'number' && cost >= MIN_COST && cost <= MAX_COST;
-  const costIn = (properties: Properties): unknown =>
-    [...properties].find(([name]) => name.toLowerCase() === 'cost')?.[1] ?? '';
-  const given = costIn(own);
-  if (given === '') return [asNumber(costIn(inherited))].find(isValid);
-  const cost = asNumber(given);
-  if (isValid(cost)) return cost;
-  throw new DataError([], `tile ${id}: its cost property must be a number above 0, found ${quote(given)}`);
+      cost: collides ? undefined : costOf(properties, own, names.cost, `tile ${id}`),
+      closedSides: closedSidesOf(properties),
+      ...(shapes.get(id) ?? { shapes: [], unread: [] }),
+    };
+  };
+  const ids = new Set([...entries.keys(), ...Object.keys(tileset.tileproperties).map(Number)]);
+  return { described: new Map([...ids].map((id) => [id, tileOf(id)])), plain: tileOf(NO_ID) };
 }
 
 export interface NumberedSheet {
   readonly firstgid: number;
-  /** `undefined` if its file is not there. */
+  /** `undefined` for a tileset that is built into the editor. */
   readonly sheet: TileSheet | undefined;
 }
 
@@ -95,8 +82,11 @@ export class Tiles {
     this.lastFirst = sheets.toSorted((a, b) => a.firstgid - b.firstgid).reverse();
   }
 
-  get described(): Tile[] {
-    return this.lastFirst.toReversed().flatMap(({ sheet }) => [...(sheet?.described.values() ?? [])]);
+  /** Each described tile, and one for all the others of each tileset. */
+  get kinds(): Tile[] {
+    return this.lastFirst
+      .toReversed()
+      .flatMap(({ sheet }) => (sheet ? [...sheet.described.values(), sheet.plain] : []));
   }
 
   /** A number belongs to the last tileset that begins at or below it, even if an earlier one has since grown past it. */
