@@ -32,7 +32,10 @@ describe.skipIf(!hasPublicFiles)('real levels', () => {
 
   test.each([
     ['levels/kaboom/map.json', /give --collision-layer boundaries\./],
-    ['levels/grid-engine/cloud_city_large.json', /give --collision-property ge_collide\./],
+    [
+      'levels/grid-engine/cloud_city_large.json',
+      /give --collision-property ge_collide\..*add --empty blocked/,
+    ],
     ['levels/ldtk/top-down.ldtk', /an LDtk project of 3 levels.*--level Level_0/],
     ['levels/screeps/rooms.json', /a map module/],
     ['levels/excalibur/tileset.tsx', /looks like a Tiled tileset/],

@@ -1,25 +1,27 @@
 import { expect, test } from 'vitest';
+import { listWalls } from '../../src/model/walls.js';
 import { expectBadInput } from '../support/library.js';
 import { csvLayer, levelOf } from '../support/samples.js';
+import { drawn, layer, property, tileset, tmx, walls } from './tiled-samples.js';
 
-const SQUARE = 'orientation="orthogonal" tilewidth="10" tileheight="10"';
-const tmx = (body, attributes = SQUARE) => `<map width="4" height="3" ${attributes}>${body}</map>`;
-const walls = (objects, attributes = '') =>
-  `<objectgroup name="walls" ${attributes}>${objects}</objectgroup>`;
-const property = (name, value = true) =>
-  `<properties><property name="${name}" type="bool" value="${value}"/></properties>`;
-const tileset = (tiles, size = 10) =>
-  `<tileset firstgid="1" tilewidth="${size}" tileheight="${size}">${tiles}</tileset>`;
-/** Each digit is a tile. */
-const layer = (name, rows) => csvLayer(name, [...rows.replaceAll(' ', '')].join());
-const drawn = async (files, flags) => (await levelOf(files, flags)).rows.join(' ');
+const HEXAGONS =
+  'orientation="hexagonal" tilewidth="14" tileheight="12" hexsidelength="6" staggeraxis="y" staggerindex="odd"';
+const wallsOf = ({ map }) =>
+  listWalls(map.data)
+    .map((wall) => wall.join('|'))
+    .join(' ');
+const reached = (map, cell) => map.neighbors(cell).map(([next]) => next.join());
 
 test.each([
   ['a rectangle', '<object x="8" y="0" width="20" height="16"/>', '.##. .##. ....'],
   ['edges through centres', '<object x="5" y="5" width="10" height="10"/>', '#... .... ....'],
   ['an ellipse', '<object x="0" y="0" width="40" height="30"><ellipse/></object>', '.##. #### .##.'],
   ['a polygon', '<object x="0" y="0"><polygon points="0,0 32,0 0,32"/></object>', '###. ##.. #...'],
-  ['a polyline', '<object x="1" y="2"><polyline points="0,0 21,0 21,19"/></object>', '###. ..#. ..#.'],
+  [
+    'a polyline through centres',
+    '<object x="5" y="5"><polyline points="0,0 20,0 20,20"/></object>',
+    '###. ..#. ..#.',
+  ],
   ['a turned rectangle', '<object x="20" y="0" width="30" height="10" rotation="90"/>', '.#.. .#.. .#..'],
   ['a tile object, by its foot', '<object gid="1" x="10" y="20" width="20" height="10"/>', '.... .##. ....'],
   ['a point', '<object x="5" y="5"><point/></object>', '.... .... ....'],
@@ -35,10 +37,8 @@ test("on an isometric map, an object's unit is a cell's height", async () => {
 });
 
 test('on a hexagonal map, a shape covers the centres of shifted rows', async () => {
-  const hexagons =
-    'orientation="hexagonal" tilewidth="14" tileheight="12" hexsidelength="6" staggeraxis="y" staggerindex="odd"';
   const body = walls('<object x="10" y="0" width="6" height="30"/>');
-  expect(await drawn({ 'm.tmx': tmx(body, hexagons) })).toBe('.... #... ....');
+  expect(await drawn({ 'm.tmx': tmx(body, HEXAGONS) })).toBe('.... #... ....');
 });
 
 test('a template gives its shape and its properties', async () => {
@@ -100,64 +100,86 @@ test('an infinite map has the same walkable cells in chunks of any size', async 
 });
 
 test.each([
+  ['a thin rectangle', '<object x="19" width="2" height="20"/>', '1,0|2,0 1,1|2,1'],
+  ['one of no width', '<object x="20" height="20"/>', '1,0|2,0 1,1|2,1'],
+  ['a turned one', '<object x="20" y="9" width="2" height="20" rotation="90"/>', '0,0|0,1 1,0|1,1'],
+  ['a polyline on borders', '<object x="10"><polyline points="0,0 0,10 10,10"/></object>', '0,0|1,0 1,0|1,1'],
   [
-    walls('<object x="0" y="9" width="40" height="2"/><object width="9" height="9"/>'),
-    /1 shape on layer "walls" too thin/,
+    'the thin arm of a polygon',
+    '<object><polygon points="0,0 11,0 11,30 9,30 9,9 0,9"/></object>',
+    '0,0|1,0 0,1|1,1 0,2|1,2',
   ],
-  [
-    layer('walls', '1000 0000 0000') + layer('Obstacles', '0100 0000 0000'),
-    /"Obstacles".*--collision-layer walls --collision-layer Obstacles/,
-  ],
-  [
-    tileset(`<tile id="0">${property('collides')}</tile><tile id="1">${property('solid')}</tile>`) +
-      layer('a', '1200 0000 0000'),
-    /1 tile with "solid" = true.*--collision-property collides --collision-property solid/,
-  ],
-  [
-    tileset(`<tile id="0">${property('collides')}</tile><tile id="1">${property('collide_up')}</tile>`) +
-      layer('a', '1200 0000 0000'),
-    /"collide_up" = true$/,
-  ],
-])('what looks like collision data and is ignored gets a warning (%#)', async (body, warning) => {
-  expect((await levelOf({ 'm.tmx': tmx(body) })).warnings).toEqual([expect.stringMatching(warning)]);
+])('%s blocks the moves that it crosses', async (_, object, expected) => {
+  const level = await levelOf({ 'm.tmx': tmx(walls(object)) });
+  expect([wallsOf(level), level.map.hasLanes]).toEqual([expected, false]);
+});
+
+test('a map has no walls unless one stands between two open cells', async () => {
+  const objects =
+    '<object width="10" height="30"/><object x="9" width="2" height="30"/><object x="39" width="2" height="30"/>';
+  const { map } = await levelOf({ 'm.tmx': tmx(walls(objects)) });
+  expect([map.hasWalls, map.hasLanes]).toEqual([false, false]);
+});
+
+test('a post on a corner blocks the diagonals alone', async () => {
+  const { map } = await levelOf({ 'm.tmx': tmx(walls('<object x="9" y="9" width="2" height="2"/>')) });
+  expect([map.hasWalls, reached(map, [0, 0]), reached(map, [1, 0])]).toEqual([
+    false,
+    ['1,0', '0,1'],
+    ['2,0', '2,1', '1,1', '0,0'],
+  ]);
+});
+
+test('no diagonal slips through a fence that goes on beside a blocked cell', async () => {
+  const body = walls('<object x="9" width="2" height="30"/><object x="12" y="12" width="6" height="6"/>');
+  const { map } = await levelOf({ 'm.tmx': tmx(body) }, { corners: 'cut' });
+  expect(reached(map, [0, 1])).toEqual(['0,0', '0,2']);
 });
 
 test.each([
-  [{ collisionLayer: 'wals' }, /no layer is called "wals". The layers are: "walls"/],
-  [{ collisionProperty: 'hard' }, /no tile, object or layer has a property "hard"/],
-])('the flags %j name nothing, and are refused', (flags, message) =>
-  expectBadInput(levelOf({ 'm.tmx': tmx(walls('')) }, flags), message),
-);
+  [1, '1,1|1,2'],
+  [0x4000_0001, '1,0|1,1'],
+  [0x2000_0001, '1,1|2,1'],
+  [0xa000_0001, '0,1|1,1'],
+])("a tile's kerb follows the flips of %i", async (gid, expected) => {
+  const kerb = tileset(
+    '<tile id="0"><objectgroup><object y="8" width="10" height="2"/></objectgroup></tile>',
+  );
+  const level = await levelOf({ 'm.tmx': tmx(kerb + csvLayer('a', `0,0,0,0,0,${gid},0,0,0,0,0,0`)) });
+  expect([wallsOf(level), level.map.hasLanes]).toEqual([expected, false]);
+});
 
-const THINGS =
-  '<object name="wall" width="10" height="10"/><object name="player" x="20" width="10" height="10"/>';
+test('on a hexagonal map, a thin shape across a move is refused, and a polyline blocks its cells', async () => {
+  const files = (object) => ({ 'm.tmx': tmx(walls(object), HEXAGONS) });
+  await expectBadInput(
+    levelOf(files('<object x="27" y="4" width="2" height="4"/>')),
+    /beside cell \[1,0\] is too thin.*polyline/,
+  );
+  expect(await drawn(files('<object x="20" y="5"><polyline points="0,0 14,0"/></object>'))).toBe(
+    '.##. .... ....',
+  );
+  expect(await drawn(files('<object x="20" y="1" width="2" height="1"/>'))).toBe('.... .... ....');
+});
 
-test('a layer that also holds the player is not advised, and is warned of if it is named', async () => {
+test("an object's own shape replaces its template's", async () => {
   const files = {
-    'm.tmx': tmx(`${layer('walls', '0000 0000 1000')}<objectgroup name="Obstacles">${THINGS}</objectgroup>`),
+    'm.tmx': tmx(walls('<object template="f.tx"><polygon points="0,0 20,0 20,10 0,10"/></object>')),
+    'f.tx': '<template><object><polyline points="0,0 1,1"/></object></template>',
   };
-  expect((await levelOf(files)).warnings.join()).toMatch(/^(?!.*--collision-layer).*"Obstacles"/);
-  expect((await levelOf(files, { collisionLayer: 'Obstacles' })).warnings.join()).toContain('even "player"');
+  expect(await drawn(files)).toBe('##.. .... ....');
 });
 
-test.each(['unblocked', 'isNotSolid', 'blocksLight'])('the property %s is never advised', async (name) => {
-  const body = tileset(`<tile id="0">${property(name)}</tile>`) + layer('a', '1000 0000 0000');
-  await expectBadInput(levelOf({ 'm.tmx': tmx(body) }), /^(?!.*--collision-property).*nothing says/);
-});
-
-test('a map is not taken for an open field in silence', async () => {
-  const world = layer('World', '1100 0000 0000');
-  const unused = tileset('<tile id="5"><objectgroup><object width="10" height="10"/></objectgroup></tile>');
-  await expectBadInput(levelOf({ 'm.tmx': tmx(unused + world) }), /--collision-layer World/);
-  const { warnings } = await levelOf({ 'm.tmx': tmx(world + walls('')) });
-  expect(warnings).toEqual([expect.stringMatching(/no cell is blocked.*--collision-layer World/)]);
-});
-
-test("a tileset's own collision property is warned of, and a shop's cost is no cell's", async () => {
-  const shop =
-    '<tile id="0"><properties><property name="shop" type="class"><properties><property name="cost" value="250"/></properties></property></properties></tile>';
-  const body =
-    tileset(property('collides') + shop) + layer('a', '1000 0000 0000') + layer('walls', '0001 0000 0000');
-  const { map, warnings } = await levelOf({ 'm.tmx': tmx(body) });
-  expect([map.cost(0, 0), warnings]).toEqual([1, [expect.stringContaining('on the whole tileset')]]);
+test("a shape in the collision editor has its template's size and its class's defaults", async () => {
+  const tile = (id, more) =>
+    `<tile id="${id}"><objectgroup><object template="box.tx" ${more}/></objectgroup></tile>`;
+  const files = {
+    'm.tmx': tmx(`<tileset firstgid="1" source="sets/t.tsx"/>${layer('a', '1200 0000 0000')}`),
+    'sets/t.tsx': `<tileset tilewidth="10" tileheight="10">${tile(0, '')}${tile(1, 'type="Trigger"')}</tileset>`,
+    'sets/box.tx':
+      '<template><tileset firstgid="1" source="t.tsx"/><object width="10" height="10"/></template>',
+    'g.tiled-project': {
+      propertyTypes: [{ name: 'Trigger', members: [{ name: 'collides', value: false }] }],
+    },
+  };
+  expect(await drawn(files)).toBe('#... .... ....');
 });

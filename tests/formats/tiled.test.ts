@@ -4,15 +4,15 @@ import { readMap } from '../../src/formats/registry.js';
 import { countOpenNodes } from '../../src/model/map.js';
 import { mapHash } from '../../src/results/hashes.js';
 import { hasPublicFiles, publicFile } from '../support/public-files.js';
-import { csvLayer, levelOf, load, rowsOf, TILES, tmx } from '../support/samples.js';
+import { csvLayer, load, rowsOf, TILES, tmx } from '../support/samples.js';
 
 const TILESET = `<tileset firstgid="5">${TILES}</tileset>`;
 
-test('the flag wins over a layer called walls, and that over collides', async () => {
+test('collides, a layer called walls and the flag each decide', async () => {
   const ground = TILESET + csvLayer('ground', '5,0,0,0,0,0');
   const files = {
     'm.tmx': tmx(
-      `${ground}<group name="g">${csvLayer('WALLS', '0,9,0,0,0,0')}</group>${csvLayer('mine', '0,0,9,0,0,0')}`,
+      `${TILESET}<group name="g">${csvLayer('WALLS', '0,9,0,0,0,0')}</group>${csvLayer('mine', '0,0,9,0,0,0')}`,
     ),
   };
   expect(await rowsOf({ 'm.tmx': tmx(ground) })).toEqual(['#..', '...']);
@@ -27,14 +27,6 @@ test('flip bits are ignored, a cost is set, and a wall stays a wall, with the ti
     't.tsx': `<tileset>${TILES}</tileset>`,
   });
   expect([0, 1, 2].map((x) => map.cost(x, 0))).toEqual([Infinity, 2.5, 1]);
-});
-
-test('with a collision layer, a missing tileset is only a warning', async () => {
-  const text = tmx(`<tileset firstgid="1" source="gone.tsx"/>${csvLayer('walls', '1,0,0,0,0,0')}`);
-  expect(await levelOf({ 'm.tmx': text })).toMatchObject({
-    rows: ['#..', '...'],
-    warnings: [expect.stringContaining('costs in it are not applied')],
-  });
 });
 
 test('an infinite map in JSON is laid out from its leftmost chunk', async () => {

@@ -2,7 +2,7 @@
 import { quote } from '../../model/errors.js';
 import { spelt } from '../shell-words.js';
 import { listed } from '../wording.js';
-import type { Blueprint } from './blueprint.js';
+import { type Blueprint, isOnlyCalledWalls } from './blueprint.js';
 import { GRID_ENGINE_COLLISION } from './grid-engine.js';
 import { isSpawn, nameOf, type PlacedLayer } from './layers.js';
 import type { Leftover, Leftovers } from './leftovers.js';
@@ -24,6 +24,12 @@ const about = (leftovers: readonly Leftover[], topic: Sign['topic']): Leftover[]
   leftovers.filter(({ sign }) => sign?.topic === topic);
 const propertiesOf = (leftovers: readonly Leftover[]): string[] =>
   unique(leftovers.flatMap(({ sign }) => sign?.property ?? []));
+
+export const whatsOf = (leftovers: readonly Leftover[]): string =>
+  listed(
+    leftovers.map(({ what }) => what),
+    4,
+  );
 
 export class Advice {
   constructor(
@@ -54,6 +60,21 @@ export class Advice {
     return `${steps.join(', then ')}${empty ? '. Grid Engine also blocks the cells with no tile, so add --empty blocked' : ''}`;
   }
 
+  /** Where the only collision layers are called `walls`, the properties alone may be the game's rule. */
+  toCountAlone(leftovers: readonly Leftover[]): string | undefined {
+    const { wallLayers, assets } = this.blueprint;
+    const properties = propertiesOf(about(leftovers, 'walls').filter(({ isTileProperty }) => isTileProperty));
+    const mayBeScenery =
+      wallLayers.length > 0 &&
+      wallLayers.every((layer) => layer.hasTiles && isOnlyCalledWalls(layer, assets));
+    return mayBeScenery && properties.length > 0 ? this.wallFlags([], properties, wallLayers) : undefined;
+  }
+
+  /** For a layer that is listed as ignored, though it sounds like walls. */
+  toAdd({ sign, layer }: Leftover): string | undefined {
+    return sign && layer && this.wallFlags([layer], []);
+  }
+
   /** The flags that ask for the map as it has been read, if there are any. */
   toLeaveOut(leftovers: readonly Leftover[]): string | undefined {
     if (leftovers.some(({ sign }) => sign?.isAskedFor)) return undefined;
@@ -73,18 +94,24 @@ export class Advice {
   }
 
   /** The flags take the place of the rules that are at work, so those are named too. */
-  wallFlags(layers: readonly PlacedLayer[], properties: readonly string[], without?: PlacedLayer): string {
-    const { wallLayers } = this.blueprint;
-    const keepsDefault = this.isPropertyAtWork || (properties.length > 0 && this.painter.counts.spared > 0);
+  wallFlags(
+    layers: readonly PlacedLayer[],
+    properties: readonly string[],
+    without: readonly PlacedLayer[] = [],
+  ): string {
+    const { wallLayers, assets } = this.blueprint;
+    const { tiles, objects, spared } = this.painter.counts;
+    // Shapes and sides count under any property's name.
+    const isAtWork =
+      properties.length > 0
+        ? tiles + objects + spared > 0
+        : this.isPropertyAtWork || assets.names.isCollisionNamed;
     return [
       spelt(
         '--collision-layer',
-        unique([...wallLayers, ...layers].filter((layer) => layer !== without).map(nameOf)),
+        unique([...wallLayers, ...layers].filter((layer) => !without.includes(layer)).map(nameOf)),
       ),
-      spelt(
-        '--collision-property',
-        unique([...(keepsDefault ? [DEFAULT_COLLISION_PROPERTY] : []), ...properties]),
-      ),
+      spelt('--collision-property', unique([...(isAtWork ? assets.names.collision : []), ...properties])),
     ]
       .filter(Boolean)
       .join(' ');
@@ -105,30 +132,35 @@ export class Advice {
     });
   }
 
+  get waysByLayer(): string[] {
+    return this.likelyLayers
+      .slice(0, 3)
+      .map((layer) => `if ${quote(nameOf(layer))} holds the walls, give ${this.wallFlags([layer], [])}`);
+  }
+
   /** For a map in which nothing is blocked. */
   toFindWalls(): string {
+    const costs = about(this.leftovers.found, 'costs').filter(({ isDoubtful }) => isDoubtful);
+    if (costs.length === 0) return this.waysToWalls();
+    return `${this.waysToWalls()}. As well, for ${whatsOf(costs)} to count, ${this.toCount(costs)}; to leave that out, give ${this.toLeaveOut(costs)}`;
+  }
+
+  private waysToWalls(): string {
     const { found, markers } = this.leftovers;
-    const signed = found.filter(({ sign, isDoubtful }) => isDoubtful || sign?.topic === 'walls');
-    if (about(signed, 'walls').length > 0) {
-      const whats = signed.map(({ what }) => what);
-      return `for ${listed(whats, 4)}: ${this.toCount(signed)}`;
-    }
+    const walls = about(found, 'walls');
+    if (walls.length > 0) return `for ${whatsOf(walls)} to count, ${this.toCount(walls)}`;
     const { unpainted } = this.painter;
     const ways = [
       ...[...markers]
         .slice(0, 3)
         .map((name) => `if ${quote(name)} marks the walls, give ${this.wallFlags([], [name])}`),
-      ...this.likelyLayers
-        .slice(0, 3)
-        .map((layer) => `if ${quote(nameOf(layer))} holds the walls, give ${this.wallFlags([layer], [])}`),
+      ...this.waysByLayer,
       ...(unpainted.includes(0) && unpainted.includes(1)
         ? ['if every tile is floor, give --empty blocked']
         : []),
       `or in Tiled, ${EDITS.walls}`,
     ];
-    const costs = about(signed, 'costs');
-    const more = costs.length > 0 ? `. For ${costs[0].what}, also ${this.toCount(costs)}` : '';
-    return ways.join('; ').replace(/^or /, '') + more;
+    return ways.join('; ').replace(/^or /, '');
   }
 
   private get isPropertyAtWork(): boolean {

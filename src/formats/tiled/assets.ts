@@ -33,6 +33,8 @@ const NO_SHAPE = Object.fromEntries(SHAPE_KEYS.map((key) => [key, undefined]));
 
 /** What a map's tiles and objects are, from its tilesets, templates and project. Each file is read once. */
 export class Assets {
+  /** Their names, as the map gives them. */
+  readonly missingTilesets = new Set<string>();
   private readonly sheets = new Map<string, Promise<TileSheet>>();
   private readonly templates = new Map<string, Promise<Template | Unread>>();
   private readonly templateTiles = new Map<string, Promise<Tiles>>();
@@ -89,6 +91,7 @@ export class Assets {
     if (reference.source.startsWith(':/')) return undefined;
     const file = linkedFile(dirname(owner), reference.source);
     if (!isFile(file)) {
+      this.missingTilesets.add(reference.source);
       const { described, plain } = await this.describe(reference, owner);
       const unread = [`tileset ${quote(reference.source)}, which is not there`];
       return { described, plain: { ...plain, unread } };

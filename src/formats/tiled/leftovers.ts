@@ -17,6 +17,7 @@ export interface Leftover {
   readonly sign?: Sign;
   /** What `--collision-layer` could name. */
   readonly layer?: PlacedLayer;
+  readonly isTileProperty?: boolean;
   /** It has a sign that no flag has settled. */
   readonly isDoubtful: boolean;
 }
@@ -43,13 +44,16 @@ export class Leftovers {
       for (const file of layer.unread)
         this.tally(fileSign(file, isWallLayer || this.isFileAskedFor), 'object', 1);
       if (fault !== undefined) this.add(fault, fileSign(fault, false));
-      else if (!isWallLayer) {
+      else if (isWallLayer) this.lookAtTiles(layer);
+      else {
         this.openCounts.set(layer, layer.hasTiles ? this.lookAtTiles(layer) : this.lookAtObjects(layer));
         this.lookAtLayer(layer);
       }
     }
     for (const { sign, noun, count } of this.tallies.values())
-      this.add(`${counted(count, noun)} with ${sign.phrase}`, sign);
+      this.add(`${counted(count, noun)} with ${sign.phrase}`, sign, {
+        isTileProperty: noun === 'tile' && sign !== IDLE_SHAPES,
+      });
     const { unreadProject } = assets;
     if (unreadProject !== undefined) this.add(unreadProject, fileSign(unreadProject, this.isFileAskedFor));
     if (this.unknownClasses.size > 0 && !doLayersDecideAlone)
@@ -62,21 +66,24 @@ export class Leftovers {
     return collisionProperty !== undefined || costProperty !== undefined;
   }
 
-  private add(what: string, sign?: Sign, layer?: PlacedLayer): void {
+  private add(what: string, sign?: Sign, owner: Pick<Leftover, 'layer' | 'isTileProperty'> = {}): void {
     const { collisionLayer, collisionProperty, costProperty } = this.blueprint.options;
     const flag = sign?.topic === 'costs' ? costProperty : (collisionLayer ?? collisionProperty);
     // Objects with no collision property block nothing, whatever their layer is called.
-    const isOnlyAName = sign === BY_NAME && layer?.hasTiles === false;
+    const isOnlyAName = sign === BY_NAME && owner.layer?.hasTiles === false;
     const isDoubtful = sign !== undefined && !isOnlyAName && (sign.isAskedFor === true || flag === undefined);
-    this.found.push({ what, sign, layer, isDoubtful });
+    this.found.push({ what, sign, ...owner, isDoubtful });
   }
 
   private lookAtTiles(layer: PlacedLayer): number {
-    const { canvas, tiles, assets } = this.blueprint;
+    const { canvas, tiles, assets, wallLayers } = this.blueprint;
+    const isWallLayer = wallLayers.includes(layer);
     const counts = new Map<Tile | undefined, number>();
     canvas.forEachTile(layer, (gid, cell) => {
       const tile = tiles.get(gid);
-      counts.set(tile, (counts.get(tile) ?? 0) + Number(cell >= 0 && this.painter.cells[cell] !== 0));
+      // A missing tileset may say that a tile on a collision layer is no wall.
+      const mayBeOpen = this.painter.cells[cell] > 0 || (isWallLayer && Boolean(tile?.unread.length));
+      counts.set(tile, (counts.get(tile) ?? 0) + Number(mayBeOpen));
     });
     let total = 0;
     for (const [tile, count] of counts) {
@@ -104,8 +111,7 @@ export class Leftovers {
     if (closedSides !== 0 && doLayersDecideAlone)
       signs.push({ phrase: 'ge_collide_… sides', topic: 'walls' });
     if (collides !== undefined) return signs;
-    if (shapes.length > 0 && !doTilesDecide)
-      signs.push({ phrase: 'collision shapes', topic: 'walls', property: DEFAULT_COLLISION_PROPERTY });
+    if (shapes.length > 0 && !doTilesDecide) signs.push(IDLE_SHAPES);
     if (shapes.length === 0 && className !== undefined && soundsLikeWalls(className))
       signs.push({ phrase: `the class ${quote(className)}`, topic: 'walls' });
     return signs;
@@ -118,7 +124,7 @@ export class Leftovers {
       (object) => (doLayersDecideAlone || !object.collides) && this.liesOpen(layer, object),
     );
     for (const { properties } of open) {
-      const signs = wallSignsIn(properties, assets.names).filter(({ isKind }) => !isKind);
+      const signs = wallSignsIn(properties, assets.names).filter(({ isDescription }) => !isDescription);
       if (signs.some(({ property }) => property !== undefined)) this.sortedLayers.add(layer);
       for (const sign of signs) this.tally(sign, 'object', 1);
     }
@@ -160,7 +166,7 @@ export class Leftovers {
     if (hasTiles && !hasName && sign === undefined) return;
     const what = `${name} (${counted(count, hasTiles ? 'tile' : 'object')} on open cells)`;
     // A layer that holds a spawn point holds more than walls.
-    this.add(what, sign === BY_NAME && objects.some(isSpawn) ? undefined : sign, placed);
+    this.add(what, sign === BY_NAME && objects.some(isSpawn) ? undefined : sign, { layer: placed });
   }
 
   private tally(sign: Sign, noun: string, count: number): void {
@@ -168,6 +174,12 @@ export class Leftovers {
   }
 }
 
+/** Naming any collision property makes shapes count. */
+const IDLE_SHAPES: Sign = {
+  phrase: 'collision shapes',
+  topic: 'walls',
+  property: DEFAULT_COLLISION_PROPERTY,
+};
 const BY_NAME: Sign = { phrase: 'its name', topic: 'walls' };
 
 function fileSign(file: Unread, isAskedFor: boolean): Sign {

@@ -60,7 +60,7 @@ export class Painter {
     let offMap = 0;
     canvas.forEachTile(layer, (gid, cell, x, y) => {
       const tile = tiles.get(gid);
-      const sides = tile === undefined || (doLayersDecideAlone && !isWallLayer) ? 0 : tile.closedSides;
+      const sides = tile === undefined || doLayersDecideAlone ? 0 : tile.closedSides;
       const isWall = isWallLayer ? (tile?.collides ?? sides === 0) : doTilesDecide && tile?.collides === true;
       if (doTilesDecide && tile !== undefined && tile.shapes.length > 0 && tile.collides !== false) {
         if (canvas.traceShapes(layer, tile, gid, [x, y], this.block)) counts.shapes++;

@@ -12,6 +12,7 @@ import type { Source } from '../source.js';
 import { blockEmptyCells } from '../unpainted.js';
 import { counted } from '../wording.js';
 import { readXml } from '../xml.js';
+import { Advice } from './advice.js';
 import { type Blueprint, blueprintOf } from './blueprint.js';
 import type { Canvas } from './canvas.js';
 import { nameOf } from './layers.js';
@@ -45,19 +46,27 @@ async function toLevel(map: TiledMap, source: Source, options: ReadOptions): Pro
     ...blockEmptyCells(cells, unpainted, options),
   ];
   const leftovers = new Leftovers(blueprint, painter);
-  new Refusals(blueprint, painter, leftovers, source).check();
+  const advice = new Advice(blueprint, painter, leftovers);
+  new Refusals(blueprint, painter, leftovers, advice, source).check();
 
   const grid = usualGrid(source.stem, { width, height, terrains, cells });
-  const ignored = [
+  const notes = [
     ...(left < 0 || top < 0 ? [`the editor's origin: its tile ${left},${top} is this map's [0,0]`] : []),
     ...upperLayers.map((layer) => `layer ${quote(nameOf(layer))}, above the lowest ge_charLayer`),
     ...painter.ignored,
-    ...leftovers.found.map(({ what }) => what),
   ];
   return {
     map: mapOf(canvas.stagger ? grid : closedMoves.applyTo(grid), canvas),
     rules,
-    ignored: ignored.map((what) => ({ what, isSuspect: false })),
+    // Every doubt has been raised by now.
+    ignored: [
+      ...notes.map((what) => ({ what, isSuspect: false })),
+      ...leftovers.found.map((leftover) => ({
+        what: leftover.what,
+        isSuspect: false,
+        advice: advice.toAdd(leftover),
+      })),
+    ],
     heeds: ['collisionLayer', 'collisionProperty', 'costProperty', 'empty'],
     unpainted,
   };

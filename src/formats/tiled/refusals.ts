@@ -3,11 +3,11 @@ import type { Source } from '../source.js';
 import { asNumber } from '../values.js';
 import { COLLISION_NAMES } from '../wall-names.js';
 import { counted, listed } from '../wording.js';
-import { Advice } from './advice.js';
+import { type Advice, whatsOf } from './advice.js';
 import { type Blueprint, isOnlyCalledWalls, usesProperty } from './blueprint.js';
 import { costValueOf } from './costs.js';
 import { GRID_ENGINE_COLLISION, GRID_ENGINE_COST, isSideOf } from './grid-engine.js';
-import { listLayers, nameOf, type PlacedLayer } from './layers.js';
+import { listLayers, nameOf } from './layers.js';
 import type { Leftovers } from './leftovers.js';
 import { Painter } from './painter.js';
 import {
@@ -21,28 +21,33 @@ import {
 
 /** Refuses a painted Tiled map that can be read in more than one way. */
 export class Refusals {
-  private readonly advice: Advice;
-
   constructor(
     private readonly blueprint: Blueprint,
     private readonly painter: Painter,
     private readonly leftovers: Leftovers,
+    private readonly advice: Advice,
     private readonly source: Source,
-  ) {
-    this.advice = new Advice(blueprint, painter, leftovers);
-  }
+  ) {}
 
   check(): void {
-    const { options, wallLayers, assets } = this.blueprint;
+    const { options, assets, wallLayers, layers } = this.blueprint;
+    const [missing] = assets.missingTilesets;
+    if (missing !== undefined && wallLayers.length === 0 && options.collisionProperty === undefined) {
+      this.source.doubt({
+        cause: `its tileset ${quote(missing)} is not there, and with no collision layer it is needed to say which tiles block`,
+        remedy: `${['restore it', ...this.advice.waysByLayer].join('; or ')}. ${listLayers(layers)}`,
+        assumed: 'its tiles block nothing',
+      });
+    }
     const isChosen = options.collisionLayer !== undefined || options.collisionProperty !== undefined;
     // What is not found may stand in a file that cannot be read.
     if (!this.leftovers.found.some(({ sign, isDoubtful }) => isDoubtful && sign?.topic === 'file')) {
       this.checkPropertyNames();
       if (!isChosen && options.empty !== 'blocked') this.checkSomethingBlocks();
     }
+    // The advice for leftovers names every collision layer, so a doubt about one of those comes first.
+    if (!isChosen) this.checkLayersCalledWalls();
     this.checkLeftovers();
-    if (!isChosen)
-      for (const layer of wallLayers) if (isOnlyCalledWalls(layer, assets)) this.checkWallsLayer(layer);
     this.checkOrientation();
   }
 
@@ -118,36 +123,58 @@ export class Refusals {
     const doubtful = this.leftovers.found.filter(({ isDoubtful }) => isDoubtful);
     if (doubtful.length === 0) return;
     const asRead = this.advice.toLeaveOut(doubtful);
-    const whats = doubtful.map(({ what }) => what);
+    const alone = this.advice.toCountAlone(doubtful);
+    const ways = [
+      `for that to count, ${this.advice.toCount(doubtful)}`,
+      alone && `if the layer called walls only shows them, give ${alone}`,
+      asRead && `to leave it out, give ${asRead}`,
+    ];
     this.source.doubt({
-      cause: `this may be collision or cost data, but has no effect: ${listed(whats, 4)}`,
-      remedy: `for that to count, ${this.advice.toCount(doubtful)}${asRead ? `; to leave it out, give ${asRead}` : ''}`,
+      cause: `this may be collision or cost data, but has no effect: ${whatsOf(doubtful)}`,
+      remedy: ways.filter(Boolean).join('; '),
       assumed: 'it is ignored',
     });
   }
 
   /** A layer called `walls` may only show them, if a property or another layer blocks just a part of it. */
-  private checkWallsLayer(layer: PlacedLayer): void {
+  private checkLayersCalledWalls(): void {
     const { blueprint, advice } = this;
-    const { canvas, tiles, assets } = blueprint;
-    const others = blueprint.wallLayers.filter((other) => !isOnlyCalledWalls(other, assets));
-    const hasProperty = usesProperty(layer, blueprint);
-    if (!layer.hasTiles || (others.length === 0 && !hasProperty)) return;
+    const { canvas, tiles, assets, wallLayers } = blueprint;
+    const called = wallLayers.filter((layer) => layer.hasTiles && isOnlyCalledWalls(layer, assets));
+    const others = wallLayers.filter((layer) => !isOnlyCalledWalls(layer, assets));
+    const doubtful = this.leftovers.found.filter(
+      ({ sign, isDoubtful }) => isDoubtful && sign?.topic === 'walls',
+    );
+    const properties = doubtful.flatMap(({ sign }) => sign?.property ?? []);
+    const hasProperty = called.some((layer) => usesProperty(layer, blueprint));
+    if (called.length === 0 || (others.length === 0 && !hasProperty)) return;
     const { cells } = new Painter({ ...blueprint, layers: others, wallLayers: others });
     let covered = 0;
     let bare = 0;
-    canvas.forEachTile(layer, (gid, cell) => {
-      if (cell >= 0 && cells[cell] === 0) covered++;
-      else if (cell >= 0 && tiles.get(gid)?.collides === undefined) bare++;
-    });
+    for (const layer of called) {
+      canvas.forEachTile(layer, (gid, cell) => {
+        if (cell >= 0 && cells[cell] === 0) covered++;
+        else if (cell >= 0 && tiles.get(gid)?.collides === undefined) bare++;
+      });
+    }
+    // Layers that hardly overlap hold different walls.
     if (bare === 0 || (!hasProperty && covered < bare)) return;
     const rival = hasProperty
       ? `the property ${DEFAULT_COLLISION_PROPERTY}`
       : `layer ${quote(nameOf(others[0]))}`;
-    const without = advice.wallFlags([], hasProperty ? [DEFAULT_COLLISION_PROPERTY] : [], layer);
+    const without = advice.wallFlags(
+      [],
+      [...(hasProperty ? [DEFAULT_COLLISION_PROPERTY] : []), ...properties],
+      called,
+    );
+    const more = doubtful.flatMap(({ layer }) => (layer ? nameOf(layer) : []));
+    const also =
+      more.length > 0
+        ? `; if ${listed(more.map(quote))} blocks too, name each layer with --collision-layer`
+        : '';
     this.source.doubt({
-      cause: `layer ${quote(nameOf(layer))} may only be called so: ${rival} blocks some of it, but not ${counted(bare, 'tile')}`,
-      remedy: `if those are open, give ${without}; if they block, give ${advice.wallFlags([], [])}`,
+      cause: `${rival} blocks a part of ${listed(called.map((layer) => `layer ${quote(nameOf(layer))}`))}, and only the name speaks for the other ${counted(bare, 'tile')}`,
+      remedy: `to leave those open, give ${without}; to block them, give ${advice.wallFlags([], properties)}${also}`,
       assumed: 'they block',
     });
   }

@@ -15,14 +15,17 @@ export interface Sign {
   readonly property?: string;
   /** The flags in force ask for it, and yet it cannot be applied. */
   readonly isAskedFor?: boolean;
-  /** It says what something is, as `type = wall` does, and is no collision property. */
-  readonly isKind?: boolean;
+  /** It describes something, as `type = wall` or `collisionGroup = 2` does, and is no collision property. */
+  readonly isDescription?: boolean;
   /** What makes it count, where no flag does. */
   readonly edit?: string;
 }
 
 /** Such a property blocks one side of a cell, so the whole cell must not be advised. */
 const ONE_SIDED = /(up|down|left|right|top|bottom|north|south|east|west|one.?way)$/i;
+/** Its value lists the sides that are open, as in Tuxemon. */
+const LISTS_SIDES = /(enter|exit).?from$/i;
+const SIDES_EDIT = 'replace such properties by collides, or for one side by ge_collide_up and the like';
 const SOUNDS_LIKE_FLOOR = /walk|passable|travers/i;
 /** With a value that is no yes or no, `wallColour` says nothing of collisions, but `collision` does. */
 const ENDS_IN_COLLISION = /(colli[ds][a-z_]*|solid|block(ed|s|ing))$/i;
@@ -38,16 +41,18 @@ export function wallSignsIn(properties: Properties, names: PropertyNames): Sign[
     const sign: Sign = { phrase: phraseOf(name, value), topic: 'walls' };
     if (isFalse(value)) return SOUNDS_LIKE_FLOOR.test(name) && !soundsLikeWalls(name) ? [sign] : [];
     const isInForce = names.collision.some((wanted) => valuesOf(new Map([[name, value]]), wanted).length > 0);
+    if (!isInForce && LISTS_SIDES.test(name))
+      return [{ ...sign, phrase: `the property ${quote(name)}`, edit: SIDES_EDIT }];
     if (!isTrue(value) && !isBlank(value)) {
       if (isInForce)
         return [{ ...sign, isAskedFor: names.isCollisionNamed, edit: `set ${quote(name)} to true or false` }];
       const isAboutWalls = soundsLikeWalls(name) && ENDS_IN_COLLISION.test(name);
-      if (isAboutWalls) return [sign];
-      return MEANS_WALL.test(String(value)) ? [{ ...sign, isKind: true }] : [];
+      const meansWall = MEANS_WALL.test(String(value));
+      return isAboutWalls || meansWall ? [{ ...sign, isDescription: !(isAboutWalls && meansWall) }] : [];
     }
     if (!isInForce && !soundsLikeWalls(name)) return [];
     if (isSideOf(GRID_ENGINE_COLLISION, name)) return [];
-    return [{ ...sign, property: ONE_SIDED.test(name) && !isInForce ? undefined : name }];
+    return [ONE_SIDED.test(name) && !isInForce ? { ...sign, edit: SIDES_EDIT } : { ...sign, property: name }];
   });
 }
 
