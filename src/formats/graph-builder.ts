@@ -1,10 +1,15 @@
-import { DataError, type DataPath, quote } from '../model/errors.js';
+import { DataError, type DataPath, quote, suggest } from '../model/errors.js';
 import { Graph, toAdjacency } from '../model/graph.js';
 import { checkGraphSize, MAX_COST } from '../model/limits.js';
 import { NameIndex } from '../model/name-index.js';
 import { numberWithin, point, textOrDigits } from './fields.js';
 
 type Point = readonly [number, number];
+
+/** Hears of an edge to a node that has no coordinates, where others have. Unless it throws, none are used. */
+export type OnUnplaced = (cause: string, remedy: string) => void;
+
+const MOST_NAMES_COMPARED = 10_000;
 
 const edgeCost = numberWithin(-MAX_COST, MAX_COST);
 
@@ -38,35 +43,59 @@ export class GraphBuilder {
     }
   }
 
-  /** Returns those that had been placed before. */
+  /** Returns those that had been placed before, somewhere else. */
   placeNodes(nodes: Record<string, unknown>, at: DataPath): string[] {
     const repeated: string[] = [];
     for (const name of Object.keys(nodes)) {
       const place = readPoint(nodes[name], [...at, name]);
       const node = this.numbers.find(name);
       this.coordinates ??= new Float64Array(2 * this.names.length).fill(Number.NaN);
-      if (node < 0 ? name in this.loners : !Number.isNaN(this.coordinates[2 * node])) repeated.push(name);
+      const earlier = node < 0 ? this.loners[name] : this.placeOf(node);
+      if (earlier && (earlier[0] !== place[0] || earlier[1] !== place[1])) repeated.push(name);
       if (node < 0) this.loners[name] = place;
       else this.coordinates.set(place, 2 * node);
     }
     return repeated;
   }
 
-  build(): Graph {
+  build(onUnplaced: OnUnplaced): Graph {
     const { name, directed, names, from, to, costs, edgeCount } = this;
-    const coordinates = this.numberLoners();
+    const coordinates = this.numberLoners(onUnplaced);
     if (names.length === 0) throw new DataError(['edges'], 'the graph has no nodes');
     const adjacency = toAdjacency(names.length, from.subarray(0, edgeCount), to, costs);
     return new Graph({ type: 'graph', name, directed, names, coordinates, ...adjacency });
   }
 
   /** Returns the coordinates of all nodes: an estimate from only some nodes' would not be consistent. */
-  private numberLoners(): Float64Array | null {
+  private numberLoners(onUnplaced: OnUnplaced): Float64Array | null {
     if (this.coordinates === undefined) return null;
     const loners = Object.keys(this.loners);
     const coordinates = lengthened(this.coordinates, 2 * (this.names.length + loners.length));
     for (const name of loners) coordinates.set(this.loners[name], 2 * this.numberOf(name));
-    return coordinates.includes(Number.NaN) ? null : coordinates;
+    const unplaced = coordinates.findIndex(Number.isNaN);
+    if (unplaced < 0) return coordinates;
+    onUnplaced(
+      this.describeUnplaced(unplaced / 2),
+      'mend the name, give that node its coordinates, or leave out "nodes"',
+    );
+    return null;
+  }
+
+  private placeOf(node: number): Point | undefined {
+    const { coordinates } = this;
+    if (coordinates === undefined || Number.isNaN(coordinates[2 * node])) return undefined;
+    return [coordinates[2 * node], coordinates[2 * node + 1]];
+  }
+
+  private describeUnplaced(node: number): string {
+    const { names, from, to } = this;
+    const arc = from.findIndex((source, index) => source === node || to[index] === node);
+    const placed = names.slice(0, MOST_NAMES_COMPARED).filter((_, other) => this.placeOf(other));
+    const guess = suggest(names[node], placed);
+    // Any number or single letter is near another.
+    const isLikely = /\p{L}{2}/u.test(names[node]) && guess.startsWith('did you mean');
+    const edge = `the edge from ${quote(names[from[arc]])} to ${quote(names[to[arc]])}`;
+    return `${edge} names ${quote(names[node])}, which "nodes" lacks${isLikely ? ` (${guess})` : ''}`;
   }
 
   private numberOf(name: string): number {

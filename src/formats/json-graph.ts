@@ -1,6 +1,7 @@
+import { DataError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import { anyList, anyObject, objectOf, oneOf, text, textOrDigits, truth, withDefault } from './fields.js';
-import { GraphBuilder } from './graph-builder.js';
+import { GraphBuilder, type OnUnplaced } from './graph-builder.js';
 import type { GraphDefinition } from './map-definition.js';
 
 const graphFields = objectOf({
@@ -23,10 +24,18 @@ export function beginGraph(
   return { builder, nodes };
 }
 
-export function graphFromDefinition(value: unknown, defaultName: string): Graph {
+function refuse(cause: string, remedy: string): never {
+  throw new DataError([], `${cause}; ${remedy}`);
+}
+
+export function graphFromDefinition(
+  value: unknown,
+  defaultName: string,
+  onUnplaced: OnUnplaced = refuse,
+): Graph {
   const { builder, nodes } = beginGraph(value, defaultName);
   builder.placeNodes(nodes, ['nodes']);
-  return builder.build();
+  return builder.build(onUnplaced);
 }
 
 /** A definition with the same nodes and edges. Nodes may come out in another order, which only moves ties. */

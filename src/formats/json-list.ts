@@ -1,5 +1,5 @@
 import { isAfter } from './excerpt.js';
-import { FewWarnings } from './few-warnings.js';
+import { FewDoubts } from './few-doubts.js';
 import { checkSyntax, JsonDocument, JsonError } from './json.js';
 import { type Batch, type CutRules, JsonCutter, readBatches } from './json-cutter.js';
 import type { Source } from './source.js';
@@ -14,7 +14,7 @@ const BATCH_LENGTH = 1 << 16;
 export class JsonWithLists {
   private constructor(
     private readonly source: Source,
-    private readonly warnings: FewWarnings,
+    private readonly doubts: FewDoubts,
     private readonly batchesByKey: ReadonlyMap<string, readonly Batch[]>,
     /** The file, with only the first items of each long list or object. */
     readonly rest: JsonDocument,
@@ -25,9 +25,9 @@ export class JsonWithLists {
       batchLength: BATCH_LENGTH,
       ...rules,
     });
-    const warnings = new FewWarnings(source);
+    const doubts = new FewDoubts(source);
     try {
-      return new JsonWithLists(source, warnings, batchesByKey, new JsonDocument(source, rest, warnings));
+      return new JsonWithLists(source, doubts, batchesByKey, new JsonDocument(source, rest, doubts));
     } catch (error) {
       if (!(error instanceof JsonError)) throw error;
       // A missing bracket or quote spoils all that follows it, so only the first fault is a true one.
@@ -41,7 +41,7 @@ export class JsonWithLists {
   async *batches(key: string): AsyncGenerator<JsonDocument> {
     let firstIndex = itemCount((this.rest.value as Record<string, unknown>)[key]);
     for await (const batch of readBatches(this.source, this.batchesByKey.get(key) ?? [])) {
-      const document = new JsonDocument(this.source, batch, this.warnings, { key, firstIndex });
+      const document = new JsonDocument(this.source, batch, this.doubts, { key, firstIndex });
       firstIndex += itemCount(document.value);
       yield document;
     }
@@ -49,7 +49,7 @@ export class JsonWithLists {
 
   /** For a file that turns out to be of a kind that is held whole. */
   async whole(): Promise<JsonDocument> {
-    return this.rest.isWhole ? this.rest : JsonDocument.read(this.source, this.warnings);
+    return this.rest.isWhole ? this.rest : JsonDocument.read(this.source, this.doubts);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.js';
 import { looksLikeJson } from './json.js';
-import { beginGraph } from './json-graph.js';
+import { beginGraph, graphFromDefinition } from './json-graph.js';
 import { JsonWithLists } from './json-list.js';
 import { levelFromDefinition } from './json-map.js';
 import { ldtkJson } from './ldtk/json.js';
@@ -15,6 +15,8 @@ import { isRecord } from './values.js';
 /** Several formats are JSON, and only the parsed value tells them apart. What none of them claims is our own. */
 const FORMATS: readonly JsonMapFormat[] = [jsonMatrix, tiledJson, ldtkJson];
 
+const UNPLACED = 'it is a node of its own, and no coordinates are used';
+
 export const jsonMapReader: MapReader = {
   name: ['JSON grid or graph', ...FORMATS.map(({ name }) => name)].join('; '),
   extensions: ['.json', ...FORMATS.flatMap(({ extensions }) => extensions)],
@@ -22,18 +24,27 @@ export const jsonMapReader: MapReader = {
   async read(source: Source, options: ReadOptions): Promise<Level> {
     source.checkLength();
     const file = await JsonWithLists.read(source);
-    const { value } = file.rest;
-    if (isRecord(value) && value.type === 'graph')
-      return { map: await readGraph(file, source.stem), rules: [] };
+    if (isGraph(file.rest.value)) return { map: await readGraph(file, source.stem), rules: [] };
     return levelFromJson(await file.whole(), source, options);
   },
 };
+
+function isGraph(value: unknown): boolean {
+  return isRecord(value) && value.type === 'graph';
+}
 
 export async function levelFromJson(
   content: JsonContent,
   source: Source,
   options: ReadOptions,
 ): Promise<Level> {
+  if (isGraph(content.value)) {
+    const read = (value: unknown): Graph =>
+      graphFromDefinition(value, source.stem, (cause, remedy) =>
+        source.doubt({ cause, remedy, assumed: UNPLACED }),
+      );
+    return { map: content.interpret(read), rules: [] };
+  }
   const stranger = jsonStrangerIn(content.value);
   if (stranger !== undefined) throw source.fault(`this looks like ${stranger}`);
   const format = FORMATS.find(({ recognises }) => recognises(content.value));
@@ -51,7 +62,9 @@ export async function readGraph(file: JsonWithLists, defaultName: string): Promi
   file.rest.interpret(() => builder.placeNodes(nodes, ['nodes']));
   for await (const batch of file.batches('nodes')) {
     const repeated = batch.interpret((points) => builder.placeNodes(points as Record<string, unknown>, []));
-    for (const node of repeated) batch.warnOfRepeat(node);
+    for (const node of repeated) batch.doubtRepeat(node);
   }
-  return file.rest.interpret(() => builder.build());
+  return file.rest.interpret(() =>
+    builder.build((cause, remedy) => file.rest.doubt({ cause, remedy, assumed: UNPLACED }, ['nodes'])),
+  );
 }

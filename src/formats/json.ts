@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
-  type JSONVisitor,
+  getNodeValue,
   type Node,
   type ParseErrorCode,
   parse,
@@ -10,9 +11,9 @@ import {
 import { DataError, type DataPath, quote } from '../model/errors.js';
 import { MAX_NESTING } from '../model/limits.js';
 import { type Excerpt, FILE_START, type Position, positionAt } from './excerpt.js';
-import { FewWarnings } from './few-warnings.js';
+import { FewDoubts } from './few-doubts.js';
 import { JsonScanner } from './json-scanner.js';
-import { FileError, type Source } from './source.js';
+import { type Doubt, FileError, type Source } from './source.js';
 
 const LENIENT = { allowTrailingComma: true };
 
@@ -34,7 +35,7 @@ export class JsonDocument {
   constructor(
     private readonly source: Source,
     private readonly excerpt: Excerpt,
-    private readonly warnings: FewWarnings,
+    private readonly doubts: FewDoubts,
     private readonly within?: Within,
   ) {
     const { keys, isClosed } = this.survey();
@@ -42,11 +43,11 @@ export class JsonDocument {
     if (!isClosed) checkSyntax(source, excerpt);
     this.value = this.parse();
     // Both parsers keep only the last of a repeated key. Counting is much cheaper than looking for it.
-    if (!warnings.isFull && countKeys(this.value) !== keys) this.findRepeatedKeys();
+    if (!doubts.isFull && countKeys(this.value) !== keys) this.findRepeatedKeys(this.tree());
   }
 
-  static async read(source: Source, warnings = new FewWarnings(source)): Promise<JsonDocument> {
-    return new JsonDocument(source, { text: await source.text(), anchors: [FILE_START] }, warnings);
+  static async read(source: Source, doubts = new FewDoubts(source)): Promise<JsonDocument> {
+    return new JsonDocument(source, { text: await source.text(), anchors: [FILE_START] }, doubts);
   }
 
   /** Whether nothing was cut out of it. */
@@ -68,11 +69,15 @@ export class JsonDocument {
     return faultAt(this.source, this.excerpt, this.offsetOf([...error.path, ...error.detail]), message);
   }
 
-  /** For a key of this batch that an earlier one had. */
-  warnOfRepeat(key: string): void {
-    if (this.warnings.isFull) return;
-    const value = childOf(parseTree(this.excerpt.text, [], LENIENT) as Node, key);
-    this.warnOfKeyAt(key, value?.parent?.offset ?? 0);
+  /** For the value at `path`. */
+  doubt(doubt: Doubt, path: DataPath): void {
+    const { line, column } = positionAt(this.excerpt, this.offsetOf(path));
+    this.source.doubt(doubt, line, column);
+  }
+
+  /** For a key of this batch that an earlier one had, with another value. */
+  doubtRepeat(key: string): void {
+    if (!this.doubts.isFull) this.doubtKeyAt(key, childOf(this.tree(), key)?.parent?.offset ?? 0);
   }
 
   /** Parsers recurse, and build what they read; this finds a nesting bomb first. */
@@ -101,27 +106,36 @@ export class JsonDocument {
     }
   }
 
-  private findRepeatedKeys(): void {
-    const open: Set<string>[] = [];
-    const visitor: JSONVisitor = {
-      onObjectBegin: (): void => void open.push(new Set()),
-      onObjectEnd: (): void => void open.pop(),
-      onObjectProperty: (key: string, offset: number): void => {
-        const keys = open[open.length - 1];
-        if (keys.has(key) && !this.warnings.isFull) this.warnOfKeyAt(key, offset);
-        keys.add(key);
-      },
-    };
-    visit(this.excerpt.text, visitor, LENIENT);
+  private tree(): Node {
+    return parseTree(this.excerpt.text, [], LENIENT) as Node;
   }
 
-  private warnOfKeyAt(key: string, offset: number): void {
+  /** A key that is repeated with the same value loses nothing. */
+  private findRepeatedKeys({ type, children = [], parent }: Node): void {
+    // Members of the top object may differ in what was cut out of them.
+    const mayBeCut = parent === undefined && !this.isWhole;
+    const values = new Map<string, Node>();
+    for (const child of children) {
+      if (type === 'object') {
+        const [{ value: key }, value] = child.children as Node[];
+        const earlier = values.get(key);
+        if (earlier && ((mayBeCut && value.children) || !haveSameValue(earlier, value)))
+          this.doubtKeyAt(key, child.offset);
+        values.set(key, value);
+      }
+      if (child.children) this.findRepeatedKeys(child);
+    }
+  }
+
+  private doubtKeyAt(key: string, offset: number): void {
+    if (this.doubts.isFull) return;
     const { line, column } = positionAt(this.excerpt, offset);
-    this.warnings.warn(
-      `the key ${quote(key)} is repeated in its object, and only the last counts`,
-      line,
-      column,
-    );
+    const doubt = {
+      cause: `the key ${quote(key)} is repeated in its object`,
+      remedy: 'remove or rename one of the two, or join their values',
+      assumed: 'only the last counts',
+    };
+    this.doubts.doubt(doubt, line, column);
   }
 
   private pathInFile(path: DataPath): DataPath {
@@ -135,7 +149,7 @@ export class JsonDocument {
 
   /** Where the value at `path` starts; for a missing one, where its nearest ancestor does. */
   private offsetOf(path: DataPath): number {
-    let node = parseTree(this.excerpt.text, [], LENIENT) as Node;
+    let node = this.tree();
     for (const step of path) {
       const child = childOf(node, step);
       if (child === undefined) break;
@@ -174,6 +188,10 @@ function childOf({ type, children }: Node, step: string | number): Node | undefi
   return type === 'object'
     ? children?.findLast((member) => member.children?.[0].value === step)?.children?.[1]
     : undefined;
+}
+
+function haveSameValue(one: Node, other: Node): boolean {
+  return isDeepStrictEqual(getNodeValue(one), getNodeValue(other));
 }
 
 function countKeys(value: unknown): number {

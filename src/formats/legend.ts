@@ -60,6 +60,12 @@ export class Legend {
     return this.meanings.has(symbol);
   }
 
+  /** An entry of its own for a known symbol, which keeps its meaning. */
+  entryFor(symbol: string): string {
+    const terrain = this.terrainOf(symbol);
+    return `${symbol}=${terrain ? this.terrains[terrain].cost : 'wall'}`;
+  }
+
   /** An index into `terrains`, or `undefined` for an unknown symbol. */
   terrainOf(symbol: string): number | undefined {
     const meaning = this.meanings.get(symbol) ?? this.meanings.get(REST);

@@ -3,10 +3,11 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { toArray } from '../model/collections.js';
 import { InputError, messageOf, type Warn } from '../model/errors.js';
 import { MAX_EXPANSION, MAX_TEXT_BYTES, UNSUSPICIOUS_BYTES } from '../model/limits.js';
+import { FILE_START, type Position, positionAt } from './excerpt.js';
 import { addInputFiles } from './input-files.js';
 
 const FILE_FAULTS: Record<string, string> = {
@@ -46,9 +47,8 @@ export interface Doubt {
 
 /** An input file, gzipped or not. Every reader gets its content here, and words its errors through `fault`. */
 export class Source {
-  /** The start of the text, enough to recognise a format by. */
+  /** The start of the file, to match ASCII signatures in. Without a byte-order mark, each byte is one character. */
   head = '';
-  private encoding = 'utf-8';
   private isGzipped = false;
   /** In bytes, once expanded. */
   private size = 0;
@@ -103,10 +103,12 @@ export class Source {
     return Buffer.concat(await toArray(this.chunks()));
   }
 
-  /** The text of a file of any size. Bytes become text here, and nowhere else. */
+  /** The text of a file of any size. Text has no NUL, which UTF-16 without its mark would pass as. */
   async *pieces(): AsyncGenerator<string> {
-    const decoder = new TextDecoder(this.encoding);
-    for await (const chunk of this.chunks()) yield decoder.decode(chunk, { stream: true });
+    for await (const piece of this.decode({ fatal: true })) {
+      if (piece === undefined || piece.includes('\0')) throw await this.encodingFault();
+      yield piece;
+    }
   }
 
   async forEachLine(visit: (line: string, number: number) => void): Promise<void> {
@@ -168,6 +170,43 @@ export class Source {
     return error instanceof FileError ? error : this.fault(fileFault(error));
   }
 
+  /** Bytes become text here, and nowhere else. A piece is `undefined` if the decoder refuses it. */
+  private async *decode(options: { fatal: boolean }): AsyncGenerator<string | undefined> {
+    let decoder: InstanceType<typeof TextDecoder> | undefined;
+    const textOf = (chunk?: Buffer): string | undefined => {
+      try {
+        return decoder?.decode(chunk, { stream: chunk !== undefined }) ?? '';
+      } catch {
+        return undefined;
+      }
+    };
+    for await (const chunk of this.chunks()) {
+      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8', options);
+      yield textOf(chunk);
+    }
+    yield textOf();
+  }
+
+  /** The decoder does not say where it failed, so the file is read again, up to the first character that it replaces. */
+  private async encodingFault(): Promise<FileError> {
+    let position: Position = FILE_START;
+    let rest = '';
+    for await (const piece of this.decode({ fatal: false })) {
+      const text = rest + piece;
+      const bad = text.search(/[\0\ufffd]/);
+      // A carriage return at the very end may be half of a CRLF.
+      rest = text.endsWith('\r') ? '\r' : '';
+      const anchors = [{ ...position, offset: 0 }];
+      position = positionAt({ text, anchors }, bad < 0 ? text.length - rest.length : bad);
+      if (bad >= 0) break;
+    }
+    return this.fault(
+      'this is not UTF-8 text; save the file as UTF-8 (in Excel, as "CSV UTF-8"), or convert it with iconv -f ITS_ENCODING -t UTF-8',
+      position.line,
+      position.column,
+    );
+  }
+
   private async inspect(): Promise<void> {
     const stats = await stat(this.file);
     if (stats.isCharacterDevice() && this.file !== '/dev/stdin') throw this.fault('is a device, not a file');
@@ -175,32 +214,16 @@ export class Source {
     this.isGzipped = (await firstOf(this.chunks()))?.toString('hex', 0, 2) === '1f8b';
 
     // Reading it all once, keeping nothing, also finds a bomb before any reader spends time or memory on it.
-    const strict = new TextDecoder('utf-8', { fatal: true });
-    let isUtf8 = true;
-    let marked: string | null = null;
     for await (const chunk of this.chunks()) {
-      if (this.size === 0) marked = getBOMEncoding(chunk);
+      if (this.size === 0) this.head = legacyHookDecode(chunk, 'latin1').slice(0, HEAD_LENGTH);
       this.size += chunk.length;
-      isUtf8 &&= accepts(strict, chunk);
     }
-    this.encoding = marked ?? (isUtf8 && accepts(strict) ? 'utf-8' : 'windows-1252');
-    this.head = (await firstOf(this.pieces()))?.slice(0, HEAD_LENGTH) ?? '';
   }
 }
 
 async function firstOf<Item>(items: AsyncIterable<Item>): Promise<Item | undefined> {
   for await (const item of items) return item;
   return undefined;
-}
-
-/** Whether the decoder takes the next chunk, or without one, the end. A chunk may end inside a character. */
-function accepts(decoder: InstanceType<typeof TextDecoder>, chunk?: Buffer): boolean {
-  try {
-    decoder.decode(chunk, { stream: chunk !== undefined });
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** An input error that already names its file. */

@@ -2,8 +2,8 @@ import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import type { Place } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
-import { FewWarnings } from './few-warnings.js';
-import type { FileError, Source } from './source.js';
+import { FewDoubts } from './few-doubts.js';
+import type { Doubt, FileError, Source } from './source.js';
 import { asNumber } from './values.js';
 
 export interface Line {
@@ -23,6 +23,7 @@ export function toPlace(text: string): Place {
 }
 
 const LINE_BREAK = /\r\n|\r|\n/;
+const MOST_TITLES = 50;
 
 /** Hears of a line that quotes have made of several, with the text of each. */
 type OnJoined = (line: Line, texts: readonly string[]) => void;
@@ -50,9 +51,10 @@ async function* splitLines(source: Source, delimiter: string, onJoined?: OnJoine
       if (line.cells.some((cell) => cell !== '')) yield line;
     }
   } catch (error) {
-    throw error instanceof CsvError
-      ? source.fault(`not valid CSV: ${error.message}`, Number(error.lines))
-      : error;
+    if (!(error instanceof CsvError)) throw error;
+    throw error.code === 'CSV_QUOTE_NOT_CLOSED'
+      ? source.fault('a quote opens in this row and is never closed; close it, or remove it', number)
+      : source.fault(`not valid CSV: ${error.message}`, Number(error.lines));
   }
 }
 
@@ -63,6 +65,22 @@ function areRows(texts: readonly string[], delimiter: string, width: number): bo
   const isRow = (text: string): boolean =>
     countCells(text) > (width + 1) / 2 || text.split(delimiter).length === width;
   return width > 1 && texts.filter(isRow).length > 1;
+}
+
+const ROW_ABOVE_HEADER: Doubt = {
+  cause: 'this line stands above the header, but looks like a row',
+  remedy: 'move it below the header, or if it is a title, begin it with #',
+  assumed: 'it is dropped as a title',
+};
+
+/** Whether a line has numbers in most of the columns where the row has, or else fills all that the row does. */
+function isLikeRow({ cells }: Line, row: Line): boolean {
+  if (cells[0].startsWith('#')) return false;
+  const isNumeric = (cell = ''): boolean => /^[^\p{L}]*\d[^\p{L}]*$/u.test(cell);
+  const below = cells.filter((cell, column) => isNumeric(cell) && isNumeric(row.cells[column]));
+  const numbers = row.cells.filter((cell) => isNumeric(cell));
+  if (numbers.length > 1) return below.length > numbers.length / 2;
+  return row.cells.every((cell, column) => cell === '' || Boolean(cells[column]));
 }
 
 const GROUPED = /^[-+]?[1-9]\d{0,2}([,.'\s])\d{3}(\1\d{3})*$/;
@@ -77,7 +95,7 @@ async function findDelimiter(
   isHeader: (keys: string[]) => boolean,
 ): Promise<string | undefined> {
   for await (const start of source.pieces()) {
-    const top = start.split(LINE_BREAK, 50);
+    const top = start.split(LINE_BREAK, MOST_TITLES);
     return [',', ';', '\t', '|'].find((delimiter) =>
       top.some((line) => isHeader(line.split(delimiter).map(columnKey))),
     );
@@ -107,18 +125,25 @@ export class Table {
     if (delimiter === undefined) throw noHeader();
     let header: Line | undefined;
     const marks = new Set<string>();
-    const warnings = new FewWarnings(source);
+    const doubts = new FewDoubts(source);
     const onJoined = ({ number, cells }: Line, texts: readonly string[]): void => {
-      if (!areRows(texts, delimiter, Math.min(cells.length, header?.cells.length ?? Infinity))) return;
-      const last = number + texts.length - 1;
-      warnings.warn(
-        `a quote opens here and runs on to line ${last}, so these ${texts.length} lines are read as one row; if it is a stray quote, remove it`,
-        number,
-      );
+      const columns = header?.cells.length ?? cells.length;
+      if (!areRows(texts, delimiter, cells.length > 1 ? Math.min(cells.length, columns) : columns)) return;
+      const doubt = {
+        cause: `a quote opens here and runs on to line ${number + texts.length - 1}`,
+        remedy: 'if it is a stray quote, remove it; if it holds a note, put that on one line',
+        assumed: `these ${texts.length} lines are read as one row`,
+      };
+      doubts.doubt(doubt, number);
     };
+    const titles: Line[] = [];
     for await (const line of splitLines(source, delimiter, onJoined)) {
-      if (header === undefined) header = isHeader(line.cells.map(columnKey)) ? line : undefined;
-      else for (const cell of line.cells) marks.add(decimalMarkOf(cell));
+      if (header !== undefined) {
+        for (const title of titles.splice(0))
+          if (isLikeRow(title, line)) doubts.doubt(ROW_ABOVE_HEADER, title.number);
+        for (const cell of line.cells) marks.add(decimalMarkOf(cell));
+      } else if (isHeader(line.cells.map(columnKey))) header = line;
+      else if (titles.length < MOST_TITLES) titles.push(line);
     }
     if (header === undefined) throw noHeader();
     marks.delete('');

@@ -16,9 +16,9 @@ const SAVED = {
   BOM: (text) => `\ufeff${text}`,
   'UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
   'UTF-16, big-endian': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
-  'Windows-1252': (text) => Buffer.from(text.replaceAll('€', '\x80'), 'latin1'),
   CRLF: (text) => text.replaceAll('\n', '\r\n'),
   gzip: (text) => gzipSync(text),
+  'UTF-16 and gzip': (text) => gzipSync(Buffer.from(`\ufeff${text}`, 'utf16le')),
 };
 
 /** A map on which every place is what it is written as. */
@@ -81,7 +81,7 @@ test.each([
 
 test.each([
   ['m.json', '[[0, 0, 1], [0, "0", false]]'],
-  ['m.csv', '0,0,1\n\n0,0,0,\n'],
+  ['m.csv', '\n0,0,1\n0,0,0,\n,,\n'],
   ['m.csv', '0,0;0,0;1,0\n0;0;0\n'],
   ['m.txt', '0.0 0.0 1.000e+00\n0 0 0\n'],
   ['m.csv', 'My level,,\n0,0,1\n0,0,0\n'],

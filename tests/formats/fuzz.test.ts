@@ -26,8 +26,9 @@ const graph = mapFromDefinition({
   ],
 });
 const readQueries = (file) => loadSuite({ map: graph, routes: [file], diagonal: true }, () => {});
-const asMap = async (file) => storeMap(await readMap(file, { walkable: 0, warn() {} }));
-const under = (flags) => async (file) => storeMap(await readMap(file, { ...flags, warn() {} }));
+// Under --lenient, a mutation gets past each doubt to the code behind it.
+const under = (flags) => async (file) => storeMap(await readMap(file, { ...flags, assume() {} }));
+const asMap = under({ walkable: 0 });
 const asMask = under({ walkable: 'light' });
 const asRosMap = (file) => {
   writeFileSync(join(dirname(file), 'm.pgm'), PGM);

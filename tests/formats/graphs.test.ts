@@ -1,17 +1,18 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createPathfinder } from '../../src/core.js';
+import { createMap, createPathfinder } from '../../src/core.js';
 import { readMap } from '../../src/formats/registry.js';
 import { roadNetwork } from '../../src/generate/roads.js';
 import { randomRoutes } from '../../src/generate/routes.js';
 import { Random } from '../../src/model/random.js';
 import { SEEDED } from '../support/arbitrary-maps.js';
 import { sandbox } from '../support/cli.js';
+import { expectBadInput } from '../support/library.js';
 import { distancesFrom } from '../support/oracle.js';
 import { IDS, osmXml, street } from '../support/osm.js';
 import { hasPublicFiles, publicFile } from '../support/public-files.js';
-import { load } from '../support/samples.js';
+import { levelOf, load } from '../support/samples.js';
 
 const GR = 'c comment\np sp 3 5\na 1 1 0\na 1 2 9\na 1 2 4\na 2 3 0\na 3 1 1\n';
 
@@ -28,6 +29,30 @@ test.each([
   [{ 'g.gr': GR, 'g.co': 'v 1 0 0\n' }, 'g.co: node 2 has no coordinates'],
 ])('a bad graph is refused (%#)', async (files, message) => {
   await expect(load(files)).rejects.toThrow(message);
+});
+
+describe('an edge to a node that "nodes" lacks', () => {
+  const edges = [
+    ['mill', 'keep', 9],
+    ['mill', 'Ford', 4],
+    ['ford', 'keep', 3],
+  ];
+  const graph = { type: 'graph', edges, nodes: { mill: [0, 0], ford: [3, 1], keep: [4, 4] } };
+  const CAUSE = /the edge from "mill" to "Ford" names "Ford", which "nodes" lacks \(did you mean "ford"\?\)/;
+
+  test.each([
+    ['g.json', JSON.stringify(graph)],
+    ['g.js', `export default ${JSON.stringify(graph)}`],
+  ])('refuses %s, which under --lenient has no coordinates', async (name, text) => {
+    await expectBadInput(levelOf({ [name]: text }), CAUSE);
+    const { map, assumed } = await levelOf({ [name]: text }, { lenient: true });
+    expect([map.nodeCount, map.data.coordinates, assumed]).toEqual([4, null, [expect.stringMatching(CAUSE)]]);
+  });
+
+  test('is refused by createMap, unless no node has coordinates', () => {
+    expect(() => createMap(graph)).toThrow(CAUSE);
+    expect(createMap({ ...graph, nodes: {} }).nodeCount).toBe(4);
+  });
 });
 
 test('a position snaps to the nearest road, and a swapped one says so', async () => {

@@ -14,13 +14,13 @@ import { load } from '../support/samples.js';
 import { readResults } from '../support/stored.js';
 
 /** Text that arrives in pieces of that length. */
-function sourceOf(text, length, warnings = []) {
+function sourceOf(text, length, doubts = []) {
   return {
     pieces: () => text.match(new RegExp(`[^]{1,${length}}`, 'g')),
     text: () => text,
     checkLength() {},
     fault: (cause, line, column) => new Error(`${line}:${column}: ${cause}`),
-    warn: (cause, line, column) => warnings.push(`${line}:${column}: ${cause}`),
+    doubt: ({ cause }, line, column) => doubts.push(`${line}:${column}: ${cause}`),
   };
 }
 
@@ -31,12 +31,14 @@ async function read(text, length) {
   return { ...file.rest.value, rows: [...file.rest.value.rows, ...batches.flatMap(({ value }) => value)] };
 }
 
-async function graphInBatches(text, batchLength, warnings) {
-  return readGraph(await JsonWithLists.read(sourceOf(text, 7, warnings), { batchLength }), 'g');
+async function graphInBatches(text, batchLength, doubts) {
+  return readGraph(await JsonWithLists.read(sourceOf(text, 7, doubts), { batchLength }), 'g');
 }
 
 async function graphHeldWhole(text) {
-  return (await JsonDocument.read(sourceOf(text))).interpret((value) => graphFromDefinition(value, 'g'));
+  return (await JsonDocument.read(sourceOf(text))).interpret((value) =>
+    graphFromDefinition(value, 'g', () => {}),
+  );
 }
 
 const awkward = fc.string({ unit: fc.constantFrom(...'"\\[]{},/*\n', '"rows":[') });
@@ -137,21 +139,28 @@ test.each([
   await expect(graphInBatches(GRAPH.replace(right, wrong), 1)).rejects.toMatchObject({ message });
 });
 
-test('a key that is repeated in another batch is warned of, and the last counts', async () => {
-  const warnings = [];
+test('a key that is repeated in another batch is a doubt, unless its value is the same', async () => {
+  const doubts = [];
   const text = `{"type": "graph", "edges": [["x", "y", 1], ["y", "z", 1]],
 "edges": [["a", "b", 1]], "nodes": {"a": [0, 0], "b": [1, 1], "c": [2, 2],
 "a": [3, 3],
-"c": [4, 4]}}`;
-  expect((await graphInBatches(text, 1, warnings)).data).toMatchObject({
+"c": [4, 4], "b": [1, 1]}}`;
+  expect((await graphInBatches(text, 1, doubts)).data).toMatchObject({
     names: ['a', 'b', 'c'],
     coordinates: Float64Array.of(3, 3, 1, 1, 4, 4),
   });
-  expect(warnings.map((warning) => warning.split(' is ')[0])).toEqual([
+  expect(doubts.map((doubt) => doubt.split(' is ')[0])).toEqual([
     '2:1: the key "edges"',
     '3:1: the key "a"',
     '4:1: the key "c"',
   ]);
+});
+
+test('two lists that begin alike are a repeated key', async () => {
+  const doubts = [];
+  const text = '{"type": "graph", "edges": [["a", "b", 1], ["b", "c", 1]], "edges": [["a", "b", 1]]}';
+  await graphInBatches(text, 1, doubts);
+  expect(doubts).toEqual(['1:60: the key "edges" is repeated in its object']);
 });
 
 test('a long file that is no graph is read whole', async () => {

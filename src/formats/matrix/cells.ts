@@ -107,7 +107,6 @@ function refusal(rows: Rows, legend: Legend, { walkable }: MapOptions, x: number
     return new InputError(
       'a bare matrix does not say whether 0 or 1 is the wall; give --walkable 0 or --walkable 1',
     );
-  const meanings = `say what each of ${listed(unknown.map(quote), MOST_SYMBOLS_NAMED)} is, as in ${spelt('--legend', [`${symbolOf(cell)}=wall`])} or ${spelt('--legend', [`${symbolOf(cell)}=COST`])}`;
   if (
     hasNoFlags &&
     areNumbers &&
@@ -120,5 +119,11 @@ function refusal(rows: Rows, legend: Legend, { walkable }: MapOptions, x: number
     );
   const kind = areNumbers ? 'a matrix of costs or of kinds of cell' : 'a map in text';
   const own = areNumbers && !legend.hasRest ? '; --legend rest=own takes the other numbers as costs' : '';
-  return rows.fault(`${lead}; this looks like ${kind}: ${meanings}${own}`, y);
+  return rows.fault(`${lead}; this looks like ${kind}: ${askForMeanings(unknown)}${own}`, y);
+}
+
+export function askForMeanings(symbols: readonly string[]): string {
+  const example = (meaning: string): string => spelt('--legend', [`${symbols[0]}=${meaning}`]);
+  const named = `${symbols.length > 1 ? 'each of ' : ''}${listed(symbols.map(quote), MOST_SYMBOLS_NAMED)}`;
+  return `say what ${named} is, as in ${example('wall')} or ${example('COST')}`;
 }

@@ -5,18 +5,22 @@ import type { Level } from '../level.js';
 import type { JsonMapFormat, MapReader, ReadOptions } from '../reader.js';
 import type { Source } from '../source.js';
 import { isRecord } from '../values.js';
-import { layOutMatrix, legendOf, type Rows } from './cells.js';
-import { findCountingLabels, findLabelledHeader, type Labels, warnOfDoubtfulHeader } from './labels.js';
+import { askForMeanings, layOutMatrix, legendOf, type Rows } from './cells.js';
+import { doubtHeader, findCountingLabels, findLabelledHeader, type Labels } from './labels.js';
 import {
   cellsIn,
+  doubtEmptyRows,
   findDrawnSpaces,
+  findEmptyFirstCell,
+  findUnevenIndent,
+  isDoubleSpaced,
   isPicture,
   type Line,
-  pictureWithoutTitles,
   rowLines,
-  warnOfGaps,
-  withoutTitles,
+  SPACES_AS_CELLS,
+  UNEVEN_INDENT,
 } from './lines.js';
+import { pictureWithoutTitles, withoutTitles } from './titles.js';
 
 export const jsonMatrix: JsonMapFormat = {
   name: 'JSON matrix',
@@ -25,7 +29,13 @@ export const jsonMatrix: JsonMapFormat = {
   read: async (content, source, options) =>
     content.interpret((value) => {
       const legend = legendOf(options);
-      return layOutMatrix(source.stem, jsonRows(value as unknown[], legend), legend, options);
+      const items = value as unknown[];
+      const rows = jsonRows(items, legend);
+      if (!isPicture(legend) && items.every((item) => typeof item === 'string')) {
+        const askew = checkSpaces(items, legend, rows.fault);
+        if (askew >= 0) source.doubt({ ...UNEVEN_INDENT, cause: `[${askew}]: ${UNEVEN_INDENT.cause}` });
+      }
+      return layOutMatrix(source.stem, rows, legend, options);
     }),
 };
 
@@ -46,34 +56,76 @@ export const matrixReader: MapReader = {
   recognises: (head: string): boolean => /^(sep=.\s)?[\s,;"]*[-\d.#][-\d.#\s,;"]*$/.test(head),
   async read(source: Source, options: ReadOptions): Promise<Level> {
     const legend = legendOf(options);
-    const all = await rowLines(source, legend);
+    const texts = await source.lines();
+    const all = rowLines(texts, legend);
     if (isPicture(legend)) {
       const lines = pictureWithoutTitles(all, legend, source);
-      const level = layOutMatrix(source.stem, pictureRows(lines, legend, source), legend, options);
-      return withDropped(level, all.length - lines.length, { lines: 0, cells: 0 });
+      const rows = pictureRows(withoutGaps(lines, texts, legend, source), legend, source);
+      const titles = all.slice(0, all.length - lines.length).filter(({ text }) => text.trim() !== '');
+      return withDropped(layOutMatrix(source.stem, rows, legend, options), titles.length, {
+        lines: 0,
+        cells: 0,
+      });
     }
 
-    const header = findLabelledHeader(all);
-    if (header >= 0) warnOfDoubtfulHeader(all[header], source);
+    const header = findLabelledHeader(all, legend);
+    if (header >= 0) doubtHeader(all[header], legend, source);
     const untitled = header >= 0 ? all.slice(header) : withoutTitles(all, legend, source);
     const labels = header >= 0 ? { lines: 1, cells: 1 } : findCountingLabels(untitled, legend, source);
     const lines = untitled.slice(labels.lines);
-    const drawn = findDrawnSpaces(lines, legend);
-    if (drawn !== undefined)
-      throw source.fault(
-        'this looks like a drawing in which spaces are cells; give --legend " =1" if they are floor, or --legend " =wall"',
-        drawn.number,
-      );
     const rows: Rows = {
       count: lines.length,
       at: (y) => cellsIn(lines[y].text).slice(labels.cells),
       fault: faultAmong(lines, source),
     };
-    const level = layOutMatrix(source.stem, rows, legend, options);
-    warnOfGaps(lines, source);
-    return withDropped(level, all.length - untitled.length, labels);
+    const askew = checkSpaces(
+      lines.map(({ text }) => text),
+      legend,
+      rows.fault,
+    );
+    if (askew >= 0) source.doubt(UNEVEN_INDENT, lines[askew].number);
+    doubtEmptyRows(lines, texts, source);
+    return withDropped(
+      layOutMatrix(source.stem, rows, legend, options),
+      all.length - untitled.length,
+      labels,
+    );
   },
 };
+
+/** Refuses rows whose white space holds cells. Returns a row whose indent may do so, or -1. */
+function checkSpaces(rows: readonly string[], legend: Legend, fault: RowFault): number {
+  const drawn = findDrawnSpaces(rows, legend);
+  if (drawn >= 0) {
+    const symbols = new Set(rows.flatMap((row) => [...new Set(row)]));
+    const unknown = [...symbols].filter((symbol) => symbol !== ' ' && legend.terrainOf(symbol) === undefined);
+    const others = unknown.length > 0 ? `; and ${askForMeanings(unknown)}` : '';
+    throw fault(`this looks like a drawing in which spaces are cells; ${SPACES_AS_CELLS}${others}`, drawn);
+  }
+  const lacking = findEmptyFirstCell(rows);
+  if (lacking >= 0) throw fault('has an empty first cell; a cell is a number or a symbol', lacking);
+  return findUnevenIndent(rows);
+}
+
+/** Where spaces are cells, an empty line is a row of them, unless one follows every row. */
+function withoutGaps(
+  lines: readonly Line[],
+  texts: readonly string[],
+  legend: Legend,
+  source: Source,
+): readonly Line[] {
+  if (!legend.names(' ')) doubtEmptyRows(lines, texts, source);
+  else if (isDoubleSpaced(lines.map(({ text }) => text))) {
+    const doubt = {
+      cause: 'every other line is empty, and could be a row of spaces',
+      remedy: 'remove those lines, or fill them with spaces',
+      assumed: 'they are dropped',
+    };
+    source.doubt(doubt, lines[1].number);
+    return lines.filter(({ text }) => text !== '');
+  }
+  return lines;
+}
 
 /** Editors cut the spaces from the ends of lines, so short rows are filled up with them. */
 function pictureRows(lines: readonly Line[], legend: Legend, source: Source): Rows {

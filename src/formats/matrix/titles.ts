@@ -1,0 +1,149 @@
+// Tells the titles and comments above a matrix from its first row. A mistake either way would shift every y.
+import { type Legend, symbolOf } from '../legend.js';
+import type { Source } from '../source.js';
+import { asNumber } from '../values.js';
+import { askForMeanings } from './cells.js';
+import { cellsIn, fieldsIn, isPicture, isPictureRow, type Line, separatorIn } from './lines.js';
+
+type Reading = 'title' | 'row' | 'either';
+
+/** A title has letters that are no cells. A row with a bad cell among good ones is none: that must be refused, not skipped. */
+export function withoutTitles(lines: readonly Line[], legend: Legend, source: Source): readonly Line[] {
+  const hasStrangeLetters = ({ text }: Line): boolean =>
+    lettersIn(text).some((letter) => !legend.names(letter)) &&
+    !fieldsIn(text.trim()).every((cell) => legend.names(symbolOf(cell)) || !/\p{L}/u.test(cell));
+  const first = lines.findIndex((line) => !hasStrangeLetters(line));
+  if (first < 0) return lines;
+  const row = lines[first].text.trim();
+  const read = fieldsIn(row).length > 1 ? readAboveFields : readAboveCharacters;
+  for (let index = 0; index < first; index++) {
+    const reading = read(lines[index].text.trim(), row, legend);
+    if (reading === 'row') return lines.slice(index);
+    if (reading === 'either') doubtTitle(lines.slice(index), legend, source);
+  }
+  return lines.slice(first);
+}
+
+/** Above a picture, a title has a word, or begins as a comment does, in symbols that the legend does not name. */
+export function pictureWithoutTitles(
+  lines: readonly Line[],
+  legend: Legend,
+  source: Source,
+): readonly Line[] {
+  const isComment = (text: string): boolean => /^(;|\/\/)/.test(text) && !legend.names(text[0]);
+  const isStrange = (word: string): boolean =>
+    new Set(word).size > 1 && [...word].some((letter) => !legend.names(letter));
+  const mayBeTitle = ({ text }: Line): boolean =>
+    isComment(text.trim()) || (text.match(/\p{L}\p{Ll}{2,}/gu) ?? []).some(isStrange);
+  const first = lines.findIndex((line) => line.text.trim() !== '' && !mayBeTitle(line));
+  const last = lines.slice(0, Math.max(0, first)).findLastIndex(mayBeTitle);
+  if (last < 0) return lines;
+  const row = lines[first].text;
+  for (const [index, { text }] of lines.slice(0, last + 1).entries()) {
+    if (text.trim() === '' || isComment(text.trim())) continue;
+    const isTitle =
+      text.length === row.length ? isWording(text, legend) : hasWord(text) && !isFramed(text, legend);
+    if (!isTitle) doubtTitle(lines.slice(index), legend, source);
+  }
+  return lines.slice(lines.findIndex(({ text }, index) => index > last && isPictureRow(text, row.length)));
+}
+
+/** For a line above rows whose cells have separators between them. */
+function readAboveFields(text: string, row: string, legend: Legend): Reading {
+  // A spreadsheet's error values, such as #REF!, are in capitals and have no space.
+  if (/^(#+\s+\p{L}{2}|#+\p{L}\p{Ll}|\/\/)/u.test(text)) return 'title';
+  const fields = fieldsIn(text, separatorIn(row));
+  const width = fieldsIn(row).length;
+  if (fields.length !== width) {
+    const isRun = fields.length > width / 2 && fields.length > 1 && new Set(fields).size === 1;
+    return isRun || isMostlyCells(fields, width, legend) ? 'either' : 'title';
+  }
+  if (fields.some((field) => isCell(field, legend) || /^[01.#]/.test(field))) return 'row';
+  if (!areColumnNames(fields)) return legend.hasRest ? 'row' : 'either';
+  // Where the cells are words or letters too, nothing sets a header apart.
+  return lettersIn(row).length > 0 ? 'either' : 'title';
+}
+
+/** For a line above rows in which each character is a cell. */
+function readAboveCharacters(text: string, row: string, legend: Legend): Reading {
+  const characters = [...text.replaceAll('"', '')];
+  const width = cellsIn(row).length;
+  if (characters.length !== width) {
+    const isShort = characters.length <= width / 2 && !isFramed(text, legend);
+    return isShort || (hasWord(text) && (/\s/.test(text) || !isFramed(text, legend))) ? 'title' : 'either';
+  }
+  if (isWording(text, legend)) return 'title';
+  if (/\s/.test(text)) return 'either';
+  if (characters.some((character) => isSymbol(character, legend))) return 'row';
+  return legend.hasRest && !isName(text) ? 'row' : 'either';
+}
+
+/** Of a line that is as long as a row. One word alone could be cells, if `rest` gives its letters a meaning. */
+function isWording(text: string, legend: Legend): boolean {
+  if (/\S\s+\S/.test(text)) return hasWord(text) && !isFramed(text, legend);
+  return isName(text) && !legend.hasRest;
+}
+
+function isName(text: string): boolean {
+  return /^\p{Lu}\p{Ll}+\d*$/u.test(text) && hasWord(text);
+}
+
+/** A row of walls repeats a few letters, which a word does not. Scripts without case have shorter words. */
+function hasWord(text: string): boolean {
+  const isWord = (run: string): boolean =>
+    new Set(run).size > (/\p{Lo}/u.test(run) ? 1 : 2) && !/(.)\1\1/u.test(run);
+  return (text.match(/\p{L}+/gu) ?? []).some(isWord);
+}
+
+/** Whether it begins and ends with a symbol of the map, as a comment does not. */
+function isFramed(text: string, legend: Legend): boolean {
+  const characters = [...text.trim()];
+  const isEdge = (character: string): boolean => !/\p{L}|\d/u.test(character) && legend.names(character);
+  return isEdge(characters[0]) && isEdge(characters[characters.length - 1]);
+}
+
+function isSymbol(character: string, legend: Legend): boolean {
+  return legend.names(character) || /[01.#]/.test(character);
+}
+
+function isCell(field: string, legend: Legend): boolean {
+  const symbol = symbolOf(field);
+  return (
+    legend.names(symbol) || typeof asNumber(symbol) === 'number' || /^(-?inf|nan?|null|none)$/i.test(field)
+  );
+}
+
+/** Whether these fields would fill half of a row with cells. A title may have one number. */
+export function isMostlyCells(fields: readonly string[], width: number, legend: Legend): boolean {
+  return fields.filter((field) => isCell(field, legend)).length >= Math.max(2, width / 2);
+}
+
+/** Less those that numbers and truth values have. */
+function lettersIn(text: string): string[] {
+  return text.replace(/\b(true|false)\b|(?<=[\d.])E(?=[-+]?\d)/gi, '').match(/[^\P{L}e]/gu) ?? [];
+}
+
+/** Different words, or a spreadsheet's A, B, C. */
+function areColumnNames(cells: readonly string[]): boolean {
+  const follows = (cell: string, x: number): boolean => cell.charCodeAt(0) === cells[0].charCodeAt(0) + x;
+  return (
+    new Set(cells).size === cells.length && (cells.every(({ length }) => length > 1) || cells.every(follows))
+  );
+}
+
+/** Of the first of these lines. The hint names the symbols that the others lack too, so that one more try will do. */
+function doubtTitle([line, ...below]: readonly Line[], legend: Legend, source: Source): void {
+  const isBare = isPicture(legend) || fieldsIn(below[below.length - 1].text.trim()).length === 1;
+  const symbolsIn = ({ text }: Line): string[] =>
+    [...new Set(isBare ? text.trim() : cellsIn(text))].map(symbolOf);
+  const unknown = new Set([
+    ...symbolsIn(line).filter((symbol) => !legend.names(symbol)),
+    ...[...new Set(below.flatMap(symbolsIn))].filter((symbol) => legend.terrainOf(symbol) === undefined),
+  ]);
+  const doubt = {
+    cause: 'this line could be a title or the first row',
+    remedy: `if it is a title, remove it; if it is a row, ${askForMeanings([...unknown])}`,
+    assumed: 'it is dropped as a title',
+  };
+  source.doubt(doubt, line.number);
+}
