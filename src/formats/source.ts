@@ -31,6 +31,9 @@ export function fileFault(error: unknown): string {
   return FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
 
+const NOT_UTF_8 =
+  'this is not UTF-8 text; save the file as UTF-8 (in Excel, as "CSV UTF-8"), or convert it with iconv -f ITS_ENCODING -t UTF-8';
+
 const HEAD_LENGTH = 8192;
 const CHUNK_BYTES = 1 << 16;
 const LONGEST_LINE = 1 << 20;
@@ -103,10 +106,12 @@ export class Source {
     return Buffer.concat(await toArray(this.chunks()));
   }
 
-  /** The text of a file of any size. Text has no NUL, which UTF-16 without its mark would pass as. */
+  /** The text of a file of any size. */
   async *pieces(): AsyncGenerator<string> {
+    // Without its mark, UTF-16 passes for UTF-8 in which every other character is a NUL.
+    if (/^[^\n]*\n?\0/.test(this.head)) throw this.fault(NOT_UTF_8, 1, 1);
     for await (const piece of this.decode({ fatal: true })) {
-      if (piece === undefined || piece.includes('\0')) throw await this.encodingFault();
+      if (piece === undefined) throw await this.encodingFault();
       yield piece;
     }
   }
@@ -193,18 +198,14 @@ export class Source {
     let rest = '';
     for await (const piece of this.decode({ fatal: false })) {
       const text = rest + piece;
-      const bad = text.search(/[\0\ufffd]/);
+      const bad = text.indexOf('\ufffd');
       // A carriage return at the very end may be half of a CRLF.
       rest = text.endsWith('\r') ? '\r' : '';
       const anchors = [{ ...position, offset: 0 }];
       position = positionAt({ text, anchors }, bad < 0 ? text.length - rest.length : bad);
       if (bad >= 0) break;
     }
-    return this.fault(
-      'this is not UTF-8 text; save the file as UTF-8 (in Excel, as "CSV UTF-8"), or convert it with iconv -f ITS_ENCODING -t UTF-8',
-      position.line,
-      position.column,
-    );
+    return this.fault(NOT_UTF_8, position.line, position.column);
   }
 
   private async inspect(): Promise<void> {

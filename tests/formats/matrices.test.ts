@@ -96,7 +96,7 @@ describe('matrices and text', () => {
     ['### ###\n#.# #.#\n', { legend: 'rest=wall' }, /spaces are cells/],
     ['#@#\n.+.\n', {}, /say what each of "@", "\+" is/],
     ['-1,7\n#REF!,0\n', { walkable: -1 }, /m\.txt:2: unknown cell "#REF!".*a cell is a number/],
-    ['#DIV/0!,0\n0,1\n', { walkable: 0 }, /m\.txt:1: unknown cell "#DIV\/0!"/],
+    ['#DIV/0!,0\n0,1\n', { walkable: 0 }, /m\.txt:1: unknown cell "#DIV\/0!".*error value$/],
     ['#NAME?,#REF!\n0,1\n', { walkable: 0 }, /m\.txt:1: unknown cell "#NAME\?"/],
     ['NaN,inf\n0,1\n', { walkable: 0 }, /m\.txt:1: unknown cell "NaN"/],
     ['0,0,0\n,0,1\n1,0,0\n', { walkable: 0 }, /m\.txt:2: unknown cell ""/],

@@ -111,7 +111,7 @@ test.each([
   ['a late byte', Buffer.from(`${'.'.repeat(65_535)}\r\n.\r\n..é.`, 'latin1'), '3:3'],
   ['half a character', Buffer.from('..é').subarray(0, -1), '1:3'],
   ['half a UTF-16 character', Buffer.from('\ufeff..', 'utf16le').subarray(0, -1), '1:2'],
-  ['UTF-16 with no mark', Buffer.from('..\n..', 'utf16le'), '1:2'],
+  ['UTF-16 with no mark', Buffer.from('..\n..', 'utf16le'), '1:1'],
 ])('%s is refused at its place, even under --lenient', (_, bytes, place) =>
   expectBadInput(
     levelOf({ 'm.txt': gzipSync(bytes) }, { legend: 'rest=wall', lenient: true }),

@@ -94,6 +94,8 @@ function refusal(rows: Rows, legend: Legend, { walkable }: MapOptions, x: number
   const lead = `unknown cell ${quote(cell)} at x = ${x}`;
   if (cell === '' || typeof cell === 'object')
     return rows.fault(`${lead}; a cell is a number or a symbol`, y);
+  if (/^#(N\/A|\S{3,}[!?])$/.test(String(cell)))
+    return rows.fault(`${lead}; a cell is a number or a symbol, and this is a spreadsheet's error value`, y);
   const all = new Set<string>();
   for (let row = 0; row < rows.count && all.size < MOST_SYMBOLS_NAMED; row++)
     for (const value of new Set(rows.at(row))) all.add(symbolOf(value));
