@@ -14,6 +14,7 @@ import { inspect } from '../src/reports/inspection/inspection.js';
 import { inspectionSvg } from '../src/reports/inspection/svg.js';
 import { drawInText } from '../src/reports/inspection/text.js';
 import { mapHash } from '../src/results/hashes.js';
+import { GridRules } from '../src/verify/grid-rules.js';
 import { Verifier } from '../src/verify/verifier.js';
 import { grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
 import { ROOT } from './support/cli.js';
@@ -109,7 +110,7 @@ test('a large unit stands only where it straddles no wall', () => {
     (grid, size) => {
       const definition = { ...grid, guards: [], walls: grid.walls.slice(0, 4) };
       const map = new Grid(withUnitSize(createMap(definition).data, size));
-      const verifier = new Verifier(map);
+      const rules = new GridRules(map.data);
       for (let node = 0; node < map.nodeCount; node++) {
         const place = map.placeOf(node);
         const [x, y] = place;
@@ -120,12 +121,7 @@ test('a large unit stands only where it straddles no wall', () => {
           .join('');
         const fits =
           under === '.'.repeat(size * size) && !definition.walls.some((wall) => wall.every(covers));
-        const { status } = verifier.judge(
-          { start: place, goal: place },
-          { status: 'ok', cost: null, path: [place] },
-          'valid',
-        );
-        expect([map.isOpen(node), status === 'ok']).toEqual([fits, fits]);
+        expect([map.isOpen(node), rules.locate(place) === node]).toEqual([fits, fits]);
       }
     },
   );

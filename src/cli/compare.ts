@@ -26,6 +26,7 @@ const OPTIONS = {
     help: "the rise in a row's expanded vertices that passes (default: 0%)",
     schema: percentage.optional(),
   },
+  lenient: toggle('--lenient', 'read a doubtful file all the same, and say what was assumed'),
   ...outputOptions(FORMATS),
 } satisfies OptionTable;
 
@@ -57,7 +58,7 @@ async function compare(patterns: string[], flags: unknown): Promise<void> {
   const { detail, out } = settings;
   const format = chooseFormat(FORMATS, settings);
   const runs = [];
-  for (const source of sources) runs.push(await loadComparedRun(source, warn));
+  for (const source of sources) runs.push(await loadComparedRun(source, warn, settings.lenient));
   const comparison = compareRuns(runs, settings);
   await print((colour) => COMPARISON_FORMATS[format](comparison, detail, colour), out);
   // CSV has no place for these, and a file is not what the user is looking at.

@@ -73,7 +73,6 @@ export function unusedEntries(symbols: readonly string[], { given }: Legend): Ig
   const unused = [...given.keys()].filter((symbol) => symbol !== 'rest' && !symbols.includes(symbol));
   return unused.map((symbol) => ({
     what: `--legend for ${quote(symbol)}, which no cell has`,
-    isSuspect: false,
   }));
 }
 

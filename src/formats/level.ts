@@ -1,8 +1,6 @@
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
 import type { MapOptions } from './map-definition.js';
-import type { Source } from './source.js';
-import { listed } from './wording.js';
 
 /** A map, with what its reader made of the file. Texts are short phrases, since a run's heading joins them in one line. */
 export interface Level {
@@ -23,26 +21,8 @@ export interface Level {
 /** Something in the file that had no effect on the map. */
 export interface Ignored {
   readonly what: string;
-  /** It looks like collision data, so the file is doubtful. A flag that settles the matter must end that. */
-  readonly isSuspect: boolean;
   /** What would make it count. */
   readonly advice?: string;
-}
-
-/** Refuses a level in which something that looks like collision or cost data had no effect, unless `--lenient` is given. */
-export function withoutSuspects(level: Level, source: Source): Level {
-  const suspects = level.ignored?.filter(({ isSuspect }) => isSuspect) ?? [];
-  if (suspects.length === 0) return level;
-  const advice = [...new Set(suspects.flatMap((suspect) => suspect.advice ?? []))];
-  source.doubt({
-    cause: `this looks like collision or cost data, but has no effect: ${listed(
-      suspects.map(({ what }) => what),
-      3,
-    )}`,
-    remedy: advice.length > 0 ? `for that to count, give ${advice.join(' ')}` : 'remove it, or mend it',
-    assumed: 'it is ignored',
-  });
-  return level;
 }
 
 export function withAdvice({ what, advice }: Ignored): string {

@@ -8,7 +8,7 @@ import { dimacsQueryReader } from './dimacs-queries.js';
 import { isBmp, isPgm, isPng, isRosMap } from './images/signatures.js';
 import { jsonMapReader } from './json-map-reader.js';
 import { jsonRouteReader } from './json-routes.js';
-import { type Level, withoutSuspects } from './level.js';
+import type { Level } from './level.js';
 import { matrixReader } from './matrix/read.js';
 import { movingAiMapReader } from './moving-ai-map.js';
 import { movingAiScenarioReader } from './moving-ai-scenario.js';
@@ -80,7 +80,7 @@ export async function readLevel(reference: string, options: ReadOptions = {}): P
       'map',
       '. Text of other symbols needs --legend, and a map module (--map FILE.js) can convert anything else',
     );
-  return withoutSuspects(await inFile(source, reader.read(source, options)), source);
+  return inFile(source, reader.read(source, options));
 }
 
 export async function readMap(reference: string, options?: ReadOptions): Promise<AnyMap> {

@@ -48,6 +48,12 @@ export interface Doubt {
   readonly assumed: string;
 }
 
+/** `cause` begins with the file's name here. `assume` is given under `--lenient`. */
+export function raiseDoubt({ cause, remedy, assumed }: Doubt, assume: Warn | undefined): void {
+  if (assume === undefined) throw new FileError(`${cause}; ${remedy}. With --lenient, ${assumed}`);
+  assume(`${cause}; ${assumed}`);
+}
+
 /** An input file, gzipped or not. Every reader gets its content here, and words its errors through `fault`. */
 export class Source {
   /** The start of the file, to match ASCII signatures in. Without a byte-order mark, each byte is one character. */
@@ -155,15 +161,8 @@ export class Source {
   }
 
   /** For a file that can be read in more than one way. It returns only under `--lenient`. */
-  doubt({ cause, remedy, assumed }: Doubt, line?: number, column?: number): void {
-    if (this.assume === undefined)
-      throw this.fault(`${cause}; ${remedy}. With --lenient, ${assumed}`, line, column);
-    this.assume(this.fault(`${cause}; ${assumed}`, line, column).message);
-  }
-
-  /** To be replaced by `doubt`. */
-  warn(cause: string, line?: number, column?: number): void {
-    this.assume?.(this.fault(cause, line, column).message);
+  doubt(doubt: Doubt, line?: number, column?: number): void {
+    raiseDoubt({ ...doubt, cause: this.fault(doubt.cause, line, column).message }, this.assume);
   }
 
   /** Another file that this one refers to. */

@@ -23,7 +23,7 @@ export async function readRun(name: string, warn?: Warn): Promise<StoredRun> {
 }
 
 /** Gives back the file itself if it is none of those, as a `results.csv` is not. */
-export async function openRun(name: string, warn?: Warn): Promise<StoredRun | Source> {
+export async function openRun(name: string, warn?: Warn, assume?: Warn): Promise<StoredRun | Source> {
   if (hasUnfinishedReplacement(name))
     warn?.(`${name}: a newer run, which was to replace this one, is unfinished in its folder ${UNFINISHED}`);
   // The files beside a journal may be older than it, or not there yet.
@@ -36,7 +36,7 @@ export async function openRun(name: string, warn?: Warn): Promise<StoredRun | So
       warn?.(`${journal.describeDamage(damagedLines)}; run --resume times what is lost again`);
     return { source: name, ...run };
   }
-  const file = await Source.open(fileOf(name));
+  const file = await Source.open(fileOf(name), assume);
   if (looksLikeJson(file.head)) return { source: name, ...(await readResultsJson(file)) };
   return looksLikeGameCsv(file.head) ? { source: name, ...runOf(await readGameCsv(file)) } : file;
 }

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { levelFromJson } from '../formats/json-map-reader.js';
-import { type Level, withoutSuspects } from '../formats/level.js';
+import type { Level } from '../formats/level.js';
 import type { ReadOptions } from '../formats/reader.js';
 import { inFile, Source } from '../formats/source.js';
 import { InputError, messageOf, quote } from '../model/errors.js';
@@ -20,7 +20,7 @@ export async function readMapModule(file: string, options: ReadOptions): Promise
       throw new InputError(`the map module gave ${quote(value)}, where the content of a JSON map is needed`);
     return levelFromJson({ value, interpret: (interpret) => interpret(value) }, source, options);
   };
-  return withoutSuspects(await inFile(source, read()), source);
+  return inFile(source, read());
 }
 
 /** In a thread of its own, so that what it prints, leaves running or exits is no part of the command. */

@@ -42,7 +42,7 @@ export const READ_OPTIONS = {
   },
   legend: {
     flag: '--legend <symbol=cost|wall>',
-    help: "what a symbol of a text or matrix, or a value of LDtk's, means; repeatable",
+    help: "what a symbol of a text, a matrix or a .map, or a value of LDtk's, means; repeatable",
     isRepeatable: true,
     schema: oneOrMore(legendEntry).optional(),
   },

@@ -1,10 +1,10 @@
 import { builtInFile, isFile } from '../formats/built-ins.js';
-import { type Doubt, raiseDoubt } from '../formats/doubt.js';
 import { listedRoutes } from '../formats/json-routes.js';
 import { flagOf } from '../formats/options.js';
 import type { RouteEntry, RouteFile } from '../formats/reader.js';
 import { readRoutes } from '../formats/registry.js';
 import { pair } from '../formats/schema.js';
+import { raiseDoubt } from '../formats/source.js';
 import { isRecord } from '../formats/values.js';
 import { evenlySpaced, groupBy, valueFor } from '../model/collections.js';
 import { DataError, InputError, quote, type Warn } from '../model/errors.js';
@@ -40,12 +40,6 @@ export interface SuitePart {
 
 /** As Moving AI names them. */
 const MULTI_AGENT_SCENARIO = /-(random|even)-\d+\.scen(\.gz)?$/i;
-
-const NO_MAP: Doubt = {
-  cause: 'these routes name no map',
-  remedy: 'give it with --map',
-  assumed: `they are run on the built-in ${DEFAULT_MAP}`,
-};
 
 const MOVEMENT_KEYS = ['corners', 'diagonal', 'unitSize'] as const;
 
@@ -140,7 +134,15 @@ class Loader {
 
   private async partsOf(origin: string, file: RouteFile, group?: string): Promise<SuitePart[]> {
     const { entries } = file;
-    if (this.ownMap === undefined && entries[0].map === undefined) raiseDoubt(origin, NO_MAP, this.assume);
+    if (this.ownMap === undefined && entries[0].map === undefined)
+      raiseDoubt(
+        {
+          cause: `${origin}: these routes name no map`,
+          remedy: 'give it with --map',
+          assumed: `they are run on the built-in ${DEFAULT_MAP}`,
+        },
+        this.assume,
+      );
     const sizing = sizingOf(this.suite);
     if (sizing) return [await this.gathered(origin, file, sizing, group)];
     if (MULTI_AGENT_SCENARIO.test(origin)) this.warnOfCrowd(origin);

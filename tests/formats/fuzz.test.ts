@@ -98,7 +98,7 @@ const SAMPLES = [
   ['map.yaml', ROS_YAML, asRosMap],
   ['labels.csv', ',a,b\n0,1,2.5\n1,0,3\n', under({ legend: ['0=wall', 'rest=own'] })],
   ['rogue.txt', ' -+-\n|.@\n', under({ legend: [' =wall', '@=1', '+=2', 'rest=wall'] })],
-  ['m.osm', osmXml({ ...TOWN, remark: 'runtime error: out of memory' }), asMap],
+  ['m.osm', osmXml({ ...TOWN, remark: 'runtime remark: Timeout is 25.' }), asMap],
   ['m.pbf', osmPbf(TOWN), asMap],
   // Uncompressed, so that mutations reach the messages and do not just fail a checksum.
   ['raw.pbf', osmPbf(TOWN, { raw: true }), asMap],

@@ -52,11 +52,11 @@ export async function readMask(source: Source, { walkable }: ReadOptions): Promi
   );
   if (greys > 0 && lighter === undefined) {
     const what = `the shades of ${counted(greys, 'pixel')} between light and dark, which are parted at grey ${MIDDLE}`;
-    ignored.push({ what, isSuspect: false });
+    ignored.push({ what });
   }
   if (description !== undefined) {
     const what = `${basename(description)}, which may be a ROS description of this image`;
-    ignored.push({ what, isSuspect: false, advice: spelt('--map', [description]) });
+    ignored.push({ what, advice: spelt('--map', [description]) });
   }
   const blocked = isLightFloor ? 'dark' : 'light';
   return {

@@ -68,7 +68,7 @@ export async function readRosMap(source: Source): Promise<Level> {
       counted(occupied, 'occupied cell'),
       ...(neither > 0 ? [`${counted(neither, 'cell')} neither free nor occupied`] : []),
     ],
-    ignored: ignored.map((what) => ({ what, isSuspect: false })),
+    ignored: ignored.map((what) => ({ what })),
   };
 }
 

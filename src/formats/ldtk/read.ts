@@ -1,8 +1,7 @@
-import { groupBy } from '../../model/collections.js';
 import { InputError, quote } from '../../model/errors.js';
 import { Grid } from '../../model/grid.js';
 import { usualGrid } from '../grid-rows.js';
-import type { Ignored, Level } from '../level.js';
+import type { Level } from '../level.js';
 import type { JsonContent, ReadOptions } from '../reader.js';
 import type { Source } from '../source.js';
 import { called } from '../wall-names.js';
@@ -35,6 +34,7 @@ export async function readLdtk(content: JsonContent, source: Source, options: Re
   requireTags(painting.flags.collisionProperty, project);
   requireNoDoubt(painting, paint, source);
   requireValues(painting, project, source);
+  requireNoCostTags(painting, source);
 
   const { frame, legend, cells, rules, unpainted } = painting;
   const facts = [
@@ -46,7 +46,7 @@ export async function readLdtk(content: JsonContent, source: Source, options: Re
       usualGrid(name, { width: frame.width, height: frame.height, terrains: legend.terrains, cells }),
     ),
     rules,
-    ignored: [...leftoversOf(painting), ...facts.map((what) => ({ what, isSuspect: false }))],
+    ignored: [...leftoversOf(painting), ...facts].map((what) => ({ what })),
     heeds: ['level', 'collisionLayer', 'collisionProperty', 'legend', 'empty'],
     unpainted,
   };
@@ -87,7 +87,7 @@ function requireValues(
   });
 }
 
-function leftoversOf(painting: Painting): Ignored[] {
+function leftoversOf(painting: Painting): string[] {
   const layers = painting.layers.flatMap((layer) => {
     const content = contentOf(layer);
     const name = quote(nameOf(layer));
@@ -100,17 +100,18 @@ function leftoversOf(painting: Painting): Ignored[] {
     if (isIntGrid(layer)) return content.length > 0 ? [`IntGrid layer ${name}`] : [];
     return layer.gridTiles.length > 0 && suggestsWalls(nameOf(layer)) ? [`tile layer ${name}`] : [];
   });
-  return [
-    ...layers.map((what) => ({ what, isSuspect: false })),
-    ...tagsLeft([...painting.openTags().keys()]),
-  ];
+  const tags = [...painting.openTags().keys()];
+  return [...layers, ...(tags.length > 0 ? [`tiles tagged ${listed(tags.map(quote))}`] : [])];
 }
 
-function tagsLeft(tags: readonly string[]): Ignored[] {
-  return [...groupBy(tags, suggestsCosts)].map(([isSuspect, own]) => ({
-    what: `tiles tagged ${listed(own.map(quote))}`,
-    isSuspect,
-  }));
+function requireNoCostTags(painting: Painting, source: Source): void {
+  const tags = [...painting.openTags().keys()].filter(suggestsCosts);
+  if (tags.length === 0) return;
+  source.doubt({
+    cause: `tiles tagged ${listed(tags.map(quote))} look like cost data, and a tag gives no cost`,
+    remedy: 'move the costs to an IntGrid layer, and name them with --legend',
+    assumed: 'the tags are ignored',
+  });
 }
 
 function entitiesOn(layer: Layer): string[] {

@@ -1,9 +1,9 @@
 import { InputError, quote } from '../../model/errors.js';
 import { Grid } from '../../model/grid.js';
 import { checkGridSize } from '../../model/limits.js';
-import { type RowFault, symbolRules, usualGrid } from '../grid-rows.js';
+import { type RowFault, symbolRules, unusedEntries, usualGrid } from '../grid-rows.js';
 import { Legend, symbolOf } from '../legend.js';
-import type { Ignored, Level } from '../level.js';
+import type { Level } from '../level.js';
 import type { MapOptions } from '../map-definition.js';
 import { spelt } from '../shell-words.js';
 import { asNumber } from '../values.js';
@@ -78,14 +78,6 @@ function requireOneAlphabet(symbols: readonly string[], legend: Legend, { walkab
     );
   if (!legend.hasRest && has('0', '1') && has('.', '#'))
     throw new InputError('it mixes 0 and 1 with . and #; say what each means with --legend');
-}
-
-function unusedEntries(symbols: readonly string[], { given }: Legend): Ignored[] {
-  const unused = [...given.keys()].filter((symbol) => symbol !== 'rest' && !symbols.includes(symbol));
-  return unused.map((symbol) => ({
-    what: `--legend for ${quote(symbol)}, which no cell has`,
-    isSuspect: false,
-  }));
 }
 
 /** Says what the file seems to be from all its symbols, since advice for the first alone could give a wrong map. */

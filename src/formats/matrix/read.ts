@@ -148,6 +148,6 @@ function withDropped(level: Level, titles: number, labels: Labels): Level {
     labels.lines > 0 && 'a header of column labels',
     labels.cells > 0 && 'a column of row labels',
   ];
-  const dropped = whats.filter((what) => what !== false).map((what) => ({ what, isSuspect: false }));
+  const dropped = whats.filter((what) => what !== false).map((what) => ({ what }));
   return { ...level, ignored: [...dropped, ...(level.ignored ?? [])] };
 }

@@ -107,7 +107,7 @@ export class RoadBuilder {
     return {
       map: roadGraph(name, ends, this.nodes.all),
       rules,
-      ignored: ignored.map((what) => ({ what, isSuspect: false })),
+      ignored: ignored.map((what) => ({ what })),
     };
   }
 

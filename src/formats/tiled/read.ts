@@ -58,12 +58,10 @@ async function toLevel(map: TiledMap, source: Source, options: ReadOptions): Pro
   return {
     map: mapOf(canvas.stagger ? grid : closedMoves.applyTo(grid), canvas),
     rules,
-    // Every doubt has been raised by now.
     ignored: [
-      ...notes.map((what) => ({ what, isSuspect: false })),
+      ...notes.map((what) => ({ what })),
       ...leftovers.found.map((leftover) => ({
         what: leftover.what,
-        isSuspect: false,
         advice: advice.toAdd(leftover),
       })),
     ],

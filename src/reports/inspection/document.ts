@@ -18,7 +18,7 @@ export function inspectionDocument(inspection: Inspection): Document {
     text(grid ? movesOn(inspection, grid) : edgesOf(inspection)),
     ...(grid?.walls ? [text(`Walls between cells: ${whole(countWalls(grid))}`)] : []),
     text(`Regions: ${whole(sizes.length)}${eachSize}`),
-    ...ignored.map((item) => text(`Ignored: ${withAdvice(item)}`, item.isSuspect ? 'bad' : undefined)),
+    ...ignored.map((item) => text(`Ignored: ${withAdvice(item)}`)),
     ...(ignored.length === 0 ? [text('Ignored: nothing')] : []),
     ...assumed.map((assumption) => text(`Assumed: ${assumption}`, 'bad')),
   ];

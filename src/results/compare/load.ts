@@ -8,8 +8,8 @@ import type { ComparedRun } from './compared-run.js';
 import { PackedRows } from './packed-rows.js';
 
 /** `name` is whatever `readRun` takes, or a `results.csv`. */
-export async function loadComparedRun(name: string, warn?: Warn): Promise<ComparedRun> {
-  const opened = await openRun(name, warn);
+export async function loadComparedRun(name: string, warn?: Warn, lenient = false): Promise<ComparedRun> {
+  const opened = await openRun(name, warn, lenient ? warn : undefined);
   const run = await (opened instanceof Source
     ? inFile(opened, readResultsCsv(opened))
     : toComparedRun(opened));

@@ -4,7 +4,7 @@ import { findPath, type Point } from './astar';
 export default {
   name: 'my-astar',
   guarantee: 'optimal',
-  unsupported: (map) => map.features.costs && 'walls and floor only',
+  unsupported: (map) => (map.features.costs || map.features.walls) && 'blocked cells and floor only',
   prepare(map) {
     const level = { width: map.width, isWall: (x: number, y: number) => map.cost(x, y) === Infinity };
     return {
