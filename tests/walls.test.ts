@@ -17,7 +17,7 @@ import { mapHash } from '../src/results/hashes.js';
 import { GridRules } from '../src/verify/grid-rules.js';
 import { Verifier } from '../src/verify/verifier.js';
 import { grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
-import { ROOT } from './support/cli.js';
+import { ROOT, sandbox } from './support/cli.js';
 import { benchmarkAmong } from './support/library.js';
 import { costOfPath, distancesFrom, edgesOf } from './support/oracle.js';
 
@@ -158,4 +158,18 @@ test('inspect draws them', () => {
   const inspection = inspect({ map: createMap(gridWith('0010 2021')), rules: [] });
   expect(drawInText(inspection, 80).slice(1, 4)).toEqual(['.|. .', '    -', '. . .']);
   expect(inspectionSvg(inspection)).toContain('d="M1 0v1M2 1h1"');
+});
+
+test('trace draws them in characters', async () => {
+  const { cli } = sandbox({ 'm.json': gridWith('0010 2021') });
+  const { stdout } = await cli('trace', '--map', 'm.json', '--from', '0,0', '--to', '2,0');
+  expect(stdout).toMatch(/^S\|. G_$/m);
+});
+
+test('a closed diagonal is no lane where there are no diagonals', () => {
+  const definition = { type: 'grid', rows: ['+.', '..'], legend: { '+': { exits: ['N', 'E', 'S', 'W'] } } };
+  const lanes = [Math.SQRT2, null].map(
+    (diagonal) => createMap({ ...definition, movement: { diagonal } }).features.lanes,
+  );
+  expect(lanes).toEqual([true, false]);
 });

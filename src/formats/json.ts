@@ -18,7 +18,8 @@ import { type Doubt, FileError, type Source } from './source.js';
 const LENIENT = { allowTrailingComma: true };
 
 export function looksLikeJson(head: string): boolean {
-  return /^\s*([[{]|\/[/*])/.test(head);
+  // A matrix may begin with a comment too, so what follows decides.
+  return /^\s*([[{]|\/\*)/.test(head.replace(/^(\s*\/\/.*[\r\n])+/, ''));
 }
 
 /** Where a batch of items stands in the file's top object. */

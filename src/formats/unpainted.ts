@@ -12,3 +12,28 @@ export function blockEmptyCells(cells: Uint16Array, unpainted: Uint8Array, { emp
   }
   return [`${counted(count, 'cell')} with no tile (--empty blocked)`];
 }
+
+/** Whether a cell lies in the smallest rectangle round those that `isIncluded` takes, widened by `margin`. Cells count column by column. */
+export function rectangleRound(
+  cellCount: number,
+  height: number,
+  isIncluded: (cell: number) => boolean,
+  margin = 0,
+): (cell: number) => boolean {
+  let left = Infinity;
+  let right = -Infinity;
+  let top = Infinity;
+  let bottom = -Infinity;
+  for (let cell = 0; cell < cellCount; cell++) {
+    if (!isIncluded(cell)) continue;
+    right = Math.floor(cell / height);
+    left = Math.min(left, right);
+    top = Math.min(top, cell % height);
+    bottom = Math.max(bottom, cell % height);
+  }
+  return (cell) => {
+    const x = Math.floor(cell / height);
+    const y = cell % height;
+    return x >= left - margin && x <= right + margin && y >= top - margin && y <= bottom + margin;
+  };
+}

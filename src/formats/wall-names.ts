@@ -5,12 +5,30 @@ export function foldName(name: string): string {
   return name.trim().toLowerCase();
 }
 
+const LOOK_WORDS = ['light', 'lighting', 'shadow', 'sight', 'vision', 'deco', 'decor', 'decoration', 'sound'];
+const ACTOR_WORDS = ['player', 'hero', 'enemy', 'enemies', 'monster', 'npc', 'mob', 'start'];
+const SPOT_WORDS = ['point', 'position', 'pos', 'location'];
+
+function wordsIn(name: string): string[] {
+  return (
+    name
+      .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? []
+  );
+}
+
+/** Whole words only, so that `stone_chair` holds no `air`. A plural counts. */
+export function hasAnyWord(name: string, words: readonly string[]): boolean {
+  return wordsIn(name).some((word) => words.includes(word) || words.includes(word.replace(/s$/, '')));
+}
+
 /** Such a name decides nothing, but what bears it is not passed over in silence. */
 export function soundsLikeWalls(name: string): boolean {
   const isDenied = /(\b|_|is)(un|no|non|not)[\W_]*(coll|solid|wall|block|obstac)/i.test(name);
-  const isAboutLooks = /light|shadow|sight|vision|deco|sound/i.test(name);
+  const isAboutLooks = hasAnyWord(name, LOOK_WORDS) && !/colli[ds]|move|walk/i.test(name);
   const words =
-    /colli[ds]|solid|wall(?!paper)|obstac|block|boundar|barrier|impass|(un|no.?|non.?|not.?)walk/i;
+    /colli[ds]|solid|wall(?!paper)|obstac|block|boundar|barrier|impass|(un|no.?|non.?|not.?)(walk|passa|travers)/i;
   return words.test(name) && !isDenied && !isAboutLooks;
 }
 
@@ -20,9 +38,12 @@ export function soundsLikeCost(name: string): boolean {
   return /cost(?!um)|penalty|(^|\.)weight$/i.test(name) && !isPrice;
 }
 
-/** An object of such a name marks where someone stands, and is never a wall. */
+/** An object of such a name marks where someone stands, and is never a wall. A `player_house` is not one. */
 export function soundsLikeSpawn(name: string): boolean {
-  return /player|spawn|hero|enem|monster|^start|^npc|^mob/i.test(name) && !soundsLikeWalls(name);
+  const isOnlyAnActor =
+    hasAnyWord(name, ACTOR_WORDS) &&
+    wordsIn(name).every((word) => hasAnyWord(word, [...ACTOR_WORDS, ...SPOT_WORDS]));
+  return isOnlyAnActor || (/spawn/i.test(name) && !soundsLikeWalls(name));
 }
 
 /** Those of exactly that name; or failing that, in another case. */

@@ -14,6 +14,10 @@ export function isDiagonal(direction: number): boolean {
   return (direction & 1) === 1;
 }
 
+export function opposite(direction: number): number {
+  return (direction + 4) & 7;
+}
+
 export function hasMove(mask: number, direction: number): boolean {
   return ((mask >> direction) & 1) === 1;
 }

@@ -6,7 +6,7 @@ import {
   type Movement,
   type Place,
 } from './contracts.js';
-import { ALL_MOVES, DX, DY, hasMove, isDiagonal } from './directions.js';
+import { ALL_MOVES, DX, DY, hasMove, isDiagonal, ORTHOGONAL_MOVES } from './directions.js';
 import { InputError, quote } from './errors.js';
 import { footprintOf } from './footprint.js';
 import type { GridData, Terrain } from './grid-data.js';
@@ -61,7 +61,8 @@ export class Grid implements GridMap {
   }
 
   get hasLanes(): boolean {
-    return this.walkable.some(({ exits }) => exits !== ALL_MOVES);
+    const moves = this.movement.diagonal === null ? ORTHOGONAL_MOVES : ALL_MOVES;
+    return this.walkable.some(({ exits }) => (exits & moves) !== moves);
   }
 
   get hasWalls(): boolean {

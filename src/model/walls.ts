@@ -1,6 +1,6 @@
 // Walls between cells. A grid's `walls` has a mask for each node: the straight directions in which a wall stands beside it.
 import type { Cell } from './contracts.js';
-import { ALL_MOVES, DX, DY, EAST, hasMove, SOUTH } from './directions.js';
+import { ALL_MOVES, DX, DY, EAST, hasMove, opposite, SOUTH } from './directions.js';
 import type { GridData } from './grid-data.js';
 
 /** The two cells that a wall stands between. */
@@ -9,7 +9,7 @@ export type Wall = readonly [Cell, Cell];
 /** `direction` is straight, and leads to a cell of the grid. */
 export function addWall(walls: Uint8Array, height: number, node: number, direction: number): void {
   walls[node] |= 1 << direction;
-  walls[node + DX[direction] * height + DY[direction]] |= 1 << ((direction + 4) & 7);
+  walls[node + DX[direction] * height + DY[direction]] |= 1 << opposite(direction);
 }
 
 export function listWalls({ walls = new Uint8Array(), height }: Pick<GridData, 'walls' | 'height'>): Wall[] {

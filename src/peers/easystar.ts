@@ -1,5 +1,5 @@
 import type { Cell, Place } from '../model/contracts.js';
-import { DX, DY, hasMove } from '../model/directions.js';
+import { DX, DY, hasMove, opposite } from '../model/directions.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
 import { movesPastWalls } from '../model/walls.js';
@@ -82,7 +82,7 @@ function setDirections(star: EasyStar, grid: Grid): void {
     const sides = SIDES.filter((_, side) => {
       const neighbor = grid.find([x + DX[side], y + DY[side]]);
       if (neighbor < 0 || !grid.isOpen(neighbor)) return true;
-      return hasMove(terrains[cells[neighbor]].exits & movesPastWalls(grid.data, neighbor), (side + 4) % 8);
+      return hasMove(terrains[cells[neighbor]].exits & movesPastWalls(grid.data, neighbor), opposite(side));
     });
     if (sides.length < SIDES.length) star.setDirectionalCondition(x, y, sides);
   }

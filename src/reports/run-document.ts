@@ -85,7 +85,13 @@ export function runHeading(summary: Summary): Paragraph[] {
     blocks.push(
       text(`${id} is left out, since it would take minutes on a map this large; --algorithms can name it.`),
     );
-  const { skipped = [], assumed = [] } = plan ?? {};
+  const { skipped = [], assumed = [], paintedOnly = [] } = plan ?? {};
+  if (paintedOnly.length > 0)
+    blocks.push(
+      text(
+        `Random routes keep to the painted part of ${listed(paintedOnly, 3)}; --empty floor takes the whole map.`,
+      ),
+    );
   if (skipped.length > 0) {
     const total = plural(
       skipped.reduce((sum, { lines }) => sum + lines, 0),

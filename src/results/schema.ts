@@ -216,6 +216,8 @@ const planSchema = z.object({
   skipped: z.array(z.object({ file: z.string(), lines: z.number() })).default([]),
   /** Under `--lenient`: each doubt about a file, with what was made of it. */
   assumed: z.array(z.string()).default([]),
+  /** The maps on which random routes kept to the painted part. */
+  paintedOnly: z.array(z.string()).default([]),
 });
 
 export const resultsSchema = z.object({

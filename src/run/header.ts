@@ -33,6 +33,7 @@ export function headerOf(plan: Plan): RunHeader {
       leftOut,
       skipped: plan.skipped,
       assumed: plan.assumed,
+      paintedOnly: plan.paintedOnly,
     },
     shard,
     machine: describeMachine(),

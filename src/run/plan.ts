@@ -31,6 +31,7 @@ export interface Plan {
   readonly leftOut: string[];
   readonly skipped: { file: string; lines: number }[];
   readonly assumed: string[];
+  readonly paintedOnly: string[];
   readonly baseline: string;
   /** Only the study's cold run makes each row's calls back to back. */
   readonly inTurns: boolean;
@@ -71,6 +72,7 @@ export async function makePlan(
     assumed: [...new Set(whole.flatMap(({ assumed = [] }) => assumed))].map((text) =>
       withPublicPaths(text, project),
     ),
+    paintedOnly: [...new Set(whole.flatMap(({ map, isInPaintedPart }) => (isInPaintedPart ? map.name : [])))],
     baseline: chooseBaseline(ids, settings.baseline),
     inTurns: settings.prime || settings.protocol !== 'paper',
     shard,

@@ -5,7 +5,8 @@ import { parse } from '../formats/schema.js';
 import { DataError } from '../model/errors.js';
 import { MAP_OPTIONS, type MapSettings } from './options.js';
 
-const { map: _, ...RULE_OPTIONS } = MAP_OPTIONS;
+// Only the user may choose to load a doubtful map.
+const { map: _map, lenient: _lenient, ...RULE_OPTIONS } = MAP_OPTIONS;
 
 const DEFAULTS: Record<string, unknown> = schemaOf(RULE_OPTIONS).parse({});
 

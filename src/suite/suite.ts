@@ -18,7 +18,7 @@ import { MapShelf, type ShelvedMap } from './map-shelf.js';
 import { assumeInto, DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
 import { checkMapSize, findNamedMap } from './named-maps.js';
 import type { MapSettings } from './options.js';
-import { drawnRoutes } from './random-routes.js';
+import { drawnRoutes, regionToDrawIn } from './random-routes.js';
 import { groupsOf, routeFilesOf } from './route-files.js';
 import { rulesIn, rulesOf } from './route-rules.js';
 import { type Sizing, sizingOf } from './sizes.js';
@@ -32,6 +32,8 @@ export interface SuitePart {
   readonly origin: string;
   /** The scenario lines of that file that were left out, since an end is blocked or off the map. Only its first part has them. */
   readonly skipped?: number;
+  /** Its random routes were kept out of the map's empty canvas. */
+  readonly isInPaintedPart?: boolean;
   /** Under `--lenient`: what was assumed of its suite's files. */
   readonly assumed?: readonly string[];
   /** What was made of the map's file, if the user gave one. */
@@ -115,6 +117,7 @@ class Loader {
       ...this.groundOf(level, ownMap, suite, false),
       routes: routes.map((route) => this.labelled(route)),
       origin: '--random-routes',
+      isInPaintedPart: suite.within === undefined && regionToDrawIn(level, suite) !== undefined,
     };
   }
 

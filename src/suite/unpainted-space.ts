@@ -1,5 +1,6 @@
 // An editor's canvas is often far larger than the level that is painted on it.
 
+import { rectangleRound } from '../formats/unpainted.js';
 import { graphOfBoard } from '../model/board.js';
 import { Grid } from '../model/grid.js';
 import type { GridData } from '../model/grid-data.js';
@@ -26,8 +27,18 @@ export function paintedRegion({ map, unpainted }: LoadedMap): Int32Array | undef
   if (open - paintedOpen <= MIN_BARE_SHARE * open || regions.largest < 0) return undefined;
 
   const floor = regions.nodesOf(regions.largest).map((node) => map.find(painted.placeOf(node)));
-  if (floor.length < 2 || 2 * floor.length < paintedOpen) return undefined;
   const { sizes, regionOf } = new Regions(map);
   const isWalledIn = sizes[regionOf[floor[0]]] < 2 * floor.length;
-  return isWalledIn || 2 * floor.length >= whole.cells.length - open ? floor : undefined;
+  const isOnePiece = 2 * floor.length >= paintedOpen;
+  return floor.length > 1 && (isWalledIn || isOnePiece) && holdsMostObstacles(whole, grid.cells)
+    ? floor
+    : undefined;
+}
+
+/** Whether most blocked cells lie in the rectangle round the painted floor, or touch it. */
+function holdsMostObstacles({ cells, height }: GridData, floor: Uint16Array): boolean {
+  const isNear = rectangleRound(cells.length, height, (cell) => floor[cell] !== 0, 1);
+  return (
+    cells.reduce((lead, terrain, cell) => (terrain === 0 ? lead + (isNear(cell) ? 1 : -1) : lead), 0) >= 0
+  );
 }

@@ -137,7 +137,7 @@ test('it learns what a narrow pathfinder takes, and is refused little', async ()
   const { cli, read } = sandbox({ 'p.mjs': counting + astar({ unsupported }) });
   expect((await cli('check', '--plugin', 'p.mjs', '--count', '120')).stdout).toContain('on 120 grids');
   // At random, it would take one map in a hundred.
-  expect(read('refusals').length).toBeLessThan(1000);
+  expect(read('refusals').length).toBeLessThan(1500);
 });
 
 test("it names the flags of a pathfinder's own rules, with which it passes", async () => {

@@ -89,10 +89,24 @@ describe('random routes', () => {
   test.each([
     ['a room in a canvas', ['ff#.....', 'ff#.....'], {}, 1],
     ['an island with no wall round it', ['fff.....', 'f#f.....'], {}, 2],
+    ['three rooms in a canvas', ['fff#ff#ff#......', 'fff#ff#ff#......'], {}, 2],
+    ['a road across bare floor', ['f..#.#..', 'f....#..', 'f..#....'], {}, 7],
     ['a rug on bare floor', ['ff.###..', '#.....#.', '#.###...'], {}, 7],
     ['bare cells that are said to be floor', ['ff#.....', 'ff#.....'], { empty: 'floor' }, 7],
   ])('on %s reach no further than column %d', async (_, rows, flags, column) => {
     expect(widest(await endsOn(level(...rows), flags))).toBe(column);
+  });
+
+  test('that keep to the painted part are named in the heading', async () => {
+    const { stdout } = await sandbox().cli(
+      'run',
+      ...QUICK,
+      '--map',
+      level('ff#.....', 'ff#.....'),
+      '--random-routes',
+      '1',
+    );
+    expect(stdout).toContain('Random routes keep to the painted part of m;');
   });
 
   test.skipIf(!hasPublicFiles)('lie in a real dungeon, as with --within', async () => {

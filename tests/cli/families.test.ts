@@ -54,7 +54,9 @@ test('of a folder, it takes the route files, leaves maps and results, and names 
     'f/run/results.csv': 'start,goal\n',
   });
   const warnings = [];
-  const parts = await load(path('f'), (text) => warnings.push(text));
+  const parts = await loadSuite({ routes: [path('f')], diagonal: true, lenient: true }, (text) =>
+    warnings.push(text),
+  );
   expect(parts.map(({ origin }) => origin)).toEqual([path(join('f/deeper/two.csv')), path('f/one.json')]);
   expect(warnings[0]).toMatch(/left out 1 file with no sign of routes: notes.csv$/);
 });

@@ -8,6 +8,7 @@ import { csvLayer, tmx } from '../support/samples.js';
 const LEVEL = tmx(
   csvLayer('ground', '1,1,1,1,1,1') + csvLayer('walls', '0,2,0,0,2,2') + csvLayer('Obstacles', '3,0,0,0,0,0'),
 );
+const FLAGS = ['--map', 'm.tmx', '--collision-layer', 'walls'];
 const HEXAGONS = {
   type: 'grid',
   rows: ['.#..', '....', '..#.'],
@@ -16,12 +17,12 @@ const HEXAGONS = {
 
 test('inspect says what was loaded, draws it, and converts it', async () => {
   const { cli } = sandbox({ 'm.tmx': LEVEL });
-  const { stdout } = await cli('inspect', '--map', 'm.tmx');
+  const { stdout } = await cli('inspect', ...FLAGS);
   expect(stdout).toMatch(
     /Blocked: 3 of 6 cells, by tile layer "walls".*Ignored: layer "Obstacles".*\. # o\n\. # #\n/s,
   );
   const facts = async (...args) => JSON.parse((await cli('inspect', '--format', 'json', ...args)).stdout);
-  const original = await facts('--map', 'm.tmx', '--out', 'm.json');
+  const original = await facts(...FLAGS, '--out', 'm.json');
   expect(original).toMatchObject({
     type: 'grid',
     width: 3,
@@ -37,22 +38,11 @@ test('inspect says what was loaded, draws it, and converts it', async () => {
 
 test("run's heading says the same, and a setting given twice is warned of", async () => {
   const { cli } = sandbox({ 'm.tmx': LEVEL });
-  const { stdout, stderr } = await cli(
-    'run',
-    ...QUICK,
-    '--runs',
-    '1',
-    '--map',
-    'm.tmx',
-    '--random-routes',
-    '1',
-  );
+  const { stdout, stderr } = await cli('run', ...QUICK, '--runs', '1', ...FLAGS, '--random-routes', '1');
   expect(stdout).toContain(
     'Map: 3 blocked by tile layer "walls"; 2 regions (largest 2); ignored layer "Obstacles"',
   );
-  expect(stderr).toMatch(
-    /--runs takes one value, and is given "2" and "1"; the last one counts.*m\.tmx: ignored layer/s,
-  );
+  expect(stderr).toMatch(/--runs takes one value, and is given "2" and "1"; the last one counts/);
 });
 
 test('hexagons are drawn with six corners, and a plug-in for graphs finds its way among them', async () => {

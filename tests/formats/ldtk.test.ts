@@ -146,7 +146,7 @@ describe('an LDtk level', () => {
     [ldtk(WALLS), { collisionLayer: 'Wall' }, /no IntGrid or tile layer is called "Wall". They are: "Walls"/],
     [project({}, WALLS), { collisionProperty: 'Soild' }, /no tile is tagged "Soild". The tags are: "Flower"/],
     [project({ Walls: ['rock'] }, WALLS), { legend: 'mud=4' }, /no value is called "mud".*1 \(rock\), 2/],
-    [project({}, WALLS, tiles('Props', [2, 0, 6])), {}, /cost data.*"cost: 3"/],
+    [project({}, WALLS, tiles('Props', [2, 0, 6])), {}, /"cost: 3" look like cost data/],
   ])('is refused where it or a flag is bad (%#)', (content, flags, message) =>
     expectBadInput(read(content, flags), message),
   );

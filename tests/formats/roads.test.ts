@@ -159,7 +159,7 @@ describe('OpenStreetMap', () => {
         'conditional access on 2 ways or barriers',
         '1 ferry not tagged for cars',
         '2 edges with a node that the file lacks',
-      ].map((what) => ({ what, isSuspect: false })),
+      ].map((what) => ({ what })),
     );
   });
 

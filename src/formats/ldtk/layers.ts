@@ -100,7 +100,7 @@ export function tagsIn({
   return tags;
 }
 
-/** Custom data is free text, in which `solid`, `solid=true` and `{"solid": true}` all give `solid`. */
+/** Custom data is free text, in which `solid`, `solid=true` and `{"solid": true}` all give `solid`; `walkable=false` gives `not walkable`. */
 function itemsOf(data: string): string[] {
   return data
     .replaceAll('"', '')
@@ -109,6 +109,7 @@ function itemsOf(data: string): string[] {
       item
         .trim()
         .replace(/[:=]\s*true$/i, '')
+        .replace(/^(\w*(?:walk|passable|travers)\w*)\s*[:=]\s*(false|0)$/i, 'not $1')
         .trim(),
     )
     .filter((item) => item !== '' && !/[:=]\s*(false|0|none|null)$/i.test(item));

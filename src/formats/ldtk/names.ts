@@ -1,5 +1,5 @@
 // What the names in an LDtk project suggest. None of them decides a cell: they only raise a doubt.
-import { soundsLikeSpawn, soundsLikeWalls } from '../wall-names.js';
+import { hasAnyWord, soundsLikeSpawn, soundsLikeWalls } from '../wall-names.js';
 
 const FLOOR_WORDS = [
   ...['floor', 'ground', 'grass', 'dirt', 'sand', 'snow', 'mud', 'swamp', 'carpet', 'land'],
@@ -21,31 +21,21 @@ const OBSTACLE_WORDS = [
 ];
 const BACKDROP_WORDS = ['bg', 'back', 'background'];
 
-/** Whole words only, so that `stone_chair` holds no `air`. A plural counts. */
-function hasWord(name: string, words: readonly string[]): boolean {
-  const own =
-    name
-      .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
-      .toLowerCase()
-      .match(/[a-z]+/g) ?? [];
-  return own.some((word) => words.includes(word) || words.includes(word.replace(/s$/, '')));
-}
-
 /** A platformer's background wall is only drawn. */
 export function suggestsWalls(name: string | undefined): boolean {
-  return name !== undefined && soundsLikeWalls(name) && !hasWord(name, BACKDROP_WORDS);
+  return name !== undefined && soundsLikeWalls(name) && !hasAnyWord(name, BACKDROP_WORDS);
 }
 
 /** Seen from above, such a thing is walked on; but a platformer's `ground` is solid. */
 export function suggestsFloor(name: string | undefined): boolean {
   if (name === undefined || suggestsWalls(name)) return false;
-  return hasWord(name, [...FLOOR_WORDS, ...BACKDROP_WORDS]) || soundsLikeSpawn(name);
+  return hasAnyWord(name, [...FLOOR_WORDS, ...BACKDROP_WORDS]) || soundsLikeSpawn(name);
 }
 
 export function suggestsObstacle(name: string): boolean {
-  return hasWord(name, OBSTACLE_WORDS) && !suggestsFloor(name);
+  return hasAnyWord(name, OBSTACLE_WORDS) && !suggestsFloor(name);
 }
 
 export function suggestsCosts(name: string): boolean {
-  return hasWord(name, ['cost', 'weight']);
+  return hasAnyWord(name, ['cost', 'weight']);
 }

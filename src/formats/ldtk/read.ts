@@ -4,12 +4,12 @@ import { usualGrid } from '../grid-rows.js';
 import type { Level } from '../level.js';
 import type { JsonContent, ReadOptions } from '../reader.js';
 import type { Source } from '../source.js';
-import { called } from '../wall-names.js';
+import { called, soundsLikeCost } from '../wall-names.js';
 import { counted, listed } from '../wording.js';
 import { requireNoDoubt } from './doubts.js';
 import { contentOf, describeLayer, isIntGrid, nameOf, namesValueOf, spokenValue, tagsIn } from './layers.js';
 import { chooseLevel } from './levels.js';
-import { suggestsCosts, suggestsWalls } from './names.js';
+import { suggestsWalls } from './names.js';
 import { type Flags, Painting, USUAL_TAG } from './paint.js';
 import type { Layer, Project } from './schema.js';
 
@@ -105,11 +105,11 @@ function leftoversOf(painting: Painting): string[] {
 }
 
 function requireNoCostTags(painting: Painting, source: Source): void {
-  const tags = [...painting.openTags().keys()].filter(suggestsCosts);
-  if (tags.length === 0) return;
+  const tags = [...painting.openTags().keys()].filter((tag) => soundsLikeCost(tag.split(/\s*[:=]/)[0]));
+  if (tags.length === 0 || painting.flags.collisionProperty.length > 0) return;
   source.doubt({
     cause: `tiles tagged ${listed(tags.map(quote))} look like cost data, and a tag gives no cost`,
-    remedy: 'move the costs to an IntGrid layer, and name them with --legend',
+    remedy: `move the costs to an IntGrid layer, and name them with --legend; to leave them out, give --collision-property ${USUAL_TAG}`,
     assumed: 'the tags are ignored',
   });
 }

@@ -12,12 +12,13 @@ export function withoutTitles(lines: readonly Line[], legend: Legend, source: So
   const hasStrangeLetters = ({ text }: Line): boolean =>
     lettersIn(text).some((letter) => !legend.names(letter)) &&
     !fieldsIn(text.trim()).every((cell) => legend.names(symbolOf(cell)) || !/\p{L}/u.test(cell));
-  const first = lines.findIndex((line) => !hasStrangeLetters(line));
+  const first = lines.findIndex((line) => !hasStrangeLetters(line) && !isComment(line.text.trim(), legend));
   if (first < 0) return lines;
   const row = lines[first].text.trim();
   const read = fieldsIn(row).length > 1 ? readAboveFields : readAboveCharacters;
   for (let index = 0; index < first; index++) {
-    const reading = read(lines[index].text.trim(), row, legend);
+    const text = lines[index].text.trim();
+    const reading = isComment(text, legend) ? 'title' : read(text, row, legend);
     if (reading === 'row') return lines.slice(index);
     if (reading === 'either') doubtTitle(lines.slice(index), legend, source);
   }
@@ -30,17 +31,16 @@ export function pictureWithoutTitles(
   legend: Legend,
   source: Source,
 ): readonly Line[] {
-  const isComment = (text: string): boolean => /^(;|\/\/)/.test(text) && !legend.names(text[0]);
   const isStrange = (word: string): boolean =>
     new Set(word).size > 1 && [...word].some((letter) => !legend.names(letter));
   const mayBeTitle = ({ text }: Line): boolean =>
-    isComment(text.trim()) || (text.match(/\p{L}\p{Ll}{2,}/gu) ?? []).some(isStrange);
+    isComment(text.trim(), legend) || (text.match(/\p{L}\p{Ll}{2,}/gu) ?? []).some(isStrange);
   const first = lines.findIndex((line) => line.text.trim() !== '' && !mayBeTitle(line));
   const last = lines.slice(0, Math.max(0, first)).findLastIndex(mayBeTitle);
   if (last < 0) return lines;
   const row = lines[first].text;
   for (const [index, { text }] of lines.slice(0, last + 1).entries()) {
-    if (text.trim() === '' || isComment(text.trim())) continue;
+    if (text.trim() === '' || isComment(text.trim(), legend)) continue;
     const isTitle =
       text.length === row.length ? isWording(text, legend) : hasWord(text) && !isFramed(text, legend);
     if (!isTitle) doubtTitle(lines.slice(index), legend, source);
@@ -48,10 +48,15 @@ export function pictureWithoutTitles(
   return lines.slice(lines.findIndex(({ text }, index) => index > last && isPictureRow(text, row.length)));
 }
 
+/** A row of a table may begin with a semicolon too, but then it has more of them. */
+function isComment(text: string, legend: Legend): boolean {
+  return /^(\/\/|;+\s[^;]*$|;+[^;]*\p{L}{2}[^;]*$)/u.test(text) && !legend.names(text[0]);
+}
+
 /** For a line above rows whose cells have separators between them. */
 function readAboveFields(text: string, row: string, legend: Legend): Reading {
   // A spreadsheet's error values, such as #REF!, are in capitals and have no space.
-  if (/^(#+\s+\p{L}{2}|#+\p{L}\p{Ll}|\/\/)/u.test(text)) return 'title';
+  if (/^(#+\s+\p{L}{2}|#+\p{L}\p{Ll})/u.test(text)) return 'title';
   const fields = fieldsIn(text, separatorIn(row));
   const width = fieldsIn(row).length;
   if (fields.length !== width) {

@@ -3,7 +3,7 @@ import type { Source } from '../source.js';
 import { COLLISION_NAMES, foldName } from '../wall-names.js';
 import { Assets } from './assets.js';
 import { Canvas } from './canvas.js';
-import { GRID_ENGINE_COLLISION, upperLayersOf } from './grid-engine.js';
+import { GRID_ENGINE_COLLISION } from './grid-engine.js';
 import { namedLayers, type PlacedLayer, placeLayers } from './layers.js';
 import { isTrue, propertyNamesOf, valuesOf, verdictOf } from './properties.js';
 import type { TiledMap } from './schema.js';
@@ -79,4 +79,11 @@ export function usesProperty(layer: PlacedLayer, { canvas, tiles }: Parts): bool
     isUsed ||= tiles.get(gid)?.collides === true;
   });
   return isUsed;
+}
+
+/** In Grid Engine, a character starts on the lowest character layer, where the tile layers above that are no obstacle. */
+function upperLayersOf(layers: readonly PlacedLayer[]): PlacedLayer[] {
+  const tileLayers = layers.filter(({ hasTiles }) => hasTiles);
+  const lowest = tileLayers.findIndex(({ properties }) => properties.get('ge_charLayer'));
+  return lowest < 0 ? [] : tileLayers.slice(lowest + 1);
 }

@@ -1,11 +1,9 @@
 import { valueFor } from '../../model/collections.js';
-import { DX, DY, directionOf, EAST, hasMove, SOUTH } from '../../model/directions.js';
+import { DX, DY, directionOf, EAST, hasMove, opposite, SOUTH } from '../../model/directions.js';
 import { InputError } from '../../model/errors.js';
 import type { GridData } from '../../model/grid-data.js';
 import { MAX_TERRAINS } from '../../model/limits.js';
 import { addWall } from '../../model/walls.js';
-
-const opposite = (direction: number): number => (direction + 4) & 7;
 
 /** The moves that shapes cross and that tiles forbid. Only those between two open cells change the map. */
 export class ClosedMoves {

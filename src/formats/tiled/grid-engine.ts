@@ -1,5 +1,4 @@
 // The properties of Grid Engine (github.com/Annoraaq/grid-engine), as its GridTilemap reads them.
-import type { PlacedLayer } from './layers.js';
 import { isTrue, type Properties } from './properties.js';
 
 export const GRID_ENGINE_COLLISION = 'ge_collide';
@@ -20,11 +19,4 @@ export function closedSidesOf(properties: Properties): number {
 /** Whether it is the property `stem` for one side of a tile. */
 export function isSideOf(stem: string, name: string): boolean {
   return SIDES.some((side) => name === `${stem}_${side}`);
-}
-
-/** A character starts on the lowest character layer, where the tile layers above that are no obstacle. */
-export function upperLayersOf(layers: readonly PlacedLayer[]): PlacedLayer[] {
-  const tileLayers = layers.filter(({ hasTiles }) => hasTiles);
-  const lowest = tileLayers.findIndex(({ properties }) => properties.get('ge_charLayer'));
-  return lowest < 0 ? [] : tileLayers.slice(lowest + 1);
 }

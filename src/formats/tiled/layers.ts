@@ -1,4 +1,5 @@
 import { InputError, quote } from '../../model/errors.js';
+import { asNumber } from '../values.js';
 import { called, soundsLikeSpawn } from '../wall-names.js';
 import { listed } from '../wording.js';
 import type { Assets, MapObject, Unread } from './assets.js';
@@ -42,7 +43,9 @@ export async function placeLayers(map: TiledMap, assets: Assets, tiles: Tiles): 
     if (layer.type === 'tilelayer') {
       const whole = { x: 0, y: 0, width: map.width, height: map.height, data: layer.data ?? [] };
       const chunks = map.infinite || layer.chunks?.length ? (layer.chunks ?? []) : [whole];
-      const cost = costOf(own.properties, layer.properties, assets.names.cost, `layer ${quote(layer.name)}`);
+      // On a layer, 0 says that it adds no cost.
+      const stated = layer.properties.filter(({ value }) => asNumber(value) !== 0);
+      const cost = costOf(own.properties, stated, assets.names.cost, `layer ${quote(layer.name)}`);
       placed.push({ ...own, layer, hasTiles: true, chunks, cost, objects: [], unread: [] });
     }
     if (layer.type === 'objectgroup') {

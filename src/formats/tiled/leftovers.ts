@@ -5,6 +5,7 @@ import { soundsLikeWalls } from '../wall-names.js';
 import { counted, listed } from '../wording.js';
 import { hasOutline, type MapObject, type Unread } from './assets.js';
 import type { Blueprint } from './blueprint.js';
+import { costValueOf } from './costs.js';
 import { isSpawn, nameOf, type PlacedLayer } from './layers.js';
 import type { Painter } from './painter.js';
 import { DEFAULT_COLLISION_PROPERTY, isBlank, verdictOf } from './properties.js';
@@ -128,6 +129,12 @@ export class Leftovers {
       if (signs.some(({ property }) => property !== undefined)) this.sortedLayers.add(layer);
       for (const sign of signs) this.tally(sign, 'object', 1);
     }
+    const costly = open.filter(({ properties }) =>
+      [properties, layer.properties].some((own) => costValueOf(own, assets.names.cost) !== undefined),
+    );
+    // An object's cost is mostly its price, so it raises no doubt.
+    if (costly.length > 0)
+      this.add(`the ${assets.names.cost} of ${counted(costly.length, 'object')}, since only tiles have one`);
     return open.length;
   }
 

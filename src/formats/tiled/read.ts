@@ -9,7 +9,7 @@ import type { Level } from '../level.js';
 import type { JsonContent, ReadOptions } from '../reader.js';
 import { parse } from '../schema.js';
 import type { Source } from '../source.js';
-import { blockEmptyCells } from '../unpainted.js';
+import { blockEmptyCells, rectangleRound } from '../unpainted.js';
 import { counted } from '../wording.js';
 import { readXml } from '../xml.js';
 import { Advice } from './advice.js';
@@ -97,20 +97,10 @@ function rulesOf({ wallLayers, assets }: Blueprint, { counts }: Painter): string
 
 /** An infinite map is padded to whole chunks, and their size is only a setting. Returns the rule, if it blocks anything. */
 function blockOutsidePainted(cells: Uint16Array, unpainted: Uint8Array, height: number): string[] {
-  const left = Math.floor(unpainted.indexOf(0) / height);
-  const right = Math.floor(unpainted.lastIndexOf(0) / height);
-  let top = height;
-  let bottom = -1;
-  unpainted.forEach((isBare, cell) => {
-    if (isBare) return;
-    top = Math.min(top, cell % height);
-    bottom = Math.max(bottom, cell % height);
-  });
+  const isInside = rectangleRound(cells.length, height, (cell) => unpainted[cell] === 0);
   let count = 0;
   for (let cell = 0; cell < cells.length; cell++) {
-    const x = Math.floor(cell / height);
-    const y = cell % height;
-    if (x >= left && x <= right && y >= top && y <= bottom) continue;
+    if (isInside(cell)) continue;
     cells[cell] = 0;
     count++;
   }

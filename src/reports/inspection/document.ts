@@ -1,5 +1,6 @@
 import { withAdvice } from '../../formats/level.js';
 import { listed } from '../../formats/wording.js';
+import { footprintOf } from '../../model/footprint.js';
 import type { GridData } from '../../model/grid-data.js';
 import { countEdges } from '../../model/map.js';
 import { countWalls } from '../../model/walls.js';
@@ -11,12 +12,13 @@ const MOST_REGIONS_LISTED = 8;
 
 export function inspectionDocument(inspection: Inspection): Document {
   const { grid, sizes, ignored = [], assumed = [] } = inspection;
+  const walls = grid ? countWalls(footprintOf(grid)) : 0;
   const eachSize = sizes.length > 1 ? `, of sizes ${listed(sizes.map(String), MOST_REGIONS_LISTED)}` : '';
   return [
     heading(inspectionTitle(inspection)),
     ...blockedLine(inspection).map((line) => text(line)),
     text(grid ? movesOn(inspection, grid) : edgesOf(inspection)),
-    ...(grid?.walls ? [text(`Walls between cells: ${whole(countWalls(grid))}`)] : []),
+    ...(walls > 0 ? [text(`Walls between cells: ${whole(walls)}`)] : []),
     text(`Regions: ${whole(sizes.length)}${eachSize}`),
     ...ignored.map((item) => text(`Ignored: ${withAdvice(item)}`)),
     ...(ignored.length === 0 ? [text('Ignored: nothing')] : []),

@@ -60,6 +60,7 @@ export type Look = (typeof LOOKS)[number];
 export function looksOf({ map, regions, unpainted }: Inspection, grid: GridData): Uint8Array {
   const { cells, terrains, height } = grid;
   const { ground } = footprintOf(grid);
+  const { lanes } = map.features;
   const cheapest = cells.reduce((least, terrain) => Math.min(least, terrains[terrain].cost), Infinity);
   const nodeOf = (cell: number): number =>
     map.type === 'grid' ? cell : map.find([Math.floor(cell / height), cell % height]);
@@ -77,7 +78,7 @@ export function looksOf({ map, regions, unpainted }: Inspection, grid: GridData)
     if (hasPaintedFloor && unpainted?.[cell]) return 'unpainted';
     if (regions.regionOf[nodeOf(cell)] !== main) return 'cut off';
     const { cost, exits } = terrains[cells[cell]];
-    return exits !== ALL_MOVES ? 'one-way' : cost > cheapest ? 'dearer' : 'floor';
+    return lanes && exits !== ALL_MOVES ? 'one-way' : cost > cheapest ? 'dearer' : 'floor';
   };
   return new Uint8Array(cells.length).map((_, cell) => LOOKS.indexOf(lookOf(cell)));
 }
@@ -88,7 +89,7 @@ export const MEANINGS: Record<Look, string> = {
   'too tight': 'no room for the unit',
   unpainted: 'walkable, with no tile',
   'cut off': 'cut off from the main region',
-  'one-way': 'one-way',
+  'one-way': 'some ways out are closed',
   dearer: 'costs more',
   floor: 'walkable',
 };

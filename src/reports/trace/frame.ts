@@ -1,6 +1,7 @@
 import { Chalk, type ChalkInstance } from 'chalk';
 import wrapAnsi from 'wrap-ansi';
 import { type Cell, formatPlace } from '../../model/contracts.js';
+import { EAST, hasMove, SOUTH } from '../../model/directions.js';
 import type { Board } from '../../model/grid-data.js';
 import { type AnyMap, cellsOf } from '../../model/map.js';
 import { shiftOf, toLattice } from '../../model/stagger.js';
@@ -31,6 +32,8 @@ const LOOKS: readonly [string, number][] = [
   ['@', 196],
 ];
 const NAMED = { visited: VISITED, frontier: FRONTIER, current: CURRENT, path: PATH };
+/** A spot's second character: for no wall, one to its right, one below it, and both. */
+const WALL_MARKS = ['', '|', '_', '┘'];
 const TEXT_LINES = 5;
 
 /** Draws a trace's frames in characters, scaled to fit the screen. */
@@ -60,6 +63,7 @@ export class FramePainter {
       'S start',
       'G goal',
       ...(cellsOf(trace.map) && !screen.colour ? ['# wall'] : []),
+      ...(cellsOf(trace.map)?.walls && scale === 1 ? ['| _ ┘ wall to the right, below, both'] : []),
       ...(this.turns.length > 1 ? ['1 end of turn'] : []),
     ];
     const shrunk = scale > 1 && cellsOf(trace.map) ? ` (scaled 1:${scale})` : '';
@@ -111,8 +115,13 @@ export class FramePainter {
       ]),
     );
 
+    const walls = scale === 1 ? cellsOf(map)?.walls : undefined;
+    const wallMark = (spot: number): string => {
+      const sides = walls?.[(spot % width) * height + Math.floor(spot / width)] ?? 0;
+      return WALL_MARKS[Number(hasMove(sides, EAST)) + 2 * Number(hasMove(sides, SOUTH))];
+    };
     const draw = (spot: number): string => {
-      if (!useHalves) return this.spot(spots[spot], labels.get(spot) ?? '', screen, 2);
+      if (!useHalves) return this.spot(spots[spot], labels.get(spot) ?? '', screen, 2, wallMark(spot));
       const label = labels.get(spot) ?? labels.get(spot + width);
       return label
         ? this.spot(PATH, label, screen, 1)
@@ -127,13 +136,13 @@ export class FramePainter {
     return { lines: Array.from({ length: Math.ceil(height / stride) }, (_, row) => line(row)), scale };
   }
 
-  private spot(state: number, label: string, { colour }: Screen, width: number): string {
+  private spot(state: number, label: string, { colour }: Screen, width: number, wall = ''): string {
     const [character, background] = look(state);
-    if (!colour) return (label || character).padEnd(width);
+    if (!colour) return ((label || character) + wall).padEnd(width);
     return this.chalk
       .bgAnsi256(background)
       .ansi256(state === PATH ? 231 : 16)
-      .bold(label.padEnd(width));
+      .bold(((label || ' ') + wall).padEnd(width));
   }
 
   /** For graphs that are small, or have no coordinates. */
