@@ -26,7 +26,7 @@ test('--lenient loads a doubtful map and doubtful routes, and the run says what 
 describe("a route file's cost that is not the optimum", () => {
   const routes = [
     { start: [0, 0], goal: [1, 0], cost: 1.004 },
-    { name: 'far', start: [0, 0], goal: [0, 1], cost: 99 },
+    { name: 'far', start: [0, 0], goal: [0, 1], cost: 1.01 },
     { start: [0, 0], goal: [3, 0], cost: 3 },
   ];
   const FILES = { 'm.json': MAP, 'r.json': { map: 'm.json', routes } };
@@ -51,18 +51,18 @@ describe("a route file's cost that is not the optimum", () => {
     expect([code, ...json('o/results.json').rows.map(({ disputedCost }) => disputedCost)]).toEqual([
       exit,
       null,
-      99,
+      1.01,
       3,
     ]);
     expect(stdout).toMatch(
-      /disagree on 2 of 3 routes: for far on m, the file says 99,\sbut\sthe\soptimum\sis\s1\./,
+      /disagree on 2 of 3 routes: for far on m, the file says 1\.01,\sbut\sthe\soptimum\sis\s1\./,
     );
     expect(stdout).not.toContain('All costs agree');
   });
 
   test('stops a gate', async () => {
     const flags = ['--plugin', EXAMPLE_PLUGIN, '--base', EXAMPLE_PLUGIN, '--routes', 'r.json'];
-    expectRefusal(await sandbox(FILES).cli('gate', ...flags), /the file says 99.*--lenient/);
+    expectRefusal(await sandbox(FILES).cli('gate', ...flags), /the file says 1\.01.*--lenient/);
   });
 });
 
@@ -93,7 +93,7 @@ describe('random routes', () => {
     ['a road across bare floor', ['f..#.#..', 'f....#..', 'f..#....'], {}, 7],
     ['a rug on bare floor', ['ff.###..', '#.....#.', '#.###...'], {}, 7],
     ['bare cells that are said to be floor', ['ff#.....', 'ff#.....'], { empty: 'floor' }, 7],
-  ])('on %s reach no further than column %d', async (_, rows, flags, column) => {
+  ])('on %s keep to the level', async (_, rows, flags, column) => {
     expect(widest(await endsOn(level(...rows), flags))).toBe(column);
   });
 
