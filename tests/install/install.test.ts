@@ -28,7 +28,7 @@ const cost: number = answer.cost;
 const wrapper: Pick<Pathfinder, 'find'> = { find: () => answer };
 const alone: number | null = createPathfinder('ch', createMap({ type: 'grid', rows: ['.'] })).cost([0, 0], [0, 0]);
 const results: Results = await runBenchmark({ algorithms: ['astar'], limit: 1 });
-const cores: number = results.machine.cores + results.protocol.runs + results.createdAt.length;
+const cores: number | null = results.machine.cores;
 console.log(width, cost, results.rows[0].expanded);
 `;
 
