@@ -29,6 +29,8 @@ const wrapper: Pick<Pathfinder, 'find'> = { find: () => answer };
 const alone: number | null = createPathfinder('ch', createMap({ type: 'grid', rows: ['.'] })).cost([0, 0], [0, 0]);
 const results: Results = await runBenchmark({ algorithms: ['astar'], limit: 1 });
 const cores: number | null = results.machine.cores;
+const runs: number | null = results.protocol.runs;
+const createdAt: string | null = results.createdAt;
 console.log(width, cost, results.rows[0].expanded);
 `;
 
