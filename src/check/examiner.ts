@@ -77,7 +77,7 @@ export class Examiner {
     return { kind: 'passed' };
   }
 
-  /** Its path for each route, unjudged; `null` where it gives none. */
+  /** Returns the pathfinder's path for each route, unjudged, or `null` where it gives none. */
   async pathsOn({ map: definition, routes }: Puzzle): Promise<PathAnswer['path'][]> {
     const map = mapFromDefinition(definition);
     const timeoutMs = this.timeoutMsOn(map);

@@ -5,7 +5,7 @@ import { warn } from './output.js';
 
 const repeatable = new WeakSet<Option>();
 
-/** These say what is run or checked. With one value dropped, a command would pass for something that it never looked at. */
+/** These flags say what is run or checked. With one value dropped, a command would pass for something that it never looked at. */
 const SUBJECT_FLAGS = [
   '--map',
   '--level',

@@ -13,7 +13,7 @@ export interface OptionSpec {
   /** The keys of options that cannot be given with it. */
   readonly excludes?: string[];
   readonly isRepeatable?: boolean;
-  /** Its value is a list with commas between, and the lists of a repeated flag add up. */
+  /** The option's value is a list with commas between, and the lists of a repeated flag add up. */
   readonly isCommaList?: boolean;
   /** Its values are input files, which a stored run must be able to find again. */
   readonly namesFiles?: boolean;

@@ -32,7 +32,7 @@ export function soundsLikeWalls(name: string): boolean {
   return words.test(name) && !isDenied && !isAboutLooks;
 }
 
-/** Such a property may hold the cost of a move, unless it is about a price. */
+/** A property named as a cost may hold the cost of a move, unless it is about a price. */
 export function soundsLikeCost(name: string): boolean {
   const isPrice = /shop|price|buy|sell|item|build|craft|upgrade|repair|gold|coin|mana/i.test(name);
   return /cost(?!um)|penalty|(^|\.)weight$/i.test(name) && !isPrice;

@@ -64,7 +64,10 @@ export const easystar: Peer = {
   },
 };
 
-/** It scans its acceptable tiles for every neighbour, so there is one, and costs go by the point. Its heuristic takes every cell to cost at least 1. */
+/**
+ * EasyStar scans its acceptable tiles for every neighbour, so it gets one tile, and a cost for each point.
+ * Its heuristic takes every cell to cost at least 1.
+ */
 function setCosts(star: EasyStar, grid: Grid): void {
   for (let y = 0; y < grid.height; y++) {
     for (let x = 0; x < grid.width; x++) {

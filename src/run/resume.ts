@@ -39,7 +39,7 @@ export async function resume(
   if (reopened === undefined) return finishedRun(folder, warn);
 
   const { store, run, standing, sources, isDamaged } = reopened;
-  // Only its files are left to write.
+  // A run whose journal is complete needs only its result files written.
   if (!run.header.partial && !isDamaged) return store.finish();
   try {
     requirePrograms(folder, run.header, given);

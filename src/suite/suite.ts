@@ -32,7 +32,7 @@ export interface SuitePart {
   readonly origin: string;
   /** The scenario lines of that file that were left out, since an end is blocked or off the map. Only its first part has them. */
   readonly skipped?: number;
-  /** Its random routes were kept out of the map's empty canvas. */
+  /** The part's random routes were kept out of the map's empty canvas. */
   readonly isInPaintedPart?: boolean;
   /** Under `--lenient`: what was assumed of its suite's files. */
   readonly assumed?: readonly string[];

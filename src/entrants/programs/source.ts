@@ -60,7 +60,7 @@ function filesAmong(words: readonly string[], folder: string): string[] {
   return words.filter((word) => mayBeCode(resolve(folder, word)));
 }
 
-/** The words that name files. Any other may be a secret. */
+/** Only the command's words that name files are shown, since any other word may be a secret. */
 function publicPart(command: string, call: Call): string {
   const words = [command, ...(command.match(/"[^"]*"|'[^']*'|\S+/g) ?? [])];
   const unquoted = new Set(words.map((word) => word.replace(/^(["'])(.*)\1$/, '$2')));

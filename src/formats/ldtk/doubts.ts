@@ -26,7 +26,7 @@ const LIST_FLAGS = ['collisionLayer', 'collisionProperty', 'legend'] as const;
 interface Guess {
   /** A clause that "if so" can follow. */
   readonly cause: string;
-  /** They replace those of the painting, and must end this doubt. */
+  /** The guess's flags replace the painting's, and must settle this doubt. */
   readonly flags: Partial<Flags>;
   /** What to do if the guess is wrong. */
   readonly otherwise?: string;

@@ -43,7 +43,7 @@ export function contentOf(layer: DescribedLayer): readonly Pixel[] {
   return isIntGrid(layer) ? layer.values.flatMap(({ pixels }) => pixels) : layer.tiles;
 }
 
-/** Those of the legend's symbols that name this value, the most specific first. */
+/** Returns the legend's symbols that name this value, the most specific first. */
 export function symbolsFor(layer: Layer, { number, name, group }: Value, given: readonly string[]): string[] {
   const names = [`${nameOf(layer)}/${number}`, name, String(number), group];
   return names.flatMap((own) => (own === undefined ? [] : called(given, own, (symbol) => [symbol])));

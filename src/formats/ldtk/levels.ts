@@ -22,7 +22,7 @@ export interface ChosenLevel {
   readonly level: LdtkLevel;
   /** The map's name. */
   readonly name: string;
-  /** It names the IntGrid values and tags the tiles. A level's own file may have been parted from it. */
+  /** The project names the IntGrid values and tags the tiles. A level's own file may come without it. */
   readonly project: Project | undefined;
 }
 

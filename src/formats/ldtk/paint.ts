@@ -29,7 +29,7 @@ export interface Flags {
 /** A level's cells under some flags. */
 export class Painting {
   readonly wallLayers: readonly DescribedLayer[];
-  /** Those that block, of the tags that the level's tiles have. */
+  /** A wall tag is an enum tag that blocks, and that a tile of the level has. */
   readonly wallTags: readonly string[];
   readonly legend: Legend;
   readonly frame: Frame;

@@ -16,7 +16,7 @@ export interface Blueprint {
   readonly assets: Assets;
   readonly tiles: Tiles;
   readonly layers: readonly PlacedLayer[];
-  /** Those of another floor, which are not among `layers`. */
+  /** Upper layers belong to another floor, and are not among `layers`. */
   readonly upperLayers: readonly PlacedLayer[];
   /** Everything on these blocks. */
   readonly wallLayers: readonly PlacedLayer[];
@@ -46,7 +46,7 @@ export async function blueprintOf(map: TiledMap, source: Source, options: MapOpt
 
 type Parts = Pick<Blueprint, 'canvas' | 'assets' | 'tiles' | 'layers'>;
 
-/** Those that say themselves that they hold walls, by a property or a name. */
+/** Returns the layers that a property or a name marks as holding walls. */
 function markedLayers(parts: Parts): PlacedLayer[] {
   const { layers, assets } = parts;
   return layers.filter((layer) => {

@@ -95,7 +95,7 @@ export class ClosedMoves {
     });
   }
 
-  /** Those of `moves` that lead from an open cell to another. */
+  /** Keeps only the moves that lead from an open cell to another. */
   private amongOpen(cell: number, moves: number): number {
     if (moves === 0 || !this.isOpen(cell)) return 0;
     let kept = 0;

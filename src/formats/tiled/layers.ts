@@ -67,7 +67,7 @@ export function nameOf({ path }: PlacedLayer): string {
   return path.join('/');
 }
 
-/** It marks where someone stands, by its name or class, and has no collision property. */
+/** A spawn marks where someone stands, by its name or class, and has no collision property. */
 export function isSpawn({ geometry, className, collides }: MapObject): boolean {
   return collides === undefined && [geometry.name ?? '', className ?? ''].some(soundsLikeSpawn);
 }

@@ -19,7 +19,7 @@ export interface Leftover {
   /** What `--collision-layer` could name. */
   readonly layer?: PlacedLayer;
   readonly isTileProperty?: boolean;
-  /** It has a sign that no flag has settled. */
+  /** The unused data looks like collision or cost data, and no flag has settled it. */
   readonly isDoubtful: boolean;
 }
 

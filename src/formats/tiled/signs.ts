@@ -15,15 +15,15 @@ export interface Sign {
   readonly property?: string;
   /** The flags in force ask for it, and yet it cannot be applied. */
   readonly isAskedFor?: boolean;
-  /** It describes something, as `type = wall` or `collisionGroup = 2` does, and is no collision property. */
+  /** The property only describes something, as `type = wall` or `collisionGroup = 2` does. */
   readonly isDescription?: boolean;
   /** What makes it count, where no flag does. */
   readonly edit?: string;
 }
 
-/** Such a property blocks one side of a cell, so the whole cell must not be advised. */
+/** A property named for a side blocks that side alone, so no hint may advise blocking the whole cell. */
 const ONE_SIDED = /(up|down|left|right|top|bottom|north|south|east|west|one.?way)$/i;
-/** Its value lists the sides that are open, as in Tuxemon. */
+/** A property such as Tuxemon's `enter_from` lists the sides that are open. */
 const LISTS_SIDES = /(enter|exit).?from$/i;
 const SIDES_EDIT = 'replace such properties by collides, or for one side by ge_collide_up and the like';
 const SOUNDS_LIKE_FLOOR = /walk|passable|travers/i;

@@ -22,7 +22,7 @@ export interface Tile {
   readonly shapes: readonly TiledObject[];
   /** Mask of the directions from which it cannot be entered. */
   readonly closedSides: number;
-  /** Its tileset, or the templates of its shapes, where they cannot be read. Each is a phrase. */
+  /** Each phrase names the tile's tileset, or a template of its shapes, that cannot be read. */
   readonly unread: readonly string[];
 }
 

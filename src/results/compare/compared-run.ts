@@ -76,7 +76,7 @@ export function finding(
 }
 
 export interface Limits {
-  /** These two are fractions. */
+  /** `maxSlowdown` and `maxExpanded` are fractions, so 10% is 0.1. */
   readonly maxSlowdown?: number;
   readonly maxExpanded?: number;
   /** Rows that only a later run has count as unchecked. */

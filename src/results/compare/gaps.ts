@@ -6,7 +6,7 @@ import type { Matches } from './matches.js';
 
 const SAME_FLAGS = 'make both runs with the same routes, --algorithms and labels of your own code';
 
-/** These have no expanded vertices to count. */
+/** These algorithms have no expanded vertices to count. */
 const SETTLE_NOTHING = ['bellman-ford'];
 
 /** One algorithm's rows in the first run and another. */
@@ -19,7 +19,7 @@ interface Tally {
   hasResult: boolean;
   /** Rows that have lost a figure which the first run had. */
   unreported: number;
-  /** It has found a path, and reported no expanded vertices. */
+  /** The algorithm has found a path, and reported no expanded vertices. */
   lacksCounts: boolean;
 }
 
