@@ -18,7 +18,7 @@ function gate(old, now, more = {}) {
     { maxSlowdown: 0.02, maxPrepare: 0.5, budget: 60, timeout: 60, prepareTimeout: 60, ...settings },
     () => {},
     new AbortController().signal,
-  ).decide();
+  ).run();
 }
 
 const OLD = costing('p', 2);

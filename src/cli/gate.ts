@@ -99,7 +99,7 @@ async function gate(flags: unknown): Promise<void> {
     timeout,
     prepareTimeout,
   };
-  const result = await new Gate(settings, warn, interruption).decide();
+  const result = await new Gate(settings, warn, interruption).run();
   if (interruption.aborted) {
     process.exitCode = interruption.reason;
     return;

@@ -77,6 +77,9 @@ export interface Failed {
   readonly note: string;
 }
 
+/** This text begins the note of every row of an entrant that could not be prepared. */
+export const WHILE_PREPARING = 'while preparing: ';
+
 export function failed(status: Failed['status'], note: string): Failed {
   return { kind: 'failed', status, note };
 }

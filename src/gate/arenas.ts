@@ -14,13 +14,13 @@ import type { Arena } from '../timing/duel.js';
 import type { Both } from '../timing/duel-slots.js';
 import { choosePrimers } from '../timing/priming.js';
 import type { Optimum } from '../verify/verifier.js';
-import { type Pair, wasRightInBoth } from './answers.js';
-import type { Fault } from './result.js';
+import type { GateFault } from './result.js';
+import { isRightInBoth, type RowPair } from './verdict.js';
 
 /** The routes to time, by map: those that both versions got right. `pairs` has one for each route of the parts. */
 export async function arenasOf(
   parts: readonly SuitePart[],
-  pairs: readonly Pair[],
+  pairs: readonly RowPair[],
   versions: Both<Entrant>,
 ): Promise<GateArena[]> {
   const maps = new Map<string, AnyMap>();
@@ -29,13 +29,13 @@ export async function arenasOf(
   let route = 0;
   return parts.flatMap(({ map: { hash }, routes }) => {
     const own = routes.map(({ problem }) => [problem, pairs[route++]] as const);
-    const timed = new Map(own.filter(([, pair]) => wasRightInBoth(pair)));
+    const timed = new Map(own.filter(([, pair]) => isRightInBoth(pair)));
     return timed.size > 0 ? [new GateArena(maps.get(hash) as AnyMap, hash, timed, versions)] : [];
   });
 }
 
 /** The routes that lost more time in the verification than an average route takes: the worst, and no more than a sample's share. */
-function suspectsAmong(pairs: ReadonlyMap<Problem, Pair>): Set<Problem> {
+function suspectsAmong(pairs: ReadonlyMap<Problem, RowPair>): Set<Problem> {
   const averageMs = mean([...pairs.values()].map(({ old }) => old?.meanMs ?? 0));
   const worst = [...pairs]
     .map(([problem, { old, now }]) => ({ problem, lostMs: (now.meanMs ?? 0) - (old?.meanMs ?? 0) }))
@@ -57,7 +57,7 @@ export class GateArena implements Arena {
   constructor(
     readonly map: AnyMap,
     readonly hash: string,
-    private readonly pairs: ReadonlyMap<Problem, Pair>,
+    private readonly pairs: ReadonlyMap<Problem, RowPair>,
     versions: Both<Entrant>,
   ) {
     this.routes = [...pairs.keys()];
@@ -97,7 +97,7 @@ export class GateArena implements Arena {
     return worst?.status === 'wrong' ? failed('wrong', worst.note ?? '') : undefined;
   }
 
-  describe(problem: Problem, { status, note }: Failed): Fault {
+  describe(problem: Problem, { status, note }: Failed): GateFault {
     const ends = [problem.start, problem.goal]
       .filter((end) => end !== null)
       .map((end) => JSON.stringify(end));

@@ -1,3 +1,4 @@
+// The gate holds a plug-in to its base version: it first verifies every answer, and then compares their times.
 import { type Applicant, entrantOf } from '../entrants/applicants.js';
 import { gatherApplicants } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
@@ -6,7 +7,7 @@ import { isFile } from '../formats/built-ins.js';
 import { joinLabel } from '../formats/labelled.js';
 import { toArray } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
-import { percent, plural } from '../reports/units.js';
+import { plural } from '../reports/units.js';
 import { disputeVerdict, ruleAdvice } from '../reports/verdict.js';
 import { isAnswered, isFailure, type Row, type StoredMap } from '../results/schema.js';
 import { summaryOf } from '../results/summary.js';
@@ -16,32 +17,40 @@ import { makePlan, type Plan } from '../run/plan.js';
 import type { SuiteSettings } from '../suite/options.js';
 import type { Both } from '../timing/duel-slots.js';
 import { inspector } from '../timing/inspect.js';
-import { expandedIn, faultOf, isFaultShared, type Pair, wasRightInBoth } from './answers.js';
 import { arenasOf } from './arenas.js';
 import { findBase } from './base.js';
-import { type Limits, Race } from './race.js';
-import type { Decision, Fault, GateResult, MapPreparation } from './result.js';
+import { describeFault, reasonFor } from './formats.js';
+import { Race } from './race.js';
+import type { GateFigures, GateResult, MapPreparation } from './result.js';
+import {
+  confirmPass,
+  type Decision,
+  decideByAnswers,
+  expandedChange,
+  type Limits,
+  type RowPair,
+  routeFaultOf,
+  VERDICT_OF,
+} from './verdict.js';
 
 const OLD_ID = 'base';
 const NEW_ID = 'change';
 
+/** The budget and the time limits are in seconds. */
 export interface GateSettings extends Limits {
   readonly plugin: string;
   readonly base: string;
   readonly suite: SuiteSettings;
-  /** A fraction. */
-  readonly maxExpanded: number | undefined;
-  /** Seconds. */
+  readonly budget: number;
   readonly timeout: number;
   readonly prepareTimeout: number;
 }
 
-/** Holds a plug-in to its base: first every answer, then its time. */
 export class Gate {
   private readonly scratch = newScratch();
   private readonly signal: AbortSignal;
-  /** What is known so far. */
-  private facts: Omit<GateResult, 'verdict' | 'reason'>;
+  private figures: GateFigures;
+  private timedRoutes = 0;
 
   constructor(
     private readonly settings: GateSettings,
@@ -52,7 +61,7 @@ export class Gate {
     const spent = new AbortController();
     setTimeout(() => spent.abort(), 1000 * budget).unref();
     this.signal = AbortSignal.any([interruption, spent.signal]);
-    this.facts = {
+    this.figures = {
       change: null,
       interval: null,
       plugin,
@@ -72,63 +81,32 @@ export class Gate {
     };
   }
 
-  async decide(): Promise<GateResult> {
-    try {
-      const [verdict, reason] = await this.examine();
-      return { verdict, ...this.facts, reason };
-    } finally {
-      removeScratch(this.scratch);
-    }
+  async run(): Promise<GateResult> {
+    const decision = await this.decide().finally(() => removeScratch(this.scratch));
+    const { figures, settings, timedRoutes } = this;
+    const reason = reasonFor(decision, { ...settings, ...figures, timedRoutes });
+    if (decision.cause === 'nothing-checked') throw new InputError(`${settings.plugin}: ${reason}`);
+    return { verdict: VERDICT_OF[decision.cause], ...figures, reason };
   }
 
-  private async examine(): Promise<Decision> {
-    const { plugin, base, budget, maxExpanded } = this.settings;
+  private async decide(): Promise<Decision> {
+    const { settings } = this;
+    const { plugin } = settings;
     if (!isFile(plugin)) throw new InputError(`${plugin}: no such plug-in file; gate takes one`);
     const loading = this.load(NEW_ID, plugin).then(entrantOf);
-    const finding = findBase(plugin, base, this.scratch, (file) => this.load(OLD_ID, file));
-    // Neither may still be at work when a fault in the other has the scratch folder removed.
+    const finding = findBase(plugin, settings.base, this.scratch, (file) => this.load(OLD_ID, file));
+    // Both loads must end before a fault in either has the scratch folder removed.
     await Promise.allSettled([loading, finding]);
     const now = await loading;
     const { old, commit, notes, unmeasured } = await finding;
-    this.learn({ commit, notes });
-    const isRunnable = typeof old === 'object';
-    const { plan, pairs, isWhole } = await this.verify(isRunnable ? [old, now] : [now]);
-    const { faults, sharedFaults, routes, verified, expanded } = this.facts;
+    this.record({ commit }, notes);
 
-    if (faults.length > 0) return ['wrong', `it fails ${faults.length} of ${plural(routes, 'route')}`];
-    if (!isWhole)
-      return [
-        'undecided',
-        `the budget of ${budget} s was spent before every route was verified; raise --budget`,
-      ];
-    if (verified === 0 && sharedFaults.length > 0)
-      return ['undecided', 'both versions fail every route that they take, so nothing was timed'];
-    if (verified === 0)
-      throw new InputError(`${plugin}: ran on no route, so nothing was checked: ${pairs[0].now.note}`);
-    if (old === undefined)
-      return ['new', `${base} has no such plug-in, so its answers were verified and nothing was timed`];
-    if (!isRunnable) return ['undecided', `its answers are right, but the base could not be loaded: ${old}`];
-    if (!pairs.some(wasRightInBoth))
-      return [
-        'undecided',
-        `it has no new fault, but the base has no right answer to time it against: ${pairs[0].old?.note}`,
-      ];
-    if (maxExpanded !== undefined && expanded !== null && expanded.change > maxExpanded + 1e-12)
-      return [
-        'slower',
-        `it expands ${percent(expanded.change)} vertices, and --max-expanded is ${percent(maxExpanded)}`,
-      ];
-
-    const [verdict, reason] = await this.race([old, now], plan, pairs);
-    if (verdict !== 'passed') return [verdict, reason];
-    if (unmeasured.length > 0)
-      return [
-        'undecided',
-        `both versions ran today's copy of what has changed: ${unmeasured.join(', ')}. To measure that, install and build the base in a folder of its own, and give its plug-in to --base`,
-      ];
-    if (maxExpanded !== undefined && expanded === null)
-      return ['undecided', '--max-expanded could not be applied, since a version reports no expanded counts'];
-    return [verdict, reason];
+    const { plan, pairs, isComplete } = await this.verify(typeof old === 'object' ? [old, now] : [now]);
+    const base = typeof old === 'string' ? { error: old } : old ? 'loaded' : 'absent';
+    const decision =
+      decideByAnswers({ pairs, isComplete, base }, settings) ??
+      (await this.time([old as Entrant, now], plan, pairs));
+    return confirmPass(decision, { unmeasured, expanded: this.figures.expanded }, settings);
   }
 
   private async load(label: string, target: string): Promise<Applicant> {
@@ -137,54 +115,46 @@ export class Gate {
     return (await gatherApplicants([], { settings, project: process.cwd(), inspect }))[0];
   }
 
-  /** Asks each route once. With a base there is no need to prime, since the race takes every figure again. */
+  /** Asks each route once. Where there is a base, priming is needless, since the timing takes every figure again. */
   private async verify(
     entrants: readonly Entrant[],
-  ): Promise<{ plan: Plan; pairs: Pair[]; isWhole: boolean }> {
+  ): Promise<{ plan: Plan; pairs: RowPair[]; isComplete: boolean }> {
     const { suite, timeout, prepareTimeout } = this.settings;
     const calls = { protocol: 'once', runs: 1, prime: entrants.length === 1 };
     const settings = parseRunOptions({ ...suite, timeout, prepareTimeout, ...calls });
     const plan = await makePlan(settings, this.warn, process.cwd(), entrants);
     const { run } = await runInMemory(plan, { warn: this.warn }, this.signal);
-    const pairs = (await toArray(run.routes())).flatMap((rows): Pair[] => {
+    const pairs = (await toArray(run.routes())).flatMap((rows): RowPair[] => {
       const rowOf = (id: string): Row | undefined => rows.find(({ algorithm }) => algorithm === id);
       const now = rowOf(NEW_ID);
       return now ? [{ old: rowOf(OLD_ID), now }] : [];
     });
 
-    const mended = pairs.filter(({ old, now }) => old && isFailure(old) && !isFailure(now));
-    const skipped = pairs.filter(({ now }) => now.status === 'unsupported');
     const summary = await summaryOf(run);
     const disputes = disputeVerdict(summary);
     if (disputes.length > 0 && !settings.lenient)
       throw new InputError(`${disputes[0]}. With --lenient, the gate goes on`);
-    this.learn({
-      routes: plan.routeCount,
-      verified: pairs.filter(({ now }) => isAnswered(now)).length,
-      expanded: expandedIn(pairs),
-      preparations: run.header.maps.flatMap(preparationOn),
-      faults: pairs.filter((pair) => !isFaultShared(pair)).flatMap(faultsOn),
-      sharedFaults: pairs.filter(isFaultShared).flatMap(faultsOn),
-      notes: [
-        ...this.facts.notes,
+    const faulty = pairs.filter(routeFaultOf);
+    this.record(
+      {
+        routes: plan.routeCount,
+        verified: pairs.filter(({ now }) => isAnswered(now)).length,
+        expanded: expandedChange(pairs),
+        preparations: run.header.maps.flatMap(preparationOn),
+        faults: faulty.filter((pair) => routeFaultOf(pair) !== 'shared').map(describeFault),
+        sharedFaults: faulty.filter((pair) => routeFaultOf(pair) === 'shared').map(describeFault),
+      },
+      [
         ...plan.assumed,
         ...disputes,
         ...ruleAdvice('this version', summary.fittingRules.get(NEW_ID) ?? []),
-        ...mended
-          .slice(0, 1)
-          .map(
-            ({ old }) =>
-              `the base alone fails ${plural(mended.length, 'route')}, left out of the timing; first ${old?.route}: ${old?.note}`,
-          ),
-        ...skipped
-          .slice(0, 1)
-          .map(({ now }) => `${plural(skipped.length, 'route')} not checked, as unsupported: ${now.note}`),
+        ...notesOnUntimedRoutes(pairs),
       ],
-    });
-    return { plan, pairs, isWhole: !run.header.partial };
+    );
+    return { plan, pairs, isComplete: !run.header.partial };
   }
 
-  private async race(versions: Both<Entrant>, plan: Plan, pairs: readonly Pair[]): Promise<Decision> {
+  private async time(versions: Both<Entrant>, plan: Plan, pairs: readonly RowPair[]): Promise<Decision> {
     const { settings, signal } = this;
     const arenas = await arenasOf(plan.parts, pairs, versions);
     const race = new Race(versions, arenas, settings, {
@@ -193,41 +163,40 @@ export class Gate {
       onPrint() {},
       signal,
     });
-    const [verdict, reason] = await race.decide();
-    const sharedFaults = [...this.facts.sharedFaults, ...race.sharedFaults.values()];
-    const dropped = race.dropped
-      .slice(0, 1)
-      .map(
-        ({ route, fault }) =>
-          `the base alone failed ${plural(race.dropped.length, 'route')} while it was timed; first ${route}: ${fault}`,
-      );
-    this.learn({
-      ...race.figures,
-      faults: race.faults,
-      sharedFaults,
-      notes: [...this.facts.notes, ...dropped],
-    });
-    if (verdict === 'wrong') return [verdict, reason];
-
-    const { routes, verified } = this.facts;
-    const timed = arenas.reduce((sum, arena) => sum + arena.routes.length, 0);
-    const answers = sharedFaults.length > 0 ? 'it has no new fault' : 'its answers are right';
-    const opening = { passed: `${answers}, and `, undecided: `${answers}, but ` }[verdict as string] ?? '';
-    const rest =
-      timed < routes
-        ? `; of ${plural(routes, 'route')}, only ${verified} could be verified and ${timed} timed`
-        : '';
-    return [verdict, opening + reason + rest];
+    const decision = await race.decide();
+    const { faults, baseFaults } = race;
+    const sharedFaults = [...this.figures.sharedFaults, ...race.sharedFaults.values()];
+    this.record(
+      { ...race.figures, faults, sharedFaults },
+      baseFaults
+        .slice(0, 1)
+        .map(
+          ({ route, fault }) =>
+            `the base alone failed ${plural(baseFaults.length, 'route')} while it was timed; first ${route}: ${fault}`,
+        ),
+    );
+    this.timedRoutes = arenas.reduce((sum, { routes }) => sum + routes.length, 0);
+    return decision;
   }
 
-  private learn(facts: Partial<GateResult>): void {
-    this.facts = { ...this.facts, ...facts };
+  private record(figures: Partial<GateFigures>, notes: readonly string[]): void {
+    this.figures = { ...this.figures, ...figures, notes: [...this.figures.notes, ...notes] };
   }
 }
 
-function faultsOn(pair: Pair): Fault[] {
-  const fault = faultOf(pair);
-  return fault === undefined ? [] : [{ map: pair.now.map, route: pair.now.route, fault }];
+function notesOnUntimedRoutes(pairs: readonly RowPair[]): string[] {
+  const mended = pairs.filter(({ old, now }) => old && isFailure(old) && !isFailure(now));
+  const declined = pairs.filter(({ now }) => now.status === 'unsupported');
+  const notes: string[] = [];
+  if (mended.length > 0) {
+    const { route, note } = mended[0].old as Row;
+    notes.push(
+      `the base alone fails ${plural(mended.length, 'route')}, left out of the timing; first ${route}: ${note}`,
+    );
+  }
+  if (declined.length > 0)
+    notes.push(`${plural(declined.length, 'route')} not checked, as unsupported: ${declined[0].now.note}`);
+  return notes;
 }
 
 function preparationOn({ name, preparations }: StoredMap): MapPreparation[] {

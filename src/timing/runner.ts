@@ -1,7 +1,7 @@
 import { sourceCalled } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { newScratch, removeScratch } from '../entrants/scratch.js';
-import { type Failed, failed, isFailed } from '../entrants/solver.js';
+import { type Failed, failed, isFailed, WHILE_PREPARING } from '../entrants/solver.js';
 import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import type { Problem } from '../problems/kind.js';
@@ -18,9 +18,6 @@ export interface RunnerSettings extends PrimingSettings {
   readonly prepareTimeoutMs: number;
   readonly onPrint: (text: string) => void;
 }
-
-/** Begins the note of every row of an entrant that could not be prepared. */
-export const WHILE_PREPARING = 'while preparing: ';
 
 /** An index that took this long to build is kept for a process that may take the place of this one. */
 const SLOW_BUILD_MS = 1000;
