@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { withSingleFiles } from '../src/entrants/arguments.js';
 import { shortNames } from '../src/entrants/naming.js';
 import { withPublicPaths } from '../src/formats/public-path.js';
-import { Streak, WallTimeAudit } from '../src/problems/wall-time-audit.js';
+import { Streak, WallTimeAudit } from '../src/timing/child/self-timed.js';
 import { amongFiles, benchmarkAmong } from './support/library.js';
 import { withOwnCorners } from './support/own-code.js';
 import { exported } from './support/stored.js';

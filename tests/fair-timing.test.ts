@@ -3,7 +3,7 @@ import { costing, machine, OPEN_GRID, race, TRIP } from './support/scripted-mach
 import { describe, expect, test } from 'vitest';
 import { createMap } from '../src/index.js';
 import { tripProblem } from '../src/problems/trip/kind.js';
-import { choosePrimers } from '../src/timing/priming.js';
+import { choosePrimers } from '../src/timing/primers.js';
 import { exported } from './support/stored.js';
 
 const about = (value) => expect.closeTo(value, 2);
@@ -76,11 +76,11 @@ describe('by default, code that is not ours', () => {
 test('no primer has an end of a measured route', () => {
   const routes = routesOf(20).map(tripProblem);
   const ends = new Set(routes.flatMap(({ start, goal }) => [String(start), String(goal)]));
-  const { short, pilots } = choosePrimers(map, routes);
-  const shared = [...short, ...pilots].filter(
+  const { short, long } = choosePrimers(map, routes);
+  const shared = [...short, ...long].filter(
     ({ start, goal }) => ends.has(String(start)) || ends.has(String(goal)),
   );
-  expect([short.length, pilots.length, shared]).toEqual([64, 9, []]);
+  expect([short.length, long.length, shared]).toEqual([64, 9, []]);
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { failed } from '../src/entrants/solver.js';
+import { suspectsAmong } from '../src/gate/sampling.js';
 import {
   blameFor,
   confirmPass,
@@ -10,6 +11,7 @@ import {
   routeFaultOf,
   VERDICT_OF,
 } from '../src/gate/verdict.js';
+import { pooledScores, repeatScores } from '../src/timing/paired-timing.js';
 
 const LIMITS = { maxSlowdown: 0.02, maxPrepare: 0.5, maxExpanded: undefined };
 const ok = (cost = 10, expanded = null) => ({ status: 'ok', note: null, cost, expanded });
@@ -225,3 +227,37 @@ test.each([
     expect(`${VERDICT_OF[cause]} ${cause}`).toBe(expected);
   },
 );
+
+describe('the scores', () => {
+  const block = (...turns) => turns.map((timesMs) => ({ indexes: [0], timesMs }));
+
+  test('a typical repeat ignores a disturbed turn and an odd block, and the total counts both', () => {
+    const blocks = [...Array(8).fill(block([1, 2], [1, 2])), block([9, 2], [1, 6]), block([1, 50], [1, 50])];
+    const { typical, total } = repeatScores(blocks);
+    expect([Math.exp(typical), Math.exp(total)]).toEqual([expect.closeTo(2), expect.closeTo(140 / 28)]);
+  });
+
+  test("maps are pooled by the base's time, and the greatest speed-up of repeats stands for all", () => {
+    const onMap = (ratio, first, repeat, repeatSpeedup) => ({
+      scores: { first: Math.log(ratio), typical: Math.log(ratio), total: Math.log(2 * ratio), repeatSpeedup },
+      baseMs: { first, repeat },
+    });
+    const { first, typical, total, repeatSpeedup } = pooledScores([onMap(2, 3, 1, 1), onMap(1, 1, 4, 7)]);
+    expect([...[first, typical, total].map(Math.exp), repeatSpeedup]).toEqual(
+      [7 / 4, 6 / 5, 12 / 5, 7].map((value) => expect.closeTo(value)),
+    );
+  });
+
+  test.each([
+    [[10, 20, 19, 1], []],
+    [[10, 21, 19, 1], [1]],
+    [[30, 50, 40, 10, 10, 10], [1]],
+    [
+      [30, 50, 40, 10, 10, 10, 10],
+      [1, 2],
+    ],
+  ])('where routes of 10 ms now take %j, the suspects are %j', (timesMs, suspects) => {
+    const pairs = timesMs.map((meanMs, route) => [route, { old: { meanMs: 10 }, now: { meanMs } }]);
+    expect([...suspectsAmong(new Map(pairs))]).toEqual(suspects);
+  });
+});

@@ -9,9 +9,9 @@ import { PATHFINDERS } from '../src/pathfinders/registry.js';
 import { readyForChanges } from '../src/planners/live-map.js';
 import { Rdmo } from '../src/planners/rdmo.js';
 import { PLANNERS } from '../src/planners/registry.js';
-import { startTrial } from '../src/problems/changing/trial.js';
-import { Station } from '../src/timing/child/station.js';
-import { WatchfulStopwatch } from '../src/timing/child/stopwatch.js';
+import { ChangingTrial } from '../src/timing/child/changing-trial.js';
+import { Stopwatch } from '../src/timing/child/stopwatch.js';
+import { EntrantSlot } from '../src/timing/child/trials.js';
 import { countTurns, judgeJourney } from '../src/verify/journey.js';
 import { leastTourCost } from '../src/verify/tours.js';
 import { Verifier } from '../src/verify/verifier.js';
@@ -27,12 +27,12 @@ async function journey({ id }, definition, route, map = createMap(definition)) {
   const entrant = withParams(findByBase(id, catalogue()), id);
   const engine = await sourceCalled(entrant.source).load(entrant, own);
   if (typeof engine === 'string') return undefined;
-  const trial = await startTrial(
+  const trial = new ChangingTrial(
     route,
-    new Station(own, new WatchfulStopwatch(Infinity, () => {}), engine, false),
+    new EntrantSlot(own, new Stopwatch(Infinity, () => {}), engine, false),
   );
-  await trial.timeCalls(1, 1);
-  const { answer: plans, otherAnswers } = trial.conclude();
+  await trial.timeCalls(1, 1, () => false);
+  const { answer: plans, otherAnswers } = trial.answers();
   expect(otherAnswers).toEqual([]);
   const verdict = judgeJourney(map, route, plans, onMap(entrant, map), true);
   expect(verdict.status, verdict.note).not.toBe('wrong');

@@ -32,10 +32,12 @@ const filesWith = (pattern) =>
 
 const partOf = (file) => relative(SRC, file).split(/[\\/]/)[0];
 const layerOf = (file) => LAYERS.findIndex((layer) => layer.split(' ').includes(partOf(file)));
-const importsOf = (file) =>
-  [...readFileSync(file, 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(([, name]) =>
-    name.startsWith('.') ? join(dirname(file), name.replace(/\.js$/, '.ts')) : name,
-  );
+const importsOf = (file, withTypes = true) =>
+  [
+    ...readFileSync(file, 'utf8')
+      .replace(withTypes ? '' : /^import type [^;]*;/gm, '')
+      .matchAll(/(?:from |import\()'([^']+)'/g),
+  ].map(([, name]) => (name.startsWith('.') ? join(dirname(file), name.replace(/\.js$/, '.ts')) : name));
 
 test('a folder imports only from the layers above its own', () => {
   const breaches = files.flatMap((file) =>
@@ -60,6 +62,21 @@ test('petwars-bench/core reaches nothing from Node', () => {
   ]);
 });
 
+test('the timing loop reaches nothing from Node', () => {
+  const reached = new Set([join(SRC, 'timing/child/loop.ts'), join(SRC, 'timing/child/trials.ts')]);
+  reached.add(join(SRC, 'timing/child/stopwatch.ts'));
+  for (const file of reached)
+    if (file.startsWith(SRC)) for (const other of importsOf(file, false)) reached.add(other);
+  expect([...reached].filter((name) => !name.startsWith(SRC)).sort()).toEqual([
+    'simple-statistics',
+    'tinybench',
+  ]);
+});
+
+test('only the runner starts a timing process', () => {
+  expect(filesWith(/new TimingProcess\(/)).toEqual(['timing/runner.ts']);
+});
+
 test('no file imports itself by any way round, even for its types', () => {
   const cleared = new Set();
   const cycleFrom = (file, trail) => {
@@ -76,7 +93,8 @@ test("only a kind's own code looks at quests or changes", () => {
   // As a property, by its name in brackets, or in a pattern that takes an object apart.
   const looks =
     /\.(quests|changes)\b|\['(quests|changes)'\]|\{[^{}]*\b(quests|changes)\b[^{}]*\}\s*(\)\s*=>|: \w+\)|=[^=>]|of )/;
-  const own = /^(problems\/(tour|changing)\/|planners\/|verify\/(journey|tours)\.ts)/;
+  const own =
+    /^(problems\/(tour|changing)\/|planners\/|timing\/child\/changing-|verify\/(journey|tours)\.ts)/;
   expect(filesWith(looks)).toContain('problems/changing/kind.ts');
   expect(filesWith(looks).filter((name) => !own.test(name))).toEqual([]);
 });

@@ -5,7 +5,7 @@ import { mapToDefinition } from '../src/formats/json-map.js';
 import { randomRoutes } from '../src/generate/routes.js';
 import { tripProblem } from '../src/problems/trip/kind.js';
 import { mapHash } from '../src/results/hashes.js';
-import { choosePrimers } from '../src/timing/priming.js';
+import { choosePrimers } from '../src/timing/primers.js';
 import { graphs, grids, SEEDED } from './support/arbitrary-maps.js';
 import { distancesFrom, edgesOf, placesOf } from './support/oracle.js';
 
@@ -74,9 +74,9 @@ test('priming never asks a measured route', () => {
     fc.property(withMoves, (definition) => {
       const map = createMap(definition);
       const measured = randomRoutes(map, 10, 1).map(tripProblem);
-      const { short, pilots } = choosePrimers(map, measured);
+      const { short, long } = choosePrimers(map, measured);
       const ends = ({ start, goal }) => `${start} ${goal}`;
-      expect([...short, ...pilots].map(ends).filter((pair) => measured.map(ends).includes(pair))).toEqual([]);
+      expect([...short, ...long].map(ends).filter((pair) => measured.map(ends).includes(pair))).toEqual([]);
     }),
     SEEDED,
   );

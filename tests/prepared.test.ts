@@ -11,7 +11,7 @@ import { Contraction } from '../src/pathfinders/hierarchy/contraction.js';
 import { Overlay } from '../src/pathfinders/hierarchy/overlay.js';
 import { PATHFINDERS } from '../src/pathfinders/registry.js';
 import { payoffsAmong } from '../src/results/payoffs.js';
-import { stow, unstow } from '../src/timing/child/stowage.js';
+import { packIndex, unpackIndex } from '../src/timing/child/index-file.js';
 import { sandbox } from './support/cli.js';
 
 const noise = (side) => {
@@ -71,13 +71,13 @@ test('a large index goes by a file, with an array that stands in two places stor
   onTestFinished(() => void delete process.env[SCRATCH_VARIABLE]);
   const arcs = { costs: new Float64Array(1_200_001).map((_, at) => at / 3).subarray(1) };
   const index = { twinBit: 1, ranks: Int16Array.of(3, 1, 2), forward: arcs, backward: arcs };
-  const sent = structuredClone(stow(index));
-  expect([sent.index.forward.costs.length, statSync(sent.stowed.file).size]).toEqual([0, 9_600_006]);
-  const opened = unstow(sent);
+  const sent = structuredClone(packIndex(index));
+  expect([sent.index.forward.costs.length, statSync(sent.onDisk.file).size]).toEqual([0, 9_600_006]);
+  const opened = unpackIndex(sent);
   expect([isDeepStrictEqual(opened, index), opened.forward === opened.backward]).toEqual([true, true]);
-  truncateSync(sent.stowed.file, 100);
-  expect(() => unstow(sent)).toThrow('cut short');
-  expect(stow({ ranks: index.ranks }).stowed).toBeUndefined();
+  truncateSync(sent.onDisk.file, 100);
+  expect(() => unpackIndex(sent)).toThrow('cut short');
+  expect(packIndex({ ranks: index.ranks }).onDisk).toBeUndefined();
 });
 
 test('payoffs name each entrant that is at some point the cheapest in all', () => {

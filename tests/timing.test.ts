@@ -73,17 +73,20 @@ test('under steady each sample comes from a fresh process', async () => {
   expect(rows[0].samplesMs).toEqual([0.1, 0.2, 0.3, 0.4].map(about));
 });
 
-test.each(['load', 'prepare', 'prime', 'interleave'])(
+const stepOf = ({ kind, keepsTasksOpen }) =>
+  kind !== 'time' ? kind : keepsTasksOpen ? 'priming' : 'measuring';
+
+test.each(['load', 'prepare', 'priming', 'measuring'])(
   'under steady, a kill at %s costs no sample',
   async (kind) => {
-    machine.isKilledAt = (request) => request.kind === kind && [2, 4].includes(machine.processes.length);
+    machine.isKilledAt = (request) => stepOf(request) === kind && [2, 4].includes(machine.processes.length);
     const { rows } = await race({ p: costing('p', 5) }, { protocol: 'steady', runs: 4, prime: true });
     expect([rows[0].status, rows[0].runs, machine.processes.length]).toEqual(['ok', 4, 6]);
   },
 );
 
-test.each(['prepare', 'interleave'])('an entrant that is killed at %s again has crashed', async (kind) => {
-  machine.isKilledAt = (request) => request.kind === kind;
+test.each(['prepare', 'measuring'])('an entrant that is killed at %s again has crashed', async (kind) => {
+  machine.isKilledAt = (request) => stepOf(request) === kind;
   const { rows } = await race({ p: costing('p', 5) }, { protocol: 'steady', runs: 2 });
   expect(rows).toMatchObject([{ status: 'crashed', note: expect.stringContaining('SIGKILL') }]);
 });
@@ -183,9 +186,9 @@ test('what building finds to be out of proportion is unsupported, and no failure
 });
 
 test.each([
-  ['paper', 'time', 400],
-  ['steady', 'interleave', 100],
-])('under %s, a run resumed after any message takes each sample once', async (protocol, request, findMs) => {
+  ['paper', 400],
+  ['steady', 100],
+])('under %s, a run resumed after any message takes each sample once', async (protocol, findMs) => {
   const routes = [1, 2, 3, 4].map((y) => ({ start: [0, 0], goal: [5, y] }));
   const plugins = { a: costing('a', findMs), b: costing('b', 2 * findMs) };
   vi.spyOn(console, 'warn').mockImplementation(() => {});
@@ -193,7 +196,7 @@ test.each([
   for (let stopAt = 1; stopAt <= 7; stopAt++) {
     const interruption = new AbortController();
     let asked = 0;
-    machine.onMessage = ({ kind }) => kind === request && ++asked === stopAt && interruption.abort();
+    machine.onMessage = ({ kind }) => kind === 'time' && ++asked === stopAt && interruption.abort();
     machine.slowness = () => 1;
     const { out, ...before } = await race(plugins, {
       routes,

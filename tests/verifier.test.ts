@@ -103,7 +103,7 @@ test.each(['full', 'legal'])('with --verify %s, a broken promise is wrong and ge
   // One batch each, as when calls are slow: the liar is shown up only after its row was made.
   for (const [id, , path, samplesMs] of attempts) {
     const answer = { status: 'ok', path: cells(path), cost: null, expanded: 1, relaxations: 1 };
-    maker.record(job, id, { kind: 'measured', samplesMs, answer, otherAnswers: [] });
+    maker.record(job, id, { samplesMs, answer, otherAnswers: [] });
     maker.settle(job);
   }
   expect(job.rows).toMatchObject([

@@ -5,11 +5,10 @@ import { mapFromDefinition } from '../formats/json-map.js';
 import type { Puzzle } from '../generate/puzzles.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
+import type { Problem } from '../problems/kind.js';
 import { trip, tripProblem } from '../problems/trip/kind.js';
-import { Interview } from '../timing/interview.js';
-
-/** Routes are asked this many at a time, so that a fault on a large level shows early. */
-const ROUTES_AT_ONCE = 30;
+import { Runner } from '../timing/runner.js';
+import type { TaskResult } from '../timing/schedule.js';
 
 export interface Failure {
   readonly kind: 'failure';
@@ -28,7 +27,7 @@ export type Finding =
 
 /** Puts maps and routes to one pathfinder, and judges its answers. */
 export class Examiner {
-  private readonly interview: Interview;
+  private readonly runner: Runner;
 
   constructor(
     private readonly entrant: Entrant,
@@ -37,7 +36,7 @@ export class Examiner {
     /** Without it, preparing gets as long as a call does. */
     private readonly prepareTimeoutMs?: number,
   ) {
-    this.interview = new Interview(entrant, onPrint);
+    this.runner = new Runner({ isCold: true, onPrint });
   }
 
   examinePuzzle({ map, routes }: Puzzle): Promise<Finding> {
@@ -58,36 +57,51 @@ export class Examiner {
       status === 'unsupported'
         ? { kind: status, note }
         : { kind: 'failure', map, definition, routes: routes.slice(0, route + 1), status, note, answer };
-    const timeoutMs = this.timeoutMsOn(map);
-    const refusal = await this.interview.open(map, timeoutMs, this.prepareTimeoutMs ?? timeoutMs);
+    const pledge = onMap(this.entrant, map);
+    this.use(map);
+    await this.runner.ready();
+    const refusal = this.runner.preparationRefusal(pledge.id);
     if (refusal) return failure(0, refusal, null);
 
-    const pledge = onMap(this.entrant, map);
     const { judge, optimum } = trip.judge(map, true);
-    for (let first = 0; first < routes.length; first += ROUTES_AT_ONCE) {
-      const asked = routes.slice(first, first + ROUTES_AT_ONCE).map(tripProblem);
-      for (const [index, outcome] of (await this.interview.ask(asked)).entries()) {
-        if (isFailed(outcome)) return failure(first + index, outcome, null);
-        const answer = outcome.answer as PathAnswer;
-        const { status, note } = judge(asked[index], answer, pledge, optimum(asked[index]));
-        if (status === 'wrong') return failure(first + index, { status, note: note ?? '' }, answer);
-      }
-      onProgress?.(first + asked.length);
+    for (const [index, problem] of routes.map(tripProblem).entries()) {
+      const result = await this.ask(problem);
+      if (isFailed(result)) return failure(index, result, null);
+      const answer = result.answer as PathAnswer;
+      const { status, note } = judge(problem, answer, pledge, optimum(problem));
+      if (status === 'wrong') return failure(index, { status, note: note ?? '' }, answer);
+      onProgress?.(index + 1);
     }
     return { kind: 'passed' };
   }
 
-  /** Returns the pathfinder's path for each route, unjudged, or `null` where it gives none. */
-  async pathsOn({ map: definition, routes }: Puzzle): Promise<PathAnswer['path'][]> {
-    const map = mapFromDefinition(definition);
-    const timeoutMs = this.timeoutMsOn(map);
-    if (await this.interview.open(map, timeoutMs, this.prepareTimeoutMs ?? timeoutMs)) return [];
-    const outcomes = await this.interview.ask(routes);
-    return outcomes.map((outcome) => (isFailed(outcome) ? null : (outcome.answer as PathAnswer).path));
+  /** Returns the pathfinder's unverified path for each route, or `null` where it gives none. A timeout ends the list. */
+  async pathsOn({ map, routes }: Puzzle): Promise<PathAnswer['path'][]> {
+    this.use(mapFromDefinition(map));
+    const paths: PathAnswer['path'][] = [];
+    for (const route of routes) {
+      const result = await this.ask(tripProblem(route));
+      paths.push(isFailed(result) ? null : (result.answer as PathAnswer).path);
+      if (isFailed(result) && result.status === 'timeout') break;
+    }
+    return paths;
   }
 
-  /** The next map gets a fresh process. */
+  /** Ends the process, so that the next map gets a fresh one. */
   stop(): Promise<void> {
-    return this.interview.stop();
+    return this.runner.close();
+  }
+
+  private use(map: AnyMap): void {
+    const timeoutMs = this.timeoutMsOn(map);
+    const prepareTimeoutMs = this.prepareTimeoutMs ?? timeoutMs;
+    this.runner.use({ map, problems: [], entrants: [onMap(this.entrant, map)], timeoutMs, prepareTimeoutMs });
+  }
+
+  /** Code that has run out of time may have left anything running, so its process is not used again. */
+  private async ask(problem: Problem): Promise<TaskResult | Failed> {
+    const result = await this.runner.answer({ id: this.entrant.id, problem });
+    if (isFailed(result) && result.status === 'timeout') await this.stop();
+    return result;
   }
 }

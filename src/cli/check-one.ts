@@ -11,7 +11,7 @@ import { InputError, quote } from '../model/errors.js';
 import { visible } from '../reports/document.js';
 import { makeDefaultFolder } from '../results/folder.js';
 import { MAP_OPTIONS } from '../suite/options.js';
-import { printingRelay } from '../timing/printing.js';
+import { printingRelay } from '../timing/timing-process.js';
 import { DEFAULT_MAPS, DEFAULT_ROUTES, type Settings } from './check-options.js';
 import { spellOptions } from './flags.js';
 import { warn } from './output.js';

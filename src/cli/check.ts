@@ -14,7 +14,7 @@ import { visible } from '../reports/document.js';
 import { slug } from '../results/folder.js';
 import { loadOneMap } from '../suite/maps.js';
 import { regionToDrawIn } from '../suite/random-routes.js';
-import { inspector } from '../timing/inspect.js';
+import { inspector } from '../timing/runner.js';
 import { assess } from './check-one.js';
 import { CHECK_OPTIONS, type Settings } from './check-options.js';
 import { withFlags } from './flags.js';

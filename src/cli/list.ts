@@ -16,7 +16,7 @@ import { EXPORTERS } from '../reports/registry.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { NONE } from '../reports/units.js';
 import { BUILT_IN_RUNS } from '../results/read.js';
-import { inspector } from '../timing/inspect.js';
+import { inspector } from '../timing/runner.js';
 import { withFlags } from './flags.js';
 import { examples, formatOption, print } from './output.js';
 

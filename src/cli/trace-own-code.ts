@@ -1,22 +1,18 @@
 import { withSingleFiles } from '../entrants/arguments.js';
 import { chooseEntrants } from '../entrants/catalogue.js';
 import type { OwnCode } from '../entrants/entrant.js';
-import { type Failed, isFailed } from '../entrants/solver.js';
+import { type Failed, isFailed, type PathAnswer } from '../entrants/solver.js';
 import type { Answer } from '../model/contracts.js';
 import { InputError, quote } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
 import { trip, tripProblem } from '../problems/trip/kind.js';
-import type { WatchedAnswer } from '../problems/trip/watched-trial.js';
 import type { Settings } from '../run/options.js';
-import { inspector } from '../timing/inspect.js';
-import { Interview } from '../timing/interview.js';
-import { printingRelay } from '../timing/printing.js';
+import { inspector, Runner } from '../timing/runner.js';
+import { printingRelay } from '../timing/timing-process.js';
 import { Trace } from '../trace/record.js';
 import { replayExpansions } from '../trace/replay-expansions.js';
 import { warn } from './output.js';
-
-const WATCHED_TRIAL = new URL('../problems/trip/watched-trial.js', import.meta.url).href;
 
 /** One call of a user's pathfinder, contained and verified as in a run. A wrong path is still traced. */
 export async function traceOwnCode(
@@ -34,18 +30,20 @@ export async function traceOwnCode(
   const [{ id, guarantee, solves }] = entrants;
   if (solves !== 'trips')
     throw new InputError(`${id} plans ${solves}, and trace shows one search; report replays a plan`);
-  const interview = new Interview(entrants[0], printingRelay(warn, settings), WATCHED_TRIAL);
-  const outcome =
-    (await interview.open(map, 1000 * settings.timeout, 1000 * settings.prepareTimeout)) ??
-    (await interview.ask([ends]))[0];
-  await interview.stop();
+  const problem = tripProblem(ends);
+  const runner = new Runner({ isCold: true, onPrint: printingRelay(warn, settings) });
+  const limits = { timeoutMs: 1000 * settings.timeout, prepareTimeoutMs: 1000 * settings.prepareTimeout };
+  runner.use({ map, problems: [problem], entrants, ...limits });
+  const outcome = await runner
+    .answer({ id, problem }, { recordsExpansions: true })
+    .finally(() => runner.close());
   if (isFailed(outcome)) {
     if (outcome.status !== 'unsupported') return { ...outcome, id };
     throw new InputError(`${id} is unsupported on map ${quote(map.name)}: ${outcome.note}`);
   }
 
-  const { expansions, ...claim } = outcome.answer as WatchedAnswer;
-  const problem = tripProblem(ends);
+  const { expansions = [] } = outcome;
+  const claim = outcome.answer as PathAnswer;
   const { judge, optimum } = trip.judge(map, true);
   const { status, note, cost } = judge(problem, claim, entrants[0], optimum(problem));
   if (expansions.length === 0 && settings.plugin.length > 0)

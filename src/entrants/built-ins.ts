@@ -6,6 +6,7 @@ import type { Tour, Trip } from '../model/route.js';
 import type { Search } from '../pathfinders/algorithm.js';
 import { DESCRIPTIONS } from '../pathfinders/descriptions.js';
 import { findAlgorithm, PATHFINDERS } from '../pathfinders/registry.js';
+import { withoutDoneQuests } from '../planners/agent.js';
 import { type TourSearch, toErrand } from '../planners/planner.js';
 import { PLANNERS } from '../planners/registry.js';
 import type { EntrantSource } from './entrant.js';
@@ -80,6 +81,7 @@ export const planners: EntrantSource = {
       unsupported(map) ?? {
         build: build && ((onProgress) => build(map, onProgress, numbers)),
         open: (index) => tourSolver(open(map, index, numbers), map, build === undefined),
+        toQuery: (problem) => withoutDoneQuests(problem as Tour),
       }
     );
   },

@@ -6,6 +6,8 @@ export interface Engine {
   /** Done once in a run: each later process is handed the index. */
   build?(onProgress: OnProgress): Index | Promise<Index>;
   open(index?: Index): AnySolver | Promise<AnySolver>;
+  /** Turns a problem into what the solver is asked, outside the timer. By default the two are the same. */
+  toQuery?(problem: unknown): unknown;
 }
 
 /** An entrant prepared for a map, ready to be timed. */

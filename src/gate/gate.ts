@@ -15,13 +15,12 @@ import { runInMemory } from '../run/benchmark.js';
 import { parseRunOptions } from '../run/options.js';
 import { makePlan, type Plan } from '../run/plan.js';
 import type { SuiteSettings } from '../suite/options.js';
-import type { Both } from '../timing/duel-slots.js';
-import { inspector } from '../timing/inspect.js';
-import { arenasOf } from './arenas.js';
+import type { Both } from '../timing/paired-timing.js';
+import { inspector } from '../timing/runner.js';
 import { findBase } from './base.js';
 import { describeFault, reasonFor } from './formats.js';
-import { Race } from './race.js';
 import type { GateFigures, GateResult, MapPreparation } from './result.js';
+import { Sampler, workloadsOf } from './sampling.js';
 import {
   confirmPass,
   type Decision,
@@ -156,18 +155,17 @@ export class Gate {
 
   private async time(versions: Both<Entrant>, plan: Plan, pairs: readonly RowPair[]): Promise<Decision> {
     const { settings, signal } = this;
-    const arenas = await arenasOf(plan.parts, pairs, versions);
-    const race = new Race(versions, arenas, settings, {
+    const workloads = await workloadsOf(plan.parts, pairs, versions);
+    const timeLimits = {
       timeoutMs: 1000 * settings.timeout,
       prepareTimeoutMs: 1000 * settings.prepareTimeout,
-      onPrint() {},
-      signal,
-    });
-    const decision = await race.decide();
-    const { faults, baseFaults } = race;
-    const sharedFaults = [...this.figures.sharedFaults, ...race.sharedFaults.values()];
+    };
+    const sampler = new Sampler(versions, workloads, { ...settings, ...timeLimits }, signal);
+    const decision = await sampler.decide();
+    const { faults, baseFaults } = sampler;
+    const sharedFaults = [...this.figures.sharedFaults, ...sampler.sharedFaults.values()];
     this.record(
-      { ...race.figures, faults, sharedFaults },
+      { ...sampler.figures, faults, sharedFaults },
       baseFaults
         .slice(0, 1)
         .map(
@@ -175,7 +173,7 @@ export class Gate {
             `the base alone failed ${plural(baseFaults.length, 'route')} while it was timed; first ${route}: ${fault}`,
         ),
     );
-    this.timedRoutes = arenas.reduce((sum, { routes }) => sum + routes.length, 0);
+    this.timedRoutes = workloads.reduce((sum, { routes }) => sum + routes.length, 0);
     return decision;
   }
 

@@ -5,9 +5,9 @@ import { costsAgree } from '../model/contracts.js';
 import { isSameFault } from '../results/faults.js';
 import { NOTABLE_PREPARATION } from '../results/payoffs.js';
 import { isAnswered, isFailure, type Row } from '../results/schema.js';
-import { type DuelScores, FEWEST_SAMPLES, judgeSlowdown } from '../stats/slowdown.js';
-import type { PreparationCost } from '../timing/child/preparation.js';
-import { type Both, NEW, OLD, type Version } from '../timing/duel-slots.js';
+import { FEWEST_SAMPLES, judgeSlowdown } from '../stats/slowdown.js';
+import type { PreparationCost } from '../timing/messages.js';
+import { type Both, NEW, OLD, type PairedScores, type Version } from '../timing/paired-timing.js';
 import type { BeforeAndAfter, ExpandedChange, GateVerdict, MapPreparation } from './result.js';
 
 export const VERDICT_OF = {
@@ -134,7 +134,7 @@ export interface PreparationSamples {
 
 /** Decides from the samples so far, or returns `undefined` if it needs more. */
 export function decideByTimes(
-  samples: readonly DuelScores[],
+  samples: readonly PairedScores[],
   preparations: readonly PreparationSamples[],
   { maxSlowdown, maxPrepare }: Limits,
 ): Decision | undefined {

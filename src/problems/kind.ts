@@ -149,7 +149,5 @@ export interface ProblemKind<
   pilot?(problem: Own): Problem | undefined;
   /** The map as a timing process needs it for these problems. */
   readyMap?(map: AnyMap, problems: readonly Own[]): MapData;
-  /** The URL of a module that exports a `startTrial`. A timing process loads no more of the kind than that. */
-  readonly trial: string;
   judge(map: AnyMap, inFull: boolean): Judge<Own, Answer>;
 }

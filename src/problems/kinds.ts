@@ -78,8 +78,3 @@ export function readyMap(map: AnyMap, problems: readonly Problem[]): MapData {
     data = kind.readyMap?.(data === map.data ? map : mapFromData(data), own) ?? data;
   return data;
 }
-
-/** By the name of each kind among these problems, the URL of its trial. */
-export function trialsFor(problems: readonly Problem[]): Record<string, string> {
-  return Object.fromEntries([...new Set(problems.map(kindOf))].map(({ name, trial }) => [name, trial]));
-}

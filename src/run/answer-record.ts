@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { costsAgree } from '../model/contracts.js';
 import type { Judgement } from '../problems/kind.js';
-import type { Answers } from '../problems/trial.js';
 import type { Row, Status } from '../results/schema.js';
 import { tidy } from '../stats/summary.js';
+import type { Answers } from '../timing/schedule.js';
 
 const GRAVITY: Partial<Record<Status, number>> = { 'gave-up': 1, wrong: 2 };
 

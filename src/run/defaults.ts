@@ -3,7 +3,7 @@ import { catalogue } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { isDefaultFor, kindOf } from '../problems/kinds.js';
 import type { SuitePart } from '../suite/suite.js';
-import { byProcess } from '../timing/runner-group.js';
+import { entrantsByProcess } from '../timing/passes.js';
 import type { GivenSettings, Settings } from './options.js';
 
 const DEFAULT_RUNS = { paper: 30, steady: 10, once: 5 };
@@ -60,7 +60,7 @@ export function withProtocol(
 function passesForVerdict(suite: readonly SuitePart[], entrants: readonly Entrant[]): number {
   const routeCount = suite.reduce((sum, { routes }) => sum + routes.length, 0);
   const startMs =
-    START_MS.perProcess * byProcess(entrants, 'once').length + START_MS.perEntrant * entrants.length;
+    START_MS.perProcess * entrantsByProcess(entrants, 'once').length + START_MS.perEntrant * entrants.length;
   return Math.min(
     Math.ceil(WANTED_CALLS / routeCount),
     Math.floor(PROCESSES_BUDGET_MS / (suite.length * startMs)),

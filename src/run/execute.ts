@@ -3,20 +3,15 @@ import { machineId } from '../machine/machine.js';
 import { groupBy } from '../model/collections.js';
 import type { Warn } from '../model/errors.js';
 import type { Entry, Standing } from '../results/entries.js';
-import type { Row, StoredPath } from '../results/schema.js';
+import type { Preparation, Row, StoredPath } from '../results/schema.js';
 import { storeMap } from '../results/stored-map.js';
 import type { SuitePart } from '../suite/suite.js';
-import { inBatches } from '../timing/batches.js';
 import { Forecast, type Progress } from '../timing/forecast.js';
-import { printingRelay } from '../timing/printing.js';
-import { timeOnce } from '../timing/protocols/once.js';
-import { timeByPaper } from '../timing/protocols/paper.js';
-import type { Protocol, Timed } from '../timing/protocols/protocol.js';
-import { timeBySteady } from '../timing/protocols/steady.js';
-import { RunnerGroup } from '../timing/runner-group.js';
+import { Passes, type Timed } from '../timing/passes.js';
+import type { PrimedRunner } from '../timing/primed-runner.js';
+import { printingRelay } from '../timing/timing-process.js';
 import { warnOfBlindSearch } from './blind-search.js';
 import { Job } from './job.js';
-import type { Settings } from './options.js';
 import { PathKeeper } from './path-keeper.js';
 import type { Plan } from './plan.js';
 import { RowMaker } from './rows.js';
@@ -26,12 +21,6 @@ export interface Observer {
   /** Called about twice a second while routes are being timed. */
   progress?(progress: Progress, plan: Plan): void;
 }
-
-const PROTOCOLS: Record<Settings['protocol'], Protocol> = {
-  paper: timeByPaper,
-  steady: timeBySteady,
-  once: timeOnce,
-};
 
 /** Times and verifies the jobs of a plan that are not yet done. */
 export class Execution {
@@ -91,40 +80,42 @@ export class Execution {
       areCallsPaired: plan.inTurns,
     });
     const leaving = new AbortController();
-    const group = new RunnerGroup({
-      map,
-      problems: routes.map(({ problem }) => problem),
-      entrants,
-      prime,
-      protocol,
-      timeoutMs: timeout * 1000,
-      prepareTimeoutMs: prepareTimeout * 1000,
-      onPrint: this.onPrint,
-      signal: AbortSignal.any([this.signal, leaving.signal]),
-    });
-    const jobs = (first: number, end: number): Job[] => this.unfinishedJobs(part, firstJob, first, end);
+    const passes = new Passes(
+      {
+        map,
+        problems: routes.map(({ problem }) => problem),
+        entrants,
+        prime,
+        protocol,
+        warmup,
+        runs,
+        timeoutMs: timeout * 1000,
+        prepareTimeoutMs: prepareTimeout * 1000,
+        onPrint: this.onPrint,
+        signal: AbortSignal.any([this.signal, leaving.signal]),
+      },
+      forecast,
+    );
+    const pending = (first: number, end: number): Job[] => this.unfinishedJobs(part, firstJob, first, end);
     const ticker = setInterval(
-      () => observer.progress?.({ ...forecast.progress(), preparation: group.preparation }, plan),
+      () => observer.progress?.({ ...forecast.progress(), preparation: passes.preparation }, plan),
       500,
     );
 
     let lacksAPath = false;
     try {
-      yield [{ map: { ...stored, preparations: await group.prepare() } }];
-      const timing = PROTOCOLS[protocol](
-        group,
-        { routeCount: routes.length, warmup, runs, inTurns: plan.inTurns, jobs },
-        forecast,
-      );
-      for await (const batch of inBatches(timing)) {
-        const entries = this.record(batch, maker, group);
-        lacksAPath ||= batch.some(({ job, id }) => job.rowOf(id)?.status === 'no-path');
+      await passes.prepare();
+      const preparations = entrants.flatMap(({ id }) => storedPreparation(passes.runnerOf(id), id) ?? []);
+      yield [{ map: { ...stored, preparations } }];
+      for await (const batch of passes.time({ count: routes.length, pending })) {
+        const entries = this.record(batch, maker, passes);
+        lacksAPath ||= batch.some(({ route, id }) => route.rowOf(id)?.status === 'no-path');
         yield entries;
       }
     } finally {
       clearInterval(ticker);
       leaving.abort();
-      await group.close();
+      await passes.close();
     }
     if (lacksAPath && map.type === 'graph' && map.data.metresPerDegree !== undefined) {
       observer.warn(
@@ -144,12 +135,12 @@ export class Execution {
     });
   }
 
-  private record(batch: readonly Timed<Job>[], maker: RowMaker, group: RunnerGroup): Entry[] {
+  private record(batch: readonly Timed<Job>[], maker: RowMaker, passes: Passes): Entry[] {
     const paths: StoredPath[] = [];
-    const jobs = [...groupBy(batch, ({ job }) => job)].map(([job, timed]) => {
+    const jobs = [...groupBy(batch, ({ route }) => route)].map(([job, timed]) => {
       for (const { id, outcome } of timed) {
         const isFirst = job.rowOf(id) === undefined;
-        const walked = maker.record(job, id, outcome, group.runnerOf(id).remarkOn(id));
+        const walked = maker.record(job, id, outcome, noteOnPreparation(passes.runnerOf(id), id));
         if (walked === null) continue;
         const row = job.rowOf(id) as Row;
         const { mapHash, routeHash } = row;
@@ -164,4 +155,26 @@ export class Execution {
     });
     return paths.length > 0 ? [...entries, { paths }] : entries;
   }
+}
+
+/** The work that foreign code puts off until its first calls counts as part of its preparation. */
+function storedPreparation(runner: PrimedRunner, algorithm: string): Preparation | undefined {
+  const prepared = runner.preparations.get(algorithm);
+  if (prepared === undefined) return undefined;
+  const firstCalls = runner.firstCallCosts.get(algorithm);
+  const rounded = (ms: number): number => Number(ms.toFixed(4));
+  return {
+    algorithm,
+    prepareMs: rounded(prepared.prepareMs + (firstCalls?.prepareMs ?? 0)),
+    memoryBytes: prepared.memoryBytes === null ? null : prepared.memoryBytes + (firstCalls?.memoryBytes ?? 0),
+    firstCallMs: firstCalls ? rounded(firstCalls.prepareMs) : null,
+    firstCallBytes: firstCalls?.memoryBytes ?? null,
+  };
+}
+
+/** Each of an entrant's rows says what went wrong while the entrant was prepared or primed. */
+function noteOnPreparation(runner: PrimedRunner, id: string): Pick<Row, 'note' | 'doubt'> {
+  const failure = runner.primingFailures.get(id);
+  if (failure) return { note: `not primed: on a priming query, ${failure.note}`, doubt: 'unprimed' };
+  return { note: runner.preparations.get(id)?.doubt ?? null, doubt: null };
 }

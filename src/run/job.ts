@@ -1,9 +1,9 @@
 import type { Problem, Route } from '../problems/kind.js';
 import { isAnswered, type Row } from '../results/schema.js';
-import type { Work } from '../timing/protocols/protocol.js';
+import type { PendingRoute } from '../timing/passes.js';
 
 /** One route with all the run's entrants, while it is under way. Its rows are all that a resumed run needs of it. */
-export class Job implements Work {
+export class Job implements PendingRoute {
   private readonly byEntrant: Map<string, Row>;
 
   constructor(
@@ -26,7 +26,7 @@ export class Job implements Work {
   }
 
   get isDone(): boolean {
-    return this.owing(1).length === 0;
+    return this.lacking(1).length === 0;
   }
 
   rowOf(id: string): Row | undefined {
@@ -38,7 +38,7 @@ export class Job implements Work {
   }
 
   /** A row that has failed is timed no further. */
-  owing(samples: number): string[] {
+  lacking(samples: number): string[] {
     return this.ids.filter((id) => {
       const row = this.byEntrant.get(id);
       return (row === undefined || isAnswered(row)) && this.runs - (row?.runs ?? 0) >= samples;

@@ -13,7 +13,7 @@ import { routeFilesOf } from '../suite/route-files.js';
 import { takeShard } from '../suite/shards.js';
 import { loadSuite, type SuitePart } from '../suite/suite.js';
 import { sweptSuites } from '../suite/sweeps.js';
-import { inspector } from '../timing/inspect.js';
+import { inspector } from '../timing/runner.js';
 import { algorithmsFor, withProtocol } from './defaults.js';
 import { fingerprint } from './inputs.js';
 import type { GivenSettings, Settings } from './options.js';

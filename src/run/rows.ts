@@ -11,7 +11,7 @@ import { optimumAmong } from '../results/routes.js';
 import { EMPTY_ROW, type Protocol, type Row, type StoredMap, type StoredPath } from '../results/schema.js';
 import { setSpeedups } from '../results/speedups.js';
 import { tidy } from '../stats/summary.js';
-import type { Outcome } from '../timing/messages.js';
+import type { Outcome } from '../timing/primed-runner.js';
 import type { Optimum } from '../verify/verifier.js';
 import { AnswerRecord, isWorse } from './answer-record.js';
 import { disputedCost } from './disputes.js';

@@ -1,29 +1,29 @@
 export interface Progress {
-  /** Routes; a fraction counts one that is partly done. */
+  /** This many routes are done. A route that is partly done counts as a fraction. */
   readonly done: number;
   readonly total: number;
-  /** `null` until there is enough to go by. */
+  /** The estimate is `null` until enough routes have been timed. */
   readonly secondsLeft: number | null;
-  /** Who is being prepared just now, and what share of its index it has built. */
+  /** This entrant is being prepared just now, and has built that share of its index. */
   readonly preparation?: { readonly id: string; readonly share: number | undefined };
 }
 
-/** An estimate waits until one of these holds of the time spent, and of the share of the routes that were timed in it. */
+/** An estimate is shown once the time spent and the share of the routes timed both reach one of these pairs. */
 const ENOUGH = [
   { ms: 5000, share: 0.2 },
   { ms: 60_000, share: 0.02 },
 ];
 
-/** How long a run has to go, by the routes that it has timed. */
+/** Estimates how long a run has to go, from the routes that it has timed. */
 export class Forecast {
   private skipped = 0;
-  /** After each step: the routes timed so far, and when. Steps before the middle one are dropped. */
+  /** Each step records how many routes had been timed, and when. Steps before the middle one are dropped. */
   private readonly steps = [{ routes: 0, at: performance.now() }];
   private readonly begun = performance.now();
 
   constructor(private readonly total: number) {}
 
-  /** For routes that took no time here: they say nothing of the pace. */
+  /** Counts routes as done that took no time in this run, and so say nothing of its pace. */
   skip(routes: number): void {
     this.skipped += routes;
   }

@@ -8,7 +8,7 @@ type List = string[] | Int32Array | Float64Array;
 
 export interface MapSlice {
   readonly field: string;
-  /** Of the whole list. */
+  /** The whole list has this length. */
   readonly length: number;
   readonly start: number;
   readonly items: List;
@@ -26,7 +26,7 @@ export function* slicesOf(map: MapData): Generator<MapSlice> {
   }
 }
 
-/** Not a usable map until `SlicedLists` has completed it. */
+/** The result is not a usable map until `SlicedLists` has completed it. */
 export function withoutSlices(map: MapData): MapData {
   return { ...map, ...Object.fromEntries(longLists(map).map(([field]) => [field, null])) };
 }

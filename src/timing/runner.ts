@@ -1,292 +1,226 @@
+// The runner is the only code that starts a timing process. `run`, `gate`, `check` and `trace` all go through it.
 import { sourceCalled } from '../entrants/catalogue.js';
-import type { Entrant } from '../entrants/entrant.js';
+import type { Call, Entrant } from '../entrants/entrant.js';
 import { newScratch, removeScratch } from '../entrants/scratch.js';
 import { type Failed, failed, isFailed, WHILE_PREPARING } from '../entrants/solver.js';
-import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
+import type { AnyMap, MapData } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
-import { readyMap, trialsFor, whyNotProblem } from '../problems/kinds.js';
-import type { Preparation, Row } from '../results/schema.js';
-import { BATCH_BUDGET_MS } from './batches.js';
-import type { StowedIndex } from './child/stowage.js';
-import type { Exchanges, Heat, Outcome, RoundSettings, Task } from './messages.js';
-import { PrimingRoutine, type PrimingSettings } from './priming-routine.js';
-import { TimingProcess } from './timing-process.js';
+import { readyMap, whyNotProblem } from '../problems/kinds.js';
+import type { PackedIndex } from './child/index-file.js';
+import type { Prepared } from './messages.js';
+import { repeat, type Schedule, type Task, type TaskResult, type Timing } from './schedule.js';
+import { type ProcessSettings, TimingProcess } from './timing-process.js';
 
-export interface RunnerSettings extends PrimingSettings {
-  readonly timeoutMs: number;
-  readonly prepareTimeoutMs: number;
-  readonly onPrint: (text: string) => void;
-}
-
-/** An index that took this long to build is kept for a process that may take the place of this one. */
+/** An index that took this long to build is always kept, in case the process has to be replaced. */
 const SLOW_BUILD_MS = 1000;
 
-/** Times entrants on one map. It keeps a timing process prepared and primed, and replaces it whenever it dies. */
+export interface RunnerSettings extends Omit<ProcessSettings, 'scratch'> {
+  /** A cold process reports plain wall times, with any stalls left in. */
+  readonly isCold: boolean;
+  /** The first preparation of each entrant is timed and weighed with care. */
+  readonly measuresPreparation?: boolean;
+  /** The process will be replaced often, so every index is kept for the next one. */
+  readonly keepsEveryIndex?: boolean;
+}
+
+export interface TimeLimits {
+  readonly timeoutMs: number;
+  readonly prepareTimeoutMs: number;
+}
+
+/** A workload is a map, the entrants to prepare for it, and the problems that they will be asked. */
+export interface Workload extends TimeLimits {
+  readonly map: AnyMap;
+  readonly problems: readonly Problem[];
+  readonly entrants: readonly Entrant[];
+}
+
+/** A runner keeps one timing process prepared for its workload, and replaces the process whenever it dies. */
 export class Runner {
-  readonly preparations = new Map<string, Preparation>();
-  /** Entrants whose claim for their preparation cannot be right. */
-  private readonly preparationDoubts = new Map<string, string>();
-  /** Entrants that could not be prepared. */
-  private readonly excluded = new Map<string, Failed>();
-  private readonly indexes = new Map<string, StowedIndex>();
-  /** The steps of getting ready at which a process has been killed, since one last got through them all. */
-  private readonly killedAt = new Set<string>();
-  private readonly loading: Exchanges['load'][0];
-  private readonly priming: PrimingRoutine;
-  private readonly scratch = newScratch();
+  /** Each entrant that was prepared is listed with what its first preparation cost. */
+  readonly preparations = new Map<string, Prepared>();
+  readonly preparationFailures = new Map<string, Failed>();
+  protected workload!: Workload;
+  protected process: TimingProcess | undefined;
+  protected hasLostAProcess = false;
+  private mapData!: MapData;
+  private stage: 'empty' | 'loaded' | 'ready' = 'empty';
   private preparing: string | undefined;
-  private hasLostAProcess = false;
-  private process: TimingProcess | undefined;
+  private readonly indexes = new Map<string, PackedIndex>();
+  /** A process has been killed at each of these steps since one last became ready. */
+  private readonly killedAt = new Set<string>();
+  private readonly scratch = newScratch();
 
-  constructor(private readonly settings: RunnerSettings) {
-    const { map, problems, timeoutMs, prime } = settings;
-    this.loading = {
-      map: readyMap(map, problems),
-      trials: trialsFor(problems),
-      timeoutMs,
-      removesStalls: prime,
-    };
-    this.priming = new PrimingRoutine(settings, {
-      refusal: (id, problem) => this.refusal(id, problem),
-      getsSecondTry: (process, step) => this.getsSecondTry(process, step),
-      clearUpAfter: (id, reply) => this.clearUpAfter(id, reply),
-    });
-  }
+  constructor(private readonly settings: RunnerSettings) {}
 
-  /** Who is being prepared, and what share of its index it has built, if it says. */
+  /** Names the entrant that is being prepared, with the share of its index that it has built, if it says. */
   get preparation(): { id: string; share: number | undefined } | undefined {
     return this.preparing === undefined ? undefined : { id: this.preparing, share: this.process?.built };
   }
 
-  /** By entrant: what a call is expected to take. */
-  get callMs(): ReadonlyMap<string, number> {
-    return this.priming.callMs;
+  get pid(): number | undefined {
+    return this.process?.pid;
   }
 
-  has(id: string): boolean {
-    return this.settings.entrants.some((entrant) => entrant.id === id);
+  protected get isAlive(): boolean {
+    return this.process !== undefined && this.process.death === undefined;
   }
 
-  /** Runs the tasks back to back, and gives their outcomes in order. It may stop early: the rest can be asked again. */
-  async *time(tasks: readonly Task[]): AsyncGenerator<Outcome> {
-    const process = await this.ready();
-    if (process === undefined) return;
-    const refusals = tasks.map(({ id, problem }) => this.refusal(id, problem));
-    const live = tasks.filter((_, index) => refusals[index] === undefined);
-    process.tell('time', { tasks: live, budgetMs: BATCH_BUDGET_MS });
-    for (const [index, refusal] of refusals.entries()) {
-      const reply = refusal ?? (await process.nextReply<'time'>());
-      if (reply.kind === 'paused') return;
-      if (reply === process.death) {
-        if (!this.settings.signal.aborted) yield reply;
-        return;
+  protected get isAborted(): boolean {
+    return this.settings.signal?.aborted ?? false;
+  }
+
+  /** Sets the workload. A live process is kept, and loads the new map when it is next needed. */
+  use(workload: Workload): void {
+    this.workload = workload;
+    this.mapData = readyMap(workload.map, workload.problems);
+    this.stage = 'empty';
+    for (const byEntrant of [this.preparations, this.preparationFailures, this.indexes]) byEntrant.clear();
+  }
+
+  /** Has a live process load the map. Returns `false` if the run was aborted. */
+  async load(): Promise<boolean> {
+    const { map, timeoutMs } = this.workload;
+    while (!this.isAborted) {
+      if (this.isAlive && this.stage !== 'empty') return true;
+      const process = this.isAlive ? (this.process as TimingProcess) : await this.startProcess();
+      const reply = await process.load({ map: this.mapData, timeoutMs, isCold: this.settings.isCold });
+      if (!isFailed(reply)) this.stage = 'loaded';
+      else if (!this.isAborted && !this.getsSecondTry('load'))
+        throw new InputError(`the timing process could not load the map ${map.name}: ${reply.note}`);
+    }
+    return false;
+  }
+
+  /** Has a live process load the map and prepare the entrants. Returns `false` if the run was aborted. */
+  async ready(): Promise<boolean> {
+    // Each lost process uses up a second try, or rules out an entrant or its priming, so this loop ends.
+    while (await this.load()) {
+      if (this.stage === 'ready') return true;
+      await this.prepareEntrants();
+      if (this.isAlive) {
+        this.stage = 'ready';
+        this.killedAt.clear();
       }
-      yield reply;
-      if (refusal === undefined && (await this.clearUpAfter(tasks[index].id, reply))) return;
     }
+    return false;
   }
 
-  /**
-   * Times these rows in rounds, and gives outcomes for some of them: the rest can be asked again.
-   * `undefined` if the process ended with nothing to say at whose call.
-   */
-  async inRounds<Row extends Pick<Task, 'id' | 'problem'>>(
-    rows: readonly Row[],
-    settings: RoundSettings,
-  ): Promise<Map<Row, Outcome> | undefined> {
-    const outcomes = new Map<Row, Outcome>();
-    const process = await this.ready();
-    if (process === undefined) return outcomes;
-    const live: Row[] = [];
-    for (const row of rows) {
-      const refusal = this.refusal(row.id, row.problem);
-      if (refusal) outcomes.set(row, refusal);
-      else live.push(row);
-    }
-    const byRoute = groupBy(live, ({ problem }) => problem);
-    const routes = [...byRoute].map(([problem, own]) => ({ problem, ids: own.map(({ id }) => id) }));
-    const reply = await process.ask('rounds', {
-      ...settings,
-      routes,
-      leadIns: this.priming.leadIns,
-      callMs: this.callMs,
-      budgetMs: BATCH_BUDGET_MS,
-    });
-    if (this.settings.signal.aborted) return outcomes;
-    const asked = [...byRoute.values()].flat();
-    if (isFailed(reply)) {
-      if (process.announcedRow === null) return undefined;
-      return outcomes.set(asked[process.announcedRow], reply);
-    }
-    for (const [index, outcome] of reply.outcomes.entries()) {
-      outcomes.set(asked[index], outcome);
-      await this.clearUpAfter(asked[index].id, outcome);
-    }
-    return outcomes;
+  /** Gives the failure that stands for every answer of an entrant that could not be prepared. */
+  preparationRefusal(id: string): Failed | undefined {
+    const failure = this.preparationFailures.get(id);
+    if (failure === undefined || failure.status === 'unsupported') return failure;
+    return failed(failure.status, WHILE_PREPARING + failure.note);
   }
 
-  /** Times a route's entrants in turns. If the run is aborted, some have no outcome. */
-  async interleave(heat: Heat, isSecondTry = false): Promise<Map<string, Outcome>> {
-    const outcomes = new Map<string, Outcome>();
-    const process = await this.ready();
-    if (process === undefined) return outcomes;
-    for (const id of heat.ids) {
-      const refusal = this.refusal(id, heat.problem);
-      if (refusal) outcomes.set(id, refusal);
-    }
-    const ids = heat.ids.filter((id) => !outcomes.has(id));
-    if (ids.length === 0) return outcomes;
-    const reply = await process.ask('interleave', { ...heat, ids });
-    if (this.settings.signal.aborted) return outcomes;
-    for (const [index, id] of ids.entries()) {
-      if (reply.kind === 'interleaved') outcomes.set(id, reply.outcomes[index]);
-      else if (ids.length === 1 && (isSecondTry || !process.wasKilled)) outcomes.set(id, reply);
-      // Nothing says which one ended the process, if any did, so each goes again alone.
-      else
-        for (const [, alone] of await this.interleave({ ...heat, ids: [id] }, true)) outcomes.set(id, alone);
-    }
-    for (const id of ids) await this.clearUpAfter(id, outcomes.get(id));
-    return outcomes;
+  /** Says why the task cannot be asked, if its entrant could not be prepared or does not take such a problem. */
+  refusal({ id, problem }: Task): Failed | undefined {
+    if (this.preparationFailures.has(id)) return this.preparationRefusal(id);
+    const reason = whyNotProblem(this.entrantCalled(id), problem);
+    return reason === undefined ? undefined : failed('unsupported', reason);
   }
 
-  /** What that many calls of every entrant are expected to take. */
-  expectedMs(calls: number): number {
-    return this.priming.expectedMs(calls);
+  /** Runs a schedule in the present process. A failure in place of the timing means that the process died. */
+  async time(schedule: Schedule): Promise<Timing | Failed> {
+    const process = this.process as TimingProcess;
+    const tasks = schedule.tasks?.map(({ id, problem }) => ({ id, problem }));
+    const timing = await process.ask('time', { ...schedule, tasks }, this.workload.timeoutMs);
+    if (isFailed(timing) || tasks === undefined) return timing;
+    // Whatever a crashed program started may still be running, and only ending the whole process group reaches it.
+    for (const [index, result] of timing.results)
+      if (isFailed(result) && result.status === 'crashed' && this.timesItself(tasks[index].id))
+        await process.stop();
+    return timing;
   }
 
-  /** A process that is ready to time, unless the run has been aborted. */
-  async ready(): Promise<TimingProcess | undefined> {
-    // Each failed start uses up a second try, or rules out an entrant or its priming, so this ends.
-    while (!this.settings.signal.aborted) {
-      if (this.process && !this.process.death) return this.process;
-      this.hasLostAProcess ||= this.process !== undefined;
-      await this.start();
-    }
-    return undefined;
+  /** Makes one call, for its answer alone. */
+  async answer(task: Task, options: Pick<Schedule, 'recordsExpansions'> = {}): Promise<TaskResult | Failed> {
+    await this.ready();
+    const timing =
+      this.refusal(task) ??
+      (await this.time({ ...options, tasks: [task], blocks: [[repeat('sample', 0, 1)]] }));
+    return isFailed(timing) ? timing : (timing.results.get(0) as TaskResult | Failed);
   }
 
-  /** Ends the process. The next task gets a fresh one. */
+  /** Gives all the memory that the present process keeps. */
+  async weigh(): Promise<{ bytes: number } | Failed> {
+    return (this.process as TimingProcess).ask('weigh', {}, this.workload.timeoutMs);
+  }
+
+  /** Ends the process. The next `ready` starts a fresh one. */
   async stop(): Promise<void> {
     await this.process?.stop();
     this.process = undefined;
   }
 
-  /** For when the map is done with. */
+  /** Ends the process, and removes the files that its entrants made. */
   async close(): Promise<void> {
     await this.stop();
+    this.indexes.clear();
     removeScratch(this.scratch);
   }
 
-  /** What each of an entrant's rows should say of how it was made ready. */
-  remarkOn(id: string): Pick<Row, 'note' | 'doubt'> {
-    const failure = this.priming.failures.get(id);
-    if (failure) return { note: `not primed: on a priming query, ${failure.note}`, doubt: 'unprimed' };
-    return { note: this.preparationDoubts.get(id) ?? null, doubt: null };
+  protected async prepareEntrants(): Promise<void> {
+    for (const entrant of this.workload.entrants)
+      if (this.isAlive && !this.preparationFailures.has(entrant.id)) await this.prepare(entrant);
   }
 
-  private entrantCalled(id: string): Entrant {
-    return this.settings.entrants.find((entrant) => entrant.id === id) as Entrant;
-  }
-
-  /** What a crashed program had started may still be running, and only ending the whole group reaches it. */
-  private async clearUpAfter(id: string, reply: unknown): Promise<boolean> {
-    const isNeeded =
-      isFailed(reply) &&
-      reply.status === 'crashed' &&
-      sourceCalled(this.entrantCalled(id).source).timesItself;
-    if (isNeeded) await this.process?.stop();
-    return Boolean(isNeeded);
-  }
-
-  private refusal(id: string, problem: Problem): Failed | undefined {
-    const reason = whyNotProblem(this.entrantCalled(id), problem);
-    return this.excluded.get(id) ?? (reason === undefined ? undefined : failed('unsupported', reason));
-  }
-
-  private async start(): Promise<void> {
-    const { map, entrants, prime, protocol, timeoutMs, onPrint, signal } = this.settings;
-    await this.stop();
-    const process = new TimingProcess({
-      timeoutMs,
-      onPrint,
-      scratch: this.scratch,
-      signal,
-      isSingleThreaded: prime && protocol === 'paper',
-    });
-    this.process = process;
-    const loaded = await process.load(this.loading);
-    if (isFailed(loaded)) {
-      if (signal.aborted || this.getsSecondTry(process, 'load')) return;
-      throw new InputError(`the timing process could not load the map ${map.name}: ${loaded.note}`);
-    }
-    for (const entrant of entrants) {
-      if (!process.death && !this.excluded.has(entrant.id)) await this.prepare(process, entrant);
-    }
-    if (this.priming.hasPrimers) {
-      for (const entrant of entrants) if (entrant.foreign) await this.finishPreparation(process, entrant.id);
-      await this.priming.prime(process);
-      if (protocol !== 'steady' && !this.hasLostAProcess) await this.priming.rehearse(process);
-    }
-    if (!process.death) this.killedAt.clear();
-  }
-
-  /** A kill from outside may have nothing to do with the step under way, so only a second one counts against it. */
-  private getsSecondTry(process: TimingProcess, step: string): boolean {
-    if (!process.wasKilled || this.killedAt.has(step)) return false;
+  /** A kill from outside may have nothing to do with the step under way, so only a second kill counts against it. */
+  protected getsSecondTry(step: string): boolean {
+    if (!this.process?.wasKilled || this.killedAt.has(step)) return false;
     this.killedAt.add(step);
     return true;
   }
 
-  private async prepare(process: TimingProcess, entrant: Entrant): Promise<void> {
-    const { id } = entrant;
+  protected entrantCalled(id: string): Entrant {
+    return this.workload.entrants.find((entrant) => entrant.id === id) as Entrant;
+  }
+
+  protected timesItself(id: string): boolean {
+    return sourceCalled(this.entrantCalled(id).source).timesItself ?? false;
+  }
+
+  private async startProcess(): Promise<TimingProcess> {
+    this.hasLostAProcess ||= this.process !== undefined;
+    await this.stop();
+    this.stage = 'empty';
+    this.process = new TimingProcess({ ...this.settings, scratch: this.scratch });
+    return this.process;
+  }
+
+  private async prepare(entrant: Entrant): Promise<void> {
+    const { id, source, foreign } = entrant;
+    const { measuresPreparation = false, keepsEveryIndex } = this.settings;
     const index = this.indexes.get(id);
-    // A copy doubles an index's memory, so none is made of a quick one while one process looks set to do the whole map.
-    // That of foreign code only says where its files are.
-    const isWanted =
-      this.settings.protocol !== 'paper' || this.hasLostAProcess || entrant.foreign !== undefined;
+    // A copy doubles an index's memory, so a quick one is not copied while one process looks set to do the whole map.
+    // The index of foreign code only says where its files are.
+    const isCopyWanted = keepsEveryIndex || this.hasLostAProcess || foreign !== undefined;
     this.preparing = id;
-    const reply = await process.prepare({
+    const reply = await (this.process as TimingProcess).prepare({
       entrant,
-      weigh: !this.preparations.has(id),
-      limitMs: this.settings.prepareTimeoutMs,
+      module: sourceCalled(source).module,
+      isMeasured: measuresPreparation && !this.preparations.has(id),
+      limitMs: this.workload.prepareTimeoutMs,
       index,
-      returnsIndexAfterMs: index === undefined ? (isWanted ? 0 : SLOW_BUILD_MS) : undefined,
+      returnsIndexAfterMs: index ? Infinity : isCopyWanted ? 0 : SLOW_BUILD_MS,
     });
     this.preparing = undefined;
     if (isFailed(reply)) {
-      if (this.getsSecondTry(process, `prepare ${id}`)) return;
-      this.excluded.set(
-        id,
-        reply.status === 'unsupported' ? reply : failed(reply.status, WHILE_PREPARING + reply.note),
-      );
+      if (!this.getsSecondTry(`prepare ${id}`)) this.preparationFailures.set(id, reply);
       return;
     }
     if (reply.index) this.indexes.set(id, reply.index);
-    if (this.preparations.has(id)) return;
-    if (reply.doubt !== undefined) this.preparationDoubts.set(id, reply.doubt);
-    const prepareMs = Number(reply.prepareMs.toFixed(4));
-    this.preparations.set(id, {
-      algorithm: id,
-      prepareMs,
-      memoryBytes: reply.memoryBytes,
-      firstCallMs: null,
-      firstCallBytes: null,
-    });
+    if (!this.preparations.has(id)) this.preparations.set(id, reply);
   }
+}
 
-  /** Code that is not ours may put off its preparation until its first call. */
-  private async finishPreparation(process: TimingProcess, id: string): Promise<void> {
-    const preparation = this.preparations.get(id);
-    const weigh = preparation?.firstCallMs === null;
-    const cost = await this.priming.callFirst(process, id, weigh && preparation.memoryBytes !== null);
-    if (!weigh || cost === undefined) return;
-    this.preparations.set(id, {
-      algorithm: id,
-      prepareMs: Number((preparation.prepareMs + cost.prepareMs).toFixed(4)),
-      memoryBytes: cost.memoryBytes === null ? null : (preparation.memoryBytes ?? 0) + cost.memoryBytes,
-      firstCallMs: Number(cost.prepareMs.toFixed(4)),
-      firstCallBytes: cost.memoryBytes,
-    });
-  }
+/** Asks foreign code what it is, each time in a process that is then thrown away. */
+export function inspector(timeoutSeconds: number): Call['inspect'] {
+  return (source, code) => {
+    const process = new TimingProcess({ onPrint: () => {} });
+    return process
+      .ask('inspect', { source, module: sourceCalled(source).module, code }, 1000 * timeoutSeconds)
+      .finally(() => process.stop());
+  };
 }

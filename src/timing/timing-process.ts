@@ -1,39 +1,47 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { sourceCalled } from '../entrants/catalogue.js';
+import type { OwnCode } from '../entrants/entrant.js';
 import { SCRATCH_VARIABLE } from '../entrants/scratch.js';
-import { type Failed, failed } from '../entrants/solver.js';
-import { SEMI_SPACE_MB } from './child/young-generation.js';
+import { type Failed, failed, isFailed } from '../entrants/solver.js';
+import type { Warn } from '../model/errors.js';
 import { slicesOf, withoutSlices } from './map-slices.js';
-import { type Exchanges, HEARTBEAT_MS, type Heartbeat, type Reply, timedOut } from './messages.js';
-import { HAS_PROCESS_GROUPS, killProcessTree, TAG_VARIABLE } from './process-group.js';
+import {
+  type Exchanges,
+  HEARTBEAT_MS,
+  type Heartbeat,
+  type LoadRequest,
+  type PrepareRequest,
+  type Reply,
+  SEMI_SPACE_MB,
+  timedOut,
+} from './messages.js';
+import { HAS_PROCESS_GROUPS, killProcessTree, TAG_VARIABLE } from './os-processes.js';
 
-/** The process reports a slow call itself; it is killed only when it has plainly stopped answering. */
+/** The process reports a slow call itself, so it is killed only when it has plainly stopped answering. */
 const GRACE_MS = HEARTBEAT_MS + 400;
 const STARTUP_MS = 5000;
 
-const V8_OBITUARY =
+const V8_OOM_MESSAGE =
   /<--- Last few GCs|FATAL ERROR: .*out of memory|Fatal (JavaScript|process) (out of memory|invalid size|OOM)/;
 
 export interface ProcessSettings {
-  readonly timeoutMs: number;
   readonly onPrint: (text: string) => void;
-  /** From `newScratch`. The process removes it only if the run dies first. */
+  /** The process removes this scratch folder only if the run dies first. */
   readonly scratch?: string;
   readonly signal?: AbortSignal;
   /** V8 then compiles at the same points in every run, so that one process gives the same code as the next. */
   readonly isSingleThreaded?: boolean;
 }
 
-/** A supervised child process in which algorithms run, so that a hang or a crash cannot take the run down. */
+/** Algorithms run in this supervised child process, so that a hang or a crash cannot take the run down. */
 export class TimingProcess {
-  /** Why the process ended, once it has. */
+  /** Once the process has ended, this failure says why. */
   death: Failed | undefined;
-  /** Whether it was killed from outside, as by the memory killer. */
+  /** The process was killed from outside, for example by the system's out-of-memory killer. */
   wasKilled = false;
-  /** The row that it last said it was calling, in the request under way. */
-  announcedRow: number | null = null;
-  /** While an index is being built: how far it has got. */
+  /** In the request under way, the process last said that it was calling the task with this index. */
+  announcedTask: number | null = null;
+  /** While an index is being built, this share of it is done. */
   built: number | undefined;
   private readonly tag = randomUUID();
   private readonly child: ChildProcess;
@@ -60,15 +68,15 @@ export class TimingProcess {
     });
     this.child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.errorOutput = (this.errorOutput + text).slice(-20_000);
-      if (!V8_OBITUARY.test(this.errorOutput)) onPrint(text);
+      if (!V8_OOM_MESSAGE.test(this.errorOutput)) onPrint(text);
     });
     this.child.stdout?.setEncoding('utf8').on('data', onPrint);
     this.child.on('message', (message: Reply | Heartbeat) => {
       this.lastHeard = performance.now();
       this.hasSpoken = true;
-      if (message.kind === 'alive') {
+      if (isHeartbeat(message)) {
         this.built = message.built ?? this.built;
-        if (message.row !== undefined) this.announcedRow = message.row;
+        if (message.task !== undefined) this.announcedTask = message.task;
         return;
       }
       this.replies.push(message);
@@ -100,50 +108,42 @@ export class TimingProcess {
     return this.child.pid;
   }
 
-  /** How long the call under way has lasted, at the least. */
   private get silenceMs(): number {
     return this.wake ? performance.now() - this.lastHeard : 0;
   }
 
-  async ask<Kind extends keyof Exchanges>(
-    kind: Kind,
-    request: Exchanges[Kind][0],
-    timeoutMs = this.settings.timeoutMs,
-  ): Promise<Reply<Kind>> {
-    this.tell(kind, request);
-    return this.nextReply<Kind>(timeoutMs);
-  }
-
-  async load(request: Exchanges['load'][0]): Promise<Reply<'load'>> {
+  async load(request: LoadRequest): Promise<Reply<'load'>> {
     for (const slice of slicesOf(request.map)) {
       const reply = await this.ask('slice', slice, Infinity);
-      if (reply.kind !== 'kept') return reply;
+      if (isFailed(reply)) return reply;
     }
     return this.ask('load', { ...request, map: withoutSlices(request.map) }, Infinity);
   }
 
-  async prepare(request: Omit<Exchanges['prepare'][0], 'module'>): Promise<Reply<'prepare'>> {
-    const { module } = sourceCalled(request.entrant.source);
-    const reply = await this.ask('prepare', { ...request, module }, request.limitMs);
+  async prepare(request: PrepareRequest): Promise<Reply<'prepare'>> {
+    const reply = await this.ask('prepare', request, request.limitMs);
     this.built = undefined;
-    return reply.kind === 'failed' && reply.status === 'timeout'
+    return isFailed(reply) && reply.status === 'timeout'
       ? failed('timeout', `it took over ${request.limitMs / 1000} s (--prepare-timeout)`)
       : reply;
   }
 
-  tell<Kind extends keyof Exchanges>(kind: Kind, request: Exchanges[Kind][0]): void {
-    this.announcedRow = null;
-    // A failed send means that the process is dying; `nextReply` then gives the cause.
-    this.child.send({ kind, ...request }, () => {});
+  /** Sends a request and waits for its reply. The process is killed if it is silent for longer than `timeoutMs`. */
+  async ask<Kind extends keyof Exchanges>(
+    kind: Kind,
+    request: Exchanges[Kind][0],
+    timeoutMs: number,
+  ): Promise<Reply<Kind>> {
+    this.announcedTask = null;
+    // A failed send means that the process is dying, and its exit gives the cause.
+    this.child.send({ ...request, kind }, () => {});
     this.lastHeard = performance.now();
     if (this.settings.signal?.aborted) this.kill();
-  }
 
-  async nextReply<Kind extends keyof Exchanges>(timeoutMs = this.settings.timeoutMs): Promise<Reply<Kind>> {
     const limitMs = timeoutMs + GRACE_MS + (this.hasSpoken ? 0 : STARTUP_MS);
     let overdueChecks = 0;
-    // Twice in a row, since a stalled run finds its timers due before it has read its messages.
-    const watchdog = setInterval(() => {
+    // Two checks in a row must fail, since a stalled run finds its timers due before it has read its messages.
+    const checker = setInterval(() => {
       overdueChecks = this.silenceMs > limitMs ? overdueChecks + 1 : 0;
       if (overdueChecks < 2) return;
       this.death ??= timedOut(timeoutMs);
@@ -155,7 +155,7 @@ export class TimingProcess {
       });
     }
     this.wake = undefined;
-    clearInterval(watchdog);
+    clearInterval(checker);
     return (this.replies.shift() ?? this.death) as Reply<Kind>;
   }
 
@@ -165,14 +165,35 @@ export class TimingProcess {
   }
 
   private readonly kill = (): void => {
-    // Only once: afterwards the id may belong to another process.
+    // The process is killed only once, since afterwards its id may belong to another process.
     if (!this.isStopped && this.child.pid !== undefined) killProcessTree(this.child.pid, this.tag);
     this.isStopped = true;
   };
 
   private causeOfDeath(code: number | null, killer: NodeJS.Signals | null): string {
-    if (V8_OBITUARY.test(this.errorOutput)) return 'ran out of memory';
+    if (V8_OOM_MESSAGE.test(this.errorOutput)) return 'ran out of memory';
     if (killer === 'SIGKILL') return 'its process was killed (SIGKILL), perhaps for running out of memory';
     return killer ? `its process was ended by ${killer}` : `exited the process with code ${code}`;
   }
+}
+
+function isHeartbeat(message: Reply | Heartbeat): message is Heartbeat {
+  return (message as Partial<Heartbeat>).kind === 'alive';
+}
+
+const MAX_PRINTED_LINES = 20;
+
+/** Passes on the first lines that users' code prints. A line in a search loop would otherwise bury the results. */
+export function printingRelay(warn: Warn, { program }: OwnCode): (text: string) => void {
+  const printer = program.length > 0 ? 'an entrant' : 'a plug-in';
+  let printed = 0;
+  return (text: string): void => {
+    if (printed > MAX_PRINTED_LINES) return;
+    for (const line of text.split('\n').filter((candidate) => candidate.trim() !== '')) {
+      if (printed < MAX_PRINTED_LINES) warn(`${printer} printed: ${line.slice(0, 300)}`);
+      else if (printed === MAX_PRINTED_LINES)
+        warn('further printing is not shown; printing in find is timed too');
+      printed++;
+    }
+  };
 }

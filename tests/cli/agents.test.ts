@@ -8,7 +8,7 @@ import { storeMap } from '../../src/results/stored-map.js';
 import { Job } from '../../src/run/job.js';
 import { RowMaker } from '../../src/run/rows.js';
 import { loadSuite } from '../../src/suite/suite.js';
-import { choosePrimers } from '../../src/timing/priming.js';
+import { choosePrimers } from '../../src/timing/primers.js';
 import { expectRefusal, ROOT, sandbox } from '../support/cli.js';
 
 const ROWS = ['....', '#.##'];
@@ -167,7 +167,7 @@ test.each([
     ['cbs', { status, paths: own }],
     ['lacam', { status: 'ok', paths: best }],
   ])
-    maker.record(job, id, { kind: 'measured', samplesMs: [1], answer, otherAnswers: [] });
+    maker.record(job, id, { samplesMs: [1], answer, otherAnswers: [] });
   maker.settle(job);
   expect(job.rows).toMatchObject([{ status: 'wrong', note }, { status: 'ok' }]);
 });
@@ -236,9 +236,9 @@ test('no measured crowd is used for priming', () => {
   const map = createMap({ type: 'grid', rows: ['......', '......'] });
   const trips = [0, 1, 2, 3, 4].map((x) => ({ start: [x, 0], goal: [5 - x, 1] }));
   const measured = [1, 2, 5].map((size) => agentsProblem(trips.slice(0, size)));
-  const { short, pilots } = choosePrimers(map, measured);
-  expect(pilots.map(({ agents }) => agents.length).sort()).toEqual([1, 2]);
-  for (const primer of [...short, ...pilots]) expect(measured).not.toContainEqual(primer);
+  const { short, long } = choosePrimers(map, measured);
+  expect(long.map(({ agents }) => agents.length).sort()).toEqual([1, 2]);
+  for (const primer of [...short, ...long]) expect(measured).not.toContainEqual(primer);
 });
 
 describe("a user's solver", () => {

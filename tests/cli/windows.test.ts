@@ -90,7 +90,7 @@ test('without signals, a hang still costs only its row, and a fault of ours stil
     silent: true,
   });
   vi.unstubAllEnvs();
-  child.send({ kind: 'load', map: null, trials: {} });
+  child.send({ kind: 'load', map: null });
   expect(await once(child, 'exit')).toEqual([70, null]);
   expect((await hung).rows.map(({ status }) => status)).toEqual(['timeout', 'ok']);
 });

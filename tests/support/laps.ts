@@ -16,7 +16,6 @@ export const laps = {
   demand: ({ laps }) => ({ solves: 'laps', size: laps }),
   isDefault: () => true,
   miniature: (problem) => problem,
-  trial: new URL('../../src/problems/query-trial.ts', import.meta.url).href,
   judge: () => ({
     optimum: () => undefined,
     judge: (problem, { ran }) => ({

@@ -49,7 +49,7 @@ function fakeProcess() {
   const child = Object.assign(new EventEmitter(), { pid: running.size + 1 });
   const server = import('../../src/timing/child/server.js').then(
     ({ Server }) =>
-      new Server(async (message) => {
+      new Server((message) => {
         machine.onMessage(message);
         child.emit('message', structuredClone(message));
       }),
@@ -65,13 +65,13 @@ function fakeProcess() {
 }
 
 vi.mock('node:child_process', async (original) => ({ ...(await original()), fork: () => fakeProcess() }));
-vi.mock('../../src/timing/process-group.js', () => ({
+vi.mock('../../src/timing/os-processes.js', () => ({
   HAS_PROCESS_GROUPS: false,
   TAG_VARIABLE: 'PETWARS_PROCESS',
   killProcessTree: (pid) => setImmediate(() => running.get(pid).emit('close', null, 'SIGKILL')),
+  // The fakes' ids are those of real processes.
+  keepOnOneCore() {},
 }));
-// The fakes' ids are those of real processes.
-vi.mock('../../src/timing/affinity.js', () => ({ keepOnOneCore() {} }));
 vi.mock('../../src/timing/child/reference.js', () => ({ REFERENCE: { solve: () => spend(REFERENCE_MS) } }));
 
 // A module is loaded only once in this process, so the scripts that a plug-in brings in cannot be watched.

@@ -60,6 +60,5 @@ export const agents: ProblemKind<AgentsProblem, CrowdAnswer, typeof KEYS, typeof
     agents.length < 2
       ? undefined
       : agentsProblem(agents.slice(1, 1 + Math.min(MOST_PILOT_AGENTS, agents.length >> 1))),
-  trial: new URL('../query-trial.js', import.meta.url).href,
   judge: judgeCrowds,
 };

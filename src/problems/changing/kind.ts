@@ -59,6 +59,5 @@ export const changing: ProblemKind<ChangingProblem, PathAnswer[], typeof KEYS, t
     return { kind: 'changing', start, goal, quests, changes: [NO_CHANGE] };
   },
   readyMap: readyForChanges,
-  trial: new URL('./trial.js', import.meta.url).href,
   judge: judgeJourneys,
 };

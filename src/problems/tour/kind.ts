@@ -57,6 +57,5 @@ export const tour: ProblemKind<TourProblem, PathAnswer, typeof KEYS, typeof METR
     goal,
     quests: [{ name: 'priming', pickup: goal, deliver: start }],
   }),
-  trial: new URL('./trial.js', import.meta.url).href,
   judge: judgeTours,
 };

@@ -34,6 +34,5 @@ export const trip: ProblemKind<TripProblem, PathAnswer, Nothing, Nothing> = {
   demand: () => ({ solves: 'trips', size: 1 }),
   isDefault: ({ id }) => STUDY_ALGORITHMS.includes(id),
   miniature: (_, ends) => tripProblem(ends),
-  trial: new URL('../query-trial.js', import.meta.url).href,
   judge: judgeTrips,
 };

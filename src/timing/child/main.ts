@@ -1,20 +1,25 @@
-// The timing process. It imports as little as it can, and is idle whenever the run is verifying.
-
+// The timing process starts here. It imports as little as it can, so that it starts quickly.
 import { Worker } from 'node:worker_threads';
+import { EntrantFault } from '../../entrants/solver.js';
 import type { Request } from '../messages.js';
-import { HAS_PROCESS_GROUPS } from '../process-group.js';
-import { containForeignCode } from './failures.js';
+import { HAS_PROCESS_GROUPS } from '../os-processes.js';
 import { Server } from './server.js';
 
 const INTERNAL_FAULT = 70;
 
-// Taken before foreign code loses its access to them.
 const send = (process.send as NonNullable<typeof process.send>).bind(process);
 const exit = process.exit.bind(process);
-const server = new Server((message) => new Promise((resolve) => send(message, resolve)));
+// A failed send means that the run has gone, and the watchdog then ends this process.
+const server = new Server((message) => send(message, () => {}));
 
-containForeignCode((error) => server.blameStrayError(error));
-// On Windows, Ctrl-C reaches every process of the console. It is for the run to end this one.
+// Foreign code can neither end the process nor use its channel. Its exits and uncaught errors become failed rows.
+process.send = undefined;
+process.exit = (code): never => {
+  throw new EntrantFault(`exited with code ${code ?? 0}`);
+};
+process.on('uncaughtException', (error) => server.blameStrayError(error));
+
+// On Windows, Ctrl-C reaches every process of the console, and only the run may end this one.
 if (!HAS_PROCESS_GROUPS) process.on('SIGINT', () => {});
 process.on('message', (request: Request) =>
   server.serve(request).catch((error: unknown) => {
@@ -23,8 +28,8 @@ process.on('message', (request: Request) =>
     exit(INTERNAL_FAULT);
   }),
 );
-// It also keeps an idle process alive once the run has gone, until it has cleared up.
-new Worker(new URL('./lifeline.js', import.meta.url), {
+// The watchdog also keeps an idle process alive after the run has gone, until it has removed the scratch folder.
+new Worker(new URL('./watchdog.js', import.meta.url), {
   workerData: Number(process.argv[2]),
   execArgv: [],
 });

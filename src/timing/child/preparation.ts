@@ -1,98 +1,87 @@
+// This file measures the time and the memory of an entrant's preparation.
 import { setTimeout } from 'node:timers/promises';
 import type { OnProgress } from '../../pathfinders/algorithm.js';
-import type { Station } from './station.js';
+import type { PreparationCost } from '../messages.js';
+import { claimsTooMuch, describeClaim } from './self-timed.js';
+import { claimedPrepareMs, type EntrantSlot } from './trials.js';
 
-/** A first preparation this quick is mostly the compiler's time, and that of whoever is listed first. */
+/** A first preparation that is quicker than this is mostly the compiler's time, so it is repeated. */
 const REPEATED_BELOW_MS = 150;
-const SMALL_MAP = 10_000;
-const BOUTS = 3;
-const BOUT_MS = 5;
-const MOST_REPEATS_A_BOUT = 20;
-/** The quickest of these calls on one problem is taken for the search itself. */
-const FIRST_CALLS = 3;
-const MOST_READINGS = 8;
+const SMALL_MAP_NODES = 10_000;
+const ROUNDS = 3;
+const ROUND_MS = 5;
+const MAX_REPEATS_PER_ROUND = 20;
+const MAX_HEAP_READINGS = 8;
+/** Two readings of the heap agree if they differ by less than this. */
 const AGREEING_BYTES = 500;
-/** In naps of a millisecond. */
-const LONGEST_WAIT = 200;
+const MAX_IDLE_WAIT_MS = 200;
+/** A process that uses less CPU time than this in a millisecond is idle. */
 const IDLE_CPU_US = 400;
 
-export interface PreparationCost {
-  readonly prepareMs: number;
-  /** `null` for an entrant that keeps its memory in another process. */
-  readonly memoryBytes: number | null;
-  readonly doubt?: string;
+/** Prepares an entrant once. A program's own figure is used, unless the wall time rules it out. */
+export async function timePreparation(slot: EntrantSlot, onProgress: OnProgress): Promise<PreparationCost> {
+  onProgress(0);
+  const { result: solver, wallMs, ownMs } = await slot.stopwatch.timeWork(() => slot.prepare(onProgress));
+  onProgress(1);
+  const claimedMs = claimedPrepareMs(solver) ?? ownMs;
+  const doubt = claimsTooMuch(claimedMs, wallMs) ? describeClaim(claimedMs, wallMs, 'preparing') : undefined;
+  return { prepareMs: Math.min(claimedMs, wallMs), memoryBytes: null, doubt };
 }
 
-/** Prepares an entrant, and finds what that takes and keeps. Foreign code is prepared only once: it may remember the first time. */
+/** Also finds the memory that the entrant keeps. Foreign code is prepared only once, since it may remember the first time. */
 export async function measurePreparation(
-  station: Station,
-  isElsewhere: boolean,
+  slot: EntrantSlot,
   onProgress: OnProgress,
 ): Promise<PreparationCost> {
-  if (isElsewhere) return { ...(await station.open(onProgress)), memoryBytes: null };
-  // On a small map, ours are almost always weighed by their repeats, so a rough reading will do.
+  // On a small map, a built-in algorithm is almost always weighed by its repeats, so a rough reading will do.
   const before =
-    station.isForeign || station.map.nodeCount > SMALL_MAP ? await liveBytes() : collectedBytes();
-  const { prepareMs } = await station.open(onProgress);
-  if (station.isForeign || prepareMs > REPEATED_BELOW_MS)
+    slot.isForeign || slot.map.nodeCount > SMALL_MAP_NODES ? await liveBytes() : collectedBytes();
+  const { prepareMs } = await timePreparation(slot, onProgress);
+  if (slot.isForeign || prepareMs > REPEATED_BELOW_MS)
     return { prepareMs, memoryBytes: Math.max(0, (await liveBytes()) - before) };
-  return measureRepeats(station);
+  return measureRepeats(slot);
 }
 
-/** The work that an entrant has put off until its first calls. `call` makes one, and gives its time. */
-export async function measureFirstCalls<Problem>(
-  problems: readonly Problem[],
-  call: (problem: Problem) => Promise<number>,
-  weigh: boolean,
-): Promise<PreparationCost> {
-  const before = weigh ? await liveBytes() : 0;
-  let prepareMs = 0;
-  for (const problem of problems) {
-    const timesMs: number[] = [];
-    while (timesMs.length < FIRST_CALLS) timesMs.push(await call(problem));
-    const searchMs = Math.min(...timesMs);
-    for (const callMs of timesMs) prepareMs += callMs - searchMs;
-  }
-  return { prepareMs, memoryBytes: weigh ? Math.max(0, (await liveBytes()) - before) : null };
-}
-
-/** In bouts, between which the compiler catches up. What goes when the last bout's solvers are let go is their own, and no code. */
-async function measureRepeats(station: Station): Promise<PreparationCost> {
-  const held: unknown[] = [];
+/**
+ * Repeats the preparation in rounds, between which the compiler catches up. The memory is what is freed when the last
+ * round's solvers are released, so it includes no compiled code.
+ */
+async function measureRepeats(slot: EntrantSlot): Promise<PreparationCost> {
+  const solvers: unknown[] = [];
   let quickestMs = Infinity;
-  for (let bout = 0; bout < BOUTS; bout++) {
+  for (let round = 0; round < ROUNDS; round++) {
     await untilIdle();
-    held.length = 0;
-    for (let spentMs = 0; held.length < MOST_REPEATS_A_BOUT && spentMs < BOUT_MS; ) {
-      const prepareMs = await prepareInto(held, station);
+    solvers.length = 0;
+    for (let spentMs = 0; solvers.length < MAX_REPEATS_PER_ROUND && spentMs < ROUND_MS; ) {
+      const prepareMs = await prepareInto(solvers, slot);
       quickestMs = Math.min(quickestMs, prepareMs);
       spentMs += prepareMs;
     }
   }
-  const count = held.length;
-  const withThem = await liveBytes();
-  held.length = 0;
+  const count = solvers.length;
+  const withSolvers = await liveBytes();
+  solvers.length = 0;
   return {
     prepareMs: quickestMs,
-    memoryBytes: Math.max(0, Math.round((withThem - (await liveBytes())) / count)),
+    memoryBytes: Math.max(0, Math.round((withSolvers - (await liveBytes())) / count)),
   };
 }
 
-/** Apart, so that no variable of the caller keeps the last one alive. */
-async function prepareInto(held: unknown[], station: Station): Promise<number> {
-  const { solver, prepareMs } = await station.prepareAgain();
-  held.push(solver);
+/** This is a separate function so that no variable of the caller keeps the last solver alive. */
+async function prepareInto(solvers: unknown[], slot: EntrantSlot): Promise<number> {
+  const { solver, prepareMs } = await slot.prepareAnother();
+  solvers.push(solver);
   return prepareMs;
 }
 
 /**
- * Whatever is compiled between a collection and the reading adds up to a page to it, and V8 frees typed arrays only by the
- * next collection. So it collects until two readings agree.
+ * Collects garbage until two readings agree. Code that is compiled between a collection and the reading adds up to a
+ * page to it, and V8 frees typed arrays only by the next collection.
  */
 export async function liveBytes(): Promise<number> {
   await untilIdle();
   let least = Infinity;
-  for (let readings = 0; readings < MOST_READINGS; readings++) {
+  for (let readings = 0; readings < MAX_HEAP_READINGS; readings++) {
     const bytes = collectedBytes();
     if (readings > 1 && Math.abs(bytes - least) < AGREEING_BYTES) break;
     least = Math.min(least, bytes);
@@ -109,7 +98,7 @@ function collectedBytes(): number {
 
 /** A compiler's thread holds a page of the heap while it works, which would count as in use. */
 async function untilIdle(): Promise<void> {
-  for (let naps = 0; naps < LONGEST_WAIT; naps++) {
+  for (let waitedMs = 0; waitedMs < MAX_IDLE_WAIT_MS; waitedMs++) {
     const before = process.cpuUsage();
     await setTimeout(1);
     const { user, system } = process.cpuUsage(before);

@@ -1,4 +1,4 @@
-// The yardstick for a machine's speed of the moment. Stored runs hold times relative to this code,
+// The reference search shows how fast the machine is at the moment. Stored runs hold times relative to this code,
 // so it must never change, and it shares nothing with the algorithms, which do.
 
 const SIDE = 16;
@@ -9,7 +9,7 @@ interface Visit {
   readonly previous: Visit | null;
 }
 
-/** A small search in everyday style: objects, a Map, a sorted array, hard-to-predict branches. */
+/** The search is written in an everyday style, with objects, a Map, a sorted array and unpredictable branches. */
 function search(costs: readonly number[]): number[][] {
   const best = new Map<number, number>([[0, 0]]);
   const open: Visit[] = [{ cell: 0, distance: 0, previous: null }];

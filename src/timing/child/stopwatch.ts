@@ -1,63 +1,96 @@
+// The stopwatch is the only code that reads the clock round an entrant's call.
 import { Bench } from 'tinybench';
 import type { Solver } from '../../entrants/solver.js';
 import type { OnProgress } from '../../pathfinders/algorithm.js';
-import {
-  BATCH_MS,
-  type Stopwatch,
-  type Timeable,
-  type TimedTurns,
-  type Turn,
-  type TurnHooks,
-  type WarmUp,
-} from '../../problems/trial.js';
 import { HEARTBEAT_MS } from '../messages.js';
-import { ReadAudit } from './read-audit.js';
-import type { StallMeter } from './stall-meter.js';
 
+/** A batch lasts about ten thousand times as long as a reading of the clock. */
+export const BATCH_MS = 0.4;
 /** A switch to another process and back costs tens of microseconds, which spoils what is left of a shorter call. */
 const MIN_CORRECTED_MS = 0.1;
 
-export class Overdue extends Error {}
+/** Of the three parts of a synchronous call, only `call` is timed. */
+export interface SyncCall {
+  before(): void;
+  call(): void;
+  /**
+   * Takes the answer, and returns the time of a `read` that counts with the call, or 0.
+   * `isLast` says that the sequence has no later call on this object.
+   */
+  after(isLast: boolean, callMs: number): number;
+}
 
-/** Times calls, and between them watches the time limit and tells the run that the process is alive. */
-export class WatchfulStopwatch implements Stopwatch {
-  /** tinybench's last two readings of the clock. */
+/** The hooks run round each call of a sequence, outside the timer, and are given the call's index. */
+export interface CallHooks {
+  /** `enter` runs ahead of the call's own `before`. The hooks `before` and `after` run right next to the timer. */
+  enter(call: number): void;
+  before(call: number): void;
+  after(call: number): void;
+  /** Says whether a call that a stall has spoiled is made again. */
+  retakes(call: number): boolean;
+}
+
+/** A fault ends a sequence. The times are then those of the calls before the one that had the fault. */
+export interface TimedCalls {
+  readonly timesMs: number[];
+  readonly fault?: { readonly error: unknown };
+}
+
+export interface Calibration {
+  readonly firstCallMs: number;
+  /** A call took this long in the last batch of the calibration. */
+  readonly callMs: number;
+}
+
+export interface StallDetector {
+  start(): void;
+  /** Returns the time that the system took from the call which began after `start` and has just ended. */
+  lostMs(callMs: number): number;
+}
+
+type Timeable<Query> = Pick<Solver<Query>, 'solve' | 'reset'>;
+
+export class TimeLimitError extends Error {}
+
+/** Times calls. Between them it enforces the time limit, by throwing, and tells the runner that the process is alive. */
+export class Stopwatch {
+  /** These are tinybench's last two readings of the clock. */
   private readonly stamps = new Float64Array(2);
   private timesMs = new Float64Array(0);
-  // The sequence under way. Its callbacks are made once, so that priming compiles the very ones that measure.
-  private turns: readonly Turn[] = [];
-  private turn!: Turn;
+  // These fields hold the sequence under way. Its callbacks are made once, so that priming compiles the very ones that measure.
+  private calls: readonly SyncCall[] = [];
+  private current!: SyncCall;
   private done = 0;
-  /** The index of each trial's last turn. */
-  private lastTurns = new Map<Turn, number>();
-  private hooks: TurnHooks | undefined;
-  private fault: TimedTurns['fault'];
-  /** All the time spent in `wallTimeOf`, which is mostly waiting for another process. */
+  private lastIndexes = new Map<SyncCall, number>();
+  private hooks!: CallHooks;
+  private fault: TimedCalls['fault'];
+  /** `wallTimeOf` has taken this long in all, mostly in waiting for another process. */
   awaitedMs = 0;
-  /** How many calls so far were too short to be corrected for the stall that they had. */
+  /** This many calls had a stall and were too short to be corrected for it. */
   spoiledCalls = 0;
-  private lastBeat = 0;
+  private lastHeartbeat = 0;
   private readonly reads = new ReadAudit();
 
   /** Without `stalls`, every time is the wall time. */
   constructor(
     readonly timeoutMs: number,
-    private readonly beat: (built?: number) => void,
-    readonly stalls?: StallMeter,
+    private readonly sendHeartbeat: (built?: number) => void,
+    readonly stalls?: StallDetector,
   ) {}
 
-  timeTurns(turns: readonly Turn[], hooks?: TurnHooks): TimedTurns {
-    if (this.timesMs.length < turns.length) this.timesMs = new Float64Array(turns.length);
-    this.turns = turns;
-    this.lastTurns = new Map(turns.map((turn, index) => [turn, index]));
+  /** Times each call through tinybench, as the study's protocol asks. This method does not throw. */
+  timeCalls(calls: readonly SyncCall[], hooks: CallHooks): TimedCalls {
+    if (this.timesMs.length < calls.length) this.timesMs = new Float64Array(calls.length);
+    this.calls = calls;
+    this.lastIndexes = new Map(calls.map((call, index) => [call, index]));
     this.hooks = hooks;
     this.fault = undefined;
     this.done = 0;
-    // A turn that is taken again uses up an iteration.
-    while (!this.fault && this.done < turns.length) {
+    // A call that is made again uses up an iteration.
+    while (!this.fault && this.done < calls.length) {
       const bench = new Bench({
         warmup: false,
-        iterations: turns.length - this.done,
+        iterations: calls.length - this.done,
         time: 0,
         now: this.now,
       });
@@ -69,9 +102,10 @@ export class WatchfulStopwatch implements Stopwatch {
     return { timesMs: Array.from(this.timesMs.subarray(0, this.done), toNanosecond), fault: this.fault };
   }
 
-  timeBatch<Asked>(
-    solver: Timeable<Asked>,
-    problem: Asked,
+  /** Times the calls under one reading of the clock, or one by one where a `reset` must run between them. */
+  timeBatch<Query>(
+    solver: Timeable<Query>,
+    problem: Query,
     size: number,
   ): { callMs: number; returned: unknown } {
     let returned: unknown;
@@ -85,28 +119,34 @@ export class WatchfulStopwatch implements Stopwatch {
       totalMs += this.lessStalls(performance.now() - begun);
     }
     const callMs = totalMs / size;
-    this.checkIn(callMs);
+    this.checkLimit(callMs);
     return { callMs, returned };
   }
 
+  /** Has a plug-in's `read` convert what a call returned. Returns the time if that is more than converting can take, or else 0. */
   timeRead(solver: Pick<Solver, 'convert'>, returned: unknown, callMs: number): number {
     if (solver.convert === undefined) return 0;
     this.stalls?.start();
     const begun = performance.now();
     const places = solver.convert(returned);
     const readMs = this.lessStalls(performance.now() - begun);
-    this.checkIn(callMs + readMs);
+    this.checkLimit(callMs + readMs);
     return this.reads.isSearch(solver, readMs, callMs, places) ? readMs : 0;
   }
 
-  sizeBatch<Asked>(solver: Timeable<Asked>, problem: Asked, warmup: number): WarmUp & { size: number } {
+  /** Makes the given number of calls, and as many more as it takes to learn how many fill a batch. */
+  calibrate<Query>(
+    solver: Timeable<Query>,
+    problem: Query,
+    minCalls: number,
+  ): Calibration & { size: number } {
     let firstCallMs: number | undefined;
     for (let size = 1, made = 0; ; ) {
       const begun = performance.now();
       const { callMs } = this.timeBatch(solver, problem, size);
       const batchMs = performance.now() - begun;
       firstCallMs ??= callMs;
-      if (++made < warmup) continue;
+      if (++made < minCalls) continue;
       if (batchMs >= BATCH_MS / 2) return { size, firstCallMs, callMs };
       size = Math.ceil(size * Math.min(8, BATCH_MS / batchMs));
     }
@@ -120,7 +160,7 @@ export class WatchfulStopwatch implements Stopwatch {
     return { result, wallMs };
   }
 
-  /** The same, with the time less stalls too, for work that this process does itself. */
+  /** Times work that this process does itself. `ownMs` is the wall time less any stalls. */
   async timeWork<Result>(
     work: () => Promise<Result>,
   ): Promise<{ result: Result; wallMs: number; ownMs: number }> {
@@ -129,31 +169,31 @@ export class WatchfulStopwatch implements Stopwatch {
     return { ...timed, ownMs: this.lessStalls(timed.wallMs) };
   }
 
-  /** Waits for what is no call, such as a program's start, for up to `graceMs` beyond a call's limit. */
+  /** Keeps the heartbeat going for up to `graceMs` during work that is not a call, such as a program's start. */
   async withGrace<Result>(graceMs: number, work: Promise<Result>): Promise<Result> {
     const end = performance.now() + graceMs;
-    const beating = setInterval(() => performance.now() < end && this.beat(), HEARTBEAT_MS);
+    const beating = setInterval(() => performance.now() < end && this.sendHeartbeat(), HEARTBEAT_MS);
     return work.finally(() => clearInterval(beating));
   }
 
-  checkIn(callMs: number): void {
-    if (callMs > this.timeoutMs) throw new Overdue();
+  checkLimit(callMs: number): void {
+    if (callMs > this.timeoutMs) throw new TimeLimitError();
     const now = performance.now();
-    if (now - this.lastBeat < HEARTBEAT_MS) return;
-    this.lastBeat = now;
-    this.beat();
+    if (now - this.lastHeartbeat < HEARTBEAT_MS) return;
+    this.lastHeartbeat = now;
+    this.sendHeartbeat();
   }
 
-  /** For one preparation, from its first word: it passes its progress on, and throws once it has taken too long. */
+  /** The callback passes on one preparation's progress, and throws once `limitMs` has passed since its first report. */
   watchPreparation(limitMs: number): OnProgress {
     let begun: number | undefined;
     return (built: number): void => {
       const now = performance.now();
       begun ??= now;
-      if (now - begun > limitMs) throw new Overdue();
-      if (now - this.lastBeat < HEARTBEAT_MS) return;
-      this.lastBeat = now;
-      this.beat(built);
+      if (now - begun > limitMs) throw new TimeLimitError();
+      if (now - this.lastHeartbeat < HEARTBEAT_MS) return;
+      this.lastHeartbeat = now;
+      this.sendHeartbeat(built);
     };
   }
 
@@ -163,7 +203,7 @@ export class WatchfulStopwatch implements Stopwatch {
     return wallMs - lostMs;
   }
 
-  /** tinybench sorts its samples; recording its clock readings keeps the order. */
+  /** tinybench sorts its samples, so its clock readings are recorded here to keep their order. */
   private readonly now = (): number => {
     const now = performance.now();
     this.stamps[0] = this.stamps[1];
@@ -173,11 +213,11 @@ export class WatchfulStopwatch implements Stopwatch {
 
   private readonly beforeCall = (): void => {
     try {
-      this.turn = this.turns[this.done];
-      this.hooks?.enter?.(this.done);
-      this.turn.before();
+      this.current = this.calls[this.done];
+      this.hooks.enter(this.done);
+      this.current.before();
       this.stalls?.start();
-      this.hooks?.before?.(this.done);
+      this.hooks.before(this.done);
     } catch (error) {
       this.abandon(error);
     }
@@ -185,7 +225,7 @@ export class WatchfulStopwatch implements Stopwatch {
 
   private readonly call = (): void => {
     try {
-      this.turn.call();
+      this.current.call();
     } catch (error) {
       this.abandon(error);
     }
@@ -193,21 +233,46 @@ export class WatchfulStopwatch implements Stopwatch {
 
   private readonly afterCall = (): void => {
     if (this.fault) return;
-    const { done, hooks, turn, spoiledCalls } = this;
+    const { done, hooks, current, spoiledCalls } = this;
     try {
-      hooks?.after?.(done);
+      hooks.after(done);
       const callMs = this.lessStalls(this.stamps[1] - this.stamps[0]);
-      this.checkIn(callMs);
-      this.timesMs[done] = callMs + turn.after(this.lastTurns.get(turn) === done, callMs);
+      this.checkLimit(callMs);
+      this.timesMs[done] = callMs + current.after(this.lastIndexes.get(current) === done, callMs);
     } catch (error) {
       this.abandon(error);
     }
-    if (this.spoiledCalls === spoiledCalls || !hooks?.retake?.(done)) this.done++;
+    if (this.spoiledCalls === spoiledCalls || !hooks.retakes(done)) this.done++;
   };
 
-  /** tinybench stops at a throw, but keeps only an `Error`. */
+  /** tinybench stops at a throw but keeps only an `Error`, so the thrown value is saved here. */
   private abandon(error: unknown): never {
     this.fault = { error };
     throw new Error('abandoned');
+  }
+}
+
+/** Converting a path may take this long. A long search leaves the caches cold, hence the share of the search. */
+const CONVERSION = { fixedMs: 0.0005, perPlaceMs: 0.001, shareOfSearch: 0.1 };
+/** A `find` that has made the path in any form took at least a quarter as long as converting the path does. */
+const MAX_READ_OVER_FIND = 4;
+/** A single `read` that is this many times over its allowance is a search. A cold call or a short collection is less. */
+const FAR_OVER = 10;
+/** This many calls are enough to overturn the majority. */
+const MAX_LEAD = 8;
+
+/** Tells a plug-in's `read` that searches from one that converts. Single calls are noisy, so the recent majority decides. */
+class ReadAudit {
+  /** A solver's lead is the number of its recent reads over the allowance, less the number under it. */
+  private readonly leads = new WeakMap<object, number>();
+
+  /** `places` is the length of the path. */
+  isSearch(solver: object, readMs: number, findMs: number, places: number): boolean {
+    const { fixedMs, perPlaceMs, shareOfSearch } = CONVERSION;
+    const allowedMs = fixedMs + perPlaceMs * Math.max(1, places) + shareOfSearch * findMs;
+    const isOver = readMs > Math.min(allowedMs, fixedMs + MAX_READ_OVER_FIND * findMs);
+    const lead = Math.max(-MAX_LEAD, Math.min(MAX_LEAD, (this.leads.get(solver) ?? 0) + (isOver ? 1 : -1)));
+    this.leads.set(solver, lead);
+    return lead > 0 || readMs > FAR_OVER * allowedMs;
   }
 }

@@ -5,12 +5,12 @@ import { Random } from '../model/random.js';
 import type { Problem } from '../problems/kind.js';
 import { kindOf } from '../problems/kinds.js';
 
-/** Problems to solve before measuring, so that the measured calls time the algorithm and not the compiler. */
+/** A primer is a problem that is asked before the measured ones, only to get the code compiled. */
 export interface Primers {
-  /** Short ones: it is the number of calls that gets code compiled. */
+  /** Short primers allow many calls, and it is the number of calls that gets code compiled. */
   readonly short: readonly Problem[];
-  /** Measured ones with their ends moved a little: they take the same code paths, and foretell the time. */
-  readonly pilots: readonly Problem[];
+  /** Long primers are measured problems with their ends moved a little, so they take the same code paths and predict the time. */
+  readonly long: readonly Problem[];
 }
 
 /** On a small map, the measured routes may end almost everywhere. */
@@ -19,7 +19,7 @@ const MAX_EXTRA_STEPS = 100;
 type Ends = readonly [start: number, goal: number];
 
 /**
- * None of them has both ends of a measured problem, in either direction, nor one end where that can be helped.
+ * No primer has both ends of a measured problem, in either direction, nor one end where that can be helped.
  * So a pathfinder that remembers a route, a start or a goal gains nothing.
  */
 export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primers {
@@ -55,14 +55,14 @@ export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primer
   for (const problem of measured) unmeasured.delete(keyOf(endsOf(problem)));
 
   return {
-    // Each takes after a measured problem, so that every kind's code gets its share.
+    // Each short primer is modelled on a measured problem, so that every kind's code gets its share.
     short: short
       .filter((ends) => unmeasured.has(keyOf(ends)))
       .map(([start, goal]) => {
         const model = random.pick(measured);
         return kindOf(model).miniature(model, { start: map.placeOf(start), goal: map.placeOf(goal) });
       }),
-    pilots: models.flatMap((model, index) => {
+    long: models.flatMap((model, index) => {
       const { pilot } = kindOf(model);
       if (pilot) return pilot(model) ?? [];
       if (!unmeasured.has(keyOf(moved[index]))) return [];
@@ -72,10 +72,10 @@ export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primer
   };
 }
 
-/** The problems of an entrant's first calls: a short one and a long one, since work may be put off until either comes. */
-export function firstPrimers({ short, pilots }: Primers): Problem[] {
+/** An entrant's first calls are on a short and a long primer, since it may put off work until either comes. */
+export function firstPrimers({ short, long }: Primers): Problem[] {
   const moving = short.filter(({ start, goal }) => goal === null || !samePlace(start, goal));
-  return [...moving.slice(0, 1), ...pilots.slice(0, 1)];
+  return [...moving.slice(0, 1), ...long.slice(0, 1)];
 }
 
 /** Files often run from short routes to long, so the middle goes first in case there is time for few. */

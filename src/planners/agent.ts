@@ -1,5 +1,5 @@
-import { type Place, samePlace } from '../../model/contracts.js';
-import type { Quest } from '../../model/route.js';
+import { type Place, samePlace } from '../model/contracts.js';
+import type { Quest, Tour } from '../model/route.js';
 
 /** Where the agent stands, and what it has left to do. A quest that it carries has its pickup under its feet. */
 export class Agent {
@@ -31,4 +31,9 @@ export class Agent {
       .filter(({ pickup, deliver }) => !(samePlace(pickup, place) && samePlace(deliver, place)));
     this.here = place;
   }
+}
+
+/** A quest that is done by standing at the start is not the planner's to plan. */
+export function withoutDoneQuests(tour: Tour): Tour {
+  return { ...tour, quests: new Agent(tour.start, tour.quests).quests };
 }

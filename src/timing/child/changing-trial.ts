@@ -1,3 +1,4 @@
+// On a route with changes, the agent plans, walks as far as the next change, and plans again.
 import { median } from 'simple-statistics';
 import {
   type AnySolver,
@@ -7,60 +8,63 @@ import {
   timesItself,
 } from '../../entrants/solver.js';
 import type { Journey, Tour } from '../../model/route.js';
+import { Agent } from '../../planners/agent.js';
 import { LiveMap } from '../../planners/live-map.js';
-import { AnswerLog } from '../answer-log.js';
-import type { Problem } from '../kind.js';
-import { SelfTimedCalls } from '../self-timed-calls.js';
-import { Agent } from '../tour/agent.js';
-import type { Answers, Rig, StartTrial, Trial, WarmUp } from '../trial.js';
-
-export const startTrial: StartTrial<Problem & Journey> = async (journey, rig) =>
-  new JourneyTrial(journey, rig);
+import type { Answers } from '../schedule.js';
+import { SelfTimedCalls } from './self-timed.js';
+import type { Calibration } from './stopwatch.js';
+import { AnswerLog, type AsyncTrial, type EntrantSlot } from './trials.js';
 
 type Planner = AnySolver<Tour, PathAnswer>;
 
 const NO_PATH: PathAnswer = { status: 'no-path', path: null, cost: null, expanded: null, relaxations: null };
 
-/** A call is one whole journey. Its time is a sum of parts, so calls are never batched. */
-class JourneyTrial implements Trial<PathAnswer[]> {
-  readonly isBatchOneCall = true;
+/** One call of this trial is the whole walk. Its time is a sum of parts, so a batch is always one call. */
+export class ChangingTrial implements AsyncTrial {
+  readonly isSync = false;
   private readonly log = new AnswerLog<PathAnswer[]>();
   private readonly slowestReplansMs: number[] = [];
   private readonly selfTimed: SelfTimedCalls;
 
   constructor(
     private readonly journey: Journey,
-    private readonly rig: Rig,
+    private readonly slot: EntrantSlot,
   ) {
-    this.selfTimed = new SelfTimedCalls(rig.stopwatch);
+    this.selfTimed = new SelfTimedCalls(slot.stopwatch);
   }
 
-  async timeCalls(warmup: number, runs: number): Promise<number[]> {
+  async timeCalls(warmUps: number, samples: number, mayRetake: () => boolean): Promise<number[]> {
+    const { stopwatch } = this.slot;
     const timesMs: number[] = [];
-    while (timesMs.length < warmup + runs) {
-      timesMs.push(await this.timeBatch());
-      if (timesMs.length === warmup) this.slowestReplansMs.length = 0;
+    while (timesMs.length < warmUps + samples) {
+      const { spoiledCalls } = stopwatch;
+      const callMs = await this.timeBatch();
+      if (timesMs.length < warmUps) this.slowestReplansMs.length = 0;
+      else if (stopwatch.spoiledCalls > spoiledCalls && mayRetake()) continue;
+      timesMs.push(callMs);
     }
     return timesMs;
   }
 
-  async warmUp(calls: number): Promise<WarmUp> {
-    const timesMs = await this.timeCalls(Math.max(1, calls), 0);
+  async calibrate(minCalls: number): Promise<Calibration> {
+    const timesMs = await this.timeCalls(minCalls, 0, () => false);
     return { firstCallMs: timesMs[0], callMs: timesMs[timesMs.length - 1] };
   }
 
   async timeBatch(): Promise<number> {
-    const walk = new Walk(this.journey, this.rig, this.selfTimed, (await this.rig.solver()) as Planner);
+    const { slot } = this;
+    const walk = new Walk(this.journey, slot, this.selfTimed, (await slot.prepare()) as Planner);
     this.log.add(await walk.toTheEnd());
-    this.rig.afterChanges();
-    this.rig.stopwatch.checkIn(walk.totalMs);
+    // Foreign code may keep its last preparation outside the solver, and that one was for a changed map.
+    if (slot.isForeign) slot.discardSolver();
+    slot.stopwatch.checkLimit(walk.totalMs);
     this.log.readsMs.push(walk.readMs);
     if (walk.slowestReplanMs !== undefined) this.slowestReplansMs.push(walk.slowestReplanMs);
     return Math.round(walk.totalMs * 1e6) / 1e6;
   }
 
-  conclude(): Answers<PathAnswer[]> | Failed {
-    const answers = this.log.close();
+  answers(): Answers<PathAnswer[]> | Failed {
+    const answers = this.log.answers();
     if (isFailed(answers)) return answers;
     const { slowestReplansMs } = this;
     const times = slowestReplansMs.length === 0 ? undefined : { slowestReplanMs: median(slowestReplansMs) };
@@ -68,26 +72,26 @@ class JourneyTrial implements Trial<PathAnswer[]> {
   }
 }
 
-/** Plans, walks as far as the next change, and plans again. Only planning is timed, with whatever must be prepared for it. */
+/** A walk times only the planning, together with any preparation that a change makes necessary. */
 class Walk {
   totalMs = 0;
-  /** The part of the total that was spent in a plug-in's `read`. */
+  /** This part of the total was spent in a plug-in's `read`. */
   readMs = 0;
   slowestReplanMs: number | undefined;
   private readonly plans: PathAnswer[] = [];
   private readonly agent: Agent;
   private readonly live: LiveMap;
-  /** The nodes that have changed since the solver last planned; `undefined` before it ever has. */
+  /** These nodes have changed since the solver last planned. The list is `undefined` before the first plan. */
   private touched: number[] | undefined;
 
   constructor(
     private readonly journey: Journey,
-    private readonly rig: Rig,
+    private readonly slot: EntrantSlot,
     private readonly selfTimed: SelfTimedCalls,
     private solver: Planner,
   ) {
     this.agent = new Agent(journey.start, journey.quests);
-    this.live = new LiveMap(rig.map);
+    this.live = new LiveMap(slot.map);
   }
 
   async toTheEnd(): Promise<PathAnswer[] | Failed> {
@@ -132,14 +136,14 @@ class Walk {
     const { solver, touched } = this;
     if (timesItself(solver)) return (await this.selfTimed.make(solver, rest, 1))[0];
     const replanner = { reset: solver.reset, solve: (tour: Tour): unknown => solver.solve(tour, touched) };
-    const { callMs, returned } = this.rig.stopwatch.timeBatch(replanner, rest, 1);
-    const readMs = this.rig.stopwatch.timeRead(solver, returned, callMs);
+    const { callMs, returned } = this.slot.stopwatch.timeBatch(replanner, rest, 1);
+    const readMs = this.slot.stopwatch.timeRead(solver, returned, callMs);
     this.readMs += readMs;
     return { callMs: callMs + readMs, answer: solver.read(returned, rest) };
   }
 
   private async prepareAgain(): Promise<number> {
-    const { solver, prepareMs } = await this.rig.prepareAgain();
+    const { solver, prepareMs } = await this.slot.prepareAnother();
     this.solver = solver as Planner;
     return prepareMs;
   }

@@ -4,51 +4,51 @@ import { join } from 'node:path';
 import { makeScratchFolder } from '../../entrants/scratch.js';
 import type { Index } from '../../pathfinders/algorithm.js';
 
-const MOST_BYTES_SENT = 8e6;
+const MAX_BYTES_SENT = 8e6;
 
-/** An index whose arrays have been emptied, with their lengths in the order in which they lie in the file. */
-export interface StowedIndex {
+/** If a packed index has `onDisk`, its arrays are empty and their bytes lie in that file, one array after another. */
+export interface PackedIndex {
   readonly index: Index;
-  readonly stowed?: { readonly file: string; readonly byteLengths: readonly number[] };
+  readonly onDisk?: { readonly file: string; readonly byteLengths: readonly number[] };
 }
 
-type Kind = new (buffer: ArrayBuffer) => ArrayBufferView;
+type ArrayClass = new (buffer: ArrayBuffer) => ArrayBufferView;
 
-export function stow(index: Index): StowedIndex {
+export function packIndex(index: Index): PackedIndex {
   const arrays: ArrayBufferView[] = [];
   const emptied = mapArrays(index, (array) => {
     arrays.push(array);
-    return new (array.constructor as Kind)(new ArrayBuffer(0));
+    return new (array.constructor as ArrayClass)(new ArrayBuffer(0));
   });
   const byteLengths = arrays.map(({ byteLength }) => byteLength);
-  if (byteLengths.reduce((sum, length) => sum + length, 0) <= MOST_BYTES_SENT) return { index };
+  if (byteLengths.reduce((sum, length) => sum + length, 0) <= MAX_BYTES_SENT) return { index };
   try {
     const file = join(makeScratchFolder(), 'index');
     for (const { buffer, byteOffset, byteLength } of arrays)
       writeFileSync(file, new Uint8Array(buffer, byteOffset, byteLength), { flag: 'a' });
-    return { index: emptied, stowed: { file, byteLengths } };
+    return { index: emptied, onDisk: { file, byteLengths } };
   } catch {
-    // With no room on the disk, the channel must do.
+    // If the disk is full, the index goes through the channel after all.
     return { index };
   }
 }
 
-export function unstow({ index, stowed }: StowedIndex): Index {
-  if (stowed === undefined) return index;
-  const descriptor = openSync(stowed.file, 'r');
+export function unpackIndex({ index, onDisk }: PackedIndex): Index {
+  if (onDisk === undefined) return index;
+  const descriptor = openSync(onDisk.file, 'r');
   let count = 0;
   try {
     return mapArrays(index, (empty) => {
-      const bytes = new Uint8Array(stowed.byteLengths[count++]);
-      if (readSync(descriptor, bytes) < bytes.length) throw new Error(`${stowed.file} has been cut short`);
-      return new (empty.constructor as Kind)(bytes.buffer);
+      const bytes = new Uint8Array(onDisk.byteLengths[count++]);
+      if (readSync(descriptor, bytes) < bytes.length) throw new Error(`${onDisk.file} has been cut short`);
+      return new (empty.constructor as ArrayClass)(bytes.buffer);
     });
   } finally {
     closeSync(descriptor);
   }
 }
 
-/** An array that stands in two places is converted once, and still does. */
+/** An array that stands in two places is converted once, and stays shared. */
 function mapArrays(
   index: Index,
   convert: (array: ArrayBufferView) => ArrayBufferView,
