@@ -23,10 +23,6 @@ export function checkGraphSize(nodes: number, edges: number): void {
   }
 }
 
-/** In all the layers of a Tiled map together. */
-export const MAX_TILES = 16 * 4096 * 4096;
-/** The cells that a Tiled map's shapes cover, and the rows that their edges cross, all together. */
-export const MAX_SHAPE_STEPS = 2 ** 28;
 export const MAX_NESTING = 100;
 /** For formats that are read whole; a string cannot be much longer. */
 export const MAX_TEXT_BYTES = 500e6;

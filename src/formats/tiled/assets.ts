@@ -1,22 +1,42 @@
-import { dirname } from 'node:path';
+// This file loads the files that a Tiled map refers to: tilesets, templates and its project.
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import type { z } from 'zod';
 import { valueFor } from '../../model/collections.js';
 import { InputError, quote } from '../../model/errors.js';
 import { isFile, linkedFile } from '../built-ins.js';
-import type { Source } from '../source.js';
-import { readLinked, readProjects } from './linked.js';
-import { Classes, overlaid, type Properties, type PropertyNames, verdictOf } from './properties.js';
+import { entriesOf } from '../globs.js';
+import { JsonDocument, looksLikeJson } from '../json.js';
+import { parse } from '../schema.js';
+import { inFile, type Source } from '../source.js';
+import { readXml, type XmlElement } from '../xml.js';
 import {
+  CustomClasses,
+  collidesByProperty,
+  mergeProperties,
+  type Properties,
+  type PropertyNames,
+} from './properties.js';
+import {
+  projectSchema,
   type Template,
   type TiledObject,
+  type TiledProject,
   type Tileset,
   type TilesetReference,
   templateSchema,
   tilesetSchema,
 } from './schema.js';
-import { type NumberedSheet, type Shapes, sheetOf, type Tile, type TileSheet, Tiles } from './tilesets.js';
+import {
+  type CollisionShapes,
+  type ResolvedTileset,
+  resolveTileset,
+  type Tile,
+  TileLookup,
+  type TilesetEntry,
+} from './tilesets.js';
 import { templateToJson, tilesetToJson } from './tmx.js';
 
-/** An object with all that it gets from its template, its tile and its class. */
+/** A map object has everything that it inherits from its template, its tile and its class. */
 export interface MapObject {
   readonly geometry: TiledObject;
   readonly tile: Tile | undefined;
@@ -25,106 +45,118 @@ export interface MapObject {
   readonly collides: boolean | undefined;
 }
 
-/** A phrase that names a file which is missing or damaged, and says which. */
-export type Unread = string;
+/** This phrase names a file and says whether the file is missing or damaged. */
+export type UnreadableFile = string;
 
 const SHAPE_KEYS = ['ellipse', 'capsule', 'point', 'polygon', 'polyline', 'text'] as const;
 const NO_SHAPE = Object.fromEntries(SHAPE_KEYS.map((key) => [key, undefined]));
 
-/** What a map's tiles and objects are, from its tilesets, templates and project. Each file is read once. */
-export class Assets {
-  /** Their names, as the map gives them. */
+/** Loads a map's tilesets, templates and project. Each file is read once. */
+export class AssetLoader {
+  /** Missing tilesets are named as the map names them. */
   readonly missingTilesets = new Set<string>();
-  private readonly sheets = new Map<string, Promise<TileSheet>>();
-  private readonly templates = new Map<string, Promise<Template | Unread>>();
-  private readonly templateTiles = new Map<string, Promise<Tiles>>();
+  private readonly tilesets = new Map<string, Promise<ResolvedTileset>>();
+  private readonly templates = new Map<string, Promise<Template | UnreadableFile>>();
+  private readonly templateTiles = new Map<string, Promise<TileLookup>>();
 
   private constructor(
     private readonly source: Source,
-    readonly classes: Classes,
+    readonly classes: CustomClasses,
     readonly names: PropertyNames,
-    readonly unreadProject: Unread | undefined,
+    readonly unreadableProject: UnreadableFile | undefined,
   ) {}
 
-  static async open(source: Source, names: PropertyNames): Promise<Assets> {
-    const reading = readProjects(source).then((projects) => new Classes(projects));
-    const classes = await orUnread(reading, 'the project file');
-    return classes instanceof Classes
-      ? new Assets(source, classes, names, undefined)
-      : new Assets(source, new Classes([]), names, classes);
+  static async open(source: Source, names: PropertyNames): Promise<AssetLoader> {
+    const reading = readProjects(source).then((projects) => new CustomClasses(projects));
+    const classes = await orUnreadable(reading, 'the project file');
+    return classes instanceof CustomClasses
+      ? new AssetLoader(source, classes, names, undefined)
+      : new AssetLoader(source, new CustomClasses([]), names, classes);
   }
 
-  /** `owner` is the file that refers to them. */
-  async tilesOf(references: readonly TilesetReference[], owner = this.source.file): Promise<Tiles> {
-    const sheets: NumberedSheet[] = [];
+  /** `owner` is the file that refers to the tilesets. */
+  async loadTiles(references: readonly TilesetReference[], owner = this.source.file): Promise<TileLookup> {
+    const entries: TilesetEntry[] = [];
     for (const reference of references)
-      sheets.push({ firstgid: reference.firstgid, sheet: await this.sheetOf(reference, owner) });
-    return new Tiles(sheets);
+      entries.push({ firstgid: reference.firstgid, tileset: await this.loadTileset(reference, owner) });
+    return new TileLookup(entries);
   }
 
-  /** `tiles` are the map's. A shape from the collision editor has none, and `owner` is then its tileset's file. */
-  async objectOf(own: TiledObject, tiles?: Tiles, owner = this.source.file): Promise<MapObject | Unread> {
+  /**
+   * `tiles` are the map's. A shape from the collision editor has no `tiles`, and its `owner` is its tileset's
+   * file.
+   */
+  async resolveObject(
+    own: TiledObject,
+    tiles?: TileLookup,
+    owner = this.source.file,
+  ): Promise<MapObject | UnreadableFile> {
     const { classes } = this;
     const file = own.template === undefined ? owner : linkedFile(dirname(owner), own.template);
-    const template = own.template === undefined ? undefined : await this.templateOf(file, own.template);
+    const template = own.template === undefined ? undefined : await this.loadTemplate(file, own.template);
     if (typeof template === 'string') return template;
     const hasOwnShape = SHAPE_KEYS.some((key) => own[key]);
     const geometry: TiledObject = { ...template?.object, ...(hasOwnShape && NO_SHAPE), ...own };
-    const numbering =
+    const lookup =
       tiles && template && !own.gid
-        ? await valueFor(this.templateTiles, file, () => this.tilesOf([template.tileset ?? []].flat(), file))
+        ? await valueFor(this.templateTiles, file, () =>
+            this.loadTiles([template.tileset ?? []].flat(), file),
+          )
         : tiles;
-    const tile = geometry.gid ? numbering?.get(geometry.gid) : undefined;
+    const tile = geometry.gid ? lookup?.get(geometry.gid) : undefined;
     const className = geometry.type || geometry.class || tile?.className;
-    const properties = overlaid(
+    const properties = mergeProperties(
       classes.of(className),
       ...(tile ? [tile.properties] : []),
       classes.flatten(template?.object.properties ?? []),
       classes.flatten(own.properties),
     );
-    return { geometry, tile, className, properties, collides: verdictOf(properties, this.names) };
+    return { geometry, tile, className, properties, collides: collidesByProperty(properties, this.names) };
   }
 
-  private async sheetOf(reference: TilesetReference, owner: string): Promise<TileSheet | undefined> {
-    if (!reference.source) return this.describe(reference, owner);
+  private async loadTileset(
+    reference: TilesetReference,
+    owner: string,
+  ): Promise<ResolvedTileset | undefined> {
+    if (!reference.source) return this.resolveWithShapes(reference, owner);
     // Tiled's own automapping tiles live inside the editor.
     if (reference.source.startsWith(':/')) return undefined;
     const file = linkedFile(dirname(owner), reference.source);
     if (!isFile(file)) {
       this.missingTilesets.add(reference.source);
-      const { described, plain } = await this.describe(reference, owner);
-      const unread = [`tileset ${quote(reference.source)}, which is not there`];
-      return { described, plain: { ...plain, unread } };
+      const { described, plain } = await this.resolveWithShapes(reference, owner);
+      const unreadable = [`tileset ${quote(reference.source)}, which is not there`];
+      return { described, plain: { ...plain, unreadable } };
     }
-    return valueFor(this.sheets, file, async () => {
+    return valueFor(this.tilesets, file, async () => {
       const source = await this.source.openLinked(file);
-      return this.describe(await readLinked(source, tilesetSchema, 'tileset', tilesetToJson), file);
+      return this.resolveWithShapes(await readLinked(source, tilesetSchema, 'tileset', tilesetToJson), file);
     });
   }
 
-  private async describe(tileset: Tileset, file: string): Promise<TileSheet> {
-    const shapesById = new Map<number, Shapes>();
+  private async resolveWithShapes(tileset: Tileset, file: string): Promise<ResolvedTileset> {
+    const shapesById = new Map<number, CollisionShapes>();
     for (const { id, objectgroup } of tileset.tiles) {
       const shapes: TiledObject[] = [];
-      const unread: Unread[] = [];
+      const unreadable: UnreadableFile[] = [];
       for (const given of objectgroup?.objects ?? []) {
-        const shape = await this.objectOf(given, undefined, file);
-        if (typeof shape === 'string') unread.push(shape);
+        const shape = await this.resolveObject(given, undefined, file);
+        if (typeof shape === 'string') unreadable.push(shape);
         else if (hasOutline(shape) && shape.collides !== false) shapes.push(shape.geometry);
       }
-      shapesById.set(id, { shapes, unread });
+      shapesById.set(id, { shapes, unreadable });
     }
-    return sheetOf(tileset, shapesById, this.classes, this.names);
+    return resolveTileset(tileset, shapesById, this.classes, this.names);
   }
 
-  private templateOf(file: string, reference: string): Promise<Template | Unread> {
+  private loadTemplate(file: string, reference: string): Promise<Template | UnreadableFile> {
     return valueFor(this.templates, file, async () => {
       const subject = `template ${quote(reference)}`;
       if (!isFile(file)) return `${subject}, which is not there`;
       const reading = this.source
         .openLinked(file)
         .then((source) => readLinked(source, templateSchema, 'template', templateToJson));
-      return orUnread(reading, subject);
+      return orUnreadable(reading, subject);
     });
   }
 }
@@ -133,12 +165,51 @@ export function hasOutline({ geometry }: MapObject): boolean {
   return geometry.text === undefined && !geometry.point;
 }
 
-/** Whether the map needs such a file is known only later. */
-async function orUnread<Content>(reading: Promise<Content>, subject: string): Promise<Content | Unread> {
+/** A damaged file is no error yet, because the map may turn out not to need the file. */
+async function orUnreadable<Content>(
+  reading: Promise<Content>,
+  subject: string,
+): Promise<Content | UnreadableFile> {
   try {
     return await reading;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return `${subject}, which is damaged (${error.message})`;
+  }
+}
+
+/** Reads a tileset or a template, which may be JSON or XML. */
+async function readLinked<Schema extends z.ZodType>(
+  source: Source,
+  schema: Schema,
+  rootName: string,
+  toJson: (root: XmlElement) => object,
+): Promise<z.output<Schema>> {
+  if (looksLikeJson(source.head))
+    return (await JsonDocument.read(source)).interpret((value) => parse(schema, value));
+  return inFile(
+    source,
+    readXml(source, rootName).then((root) => parse(schema, toJson(root))),
+  );
+}
+
+/**
+ * Reads the projects beside the map. Failing those, it takes the nearest folder above that has any, and reads
+ * the projects there that list the map's folder.
+ */
+async function readProjects(map: Source): Promise<TiledProject[]> {
+  const mapFolder = resolve(dirname(map.file));
+  for (let folder = mapFolder; ; folder = dirname(folder)) {
+    const projects: TiledProject[] = [];
+    for (const { name } of entriesOf(folder).filter(({ name }) => name.endsWith('.tiled-project'))) {
+      const document = await JsonDocument.read(await map.openLinked(join(folder, name)));
+      projects.push(document.interpret((value) => parse(projectSchema, value)));
+    }
+    const holdsMap = (listed: string): boolean => {
+      const below = relative(resolve(folder, listed), mapFolder);
+      return !below.startsWith('..') && !isAbsolute(below);
+    };
+    if (projects.length > 0 || folder === dirname(folder))
+      return projects.filter(({ folders }) => folder === mapFolder || folders.some(holdsMap));
   }
 }

@@ -5,14 +5,16 @@ import type { GridData } from '../../model/grid-data.js';
 import { MAX_TERRAINS } from '../../model/limits.js';
 import { addWall } from '../../model/walls.js';
 
-/** The moves that shapes cross and that tiles forbid. Only those between two open cells change the map. */
+/**
+ * Collects the moves that shapes cross or tiles forbid. Only a move between two open cells changes the map.
+ */
 export class ClosedMoves {
-  /** For each cell, a mask of the moves out of it that a shape crosses. */
+  /** Each cell has a mask of the moves out of it that a shape crosses. */
   private readonly crossed: Uint8Array;
-  /** Likewise, of those that the next cell's tile forbids. */
+  /** Each cell has a mask of the moves out of it that the next cell's tile forbids. */
   private readonly forbidden: Uint8Array;
 
-  /** `cells` are the map's, which go on being painted. */
+  /** `cells` is the grid builder's own array, so later changes to it show here. */
   constructor(
     private readonly cells: Uint16Array,
     private readonly height: number,
@@ -35,29 +37,32 @@ export class ClosedMoves {
     }
   }
 
-  /** The first cell that has a crossed move to another open cell, or -1. */
-  get firstCrossed(): number {
-    return this.crossed.findIndex((moves, cell) => this.amongOpen(cell, moves) !== 0);
+  /** Returns the first open cell that has a crossed move to another open cell, or -1. */
+  get firstCrossedCell(): number {
+    return this.crossed.findIndex((moves, cell) => this.movesBetweenOpenCells(cell, moves) !== 0);
   }
 
-  /** A straight move that is closed both ways is a wall. Any other is taken from the cell's exits. */
+  /**
+   * A straight move that is closed both ways becomes a wall. Any other closed move is removed from its cell's
+   * exits.
+   */
   applyTo(grid: GridData): GridData {
     const { crossed, forbidden } = this;
     const walls = this.findWalls();
     const cells = grid.cells.slice();
     const terrains = [...grid.terrains];
-    const numbers = new Map<number, number>();
+    const terrainIndexes = new Map<number, number>();
     for (let cell = 0; cell < cells.length; cell++) {
-      let lost = this.amongOpen(cell, (crossed[cell] | forbidden[cell]) & ~walls[cell]);
-      if (lost === 0) continue;
+      let removed = this.movesBetweenOpenCells(cell, (crossed[cell] | forbidden[cell]) & ~walls[cell]);
+      if (removed === 0) continue;
       for (let diagonal = 1; diagonal < 8; diagonal += 2) {
-        const isOnlyCrossed = hasMove(lost & ~forbidden[cell], diagonal);
-        if (isOnlyCrossed && !this.isCornerClear(cell, diagonal, walls)) lost &= ~(1 << diagonal);
+        const isOnlyCrossed = hasMove(removed & ~forbidden[cell], diagonal);
+        if (isOnlyCrossed && !this.isCornerClear(cell, diagonal, walls)) removed &= ~(1 << diagonal);
       }
-      if (lost === 0) continue;
+      if (removed === 0) continue;
       const { cost, exits } = terrains[cells[cell]];
-      const add = (): number => terrains.push({ cost, exits: exits & ~lost }) - 1;
-      cells[cell] = valueFor(numbers, 256 * cells[cell] + lost, add);
+      const add = (): number => terrains.push({ cost, exits: exits & ~removed }) - 1;
+      cells[cell] = valueFor(terrainIndexes, 256 * cells[cell] + removed, add);
     }
     if (terrains.length > MAX_TERRAINS)
       throw new InputError(`its cells have over the limit of ${MAX_TERRAINS} different costs and exits`);
@@ -68,7 +73,7 @@ export class ClosedMoves {
     const { crossed, forbidden, height } = this;
     const walls = new Uint8Array(crossed.length);
     for (let cell = 0; cell < walls.length; cell++) {
-      const closed = this.amongOpen(cell, crossed[cell] | forbidden[cell]);
+      const closed = this.movesBetweenOpenCells(cell, crossed[cell] | forbidden[cell]);
       if (closed === 0) continue;
       for (const side of [EAST, SOUTH]) {
         if (!hasMove(closed, side)) continue;
@@ -95,8 +100,7 @@ export class ClosedMoves {
     });
   }
 
-  /** Keeps only the moves that lead from an open cell to another. */
-  private amongOpen(cell: number, moves: number): number {
+  private movesBetweenOpenCells(cell: number, moves: number): number {
     if (moves === 0 || !this.isOpen(cell)) return 0;
     let kept = 0;
     for (let direction = 0; direction < 8; direction++)
@@ -108,7 +112,7 @@ export class ClosedMoves {
     return cell >= 0 && this.cells[cell] !== 0;
   }
 
-  /** -1 off the map. */
+  /** Returns the neighbouring cell in that direction, or -1 if it is off the map. */
   private next(cell: number, direction: number): number {
     const { height } = this;
     const y = (cell % height) + DY[direction];

@@ -1,6 +1,7 @@
 import type { JsonMapFormat } from '../reader.js';
 import { isRecord } from '../values.js';
 
+/** The reader is imported only when a Tiled map is met. */
 export const tiledJson: JsonMapFormat = {
   name: 'Tiled JSON',
   extensions: ['.tmj'],

@@ -1,33 +1,33 @@
-// Objects and tiles' collision shapes, as lines on the screen.
+// This file turns objects and tiles' collision shapes into outlines in screen pixels.
 import type { Cell } from '../../model/contracts.js';
 import type { MapObject } from './assets.js';
-import { isometric, type Point, type Projection } from './projection.js';
+import { isometric, type Projection, type Vec2 } from './projection.js';
 import type { TiledMap, TiledObject } from './schema.js';
 import type { Tile } from './tilesets.js';
 
 export interface Outline {
-  readonly points: readonly Point[];
-  /** A polyline is not. */
+  readonly points: readonly Vec2[];
+  /** Only a polyline is open. */
   readonly isClosed: boolean;
 }
 
-const FLIPPED_ACROSS = 0x8000_0000;
-const FLIPPED_DOWN = 0x4000_0000;
-/** On a hexagonal map, this one turns by 60° and the next by 120°. */
+const FLIPPED_HORIZONTALLY = 0x8000_0000;
+const FLIPPED_VERTICALLY = 0x4000_0000;
+/** On a hexagonal map, this flag rotates a tile by 60°. */
 const FLIPPED_DIAGONALLY = 0x2000_0000;
-const TURNED_TWICE = 0x1000_0000;
+const ROTATED_HEXAGONAL_120 = 0x1000_0000;
 
 const CURVE_POINTS = 256;
 
-/** Where a tile's image is drawn. */
-interface Box {
+/** A tile's image is drawn in this rectangle of the screen. */
+interface ImageBox {
   readonly left: number;
   readonly bottom: number;
   readonly width: number;
   readonly height: number;
 }
 
-export class Outliner {
+export class OutlineBuilder {
   constructor(
     private readonly map: TiledMap,
     private readonly projection: Projection,
@@ -35,13 +35,13 @@ export class Outliner {
 
   ofTile(tile: Tile, gid: number, cell: Cell): Outline[] {
     const { tilewidth, tileheight } = this.map;
-    const [left, bottom] = this.projection.footOf(cell);
+    const [left, bottom] = this.projection.bottomLeftOf(cell);
     const [width, height] =
       tile.tileset.tilerendersize === 'grid' ? [tilewidth, tileheight] : this.sizeOf(tile);
     return this.shapesIn({ left, bottom, width, height }, tile, gid);
   }
 
-  /** A tile object has its tile's collision shapes, or failing those the ground that it stands on. */
+  /** A tile object has its tile's collision shapes, or failing those the outline of its base. */
   ofObject({ geometry, tile }: MapObject): Outline[] {
     const { gid, x = 0, y = 0, rotation = 0 } = geometry;
     if (!gid) return [outlineOf(geometry, this.projection.toScreen)];
@@ -51,26 +51,29 @@ export class Outliner {
     const height = geometry.height || naturalHeight;
     const [across, down] = this.alignmentOf(tile);
     const box = { left: anchor[0] - across * width, bottom: anchor[1] + (1 - down) * height, width, height };
-    const outlines = tile?.shapes.length ? this.shapesIn(box, tile, gid) : [this.footingOf(box, tile)];
-    return outlines.map((outline) => moved(outline, turning(anchor, rotation)));
+    const outlines = tile?.shapes.length ? this.shapesIn(box, tile, gid) : [this.baseOf(box, tile)];
+    return outlines.map((outline) => transformed(outline, rotationAbout(anchor, rotation)));
   }
 
-  private sizeOf(tile: Tile | undefined): Point {
+  private sizeOf(tile: Tile | undefined): Vec2 {
     return [tile?.width || this.map.tilewidth, tile?.height || this.map.tileheight];
   }
 
-  /** The share of a tile object's width and height at which its place lies. */
-  private alignmentOf(tile: Tile | undefined): Point {
+  /** Returns where a tile object's anchor lies, as fractions of the object's width and height. */
+  private alignmentOf(tile: Tile | undefined): Vec2 {
     const given = tile?.tileset.objectalignment ?? 'unspecified';
-    const usual = this.map.orientation === 'isometric' ? 'bottom' : 'bottomleft';
-    const alignment = given === 'unspecified' ? usual : given;
+    const defaultAlignment = this.map.orientation === 'isometric' ? 'bottom' : 'bottomleft';
+    const alignment = given === 'unspecified' ? defaultAlignment : given;
     const share = (low: string, high: string): number =>
       alignment.includes(low) ? 0 : alignment.includes(high) ? 1 : 0.5;
     return [share('left', 'right'), share('top', 'bottom')];
   }
 
-  /** Where cells are not drawn as rectangles, most of an image stands up from the ground: a cell's shape at its foot is taken. */
-  private footingOf(box: Box, tile: Tile | undefined): Outline {
+  /**
+   * Where cells are not drawn as rectangles, most of an image shows height above the ground. So the base is a
+   * cell's shape at the bottom of the image.
+   */
+  private baseOf(box: ImageBox, tile: Tile | undefined): Outline {
     const { orientation, tilewidth, tileheight } = this.map;
     const { width } = box;
     const [naturalWidth, naturalHeight] = this.sizeOf(tile);
@@ -79,7 +82,7 @@ export class Outliner {
     if (orientation === 'orthogonal' || orientation === 'oblique')
       return { points: rectangle(left, bottom - box.height, width, box.height), isClosed: true };
     const depth = Math.min(box.height, (width * tileheight) / tilewidth);
-    const points: Point[] = [
+    const points: Vec2[] = [
       [left, bottom - depth / 2],
       [left + width / 2, bottom - depth],
       [left + width, bottom - depth / 2],
@@ -88,10 +91,10 @@ export class Outliner {
     return { points, isClosed: true };
   }
 
-  private shapesIn(box: Box, tile: Tile, gid: number): Outline[] {
+  private shapesIn(box: ImageBox, tile: Tile, gid: number): Outline[] {
     const { grid, tileoffset, fillmode } = tile.tileset;
     const [width, height] = this.sizeOf(tile);
-    const toImage = ([x, y]: Point): Point => {
+    const toImage = ([x, y]: Vec2): Vec2 => {
       if (grid?.orientation !== 'isometric' || grid.height <= 0) return [x, y];
       const [across, down] = isometric(grid.width, grid.height).toScreen([x, y]);
       return [across + grid.width / 2, down + height - grid.height];
@@ -101,31 +104,33 @@ export class Outliner {
     const scaleY = fillmode === 'preserve-aspect-fit' ? fit : box.height / height;
     const isHexagonal = this.map.orientation === 'hexagonal';
     const isTransposed = !isHexagonal && (gid & FLIPPED_DIAGONALLY) !== 0;
-    const degrees = isHexagonal ? (gid & FLIPPED_DIAGONALLY ? 60 : 0) + (gid & TURNED_TWICE ? 120 : 0) : 0;
+    const degrees = isHexagonal
+      ? (gid & FLIPPED_DIAGONALLY ? 60 : 0) + (gid & ROTATED_HEXAGONAL_120 ? 120 : 0)
+      : 0;
     const centreX = box.left + (isTransposed ? box.height : box.width) / 2 + tileoffset.x * scaleX;
     const centreY = box.bottom - (isTransposed ? box.width : box.height) / 2 + tileoffset.y * scaleY;
-    const turn = turning([centreX, centreY], degrees);
-    const toScreen = ([x, y]: Point): Point => {
+    const rotate = rotationAbout([centreX, centreY], degrees);
+    const toScreen = ([x, y]: Vec2): Vec2 => {
       const fromCentre = [(x - width / 2) * scaleX, (y - height / 2) * scaleY];
       const [across, down] = isTransposed ? fromCentre.toReversed() : fromCentre;
-      return turn([
-        centreX + (gid & FLIPPED_ACROSS ? -across : across),
-        centreY + (gid & FLIPPED_DOWN ? -down : down),
+      return rotate([
+        centreX + (gid & FLIPPED_HORIZONTALLY ? -across : across),
+        centreY + (gid & FLIPPED_VERTICALLY ? -down : down),
       ]);
     };
-    return tile.shapes.map((shape) => moved(outlineOf(shape, toImage), toScreen));
+    return tile.shapes.map((shape) => transformed(outlineOf(shape, toImage), toScreen));
   }
 }
 
-export function moved({ points, isClosed }: Outline, move: (point: Point) => Point): Outline {
-  return { points: points.map(move), isClosed };
+export function transformed({ points, isClosed }: Outline, transform: (point: Vec2) => Vec2): Outline {
+  return { points: points.map(transform), isClosed };
 }
 
-/** It is projected first, and then turned about its own place. */
-function outlineOf(object: TiledObject, project: (pixel: Point) => Point): Outline {
+/** An object is projected first, and then rotated about its own position. */
+function outlineOf(object: TiledObject, project: (pixel: Vec2) => Vec2): Outline {
   const { x = 0, y = 0, rotation = 0, polyline } = object;
-  const turn = turning(project([x, y]), rotation);
-  const points = cornersOf(object).map(([dx, dy]) => turn(project([x + dx, y + dy])));
+  const rotate = rotationAbout(project([x, y]), rotation);
+  const points = cornersOf(object).map(([dx, dy]) => rotate(project([x + dx, y + dy])));
   return { points, isClosed: polyline === undefined };
 }
 
@@ -137,16 +142,16 @@ function cornersOf({
   point,
   polygon,
   polyline,
-}: TiledObject): Point[] {
+}: TiledObject): Vec2[] {
   const line = polyline ?? polygon;
   if (line) return line.map(({ x, y }) => [x, y]);
   if (point) return [];
-  if (ellipse) return rounded(width, height, width / 2, height / 2);
+  if (ellipse) return roundedRectangle(width, height, width / 2, height / 2);
   const radius = Math.min(width, height) / 2;
-  return capsule ? rounded(width, height, radius, radius) : rectangle(0, 0, width, height);
+  return capsule ? roundedRectangle(width, height, radius, radius) : rectangle(0, 0, width, height);
 }
 
-function rectangle(left: number, top: number, width: number, height: number): Point[] {
+function rectangle(left: number, top: number, width: number, height: number): Vec2[] {
   return [
     [left, top],
     [left + width, top],
@@ -155,10 +160,13 @@ function rectangle(left: number, top: number, width: number, height: number): Po
   ];
 }
 
-/** A rectangle whose corners are quarters of an ellipse. The polygon lies just outside the curve, and so covers all that it does. */
-function rounded(width: number, height: number, radiusX: number, radiusY: number): Point[] {
+/**
+ * Each corner is a quarter of an ellipse. The polygon lies just outside the curve, so it covers all that the
+ * curve does.
+ */
+function roundedRectangle(width: number, height: number, radiusX: number, radiusY: number): Vec2[] {
   const outward = 1.00001 / Math.cos(Math.PI / CURVE_POINTS);
-  return Array.from({ length: CURVE_POINTS }, (_, index): Point => {
+  return Array.from({ length: CURVE_POINTS }, (_, index): Vec2 => {
     const angle = (2 * Math.PI * (index + 0.5)) / CURVE_POINTS;
     const across = Math.cos(angle) * outward;
     const down = Math.sin(angle) * outward;
@@ -169,8 +177,8 @@ function rounded(width: number, height: number, radiusX: number, radiusY: number
   });
 }
 
-/** Clockwise, as y points down. */
-function turning([centreX, centreY]: Point, degrees: number): (point: Point) => Point {
+/** The rotation is clockwise, because y points down. */
+function rotationAbout([centreX, centreY]: Vec2, degrees: number): (point: Vec2) => Vec2 {
   const cos = Math.cos((degrees * Math.PI) / 180);
   const sin = Math.sin((degrees * Math.PI) / 180);
   return ([x, y]) => [

@@ -1,18 +1,20 @@
-// Tiled places tiles by cell and objects by pixel, and draws both on the screen, where offsets and rotations apply.
-// On the lattice, the centres of cells are whole numbers: a square cell's own x and y, or those of `toLattice`.
+// Tiled places tiles by cell and objects by pixel, and draws both on the screen, where offsets and rotations
+// apply.
+// The lattice is a third system of coordinates, in which the centres of cells are whole numbers: a square
+// cell's own x and y, or what `toLattice` gives for a staggered cell.
 import type { Cell } from '../../model/contracts.js';
 import { InputError } from '../../model/errors.js';
 import { fromLattice, latticeSteps, type Stagger, toLattice } from '../../model/stagger.js';
 import type { TiledMap } from './schema.js';
 
-export type Point = readonly [x: number, y: number];
+export type Vec2 = readonly [x: number, y: number];
 
 export interface Projection {
-  /** An object's coordinates, on the screen. */
-  toScreen(pixel: Point): Point;
-  toLattice(screen: Point): Point;
-  /** On the screen, the bottom left of a tile that is drawn in that cell. */
-  footOf(cell: Cell): Point;
+  /** Converts an object's coordinates to screen pixels. */
+  toScreen(pixel: Vec2): Vec2;
+  toLattice(screen: Vec2): Vec2;
+  /** Returns the screen position of the bottom left corner of a tile that is drawn in that cell. */
+  bottomLeftOf(cell: Cell): Vec2;
 }
 
 export function staggerOf({ orientation, staggeraxis, staggerindex }: TiledMap): Stagger | undefined {
@@ -37,7 +39,7 @@ export function isometric(width: number, height: number): Projection {
   return {
     toScreen: ([x, y]) => [((x - y) * width) / (2 * height), (x + y) / 2],
     toLattice: ([x, y]) => [y / height + x / width - 0.5, y / height - x / width - 0.5],
-    footOf: ([x, y]) => [((x - y - 1) * width) / 2, ((x + y + 2) * height) / 2],
+    bottomLeftOf: ([x, y]) => [((x - y - 1) * width) / 2, ((x + y + 2) * height) / 2],
   };
 }
 
@@ -47,14 +49,14 @@ function skewed({ orientation, tilewidth, tileheight, skewx, skewy }: TiledMap):
   const shearY = orientation === 'oblique' ? skewy / tilewidth : 0;
   const area = 1 - shearX * shearY;
   if (area === 0) throw new InputError('its skew flattens it to a line');
-  const toScreen = ([x, y]: Point): Point => [x + shearX * y, y + shearY * x];
+  const toScreen = ([x, y]: Vec2): Vec2 => [x + shearX * y, y + shearY * x];
   return {
     toScreen,
     toLattice: ([x, y]) => [
       (x - shearX * y) / area / tilewidth - 0.5,
       (y - shearY * x) / area / tileheight - 0.5,
     ],
-    footOf: ([x, y]) => toScreen([x * tilewidth, (y + 1) * tileheight]),
+    bottomLeftOf: ([x, y]) => toScreen([x * tilewidth, (y + 1) * tileheight]),
   };
 }
 
@@ -70,26 +72,26 @@ function staggered({ tilewidth, tileheight, hexsidelength }: TiledMap, stagger: 
   return {
     toScreen: (pixel) => pixel,
     toLattice: ([x, y]) => [(x - halfWidth) / stepX, (y - halfHeight) / stepY],
-    footOf(cell: Cell): Point {
+    bottomLeftOf(cell: Cell): Vec2 {
       const [u, v] = toLattice(stagger, ...cell);
       return [u * stepX, v * stepY + 2 * halfHeight];
     },
   };
 }
 
-/** The cell in which a point of the lattice lies. A square one owns its left and top borders. */
-export function cellAround([u, v]: Point, stagger: Stagger | undefined): Cell {
+/** Returns the cell in which a lattice point lies. A square cell includes its left and top borders. */
+export function cellContaining([u, v]: Vec2, stagger: Stagger | undefined): Cell {
   if (stagger === undefined) return [Math.floor(u + 0.5), Math.floor(v + 0.5)];
   const [across, down] = latticeSteps(stagger);
   let nearest: Cell = [0, 0];
-  let least = Infinity;
+  let leastDistance = Infinity;
   for (const centreU of [Math.floor(u) + 1, Math.floor(u)]) {
     for (const centreV of [Math.floor(v) + 1, Math.floor(v)]) {
       const cell = fromLattice(stagger, centreU, centreV);
       const distance = Math.hypot((centreU - u) * across, (centreV - v) * down);
-      if (cell === undefined || distance >= least) continue;
+      if (cell === undefined || distance >= leastDistance) continue;
       nearest = cell;
-      least = distance;
+      leastDistance = distance;
     }
   }
   return nearest;

@@ -1,22 +1,23 @@
-import { InputError, quote } from '../../model/errors.js';
-import { MAX_NESTING } from '../../model/limits.js';
+// This file reads Tiled's custom properties and classes, and finds collision and cost data in them.
+import { DataError, InputError, quote } from '../../model/errors.js';
+import { MAX_COST, MAX_NESTING, MIN_COST } from '../../model/limits.js';
 import type { MapOptions } from '../map-definition.js';
-import { isRecord } from '../values.js';
-import type { Project, Property } from './schema.js';
+import { asNumber, isRecord } from '../values.js';
+import type { Property, TiledProject } from './schema.js';
 
-/** By name. The members of a class-valued property stand under `property.member`. */
+/** Properties are keyed by name. The members of a class-valued property are keyed as `property.member`. */
 export type Properties = ReadonlyMap<string, unknown>;
 
-/** Classes that hold one another can make very many of a short file. */
-const MOST_MEMBERS = 10_000;
+/** Nested classes can expand a short file to a huge number of members. */
+const MAX_MEMBERS = 10_000;
 const NONE: Properties = new Map();
 
-/** The default values of a project's classes, which Tiled saves in no map or tileset. */
-export class Classes {
+/** Holds the default values of a project's classes, which Tiled saves in no map or tileset. */
+export class CustomClasses {
   private readonly defaults = new Map<string, Properties>();
   private readonly members: ReadonlyMap<string, readonly Property[]>;
 
-  constructor(projects: readonly Project[]) {
+  constructor(projects: readonly TiledProject[]) {
     const types = projects.flatMap(({ propertyTypes }) => propertyTypes);
     this.members = new Map(types.map(({ name, members }) => [name, members]));
     for (const name of this.members.keys()) this.of(name);
@@ -30,19 +31,19 @@ export class Classes {
     if (name === undefined || !this.has(name)) return NONE;
     if (!this.defaults.has(name)) {
       const tooLarge = new InputError(
-        `class ${quote(name)} is over the limit of ${MAX_NESTING} levels and ${MOST_MEMBERS} members`,
+        `class ${quote(name)} is over the limit of ${MAX_NESTING} levels and ${MAX_MEMBERS} members`,
       );
       if (depth > MAX_NESTING) throw tooLarge;
-      // A text member is empty until its author fills it in, so it is no marker.
+      // A text member is empty until its author fills it in, so an empty member is not a marker.
       const filled = this.members.get(name)?.filter(({ value }) => !isBlank(value));
       const members = this.flatten(filled ?? [], depth + 1);
-      if (members.size > MOST_MEMBERS) throw tooLarge;
+      if (members.size > MAX_MEMBERS) throw tooLarge;
       this.defaults.set(name, members);
     }
     return this.defaults.get(name) as Properties;
   }
 
-  /** Each class-valued one is filled in from its class. */
+  /** Expands each class-valued property to its members, with its class's defaults. */
   flatten(properties: readonly Property[], depth = 0): Properties {
     const flat = new Map<string, unknown>();
     const put = (name: string, value: unknown): void => {
@@ -57,12 +58,12 @@ export class Classes {
   }
 }
 
-/** The later ones win. */
-export function overlaid(...layers: readonly Properties[]): Properties {
-  return new Map(layers.flatMap((properties) => [...properties]));
+/** A later set of properties overrides an earlier one. */
+export function mergeProperties(...sets: readonly Properties[]): Properties {
+  return new Map(sets.flatMap((properties) => [...properties]));
 }
 
-/** Those of that name in any case, whether a property or a member of one. */
+/** Returns the values of the properties and members of that name, in any case. */
 export function valuesOf(properties: Properties, wanted: string): unknown[] {
   const ending = `.${wanted.toLowerCase()}`;
   return [...properties]
@@ -77,10 +78,12 @@ export const isBlank = (value: unknown): boolean => (value ?? '') === '';
 export const DEFAULT_COLLISION_PROPERTY = 'collides';
 export const DEFAULT_COST_PROPERTY = 'cost';
 
-/** The properties that decide walls and costs. */
+/** The properties of these names decide walls and costs. */
 export interface PropertyNames {
   readonly collision: readonly string[];
-  /** Whether the user chose them. Only then is one with no value known to be a marker. */
+  /**
+   * This is true if the user chose the collision names. Only then does a property with no value mark a wall.
+   */
   readonly isCollisionNamed: boolean;
   readonly cost: string;
 }
@@ -93,9 +96,62 @@ export function propertyNamesOf({ collisionProperty, costProperty }: MapOptions)
   };
 }
 
-/** True if any collision property is; false if none is, and one is false; or else `undefined`. */
-export function verdictOf(properties: Properties, names: PropertyNames): boolean | undefined {
+/** Returns true if any collision property is true, or else false if any is false, or else `undefined`. */
+export function collidesByProperty(properties: Properties, names: PropertyNames): boolean | undefined {
   const values = names.collision.flatMap((name) => valuesOf(properties, name));
   if (values.some(isTrue) || (names.isCollisionNamed && values.some(isBlank))) return true;
   return values.some(isFalse) ? false : undefined;
+}
+
+// Grid Engine (github.com/Annoraaq/grid-engine) has properties of its own, read here as its GridTilemap does.
+export const GRID_ENGINE_COLLISION = 'ge_collide';
+export const GRID_ENGINE_COST = 'ge_cost';
+
+/** The sides are in the order of `DIRECTIONS`. Flipping a tile does not move its sides. */
+const SIDES = ['up', 'up-right', 'right', 'down-right', 'down', 'down-left', 'left', 'up-left'];
+
+/**
+ * Returns a mask of the directions from which a tile cannot be entered. The tile can still be left that way.
+ */
+export function closedSidesOf(properties: Properties): number {
+  return SIDES.reduce(
+    (mask, side, direction) =>
+      mask | (Number(isTrue(properties.get(`${GRID_ENGINE_COLLISION}_${side}`))) << direction),
+    0,
+  );
+}
+
+/** Tells whether `name` is the property `stem` for one side of a tile, as `ge_cost_left` is. */
+export function isSideProperty(stem: string, name: string): boolean {
+  return SIDES.some((side) => name === `${stem}_${side}`);
+}
+
+const NO_CLASSES = new CustomClasses([]);
+
+export function isCost(value: unknown): value is number {
+  return typeof value === 'number' && value >= MIN_COST && value <= MAX_COST;
+}
+
+/** Returns the value under that whole name, in any case: `cost` does not match `shop.cost`. */
+export function costValueOf(properties: Properties, name: string): unknown {
+  return [...properties].find(([given]) => given.toLowerCase() === name.toLowerCase())?.[1];
+}
+
+/**
+ * An invalid cost is an error only among the `own` properties, because a class gives 0 until its author sets
+ * a value.
+ */
+export function costOf(
+  properties: Properties,
+  own: readonly Property[],
+  name: string,
+  owner: string,
+): number | undefined {
+  const given = costValueOf(properties, name);
+  const cost = asNumber(given);
+  // Grid Engine charges at least 1.
+  if (name === GRID_ENGINE_COST && typeof cost === 'number' && cost < 1) return undefined;
+  if (isCost(cost)) return cost;
+  if (isBlank(costValueOf(NO_CLASSES.flatten(own), name))) return undefined;
+  throw new DataError([], `${owner}: its ${name} property must be a number above 0, found ${quote(given)}`);
 }

@@ -1,18 +1,17 @@
 import type { Cell } from '../../model/contracts.js';
 import { InputError } from '../../model/errors.js';
-import { MAX_SHAPE_STEPS } from '../../model/limits.js';
 import { fromLattice, type Stagger } from '../../model/stagger.js';
 import type { Outline } from './outlines.js';
-import { cellAround, type Point } from './projection.js';
+import { cellContaining, type Vec2 } from './projection.js';
 
-/** Hears what an outline blocks. */
-export interface Visitor<Place> {
+/** Receives the cells and moves that an outline blocks. */
+export interface ShapeVisitor<Place> {
   cell(cell: Place): void;
   /** The outline crosses the line between the centres of these neighbours. */
   move(from: Place, to: Place): void;
 }
 
-/** A rectangle of cells in the editor's coordinates. */
+/** An extent is a rectangle of cells, in the editor's coordinates. */
 export interface Extent {
   readonly left: number;
   readonly top: number;
@@ -20,22 +19,28 @@ export interface Extent {
   readonly height: number;
 }
 
-type Edge = readonly [from: Point, to: Point];
+type Edge = readonly [from: Vec2, to: Vec2];
 
-/** A line is looked at this often a lattice step, where the borders of cells are slanted. */
-const SLANTED_SAMPLES = 32;
+/** The limit is on the cells that a map's shapes cover plus the rows that their edges cross. */
+const MAX_SHAPE_STEPS = 2 ** 28;
 
-// Moves on the lattice, each in one of its two directions.
-const STRAIGHT: readonly Cell[] = [
+/** Where the borders of cells are slanted, a line is sampled this many times in each lattice step. */
+const SAMPLES_PER_STEP = 32;
+
+// Each move on the lattice is listed in only one of its two directions.
+const STRAIGHT_STEPS: readonly Cell[] = [
   [1, 0],
   [0, 1],
 ];
-const SLANTED: readonly Cell[] = [
+const DIAGONAL_STEPS: readonly Cell[] = [
   [1, 1],
   [1, -1],
 ];
 
-/** Finds the cells and moves of outlines that are given on the lattice. It may visit some beyond the extent, and some twice. */
+/**
+ * Finds the cells and moves that outlines on the lattice block. It may visit some twice, or beyond the
+ * extent.
+ */
 export class Rasteriser {
   private steps = 0;
 
@@ -46,10 +51,10 @@ export class Rasteriser {
    * It blocks diagonals only if it covers no centre, since the corner rule keeps them clear of blocked cells.
    * Staggered cells have no walls, so there a polyline blocks each cell that it passes through.
    */
-  trace({ points, isClosed }: Outline, extent: Extent, visitor: Visitor<Cell>): void {
+  trace({ points, isClosed }: Outline, extent: Extent, visitor: ShapeVisitor<Cell>): void {
     const { stagger } = this;
     // Rounding must not decide which side of an edge a centre is on.
-    const exact = points.map(([u, v]): Point => [snapped(u), snapped(v)]);
+    const exact = points.map(([u, v]): Vec2 => [snapped(u), snapped(v)]);
     const ends = isClosed ? [...exact.slice(1), ...exact.slice(0, 1)] : exact.slice(1);
     const edges = ends.map((end, index): Edge => [exact[index], end]);
     const [low, high] = this.cornersOf(extent);
@@ -59,22 +64,22 @@ export class Rasteriser {
       visitor.cell(cell);
     };
     if (isClosed) this.fill(edges, low, high, cover);
-    else for (const edge of edges) this.follow(edge, low, high, cover);
+    else for (const edge of edges) this.traceLine(edge, low, high, cover);
     if (stagger && hasCell) return;
     const hexagonal: Cell[] = stagger?.shape === 'hexagon' ? [stagger.axis === 'y' ? [2, 0] : [0, 2]] : [];
     const steps = stagger
-      ? [...SLANTED, ...hexagonal]
-      : [...STRAIGHT, ...(hasCell && isClosed ? [] : SLANTED)];
-    for (const step of steps) for (const edge of edges) this.cross(edge, step, low, high, visitor);
+      ? [...DIAGONAL_STEPS, ...hexagonal]
+      : [...STRAIGHT_STEPS, ...(hasCell && isClosed ? [] : DIAGONAL_STEPS)];
+    for (const step of steps) for (const edge of edges) this.findCrossedMoves(edge, step, low, high, visitor);
   }
 
-  spend(steps: number): void {
+  addSteps(steps: number): void {
     this.steps += steps;
     if (this.steps > MAX_SHAPE_STEPS)
       throw new InputError(`its shapes cover over the limit of ${MAX_SHAPE_STEPS} cells in all`);
   }
 
-  private cornersOf({ left, top, width, height }: Extent): [Point, Point] {
+  private cornersOf({ left, top, width, height }: Extent): [Vec2, Vec2] {
     const across = this.stagger?.axis === 'y' ? 2 : 1;
     const down = this.stagger?.axis === 'x' ? 2 : 1;
     return [
@@ -83,13 +88,16 @@ export class Rasteriser {
     ];
   }
 
-  /** Row by row, between pairs of crossings. A centre on a left or top edge is inside, and one on a right or bottom edge is not. */
-  private fill(edges: readonly Edge[], low: Point, high: Point, cover: (cell: Cell) => void): void {
+  /**
+   * Fills a polygon by scanlines. A centre on a left or top edge is inside, and a centre on a right or bottom
+   * edge is outside.
+   */
+  private fill(edges: readonly Edge[], low: Vec2, high: Vec2, cover: (cell: Cell) => void): void {
     const crossings = new Map<number, number[]>();
     for (const [[u0, v0], [u1, v1]] of edges) {
       const first = Math.max(low[1], Math.ceil(Math.min(v0, v1)));
       const end = Math.min(high[1], Math.max(v0, v1));
-      this.spend(16 * Math.max(0, end - first));
+      this.addSteps(16 * Math.max(0, end - first));
       for (let v = first; v < end; v++) {
         const u = u0 + ((u1 - u0) * (v - v0)) / (v1 - v0);
         if (!crossings.get(v)?.push(u)) crossings.set(v, [u]);
@@ -100,7 +108,7 @@ export class Rasteriser {
       for (let pair = 0; pair < row.length; pair += 2) {
         const first = Math.max(low[0], Math.ceil(row[pair]));
         const end = Math.min(high[0], row[pair + 1]);
-        this.spend(Math.max(0, end - first));
+        this.addSteps(Math.max(0, end - first));
         for (let u = first; u < end; u++) {
           const cell = this.cellAt([u, v]);
           if (cell) cover(cell);
@@ -110,15 +118,15 @@ export class Rasteriser {
   }
 
   /** The moves by `step` lie end to end on parallel lines, which are numbered by the whole numbers. */
-  private cross(edge: Edge, step: Cell, low: Point, high: Point, visitor: Visitor<Cell>): void {
+  private findCrossedMoves(edge: Edge, step: Cell, low: Vec2, high: Vec2, visitor: ShapeVisitor<Cell>): void {
     const axis = step[0] === 0 ? 1 : 0;
     const slope = step[1 - axis] / step[axis];
-    const lineOf = (point: Point): number => point[1 - axis] - slope * point[axis];
+    const lineOf = (point: Vec2): number => point[1 - axis] - slope * point[axis];
     const [from, to] = edge.toSorted((a, b) => lineOf(a) - lineOf(b));
     const bounds = [low, high, [low[0], high[1]] as const, [high[0], low[1]] as const].map(lineOf);
     const first = Math.max(Math.min(...bounds), Math.ceil(lineOf(from)));
     const end = Math.min(Math.max(...bounds), lineOf(to));
-    this.spend(16 * Math.max(0, end - first));
+    this.addSteps(16 * Math.max(0, end - first));
     for (let line = first; line < end; line++) {
       const at = from[axis] + ((to[axis] - from[axis]) * (line - lineOf(from))) / (lineOf(to) - lineOf(from));
       // An edge through a centre passes on the side that `fill` takes it to, or the shape would have a gap.
@@ -131,22 +139,22 @@ export class Rasteriser {
     }
   }
 
-  private cellAt([u, v]: Point): Cell | undefined {
+  private cellAt([u, v]: Vec2): Cell | undefined {
     return this.stagger ? fromLattice(this.stagger, u, v) : [u, v];
   }
 
-  /** The line is cut wherever it may meet a centre, or on a staggered map enter another cell. */
-  private follow([from, to]: Edge, low: Point, high: Point, cover: (cell: Cell) => void): void {
-    const grain = this.stagger ? 1 / SLANTED_SAMPLES : 1;
+  /** Cuts the line wherever it may meet a centre or, on a staggered map, enter another cell. */
+  private traceLine([from, to]: Edge, low: Vec2, high: Vec2, cover: (cell: Cell) => void): void {
+    const spacing = this.stagger ? 1 / SAMPLES_PER_STEP : 1;
     const cuts = [0, 1];
     for (const axis of [0, 1]) {
-      const first = Math.floor(Math.max(low[axis], Math.min(from[axis], to[axis])) / grain) + 1;
-      const end = Math.min(high[axis], Math.max(from[axis], to[axis])) / grain;
-      this.spend(16 * Math.max(0, end - first));
+      const first = Math.floor(Math.max(low[axis], Math.min(from[axis], to[axis])) / spacing) + 1;
+      const end = Math.min(high[axis], Math.max(from[axis], to[axis])) / spacing;
+      this.addSteps(16 * Math.max(0, end - first));
       for (let line = first; line < end; line++)
-        cuts.push((line * grain - from[axis]) / (to[axis] - from[axis]));
+        cuts.push((line * spacing - from[axis]) / (to[axis] - from[axis]));
     }
-    const pointAt = (share: number): Point => [
+    const pointAt = (share: number): Vec2 => [
       from[0] + share * (to[0] - from[0]),
       from[1] + share * (to[1] - from[1]),
     ];
@@ -159,7 +167,7 @@ export class Rasteriser {
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
     for (let cut = 1; cut < cuts.length; cut++) {
       if ((cuts[cut] - cuts[cut - 1]) * length < 1e-6) continue;
-      cover(cellAround(pointAt((cuts[cut - 1] + cuts[cut]) / 2), this.stagger));
+      cover(cellContaining(pointAt((cuts[cut - 1] + cuts[cut]) / 2), this.stagger));
     }
   }
 }

@@ -1,3 +1,5 @@
+// This file reads a Tiled map in four steps: resolve its files and layers, build its grid, find the data that
+// had no effect, and refuse the map if that leaves a doubt.
 import { graphOfBoard } from '../../model/board.js';
 import { quote } from '../../model/errors.js';
 import { Grid } from '../../model/grid.js';
@@ -13,14 +15,14 @@ import { blockEmptyCells, rectangleRound } from '../unpainted.js';
 import { counted } from '../wording.js';
 import { readXml } from '../xml.js';
 import { Advice } from './advice.js';
-import { type Blueprint, blueprintOf } from './blueprint.js';
-import type { Canvas } from './canvas.js';
-import { nameOf } from './layers.js';
-import { Leftovers } from './leftovers.js';
-import { Painter } from './painter.js';
-import { Refusals } from './refusals.js';
+import type { CellLocator } from './cell-locator.js';
+import { DoubtChecker } from './doubts.js';
+import { TiledGridBuilder } from './grid-builder.js';
+import { layerName } from './layers.js';
+import { type ResolvedMap, resolveMap } from './resolved-map.js';
 import { type TiledMap, tiledMapSchema } from './schema.js';
 import { mapToJson } from './tmx.js';
+import { UnusedData } from './unused-data.js';
 
 export async function readTmx(source: Source, options: ReadOptions): Promise<Level> {
   return toLevel(parse(tiledMapSchema, mapToJson(await readXml(source, 'map'))), source, options);
@@ -35,34 +37,34 @@ export function readTiledJson(content: JsonContent, source: Source, options: Rea
 }
 
 async function toLevel(map: TiledMap, source: Source, options: ReadOptions): Promise<Level> {
-  const blueprint = await blueprintOf(map, source, options);
-  const { canvas, upperLayers } = blueprint;
-  const { left, top, width, height } = canvas.extent;
-  const painter = new Painter(blueprint);
-  const { cells, terrains, unpainted, closedMoves } = painter;
+  const resolved = await resolveMap(map, source, options);
+  const { locator, upperLayers } = resolved;
+  const { left, top, width, height } = locator.extent;
+  const builder = new TiledGridBuilder(resolved);
+  const { cells, terrains, unpainted, closedMoves } = builder;
   const rules = [
-    ...rulesOf(blueprint, painter),
+    ...rulesOf(resolved, builder),
     ...(map.infinite ? blockOutsidePainted(cells, unpainted, height) : []),
     ...blockEmptyCells(cells, unpainted, options),
   ];
-  const leftovers = new Leftovers(blueprint, painter);
-  const advice = new Advice(blueprint, painter, leftovers);
-  new Refusals(blueprint, painter, leftovers, advice, source).check();
+  const unused = new UnusedData(resolved, builder);
+  const advice = new Advice(resolved, builder, unused);
+  new DoubtChecker(resolved, builder, unused, advice, source).check();
 
   const grid = usualGrid(source.stem, { width, height, terrains, cells });
   const notes = [
     ...(left < 0 || top < 0 ? [`the editor's origin: its tile ${left},${top} is this map's [0,0]`] : []),
-    ...upperLayers.map((layer) => `layer ${quote(nameOf(layer))}, above the lowest ge_charLayer`),
-    ...painter.ignored,
+    ...upperLayers.map((layer) => `layer ${quote(layerName(layer))}, above the lowest ge_charLayer`),
+    ...builder.ignored,
   ];
   return {
-    map: mapOf(canvas.stagger ? grid : closedMoves.applyTo(grid), canvas),
+    map: mapOf(locator.stagger ? grid : closedMoves.applyTo(grid), locator),
     rules,
     ignored: [
       ...notes.map((what) => ({ what })),
-      ...leftovers.found.map((leftover) => ({
-        what: leftover.what,
-        advice: advice.toAdd(leftover),
+      ...unused.found.map((item) => ({
+        what: item.what,
+        advice: advice.flagsToAddLayer(item),
       })),
     ],
     heeds: ['collisionLayer', 'collisionProperty', 'costProperty', 'empty'],
@@ -70,14 +72,14 @@ async function toLevel(map: TiledMap, source: Source, options: ReadOptions): Pro
   };
 }
 
-function mapOf(grid: GridData, { stagger, extent }: Canvas): AnyMap {
+function mapOf(grid: GridData, { stagger, extent }: CellLocator): AnyMap {
   if (stagger === undefined) return new Grid(grid);
-  // Our first row or column need not be the editor's.
+  // The map's first row or column need not be the editor's.
   const isFirstShifted = shiftOf(stagger, stagger.axis === 'x' ? extent.left : extent.top) === 1;
   return graphOfBoard({ stagger: { ...stagger, index: isFirstShifted ? 'even' : 'odd' }, grid });
 }
 
-function rulesOf({ wallLayers, assets }: Blueprint, { counts }: Painter): string[] {
+function rulesOf({ wallLayers, assets }: ResolvedMap, { counts }: TiledGridBuilder): string[] {
   const property = assets.names.collision.map(quote).join(' or ');
   const phrases: [count: number, phrase: string][] = [
     [counts.tiles, `${counted(counts.tiles, 'tile')} with the property ${property}`],
@@ -86,16 +88,19 @@ function rulesOf({ wallLayers, assets }: Blueprint, { counts }: Painter): string
     [counts.oneSided, `the ge_collide_… sides of ${counted(counts.oneSided, 'tile')}`],
   ];
   const layers = wallLayers.map(
-    (layer) => `${layer.hasTiles ? 'tile' : 'object'} layer ${quote(nameOf(layer))}`,
+    (layer) => `${layer.hasTiles ? 'tile' : 'object'} layer ${quote(layerName(layer))}`,
   );
-  const exception = counts.spared > 0 ? `, except ${counts.spared} with ${property} = false` : '';
+  const exception = counts.exempt > 0 ? `, except ${counts.exempt} with ${property} = false` : '';
   return [
     ...layers.map((phrase, index) => (index === layers.length - 1 ? phrase + exception : phrase)),
     ...phrases.filter(([count]) => count > 0).map(([, phrase]) => phrase),
   ];
 }
 
-/** An infinite map is padded to whole chunks, and their size is only a setting. Returns the rule, if it blocks anything. */
+/**
+ * An infinite map is padded to whole chunks, whose size is only a setting, so the padding is blocked. Returns
+ * the rule's phrase, if any cell was blocked.
+ */
 function blockOutsidePainted(cells: Uint16Array, unpainted: Uint8Array, height: number): string[] {
   const isInside = rectangleRound(cells.length, height, (cell) => unpainted[cell] === 0);
   let count = 0;

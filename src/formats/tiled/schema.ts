@@ -1,4 +1,5 @@
-// The parts of Tiled's JSON format that bear on walking. TMX is brought into the same shape.
+// These schemas cover the parts of Tiled's JSON format that bear on walking. `tmx.ts` gives XML the same
+// shape.
 import { z } from 'zod';
 import { STAGGER_AXES, STAGGER_INDEXES } from '../../model/stagger.js';
 import { flag, name, numeric, record } from '../schema.js';
@@ -18,13 +19,13 @@ export type Chunk = z.output<typeof chunkSchema>;
 const propertySchema = z.object({
   name,
   value: z.unknown().optional(),
-  /** The class of a value that has members. A project spells it with a capital. */
+  /** This is the class of a value that has members. A project file spells the key `propertyType`. */
   propertytype: z.string().optional(),
   propertyType: z.string().optional(),
 });
 export type Property = z.output<typeof propertySchema>;
 
-/** Before Tiled 1.2 they were the keys of an object. */
+/** Before Tiled 1.2, properties were the keys of an object. */
 const properties = z.preprocess(
   (given) =>
     isRecord(given) ? Object.entries(given).map(([name, value]) => ({ name, value })) : (given ?? []),
@@ -33,10 +34,10 @@ const properties = z.preprocess(
 
 const points = z.array(z.object({ x: pixels, y: pixels }));
 
-/** Nothing has a default, since what an object leaves out comes from its template. */
+/** No field has a default, since what an object leaves out comes from its template. */
 const objectSchema = z.object({
   name: name.optional(),
-  /** Tiled 1.9 alone calls it `class`. */
+  /** Only Tiled 1.9 writes `class` in place of `type`. */
   type: name.optional(),
   class: name.optional(),
   template: z.string().optional(),
@@ -56,7 +57,7 @@ const objectSchema = z.object({
 });
 export type TiledObject = z.output<typeof objectSchema>;
 
-export interface Layer {
+export interface TiledLayer {
   type: string;
   name: string;
   class?: string;
@@ -68,10 +69,10 @@ export interface Layer {
   data?: Chunk['data'];
   chunks?: Chunk[];
   objects?: TiledObject[];
-  layers?: Layer[];
+  layers?: TiledLayer[];
 }
 
-const layerSchema: z.ZodType<Layer> = z.object({
+const layerSchema: z.ZodType<TiledLayer> = z.object({
   type: z.string(),
   name: name.default(''),
   class: name.optional(),
@@ -90,7 +91,7 @@ const tileSchema = z.object({
   id: size,
   type: name.optional(),
   class: name.optional(),
-  /** In a collection of images: the part that is the tile, and the whole. */
+  /** In a collection of images, `width` and `height` give the part of the image that is the tile. */
   width: pixels.optional(),
   height: pixels.optional(),
   imagewidth: pixels.optional(),
@@ -147,4 +148,4 @@ export const projectSchema = z.object({
   folders: z.array(z.string()).default([]),
   propertyTypes: z.array(z.object({ name, members: z.array(propertySchema).default([]) })).default([]),
 });
-export type Project = z.output<typeof projectSchema>;
+export type TiledProject = z.output<typeof projectSchema>;

@@ -1,4 +1,4 @@
-// Tiled's XML, as Tiled would have saved it in JSON.
+// This file converts Tiled's XML to the JSON that Tiled would have saved.
 import type { XmlElement } from '../xml.js';
 
 const LAYER_TYPES = new Map([

@@ -1,49 +1,54 @@
 import { valueFor } from '../../model/collections.js';
 import type { Cell } from '../../model/contracts.js';
 import { InputError } from '../../model/errors.js';
-import { checkGridSize, MAX_TILES } from '../../model/limits.js';
+import { checkGridSize } from '../../model/limits.js';
 import { type Stagger, toLattice } from '../../model/stagger.js';
 import type { MapObject } from './assets.js';
-import type { PlacedLayer } from './layers.js';
-import { moved, type Outline, Outliner } from './outlines.js';
-import { cellAround, type Point, projectionOf, staggerOf } from './projection.js';
-import { type Extent, Rasteriser, type Visitor } from './raster.js';
+import { decodeTiles, type FlatLayer } from './layers.js';
+import { type Outline, OutlineBuilder, transformed } from './outlines.js';
+import { cellContaining, projectionOf, staggerOf, type Vec2 } from './projection.js';
+import { type Extent, Rasteriser, type ShapeVisitor } from './raster.js';
 import type { TiledMap } from './schema.js';
-import { decodeTiles } from './tile-data.js';
-import { type Tile, WITHOUT_FLIPS } from './tilesets.js';
+import { GID_MASK, type Tile } from './tilesets.js';
 
-/** A tile as it lies on a layer. `cell` is -1 where the layer's offset has moved it off the map; `x` and `y` are the editor's. */
-export type VisitTile = (gid: number, cell: number, x: number, y: number) => void;
+/** The limit is on all the layers of a map together. */
+const MAX_TILES = 16 * 4096 * 4096;
 
-/** What a tile's shapes block, counted from its own cell. */
-interface Stamp {
+/**
+ * Receives a tile of a layer. `cell` is -1 if the layer's offset has moved the tile off the map. `x` and `y`
+ * are the editor's coordinates.
+ */
+export type TileVisitor = (gid: number, cell: number, x: number, y: number) => void;
+
+/** A tile's shapes block these cells and moves, which are relative to the tile's own cell. */
+interface ShapeCells {
   readonly cells: Cell[];
   readonly moves: [Cell, Cell][];
 }
 
-/** Says which of the map's cells, counted column by column, a tile or an object lies on. */
-export class Canvas {
+/** Finds the cells that a tile or an object lies on. Cells are numbered column by column. */
+export class CellLocator {
   readonly extent: Extent;
-  /** In the editor's coordinates. */
+  /** The stagger index counts rows or columns as the editor does. */
   readonly stagger: Stagger | undefined;
   private readonly rasteriser: Rasteriser;
-  private readonly stamps = new Map<PlacedLayer, Map<number, Stamp>>();
+  private readonly shapeCells = new Map<FlatLayer, Map<number, ShapeCells>>();
 
   constructor(
     readonly map: TiledMap,
-    layers: readonly PlacedLayer[],
+    layers: readonly FlatLayer[],
   ) {
     this.stagger = staggerOf(map);
     this.rasteriser = new Rasteriser(this.stagger);
     this.extent = this.extentOf(layers);
   }
 
-  forEachTile(layer: PlacedLayer, visit: VisitTile): void {
+  forEachTile(layer: FlatLayer, visit: TileVisitor): void {
     const shifts = [0, 1].map((parity) => this.shiftOf(layer, parity));
     for (const chunk of layer.chunks) {
       const gids = decodeTiles(layer.layer, chunk);
       for (let index = 0; index < gids.length; index++) {
-        if ((gids[index] & WITHOUT_FLIPS) === 0) continue;
+        if ((gids[index] & GID_MASK) === 0) continue;
         const x = chunk.x + (index % chunk.width);
         const y = chunk.y + Math.floor(index / chunk.width);
         const shift = shifts[this.parityOf(x, y)];
@@ -52,12 +57,20 @@ export class Canvas {
     }
   }
 
-  /** Returns whether they block anything, on the map or off it. */
-  traceShapes(layer: PlacedLayer, tile: Tile, gid: number, [x, y]: Cell, visitor: Visitor<number>): boolean {
+  /** Returns whether the tile's shapes block anything, on the map or off it. */
+  traceShapes(
+    layer: FlatLayer,
+    tile: Tile,
+    gid: number,
+    [x, y]: Cell,
+    visitor: ShapeVisitor<number>,
+  ): boolean {
     const parity = this.parityOf(x, y);
-    const stamps = valueFor(this.stamps, layer, () => new Map<number, Stamp>());
-    const { cells, moves } = valueFor(stamps, 2 * gid + parity, () => this.stampOf(layer, tile, gid, parity));
-    this.rasteriser.spend(cells.length + moves.length);
+    const shapeCells = valueFor(this.shapeCells, layer, () => new Map<number, ShapeCells>());
+    const { cells, moves } = valueFor(shapeCells, 2 * gid + parity, () =>
+      this.shapeCellsOf(layer, tile, gid, parity),
+    );
+    this.rasteriser.addSteps(cells.length + moves.length);
     for (const [dx, dy] of cells) {
       const cell = this.cellAt(x + dx, y + dy);
       if (cell >= 0) visitor.cell(cell);
@@ -70,10 +83,10 @@ export class Canvas {
     return cells.length + moves.length > 0;
   }
 
-  /** Returns whether it blocks anything on the map. */
-  traceObject(layer: PlacedLayer, object: MapObject, visitor: Visitor<number>): boolean {
+  /** Returns whether the object blocks anything on the map. */
+  traceObject(layer: FlatLayer, object: MapObject, visitor: ShapeVisitor<number>): boolean {
     let isOnMap = false;
-    this.trace(layer, this.outliner.ofObject(object), this.extent, {
+    this.trace(layer, this.outlineBuilder.ofObject(object), this.extent, {
       cell: (place) => {
         const cell = this.cellAt(...place);
         if (cell < 0) return;
@@ -90,35 +103,35 @@ export class Canvas {
     return isOnMap;
   }
 
-  private stampOf(layer: PlacedLayer, tile: Tile, gid: number, parity: number): Stamp {
+  private shapeCellsOf(layer: FlatLayer, tile: Tile, gid: number, parity: number): ShapeCells {
     const { width, height } = this.extent;
-    const reach = { left: -width, top: -height, width: 2 * width + 1, height: 2 * height + 1 };
-    const stamp: Stamp = { cells: [], moves: [] };
-    const kept = ([x, y]: Cell): Cell => {
-      this.rasteriser.spend(256);
+    const range = { left: -width, top: -height, width: 2 * width + 1, height: 2 * height + 1 };
+    const blocked: ShapeCells = { cells: [], moves: [] };
+    const relative = ([x, y]: Cell): Cell => {
+      this.rasteriser.addSteps(256);
       return [x - parity, y - parity];
     };
-    this.trace(layer, this.outliner.ofTile(tile, gid, [parity, parity]), reach, {
-      cell: (cell) => stamp.cells.push(kept(cell)),
-      move: (from, to) => stamp.moves.push([kept(from), kept(to)]),
+    this.trace(layer, this.outlineBuilder.ofTile(tile, gid, [parity, parity]), range, {
+      cell: (cell) => blocked.cells.push(relative(cell)),
+      move: (from, to) => blocked.moves.push([relative(from), relative(to)]),
     });
-    return stamp;
+    return blocked;
   }
 
-  /** Made when needed: a map of whole tiles alone may leave out their size. */
-  private get outliner(): Outliner {
-    return new Outliner(this.map, projectionOf(this.map));
+  /** The builder is made on demand, because a map without shapes may leave out the size of its tiles. */
+  private get outlineBuilder(): OutlineBuilder {
+    return new OutlineBuilder(this.map, projectionOf(this.map));
   }
 
   private trace(
-    { offset }: PlacedLayer,
+    { offset }: FlatLayer,
     outlines: readonly Outline[],
     extent: Extent,
-    visitor: Visitor<Cell>,
+    visitor: ShapeVisitor<Cell>,
   ): void {
     const projection = projectionOf(this.map);
-    const place = ([x, y]: Point): Point => projection.toLattice([x + offset[0], y + offset[1]]);
-    for (const outline of outlines) this.rasteriser.trace(moved(outline, place), extent, visitor);
+    const place = ([x, y]: Vec2): Vec2 => projection.toLattice([x + offset[0], y + offset[1]]);
+    for (const outline of outlines) this.rasteriser.trace(transformed(outline, place), extent, visitor);
   }
 
   private cellAt(x: number, y: number): number {
@@ -132,22 +145,23 @@ export class Canvas {
     return this.stagger ? (this.stagger.axis === 'x' ? x : y) & 1 : 0;
   }
 
-  /** By how many cells a layer's offset moves a tile: to the cell whose centre it then covers. */
-  private shiftOf({ offset }: PlacedLayer, parity: number): Cell {
+  /** Returns how many cells a layer's offset moves a tile: to the cell whose centre the tile then covers. */
+  private shiftOf({ offset }: FlatLayer, parity: number): Cell {
     if (offset[0] === 0 && offset[1] === 0) return [0, 0];
     const { stagger } = this;
     const projection = projectionOf(this.map);
     const from = projection.toLattice([0, 0]);
     const to = projection.toLattice(offset);
     const centre = stagger ? toLattice(stagger, parity, parity) : [parity, parity];
-    // Moved by just half a cell, it covers two centres with its edges, and owns the left or top one as a shape would.
+    // A tile that is moved by exactly half a cell has a centre on each of two edges. Like a shape, it covers
+    // the left or top centre.
     const [u, v] = [0, 1].map((axis) => centre[axis] + to[axis] - from[axis] - 1e-7);
-    const [x, y] = cellAround([u, v], stagger);
+    const [x, y] = cellContaining([u, v], stagger);
     return [x - parity, y - parity];
   }
 
   /** An infinite map keeps the editor's coordinates, unless its chunks reach to the left of or above the origin. */
-  private extentOf(layers: readonly PlacedLayer[]): Extent {
+  private extentOf(layers: readonly FlatLayer[]): Extent {
     const { infinite } = this.map;
     let left = 0;
     let top = 0;
