@@ -1,58 +1,66 @@
-// What is doubtful in a level, and the flags that settle all of it at once.
+// This file finds what is doubtful in an LDtk level, and the flags that settle all of it at once.
 import { quote } from '../../model/errors.js';
 import { MAX_COST } from '../../model/limits.js';
 import { symbolOf } from '../legend.js';
 import { flagOf } from '../options.js';
 import { spelt } from '../shell-words.js';
 import type { Source } from '../source.js';
+import { hasAnyWord, soundsLikeSpawn, soundsLikeWalls } from '../wall-names.js';
 import { counted, listed } from '../wording.js';
+import type { CollisionFlags, LdtkGridBuilder } from './grid-builder.js';
 import {
-  contentOf,
-  type DescribedLayer,
+  describeValue,
+  type IntGridValue,
   isIntGrid,
   isUsed,
-  nameOf,
-  namesValueOf,
+  isValueName,
+  layerName,
+  occupiedPixels,
   quotedNames,
-  spokenValue,
+  type ResolvedLayer,
   symbolsFor,
-  type Value,
 } from './layers.js';
-import { suggestsCosts, suggestsFloor, suggestsObstacle, suggestsWalls } from './names.js';
-import type { Flags, Painting } from './paint.js';
 
 const LIST_FLAGS = ['collisionLayer', 'collisionProperty', 'legend'] as const;
 
+/** A guess is a doubt together with the flags that would settle it. */
 interface Guess {
-  /** A clause that "if so" can follow. */
+  /** The cause is a clause that "if so" can follow. */
   readonly cause: string;
-  /** The guess's flags replace the painting's, and must settle this doubt. */
-  readonly flags: Partial<Flags>;
-  /** What to do if the guess is wrong. */
+  /** The guess's flags replace the builder's, and must settle this doubt. */
+  readonly flags: Partial<CollisionFlags>;
+  /** This phrase says what to do if the guess is wrong. */
   readonly otherwise?: string;
-  /** What `--lenient` does, which is to go without the flags. */
+  /** This phrase says what `--lenient` does, which is to go without the guess's flags. */
   readonly assumed?: string;
 }
 
-/** `given` are the user's own flags, and the painting's include the guesses so far. */
-type Guesser = (painting: Painting, given: Flags) => Guess | undefined;
+/** `given` holds the user's own flags. The builder's flags also include the guesses so far. */
+type Guesser = (builder: LdtkGridBuilder, given: CollisionFlags) => Guess | undefined;
 
 const GUESSERS: readonly Guesser[] = [guessIntGrid, guessFloors, guessLayers, guessTags, guessOpenField];
 
-/** One flag can bring a doubt of its own, as a layer does its values, so each guess is tried before the next is made. */
-export function requireNoDoubt(first: Painting, repaint: (flags: Flags) => Painting, source: Source): void {
+/**
+ * Refuses a doubtful level. A flag can raise a new doubt, as an added layer does about its values, so each
+ * guess is tried before the next is made.
+ */
+export function checkDoubts(
+  first: LdtkGridBuilder,
+  rebuild: (flags: CollisionFlags) => LdtkGridBuilder,
+  source: Source,
+): void {
   const given = first.flags;
   const guesses: Guess[] = [];
-  let painting = first;
-  for (let guess = nextGuess(first, given); guess !== undefined; guess = nextGuess(painting, given)) {
+  let builder = first;
+  for (let guess = nextGuess(first, given); guess !== undefined; guess = nextGuess(builder, given)) {
     guesses.push(guess);
-    painting = repaint({ ...painting.flags, ...guess.flags });
+    builder = rebuild({ ...builder.flags, ...guess.flags });
   }
-  const isSaid =
+  const isSpecified =
     first.wallLayers.length + first.wallTags.length + given.collisionProperty.length > 0 ||
     given.empty === 'blocked';
   if (guesses.length === 0) {
-    if (isSaid) return;
+    if (isSpecified) return;
     throw source.fault(
       `an LDtk level with no IntGrid layer, so nothing says which cells are blocked; name the layer that holds the walls with --collision-layer, or their tiles' tag with --collision-property. The layers are: ${quotedNames(first.layers)}`,
     );
@@ -60,59 +68,67 @@ export function requireNoDoubt(first: Painting, repaint: (flags: Flags) => Paint
   const all = (key: 'cause' | 'otherwise' | 'assumed'): string[] => [
     ...new Set(guesses.flatMap((guess) => guess[key] ?? [])),
   ];
-  const flags = LIST_FLAGS.filter((key) => painting.flags[key] !== given[key]).map((key) =>
-    spelt(flagOf(key), painting.flags[key]),
+  const flags = LIST_FLAGS.filter((key) => builder.flags[key] !== given[key]).map((key) =>
+    spelt(flagOf(key), builder.flags[key]),
   );
   const cause = all('cause').join(', and ');
   const remedy = [`if so, give ${flags.join(' ')}`, ...all('otherwise')].join('; ');
-  if (!isSaid) throw source.fault(`${cause}; ${remedy}`);
+  if (!isSpecified) throw source.fault(`${cause}; ${remedy}`);
   source.doubt({ cause, remedy, assumed: all('assumed').join(', and ') });
 }
 
-function nextGuess(painting: Painting, given: Flags): Guess | undefined {
+function nextGuess(builder: LdtkGridBuilder, given: CollisionFlags): Guess | undefined {
   for (const guesser of GUESSERS) {
-    const guess = guesser(painting, given);
+    const guess = guesser(builder, given);
     if (guess !== undefined) return guess;
   }
   return undefined;
 }
 
-function withLayers({ wallLayers, layers }: Painting, more: readonly DescribedLayer[], cause: string): Guess {
+function withLayers(
+  { wallLayers, layers }: LdtkGridBuilder,
+  extraLayers: readonly ResolvedLayer[],
+  cause: string,
+): Guess {
   return {
     cause,
-    flags: { collisionLayer: [...wallLayers, ...more].map(nameOf) },
+    flags: { collisionLayer: [...wallLayers, ...extraLayers].map(layerName) },
     otherwise: `if not, name just the layers that hold walls, of ${quotedNames(layers)}`,
-    assumed: `${quotedNames(more)} ${more.length > 1 ? 'are' : 'is'} ignored`,
+    assumed: `${quotedNames(extraLayers)} ${extraLayers.length > 1 ? 'are' : 'is'} ignored`,
   };
 }
 
-function hasWalls(layer: DescribedLayer): boolean {
-  const isWall = (value: Value): boolean => isUsed(value) && [value.name, value.group].some(suggestsWalls);
-  return suggestsWalls(nameOf(layer)) || layer.values.some(isWall);
+function isNamedLikeWalls(layer: ResolvedLayer): boolean {
+  const isWall = (value: IntGridValue): boolean =>
+    isUsed(value) && [value.name, value.group].some(suggestsWalls);
+  return suggestsWalls(layerName(layer)) || layer.values.some(isWall);
 }
 
-/** Of several IntGrid layers, none has a name that makes it hold the walls. */
-function guessIntGrid(painting: Painting, given: Flags): Guess | undefined {
-  const intGrids = painting.layers.filter(isIntGrid);
-  if (painting.wallLayers.length > 0 || intGrids.length === 0) return undefined;
-  if (given.collisionProperty.length > 0 && !intGrids.some(hasWalls)) return undefined;
+/** Guesses which IntGrid layer holds the walls, where there are several and none has a collision name. */
+function guessIntGrid(builder: LdtkGridBuilder, given: CollisionFlags): Guess | undefined {
+  const intGrids = builder.layers.filter(isIntGrid);
+  if (builder.wallLayers.length > 0 || intGrids.length === 0) return undefined;
+  if (given.collisionProperty.length > 0 && !intGrids.some(isNamedLikeWalls)) return undefined;
   const used = intGrids.filter(({ values }) => values.some(isUsed));
   const likely =
-    intGrids.find((layer) => suggestsWalls(nameOf(layer))) ??
-    used.find(hasWalls) ??
-    used.find((layer) => !suggestsFloor(nameOf(layer))) ??
+    intGrids.find((layer) => suggestsWalls(layerName(layer))) ??
+    used.find(isNamedLikeWalls) ??
+    used.find((layer) => !suggestsFloor(layerName(layer))) ??
     used.at(0) ??
     intGrids[0];
-  const cause = `the level has ${intGrids.length} IntGrid layers, of which ${quote(nameOf(likely))} may hold the walls`;
-  return withLayers(painting, [likely], cause);
+  const cause = `the level has ${intGrids.length} IntGrid layers, of which ${quote(layerName(likely))} may hold the walls`;
+  return withLayers(builder, [likely], cause);
 }
 
-/** A value would block, though its name, or failing that its layer's, says that it is walked on. */
-function guessFloors({ wallLayers, symbols, flags }: Painting, given: Flags): Guess | undefined {
+/** Finds the values that would block, though their names, or failing that their layer's, suggest floor. */
+function guessFloors(
+  { wallLayers, symbols, flags }: LdtkGridBuilder,
+  given: CollisionFlags,
+): Guess | undefined {
   if (symbols.includes('rest')) return undefined;
   for (const layer of wallLayers) {
-    const holdsCosts = suggestsCosts(nameOf(layer));
-    const isFloorLayer = given.collisionLayer.length === 0 && suggestsFloor(nameOf(layer));
+    const holdsCosts = suggestsCosts(layerName(layer));
+    const isFloorLayer = given.collisionLayer.length === 0 && suggestsFloor(layerName(layer));
     const floors = layer.values.filter((value) => {
       const { name, group } = value;
       if (!isUsed(value) || symbolsFor(layer, value, symbols).length > 0) return false;
@@ -122,11 +138,11 @@ function guessFloors({ wallLayers, symbols, flags }: Painting, given: Flags): Gu
     if (floors.length === 0) continue;
     const entries = floors.map(({ name, number }) => {
       // The legend takes a name such as `true` for a number.
-      const symbol = name !== undefined && symbolOf(name) === name ? name : `${nameOf(layer)}/${number}`;
+      const symbol = name !== undefined && symbolOf(name) === name ? name : `${layerName(layer)}/${number}`;
       return `${symbol}=${holdsCosts ? Math.min(number, MAX_COST) : 1}`;
     });
     return {
-      cause: `value${floors.length > 1 ? 's' : ''} ${listed(floors.map(spokenValue))} on layer ${quote(nameOf(layer))} may be walkable`,
+      cause: `value${floors.length > 1 ? 's' : ''} ${listed(floors.map(describeValue))} on layer ${quote(layerName(layer))} may be walkable`,
       flags: { legend: [...flags.legend, ...entries] },
       otherwise: 'for a value that blocks, write wall in place of its cost',
       assumed: 'such values block',
@@ -136,51 +152,51 @@ function guessFloors({ wallLayers, symbols, flags }: Painting, given: Flags): Gu
 }
 
 /** An auto-layer only draws an IntGrid, so its name raises no doubt. */
-function guessLayers(painting: Painting, given: Flags): Guess | undefined {
-  const { layers, wallLayers, symbols } = painting;
-  const more = layers.filter((layer) => {
+function guessLayers(builder: LdtkGridBuilder, given: CollisionFlags): Guess | undefined {
+  const { layers, wallLayers, symbols } = builder;
+  const extraLayers = layers.filter((layer) => {
     if (wallLayers.includes(layer) || layer.__type === 'AutoLayer') return false;
     const isInLegend = layer.values.some(
       (value) =>
         isUsed(value) &&
         symbolsFor(layer, value, symbols).some(
-          (symbol) => !namesValueOf(wallLayers, symbol) && symbol !== String(value.number),
+          (symbol) => !isValueName(wallLayers, symbol) && symbol !== String(value.number),
         ),
     );
-    const isSuspect = hasWalls(layer) || (isIntGrid(layer) && suggestsCosts(nameOf(layer)));
+    const isSuspect = isNamedLikeWalls(layer) || (isIntGrid(layer) && suggestsCosts(layerName(layer)));
     const isDoubtful = isInLegend || (isSuspect && given.collisionLayer.length === 0);
-    return isDoubtful && painting.countOpen(layer, contentOf(layer)) > 0;
+    return isDoubtful && builder.countOpen(layer, occupiedPixels(layer)) > 0;
   });
-  if (more.length === 0) return undefined;
-  const cause = `layer${more.length > 1 ? 's' : ''} ${quotedNames(more)} may hold walls or costs`;
-  return withLayers(painting, more, cause);
+  if (extraLayers.length === 0) return undefined;
+  const cause = `layer${extraLayers.length > 1 ? 's' : ''} ${quotedNames(extraLayers)} may hold walls or costs`;
+  return withLayers(builder, extraLayers, cause);
 }
 
-function guessTags(painting: Painting, given: Flags): Guess | undefined {
+function guessTags(builder: LdtkGridBuilder, given: CollisionFlags): Guess | undefined {
   if (given.collisionProperty.length > 0) return undefined;
-  const counts = painting.openTags();
+  const counts = builder.tagsOnOpenCells();
   const open = [...counts.keys()];
   // A tag such as `Tree` may be for looks, unless the level's walls come from tags.
-  const doTagsDecide =
-    painting.wallLayers.length + painting.wallTags.length === 0 || open.some(suggestsWalls);
-  const tags = open.filter((tag) => suggestsWalls(tag) || (doTagsDecide && suggestsObstacle(tag)));
+  const doTagsMarkWalls =
+    builder.wallLayers.length + builder.wallTags.length === 0 || open.some(suggestsWalls);
+  const tags = open.filter((tag) => suggestsWalls(tag) || (doTagsMarkWalls && suggestsObstacle(tag)));
   if (tags.length === 0) return undefined;
   const tiles = tags.map((tag) => `${counted(counts.get(tag) as number, 'tile')} tagged ${quote(tag)}`);
   const others = open.filter((tag) => !tags.includes(tag)).map(quote);
   return {
     cause: `${listed(tiles)} may block`,
-    flags: { collisionProperty: [...painting.wallTags, ...tags] },
+    flags: { collisionProperty: [...builder.wallTags, ...tags] },
     otherwise: others.length > 0 ? `add any other tag that blocks, of ${listed(others)}` : undefined,
     assumed: 'such tags are ignored',
   };
 }
 
-/** Nothing blocks, though the level has something that could. */
-function guessOpenField(painting: Painting, given: Flags): Guess | undefined {
-  const { layers, wallLayers, flags, symbols, unpainted } = painting;
-  if (!painting.isOpenField || wallLayers.length === 0) return undefined;
+/** Guesses where the walls are, if nothing blocks but the level has something that could. */
+function guessOpenField(builder: LdtkGridBuilder, given: CollisionFlags): Guess | undefined {
+  const { layers, wallLayers, flags, symbols, unpainted } = builder;
+  if (!builder.isOpenField || wallLayers.length === 0) return undefined;
   if (flags.legend !== given.legend) {
-    if (symbols.includes('0') || !wallLayers.some((layer) => contentOf(layer).length < unpainted.length))
+    if (symbols.includes('0') || !wallLayers.some((layer) => occupiedPixels(layer).length < unpainted.length))
       return undefined;
     return {
       cause: 'the cells with no value may be the walls',
@@ -189,16 +205,56 @@ function guessOpenField(painting: Painting, given: Flags): Guess | undefined {
   }
   if (LIST_FLAGS.some((key) => flags[key].length > 0)) return undefined;
   // Under a layer that is named for walls and has none, tiles are only drawn.
-  const mayTilesBlock = !wallLayers.some(hasWalls);
+  const mayTilesBlock = !wallLayers.some(isNamedLikeWalls);
   const likely = layers.find((layer) => {
-    const count = contentOf(layer).length;
+    const count = occupiedPixels(layer).length;
     const mayBlock = isIntGrid(layer) || (mayTilesBlock && layer.__type === 'Tiles');
-    return mayBlock && count > 0 && count < layer.__cWid * layer.__cHei && !suggestsFloor(nameOf(layer));
+    return mayBlock && count > 0 && count < layer.__cWid * layer.__cHei && !suggestsFloor(layerName(layer));
   });
   if (likely === undefined || wallLayers.includes(likely)) return undefined;
   return withLayers(
-    painting,
+    builder,
     [likely],
-    `no cell is blocked, but layer ${quote(nameOf(likely))} may hold walls`,
+    `no cell is blocked, but layer ${quote(layerName(likely))} may hold walls`,
   );
+}
+
+// A name never decides a cell. It only raises a doubt.
+const FLOOR_WORDS = [
+  ...['floor', 'ground', 'grass', 'dirt', 'sand', 'snow', 'mud', 'swamp', 'carpet', 'land'],
+  ...['path', 'pathway', 'road', 'street', 'pavement', 'sidewalk', 'bridge', 'room', 'corridor'],
+  ...['ladder', 'stair', 'door', 'doorway', 'exit', 'entrance', 'goal', 'checkpoint', 'trigger', 'coin'],
+  ...['walk', 'walkable', 'passable', 'traversable', 'nav', 'navigation', 'open', 'free', 'empty', 'air'],
+  ...['no', 'non', 'not', 'none', 'deco', 'decor', 'decoration'],
+];
+const OBSTACLE_WORDS = [
+  'furniture',
+  'crate',
+  'tree',
+  'rock',
+  'boulder',
+  'cliff',
+  'fence',
+  'pillar',
+  'building',
+];
+const BACKGROUND_WORDS = ['bg', 'back', 'background'];
+
+/** A platformer's background wall is only drawn, so its name does not count. */
+export function suggestsWalls(name: string | undefined): boolean {
+  return name !== undefined && soundsLikeWalls(name) && !hasAnyWord(name, BACKGROUND_WORDS);
+}
+
+/** Such a name only raises a doubt: `ground` is walkable in a top-down game, but solid in a platformer. */
+function suggestsFloor(name: string | undefined): boolean {
+  if (name === undefined || suggestsWalls(name)) return false;
+  return hasAnyWord(name, [...FLOOR_WORDS, ...BACKGROUND_WORDS]) || soundsLikeSpawn(name);
+}
+
+function suggestsObstacle(name: string): boolean {
+  return hasAnyWord(name, OBSTACLE_WORDS) && !suggestsFloor(name);
+}
+
+function suggestsCosts(name: string): boolean {
+  return hasAnyWord(name, ['cost', 'weight']);
 }

@@ -1,6 +1,7 @@
 import type { JsonMapFormat } from '../reader.js';
 import { isRecord } from '../values.js';
 
+/** The reader is imported only when an LDtk file is met. */
 export const ldtkJson: JsonMapFormat = {
   name: 'LDtk',
   extensions: ['.ldtk', '.ldtkl'],

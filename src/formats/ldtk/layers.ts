@@ -1,30 +1,34 @@
-// A level's layers, joined with what its project says of their values and tiles.
+// This file joins a level's layers with what its project says of their values and tiles.
 import { valueFor } from '../../model/collections.js';
 import { InputError, quote } from '../../model/errors.js';
 import { checkGridSize } from '../../model/limits.js';
 import { asNumber } from '../values.js';
 import { called } from '../wall-names.js';
 import { listed } from '../wording.js';
-import type { Pixel } from './frame.js';
-import type { Layer, Project, Tileset } from './schema.js';
+import type { LayerInstance, LdtkProject, TilesetDefinition } from './schema.js';
 
-/** One of an IntGrid's values other than 0, and where the level has it. */
-export interface Value {
+/** A pixel is the top left corner of a cell or a tile, measured from its layer's own top left. */
+export type Pixel = readonly [x: number, y: number];
+
+/** An IntGrid value is a number other than 0, with the places where the level has it. */
+export interface IntGridValue {
   readonly number: number;
   readonly name?: string;
   readonly group?: string;
   readonly pixels: Pixel[];
 }
 
-export interface DescribedLayer extends Layer {
-  /** In order of number, with those that the project defines and the level does not use. */
-  readonly values: readonly Value[];
+export interface ResolvedLayer extends LayerInstance {
+  /**
+   * The values are in ascending order, and include those that the project defines but the level does not use.
+   */
+  readonly values: readonly IntGridValue[];
   readonly tiles: readonly Pixel[];
-  /** Where the tiles with each tag lie. */
+  /** Each tag maps to the places of the tiles that have it. */
   readonly tags: ReadonlyMap<string, readonly Pixel[]>;
 }
 
-export function describeLayer(layer: Layer, project: Project | undefined): DescribedLayer {
+export function resolveLayer(layer: LayerInstance, project: LdtkProject | undefined): ResolvedLayer {
   const tiles = [...layer.gridTiles, ...layer.autoLayerTiles];
   const tagsOfTile = tagsIn(project?.defs.tilesets.find(({ uid }) => uid === layer.__tilesetDefUid));
   const tags = new Map<string, Pixel[]>();
@@ -34,34 +38,40 @@ export function describeLayer(layer: Layer, project: Project | undefined): Descr
   return { ...layer, values, tiles: tiles.map(({ px }) => px), tags };
 }
 
-export const isIntGrid = ({ __type }: Layer): boolean => __type === 'IntGrid';
-export const nameOf = ({ __identifier }: Layer): string => __identifier;
-export const isUsed = ({ pixels }: Value): boolean => pixels.length > 0;
+export const isIntGrid = ({ __type }: LayerInstance): boolean => __type === 'IntGrid';
+export const layerName = ({ __identifier }: LayerInstance): string => __identifier;
+export const isUsed = ({ pixels }: IntGridValue): boolean => pixels.length > 0;
 
-/** Where a layer has something that could block: an IntGrid's values, or another layer's tiles. */
-export function contentOf(layer: DescribedLayer): readonly Pixel[] {
+/**
+ * Returns the places where a layer could block: those of an IntGrid's values, or of another layer's tiles.
+ */
+export function occupiedPixels(layer: ResolvedLayer): readonly Pixel[] {
   return isIntGrid(layer) ? layer.values.flatMap(({ pixels }) => pixels) : layer.tiles;
 }
 
 /** Returns the legend's symbols that name this value, the most specific first. */
-export function symbolsFor(layer: Layer, { number, name, group }: Value, given: readonly string[]): string[] {
-  const names = [`${nameOf(layer)}/${number}`, name, String(number), group];
+export function symbolsFor(
+  layer: LayerInstance,
+  { number, name, group }: IntGridValue,
+  given: readonly string[],
+): string[] {
+  const names = [`${layerName(layer)}/${number}`, name, String(number), group];
   return names.flatMap((own) => (own === undefined ? [] : called(given, own, (symbol) => [symbol])));
 }
 
-export function namesValueOf(layers: readonly DescribedLayer[], symbol: string): boolean {
+export function isValueName(layers: readonly ResolvedLayer[], symbol: string): boolean {
   return layers.some((layer) => layer.values.some((value) => symbolsFor(layer, value, [symbol]).length > 0));
 }
 
-export function spokenValue({ number, name }: Value): string {
+export function describeValue({ number, name }: IntGridValue): string {
   return name === undefined ? String(number) : `${number} (${name})`;
 }
 
-export function quotedNames(layers: readonly Layer[]): string {
-  return listed(layers.map(nameOf).map(quote), 50);
+export function quotedNames(layers: readonly LayerInstance[]): string {
+  return listed(layers.map(layerName).map(quote), 50);
 }
 
-function valuesOf(layer: Layer, project: Project | undefined): Value[] {
+function valuesOf(layer: LayerInstance, project: LdtkProject | undefined): IntGridValue[] {
   const { __identifier, __cWid, __cHei, __gridSize, intGridCsv } = layer;
   const fault = (cause: string): Error => new InputError(`layer ${quote(__identifier)}: ${cause}`);
   if (intGridCsv === undefined) throw fault('it has no intGridCsv; save the project with LDtk 0.8 or later');
@@ -71,7 +81,7 @@ function valuesOf(layer: Layer, project: Project | undefined): Value[] {
 
   const { intGridValues = [], intGridValuesGroups = [] } =
     project?.defs.layers.find(({ identifier }) => identifier === __identifier) ?? {};
-  const values = new Map<number, Value>();
+  const values = new Map<number, IntGridValue>();
   intGridValues.forEach(({ value, identifier, groupUid }, index) => {
     const number = value ?? index + 1;
     const group = intGridValuesGroups.find(({ uid }) => uid === groupUid)?.identifier;
@@ -88,11 +98,13 @@ function valuesOf(layer: Layer, project: Project | undefined): Value[] {
   return [...values.values()].sort((a, b) => a.number - b.number);
 }
 
-/** By tile id: its enum tags, and the items of its custom data, which games use to the same end. */
+/**
+ * Returns each tile id's enum tags and the items of its custom data, which games use for the same purpose.
+ */
 export function tagsIn({
   enumTags = [],
   customData = [],
-}: Partial<Tileset> = {}): Map<number | undefined, Set<string>> {
+}: Partial<TilesetDefinition> = {}): Map<number | undefined, Set<string>> {
   const tags = new Map<number | undefined, Set<string>>();
   const add = (tile: number, tag: string): unknown => valueFor(tags, tile, () => new Set()).add(tag);
   for (const { enumValueId, tileIds } of enumTags) for (const tile of tileIds) add(tile, enumValueId);

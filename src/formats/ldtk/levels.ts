@@ -1,3 +1,4 @@
+// This file finds one level in an LDtk project, and the project of a level that has a file of its own.
 import { dirname, resolve } from 'node:path';
 import { type DataPath, InputError, quote } from '../../model/errors.js';
 import { isFile, linkedFile } from '../built-ins.js';
@@ -9,27 +10,28 @@ import type { Source } from '../source.js';
 import { isRecord } from '../values.js';
 import { called } from '../wall-names.js';
 import { listed } from '../wording.js';
-import { type LdtkLevel, type LevelEntry, levelSchema, type Project, projectSchema } from './schema.js';
+import { type LdtkLevel, type LdtkProject, type LevelEntry, levelSchema, projectSchema } from './schema.js';
 
-interface Listed {
+interface ListedLevel {
   readonly entry: LevelEntry;
-  /** With its world before it, where there are several. */
+  /** The name begins with the level's world, if there are several worlds. */
   readonly name: string;
   readonly at: DataPath;
 }
 
 export interface ChosenLevel {
   readonly level: LdtkLevel;
-  /** The map's name. */
+  /** The map takes this name. */
   readonly name: string;
   /** The project names the IntGrid values and tags the tiles. A level's own file may come without it. */
-  readonly project: Project | undefined;
+  readonly project: LdtkProject | undefined;
 }
 
-const readProject = (from: JsonContent): Project => from.interpret((value) => parse(projectSchema, value));
+const readProject = (from: JsonContent): LdtkProject =>
+  from.interpret((value) => parse(projectSchema, value));
 const readLevel = (from: JsonContent): LdtkLevel => from.interpret((value) => parse(levelSchema, value));
 
-/** The level that is asked for, from a project or from a level's own file. */
+/** Returns the level that is asked for, from a project or from a level's own file. */
 export async function chooseLevel(
   content: JsonContent,
   source: Source,
@@ -51,7 +53,7 @@ export async function chooseLevel(
 }
 
 /** LDtk saves the levels of `game.ldtk`, or of `game.json`, in a folder `game` beside it. */
-async function projectBeside(source: Source): Promise<Project | undefined> {
+async function projectBeside(source: Source): Promise<LdtkProject | undefined> {
   const folder = resolve(dirname(source.file));
   for (const file of [`${folder}.ldtk`, `${folder}.json`].filter(isFile)) {
     const content = await JsonDocument.read(await source.openLinked(file));
@@ -60,7 +62,7 @@ async function projectBeside(source: Source): Promise<Project | undefined> {
   return undefined;
 }
 
-function listLevels({ levels, worlds }: Project): Listed[] {
+function listLevels({ levels, worlds }: LdtkProject): ListedLevel[] {
   return [
     ...levels.map((entry, index) => ({ entry, name: entry.identifier, at: ['levels', index] })),
     ...worlds.flatMap((world, number) =>
@@ -73,9 +75,9 @@ function listLevels({ levels, worlds }: Project): Listed[] {
   ];
 }
 
-function choose(levels: readonly Listed[], wanted: string | undefined): Listed {
+function choose(levels: readonly ListedLevel[], wanted: string | undefined): ListedLevel {
   if (levels.length === 0) throw new InputError('an LDtk project with no level');
-  const namesOf = ({ entry, name }: Listed): string[] => [name, entry.identifier, entry.iid ?? name];
+  const namesOf = ({ entry, name }: ListedLevel): string[] => [name, entry.identifier, entry.iid ?? name];
   const found = wanted === undefined ? levels : called(levels, wanted, namesOf);
   if (found.length === 1) return found[0];
   const choices = found.length > 0 ? found : levels;

@@ -1,3 +1,5 @@
+// This file reads an LDtk level: it builds the grid, checks the flags against the project, and lists the data
+// that had no effect.
 import { InputError, quote } from '../../model/errors.js';
 import { Grid } from '../../model/grid.js';
 import { usualGrid } from '../grid-rows.js';
@@ -6,12 +8,19 @@ import type { JsonContent, ReadOptions } from '../reader.js';
 import type { Source } from '../source.js';
 import { called, soundsLikeCost } from '../wall-names.js';
 import { counted, listed } from '../wording.js';
-import { requireNoDoubt } from './doubts.js';
-import { contentOf, describeLayer, isIntGrid, nameOf, namesValueOf, spokenValue, tagsIn } from './layers.js';
+import { checkDoubts, suggestsWalls } from './doubts.js';
+import { type CollisionFlags, DEFAULT_COLLISION_TAG, LdtkGridBuilder } from './grid-builder.js';
+import {
+  describeValue,
+  isIntGrid,
+  isValueName,
+  layerName,
+  occupiedPixels,
+  resolveLayer,
+  tagsIn,
+} from './layers.js';
 import { chooseLevel } from './levels.js';
-import { suggestsWalls } from './names.js';
-import { type Flags, Painting, USUAL_TAG } from './paint.js';
-import type { Layer, Project } from './schema.js';
+import type { LayerInstance, LdtkProject } from './schema.js';
 
 const NO_PROJECT = "the level's project is not beside its folder";
 
@@ -19,65 +28,65 @@ export async function readLdtk(content: JsonContent, source: Source, options: Re
   const { level, name, project } = await chooseLevel(content, source, options.level);
   const layers = level.layerInstances
     .filter(({ __type }) => __type !== 'Entities')
-    .map((layer) => describeLayer(layer, project));
+    .map((layer) => resolveLayer(layer, project));
   if (layers.length === 0)
     throw new InputError(
       'an LDtk level with no IntGrid or tile layer, so nothing says which cells are blocked',
     );
-  const paint = (flags: Flags): Painting => new Painting(level, layers, flags);
-  const painting = paint({
+  const build = (flags: CollisionFlags): LdtkGridBuilder => new LdtkGridBuilder(level, layers, flags);
+  const builder = build({
     collisionLayer: [options.collisionLayer ?? []].flat(),
     collisionProperty: [options.collisionProperty ?? []].flat(),
     legend: [options.legend ?? []].flat(),
     empty: options.empty,
   });
-  requireTags(painting.flags.collisionProperty, project);
-  requireNoDoubt(painting, paint, source);
-  requireValues(painting, project, source);
-  requireNoCostTags(painting, source);
+  checkTagNames(builder.flags.collisionProperty, project);
+  checkDoubts(builder, build, source);
+  checkLegendSymbols(builder, project, source);
+  checkCostTags(builder, source);
 
-  const { frame, legend, cells, rules, unpainted } = painting;
-  const facts = [
+  const { baseGrid, legend, cells, rules, unpainted } = builder;
+  const otherIgnored = [
     ...level.layerInstances.flatMap(entitiesOn),
     ...(project === undefined ? [`the names of values and the tags of tiles, as ${NO_PROJECT}`] : []),
   ];
   return {
     map: new Grid(
-      usualGrid(name, { width: frame.width, height: frame.height, terrains: legend.terrains, cells }),
+      usualGrid(name, { width: baseGrid.width, height: baseGrid.height, terrains: legend.terrains, cells }),
     ),
     rules,
-    ignored: [...leftoversOf(painting), ...facts].map((what) => ({ what })),
+    ignored: [...unusedDataOf(builder), ...otherIgnored].map((what) => ({ what })),
     heeds: ['level', 'collisionLayer', 'collisionProperty', 'legend', 'empty'],
     unpainted,
   };
 }
 
 /** A tag need only be in the project, so that the same flags serve for all its levels. */
-function requireTags(wanted: readonly string[], project: Project | undefined): void {
+function checkTagNames(wanted: readonly string[], project: LdtkProject | undefined): void {
   const tagsOfTiles = project?.defs.tilesets.flatMap((tileset) => [...tagsIn(tileset).values()]) ?? [];
   const tags = [...new Set(tagsOfTiles.flatMap((own) => [...own]))];
   const unknown = wanted.find(
-    (name) => name !== USUAL_TAG && called(tags, name, (tag) => [tag]).length === 0,
+    (name) => name !== DEFAULT_COLLISION_TAG && called(tags, name, (tag) => [tag]).length === 0,
   );
   if (unknown === undefined) return;
   const known = project ? `. The tags are: ${listed(tags.map(quote), 50) || 'none'}` : `, as ${NO_PROJECT}`;
   throw new InputError(`--collision-property: no tile is tagged ${quote(unknown)}${known}`);
 }
 
-function requireValues(
-  { symbols, layers, wallLayers }: Painting,
-  project: Project | undefined,
+function checkLegendSymbols(
+  { symbols, layers, wallLayers }: LdtkGridBuilder,
+  project: LdtkProject | undefined,
   source: Source,
 ): void {
   const unknown = symbols.filter((symbol) => {
     // Only its project could tell whether a number that a level does not use is a value.
     if (/^\d+$/.test(symbol))
-      return symbol !== '0' && project !== undefined && !namesValueOf(wallLayers, symbol);
-    return symbol !== 'rest' && !namesValueOf(layers, symbol);
+      return symbol !== '0' && project !== undefined && !isValueName(wallLayers, symbol);
+    return symbol !== 'rest' && !isValueName(layers, symbol);
   });
   if (unknown.length === 0) return;
   const values = listed(
-    wallLayers.flatMap((layer) => layer.values.map(spokenValue)),
+    wallLayers.flatMap((layer) => layer.values.map(describeValue)),
     50,
   );
   source.doubt({
@@ -87,36 +96,38 @@ function requireValues(
   });
 }
 
-function leftoversOf(painting: Painting): string[] {
-  const layers = painting.layers.flatMap((layer) => {
-    const content = contentOf(layer);
-    const name = quote(nameOf(layer));
-    if (painting.wallLayers.includes(layer)) {
-      const outside = content.filter((pixel) => painting.frame.cellsAt(layer, pixel).length === 0).length;
+function unusedDataOf(builder: LdtkGridBuilder): string[] {
+  const layers = builder.layers.flatMap((layer) => {
+    const content = occupiedPixels(layer);
+    const name = quote(layerName(layer));
+    if (builder.wallLayers.includes(layer)) {
+      const outside = content.filter((pixel) => builder.baseGrid.cellsAt(layer, pixel).length === 0).length;
       return outside > 0
         ? [`${counted(outside, 'cell')} of layer ${name} that its offset puts outside the level`]
         : [];
     }
     if (isIntGrid(layer)) return content.length > 0 ? [`IntGrid layer ${name}`] : [];
-    return layer.gridTiles.length > 0 && suggestsWalls(nameOf(layer)) ? [`tile layer ${name}`] : [];
+    return layer.gridTiles.length > 0 && suggestsWalls(layerName(layer)) ? [`tile layer ${name}`] : [];
   });
-  const tags = [...painting.openTags().keys()];
+  const tags = [...builder.tagsOnOpenCells().keys()];
   return [...layers, ...(tags.length > 0 ? [`tiles tagged ${listed(tags.map(quote))}`] : [])];
 }
 
-function requireNoCostTags(painting: Painting, source: Source): void {
-  const tags = [...painting.openTags().keys()].filter((tag) => soundsLikeCost(tag.split(/\s*[:=]/)[0]));
-  if (tags.length === 0 || painting.flags.collisionProperty.length > 0) return;
+function checkCostTags(builder: LdtkGridBuilder, source: Source): void {
+  const tags = [...builder.tagsOnOpenCells().keys()].filter((tag) => soundsLikeCost(tag.split(/\s*[:=]/)[0]));
+  if (tags.length === 0 || builder.flags.collisionProperty.length > 0) return;
   source.doubt({
     cause: `tiles tagged ${listed(tags.map(quote))} look like cost data, and a tag gives no cost`,
-    remedy: `move the costs to an IntGrid layer, and name them with --legend; to leave them out, give --collision-property ${USUAL_TAG}`,
+    remedy: `move the costs to an IntGrid layer, and name them with --legend; to leave them out, give --collision-property ${DEFAULT_COLLISION_TAG}`,
     assumed: 'the tags are ignored',
   });
 }
 
-function entitiesOn(layer: Layer): string[] {
-  const kinds = layer.entityInstances.map(({ __identifier }) => __identifier);
-  if (kinds.length === 0) return [];
-  const names = listed([...new Set(kinds)], 5);
-  return [`${counted(kinds.length, 'instance')} of entities on layer ${quote(nameOf(layer))} (${names})`];
+function entitiesOn(layer: LayerInstance): string[] {
+  const identifiers = layer.entityInstances.map(({ __identifier }) => __identifier);
+  if (identifiers.length === 0) return [];
+  const names = listed([...new Set(identifiers)], 5);
+  return [
+    `${counted(identifiers.length, 'instance')} of entities on layer ${quote(layerName(layer))} (${names})`,
+  ];
 }

@@ -1,11 +1,11 @@
-// The parts of LDtk's JSON that bear on walking.
+// These schemas cover the parts of LDtk's JSON format that bear on walking.
 import { z } from 'zod';
 import { name, numeric } from '../schema.js';
 
 const size = numeric(z.number().int().min(0));
 const id = numeric(z.number());
 const pixels = numeric(z.number().min(-1e12).max(1e12));
-/** These are long, and are checked as they are used. */
+/** The lists are long, so their items are checked only as they are used. */
 const list = z.custom<unknown[]>(Array.isArray, 'expected a list');
 
 const tiles = z.array(z.object({ px: z.tuple([pixels, pixels]), t: id.optional() })).default([]);
@@ -24,9 +24,9 @@ const layerSchema = z.object({
   autoLayerTiles: tiles,
   entityInstances: z.array(z.object({ __identifier: name })).default([]),
 });
-export type Layer = z.output<typeof layerSchema>;
+export type LayerInstance = z.output<typeof layerSchema>;
 
-/** A level saved in a file of its own has no layers in the project's. */
+/** A level that is saved in a file of its own has no layers in the project's file. */
 const entrySchema = z.object({
   identifier: name,
   iid: z.string().optional(),
@@ -53,7 +53,7 @@ const tilesetSchema = z.object({
   enumTags: z.array(z.object({ enumValueId: name, tileIds: z.array(id) })).default([]),
   customData: z.array(z.object({ tileId: id, data: z.string() })).default([]),
 });
-export type Tileset = z.output<typeof tilesetSchema>;
+export type TilesetDefinition = z.output<typeof tilesetSchema>;
 
 export const projectSchema = z.object({
   levels: z.array(entrySchema).default([]),
@@ -65,4 +65,4 @@ export const projectSchema = z.object({
     })
     .default({ layers: [], tilesets: [] }),
 });
-export type Project = z.output<typeof projectSchema>;
+export type LdtkProject = z.output<typeof projectSchema>;
