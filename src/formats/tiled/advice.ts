@@ -37,9 +37,7 @@ export class Advice {
     private readonly unused: UnusedData,
   ) {}
 
-  /**
-   * Returns one set of edits and flags for all the items, since an item left out would then count as settled.
-   */
+  /** Returns one remedy for all the items, since an item left out would then count as settled. */
   howToApply(items: readonly UnusedItem[]): string {
     const walls = withTopic(items, 'walls');
     const layers = walls.flatMap(({ layer }) => layer ?? []);

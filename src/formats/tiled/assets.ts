@@ -194,8 +194,8 @@ async function readLinked<Schema extends z.ZodType>(
 }
 
 /**
- * Reads the projects beside the map. Failing those, it takes the nearest folder above that has any, and reads
- * the projects there that list the map's folder.
+ * Reads the projects beside the map. If there are none, the nearest folder above with any projects gives
+ * those that list the map's folder.
  */
 async function readProjects(map: Source): Promise<TiledProject[]> {
   const mapFolder = resolve(dirname(map.file));

@@ -81,9 +81,7 @@ export const DEFAULT_COST_PROPERTY = 'cost';
 /** The properties of these names decide walls and costs. */
 export interface PropertyNames {
   readonly collision: readonly string[];
-  /**
-   * This is true if the user chose the collision names. Only then does a property with no value mark a wall.
-   */
+  /** A collision property with no value marks a wall only if the user has named the property. */
   readonly isCollisionNamed: boolean;
   readonly cost: string;
 }

@@ -26,11 +26,11 @@ export interface ResolvedMap {
   readonly upperLayers: readonly FlatLayer[];
   /** Everything on a wall layer blocks. */
   readonly wallLayers: readonly FlatLayer[];
-  /** If this is true, tiles on other layers block by their property or their shapes. */
+  /** With tile collision, tiles off the wall layers block by their property or their shapes. */
   readonly usesTileCollision: boolean;
   /**
-   * If this is true, `--collision-layer` alone decides. Otherwise objects block by their property, and tiles
-   * by their sides.
+   * Either `--collision-layer` alone decides, or objects also block by their property and tiles by their
+   * sides.
    */
   readonly usesOnlyNamedLayers: boolean;
 }

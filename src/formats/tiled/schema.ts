@@ -19,7 +19,7 @@ export type Chunk = z.output<typeof chunkSchema>;
 const propertySchema = z.object({
   name,
   value: z.unknown().optional(),
-  /** This is the class of a value that has members. A project file spells the key `propertyType`. */
+  /** A value that has members names its class here. A project file spells the key `propertyType`. */
   propertytype: z.string().optional(),
   propertyType: z.string().optional(),
 });

@@ -22,7 +22,7 @@ export interface Tile {
   readonly height: number;
   readonly className: string | undefined;
   readonly properties: Properties;
-  /** This is `undefined` if the tile has no collision property. */
+  /** `collides` is `undefined` if the tile has no collision property. */
   readonly collides: boolean | undefined;
   readonly cost: number | undefined;
   /** The shapes come from Tiled's collision editor. */
@@ -36,7 +36,7 @@ export interface Tile {
 export type CollisionShapes = Pick<Tile, 'shapes' | 'unreadable'>;
 
 export interface ResolvedTileset {
-  /** These are the tiles that the tileset says anything about, by their local ids. */
+  /** A tile is described if the tileset says anything about it. The keys are local tile ids. */
   readonly described: ReadonlyMap<number, Tile>;
   /** This tile stands for every tile that is not described. */
   readonly plain: Tile;
