@@ -21,9 +21,9 @@ import type { Drawing } from '../problems/kind.js';
 import { DRAWINGS } from '../problems/kinds.js';
 import { type LoadedMap, loadOneMap } from '../suite/maps.js';
 import { MAP_OPTIONS, RANDOM_OPTIONS } from '../suite/options.js';
-import { drawRoutes, regionToDrawIn } from '../suite/random-routes.js';
-import { checkRecipe, generatedGrid, optionsOfKind, RECIPE_OPTIONS } from '../suite/recipes.js';
-import { rulesIn } from '../suite/route-rules.js';
+import { generateTrips, regionToDrawIn } from '../suite/random-routes.js';
+import { checkMapSpec, generateGrid, optionsOfKind, RECIPE_OPTIONS } from '../suite/recipes.js';
+import { rulesFromSettings } from '../suite/route-files.js';
 import { spellOptions, withFlags } from './flags.js';
 import { examples, print, tell, warn } from './output.js';
 import { type FileContent, writeNewFiles } from './output-files.js';
@@ -54,19 +54,19 @@ const OPTIONS = {
 
 type Settings = SettingsOf<typeof OPTIONS>;
 
-interface Kind {
+interface OutputKind {
   readonly summary: string;
-  /** The flags, beyond the common ones, that it has a use for. */
+  /** These flags apply to this kind, beyond the flags that every kind takes. */
   readonly flags: readonly string[];
-  /** The text of the file at --out; or, where there are several, each one's by its name. */
+  /** Returns the text of the file at `--out` or, for several files, each file's content by its name. */
   make(settings: Settings): Promise<string | Record<string, FileContent>>;
 }
 
 const ROUTE_FLAGS = ['map', 'count', 'within', 'unitSize'];
 
-const KINDS: Record<string, Kind> = {
+const KINDS: Record<string, OutputKind> = {
   ...Object.fromEntries(
-    Object.entries(GRID_GENERATORS).map(([name, { summary }]): [string, Kind] => [
+    Object.entries(GRID_GENERATORS).map(([name, { summary }]): [string, OutputKind] => [
       name,
       {
         summary,
@@ -83,12 +83,13 @@ const KINDS: Record<string, Kind> = {
   routes: {
     summary: 'reachable routes for --map',
     flags: [...ROUTE_FLAGS, 'unreachable'],
-    make: (settings) => routeFile('routes', settings, (level) => drawRoutes(level, settings.count, settings)),
+    make: (settings) =>
+      routeFile('routes', settings, (level) => generateTrips(level, settings.count, settings)),
   },
-  ...Object.fromEntries(DRAWINGS.map((drawing) => [drawing.name, drawnKind(drawing)])),
+  ...Object.fromEntries(DRAWINGS.map((generator) => [generator.name, sizedRouteKind(generator)])),
 };
 
-function drawnKind({ name, summary, usualSize, draw }: Drawing): Kind {
+function sizedRouteKind({ name, summary, usualSize, draw }: Drawing): OutputKind {
   return {
     summary,
     flags: [...ROUTE_FLAGS, name],
@@ -123,10 +124,10 @@ export function addGenerate(program: Command): void {
 
 async function generate(name: string, flags: Record<string, unknown>): Promise<void> {
   const kind = KINDS[name];
-  const useless = Object.values(KINDS)
+  const inapplicable = Object.values(KINDS)
     .flatMap((other) => other.flags)
     .find((flag) => flag in flags && !kind.flags.includes(flag));
-  if (useless) throw new InputError(`${flagOf(useless)} does not apply to generate ${name}`);
+  if (inapplicable) throw new InputError(`${flagOf(inapplicable)} does not apply to generate ${name}`);
   const settings = parseOptions(OPTIONS, flags);
   const { out, force } = settings;
   const wanted = name === 'roads' ? '.gr' : '.json';
@@ -135,9 +136,9 @@ async function generate(name: string, flags: Record<string, unknown>): Promise<v
       `--out: generate ${name} writes a ${wanted} file, so it cannot be called ${quote(out)}`,
     );
   }
-  const made = await kind.make(settings);
-  if (typeof made === 'string' && out === undefined) return print(() => made);
-  const files = typeof made === 'string' ? { [out as string]: made } : made;
+  const output = await kind.make(settings);
+  if (typeof output === 'string' && out === undefined) return print(() => output);
+  const files = typeof output === 'string' ? { [out as string]: output } : output;
   await writeNewFiles(files, force);
   tell(`Wrote ${Object.keys(files).join(' and ')}`);
 }
@@ -153,12 +154,12 @@ async function roadFiles({ nodes, seed, out }: Settings): Promise<Record<string,
 }
 
 function gridFile(kind: string, settings: Settings): string {
-  const recipe = { ...settings, kind };
-  asFlags(() => checkRecipe(recipe));
-  return formatJson(generatedGrid(recipe), 2);
+  const spec = { ...settings, kind };
+  asFlags(() => checkMapSpec(spec));
+  return formatJson(generateGrid(spec), 2);
 }
 
-/** `sizeFlag` goes into its description. */
+/** `sizeFlag` goes into the file's description. */
 async function routeFile(
   kind: string,
   settings: Settings,
@@ -166,9 +167,12 @@ async function routeFile(
   sizeFlag = '',
 ): Promise<string> {
   const routes = makeRoutes(await loadOneMap(settings, warn));
-  const seeding = spellOptions(RANDOM_OPTIONS, settings).map(shellWord).join(' ');
-  const description = `generate ${kind} --count ${settings.count}${sizeFlag} ${seeding}`;
-  return formatJson({ map: mapReference(settings), description, rules: rulesIn(settings), routes }, 2);
+  const randomFlags = spellOptions(RANDOM_OPTIONS, settings).map(shellWord).join(' ');
+  const description = `generate ${kind} --count ${settings.count}${sizeFlag} ${randomFlags}`;
+  return formatJson(
+    { map: mapReference(settings), description, rules: rulesFromSettings(settings), routes },
+    2,
+  );
 }
 
 /** A route file names its map relative to itself, with forward slashes on every system. */

@@ -1,3 +1,4 @@
+// This worker runs a compiled map module, and posts the map that the module exports.
 import { parentPort, workerData } from 'node:worker_threads';
 
 const module = await import(`data:text/javascript;base64,${Buffer.from(workerData).toString('base64')}`);

@@ -3,45 +3,47 @@ import { valueFor } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
 import { type AnyMap, isMap } from '../model/map.js';
 import { mapHash } from '../results/hashes.js';
-import { isMapModule } from './map-module.js';
-import { type LoadedMap, loadMap, type MapReference } from './maps.js';
+import { isMapModule, type LoadedMap, loadMap, type MapReference } from './maps.js';
 import { MAP_OPTIONS, type MapSettings } from './options.js';
 
-/** A map that has been checked and let go. */
-export interface ShelvedMap {
+/** A handle stands for a map that has been checked, and does not keep the map in memory. */
+export interface MapHandle {
   readonly name: string;
   readonly hash: string;
   readonly nodeCount: number;
   readonly hasNegativeEdges: boolean;
-  /** Throws an `InputError` if it is no longer the same. */
+  /** Throws an `InputError` if the map has changed since it was checked. */
   load(): Promise<AnyMap>;
 }
 
-/** Holds one map at a time, so that a hundred take the memory of the largest. Any other is read again. */
+/**
+ * Holds one map at a time, so that a hundred maps take the memory of the largest. Any other map is read
+ * again.
+ */
 export class MapShelf {
-  private held: { key: string; level: LoadedMap } | undefined;
-  /** Those that cannot be read twice. */
-  private readonly kept = new Map<string, LoadedMap>();
+  private current: { key: string; level: LoadedMap } | undefined;
+  /** A map that cannot be read twice is pinned in memory. */
+  private readonly pinned = new Map<string, LoadedMap>();
   /** A map's warnings are given once. */
-  private readonly seen = new Set<string>();
-  private readonly numbers = new Map<AnyMap, number>();
+  private readonly warned = new Set<string>();
+  private readonly mapIds = new Map<AnyMap, number>();
 
   constructor(private readonly warn: Warn) {}
 
   async load(reference: MapReference, settings: MapSettings): Promise<LoadedMap> {
     const key = this.keyOf(reference, settings);
-    const known = this.held?.key === key ? this.held.level : this.kept.get(key);
-    if (known) return known;
-    this.held = undefined;
-    const level = await loadMap(reference, settings, this.seen.has(key) ? () => {} : this.warn);
-    this.seen.add(key);
-    if (canBeReadAgain(reference)) this.held = { key, level };
-    else this.kept.set(key, level);
+    const cached = this.current?.key === key ? this.current.level : this.pinned.get(key);
+    if (cached) return cached;
+    this.current = undefined;
+    const level = await loadMap(reference, settings, this.warned.has(key) ? () => {} : this.warn);
+    this.warned.add(key);
+    if (canBeReadAgain(reference)) this.current = { key, level };
+    else this.pinned.set(key, level);
     return level;
   }
 
-  /** `map` is what `load` gave for that reference, or with `isWater` its water. */
-  shelve(map: AnyMap, reference: MapReference, settings: MapSettings, isWater: boolean): ShelvedMap {
+  /** `map` is what `load` gave for that reference or, with `isWater`, that level's water map. */
+  handleFor(map: AnyMap, reference: MapReference, settings: MapSettings, isWater: boolean): MapHandle {
     // Nothing that `load` closes over may lead to the map.
     const facts = {
       name: map.name,
@@ -53,7 +55,7 @@ export class MapShelf {
   }
 
   private async reload(
-    { name, hash }: Omit<ShelvedMap, 'load'>,
+    { name, hash }: Omit<MapHandle, 'load'>,
     reference: MapReference,
     settings: MapSettings,
     isWater: boolean,
@@ -67,7 +69,7 @@ export class MapShelf {
   private keyOf(reference: MapReference, settings: MapSettings): string {
     const { map: _, ...flags } = MAP_OPTIONS;
     return JSON.stringify([
-      isMap(reference) ? valueFor(this.numbers, reference, () => this.numbers.size) : reference,
+      isMap(reference) ? valueFor(this.mapIds, reference, () => this.mapIds.size) : reference,
       // Only the map that the user has named may be code.
       typeof reference === 'string' && isMapModule(reference) && reference === settings.map,
       Object.keys(flags).map((key) => settings[key as keyof MapSettings]),

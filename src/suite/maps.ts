@@ -1,30 +1,39 @@
+// This file loads one map from a file, a module or a generator, and applies the movement flags to it.
+
+import { Worker } from 'node:worker_threads';
 import { isFile } from '../formats/built-ins.js';
+import { levelFromJson } from '../formats/json-map-reader.js';
 import type { Level } from '../formats/level.js';
 import type { MapOptions } from '../formats/map-definition.js';
 import { flagOf } from '../formats/options.js';
+import type { ReadOptions } from '../formats/reader.js';
 import { readLevel } from '../formats/registry.js';
+import { inFile, Source } from '../formats/source.js';
 import { counted } from '../formats/wording.js';
-import { InputError, quote, type Warn } from '../model/errors.js';
+import { InputError, messageOf, quote, type Warn } from '../model/errors.js';
 import { withUnitSize } from '../model/footprint.js';
 import { Grid } from '../model/grid.js';
 import { type AnyMap, countOpenNodes, isMap } from '../model/map.js';
 import { hasCorners, withMovement } from '../model/movement-rules.js';
-import { isMapModule, readMapModule } from './map-module.js';
 import { type MapSettings, READ_OPTIONS } from './options.js';
-import { generatedMap, type Recipe } from './recipes.js';
+import { generateMap, type MapSpec } from './recipes.js';
 
 export const DEFAULT_MAP = 'petwars';
 
-/** A level under the flags that change how one moves on it. */
+/** A loaded map is a level with `--corners`, `--no-diagonal` and `--unit-size` applied. */
 export interface LoadedMap extends Omit<Level, 'water'> {
   readonly rulesChanged: boolean;
-  /** Its file, unless it is built in or came from a program. */
+  /** The file is `undefined` if the map is built in or came from a program. */
   readonly file: string | undefined;
   readonly water?: LoadedMap;
 }
 
-/** Under `--lenient`, the function that gathers each assumption and warns of it. */
-export function assumeInto(assumed: Set<string>, lenient: boolean | undefined, warn: Warn): Warn | undefined {
+/** Returns a function that records each assumption and warns of it, or `undefined` without `--lenient`. */
+export function assumptionRecorder(
+  assumed: Set<string>,
+  lenient: boolean | undefined,
+  warn: Warn,
+): Warn | undefined {
   if (!lenient) return undefined;
   return (assumption: string): void => {
     assumed.add(assumption);
@@ -32,7 +41,9 @@ export function assumeInto(assumed: Set<string>, lenient: boolean | undefined, w
   };
 }
 
-/** Reads a map that the user has named, which may therefore be code. It warns of flags that had no effect. */
+/**
+ * Reads a map that the user has named, which may therefore be code, and warns of flags that had no effect.
+ */
 export async function readNamedLevel(
   reference: string,
   options: MapOptions,
@@ -45,7 +56,7 @@ export async function readNamedLevel(
       `${reference}: a route file's map never runs code; if you trust this module, give it with --map`,
     );
   const assumed = new Set<string>();
-  const assume = assumeInto(assumed, options.lenient, warn);
+  const assume = assumptionRecorder(assumed, options.lenient, warn);
   const level = await (isModule ? readMapModule : readLevel)(reference, { ...options, assume });
   for (const key of Object.keys(READ_OPTIONS) as (keyof typeof READ_OPTIONS)[]) {
     if (key !== 'lenient' && options[key] !== undefined && !level.heeds?.includes(key))
@@ -54,8 +65,8 @@ export async function readNamedLevel(
   return { ...level, assumed: [...assumed] };
 }
 
-/** A file, a built-in name, a map from the library, or one to generate. */
-export type MapReference = string | AnyMap | Recipe;
+/** A reference is a file, a built-in name, a map from the library, or the spec of a map to generate. */
+export type MapReference = string | AnyMap | MapSpec;
 
 export function loadOneMap(settings: MapSettings, warn: Warn): Promise<LoadedMap> {
   return loadMap(settings.map ?? DEFAULT_MAP, settings, warn);
@@ -69,27 +80,74 @@ export async function loadMap(
   const isNamed = typeof reference === 'string';
   const level: Level = isNamed
     ? await readNamedLevel(reference, settings, warn, reference === settings.map)
-    : { map: isMap(reference) ? reference : generatedMap(reference), rules: [] };
+    : { map: isMap(reference) ? reference : generateMap(reference), rules: [] };
   const file = isNamed && isFile(reference) ? reference : undefined;
   if (!hasCorners(level.map) && (settings.corners || !settings.diagonal))
     warn(`--corners and --no-diagonal do not apply to graph ${quote(level.map.name)}`);
   const water =
-    level.water && underFlags({ map: level.water(), rules: ['all but water (W)'] }, settings, file);
-  return { ...underFlags(level, settings, file), water };
+    level.water && applyMovementFlags({ map: level.water(), rules: ['all but water (W)'] }, settings, file);
+  return { ...applyMovementFlags(level, settings, file), water };
 }
 
-function underFlags(
+function applyMovementFlags(
   { water: _, ...level }: Level,
   settings: MapSettings,
   file: string | undefined,
 ): LoadedMap {
   const { unitSize = 1 } = settings;
-  const moving = withMovement(level.map, settings);
-  if (unitSize === 1) return { ...level, map: moving, file, rulesChanged: moving !== level.map };
-  if (moving.type !== 'grid')
-    throw new InputError(`--unit-size needs a grid of square cells, and ${quote(moving.name)} is a graph`);
-  const map = new Grid(withUnitSize(moving.data, unitSize));
-  const tight = counted(countOpenNodes(moving) - countOpenNodes(map), 'cell');
-  const rules = [...level.rules, `${tight} with no room for a unit of ${unitSize}×${unitSize}`];
+  const withRules = withMovement(level.map, settings);
+  if (unitSize === 1) return { ...level, map: withRules, file, rulesChanged: withRules !== level.map };
+  if (withRules.type !== 'grid')
+    throw new InputError(`--unit-size needs a grid of square cells, and ${quote(withRules.name)} is a graph`);
+  const map = new Grid(withUnitSize(withRules.data, unitSize));
+  const tooNarrow = counted(countOpenNodes(withRules) - countOpenNodes(map), 'cell');
+  const rules = [...level.rules, `${tooNarrow} with no room for a unit of ${unitSize}×${unitSize}`];
   return { ...level, map, rules, file, rulesChanged: true };
+}
+
+export function isMapModule(file: string): boolean {
+  return /\.([cm]?[jt]s)$/i.test(file);
+}
+
+/** Reads a module whose default export is a JSON map's content, or a function that returns that content. */
+async function readMapModule(file: string, options: ReadOptions): Promise<Level> {
+  const source = await Source.open(file, options.assume);
+  const { compile } = await import('../entrants/plugins/compile.js');
+  const { bundle } = await compile(file, 'the map module');
+  const read = async (): Promise<Level> => {
+    const value = await runModule(bundle.text);
+    if (typeof value !== 'object' || value === null)
+      throw new InputError(`the map module gave ${quote(value)}, where the content of a JSON map is needed`);
+    return levelFromJson({ value, interpret: (interpret) => interpret(value) }, source, options);
+  };
+  return inFile(source, read());
+}
+
+/**
+ * The module runs in a thread of its own, so it cannot write to the command's stdout, keep the command
+ * running or exit it.
+ */
+function runModule(code: string): Promise<unknown> {
+  const worker = new Worker(new URL('./map-module-worker.js', import.meta.url), {
+    workerData: code,
+    stdout: true,
+  });
+  worker.stdout.pipe(process.stderr, { end: false });
+  return new Promise((resolve, reject) => {
+    const fail = (cause: string): void => reject(new InputError(`the map module ${cause}`));
+    let given: { value: unknown } | undefined;
+    worker.once('message', (message) => {
+      given = message;
+    });
+    worker.once('error', (error) => fail(`failed: ${messageOf(error).split('\n')[0].slice(0, 300)}`));
+    worker.once('exit', () => {
+      if (given?.value !== undefined) resolve(given.value);
+      else
+        fail(
+          given
+            ? 'needs a default export: a map, or a function that returns one'
+            : 'ended without giving a map',
+        );
+    });
+  });
 }

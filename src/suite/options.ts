@@ -1,3 +1,4 @@
+// This file defines the options that choose maps and routes, and checks that they go together.
 import { z } from 'zod';
 import { readEntry } from '../formats/legend.js';
 import {
@@ -15,11 +16,11 @@ import { asItems, asNumber } from '../formats/values.js';
 import { CORNER_RULES, type GraphMap, type PathMap, type Place } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
 import { type AnyMap, isMap } from '../model/map.js';
-import type { Drawing } from '../problems/kind.js';
+import type { Drawing, Route } from '../problems/kind.js';
 import { DRAWINGS, type RouteDefinition } from '../problems/kinds.js';
 
-const EMPTY_KINDS = ['floor', 'blocked'] as const;
-const LARGEST_UNIT = 64;
+const EMPTY_CHOICES = ['floor', 'blocked'] as const;
+const MAX_UNIT_SIZE = 64;
 
 const oneOrMore = (item: z.ZodType<string, string>): Texts =>
   z.preprocess((value) => [value].flat(), z.array(item).min(1)) as Texts;
@@ -28,7 +29,7 @@ const legendEntry = z.string().refine((entry) => readEntry(entry) !== undefined,
   error: ({ input }) => `expected SYMBOL=COST, with a cost above 0, or SYMBOL=wall; found ${quote(input)}`,
 });
 
-/** What a map file may leave unsaid. */
+/** These options say what a map file may leave unsaid. */
 export const READ_OPTIONS = {
   walkable: {
     flag: '--walkable <value>',
@@ -66,16 +67,16 @@ export const READ_OPTIONS = {
   empty: {
     flag: '--empty <kind>',
     help: 'in Tiled or LDtk: cells with no tile on any layer (default: floor)',
-    choices: EMPTY_KINDS,
-    schema: z.enum(EMPTY_KINDS).optional(),
+    choices: EMPTY_CHOICES,
+    schema: z.enum(EMPTY_CHOICES).optional(),
   },
   level: { flag: '--level <name>', help: 'one level of an LDtk project', schema: name.optional() },
   lenient: toggle('--lenient', 'load a doubtful map or route file all the same, and say what was assumed'),
 } satisfies OptionTable;
 
-/** Which map to load, and how. These mean the same in every command. */
+/** These options say which map to load, and how. They mean the same in every command. */
 export const MAP_OPTIONS = {
-  /** A file, a built-in name, or a map from `createMap` or `loadMap`. */
+  /** The map is a file, a built-in name, or a map from `createMap` or `loadMap`. */
   map: {
     flag: '--map <file|name>',
     help: 'a map file, a module that makes one, or a built-in name (default: petwars)',
@@ -94,19 +95,19 @@ export const MAP_OPTIONS = {
     choices: CORNER_RULES,
     schema: z.enum(CORNER_RULES).optional(),
   },
-  /** `false` is `--no-diagonal`. */
+  /** `diagonal: false` is the same as `--no-diagonal`. */
   diagonal: toggle('--no-diagonal', 'move in four directions only'),
   unitSize: {
     flag: '--unit-size <n>',
     help: 'the agent covers n×n cells, and its place is the top left one',
-    schema: count(1, LARGEST_UNIT).optional(),
+    schema: count(1, MAX_UNIT_SIZE).optional(),
   },
 } satisfies OptionTable;
 
-/** Which seeded routes are drawn. */
+/** These options say which random routes are generated. */
 export const RANDOM_OPTIONS = {
   seed: { flag: '--seed <s>', help: 'for --random-routes (default: 1)', schema: seed },
-  /** `X,Y` or `[x, y]`; on a graph, a node's name. */
+  /** The place is `X,Y` or `[x, y]`, or on a graph a node's name. */
   within: {
     flag: '--within <x,y>',
     help: 'random routes stay in the region of that place',
@@ -114,7 +115,7 @@ export const RANDOM_OPTIONS = {
       z.preprocess((place) => (Array.isArray(place) ? place.join() : place), name) as z.ZodType<string, Place>
     ).optional(),
   },
-  /** A percentage, such as `10%`. */
+  /** The share is a percentage, such as `10%`. */
   unreachable: {
     flag: '--unreachable <percent>',
     help: 'that share of random routes has no path, as in 10%',
@@ -127,9 +128,9 @@ export const RANDOM_OPTIONS = {
   },
 } satisfies OptionTable;
 
-/** One number or several, as a list or with commas between. */
-function sizesOf(name: string, help: string): OptionSpec & { schema: z.ZodOptional<Sizes> } {
-  const { largestSize } = DRAWINGS.find((drawing) => drawing.name === name) as Drawing;
+/** Makes an option that takes one number or several, as a list or with commas between. */
+function sizesOption(name: string, help: string): OptionSpec & { schema: z.ZodOptional<Sizes> } {
+  const { largestSize } = DRAWINGS.find((generator) => generator.name === name) as Drawing;
   const list = z
     .array(count(1, largestSize))
     .min(1)
@@ -140,17 +141,20 @@ function sizesOf(name: string, help: string): OptionSpec & { schema: z.ZodOption
 
 type Sizes = z.ZodType<number[], number | string | readonly number[]>;
 
-/** They make routes of a kind of problem that has a size, and several numbers are a sweep. */
-export const SIZE_OPTIONS = {
-  quests: sizesOf('quests', 'give each of --random-routes that many pickups and deliveries'),
-  changes: sizesOf('changes', 'close the way up to that many times on each of --random-routes'),
-  agents: sizesOf('agents', "that many move at once: each file's first routes, or each of --random-routes"),
+/** Each of these options picks a kind of problem and gives its size. Several numbers make a sweep. */
+const SIZE_OPTIONS = {
+  quests: sizesOption('quests', 'give each of --random-routes that many pickups and deliveries'),
+  changes: sizesOption('changes', 'close the way up to that many times on each of --random-routes'),
+  agents: sizesOption(
+    'agents',
+    "that many move at once: each file's first routes, or each of --random-routes",
+  ),
 } satisfies OptionTable;
 
-/** Which routes to run, on which maps. */
+/** These options say which routes to run, on which maps. */
 export const SUITE_OPTIONS = {
   ...MAP_OPTIONS,
-  /** Files, folders, globs or built-in names, or the routes themselves. */
+  /** The routes are files, folders, globs or built-in names, or the route definitions themselves. */
   routes: {
     flag: '--routes <file|name...>',
     help: 'route files, folders, globs or built-in names; they may name their own maps',
@@ -179,3 +183,52 @@ export const SUITE_OPTIONS = {
 export type MapSettings = SettingsOf<typeof MAP_OPTIONS>;
 export type RandomSettings = SettingsOf<typeof RANDOM_OPTIONS>;
 export type SuiteSettings = SettingsOf<typeof SUITE_OPTIONS>;
+
+/**
+ * Returns the first option that cannot go with the others, and why. `spell` writes a key as the user gave it.
+ */
+export function findConflict(
+  settings: SuiteSettings,
+  spell: (key: string) => string,
+): { key: string; message: string } | undefined {
+  const has = (key: string): boolean => settings[key as keyof SuiteSettings] !== undefined;
+  const exclusiveGroups = [
+    ['routes', 'randomRoutes'],
+    [...DRAWINGS.map(({ name }) => name), 'unreachable'],
+  ];
+  for (const [key, other] of exclusiveGroups.map((keys) => keys.filter(has)))
+    if (other !== undefined)
+      return { key, message: `${spell(key)} and ${spell(other)} exclude each other; give one` };
+  const randomOnly = DRAWINGS.filter(({ gather }) => gather === undefined).map(({ name }) => name);
+  const key = has('randomRoutes') ? undefined : [...randomOnly, 'within', 'unreachable'].find(has);
+  return key === undefined
+    ? undefined
+    : { key, message: `${spell(key)} is for ${spell('randomRoutes')}, which is not given` };
+}
+
+/** A suite may ask for one kind of problem in several sizes, as `--quests 5,10` does. */
+export interface ProblemSizes {
+  readonly generator: Drawing;
+  readonly sizes: readonly number[];
+}
+
+export function problemSizesOf(settings: SuiteSettings): ProblemSizes | undefined {
+  const sizesOf = ({ name }: Drawing): number[] | undefined => settings[name as keyof typeof SIZE_OPTIONS];
+  const generator = DRAWINGS.find(sizesOf);
+  return generator && { generator, sizes: sizesOf(generator) as number[] };
+}
+
+/** Returns the routes of every size, each with its size in its name. */
+export function routesOfEachSize(
+  { generator, sizes }: ProblemSizes,
+  routesOf: (size: number) => Route[],
+): Route[] {
+  return sizes.flatMap((size) =>
+    routesOf(size).map((route) => {
+      const name = [route.name, `${size} ${size === 1 ? generator.name.slice(0, -1) : generator.name}`]
+        .filter(Boolean)
+        .join(', ');
+      return { ...route, name, sweep: sizes.length > 1 ? `${generator.name}=${size}` : undefined };
+    }),
+  );
+}

@@ -6,7 +6,7 @@ export function withCommas(numbers: string): string {
   return numbers.trim().replace(/\s*,\s*|\s+/g, ',');
 }
 
-/** The node that a flag names: by X,Y, by its name, or on a road map by LON,LAT. */
+/** Returns the node that a flag names: by X,Y, by its name, or on a road map by LON,LAT. */
 export function nodeFromFlag(map: AnyMap, text: string, flag: string): number {
   const pair = withCommas(text.replace(/^\[|\]$/g, ''))
     .split(',')

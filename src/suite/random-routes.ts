@@ -1,40 +1,50 @@
+// This file generates seeded random routes, and chooses the region in which they lie.
 import { percentage } from '../formats/options.js';
+import { rectangleRound } from '../formats/unpainted.js';
 import { randomRoutes } from '../generate/routes.js';
 import { withUnreachableGoals } from '../generate/unreachable.js';
+import { graphOfBoard } from '../model/board.js';
 import { evenlySpaced } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
+import { Grid } from '../model/grid.js';
+import type { GridData } from '../model/grid-data.js';
+import { cellsOf, countOpenNodes } from '../model/map.js';
 import { Regions } from '../model/regions.js';
 import type { Named, Trip } from '../model/route.js';
 import type { Route } from '../problems/kind.js';
 import { readRoute } from '../problems/read-route.js';
 import { tripProblem } from '../problems/trip/kind.js';
 import type { LoadedMap } from './maps.js';
-import type { MapSettings, RandomSettings, SuiteSettings } from './options.js';
+import {
+  type MapSettings,
+  problemSizesOf,
+  type RandomSettings,
+  routesOfEachSize,
+  type SuiteSettings,
+} from './options.js';
 import { nodeFromFlag } from './places.js';
-import { ofEachSize, sizingOf } from './sizes.js';
-import { paintedRegion } from './unpainted-space.js';
 
-/** A suite's seeded routes, of whichever kind it asks for. */
-export function drawnRoutes(level: LoadedMap, count: number, suite: SuiteSettings): Route[] {
+/** Generates a suite's random routes, of whichever kind the suite asks for. */
+export function generateRoutes(level: LoadedMap, count: number, suite: SuiteSettings): Route[] {
   const { map } = level;
   const { seed, limit = Infinity } = suite;
-  const sizing = sizingOf(suite);
-  if (sizing === undefined)
-    return evenlySpaced(drawRoutes(level, count, suite), limit).map((trip) => ({
+  const problemSizes = problemSizesOf(suite);
+  if (problemSizes === undefined)
+    return evenlySpaced(generateTrips(level, count, suite), limit).map((trip) => ({
       name: trip.name,
       problem: tripProblem(trip),
       publishedCost: undefined,
     }));
   const region = regionToDrawIn(level, suite);
-  return ofEachSize(sizing, (size) =>
-    evenlySpaced(sizing.drawing.draw(map, { count, size, seed }, region), limit).map((definition, index) =>
-      readRoute(definition, index + 1, map),
+  return routesOfEachSize(problemSizes, (size) =>
+    evenlySpaced(problemSizes.generator.draw(map, { count, size, seed }, region), limit).map(
+      (definition, index) => readRoute(definition, index + 1, map),
     ),
   );
 }
 
-/** The seeded routes that the flags ask for. */
-export function drawRoutes(
+/** Generates random trips under `--seed`, `--within` and `--unreachable`. */
+export function generateTrips(
   level: LoadedMap,
   count: number,
   settings: RandomSettings & Pick<MapSettings, 'empty'>,
@@ -48,7 +58,10 @@ export function drawRoutes(
   return withUnreachableGoals(map, reachable, wanted, seed, within === undefined);
 }
 
-/** The nodes that seeded routes keep to, if not the whole map. `--empty` says itself what the bare cells are. */
+/**
+ * Returns the nodes that random routes keep to, or `undefined` for the whole map. With `--empty`, the user
+ * has said what the unpainted cells are, so nothing is guessed.
+ */
 export function regionToDrawIn(
   level: LoadedMap,
   { within, empty }: Pick<RandomSettings, 'within'> & Pick<MapSettings, 'empty'>,
@@ -61,4 +74,43 @@ export function regionToDrawIn(
   if (nodes.length < 2)
     throw new InputError(`--within: ${within} is alone in its region, so it has no routes`);
   return nodes;
+}
+
+/** Up to this share of the walkable cells, unpainted cells are taken for holes in the level. */
+const MIN_UNPAINTED_SHARE = 0.1;
+
+/**
+ * A map in an editor is often far larger than the level that is painted on it. In that case, this function
+ * returns the nodes of the largest region of painted floor. If only obstacles and a little decoration are
+ * painted, the unpainted cells are the floor, and the result is `undefined`.
+ */
+function paintedRegion({ map, unpainted }: LoadedMap): Int32Array | undefined {
+  if (unpainted === undefined) return undefined;
+  const whole = cellsOf(map) as GridData;
+  const grid = { ...whole, cells: whole.cells.map((terrain, cell) => (unpainted[cell] ? 0 : terrain)) };
+  const board = map.type === 'graph' ? map.data.board : undefined;
+  const painted = board ? graphOfBoard({ ...board, grid }) : new Grid(grid);
+  const open = countOpenNodes(map);
+  const paintedOpen = countOpenNodes(painted);
+  const regions = new Regions(painted);
+  if (open - paintedOpen <= MIN_UNPAINTED_SHARE * open || regions.largest < 0) return undefined;
+
+  const floor = regions.nodesOf(regions.largest).map((node) => map.find(painted.placeOf(node)));
+  const { sizes, regionOf } = new Regions(map);
+  const isWalledIn = sizes[regionOf[floor[0]]] < 2 * floor.length;
+  const isOnePiece = 2 * floor.length >= paintedOpen;
+  return floor.length > 1 && (isWalledIn || isOnePiece) && surroundsMostObstacles(whole, grid.cells)
+    ? floor
+    : undefined;
+}
+
+/** Tells whether most blocked cells lie in the rectangle round the painted floor, or touch that rectangle. */
+function surroundsMostObstacles({ cells, height }: GridData, floor: Uint16Array): boolean {
+  const isNear = rectangleRound(cells.length, height, (cell) => floor[cell] !== 0, 1);
+  return (
+    cells.reduce(
+      (balance, terrain, cell) => (terrain === 0 ? balance + (isNear(cell) ? 1 : -1) : balance),
+      0,
+    ) >= 0
+  );
 }

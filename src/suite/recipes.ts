@@ -1,3 +1,4 @@
+// This file turns the options of `generate`, or of a suite, into a seeded map.
 import { z } from 'zod';
 import { mapFromDefinition } from '../formats/json-map.js';
 import type { GridDefinition } from '../formats/map-definition.js';
@@ -18,15 +19,15 @@ const size = z.union([z.string(), z.number()]).transform((text, context) => {
   return z.NEVER;
 });
 
-/** 0.25, 25% or 1/4. */
+/** A share is written as 0.25, 25% or 1/4. */
 const share = z.preprocess((text) => {
   const [, top, bottom] = /^([\d.]+)(?:%|\/([\d.]+))$/.exec(String(text)) ?? [];
   return top === undefined ? asNumber(text) : Number(top) / Number(bottom ?? 100);
 }, z.number().min(0).max(1));
 
-const USUAL_DENSITY = 0.2;
+const DEFAULT_DENSITY = 0.2;
 
-/** The shape of a generated map. These mean the same in `generate` and in a config's suites. */
+/** These options shape a generated map. They mean the same in `generate` and in a config's suites. */
 export const RECIPE_OPTIONS = {
   size: {
     flag: '--size <w[xh]>',
@@ -36,7 +37,7 @@ export const RECIPE_OPTIONS = {
   density: {
     flag: '--density <share>',
     help: 'blocked cells, as 0.2, 20% or 1/5 (default: 0.2)',
-    schema: share.default(USUAL_DENSITY),
+    schema: share.default(DEFAULT_DENSITY),
   },
   nodes: {
     flag: '--nodes <n>',
@@ -47,18 +48,18 @@ export const RECIPE_OPTIONS = {
 
 export const MAP_KINDS = [...Object.keys(GRID_GENERATORS), 'roads'];
 
-/** All that makes a generated map. */
-export interface Recipe extends SettingsOf<typeof RECIPE_OPTIONS>, MovementFlags {
+/** A spec has everything that determines a generated map. */
+export interface MapSpec extends SettingsOf<typeof RECIPE_OPTIONS>, MovementFlags {
   readonly kind: string;
   readonly seed: number;
 }
 
-/** Those of `RECIPE_OPTIONS` that a kind of map has a use for. */
+/** Returns the keys of `RECIPE_OPTIONS` that apply to a kind of map. */
 export function optionsOfKind(kind: string): string[] {
   return { roads: ['nodes'], random: ['size', 'density'] }[kind] ?? ['size'];
 }
 
-export function checkRecipe({ kind, size: { width, height } }: Recipe): void {
+export function checkMapSpec({ kind, size: { width, height } }: MapSpec): void {
   if (kind === 'roads') return;
   const { smallestSide } = GRID_GENERATORS[kind];
   checkGridSize(width, height);
@@ -66,20 +67,22 @@ export function checkRecipe({ kind, size: { width, height } }: Recipe): void {
     throw new DataError(['size'], `each side of ${kind} must be at least ${smallestSide}`);
 }
 
-/** Its size, and whatever else is not the default: two different maps never share a name. */
-function nameOf({ kind, size, density, nodes, seed, corners, diagonal }: Recipe): string {
+/**
+ * The name has the size and every setting that is not the default, so two different maps never share a name.
+ */
+function nameOf({ kind, size, density, nodes, seed, corners, diagonal }: MapSpec): string {
   const grid = [
     `${size.width}x${size.height}`,
-    density !== USUAL_DENSITY && `d${Number(density.toPrecision(6))}`,
+    density !== DEFAULT_DENSITY && `d${Number(density.toPrecision(6))}`,
     corners,
     !diagonal && 'no-diagonal',
   ];
   return [kind, ...(kind === 'roads' ? [nodes] : grid), seed !== 1 && `s${seed}`].filter(Boolean).join('-');
 }
 
-/** As its file holds it. */
-export function generatedGrid(recipe: Recipe): GridDefinition & { description: string } {
-  const { kind, size, density, seed, corners, diagonal } = recipe;
+/** Returns the grid as its JSON file holds it. */
+export function generateGrid(spec: MapSpec): GridDefinition & { description: string } {
+  const { kind, size, density, seed, corners, diagonal } = spec;
   const { rows, legend, movement } = GRID_GENERATORS[kind].generate({
     ...size,
     density,
@@ -87,7 +90,7 @@ export function generatedGrid(recipe: Recipe): GridDefinition & { description: s
   });
   return {
     type: 'grid',
-    name: nameOf(recipe),
+    name: nameOf(spec),
     description: `generate ${kind} --size ${size.width}x${size.height}${kind === 'random' ? ` --density ${density}` : ''} --seed ${seed}`,
     movement: { ...movement, ...(corners && { corners }), ...(!diagonal && { diagonal: null }) },
     legend: legend as GridDefinition['legend'],
@@ -95,8 +98,8 @@ export function generatedGrid(recipe: Recipe): GridDefinition & { description: s
   };
 }
 
-export function generatedMap(recipe: Recipe): AnyMap {
-  return recipe.kind === 'roads'
-    ? roadGraph(nameOf(recipe), roadNetwork(recipe.nodes, new Random(recipe.seed)))
-    : mapFromDefinition(generatedGrid(recipe));
+export function generateMap(spec: MapSpec): AnyMap {
+  return spec.kind === 'roads'
+    ? roadGraph(nameOf(spec), roadNetwork(spec.nodes, new Random(spec.seed)))
+    : mapFromDefinition(generateGrid(spec));
 }

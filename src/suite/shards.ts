@@ -2,7 +2,10 @@ import { routeHash, suiteHash } from '../results/hashes.js';
 import type { Shard } from '../results/schema.js';
 import type { SuitePart } from './suite.js';
 
-/** Every `count`th route of the whole suite, from the `index`th, with what `merge` needs to know the set again. */
+/**
+ * Takes every `count`th route of the whole suite, from the `index`th on. `merge` recognises the set by
+ * `shard`.
+ */
 export function takeShard(
   suite: readonly SuitePart[],
   algorithms: readonly string[],

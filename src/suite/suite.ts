@@ -1,3 +1,4 @@
+// This file loads a suite: its maps, and the routes on each map.
 import { builtInFile, isFile } from '../formats/built-ins.js';
 import { listedRoutes } from '../formats/json-routes.js';
 import { flagOf } from '../formats/options.js';
@@ -12,51 +13,59 @@ import type { Grid } from '../model/grid.js';
 import type { Route } from '../problems/kind.js';
 import { readRoute } from '../problems/read-route.js';
 import type { Reading } from '../results/stored-map.js';
-import { conflictIn } from './conflicts.js';
-import { gatheredRoutes } from './gathering.js';
-import { MapShelf, type ShelvedMap } from './map-shelf.js';
-import { assumeInto, DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
-import { checkMapSize, findNamedMap } from './named-maps.js';
-import type { MapSettings } from './options.js';
-import { drawnRoutes, regionToDrawIn } from './random-routes.js';
-import { groupsOf, routeFilesOf } from './route-files.js';
-import { rulesIn, rulesOf } from './route-rules.js';
-import { type Sizing, sizingOf } from './sizes.js';
+import { type MapHandle, MapShelf } from './map-shelf.js';
+import { assumptionRecorder, DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
+import { findConflict, type MapSettings, type ProblemSizes, problemSizesOf } from './options.js';
+import { generateRoutes, regionToDrawIn } from './random-routes.js';
+import {
+  checkMapSize,
+  combineRoutes,
+  findNamedMap,
+  groupsOf,
+  routeFilesOf,
+  rulesFromFile,
+  rulesFromSettings,
+} from './route-files.js';
 import type { Suite } from './sweeps.js';
 
-/** The routes that one file gives for one map. */
+/** A part has the routes that one file gives for one map. */
 export interface SuitePart {
-  readonly map: ShelvedMap;
+  readonly map: MapHandle;
   readonly routes: readonly Route[];
-  /** The route file, for warnings about it. */
+  /** The origin names the route file, for warnings about that file. */
   readonly origin: string;
-  /** The scenario lines of that file that were left out, since an end is blocked or off the map. Only its first part has them. */
+  /**
+   * This many scenario lines were left out, because an end is blocked or off the map. Only a file's first
+   * part has the count.
+   */
   readonly skipped?: number;
-  /** The part's random routes were kept out of the map's empty canvas. */
+  /** The part's random routes were kept to the painted area of the map. */
   readonly isInPaintedPart?: boolean;
-  /** Under `--lenient`: what was assumed of its suite's files. */
+  /** `--lenient` made these assumptions about the suite's files. */
   readonly assumed?: readonly string[];
-  /** What was made of the map's file, if the user gave one. */
+  /** The reading says what the reader made of the map's file, if the user gave a file. */
   readonly reading?: Reading;
 }
 
-/** As Moving AI names them. */
+/** Moving AI names its multi-agent scenarios in this way. */
 const MULTI_AGENT_SCENARIO = /-(random|even)-\d+\.scen(\.gz)?$/i;
 
 const MOVEMENT_KEYS = ['corners', 'diagonal', 'unitSize'] as const;
 
-/** Where a part's routes are to go. */
-type Ground = Pick<SuitePart, 'map' | 'reading'>;
+type PartMap = Pick<SuitePart, 'map' | 'reading'>;
 
-/** Loads and checks all the input, so that a fault in it is found before anything is timed. It keeps only the last map. */
+/**
+ * Loads and checks all the input, so that a fault is found before anything is timed. Only the last map stays
+ * in memory.
+ */
 export async function loadSuite(
   suite: Suite,
   warn: Warn,
-  shelf = new MapShelf(warn),
+  cache = new MapShelf(warn),
   project = process.cwd(),
 ): Promise<SuitePart[]> {
-  const loader = new Loader(suite, warn, shelf);
-  const conflict = conflictIn(suite, flagOf);
+  const loader = new SuiteLoader(suite, warn, cache);
+  const conflict = findConflict(suite, flagOf);
   if (conflict) throw new InputError(conflict.message);
   const parts = await loader.parts(project);
   const assumed = [...loader.assumed];
@@ -64,23 +73,23 @@ export async function loadSuite(
 }
 
 /** Puts one suite's routes on their maps. */
-class Loader {
+class SuiteLoader {
   readonly assumed = new Set<string>();
-  /** It overrides the maps that route files name. */
+  /** The suite's own map overrides the maps that route files name. */
   private readonly ownMap: MapReference | undefined;
-  private hasWarnedOfCrowd = false;
+  private hasWarnedOfMultiAgentFile = false;
 
   constructor(
     private readonly suite: Suite,
     private readonly warn: Warn,
-    private readonly shelf: MapShelf,
+    private readonly cache: MapShelf,
   ) {
-    this.ownMap = suite.recipe ?? suite.map;
+    this.ownMap = suite.mapSpec ?? suite.map;
   }
 
   async parts(project: string): Promise<SuitePart[]> {
     const { randomRoutes, routes } = this.suite;
-    if (randomRoutes !== undefined) return [await this.drawn(randomRoutes)];
+    if (randomRoutes !== undefined) return [await this.randomPart(randomRoutes)];
     if (routes === undefined) return this.partsOfFile(await this.builtInRoutes());
     if (!routes.every((item) => typeof item === 'string'))
       return this.partsOf(
@@ -94,13 +103,12 @@ class Loader {
     return parts;
   }
 
-  /** `undefined` without `--lenient`. */
   private get assume(): Warn | undefined {
-    return assumeInto(this.assumed, this.suite.lenient, this.warn);
+    return assumptionRecorder(this.assumed, this.suite.lenient, this.warn);
   }
 
   private async load(reference: MapReference, settings: MapSettings): Promise<LoadedMap> {
-    const level = await this.shelf.load(reference, settings);
+    const level = await this.cache.load(reference, settings);
     for (const assumption of level.assumed ?? []) this.assumed.add(assumption);
     return level;
   }
@@ -109,12 +117,12 @@ class Loader {
     return this.partsOf(file, await readRoutes(file, this.assume), group);
   }
 
-  private async drawn(count: number): Promise<SuitePart> {
+  private async randomPart(count: number): Promise<SuitePart> {
     const { suite, ownMap = DEFAULT_MAP } = this;
     const level = await this.load(ownMap, suite);
-    const routes = drawnRoutes(level, count, suite);
+    const routes = generateRoutes(level, count, suite);
     return {
-      ...this.groundOf(level, ownMap, suite, false),
+      ...this.partMapOf(level, ownMap, suite, false),
       routes: routes.map((route) => this.labelled(route)),
       origin: '--random-routes',
       isInPaintedPart: suite.within === undefined && regionToDrawIn(level, suite) !== undefined,
@@ -123,9 +131,9 @@ class Loader {
 
   private async builtInRoutes(): Promise<string> {
     const { ownMap: reference = DEFAULT_MAP } = this;
-    const { map } = await this.shelf.load(reference, this.suite);
+    const { map } = await this.cache.load(reference, this.suite);
     const isBuiltIn = typeof reference === 'string' && !isFile(reference);
-    const kind = sizingOf(this.suite)?.drawing.name;
+    const kind = problemSizesOf(this.suite)?.generator.name;
     const file = isBuiltIn ? builtInFile('routes', kind ? `${reference}-${kind}` : reference) : undefined;
     if (file !== undefined) return file;
     const scenario =
@@ -146,86 +154,89 @@ class Loader {
         },
         this.assume,
       );
-    const sizing = sizingOf(this.suite);
-    if (sizing) return [await this.gathered(origin, file, sizing, group)];
-    if (MULTI_AGENT_SCENARIO.test(origin)) this.warnOfCrowd(origin);
+    const problemSizes = problemSizesOf(this.suite);
+    if (problemSizes) return [await this.combinedPart(origin, file, problemSizes, group)];
+    if (MULTI_AGENT_SCENARIO.test(origin)) this.warnOfMultiAgentFile(origin);
     const routes = new Array<Route | undefined>(entries.length);
-    const grounds = new Array<Ground>(entries.length);
-    // A map at a time, however the file mixes them.
+    const partMaps = new Array<PartMap>(entries.length);
+    // The entries are read one map at a time, however the file mixes its maps.
     for (const indexes of groupBy(entries.keys(), (index) => this.ownMap ?? entries[index].map).values())
-      await this.place(file, indexes, routes, grounds);
+      await this.readEntries(file, indexes, routes, partMaps);
 
     const usable = [...routes.keys()].filter((index) => routes[index] !== undefined);
     const skipped = entries.length - usable.length;
     if (usable.length === 0)
       throw new InputError(`${origin}: every route has a blocked or off-map start or goal`);
-    const byMap = groupBy(evenlySpaced(usable, this.suite.limit ?? Infinity), (index) => grounds[index]);
-    return [...byMap].map(([ground, indexes], part) => ({
-      ...ground,
+    const byMap = groupBy(evenlySpaced(usable, this.suite.limit ?? Infinity), (index) => partMaps[index]);
+    return [...byMap].map(([partMap, indexes], part) => ({
+      ...partMap,
       routes: indexes.map((index) => this.labelled(routes[index] as Route, group, entries[index].bucket)),
       origin,
       skipped: part === 0 ? skipped : 0,
     }));
   }
 
-  private async gathered(
+  private async combinedPart(
     origin: string,
     file: RouteFile,
-    sizing: Sizing,
+    problemSizes: ProblemSizes,
     group?: string,
   ): Promise<SuitePart> {
     const reference = this.referenceOf(file, 0);
     const settings = this.settingsFor(file);
     const level = await this.load(reference, settings);
-    const routes = gatheredRoutes(origin, file, level.map, sizing, this.suite);
+    const routes = combineRoutes(origin, file, level.map, problemSizes, this.suite);
     return {
-      ...this.groundOf(level, reference, settings, false),
+      ...this.partMapOf(level, reference, settings, false),
       routes: routes.map((route) => this.labelled(route, group)),
       origin,
     };
   }
 
-  private warnOfCrowd(origin: string): void {
-    if (!this.hasWarnedOfCrowd)
+  private warnOfMultiAgentFile(origin: string): void {
+    if (!this.hasWarnedOfMultiAgentFile)
       this.warn(
         `${origin} is named like a multi-agent scenario, but its routes run one by one; --agents N moves N at once`,
       );
-    this.hasWarnedOfCrowd = true;
+    this.hasWarnedOfMultiAgentFile = true;
   }
 
   /** A flag wins over the file's rule of that name. */
   private settingsFor(file: RouteFile): MapSettings {
-    return { ...this.suite, ...rulesOf(file), ...rulesIn(this.suite) };
+    return { ...this.suite, ...rulesFromFile(file), ...rulesFromSettings(this.suite) };
   }
 
   private referenceOf(file: RouteFile, index: number): MapReference {
     return this.ownMap ?? findNamedMap(file, index);
   }
 
-  /** Checks the entries at these indexes, which name one map, and fills in their routes and grounds. */
-  private async place(
+  /**
+   * Checks the entries at these indexes, which all name one map, and fills in `routes` and `partMaps` for
+   * them.
+   */
+  private async readEntries(
     file: RouteFile,
     indexes: readonly number[],
     routes: (Route | undefined)[],
-    grounds: Ground[],
+    partMaps: PartMap[],
   ): Promise<void> {
     const reference = this.referenceOf(file, indexes[0]);
     const settings = this.settingsFor(file);
     const land = await this.load(reference, settings);
-    const rules = rulesOf(file);
-    const keepsFileRules = MOVEMENT_KEYS.every((key) => rulesIn(settings)?.[key] === rules[key]);
-    const known = new Map<LoadedMap, Ground>();
+    const rules = rulesFromFile(file);
+    const keepsFileRules = MOVEMENT_KEYS.every((key) => rulesFromSettings(settings)?.[key] === rules[key]);
+    const known = new Map<LoadedMap, PartMap>();
     for (const index of indexes) {
       const entry = file.entries[index];
-      const level = terrainOf(entry, land);
+      const level = landOrWaterFor(entry, land);
       checkMapSize(file, index, level.map);
       try {
         const route = readRoute(entry.definition, index + 1, level.map);
         // A published cost holds only under the file's rules, or else the map's own.
-        const holds = file.rules === undefined ? !level.rulesChanged : keepsFileRules;
-        routes[index] = holds ? route : { ...route, publishedCost: undefined };
-        grounds[index] = valueFor(known, level, () =>
-          this.groundOf(level, reference, settings, level !== land),
+        const isCostValid = file.rules === undefined ? !level.rulesChanged : keepsFileRules;
+        routes[index] = isCostValid ? route : { ...route, publishedCost: undefined };
+        partMaps[index] = valueFor(known, level, () =>
+          this.partMapOf(level, reference, settings, level !== land),
         );
       } catch (error) {
         if (!(error instanceof DataError)) throw error;
@@ -234,16 +245,16 @@ class Loader {
     }
   }
 
-  private groundOf(
+  private partMapOf(
     level: LoadedMap,
     reference: MapReference,
     settings: MapSettings,
     isWater: boolean,
-  ): Ground {
+  ): PartMap {
     const { map, file, rules, ignored = [] } = level;
     const reading =
       file === undefined ? undefined : { rules: [...rules], ignored: ignored.map(({ what }) => what) };
-    return { map: this.shelf.shelve(map, reference, settings, isWater), reading };
+    return { map: this.cache.handleFor(map, reference, settings, isWater), reading };
   }
 
   private labelled(route: Route, folder?: string, bucket?: number): Route {
@@ -257,7 +268,7 @@ class Loader {
 }
 
 /** A route that begins in the water runs on the water's own map. */
-function terrainOf({ definition }: RouteEntry, level: LoadedMap): LoadedMap {
+function landOrWaterFor({ definition }: RouteEntry, level: LoadedMap): LoadedMap {
   const { water } = level;
   if (water === undefined || !isRecord(definition)) return level;
   const start = pair.safeParse(definition.start).data;

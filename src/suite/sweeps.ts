@@ -1,14 +1,14 @@
+// This file reads a config's `suites`, and expands their sweeps.
 import { z } from 'zod';
 import { type OptionTable, type SettingsOf, schemaOf } from '../formats/options.js';
 import { name, parse } from '../formats/schema.js';
 import { product } from '../model/collections.js';
 import { DataError, type DataPath, InputError } from '../model/errors.js';
 import { spellParams } from '../model/parameters.js';
-import { conflictIn } from './conflicts.js';
-import { SUITE_OPTIONS, type SuiteSettings } from './options.js';
-import { checkRecipe, MAP_KINDS, optionsOfKind, RECIPE_OPTIONS, type Recipe } from './recipes.js';
+import { findConflict, SUITE_OPTIONS, type SuiteSettings } from './options.js';
+import { checkMapSpec, MAP_KINDS, type MapSpec, optionsOfKind, RECIPE_OPTIONS } from './recipes.js';
 
-/** What one of a config's `suites` may hold. Those with no flag are for suites alone. */
+/** Each of a config's `suites` may hold these keys. A key with no flag is for suites alone. */
 export const SUITE_KEYS = {
   group: {
     flag: '',
@@ -20,7 +20,9 @@ export const SUITE_KEYS = {
   ...RECIPE_OPTIONS,
 } satisfies OptionTable;
 
-/** Under these, a list is a sweep. A problem's size takes a list anyway, and is swept within one part. */
+/**
+ * Under these keys, a list is a sweep. A problem's size takes a list anyway, and is swept within one part.
+ */
 export const SWEPT_KEYS: readonly string[] = [
   ...Object.keys(RECIPE_OPTIONS),
   'seed',
@@ -29,24 +31,27 @@ export const SWEPT_KEYS: readonly string[] = [
   'limit',
 ];
 
-const MOST_SWEEP_POINTS = 10_000;
+const MAX_SWEEP_POINTS = 10_000;
 
-/** A suite at one point of its sweep. */
+/** A `Suite` is one of a config's suites at one point of its sweep. */
 export interface Suite extends SuiteSettings {
-  readonly recipe?: Recipe;
+  readonly mapSpec?: MapSpec;
   readonly group?: string;
-  /** As in `size=64:density=0.1`. */
+  /** The label names the point of the sweep, as in `size=64:density=0.1`. */
   readonly sweep?: string;
 }
 
-type Given = Readonly<Record<string, unknown>>;
+type RawSettings = Readonly<Record<string, unknown>>;
 
-/** Each of a config's suites at every point of its sweep. `common` gives what a suite leaves unsaid. Throws a `DataError`. */
-export function sweptSuites(suites: readonly Given[], common: SuiteSettings): Suite[] {
+/**
+ * Expands each of a config's suites to every point of its sweep. `common` gives what a suite leaves unsaid.
+ * Bad input throws a `DataError`.
+ */
+export function sweptSuites(suites: readonly RawSettings[], common: SuiteSettings): Suite[] {
   return suites.flatMap((given, index) => {
     const at = ['suites', index];
     const swept = Object.keys(given).filter((key) => SWEPT_KEYS.includes(key) && Array.isArray(given[key]));
-    const own = { ...inherited(common, given), ...given };
+    const own = { ...inheritedSettings(common, given), ...given };
     if (swept.includes('seed') && (own.randomRoutes ?? own.generate) === undefined)
       throw new DataError([...at, 'seed'], 'is for randomRoutes or generate, and neither is given');
     return sweepOf(given, swept, at).map((point) => ({
@@ -56,8 +61,8 @@ export function sweptSuites(suites: readonly Given[], common: SuiteSettings): Su
   });
 }
 
-/** Every combination of the values under these keys, the last key's changing fastest. */
-export function sweepOf(given: Given, keys: readonly string[], at: DataPath): Given[] {
+/** Returns every combination of the values under these keys. The last key's value changes fastest. */
+export function sweepOf(given: RawSettings, keys: readonly string[], at: DataPath): RawSettings[] {
   const lists = keys.map((key) => {
     const values = [given[key]].flat();
     if (values.length === 0) throw new DataError([...at, key], 'must not be empty');
@@ -66,13 +71,13 @@ export function sweepOf(given: Given, keys: readonly string[], at: DataPath): Gi
     return values;
   });
   const count = lists.reduce((points, { length }) => points * length, 1);
-  if (count > MOST_SWEEP_POINTS)
-    throw new DataError(at, `its sweep has ${count} points, over the limit of ${MOST_SWEEP_POINTS}`);
+  if (count > MAX_SWEEP_POINTS)
+    throw new DataError(at, `its sweep has ${count} points, over the limit of ${MAX_SWEEP_POINTS}`);
   return product(lists).map((values) => Object.fromEntries(keys.map((key, index) => [key, values[index]])));
 }
 
-/** A suite that has its own source of maps, or of routes, takes no other. */
-function inherited(common: SuiteSettings, given: Given): Given {
+/** A suite that has its own source of maps, or of routes, inherits no other source. */
+function inheritedSettings(common: SuiteSettings, given: RawSettings): RawSettings {
   const ruledOut = [
     ...(given.generate === undefined ? [] : ['map']),
     ...(given.routes === undefined ? [] : ['randomRoutes', 'within', 'unreachable']),
@@ -82,7 +87,7 @@ function inherited(common: SuiteSettings, given: Given): Given {
   return Object.fromEntries(keys.map((key) => [key, common[key as keyof SuiteSettings]]));
 }
 
-function readSuite(given: Given, at: DataPath): Suite {
+function readSuite(given: RawSettings, at: DataPath): Suite {
   const parsed = parse(schemaOf(SUITE_KEYS), given, at) as SettingsOf<typeof SUITE_KEYS>;
   const { generate: kind, size, density, nodes, ...suite } = parsed;
   const has = (key: string): boolean => given[key] !== undefined;
@@ -90,7 +95,7 @@ function readSuite(given: Given, at: DataPath): Suite {
 
   if (has('generate') && has('map'))
     throw new DataError(at, 'generate and map exclude each other; give one', ['map']);
-  const conflict = conflictIn(suite, String);
+  const conflict = findConflict(suite, String);
   if (conflict) throw new DataError(at, conflict.message, [conflict.key]);
   for (const key of Object.keys(RECIPE_OPTIONS))
     if (has(key) && !(kind && optionsOfKind(kind).includes(key)))
@@ -102,12 +107,12 @@ function readSuite(given: Given, at: DataPath): Suite {
 
   if (!has('routes') && !has('randomRoutes')) throw refuse('generate', 'its maps need randomRoutes');
   const { seed, corners, diagonal } = suite;
-  const recipe = { kind, size, density, nodes, seed, corners, diagonal };
+  const mapSpec = { kind, size, density, nodes, seed, corners, diagonal };
   try {
-    checkRecipe(recipe);
+    checkMapSpec(mapSpec);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw refuse('size', error instanceof DataError ? error.reason : error.message);
   }
-  return { ...suite, recipe };
+  return { ...suite, mapSpec };
 }
