@@ -1,21 +1,20 @@
 import { expect, test } from 'vitest';
 import { Random } from '../src/model/random.js';
-import { Bands } from '../src/search/bands.js';
 import { BinaryHeap } from '../src/search/binary-heap.js';
-import { BucketQueue } from '../src/search/bucket-queue.js';
+import { BucketQueue, UnsortedBuckets } from '../src/search/bucket-queue.js';
 import { FifoQueues } from '../src/search/fifo-queues.js';
 
 /** Drives a queue as a search would, far past its first capacity, and returns the keys as they came out. */
-function drive(push, pop, rises, total = 30_000) {
+function drive(push, pop, increments, total = 30_000) {
   const random = new Random(7);
   const keys = [0];
   const order = [];
   for (let node = 0; node >= 0; node = order.length < keys.length ? pop() : -1) {
     order.push(node);
     for (let child = 0; child < 3 && keys.length < total; child++) {
-      const lane = random.below(rises.length);
-      keys.push(keys[node] + rises[lane]);
-      push(keys.length - 1, keys.at(-1), lane);
+      const fifo = random.below(increments.length);
+      keys.push(keys[node] + increments[fifo]);
+      push(keys.length - 1, keys.at(-1), fifo);
     }
   }
   expect(new Set(order).size).toBe(total);
@@ -23,7 +22,7 @@ function drive(push, pop, rises, total = 30_000) {
 }
 
 const expectSorted = (keys) => expect(keys).toEqual(keys.toSorted((a, b) => a - b));
-const RISES = [0, 0.5859375, 0.828125, 1.4140625, 2, 2.828125];
+const INCREMENTS = [0, 0.5859375, 0.828125, 1.4140625, 2, 2.828125];
 
 test('the heap sorts by key, then by node', () => {
   const random = new Random(1);
@@ -39,24 +38,24 @@ test('the heap sorts by key, then by node', () => {
   }
 });
 
-test('FIFO lanes give keys in order while they wrap and grow', () => {
-  const queue = new FifoQueues(Float64Array.from(RISES));
+test('FIFO queues give keys in order while they wrap and grow', () => {
+  const queue = new FifoQueues(Float64Array.from(INCREMENTS));
   queue.clear();
   expectSorted(
     drive(
-      (node, _, lane) => queue.push(node, lane),
+      (node, _, fifo) => queue.push(node, fifo),
       () => queue.pop(),
-      RISES,
+      INCREMENTS,
     ),
   );
   expect(queue.pop()).toBe(-1);
 });
 
 test.each([
-  [{ width: 1, maxRise: 9, sorted: false }, [0, 1, 4, 9]],
-  [{ width: 0.3, maxRise: 3, sorted: true }, RISES],
-])('buckets %j give keys in order, again after clearing', (plan, rises) => {
-  const queue = new BucketQueue(plan);
+  [{ width: 1, maxIncrement: 9, sorted: false }, [0, 1, 4, 9]],
+  [{ width: 0.3, maxIncrement: 3, sorted: true }, INCREMENTS],
+])('buckets %j give keys in order, again after clearing', (config, increments) => {
+  const queue = new BucketQueue(config);
   for (let round = 0; round < 2; round++) {
     queue.push(0, 2);
     queue.clear();
@@ -64,19 +63,19 @@ test.each([
       drive(
         (node, key) => queue.push(node, key),
         () => queue.pop(),
-        rises,
+        increments,
       ),
     );
   }
 });
 
-test('bands keep their entries apart as they grow', () => {
-  const bands = new Bands(3);
-  for (let entry = 0; entry < 9000; entry++) bands.push(5 + (entry % 3), entry);
-  const popped = Array.from({ length: 3001 }, () => bands.pop(6));
+test('unsorted buckets keep their entries apart as they grow', () => {
+  const buckets = new UnsortedBuckets(3);
+  for (let entry = 0; entry < 9000; entry++) buckets.push(5 + (entry % 3), entry);
+  const popped = Array.from({ length: 3001 }, () => buckets.pop(6));
   expect(popped.toSorted((a, b) => a - b)).toEqual([
     -1,
     ...Array.from({ length: 3000 }, (_, index) => 3 * index + 1),
   ]);
-  expect(bands.isEmpty()).toBe(false);
+  expect(buckets.isEmpty()).toBe(false);
 });

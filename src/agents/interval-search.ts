@@ -1,5 +1,5 @@
+import { doubled, INITIAL_CAPACITY } from '../search/arrays.js';
 import { BinaryHeap } from '../search/binary-heap.js';
-import { doubled, ROOMY } from '../search/grow.js';
 import { NONE } from './floorplan.js';
 import { type GoalDistances, NEVER } from './goal-distances.js';
 import type { Instance, Path } from './instance.js';
@@ -19,11 +19,11 @@ export class IntervalSearch {
   /** A vertex's states are numbered in a row from here, once this search has come to it. */
   private readonly firstState: Int32Array;
   private stateCount = 0;
-  private vertices = new Int32Array(ROOMY);
-  private arrivals = new Int32Array(ROOMY);
-  private parents = new Int32Array(ROOMY);
+  private vertices = new Int32Array(INITIAL_CAPACITY);
+  private arrivals = new Int32Array(INITIAL_CAPACITY);
+  private parents = new Int32Array(INITIAL_CAPACITY);
   /** The arrival with which each state was last expanded: an earlier one opens it again. */
-  private expandedAt = new Int32Array(ROOMY);
+  private expandedAt = new Int32Array(INITIAL_CAPACITY);
   /** When the last of the others has left the goal. */
   private goalFreeAt = 0;
   private mostCost = 0;

@@ -1,15 +1,15 @@
 import type { Answer, Guarantee } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { ParameterTable, Params } from '../model/parameters.js';
-import type { Tally } from '../search/search-tree.js';
-import type { Way } from '../search/way.js';
+import type { PathView } from '../search/path.js';
+import type { SearchStats } from '../search/search-state.js';
 
 /** An algorithm prepared for one map. It owns its search state, and may be asked any number of times. */
 export interface Search {
-  readonly state: Tally;
+  readonly state: SearchStats;
   find(start: number, goal: number): Answer;
   /** On the fast engines: the same search, which allocates nothing. `null` if there is no path. */
-  findWay?(start: number, goal: number): Way | null;
+  findPath?(start: number, goal: number): PathView | null;
   /** Mends the last search, for the same goal, after the moves from `touched` have changed. */
   repair?(start: number, touched: readonly number[]): Answer;
 }

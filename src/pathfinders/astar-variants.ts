@@ -1,8 +1,8 @@
 import type { Guarantee } from '../model/contracts.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
-import { EuclideanHeuristic, type Heuristic, OffsetHeuristic } from '../search/heuristics.js';
-import { searchCosts } from '../search/move-costs.js';
+import { EuclideanHeuristic, type Heuristic, OctileHeuristic } from '../search/heuristics.js';
+import { searchCosts } from '../search/network.js';
 import type { Algorithm, Search } from './algorithm.js';
 import { AStar } from './astar.js';
 
@@ -34,13 +34,13 @@ function variant(
 }
 
 const manhattan = (grid: Grid, straight: number): Heuristic =>
-  new OffsetHeuristic(grid, { major: straight, minor: straight });
+  new OctileHeuristic(grid, { major: straight, minor: straight });
 
 export const ASTAR_VARIANTS: readonly Algorithm[] = [
   variant(
     'octile',
     (ratio) => ratio >= 1 && ratio <= 2,
-    (grid, straight, diagonal) => new OffsetHeuristic(grid, { major: straight, minor: diagonal - straight }),
+    (grid, straight, diagonal) => new OctileHeuristic(grid, { major: straight, minor: diagonal - straight }),
   ),
   variant(
     'euclidean',
@@ -51,7 +51,7 @@ export const ASTAR_VARIANTS: readonly Algorithm[] = [
   variant(
     'chebyshev',
     (ratio) => ratio >= 1,
-    (grid, straight) => new OffsetHeuristic(grid, { major: straight, minor: 0 }),
+    (grid, straight) => new OctileHeuristic(grid, { major: straight, minor: 0 }),
   ),
 ];
 

@@ -23,7 +23,7 @@ export class AStar implements Search {
 
   find(start: number, goal: number): Answer {
     const { network, state, open, heuristic, weight } = this;
-    heuristic.aim(goal);
+    heuristic.setGoal(goal);
     state.begin(start);
     open.clear();
     open.push(start, 0);
@@ -35,11 +35,11 @@ export class AStar implements Search {
 
       const first = network.firstEdge(node);
       const end = network.endEdge(node);
-      const soFar = state.distance[node];
+      const nodeDistance = state.distance[node];
       state.relaxations += end - first;
       for (let edge = first; edge < end; edge++) {
         const next = network.target(node, edge);
-        const distance = soFar + network.cost(edge, next);
+        const distance = nodeDistance + network.cost(edge, next);
         if (state.improves(next, distance)) {
           state.distance[next] = distance;
           state.reach(next, node);

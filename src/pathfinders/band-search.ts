@@ -1,10 +1,10 @@
 import type { Answer } from '../model/contracts.js';
 import { DX, isDiagonal } from '../model/directions.js';
 import type { Grid } from '../model/grid.js';
-import { Bands } from '../search/bands.js';
-import { searchCosts } from '../search/move-costs.js';
+import { UnsortedBuckets } from '../search/bucket-queue.js';
+import { searchCosts } from '../search/network.js';
+import { answerOf, type PathView } from '../search/path.js';
 import { UniformState } from '../search/uniform-state.js';
-import { answerOf, type Way } from '../search/way.js';
 import type { Search } from './algorithm.js';
 
 /**
@@ -13,7 +13,7 @@ import type { Search } from './algorithm.js';
  */
 export class BandSearch implements Search {
   readonly state: UniformState;
-  private readonly open: Bands;
+  private readonly open: UnsortedBuckets;
   private readonly costs: Float64Array;
   private readonly width: number;
 
@@ -22,41 +22,43 @@ export class BandSearch implements Search {
     this.state = new UniformState(grid);
     this.costs = Float64Array.from(DX, (_, direction) => (isDiagonal(direction) ? diagonal : orthogonal));
     this.width = Math.min(orthogonal, diagonal);
-    this.open = new Bands(Math.ceil(Math.max(...this.costs.filter(Number.isFinite)) / this.width) + 1);
+    this.open = new UnsortedBuckets(
+      Math.ceil(Math.max(...this.costs.filter(Number.isFinite)) / this.width) + 1,
+    );
   }
 
   find(start: number, goal: number): Answer {
-    return answerOf(this.findWay(start, goal), this.state);
+    return answerOf(this.findPath(start, goal), this.state);
   }
 
-  findWay(start: number, goal: number): Way | null {
+  findPath(start: number, goal: number): PathView | null {
     const { state, open, width } = this;
     state.begin(start);
     open.clear();
     open.push(0, start << 3);
-    for (let band = 0; !open.isEmpty(); band++) {
-      state.reached = state.floor + (band + 1) * width;
+    for (let bucket = 0; !open.isEmpty(); bucket++) {
+      state.reached = state.floor + (bucket + 1) * width;
       const isLast = state.labels[goal] >= state.floor && state.labels[goal] < state.reached;
-      this.settleBand(band, isLast ? goal : -1);
+      this.settleBucket(bucket, isLast ? goal : -1);
       if (isLast) {
         state.settle(goal, state.parent[goal], 0);
-        return state.wayTo(goal);
+        return state.pathTo(goal);
       }
     }
     return null;
   }
 
   /** In the goal's band, settles only what is nearer than the goal, as a sorted queue would. */
-  private settleBand(band: number, goal: number): void {
+  private settleBucket(bucket: number, goal: number): void {
     const { state, open, costs, width } = this;
     const { offsets } = this.grid;
     const { labels, parent, floor } = state;
     const limit = goal < 0 ? Infinity : labels[goal];
 
     // An entry is a cell and the direction in which it was entered.
-    for (let entry = open.pop(band); entry >= 0; entry = open.pop(band)) {
+    for (let entry = open.pop(bucket); entry >= 0; entry = open.pop(bucket)) {
       const node = entry >> 3;
-      const isSuperseded = band > 0 && parent[node] !== node - offsets[entry & 7];
+      const isSuperseded = bucket > 0 && parent[node] !== node - offsets[entry & 7];
       if (isSuperseded || labels[node] >= limit) continue;
       let untried = state.settle(node, parent[node], entry & 7);
       while (untried !== 0) {

@@ -20,7 +20,7 @@ class BestFirst implements Search {
 
   find(start: number, goal: number): Answer {
     const { network, state, open, heuristic } = this;
-    heuristic.aim(goal);
+    heuristic.setGoal(goal);
     state.begin(start);
     open.clear();
     open.push(start, 0);

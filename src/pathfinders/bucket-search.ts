@@ -1,11 +1,10 @@
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
-import { planBuckets } from '../search/bucket-plan.js';
-import { BucketQueue } from '../search/bucket-queue.js';
+import { BucketQueue, chooseBuckets } from '../search/bucket-queue.js';
 import { type Heuristic, ZeroHeuristic } from '../search/heuristics.js';
 import { Network } from '../search/network.js';
+import { answerOf, type PathView } from '../search/path.js';
 import { SearchState } from '../search/search-state.js';
-import { answerOf, type Way } from '../search/way.js';
 import type { Search } from './algorithm.js';
 
 /** A* on a bucket queue, for weighted grids and graphs; with the zero heuristic, Dijkstra. */
@@ -20,16 +19,16 @@ export class BucketSearch implements Search {
   ) {
     this.network = new Network(map);
     this.state = new SearchState(map);
-    this.open = new BucketQueue(planBuckets(map, !(heuristic instanceof ZeroHeuristic)));
+    this.open = new BucketQueue(chooseBuckets(map, !(heuristic instanceof ZeroHeuristic)));
   }
 
   find(start: number, goal: number): Answer {
-    return answerOf(this.findWay(start, goal), this.state);
+    return answerOf(this.findPath(start, goal), this.state);
   }
 
-  findWay(start: number, goal: number): Way | null {
+  findPath(start: number, goal: number): PathView | null {
     const { network, state, open, heuristic } = this;
-    heuristic.aim(goal);
+    heuristic.setGoal(goal);
     state.begin(start);
     open.clear();
     open.firstKey = heuristic.estimate(start);
@@ -38,15 +37,15 @@ export class BucketSearch implements Search {
       const node = open.pop();
       if (state.isSettled(node)) continue;
       state.settle(node);
-      if (node === goal) return state.wayTo(goal);
+      if (node === goal) return state.pathTo(goal);
 
       const first = network.firstEdge(node);
       const end = network.endEdge(node);
-      const soFar = state.distance[node];
+      const nodeDistance = state.distance[node];
       state.relaxations += end - first;
       for (let edge = first; edge < end; edge++) {
         const next = network.target(node, edge);
-        const distance = soFar + network.cost(edge, next);
+        const distance = nodeDistance + network.cost(edge, next);
         if (state.improves(next, distance)) {
           state.distance[next] = distance;
           state.reach(next, node);

@@ -28,11 +28,11 @@ class Dijkstra implements Search {
 
       const first = network.firstEdge(node);
       const end = network.endEdge(node);
-      const soFar = state.distance[node];
+      const nodeDistance = state.distance[node];
       state.relaxations += end - first;
       for (let edge = first; edge < end; edge++) {
         const next = network.target(node, edge);
-        const distance = soFar + network.cost(edge, next);
+        const distance = nodeDistance + network.cost(edge, next);
         if (state.improves(next, distance)) {
           state.distance[next] = distance;
           state.reach(next, node);

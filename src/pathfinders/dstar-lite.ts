@@ -1,10 +1,10 @@
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { BinaryHeap } from '../search/binary-heap.js';
-import { edgeCosts } from '../search/bucket-plan.js';
+import { edgeCosts } from '../search/bucket-queue.js';
 import { defaultHeuristic, type Heuristic } from '../search/heuristics.js';
 import { Network } from '../search/network.js';
-import { SearchTree } from '../search/search-tree.js';
+import { SearchTree } from '../search/search-state.js';
 import type { Algorithm, Search } from './algorithm.js';
 
 const NOT_QUEUED = -1;
@@ -49,14 +49,14 @@ class DStarLite implements Search {
     this.goal = goal;
     this.keyOffset = 0;
     this.open.clear();
-    this.heuristic.aim(start);
+    this.heuristic.setGoal(start);
     return this.repair(start, [goal]);
   }
 
   repair(start: number, touched: readonly number[]): Answer {
     const { state, open, settled, offered, queuedKey } = this;
     this.keyOffset += this.heuristic.estimate(start);
-    this.heuristic.aim(start);
+    this.heuristic.setGoal(start);
     state.begin(start);
     this.visit(start);
     for (const node of touched) this.update(node);

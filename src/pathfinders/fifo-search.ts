@@ -1,11 +1,10 @@
 import type { Answer } from '../model/contracts.js';
 import type { Grid } from '../model/grid.js';
-import { FifoQueues } from '../search/fifo-queues.js';
-import { admissibleRates } from '../search/heuristics.js';
-import { keyRises, sectorOf } from '../search/key-rises.js';
-import { searchCosts } from '../search/move-costs.js';
+import { FifoQueues, keyIncrements, sectorOf } from '../search/fifo-queues.js';
+import { admissibleWeights } from '../search/heuristics.js';
+import { searchCosts } from '../search/network.js';
+import { answerOf, type PathView } from '../search/path.js';
 import { UniformState } from '../search/uniform-state.js';
-import { answerOf, type Way } from '../search/way.js';
 import type { Search } from './algorithm.js';
 
 /**
@@ -15,31 +14,31 @@ import type { Search } from './algorithm.js';
 export class FifoSearch implements Search {
   readonly state: UniformState;
   private readonly open: FifoQueues;
-  private readonly lanes: Uint8Array;
+  private readonly fifoOfMove: Uint8Array;
 
   constructor(private readonly grid: Grid) {
-    const { rises, lanes } = keyRises(searchCosts(grid), admissibleRates(grid));
+    const { increments, fifoOfMove } = keyIncrements(searchCosts(grid), admissibleWeights(grid));
     this.state = new UniformState(grid);
-    this.open = new FifoQueues(rises);
-    this.lanes = lanes;
+    this.open = new FifoQueues(increments);
+    this.fifoOfMove = fifoOfMove;
   }
 
   find(start: number, goal: number): Answer {
-    return answerOf(this.findWay(start, goal), this.state);
+    return answerOf(this.findPath(start, goal), this.state);
   }
 
-  findWay(start: number, goal: number): Way | null {
+  findPath(start: number, goal: number): PathView | null {
     const { state, open } = this;
     state.begin(start);
     open.clear();
     open.key = state.floor;
     const found = this.search(start, goal);
     state.reached = open.key;
-    return found ? state.wayTo(goal) : null;
+    return found ? state.pathTo(goal) : null;
   }
 
   private search(start: number, goal: number): boolean {
-    const { state, open, lanes } = this;
+    const { state, open, fifoOfMove } = this;
     const { height, offsets } = this.grid;
     const { labels } = state;
     const goalX = (goal / height) | 0;
@@ -59,12 +58,12 @@ export class FifoSearch implements Search {
         untried ^= 1 << direction;
         state.relaxations++;
         const next = node + offsets[direction];
-        const lane = lanes[sector + direction];
-        const label = open.key + open.rises[lane];
+        const fifo = fifoOfMove[sector + direction];
+        const label = open.key + open.increments[fifo];
         if (state.improves(next, label)) {
           labels[next] = label;
           state.observer?.reached(next, node);
-          open.push((next << 3) | direction, lane);
+          open.push((next << 3) | direction, fifo);
         }
       }
     }

@@ -1,7 +1,7 @@
 import type { Answer, Cell, Pathfinder, Place } from '../model/contracts.js';
 import { InputError, quote } from '../model/errors.js';
 import { type AnyMap, cellsOf } from '../model/map.js';
-import { requireRoom } from '../search/way.js';
+import { requireCapacity } from '../search/path.js';
 import type { Search } from './algorithm.js';
 
 /** Lets a search, which speaks of node numbers, be asked in places. */
@@ -18,8 +18,8 @@ export class PlacePathfinder implements Pathfinder {
 
   cost(start: Place, goal: Place): number | null {
     const { map, search } = this;
-    if (search.findWay === undefined) return this.find(start, goal).cost;
-    const way = search.findWay(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'));
+    if (search.findPath === undefined) return this.find(start, goal).cost;
+    const way = search.findPath(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'));
     return way === null ? null : way.cost();
   }
 
@@ -28,10 +28,10 @@ export class PlacePathfinder implements Pathfinder {
     if (cellsOf(map) === undefined)
       throw new InputError(`findInto needs a grid, and ${quote(map.name)} is a graph; use find`);
     if (!(buffer instanceof Int32Array)) throw new InputError('findInto needs an Int32Array to write into');
-    if (search.findWay !== undefined)
-      return search.findWay(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'))?.writeInto(buffer) ?? 0;
+    if (search.findPath !== undefined)
+      return search.findPath(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'))?.writeInto(buffer) ?? 0;
     const path = (this.find(start, goal).path ?? []) as Cell[];
-    requireRoom(buffer, path.length);
+    requireCapacity(buffer, path.length);
     for (const [index, cell] of path.entries()) buffer.set(cell, 2 * index);
     return path.length;
   }

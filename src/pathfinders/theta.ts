@@ -28,7 +28,7 @@ class Theta implements Search {
 
   find(start: number, goal: number): Answer {
     const { network, state, open, toGoal, ruler } = this;
-    toGoal.aim(goal);
+    toGoal.setGoal(goal);
     state.begin(start);
     open.clear();
     open.push(start, 0);
@@ -42,7 +42,7 @@ class Theta implements Search {
       for (let edge = network.firstEdge(node), end = network.endEdge(node); edge < end; edge++) {
         const next = network.target(node, edge);
         state.relaxations++;
-        ruler.aim(next);
+        ruler.setGoal(next);
         // The straight line is the best on offer, so if it does not help, the sight test can be spared.
         if (!state.improves(next, state.distance[grandparent] + ruler.estimate(grandparent))) continue;
         const parent = this.sees(grandparent, next) ? grandparent : node;

@@ -41,7 +41,7 @@ export function ngraph(id: string, kind: 'aStar' | 'nba'): Peer {
         oriented,
         distance: (_from: Node, _to: Node, link: Link): number => link.data,
         heuristic(from: Node, to: Node): number {
-          if (to.id !== aimedAt) heuristic.aim(to.id);
+          if (to.id !== aimedAt) heuristic.setGoal(to.id);
           aimedAt = to.id;
           return heuristic.estimate(from.id);
         },

@@ -3,8 +3,8 @@ import type { AnyMap } from '../model/map.js';
 import { HierarchySearch } from '../pathfinders/hierarchy/ch.js';
 import type { Climb } from '../pathfinders/hierarchy/climb.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
-import type { Effort } from '../search/way.js';
-import { addEffort, followOrder } from './legs.js';
+import type { SearchCounts } from '../search/path.js';
+import { addCounts, followOrder } from './legs.js';
 import type { Errand, TourSearch } from './planner.js';
 import { polish } from './polish.js';
 import { Stops } from './stops.js';
@@ -27,17 +27,17 @@ export class HierarchyTour implements TourSearch {
   }
 
   plan(errand: Errand): Answer {
-    const effort = { expanded: 0, relaxations: 0 };
-    const stops = this.price(errand, effort);
+    const counts = { expanded: 0, relaxations: 0 };
+    const stops = this.price(errand, counts);
     const order = polish(stops, stops.withoutTraps(nearestFirst(stops)));
-    return followOrder(this.map, this.search, errand, stops, order, effort);
+    return followOrder(this.map, this.search, errand, stops, order, counts);
   }
 
-  private price({ start, quests, goal }: Errand, effort: Effort): Stops {
+  private price({ start, quests, goal }: Errand, counts: SearchCounts): Stops {
     const { forward, backward } = this.search.query;
     const nodes = [...quests.flatMap(({ pickup, deliver }) => [pickup, deliver]), start];
     const targets = (goal < 0 ? nodes : [...nodes, goal]).map((target): Summits => {
-      this.climbFrom(target, backward, effort);
+      this.climbFrom(target, backward, counts);
       const ranks = backward.touched.slice(0, backward.touchedCount);
       return {
         ranks,
@@ -45,16 +45,16 @@ export class HierarchyTour implements TourSearch {
       };
     });
     const table = nodes.map((source) => {
-      this.climbFrom(source, forward, effort);
+      this.climbFrom(source, forward, counts);
       return targets.map((summits) => leastVia(summits, forward.distance));
     });
     return new Stops(nodes, table);
   }
 
-  private climbFrom(node: number, climb: Climb, effort: Effort): void {
+  private climbFrom(node: number, climb: Climb, counts: SearchCounts): void {
     this.search.query.begin();
     climb.runFrom(node);
-    addEffort(effort, this.search.state);
+    addCounts(counts, this.search.state);
   }
 }
 

@@ -2,11 +2,10 @@ import type { Answer, Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { Search } from '../pathfinders/algorithm.js';
 import { astarFast } from '../pathfinders/fast.js';
-import { planBuckets } from '../search/bucket-plan.js';
-import { BucketQueue } from '../search/bucket-queue.js';
+import { BucketQueue, chooseBuckets } from '../search/bucket-queue.js';
 import { Network } from '../search/network.js';
+import type { SearchCounts } from '../search/path.js';
 import { SearchState } from '../search/search-state.js';
-import type { Effort } from '../search/way.js';
 import type { Errand } from './planner.js';
 import { Stops } from './stops.js';
 
@@ -21,28 +20,28 @@ export class Legs {
   constructor(private readonly map: AnyMap) {
     this.network = new Network(map);
     this.state = new SearchState(map);
-    this.open = new BucketQueue(planBuckets(map, false));
+    this.open = new BucketQueue(chooseBuckets(map, false));
     this.isWanted = new Uint8Array(map.nodeCount);
     this.pathfinder = astarFast.open(map, undefined, {});
   }
 
   /** Each leg's cost is computed once: one search from each distinct place finds all the others. */
-  price({ start, quests, goal }: Errand, effort: Effort): Stops {
+  price({ start, quests, goal }: Errand, counts: SearchCounts): Stops {
     const nodes = [...quests.flatMap(({ pickup, deliver }) => [pickup, deliver]), start];
     const targets = goal < 0 ? nodes : [...nodes, goal];
-    const rows = new Map([...new Set(nodes)].map((source) => [source, this.sweep(source, targets, effort)]));
+    const rows = new Map([...new Set(nodes)].map((source) => [source, this.sweep(source, targets, counts)]));
     return new Stops(
       nodes,
       nodes.map((source) => rows.get(source) as number[]),
     );
   }
 
-  follow(errand: Errand, stops: Stops, order: ArrayLike<number>, effort: Effort): Answer {
-    return followOrder(this.map, this.pathfinder, errand, stops, order, effort);
+  follow(errand: Errand, stops: Stops, order: ArrayLike<number>, counts: SearchCounts): Answer {
+    return followOrder(this.map, this.pathfinder, errand, stops, order, counts);
   }
 
   /** Dijkstra, until every target is settled. */
-  private sweep(source: number, targets: readonly number[], effort: Effort): number[] {
+  private sweep(source: number, targets: readonly number[], counts: SearchCounts): number[] {
     const { network, state, open, isWanted } = this;
     for (const target of targets) isWanted[target] = 1;
     state.begin(source);
@@ -64,7 +63,7 @@ export class Legs {
       }
     }
     for (const target of targets) isWanted[target] = 0;
-    addEffort(effort, state);
+    addCounts(counts, state);
     return targets.map((target) => (state.isSettled(target) ? state.distance[target] : Infinity));
   }
 }
@@ -76,24 +75,24 @@ export function followOrder(
   { start, goal }: Errand,
   stops: Stops,
   order: ArrayLike<number>,
-  effort: Effort,
+  counts: SearchCounts,
 ): Answer {
-  if (!stops.isPossible(order)) return { status: 'no-path', cost: null, path: null, ...effort };
+  if (!stops.isPossible(order)) return { status: 'no-path', cost: null, path: null, ...counts };
   const path: Place[] = [map.placeOf(start)];
   let cost = 0;
   let here = start;
   for (const next of [...Array.from(order, (stop) => stops.nodes[stop]), ...(goal < 0 ? [] : [goal])]) {
     const leg = pathfinder.find(here, next);
-    addEffort(effort, leg);
+    addCounts(counts, leg);
     for (const place of (leg.path as Place[]).slice(1)) path.push(place);
     cost += leg.cost as number;
     here = next;
   }
-  return { status: 'ok', cost, path, ...effort };
+  return { status: 'ok', cost, path, ...counts };
 }
 
-export function addEffort(
-  total: Effort,
+export function addCounts(
+  total: SearchCounts,
   { expanded, relaxations }: Pick<Answer, 'expanded' | 'relaxations'>,
 ): void {
   total.expanded += expanded ?? 0;

@@ -1,5 +1,5 @@
 import type { AnyMap } from '../model/map.js';
-import { admissibleRates, Heuristic, leastCostPerLength } from '../search/heuristics.js';
+import { admissibleWeights, Heuristic, leastCostPerLength } from '../search/heuristics.js';
 
 /** `astar`'s estimate, to whichever of several targets it puts nearest. */
 export class NearestTarget extends Heuristic {
@@ -14,14 +14,14 @@ export class NearestTarget extends Heuristic {
     super();
     if (map.type === 'grid') {
       this.height = map.height;
-      ({ major: this.major, minor: this.minor } = admissibleRates(map));
+      ({ major: this.major, minor: this.minor } = admissibleWeights(map));
     } else if (map.data.coordinates !== null) {
       this.coordinates = map.data.coordinates;
       this.major = leastCostPerLength(map, map.data.coordinates);
     }
   }
 
-  aim(goal: number): void {
+  setGoal(goal: number): void {
     this.aimAt([goal]);
   }
 

@@ -25,9 +25,9 @@ function ordering(choose: (stops: Stops, params: Params<number>) => Int32Array):
     const legs = new Legs(map);
     return {
       plan(errand: Errand): Answer {
-        const effort = { expanded: 0, relaxations: 0 };
-        const stops = legs.price(errand, effort);
-        return legs.follow(errand, stops, stops.withoutTraps(choose(stops, params)), effort);
+        const counts = { expanded: 0, relaxations: 0 };
+        const stops = legs.price(errand, counts);
+        return legs.follow(errand, stops, stops.withoutTraps(choose(stops, params)), counts);
       },
     };
   };
@@ -37,11 +37,11 @@ function polishedRdmo(map: AnyMap): TourSearch {
   const rdmo = new Rdmo(map);
   return {
     plan(errand: Errand): Answer {
-      const effort = { expanded: 0, relaxations: 0 };
-      const order = rdmo.order(errand, effort);
-      if (order === undefined) return { status: 'no-path', cost: null, path: null, ...effort };
-      const stops = rdmo.legs.price(errand, effort);
-      return rdmo.legs.follow(errand, stops, polish(stops, Int32Array.from(order)), effort);
+      const counts = { expanded: 0, relaxations: 0 };
+      const order = rdmo.order(errand, counts);
+      if (order === undefined) return { status: 'no-path', cost: null, path: null, ...counts };
+      const stops = rdmo.legs.price(errand, counts);
+      return rdmo.legs.follow(errand, stops, polish(stops, Int32Array.from(order)), counts);
     },
   };
 }

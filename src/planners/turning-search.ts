@@ -1,6 +1,5 @@
 import type { AnyMap } from '../model/map.js';
-import { planBuckets } from '../search/bucket-plan.js';
-import { BucketQueue } from '../search/bucket-queue.js';
+import { BucketQueue, chooseBuckets } from '../search/bucket-queue.js';
 import { Network } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
 import { NearestTarget } from './nearest-target.js';
@@ -20,12 +19,12 @@ export class TurningSearch {
     map: AnyMap,
     private readonly turnWeight = 1,
   ) {
-    const { width, maxRise } = planBuckets(map, true);
+    const { width, maxIncrement } = chooseBuckets(map, true);
     this.network = new Network(map);
     this.state = new SearchState(map);
     this.nearest = new NearestTarget(map);
     // Turns make keys fractional, and can double a step.
-    this.open = new BucketQueue({ width, maxRise: 2 * maxRise, sorted: true });
+    this.open = new BucketQueue({ width, maxIncrement: 2 * maxIncrement, sorted: true });
     this.isTarget = new Uint8Array(map.nodeCount);
     this.edgeHeadings = edgeHeadings(map, this.network);
     this.nodeHeadings = new Float32Array(map.nodeCount);

@@ -1,11 +1,11 @@
-import { doubled } from './grow.js';
+import { doubled } from './arrays.js';
 
 /**
- * A min-heap of nodes by key; equal keys go to the lower node. There is no decrease-key: push the
- * node again, and skip it when it comes out a second time.
+ * A min-heap of nodes by key. Among equal keys, the lower node comes out first. There is no decrease-key:
+ * callers push the node again, and skip it when it comes out a second time.
  *
- * A pop leaves the root vacant. A search nearly always pushes next, and that entry fills the gap in
- * one sift instead of two.
+ * A pop leaves the root vacant. A search nearly always pushes next, and that entry fills the gap in one sift
+ * instead of two.
  */
 export class BinaryHeap {
   size = 0;
@@ -20,7 +20,7 @@ export class BinaryHeap {
     this.isRootVacant = false;
   }
 
-  /** Small enough to inline: a fractional argument to a real call would be allocated. */
+  /** This wrapper is small enough to inline. V8 would allocate a fractional argument to a real call. */
   push(node: number, key: number): void {
     this.incomingKey = key;
     this.place(node);
@@ -36,12 +36,12 @@ export class BinaryHeap {
     return this.nodes[1];
   }
 
-  /** The key of the entry just popped, until the next push. */
+  /** The popped entry's key stays readable until the next push. */
   get poppedKey(): number {
     return this.keys[1];
   }
 
-  /** Pushes `node` with `incomingKey`: the form for callers too deep to have `push` inlined. */
+  /** Pushes `node` with `incomingKey`. Callers that are too deep to have `push` inlined use this method. */
   place(node: number): void {
     this.size++;
     if (this.isRootVacant) this.siftDown(node);
@@ -86,6 +86,6 @@ export class BinaryHeap {
   }
 }
 
-/** 1 or 0, by arithmetic: as branches, these comparisons are mispredicted half the time. */
+/** Returns 1 or 0 by arithmetic. As branches, these comparisons would be mispredicted half the time. */
 const precedes = (key: number, node: number, otherKey: number, otherNode: number): number =>
   +(key < otherKey) | (+(key <= otherKey) & ((node - otherNode) >>> 31));

@@ -1,35 +1,36 @@
 import type { Graph } from '../model/graph.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
-import { searchCosts } from './move-costs.js';
+import { searchCosts } from './network.js';
 
-/** A consistent estimate of the cost from a node to the goal that it was last aimed at. */
+/** A heuristic gives a consistent estimate of the cost from a node to the goal that was last set. */
 export abstract class Heuristic {
   protected value = 0;
 
-  abstract aim(goal: number): void;
+  abstract setGoal(goal: number): void;
 
-  /** Small enough to inline: a fraction returned from a real call would be allocated. */
+  /** This wrapper is small enough to inline. V8 would allocate a fraction returned from a real call. */
   estimate(node: number): number {
     this.compute(node);
     return this.value;
   }
 
-  /** Sets `value`. */
+  /** Stores the node's estimate in `value`. */
   protected abstract compute(node: number): void;
 }
 
 /** The estimate is `major` for each cell of the longer offset, plus `minor` for each of the shorter. */
-export interface OffsetRates {
+export interface OctileWeights {
   readonly major: number;
   readonly minor: number;
 }
 
 /**
- * Octile distance, bent to stay admissible. Diagonals cheaper than a straight move can zigzag along
- * a straight line (Chebyshev); ones dearer than two are never worth it (Manhattan, as with four directions).
+ * Adjusts the octile distance so that it stays admissible. Diagonals that cost less than a straight move can
+ * zigzag along a straight line, which gives the Chebyshev distance. Diagonals that cost more than two
+ * straight moves are never worth taking, which gives the Manhattan distance, as four directions do.
  */
-export function admissibleRates(grid: Grid): OffsetRates {
+export function admissibleWeights(grid: Grid): OctileWeights {
   const { orthogonal, diagonal } = searchCosts(grid);
   const scale = grid.isUniform ? 1 : grid.cheapestCell;
   const major = Math.min(orthogonal, diagonal);
@@ -37,7 +38,7 @@ export function admissibleRates(grid: Grid): OffsetRates {
 }
 
 export function defaultHeuristic(map: AnyMap): Heuristic {
-  if (map.type === 'grid') return new OffsetHeuristic(map, admissibleRates(map));
+  if (map.type === 'grid') return new OctileHeuristic(map, admissibleWeights(map));
   const { coordinates } = map.data;
   return coordinates === null
     ? new ZeroHeuristic()
@@ -45,7 +46,7 @@ export function defaultHeuristic(map: AnyMap): Heuristic {
 }
 
 export class ZeroHeuristic extends Heuristic {
-  aim(): void {}
+  setGoal(): void {}
 
   protected compute(): void {}
 }
@@ -60,7 +61,7 @@ abstract class GridHeuristic extends Heuristic {
     this.height = grid.height;
   }
 
-  aim(goal: number): void {
+  setGoal(goal: number): void {
     this.goalX = (goal / this.height) | 0;
     this.goalY = goal - this.goalX * this.height;
   }
@@ -82,14 +83,14 @@ export class EuclideanHeuristic extends GridHeuristic {
   }
 }
 
-export class OffsetHeuristic extends GridHeuristic {
+export class OctileHeuristic extends GridHeuristic {
   private readonly major: number;
   private readonly minor: number;
 
-  constructor(grid: Grid, rates: OffsetRates) {
+  constructor(grid: Grid, octile: OctileWeights) {
     super(grid);
-    this.major = rates.major;
-    this.minor = rates.minor;
+    this.major = octile.major;
+    this.minor = octile.minor;
   }
 
   protected compute(node: number): void {
@@ -110,7 +111,7 @@ class StraightLineHeuristic extends Heuristic {
     super();
   }
 
-  aim(goal: number): void {
+  setGoal(goal: number): void {
     this.goal = goal;
   }
 
@@ -122,15 +123,15 @@ class StraightLineHeuristic extends Heuristic {
   }
 }
 
-/** No edge covers ground more cheaply than this, whatever the units of costs and coordinates. */
+/** Returns the least ratio of an edge's cost to its length, so costs and coordinates may have any units. */
 export function leastCostPerLength({ data, nodeCount }: Graph, coordinates: Float64Array): number {
   const { firstEdge, targets, weights } = data;
-  const ruler = new StraightLineHeuristic(coordinates, 1);
+  const straightLine = new StraightLineHeuristic(coordinates, 1);
   let least = Infinity;
   for (let node = 0; node < nodeCount; node++) {
-    ruler.aim(node);
+    straightLine.setGoal(node);
     for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
-      const length = ruler.estimate(targets[edge]);
+      const length = straightLine.estimate(targets[edge]);
       if (length > 0) least = Math.min(least, weights[edge] / length);
     }
   }

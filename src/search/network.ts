@@ -2,19 +2,18 @@ import { hasMove, isDiagonal } from '../model/directions.js';
 import type { Adjacency } from '../model/graph.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
-import { searchCosts } from './move-costs.js';
 
 /**
- * One adjacency form for both kinds of map, so that an algorithm is written once.
+ * A network is one adjacency form for grids and graphs, so that each algorithm is written once.
  *
- * A graph is plain compressed sparse rows. On a grid, all cells with the same mask of legal moves
+ * A graph is stored as plain compressed sparse rows. On a grid, all cells with the same mask of legal moves
  * share one row, whose targets are relative: 256 rows serve any size of grid, at a byte per cell.
  */
 export class Network {
   private readonly firstEdges: Int32Array;
   private readonly targets: Int32Array;
   private readonly weights: Float64Array;
-  /** On a grid, each edge's direction. */
+  /** On a grid, this array holds each edge's direction. */
   readonly directions = new Uint8Array(1024);
   private readonly isGrid: boolean;
   private readonly moves: Uint8Array;
@@ -39,7 +38,7 @@ export class Network {
     return this.firstEdges[this.isGrid ? this.moves[node] : node];
   }
 
-  /** One past the node's last edge. */
+  /** Returns the index after the node's last edge. */
   endEdge(node: number): number {
     return this.firstEdges[(this.isGrid ? this.moves[node] : node) + 1];
   }
@@ -69,4 +68,30 @@ function rowsByMask(grid: Grid, directions: Uint8Array): Adjacency {
     firstEdge[mask + 1] = edge;
   }
   return { firstEdge, targets, weights };
+}
+
+export interface MoveCosts {
+  readonly orthogonal: number;
+  /** The diagonal cost is `Infinity` on a grid with four directions. */
+  readonly diagonal: number;
+}
+
+/**
+ * Returns a grid's move costs as searches use them. They are rounded to 32 binary digits, so that sums are
+ * exact and equal paths really tie. On a uniform grid they include the cell cost. Answers report true costs.
+ */
+export function searchCosts(grid: Grid): MoveCosts {
+  const scale = grid.isUniform ? grid.cheapestCell : 1;
+  const orthogonal = grid.movement.orthogonal * scale;
+  const diagonal = (grid.movement.diagonal ?? Infinity) * scale;
+  const quantum = powerOfTwoAtMost(Math.min(orthogonal, diagonal)) / 2 ** 32;
+  const round = (cost: number): number => Math.round(cost / quantum) * quantum;
+  return { orthogonal: round(orthogonal), diagonal: round(diagonal) };
+}
+
+function powerOfTwoAtMost(value: number): number {
+  let power = 1;
+  while (power > value) power /= 2;
+  while (power * 2 <= value) power *= 2;
+  return power;
 }

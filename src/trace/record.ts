@@ -2,12 +2,12 @@ import { type Answer, type Guarantee, type Place, samePlace } from '../model/con
 import { InputError } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import { findAlgorithm, PATHFINDERS, prepareSearch } from '../pathfinders/registry.js';
-import type { Observer } from '../search/search-tree.js';
+import type { SearchObserver } from '../search/search-state.js';
 
 const MOST_EVENTS = 20_000_000;
 
 /** Makes a search, or plays one back, for an observer. */
-type Recording = (observer: Observer) => Pick<Trace, 'answer' | 'guarantee' | 'fault'>;
+type Recording = (observer: SearchObserver) => Pick<Trace, 'answer' | 'guarantee' | 'fault'>;
 
 /** One untimed call of the very search that is benchmarked. */
 export function builtIn(
@@ -68,7 +68,7 @@ export class Trace {
     return this.steps[step + 1] ?? this.nodes.length;
   }
 
-  private recorder(): Observer {
+  private recorder(): SearchObserver {
     const { map } = this;
     const [parentOf, distanceOf] = [new Int32Array(map.nodeCount), new Float64Array(map.nodeCount)];
     const note = (node: number, isSettling: boolean): void => {

@@ -1,9 +1,9 @@
 import type { Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
-import type { Observer } from '../search/search-tree.js';
+import type { SearchObserver } from '../search/search-state.js';
 
 /** Of foreign code, only the order of its expansions is seen. The parents and distances are the best that this order allows. */
-export function replayExpansions(map: AnyMap, expansions: readonly number[], observer: Observer): void {
+export function replayExpansions(map: AnyMap, expansions: readonly number[], observer: SearchObserver): void {
   const distances = new Float64Array(map.nodeCount).fill(Infinity);
   const isExpanded = new Uint8Array(map.nodeCount);
   for (const node of expansions) {

@@ -84,7 +84,7 @@ describe('against brute force', () => {
     ['directed graphs', (random) => randomGraph(random, 3 + random.below(5), true), 3],
   ])('on %s', (_, floorOf, agents) => {
     const random = new Random(2026);
-    const tally = { solvable: 0, cbs: 0, prioritized: 0 };
+    const stats = { solvable: 0, cbs: 0, prioritized: 0 };
     for (let run = 0; run < RUNS; run++) {
       const puzzle = withRandomCrowd(floorOf(random), agents, random);
       const least = leastSumOfCosts(puzzle);
@@ -101,13 +101,13 @@ describe('against brute force', () => {
       expect(prioritized, puzzle.label).not.toBe('no-path');
       expect(improved, puzzle.label).toBeGreaterThanOrEqual(least);
       expect(lacam, puzzle.label).toBeGreaterThanOrEqual(improved);
-      tally.solvable++;
-      tally.cbs += Number(cbs !== 'gave-up');
-      tally.prioritized += Number(prioritized !== 'gave-up');
+      stats.solvable++;
+      stats.cbs += Number(cbs !== 'gave-up');
+      stats.prioritized += Number(prioritized !== 'gave-up');
     }
-    expect(tally.solvable).toBeGreaterThan(0.2 * RUNS);
-    expect(tally.cbs).toBeGreaterThan(0.85 * tally.solvable);
-    expect(tally.prioritized).toBeGreaterThan(0.5 * tally.solvable);
+    expect(stats.solvable).toBeGreaterThan(0.2 * RUNS);
+    expect(stats.cbs).toBeGreaterThan(0.85 * stats.solvable);
+    expect(stats.prioritized).toBeGreaterThan(0.5 * stats.solvable);
   });
 });
 

@@ -3,9 +3,8 @@
 import { ALL_MOVES, DX, EAST, hasMove, isDiagonal, WEST } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
 import { type AnyMap, whyNotPlainGrid } from '../../model/map.js';
-import { doubled, ROOMY } from '../../search/grow.js';
-import { searchCosts } from '../../search/move-costs.js';
-import { type NumberedCells, numberCells } from '../../search/numbered-cells.js';
+import { doubled, INITIAL_CAPACITY, type IndexedCells, indexCells } from '../../search/arrays.js';
+import { searchCosts } from '../../search/network.js';
 import type { Subgraph } from '../hierarchy/build.js';
 import { whyNoStoredJumps } from '../jps/support.js';
 
@@ -24,14 +23,14 @@ function isCorner({ moves, offsets, data }: Grid, node: number): boolean {
   return false;
 }
 
-export type Corners = NumberedCells;
+export type Corners = IndexedCells;
 
 export function findCorners(grid: Grid): Corners {
-  return numberCells(grid.moves.map((_, node) => Number(isCorner(grid, node))));
+  return indexCells(grid.moves.map((_, node) => Number(isCorner(grid, node))));
 }
 
 /** Eight numbers a cell: the steps to the next corner in each direction; or, negated, the steps there are before a dead end. */
-export function tabulateClearances({ moves, offsets }: Grid, { numberOf }: Corners): Int16Array {
+export function tabulateClearances({ moves, offsets }: Grid, { indexOfNode }: Corners): Int16Array {
   const table = new Int16Array(8 * moves.length);
   for (let direction = 0; direction < 8; direction++) {
     const offset = offsets[direction];
@@ -39,7 +38,8 @@ export function tabulateClearances({ moves, offsets }: Grid, { numberOf }: Corne
       const node = offset > 0 ? moves.length - 1 - count : count;
       if (!hasMove(moves[node], direction)) continue;
       const onward = table[8 * (node + offset) + direction];
-      table[8 * node + direction] = numberOf[node + offset] >= 0 ? 1 : onward > 0 ? onward + 1 : onward - 1;
+      table[8 * node + direction] =
+        indexOfNode[node + offset] >= 0 ? 1 : onward > 0 ? onward + 1 : onward - 1;
     }
   }
   return table;
@@ -51,8 +51,8 @@ export function tabulateClearances({ moves, offsets }: Grid, { numberOf }: Corne
  */
 export class Lookout {
   /** Of the last look: the corners' nodes, and the cost of getting to each. */
-  seen = new Int32Array(ROOMY);
-  costs = new Float64Array(ROOMY);
+  seen = new Int32Array(INITIAL_CAPACITY);
+  costs = new Float64Array(INITIAL_CAPACITY);
   count = 0;
   private readonly offsets: Int32Array;
   private readonly moveCosts: Float64Array;
@@ -113,7 +113,7 @@ function freeSteps(clearance: number): number {
 }
 
 /** The subgoal graph: an arc from each corner to each that is in plain sight of it. */
-export function graphOfCorners({ nodes, numberOf }: Corners, lookout: Lookout): Subgraph {
+export function graphOfCorners({ nodes, indexOfNode }: Corners, lookout: Lookout): Subgraph {
   const firstEdge = new Int32Array(nodes.length + 1);
   let targets = new Int32Array(1024);
   let weights = new Float64Array(1024);
@@ -125,7 +125,7 @@ export function graphOfCorners({ nodes, numberOf }: Corners, lookout: Lookout): 
         targets = doubled(targets);
         weights = doubled(weights);
       }
-      targets[edge] = numberOf[lookout.seen[index]];
+      targets[edge] = indexOfNode[lookout.seen[index]];
       weights[edge++] = lookout.costs[index];
     }
   }

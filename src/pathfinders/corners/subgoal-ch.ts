@@ -2,10 +2,8 @@ import type { Answer } from '../../model/contracts.js';
 import { towards } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
 import type { AnyMap } from '../../model/map.js';
-import { Polyline } from '../../search/polyline.js';
-import type { Tally } from '../../search/search-tree.js';
-import { Trail } from '../../search/trail.js';
-import { answerOf, type Way } from '../../search/way.js';
+import { answerOf, PathBuffer, type PathView, Polyline } from '../../search/path.js';
+import type { SearchStats } from '../../search/search-state.js';
 import type { Algorithm, OnProgress, Search } from '../algorithm.js';
 import { buildHierarchy } from '../hierarchy/build.js';
 import type { Hierarchy } from '../hierarchy/hierarchy.js';
@@ -16,10 +14,10 @@ type SubgoalIndex = { readonly clearances: Int16Array; readonly hierarchy: Hiera
 
 /** Either the goal is a sweep and a ray away, or a shortest path runs from corner to corner, between two that the ends can see. */
 class SubgoalSearch implements Search {
-  readonly state: Tally;
+  readonly state: SearchStats;
   private readonly query: HierarchyQuery;
   private readonly lookout: Lookout;
-  private readonly corners: Trail;
+  private readonly corners: PathBuffer;
   private readonly line: Polyline;
 
   constructor(
@@ -27,17 +25,17 @@ class SubgoalSearch implements Search {
     private readonly index: SubgoalIndex,
   ) {
     this.query = new HierarchyQuery(index.hierarchy);
-    this.state = this.query.tally;
+    this.state = this.query.stats;
     this.lookout = new Lookout(grid, index.clearances);
-    this.corners = new Trail(grid);
+    this.corners = new PathBuffer(grid);
     this.line = new Polyline(grid);
   }
 
   find(start: number, goal: number): Answer {
-    return answerOf(this.findWay(start, goal), this.state);
+    return answerOf(this.findPath(start, goal), this.state);
   }
 
-  findWay(start: number, goal: number): Way | null {
+  findPath(start: number, goal: number): PathView | null {
     const { query, corners, line } = this;
     query.begin();
     corners.length = 0;
@@ -50,8 +48,8 @@ class SubgoalSearch implements Search {
       query.unpack(corners);
     }
     line.endAt(goal);
-    for (let index = corners.length - 1; index >= 0; index--) line.comeFrom(corners.nodes[index]);
-    line.comeFrom(start);
+    for (let index = corners.length - 1; index >= 0; index--) line.prepend(corners.nodes[index]);
+    line.prepend(start);
     return line;
   }
 

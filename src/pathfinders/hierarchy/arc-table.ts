@@ -1,4 +1,4 @@
-import { doubled } from '../../search/grow.js';
+import { doubled } from '../../search/arrays.js';
 import type { Shortcuts } from './hierarchy.js';
 
 /** An arc of up to this many moves is stored as the nodes that it passes, so that unpacking it is one copy. */

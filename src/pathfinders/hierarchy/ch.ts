@@ -2,9 +2,8 @@ import type { Answer, Place } from '../../model/contracts.js';
 import { DX, hasMove, isDiagonal } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
 import { type AnyMap, countEdges, countOpenNodes } from '../../model/map.js';
-import type { Tally } from '../../search/search-tree.js';
-import { Trail } from '../../search/trail.js';
-import { answerOf, type Way } from '../../search/way.js';
+import { answerOf, PathBuffer, type PathView } from '../../search/path.js';
+import type { SearchStats } from '../../search/search-state.js';
 import { type Algorithm, NO_NEGATIVE_EDGES, type OnProgress, type Search } from '../algorithm.js';
 import { buildHierarchy, type Subgraph } from './build.js';
 import type { Hierarchy } from './hierarchy.js';
@@ -13,26 +12,26 @@ import { HierarchyQuery } from './query.js';
 /** A grid has far less hierarchy than roads have, and the time to contract it grows faster than its size. */
 const MOST_CELLS = 300_000;
 
-/** It is its own `Way`, so that a cost needs no unpacking. */
-export class HierarchySearch implements Search, Way {
-  readonly state: Tally;
+/** It is its own `PathView`, so that a cost needs no unpacking. */
+export class HierarchySearch implements Search, PathView {
+  readonly state: SearchStats;
   readonly query: HierarchyQuery;
-  private readonly trail: Trail;
+  private readonly pathBuffer: PathBuffer;
   /** On a graph, every node's place: making a name would take longer than finding the node. */
   private readonly names: readonly Place[] | undefined;
 
   constructor(map: AnyMap, hierarchy: Hierarchy) {
     this.query = new HierarchyQuery(hierarchy);
-    this.state = this.query.tally;
-    this.trail = new Trail(map);
+    this.state = this.query.stats;
+    this.pathBuffer = new PathBuffer(map);
     if (map.type === 'graph') this.names = Array.from(hierarchy.rankOf, (_, node) => map.placeOf(node));
   }
 
   find(start: number, goal: number): Answer {
-    return answerOf(this.findWay(start, goal), this.state);
+    return answerOf(this.findPath(start, goal), this.state);
   }
 
-  findWay(start: number, goal: number): Way | null {
+  findPath(start: number, goal: number): PathView | null {
     const { query } = this;
     query.begin();
     query.forward.runFrom(start);
@@ -46,9 +45,9 @@ export class HierarchySearch implements Search, Way {
 
   places(): Place[] {
     const { names } = this;
-    const trail = this.unpacked();
-    if (names === undefined) return trail.places();
-    const { nodes, length } = trail;
+    const pathBuffer = this.unpacked();
+    if (names === undefined) return pathBuffer.places();
+    const { nodes, length } = pathBuffer;
     const path = new Array<Place>(length);
     for (let index = 0; index < length; index++) path[index] = names[nodes[index]];
     return path;
@@ -58,10 +57,10 @@ export class HierarchySearch implements Search, Way {
     return this.unpacked().writeInto(buffer);
   }
 
-  private unpacked(): Trail {
-    this.trail.length = 0;
-    this.query.unpack(this.trail);
-    return this.trail;
+  private unpacked(): PathBuffer {
+    this.pathBuffer.length = 0;
+    this.query.unpack(this.pathBuffer);
+    return this.pathBuffer;
   }
 }
 
@@ -76,8 +75,8 @@ export function wholeGraphOf(map: AnyMap): Subgraph {
 
 function graphOfCells(grid: Grid, nodes: Int32Array): Subgraph {
   const { moves, offsets, movement } = grid;
-  const numberOf = new Int32Array(grid.nodeCount);
-  for (let number = 0; number < nodes.length; number++) numberOf[nodes[number]] = number;
+  const indexOfNode = new Int32Array(grid.nodeCount);
+  for (let number = 0; number < nodes.length; number++) indexOfNode[nodes[number]] = number;
   const firstEdge = new Int32Array(nodes.length + 1);
   const targets = new Int32Array(countEdges(grid));
   const weights = new Float64Array(targets.length);
@@ -86,7 +85,7 @@ function graphOfCells(grid: Grid, nodes: Int32Array): Subgraph {
       if (!hasMove(moves[nodes[number]], direction)) continue;
       const next = nodes[number] + offsets[direction];
       const base = isDiagonal(direction) ? (movement.diagonal as number) : movement.orthogonal;
-      targets[edge] = numberOf[next];
+      targets[edge] = indexOfNode[next];
       weights[edge++] = base * grid.entryCost(next);
     }
   }

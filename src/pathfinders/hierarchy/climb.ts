@@ -1,6 +1,6 @@
+import { doubled, INITIAL_CAPACITY } from '../../search/arrays.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
-import { doubled, ROOMY } from '../../search/grow.js';
-import type { Tally } from '../../search/search-tree.js';
+import type { SearchStats } from '../../search/search-state.js';
 import type { Ascents, Hierarchy, Labels } from './hierarchy.js';
 
 /** `lookFrom` finds `count` of the map's nodes, and the cost of getting to each. */
@@ -18,15 +18,15 @@ interface Sight {
 export class Climb {
   readonly distance: Float64Array;
   /** The nodes that have a distance. */
-  touched = new Int32Array(ROOMY);
+  touched = new Int32Array(INITIAL_CAPACITY);
   touchedCount = 0;
   /** From `retrace`: the ids of the arcs from the seed upward. */
-  arcs = new Int32Array(ROOMY);
+  arcs = new Int32Array(INITIAL_CAPACITY);
   arcCount = 0;
   /** The node whose arc or label gave the distance. A seed is its own parent. */
   private readonly parent: Int32Array;
   private readonly open = new BinaryHeap();
-  private stops = new Int32Array(ROOMY);
+  private stops = new Int32Array(INITIAL_CAPACITY);
   private readonly ascents: Ascents;
   private readonly descents: Ascents;
   private readonly labels: Labels;
@@ -39,7 +39,7 @@ export class Climb {
   constructor(
     hierarchy: Hierarchy,
     direction: 'forward' | 'backward',
-    private readonly tally: Tally,
+    private readonly stats: SearchStats,
   ) {
     this.ascents = hierarchy[direction];
     this.descents = hierarchy[direction === 'forward' ? 'backward' : 'forward'];
@@ -79,10 +79,10 @@ export class Climb {
 
   /** Counts and reports an end from which no arc is followed. */
   settleEnd(end: number): void {
-    const { tally } = this;
-    tally.expanded++;
-    tally.observer?.reached(end, end, 0);
-    tally.observer?.settled(end);
+    const { stats } = this;
+    stats.expanded++;
+    stats.observer?.reached(end, end, 0);
+    stats.observer?.settled(end);
   }
 
   /** Fills `arcs` for a node that has a distance, and returns its seed. */
@@ -106,12 +106,12 @@ export class Climb {
   }
 
   private run(): void {
-    const { distance, open, tally } = this;
+    const { distance, open, stats } = this;
     while (open.size > 0) {
       const node = open.pop();
       if (open.poppedKey > distance[node]) continue;
-      tally.expanded++;
-      tally.observer?.settled(this.nodeOf[node]);
+      stats.expanded++;
+      stats.observer?.settled(this.nodeOf[node]);
       if (node < this.labelledCount) this.copyLabel(node);
       else if (!this.isStalled(node)) this.relaxArcs(node);
     }
@@ -133,9 +133,9 @@ export class Climb {
   private isStalled(node: number): boolean {
     const { distance } = this;
     const { firstArc, uppers, costs } = this.descents;
-    const soFar = distance[node];
+    const nodeDistance = distance[node];
     for (let arc = firstArc[node], end = firstArc[node + 1]; arc < end; arc++)
-      if (distance[uppers[arc]] + costs[arc] < soFar) return true;
+      if (distance[uppers[arc]] + costs[arc] < nodeDistance) return true;
     return false;
   }
 
@@ -144,12 +144,12 @@ export class Climb {
     const { firstArc, uppers, costs } = this.ascents;
     const first = firstArc[node];
     const end = firstArc[node + 1];
-    const soFar = distance[node];
+    const nodeDistance = distance[node];
     this.reserve(end - first);
-    this.tally.relaxations += end - first;
+    this.stats.relaxations += end - first;
     for (let arc = first; arc < end; arc++) {
       const upper = uppers[arc];
-      const through = soFar + costs[arc];
+      const through = nodeDistance + costs[arc];
       if (through >= distance[upper]) continue;
       if (distance[upper] === Infinity) this.touched[this.touchedCount++] = upper;
       distance[upper] = through;
@@ -165,13 +165,13 @@ export class Climb {
     const first = firstEntry[node];
     const end = firstEntry[node + 1] - 1;
     this.reserve(end - first);
-    this.tally.relaxations += end - first;
+    this.stats.relaxations += end - first;
     const { distance, parent, touched } = this;
-    const soFar = distance[node];
+    const nodeDistance = distance[node];
     let { touchedCount } = this;
     for (let entry = first; entry < end; entry++) {
       const hub = hubs[entry];
-      const through = soFar + distances[entry];
+      const through = nodeDistance + distances[entry];
       if (through >= distance[hub]) continue;
       if (distance[hub] === Infinity) touched[touchedCount++] = hub;
       distance[hub] = through;
@@ -205,7 +205,7 @@ export class Climb {
 
   private report(node: number): void {
     const { nodeOf, parent } = this;
-    this.tally.observer?.reached(
+    this.stats.observer?.reached(
       nodeOf[node],
       parent[node] === node ? this.end : nodeOf[parent[node]],
       this.distance[node],

@@ -1,5 +1,5 @@
 // Hub labels (Abraham et al., 2012) for the top of a hierarchy, where every search would otherwise do the same work again.
-import { doubled } from '../../search/grow.js';
+import { doubled } from '../../search/arrays.js';
 import type { OnProgress } from '../algorithm.js';
 import { type Ascents, type Labels, TIE } from './hierarchy.js';
 

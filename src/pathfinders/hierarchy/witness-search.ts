@@ -1,5 +1,5 @@
+import { doubled } from '../../search/arrays.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
-import { doubled } from '../../search/grow.js';
 import { TIE } from './hierarchy.js';
 import type { Overlay } from './overlay.js';
 
@@ -70,14 +70,14 @@ export class WitnessSearch {
     open.push(source, 0);
     for (let settled = 0; wanted > 0 && open.size > 0; ) {
       const node = open.pop();
-      const soFar = distance[node];
-      if (open.poppedKey > soFar) continue;
-      if (soFar > radius || ++settled > MOST_SETTLED) break;
+      const nodeDistance = distance[node];
+      if (open.poppedKey > nodeDistance) continue;
+      if (nodeDistance > radius || ++settled > MOST_SETTLED) break;
       const wantedBefore = wanted;
       this.work += sizes[node];
       for (let slot = first[node], end = slot + sizes[node]; slot < end; slot++) {
         const next = ends[slot];
-        const through = soFar + costs[slot];
+        const through = nodeDistance + costs[slot];
         if (through > radius || through >= distance[next]) continue;
         if (touchedCount === this.touched.length) this.touched = doubled(this.touched);
         this.touched[touchedCount++] = next;

@@ -2,8 +2,8 @@
 // A move whose box does not hold the goal need not be tried.
 import { DX, isDiagonal } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
-import { Bands } from '../../search/bands.js';
-import { searchCosts } from '../../search/move-costs.js';
+import { UnsortedBuckets } from '../../search/bucket-queue.js';
+import { searchCosts } from '../../search/network.js';
 import { UniformState } from '../../search/uniform-state.js';
 import type { OnProgress } from '../algorithm.js';
 import type { JumpRules } from './jump-rules.js';
@@ -45,7 +45,7 @@ class FirstMoveFlood {
   readonly bottom = new Int16Array(8);
   private readonly grid: Grid;
   private readonly state: UniformState;
-  private readonly open = new Bands(3);
+  private readonly open = new UnsortedBuckets(3);
   private readonly costs: Float64Array;
   /** Masks, by cell. The onward moves are cleared once they have been tried. */
   private readonly firstMoves: Uint8Array;
@@ -68,12 +68,12 @@ class FirstMoveFlood {
     this.firstMoves[source] = 0;
     this.onwardMoves[source] = this.rules.moves[source];
     open.push(0, source);
-    for (let band = 0; !open.isEmpty(); band++) {
-      for (let node = open.pop(band); node >= 0; node = open.pop(band)) {
+    for (let bucket = 0; !open.isEmpty(); bucket++) {
+      for (let node = open.pop(bucket); node >= 0; node = open.pop(bucket)) {
         this.enclose(node);
         this.expand(node);
       }
-      state.reached = state.floor + (band + 1) * this.costs[0];
+      state.reached = state.floor + (bucket + 1) * this.costs[0];
     }
   }
 

@@ -2,10 +2,9 @@ import type { Answer } from '../../model/contracts.js';
 import { DX, DY, hasMove, isDiagonal } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
-import { admissibleRates } from '../../search/heuristics.js';
-import { searchCosts } from '../../search/move-costs.js';
-import { Polyline } from '../../search/polyline.js';
-import { answerOf, type Way } from '../../search/way.js';
+import { admissibleWeights } from '../../search/heuristics.js';
+import { searchCosts } from '../../search/network.js';
+import { answerOf, type PathView, Polyline } from '../../search/path.js';
 import type { Search } from '../algorithm.js';
 import { narrow } from './goal-bounds.js';
 import type { JumpRules, Jumps } from './jump-rules.js';
@@ -40,7 +39,7 @@ export class JumpPointSearch implements Search {
   private goalY = 0;
   /** The node being expanded, and the distance of the cell that its sweep has got to. */
   private origin = 0;
-  private soFar = 0;
+  private nodeDistance = 0;
 
   constructor(
     private readonly rules: JumpRules,
@@ -54,23 +53,23 @@ export class JumpPointSearch implements Search {
     this.line = new Polyline(rules.grid);
     this.state = new JumpTree(rules.points);
     this.costs = Float64Array.from(DX, (_, direction) => (isDiagonal(direction) ? diagonal : orthogonal));
-    const { major, minor } = admissibleRates(rules.grid);
+    const { major, minor } = admissibleWeights(rules.grid);
     this.major = major * TOWARD_GOAL;
     this.minor = minor * TOWARD_GOAL;
   }
 
   find(start: number, goal: number): Answer {
-    return answerOf(this.findWay(start, goal), this.state);
+    return answerOf(this.findPath(start, goal), this.state);
   }
 
-  findWay(start: number, goal: number): Way | null {
+  findPath(start: number, goal: number): PathView | null {
     const { state, open, rules } = this;
     const { height } = this.grid;
     this.goal = goal;
     this.goalX = (goal / height) | 0;
     this.goalY = goal - this.goalX * height;
     state.begin(start, rules.moves[start]);
-    this.landmarks?.aim(goal);
+    this.landmarks?.setGoal(goal);
     open.clear();
     open.push(start, 0);
     while (open.size > 0) {
@@ -86,7 +85,7 @@ export class JumpPointSearch implements Search {
       while (untried !== 0) {
         const direction = 31 - Math.clz32(untried);
         untried ^= 1 << direction;
-        this.soFar = state.distance[slot];
+        this.nodeDistance = state.distance[slot];
         if (hasMove(rules.sweeps, direction)) this.sweep(node, x, y, direction);
         else this.castRay(node, x, y, direction);
       }
@@ -115,7 +114,7 @@ export class JumpPointSearch implements Search {
       node += Math.imul(steps, offset);
       x += Math.imul(steps, dx);
       y += Math.imul(steps, dy);
-      this.soFar += steps * this.costs[direction];
+      this.nodeDistance += steps * this.costs[direction];
       if ((canStop && hasMove(rules.forced[node], direction)) || (x === goalX && y === goalY)) {
         this.relax(node, x, y, direction, 0);
         return;
@@ -138,7 +137,7 @@ export class JumpPointSearch implements Search {
   private relax(from: number, x: number, y: number, direction: number, steps: number): void {
     const { state, landmarks, boxes, goalX, goalY } = this;
     const node = from + Math.imul(steps, this.grid.offsets[direction]);
-    const distance = this.soFar + steps * this.costs[direction];
+    const distance = this.nodeDistance + steps * this.costs[direction];
     state.relaxations++;
     const slot = state.slotOf(node);
     const isGoal = node === this.goal;
@@ -162,12 +161,12 @@ export class JumpPointSearch implements Search {
     this.open.place(node);
   }
 
-  private wayBetween(start: number, goal: number): Way {
+  private wayBetween(start: number, goal: number): PathView {
     const { line, state } = this;
     line.endAt(goal);
     for (let node = goal; node !== start; ) {
       node = state.parent[state.slotOf(node)];
-      line.comeFrom(node);
+      line.prepend(node);
     }
     return line;
   }

@@ -1,10 +1,10 @@
 import { EAST, hasMove, NORTH, SOUTH, WEST } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
-import { usefulMoves } from '../../search/move-pruning.js';
-import { type NumberedCells, numberCells } from '../../search/numbered-cells.js';
+import { type IndexedCells, indexCells } from '../../search/arrays.js';
+import { pruningTable } from '../../search/uniform-state.js';
 
 /** The cells that have a forced move. Under no-cut, and with four directions, they are the corners. */
-export type JumpPoints = NumberedCells;
+export type JumpPoints = IndexedCells;
 
 export type Marks = Pick<JumpRules, 'forced' | 'stops' | 'points'>;
 
@@ -30,7 +30,7 @@ export class JumpRules {
   readonly forcing: number;
   readonly directions: readonly number[];
   readonly moves: Uint8Array;
-  private readonly useful: Uint8Array;
+  private readonly pruning: Uint8Array;
 
   /** `marks` are those of earlier rules for the same grid; without them, they are worked out. */
   constructor(
@@ -41,7 +41,7 @@ export class JumpRules {
     this.sweeps = hasDiagonals ? 0b1010_1010 : (1 << EAST) | (1 << WEST);
     this.rayTurn = hasDiagonals ? 1 : 2;
     this.moves = grid.moves;
-    this.useful = usefulMoves(grid);
+    this.pruning = pruningTable(grid);
     this.forced = marks?.forced ?? new Uint8Array(grid.nodeCount);
     this.stops = marks?.stops ?? new Uint8Array(grid.nodeCount);
     this.directions = hasDiagonals ? [0, 2, 4, 6, 1, 3, 5, 7] : [NORTH, SOUTH, EAST, WEST];
@@ -52,7 +52,7 @@ export class JumpRules {
 
   /** The moves worth trying from a cell that was entered in the direction `arrival`. */
   movesAfter(node: number, arrival: number): number {
-    return this.moves[node] & this.useful[256 * arrival + this.moves[node - this.grid.offsets[arrival]]];
+    return this.moves[node] & this.pruning[256 * arrival + this.moves[node - this.grid.offsets[arrival]]];
   }
 
   leftRay(sweep: number): number {
@@ -76,7 +76,7 @@ export class JumpRules {
   private markAll(): JumpPoints {
     const finds = new Uint8Array(this.moves.length);
     for (const direction of this.directions) this.markStops(direction, finds);
-    return numberCells(this.forced);
+    return indexCells(this.forced);
   }
 
   private tabulateOnward(): Uint8Array {

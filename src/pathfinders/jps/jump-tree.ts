@@ -1,12 +1,11 @@
-import { LAST_GENERATION } from '../../search/search-state.js';
-import { Tally } from '../../search/search-tree.js';
+import { MAX_GENERATION, SearchStats } from '../../search/search-state.js';
 import type { JumpPoints } from './jump-rules.js';
 
 /**
  * What a search knows of the cells that it reaches: jump points, and its own two ends. Each has a slot.
  * A map has few of them, so they stay in the processor's cache, where arrays by cell would not.
  */
-export class JumpTree extends Tally {
+export class JumpTree extends SearchStats {
   readonly distance: Float64Array;
   /** A node, not a slot. */
   readonly parent: Int32Array;
@@ -14,15 +13,15 @@ export class JumpTree extends Tally {
   readonly onward: Uint8Array;
   /** `generation` if reached in this query, one more if settled, less if untouched. */
   private readonly stamps: Int32Array;
-  private readonly numberOf: Int32Array;
+  private readonly indexOfNode: Int32Array;
   /** This slot and the next are for ends that are no jump points. */
   private readonly spare: number;
   private generation = 0;
   private start = 0;
 
-  constructor({ nodes, numberOf }: JumpPoints) {
+  constructor({ nodes, indexOfNode }: JumpPoints) {
     super();
-    this.numberOf = numberOf;
+    this.indexOfNode = indexOfNode;
     this.spare = nodes.length;
     this.distance = new Float64Array(nodes.length + 2);
     this.parent = new Int32Array(nodes.length + 2);
@@ -31,7 +30,7 @@ export class JumpTree extends Tally {
   }
 
   begin(start: number, moves: number): void {
-    if (this.generation >= LAST_GENERATION) {
+    if (this.generation >= MAX_GENERATION) {
       this.stamps.fill(0);
       this.generation = 0;
     }
@@ -46,7 +45,7 @@ export class JumpTree extends Tally {
 
   /** A jump point's slot is its number. */
   slotOf(node: number): number {
-    const number = this.numberOf[node];
+    const number = this.indexOfNode[node];
     return number >= 0 ? number : node === this.start ? this.spare : this.spare + 1;
   }
 

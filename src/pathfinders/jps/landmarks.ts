@@ -44,10 +44,10 @@ function flood(
   open.push(source, 0);
   while (open.size > 0) {
     const corner = open.pop();
-    const soFar = distance[corner];
-    if (open.poppedKey > soFar) continue;
+    const nodeDistance = distance[corner];
+    if (open.poppedKey > nodeDistance) continue;
     for (let edge = firstEdge[corner]; edge < firstEdge[corner + 1]; edge++) {
-      const through = soFar + weights[edge];
+      const through = nodeDistance + weights[edge];
       if (through >= distance[targets[edge]]) continue;
       distance[targets[edge]] = through;
       open.push(targets[edge], through);
@@ -95,7 +95,7 @@ export class Landmarks {
   /** Set by `measure`: a fraction returned from a real call would be allocated. */
   estimate = 0;
   private readonly lookout: Lookout;
-  private readonly numberOf: Int32Array;
+  private readonly indexOfNode: Int32Array;
   private readonly distances: Float64Array;
   /** Those that give the best estimate at the start. */
   private readonly chosen: Int32Array;
@@ -107,20 +107,20 @@ export class Landmarks {
 
   constructor(
     grid: Grid,
-    { numberOf }: Corners,
+    { indexOfNode }: Corners,
     { clearances, distances }: LandmarkIndex,
     stored: number,
     active: number,
   ) {
     this.lookout = new Lookout(grid, clearances);
-    this.numberOf = numberOf;
+    this.indexOfNode = indexOfNode;
     this.distances = distances;
     this.chosen = new Int32Array(Math.min(active, stored));
     this.toGoal = new Float64Array(this.chosen.length);
     this.gaps = new Float64Array(stored);
   }
 
-  aim(goal: number): void {
+  setGoal(goal: number): void {
     this.goal = goal;
     this.hasChosen = false;
   }
@@ -138,9 +138,9 @@ export class Landmarks {
 
   /** Any choice is right, so the first corner to be reached stands in for the start, and one near the goal for the goal. */
   private choose(startRow: number): void {
-    const { lookout, distances, numberOf, gaps, chosen, goal } = this;
+    const { lookout, distances, indexOfNode, gaps, chosen, goal } = this;
     lookout.lookFrom(goal);
-    const goalRow = lookout.count === 0 ? startRow : gaps.length * numberOf[lookout.seen[0]];
+    const goalRow = lookout.count === 0 ? startRow : gaps.length * indexOfNode[lookout.seen[0]];
     for (let landmark = 0; landmark < gaps.length; landmark++)
       gaps[landmark] = Math.abs(distances[startRow + landmark] - distances[goalRow + landmark]);
     for (let slot = 0; slot < chosen.length; slot++) {
@@ -159,12 +159,12 @@ export class Landmarks {
    * gets the way to its nearest corner and back, which only lowers the estimates.
    */
   private locateGoal(): void {
-    const { lookout, distances, numberOf, chosen, toGoal, gaps } = this;
+    const { lookout, distances, indexOfNode, chosen, toGoal, gaps } = this;
     for (let slot = 0; slot < chosen.length; slot++) {
       let nearest = Infinity;
       for (let index = 0; index < lookout.count; index++) {
         const through =
-          distances[gaps.length * numberOf[lookout.seen[index]] + chosen[slot]] + lookout.costs[index];
+          distances[gaps.length * indexOfNode[lookout.seen[index]] + chosen[slot]] + lookout.costs[index];
         if (through < nearest) nearest = through;
       }
       toGoal[slot] = nearest;

@@ -3,8 +3,8 @@ import type { Grid } from '../../model/grid.js';
 import { type AnyMap, whyMovesAreBarred } from '../../model/map.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
 import { defaultHeuristic, type Heuristic } from '../../search/heuristics.js';
+import { answerOf } from '../../search/path.js';
 import { SearchState } from '../../search/search-state.js';
-import { answerOf } from '../../search/way.js';
 import type { Algorithm, Search } from '../algorithm.js';
 import { Roadmap } from './roadmap.js';
 
@@ -26,7 +26,7 @@ class NavGraph implements Search {
     const { firstEdge, targets, weights } = roadmap.links;
     const { owner, waypoints } = roadmap.regions;
     const lastStops = roadmap.around(goal);
-    heuristic.aim(goal);
+    heuristic.setGoal(goal);
     state.begin(start);
     open.clear();
     open.push(start, 0);
@@ -40,12 +40,12 @@ class NavGraph implements Search {
       if (node === start) for (const waypoint of roadmap.around(start)) this.offer(start, waypoint);
       const index = owner[node];
       if (waypoints[index] !== node) continue;
-      const soFar = state.distance[node];
+      const nodeDistance = state.distance[node];
       state.relaxations += firstEdge[index + 1] - firstEdge[index];
       for (let link = firstEdge[index]; link < firstEdge[index + 1]; link++) {
         const next = targets[link];
-        if (!state.improves(next, soFar + weights[link])) continue;
-        state.distance[next] = soFar + weights[link];
+        if (!state.improves(next, nodeDistance + weights[link])) continue;
+        state.distance[next] = nodeDistance + weights[link];
         state.reach(next, node);
         open.push(next, state.distance[next] + heuristic.estimate(next));
       }
@@ -65,14 +65,14 @@ class NavGraph implements Search {
   }
 
   private answer(goal: number): Answer {
-    const { trail, parent, expanded, relaxations } = this.state;
+    const { pathBuffer, parent, expanded, relaxations } = this.state;
     const stops = [goal];
     for (let node = goal; parent[node] !== node; node = parent[node]) stops.push(parent[node]);
-    trail.length = 0;
-    trail.push(stops[stops.length - 1]);
+    pathBuffer.length = 0;
+    pathBuffer.push(stops[stops.length - 1]);
     for (let stop = stops.length - 1; stop > 0; stop--)
-      this.roadmap.join(stops[stop], stops[stop - 1], trail);
-    return answerOf(trail, { expanded, relaxations });
+      this.roadmap.join(stops[stop], stops[stop - 1], pathBuffer);
+    return answerOf(pathBuffer, { expanded, relaxations });
   }
 }
 

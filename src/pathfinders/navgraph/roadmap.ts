@@ -2,7 +2,7 @@ import KDBush from 'kdbush';
 import { groupBy } from '../../model/collections.js';
 import { type Adjacency, toAdjacency } from '../../model/graph.js';
 import type { Grid } from '../../model/grid.js';
-import { Trail } from '../../search/trail.js';
+import { PathBuffer } from '../../search/path.js';
 import { drawLine } from './line.js';
 import { latticeSpacing, placeWaypoints, Regions } from './waypoints.js';
 
@@ -20,13 +20,13 @@ export class Roadmap {
   readonly links: Adjacency;
   private readonly tree: KDBush;
   private readonly crossings = new Map<number, Crossing>();
-  private readonly scratch: Trail;
+  private readonly scratch: PathBuffer;
 
   constructor(
     private readonly grid: Grid,
     private readonly spacing = latticeSpacing(grid),
   ) {
-    this.scratch = new Trail(grid);
+    this.scratch = new PathBuffer(grid);
     this.regions = new Regions(grid, placeWaypoints(grid, spacing));
     this.tree = new KDBush(this.regions.waypoints.length, 16, Int32Array);
     for (const node of this.regions.waypoints) this.tree.add(...grid.placeOf(node));
@@ -44,18 +44,18 @@ export class Roadmap {
   }
 
   /** Adds a way between two cells: a line if that is legal, else through their waypoints if their regions touch. */
-  join(from: number, to: number, trail: Trail): boolean {
-    if (drawLine(this.grid, from, to, trail)) return true;
+  join(from: number, to: number, pathBuffer: PathBuffer): boolean {
+    if (drawLine(this.grid, from, to, pathBuffer)) return true;
     const { regions } = this;
     const crossing = this.crossings.get(this.pairKey(from, to));
     if (crossing === undefined && regions.owner[from] !== regions.owner[to]) return false;
-    regions.walkHome(from, trail);
+    regions.walkHome(from, pathBuffer);
     if (crossing !== undefined) {
-      regions.walkOut(crossing.from, trail);
-      trail.push(crossing.to);
-      regions.walkHome(crossing.to, trail);
+      regions.walkOut(crossing.from, pathBuffer);
+      pathBuffer.push(crossing.to);
+      regions.walkHome(crossing.to, pathBuffer);
     }
-    regions.walkOut(to, trail);
+    regions.walkOut(to, pathBuffer);
     return true;
   }
 

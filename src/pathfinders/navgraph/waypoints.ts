@@ -2,7 +2,7 @@ import { ALL_MOVES, ORTHOGONAL_MOVES } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
 import { countOpenNodes } from '../../model/map.js';
 import { Random } from '../../model/random.js';
-import type { Trail } from '../../search/trail.js';
+import type { PathBuffer } from '../../search/path.js';
 
 const NEAR_OBSTACLE_ODDS = 20;
 
@@ -87,15 +87,15 @@ export class Regions {
   }
 
   /** Adds the way from a cell to its waypoint, without the cell. */
-  walkHome(from: number, trail: Trail): void {
+  walkHome(from: number, pathBuffer: PathBuffer): void {
     for (let node = from; this.homeward[node] !== node; node = this.homeward[node])
-      trail.push(this.homeward[node]);
+      pathBuffer.push(this.homeward[node]);
   }
 
   /** Adds the way from a cell's waypoint to the cell, without the waypoint. */
-  walkOut(to: number, trail: Trail): void {
-    const mark = trail.length;
-    for (let node = to; this.homeward[node] !== node; node = this.homeward[node]) trail.push(node);
-    trail.reverseFrom(mark);
+  walkOut(to: number, pathBuffer: PathBuffer): void {
+    const mark = pathBuffer.length;
+    for (let node = to; this.homeward[node] !== node; node = this.homeward[node]) pathBuffer.push(node);
+    pathBuffer.reverseFrom(mark);
   }
 }
