@@ -5,19 +5,22 @@ import { FREE_SIDES_NEEDED } from './grid-moves.js';
 import { checkGraphSize } from './limits.js';
 import { fromLattice, latticeSteps, type Stagger, toLattice } from './stagger.js';
 
-interface Step {
-  /** On the lattice. */
+interface LatticeMove {
+  /** The offset is in lattice coordinates; see `toLattice`. */
   readonly offset: Cell;
   readonly cost: number;
-  /** The two cells that a move across a diamond's corner passes between. */
+  /** A move across a diamond's corner passes between these two cells. */
   readonly sides: readonly Cell[];
 }
 
-/** The graph whose nodes are the board's open cells. A move costs its base cost times that of the cell entered, as on a grid. */
+/**
+ * Builds the graph whose nodes are the open cells. As on a grid, a move costs its base cost times the cost of
+ * the cell entered.
+ */
 export function graphOfBoard(board: Board): Graph {
   const { stagger, grid } = board;
   const { width, height, cells, terrains, movement } = grid;
-  const steps = stepsOf(stagger, grid);
+  const steps = movesOf(stagger, grid);
   const nodeOf = new Int32Array(cells.length).fill(-1);
   let nodeCount = 0;
   for (let cell = 0; cell < cells.length; cell++) if (cells[cell] !== 0) nodeOf[cell] = nodeCount++;
@@ -29,7 +32,7 @@ export function graphOfBoard(board: Board): Graph {
   const to = new Int32Array(from.length);
   const costs = new Float64Array(from.length);
   const [across, down] = latticeSteps(stagger);
-  const occurring = new Set<number>();
+  const cellCosts = new Set<number>();
   let edges = 0;
   for (let cell = 0; cell < cells.length; cell++) {
     const node = nodeOf[cell];
@@ -43,7 +46,7 @@ export function graphOfBoard(board: Board): Graph {
     names[node] = cell;
     coordinates[2 * node] = u * across;
     coordinates[2 * node + 1] = v * down;
-    occurring.add(terrains[cells[cell]].cost);
+    cellCosts.add(terrains[cells[cell]].cost);
     for (const { offset, cost, sides } of steps) {
       const next = openCellAt(offset);
       const freeSides = sides.filter((side) => openCellAt(side) >= 0).length;
@@ -56,8 +59,8 @@ export function graphOfBoard(board: Board): Graph {
   return new Graph({
     type: 'graph',
     name: grid.name,
-    // Between cells of differing cost, the way back costs another sum.
-    directed: occurring.size > 1,
+    // Between cells of differing cost, a move and its reverse cost different amounts.
+    directed: cellCosts.size > 1,
     names,
     coordinates,
     board,
@@ -65,9 +68,9 @@ export function graphOfBoard(board: Board): Graph {
   });
 }
 
-function stepsOf({ shape, axis }: Stagger, { movement: { orthogonal, diagonal } }: GridData): Step[] {
-  const overEdge = (u: number, v: number): Step => ({ offset: [u, v], cost: orthogonal, sides: [] });
-  const overCorner = (u: number, v: number): Step => ({
+function movesOf({ shape, axis }: Stagger, { movement: { orthogonal, diagonal } }: GridData): LatticeMove[] {
+  const acrossEdge = (u: number, v: number): LatticeMove => ({ offset: [u, v], cost: orthogonal, sides: [] });
+  const acrossCorner = (u: number, v: number): LatticeMove => ({
     offset: [2 * u, 2 * v],
     cost: diagonal as number,
     sides: [
@@ -75,9 +78,9 @@ function stepsOf({ shape, axis }: Stagger, { movement: { orthogonal, diagonal } 
       [u - v, v - u],
     ],
   });
-  const slanted = [overEdge(1, -1), overEdge(1, 1), overEdge(-1, 1), overEdge(-1, -1)];
+  const slanted = [acrossEdge(1, -1), acrossEdge(1, 1), acrossEdge(-1, 1), acrossEdge(-1, -1)];
   if (shape === 'hexagon')
-    return [...slanted, ...[2, -2].map((far) => (axis === 'y' ? overEdge(far, 0) : overEdge(0, far)))];
+    return [...slanted, ...[2, -2].map((far) => (axis === 'y' ? acrossEdge(far, 0) : acrossEdge(0, far)))];
   if (diagonal === null) return slanted;
-  return [...slanted, overCorner(0, -1), overCorner(1, 0), overCorner(0, 1), overCorner(-1, 0)];
+  return [...slanted, acrossCorner(0, -1), acrossCorner(1, 0), acrossCorner(0, 1), acrossCorner(-1, 0)];
 }

@@ -1,4 +1,4 @@
-/** At most `count` items, evenly spaced from the first to the last. */
+/** Returns at most `count` items, evenly spaced from the first to the last. */
 export function evenlySpaced<T>(items: readonly T[], count: number): T[] {
   if (count >= items.length) return [...items];
   const stride = (items.length - 1) / Math.max(1, count - 1);
@@ -16,7 +16,7 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   return groups;
 }
 
-/** Binary search; -1 if the value is absent. */
+/** Finds a value by binary search, and returns -1 if the value is absent. */
 export function indexOfSorted(sorted: ArrayLike<number>, value: number): number {
   let [low, high] = [0, sorted.length - 1];
   while (low < high) {
@@ -33,16 +33,16 @@ export async function toArray<Item>(items: AsyncIterable<Item>): Promise<Item[]>
   return all;
 }
 
-/** The value under a key, made on first use. */
+/** Returns the value under a key, and makes that value on first use. */
 export function valueFor<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as Value;
 }
 
-/** Every way to take one item from each list, the last list's changing fastest. */
+/** Returns the Cartesian product of the lists. The last list's item changes fastest. */
 export function product<Item>(lists: readonly (readonly Item[])[]): Item[][] {
   return lists.reduce<Item[][]>(
-    (ways, list) => ways.flatMap((way) => list.map((item) => [...way, item])),
+    (combinations, list) => combinations.flatMap((combination) => list.map((item) => [...combination, item])),
     [[]],
   );
 }

@@ -1,7 +1,10 @@
-/** Column and row, counted from the top left. */
+// This file holds the types of maps, places and answers that the library exports, and compares places and
+// costs.
+
+/** A cell is a column and a row, counted from the top left. */
 export type Cell = readonly [x: number, y: number];
 
-/** A cell on a grid; a node's name on a graph. */
+/** A place is a cell on a grid, or a node's name on a graph. */
 export type Place = Cell | string;
 
 export const CORNER_RULES = ['cut', 'no-squeeze', 'no-cut'] as const;
@@ -9,12 +12,12 @@ export type CornerRule = (typeof CORNER_RULES)[number];
 
 export interface Movement {
   readonly orthogonal: number;
-  /** `null` means four directions. */
+  /** A diagonal cost of `null` means that moves go in four directions. */
   readonly diagonal: number | null;
   readonly corners: CornerRule;
 }
 
-/** What a map has beyond blocked cells and floor. */
+/** The features say what a map has beyond blocked cells and floor. */
 export interface MapFeatures {
   /** Cells, or a graph's edges, differ in cost. */
   readonly costs: boolean;
@@ -22,6 +25,7 @@ export interface MapFeatures {
   readonly lanes: boolean;
   /** A grid has walls between cells. */
   readonly walls: boolean;
+  /** A grid has guards, which are walkable cells that no diagonal may have as a side cell. */
   readonly guards: boolean;
   /** Some edge costs less than nothing. */
   readonly negative: boolean;
@@ -34,9 +38,12 @@ export interface GridMap {
   readonly width: number;
   readonly height: number;
   readonly movement: Movement;
-  /** What entering the cell multiplies a move's cost by; `Infinity` if blocked or off the map. */
+  /**
+   * Returns the factor on the cost of a move into the cell, or `Infinity` if the cell is blocked or off the
+   * map.
+   */
   cost(x: number, y: number): number;
-  /** Every legal move from a place, with its cost. */
+  /** Returns every legal move from a place, with its cost. */
   neighbors(place: Place): [Cell, number][];
 }
 
@@ -45,7 +52,7 @@ export interface GraphMap<Name extends Place = string> {
   readonly type: 'graph';
   readonly name: string;
   readonly features: MapFeatures;
-  /** Every edge that leaves a place, with its cost. */
+  /** Returns every edge that leaves a place, with its cost. */
   neighbors(place: Place): [Name, number][];
 }
 
@@ -54,21 +61,24 @@ export type PathMap = GridMap | GraphMap;
 export const GUARANTEES = ['optimal', 'fewest-steps', 'any-angle', 'valid'] as const;
 export type Guarantee = (typeof GUARANTEES)[number];
 
-/** All that an answer is held to. */
+/** An answer is verified against this guarantee and this bound. */
 export interface Pledge {
   readonly guarantee: Guarantee;
-  /** Beyond that, a path costs at most this many times the optimum. */
+  /** With a bound, a path also costs at most this many times the optimum. */
   readonly bound?: number;
 }
 
-interface Effort {
-  /** Settled vertices, start and goal included; `null` if the algorithm settles none. */
+interface SearchCounts {
+  /**
+   * The count is of settled vertices, with the start and the goal; it is `null` if the algorithm settles
+   * none.
+   */
   expanded: number | null;
-  /** Edges examined. */
+  /** A relaxation is an edge that the search examined. */
   relaxations: number | null;
 }
 
-export type Answer = Effort &
+export type Answer = SearchCounts &
   (
     | { status: 'ok'; cost: number; path: Place[] }
     | { status: 'no-path' | 'negative-cycle'; cost: null; path: null }
@@ -77,9 +87,12 @@ export type Answer = Effort &
 export interface Pathfinder {
   /** Throws if the start or the goal is blocked or not on the map. */
   find(start: Place, goal: Place): Answer;
-  /** The cost alone, or `null` where `find` gives no path. */
+  /** Returns only the cost, or `null` where `find` gives no path. */
   cost(start: Place, goal: Place): number | null;
-  /** Writes the x, y pairs of `find`'s path, and returns their number: 0 where there is no path. Throws if the buffer is too short. */
+  /**
+   * Writes the x, y pairs of `find`'s path and returns their number, which is 0 if there is no path. Throws
+   * if the buffer is too short.
+   */
   findInto(start: Cell, goal: Cell, buffer: Int32Array): number;
 }
 
@@ -91,7 +104,10 @@ export function samePlace(a: Place, b: Place): boolean {
   return typeof a === 'string' || typeof b === 'string' ? a === b : a[0] === b[0] && a[1] === b[1];
 }
 
-/** Costs are sums of floats in differing orders, so they agree to nine digits, not to the bit; or within a known `error`. */
+/**
+ * Costs are floats summed in differing orders, so they need only agree to nine digits, plus any known
+ * `error`.
+ */
 export function costsAgree(a: number, b: number, error = 0): boolean {
   if (!Number.isFinite(a) || !Number.isFinite(b)) return a === b;
   return Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b)) + error;

@@ -1,4 +1,7 @@
-/** Clockwise from north. Odd indices are diagonal; bit `d` of a move mask stands for direction `d`. */
+/**
+ * Directions run clockwise from north, so odd indices are diagonal. Bit `d` of a move mask stands for
+ * direction `d`.
+ */
 export const DIRECTIONS = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
@@ -22,14 +25,14 @@ export function hasMove(mask: number, direction: number): boolean {
   return ((mask >> direction) & 1) === 1;
 }
 
-/** The direction of a one-cell step, or -1 if it is not one. */
+/** Returns the direction of a step to a neighbouring cell, or -1 for any other offset. */
 export function directionOf(dx: number, dy: number): number {
   return Math.max(Math.abs(dx), Math.abs(dy)) === 1 ? towards(dx, dy) : -1;
 }
 
 const BY_SIGNS = Int8Array.of(7, 0, 1, 6, 0, 2, 5, 4, 3);
 
-/** The direction whose steps have the signs of an offset. */
+/** Returns the direction whose step has the same signs as the offset. */
 export function towards(dx: number, dy: number): number {
   return BY_SIGNS[3 * Math.sign(dy) + Math.sign(dx) + 4];
 }

@@ -1,18 +1,27 @@
 import { distance } from 'fastest-levenshtein';
 
-/** Bad usage or input. The message is complete: the CLI prints it alone and exits with 2. */
+/**
+ * An input error reports bad usage or bad input. Its message is complete: the CLI prints nothing else, and
+ * exits with 2.
+ */
 export class InputError extends Error {
   override name = 'InputError';
 }
 
 export type DataPath = readonly (string | number)[];
 
-/** A fault inside a JSON-like value. Whoever read the value from a file turns `path` into a line. */
+/**
+ * A data error is a fault inside a JSON-like value. The code that read the value from a file turns `path`
+ * into a line number.
+ */
 export class DataError extends InputError {
   constructor(
     readonly path: DataPath,
     readonly reason: string,
-    /** Leads on from `path` to the very spot, where the reason names it already. */
+    /**
+     * `detail` continues `path` to the exact spot. The message leaves it out, because `reason` names that
+     * spot already.
+     */
     readonly detail: DataPath = [],
   ) {
     super(path.length === 0 ? reason : `${formatPath(path)}: ${reason}`);
@@ -25,13 +34,13 @@ function formatPath(path: DataPath): string {
   return path.map(step).join('').replace(/^\./, '');
 }
 
-/** A value as it stands in a message: quoted, and cut short. */
+/** Formats a value for a message: quoted, and cut short. */
 export function quote(value: unknown): string {
   let text: string;
   try {
     text = typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? String(value));
   } catch {
-    // Circular, or nested too deeply to print.
+    // The value is circular, or nested too deeply to print.
     text = `a value of type ${typeof value}`;
   }
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
@@ -41,13 +50,14 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The end of a message about an unknown word: the likely spelling, or else all the choices. */
+/** Returns the end of a message about an unknown word: the likely spelling, or else all the choices. */
 export function suggest(word: string, choices: readonly string[]): string {
-  const gap = (choice: string): number => distance(word.slice(0, 80).toLowerCase(), choice.toLowerCase());
-  const [nearest] = [...choices].sort((a, b) => gap(a) - gap(b));
-  const isClose = nearest !== undefined && gap(nearest) <= Math.min(3, Math.ceil(nearest.length / 3));
+  const distanceTo = (choice: string): number =>
+    distance(word.slice(0, 80).toLowerCase(), choice.toLowerCase());
+  const [nearest] = [...choices].sort((a, b) => distanceTo(a) - distanceTo(b));
+  const isClose = nearest !== undefined && distanceTo(nearest) <= Math.min(3, Math.ceil(nearest.length / 3));
   return isClose ? `did you mean ${quote(nearest)}?` : `expected one of: ${choices.join(', ')}`;
 }
 
-/** Takes what the user should know of, though the command goes on. */
+/** A warning tells the user of something that does not stop the command. */
 export type Warn = (message: string) => void;

@@ -1,36 +1,42 @@
+import KDBush from 'kdbush';
 import { indexOfSorted } from './collections.js';
 import type { GraphMap, MapFeatures, Place } from './contracts.js';
 import { InputError, quote } from './errors.js';
 import { whyNotWalkable } from './grid.js';
 import type { Board } from './grid-data.js';
 import { NameIndex } from './name-index.js';
-import { NearestPoint } from './snap.js';
 
-/** The weight of an edge that a change has closed. No reader lets a negative zero through. */
+/** An edge that a change has closed has this weight. No reader lets a negative zero through. */
 export const CLOSED = -0;
 
 const SNAP_METRES = 10_000;
 
-/** Compressed sparse rows: node `n` owns the edges from `firstEdge[n]` up to `firstEdge[n + 1]`. */
+/**
+ * Edges are stored as compressed sparse rows: node `n` owns those from `firstEdge[n]` up to `firstEdge[n +
+ * 1]`.
+ */
 export interface Adjacency {
   readonly firstEdge: Int32Array;
   readonly targets: Int32Array;
   readonly weights: Float64Array;
 }
 
-/** All that defines a graph, as plain data that can cross to another process. */
+/** This plain data defines a graph, and can be sent to another process. */
 export interface GraphData extends Adjacency {
   readonly type: 'graph';
   readonly name: string;
   /** An undirected graph holds each edge in both directions. */
   readonly directed: boolean;
-  /** The nodes' names; or their ids, ascending; or `null` if they are numbered from 1. */
+  /** Nodes have names, or numeric ids in ascending order. With `null`, they are numbered from 1. */
   readonly names: readonly string[] | Float64Array | null;
-  /** x and y of each node, interleaved; `null` unless every node has them. */
+  /** The nodes' x and y are interleaved. The field is `null` unless every node has coordinates. */
   readonly coordinates: Float64Array | null;
-  /** On a road map: what turns a longitude and a latitude into x and y. */
+  /** On a road map, these factors turn a longitude and a latitude into x and y. */
   readonly metresPerDegree?: readonly [number, number];
-  /** If the nodes are cells. Their ids then count the cells column by column, and their places are `[x, y]`. */
+  /**
+   * A map of hexagons or diamonds keeps its cells here. A node's id then counts the cells column by column,
+   * and its place is `[x, y]`.
+   */
   readonly board?: Board;
 }
 
@@ -63,7 +69,7 @@ export class Graph implements GraphMap<Place> {
   #numbers: NameIndex | undefined;
   #cells: Place[] | undefined;
   #nearest: NearestPoint | undefined;
-  #reversed: Links | undefined;
+  #reversed: UnweightedAdjacency | undefined;
 
   constructor(readonly data: GraphData) {
     this.name = data.name;
@@ -115,7 +121,7 @@ export class Graph implements GraphMap<Place> {
     return this.#cells[node];
   }
 
-  /** The node of that name, or -1. */
+  /** Returns the node of that name, or -1. */
   find(place: Place | number): number {
     const { names, board } = this.data;
     if (board !== undefined) {
@@ -133,7 +139,7 @@ export class Graph implements GraphMap<Place> {
     return names === null ? (id >= 1 && id <= this.nodeCount ? id - 1 : -1) : indexOfSorted(names, id);
   }
 
-  /** The node of that name. `role` names the place in the error if there is none. */
+  /** Returns the node of that name, or throws an error in which `role` names the place. */
   nodeAt(place: Place, role: string): number {
     const node = this.find(place);
     if (node >= 0) return node;
@@ -164,10 +170,10 @@ export class Graph implements GraphMap<Place> {
   }
 }
 
-type Links = Omit<Adjacency, 'weights'>;
+type UnweightedAdjacency = Omit<Adjacency, 'weights'>;
 
-/** Each edge turned round, in the same order. */
-function reversed({ firstEdge, targets }: Links): Links {
+/** Reverses every edge, and keeps the edges' order. */
+function reversed({ firstEdge, targets }: UnweightedAdjacency): UnweightedAdjacency {
   const firstEntering = new Int32Array(firstEdge.length);
   for (const target of targets) firstEntering[target]++;
   for (let node = 1; node < firstEdge.length; node++) firstEntering[node] += firstEntering[node - 1];
@@ -179,6 +185,39 @@ function reversed({ firstEdge, targets }: Links): Links {
   return { firstEdge: firstEntering, targets: sources };
 }
 
-function forEachTarget({ firstEdge, targets }: Links, node: number, visit: (node: number) => void): void {
+function forEachTarget(
+  { firstEdge, targets }: UnweightedAdjacency,
+  node: number,
+  visit: (node: number) => void,
+): void {
   for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) visit(targets[edge]);
+}
+
+/** Finds the point nearest a position, among points given as interleaved x and y. */
+class NearestPoint {
+  private readonly tree: KDBush;
+
+  constructor(private readonly coordinates: Float64Array) {
+    this.tree = new KDBush(coordinates.length / 2);
+    for (let index = 0; index < coordinates.length; index += 2)
+      this.tree.add(coordinates[index], coordinates[index + 1]);
+    this.tree.finish();
+  }
+
+  /**
+   * Returns the nearest point's index, or -1 if no point is within `maxDistance`. A tie goes to the lowest
+   * index.
+   */
+  find(x: number, y: number, maxDistance: number): number {
+    const distanceTo = (point: number): number =>
+      Math.hypot(this.coordinates[2 * point] - x, this.coordinates[2 * point + 1] - y);
+    for (let radius = maxDistance / 256; radius <= maxDistance; radius *= 4) {
+      const near = this.tree.within(x, y, radius);
+      if (near.length > 0)
+        return near.reduce((best, point) =>
+          (distanceTo(point) - distanceTo(best) || point - best) < 0 ? point : best,
+        );
+    }
+    return -1;
+  }
 }

@@ -3,40 +3,55 @@ import type { Stagger } from './stagger.js';
 
 export interface Terrain {
   readonly cost: number;
-  /** Mask of the directions in which the cell may be left. */
+  /** This mask has the directions in which the cell may be left. */
   readonly exits: number;
 }
 
-/** All that defines a grid, as plain data that can cross to another process. */
+/** This plain data defines a grid, and can be sent to another process. */
 export interface GridData {
   readonly type: 'grid';
   readonly name: string;
   readonly width: number;
   readonly height: number;
   readonly movement: Movement;
-  /** The first is `WALL`, and no other is blocked. */
+  /** The first terrain is `WALL`, and no other terrain is blocked. */
   readonly terrains: readonly Terrain[];
-  /** Each node's index into `terrains`. */
+  /** Each node has an index into `terrains`. */
   readonly cells: Uint16Array;
   readonly guards: readonly number[];
-  /** Only where there is one: see `walls.ts`. */
+  /**
+   * Each node has a mask of the straight directions in which a wall stands beside it. A grid with no such
+   * wall has no array.
+   */
   readonly walls?: Uint8Array;
-  /** The terrain of a wall that a change opens. It counts as occurring from the start. */
+  /**
+   * A blocked cell that a change opens gets this terrain, which counts as occurring on the map from the
+   * start.
+   */
   readonly openedWall?: number;
-  /** For a unit of several cells. `cells` and `guards` are then those of its places, which are what algorithms search. */
+  /**
+   * Only a unit of several cells has a footprint. `cells` and `guards` then describe the unit's places, which
+   * are what algorithms search.
+   */
   readonly footprint?: Footprint;
 }
 
 export interface Footprint {
   /** The unit covers this many cells each way, and its place is the top left one. */
   readonly size: number;
-  /** The level's own cells, guards and walls. A place that straddles a wall is blocked, so the places need no walls. */
+  /**
+   * The footprint keeps the level's own cells, guards and walls. A place that straddles a wall is blocked, so
+   * the places need no walls.
+   */
   readonly ground: Uint16Array;
   readonly guards: readonly number[];
   readonly walls?: Uint8Array;
 }
 
-/** Hexagons or diamonds. `grid` holds their terrain by column and row, but its moves are not theirs. */
+/**
+ * The cells are hexagons or staggered diamonds. `grid` holds their terrain by column and row, but the grid's
+ * moves do not apply to them.
+ */
 export interface Board {
   readonly stagger: Stagger;
   readonly grid: GridData;

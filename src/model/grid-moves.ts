@@ -8,7 +8,7 @@ export const FREE_SIDES_NEEDED: Record<CornerRule, number> = { cut: 0, 'no-squee
 /** Applies every movement rule once, giving each cell a byte of legal moves. No move leaves the map. */
 export function compileMoves(grid: GridData): Uint8Array {
   const { width, height, cells, terrains } = grid;
-  const legalAmong = legalMovesByFreeNeighbors(grid);
+  const legalByWindow = legalMovesByFreeNeighbors(grid);
   const exits = Uint8Array.from(terrains, (terrain) => terrain.exits);
   const moves = new Uint8Array(cells.length);
   const free = (x: number, y: number): number =>
@@ -21,7 +21,7 @@ export function compileMoves(grid: GridData): Uint8Array {
     let window = freeInRow(x, 0) << 6;
     for (let y = 0; y < height; y++) {
       window = (window >> 3) | (freeInRow(x, y + 1) << 6);
-      moves[x * height + y] = legalAmong[window] & exits[cells[x * height + y]];
+      moves[x * height + y] = legalByWindow[window] & exits[cells[x * height + y]];
     }
   }
   if (grid.walls) for (let node = 0; node < moves.length; node++) moves[node] &= movesPastWalls(grid, node);
@@ -29,7 +29,7 @@ export function compileMoves(grid: GridData): Uint8Array {
   return moves;
 }
 
-/** The legal moves from the centre of each of the 512 patterns of free cells in a 3×3 window. */
+/** Returns the legal moves from the centre of a 3×3 window, for each of the 512 patterns of free cells. */
 function legalMovesByFreeNeighbors({ movement }: GridData): Uint8Array {
   return Uint8Array.from({ length: 512 }, (_, window) => {
     let free = 0;

@@ -24,9 +24,9 @@ export class Grid implements GridMap {
   readonly height: number;
   readonly movement: Movement;
   readonly nodeCount: number;
-  /** What a move in each direction adds to a node's number. */
+  /** A move in direction `d` adds `offsets[d]` to a node's number. */
   readonly offsets: Int32Array;
-  /** The walkable terrains that occur on the map. */
+  /** A walkable terrain is listed only if it occurs on the map. */
   readonly walkable: readonly Terrain[];
   #moves: Uint8Array | undefined;
 
@@ -46,7 +46,7 @@ export class Grid implements GridMap {
     Object.freeze(this);
   }
 
-  /** Each node's mask of legal moves. */
+  /** Each node has a mask of its legal moves. */
   get moves(): Uint8Array {
     this.#moves ??= compileMoves(this.data);
     return this.#moves;
@@ -128,14 +128,14 @@ export class Grid implements GridMap {
     return [x, node - x * this.height];
   }
 
-  /** The node of that cell, even a blocked one, or -1. */
+  /** Returns the node of that cell, even if the cell is blocked, or -1 if the cell is off the map. */
   find(place: Place): number {
     return typeof place !== 'string' && this.contains(place[0], place[1])
       ? place[0] * this.height + place[1]
       : -1;
   }
 
-  /** The node of a walkable cell. `role` names the place in the error otherwise. */
+  /** Returns the node of a walkable cell, or throws an error in which `role` names the place. */
   nodeAt(place: Place, role: string): number {
     if (Array.isArray(place) && this.contains(place[0], place[1])) {
       const node = place[0] * this.height + place[1];

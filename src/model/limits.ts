@@ -4,7 +4,7 @@ import { InputError } from './errors.js';
 const MAX_CELLS = 8192 * 8192;
 export const MAX_TERRAINS = 65_535;
 
-/** Within these, no sum or product of costs overflows or vanishes. */
+/** Within these limits, no sum or product of costs overflows or vanishes. */
 export const MIN_COST = 1e-50;
 export const MAX_COST = 1e50;
 
@@ -24,8 +24,11 @@ export function checkGraphSize(nodes: number, edges: number): void {
 }
 
 export const MAX_NESTING = 100;
-/** For formats that are read whole; a string cannot be much longer. */
+/** The limit is for formats that are read whole, since a string cannot be much longer. */
 export const MAX_TEXT_BYTES = 500e6;
-/** An empty map compresses as well as a bomb does, so only data past this size is judged by its ratio. */
+/**
+ * An empty map compresses as well as a decompression bomb, so only data past this size is held to
+ * `MAX_EXPANSION`.
+ */
 export const UNSUSPICIOUS_BYTES = 150e6;
 export const MAX_EXPANSION = 100;

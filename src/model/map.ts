@@ -4,7 +4,7 @@ import { Graph, type GraphData } from './graph.js';
 import { Grid } from './grid.js';
 import type { GridData } from './grid-data.js';
 
-/** A map from the inside. Users see the narrower `PathMap`. */
+/** Our own code sees a map as one of these classes. Users see the narrower `PathMap`. */
 export type AnyMap = Grid | Graph;
 export type MapData = GridData | GraphData;
 
@@ -16,7 +16,10 @@ export function isMap(value: unknown): value is AnyMap {
   return value instanceof Grid || value instanceof Graph;
 }
 
-/** A view's way to a copy of its map's data. It is global, since a plug-in may import another copy of this package. */
+/**
+ * Under this key, a read-only view has a function that copies its map's data. The symbol is global, since a
+ * plug-in may import another copy of this package.
+ */
 const COPY_DATA = Symbol.for('petwars-bench.copyData');
 
 export function requireMap(value: unknown): AnyMap {
@@ -26,7 +29,7 @@ export function requireMap(value: unknown): AnyMap {
   throw new InputError('expected a map made by createMap or loadMap, or the one that a plug-in is given');
 }
 
-/** The cells of a map whose places are `[x, y]`. */
+/** Returns the cells of a map whose places are `[x, y]`, or `undefined` for any other map. */
 export function cellsOf(map: AnyMap): GridData | undefined {
   return map.type === 'grid' ? map.data : map.data.board?.grid;
 }
@@ -47,7 +50,7 @@ export function countEdges(map: AnyMap): number {
   return count;
 }
 
-/** What a plug-in sees: nothing in it leads to the data that other algorithms read. */
+/** Returns the map as a plug-in sees it. Nothing in the view leads to the data that other algorithms read. */
 export function readOnlyView(map: AnyMap): PathMap {
   const { name } = map;
   const features = Object.freeze(map.features);
@@ -72,20 +75,20 @@ export function readOnlyView(map: AnyMap): PathMap {
   return Object.freeze(Object.defineProperty(view, COPY_DATA, { value: () => structuredClone(map.data) }));
 }
 
-/** Why a map is not a grid of one cell cost whose moves all go both ways, if it is not. */
+/** Returns the reason, if a map is not a grid of one cell cost whose moves all go both ways. */
 export function whyNotUniformGrid(map: AnyMap): string | undefined {
   if (map.type === 'graph') return 'the map is a graph, not a grid';
   if (!map.isUniform) return 'the grid has cells of differing cost';
   return whyMovesAreBarred(map);
 }
 
-/** Why a straight move between two open cells may be illegal, if it may. */
+/** Returns the reason, if a straight move between two open cells may be illegal. */
 export function whyMovesAreBarred({ hasLanes, hasWalls }: Grid): string | undefined {
   if (hasLanes) return 'the grid has one-way cells';
   return hasWalls ? 'the grid has walls between cells' : undefined;
 }
 
-/** Why a map is more than walls and floor, if it is. */
+/** Returns the reason, if a map has more than blocked cells and floor. */
 export function whyNotPlainGrid(map: AnyMap): string | undefined {
   return whyNotUniformGrid(map) ?? (map.features.guards ? 'the grid has guards' : undefined);
 }

@@ -1,6 +1,11 @@
-/** Finds a name's place in a list. A `Map` takes several times the memory, and holds fewer names than a graph may. */
+/**
+ * Finds a name's index in a list. A `Map` takes several times the memory, and holds fewer names than a graph
+ * may have.
+ */
 export class NameIndex {
-  /** A hash table, at most half full, of places counted from 1. */
+  /**
+   * The slots form a hash table that is at most half full. A slot holds an index plus 1, or 0 if it is empty.
+   */
   private slots = new Int32Array(16);
   private count = 0;
 
@@ -8,12 +13,12 @@ export class NameIndex {
     this.update();
   }
 
-  /** The name's place, or -1. */
+  /** Returns the name's index, or -1. */
   find(name: string): number {
     return this.slots[this.slotOf(name)] - 1;
   }
 
-  /** Takes in the names that the list has gained. */
+  /** Adds the names that have been appended to the list. */
   update(): void {
     const { names } = this;
     if (2 * names.length > this.slots.length) {
@@ -24,7 +29,7 @@ export class NameIndex {
       this.slots[this.slotOf(names[this.count])] = this.count + 1;
   }
 
-  /** The slot that holds the name, or the empty one that would. */
+  /** Returns the slot that holds the name, or the empty slot where the name belongs. */
   private slotOf(name: string): number {
     const { names, slots } = this;
     const mask = slots.length - 1;
@@ -37,6 +42,6 @@ export class NameIndex {
 function fnv1a(text: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  // The low bits, which pick the slot, would otherwise ignore each character's high ones.
+  // The low bits, which pick the slot, would otherwise ignore each character's high bits.
   return hash ^ (hash >>> 16);
 }

@@ -1,37 +1,37 @@
 import { InputError, quote, suggest } from './errors.js';
 
-/** What an algorithm can be given after its id, as in `astar:weight=1.5`. */
+/** A parameter follows an algorithm's id, as in `astar:weight=1.5`. */
 export interface Parameter {
-  /** Without one, the algorithm chooses. Text, or `true` or `false`, makes it a parameter of that type. */
+  /** Without a default, the algorithm chooses. A text or boolean default gives the parameter that type. */
   readonly default?: number | string | boolean;
   readonly min?: number;
   readonly max?: number;
   readonly integer?: boolean;
   /** A path costs at most this parameter times the optimum. */
   readonly bound?: boolean;
-  /** A few words, for `list`. */
+  /** `list` shows these few words. */
   readonly help?: string;
 }
 
 export type ParameterTable = Readonly<Record<string, Parameter>>;
 
-/** The values of parameters, by name. */
+/** Each parameter's value is keyed by the parameter's name. */
 export type Params<Value = number | string | boolean> = Readonly<Record<string, Value>>;
 
-/** The id that parameters follow, and each one's name and text. */
+/** Splits an id into the algorithm's own id, and the name and text of each parameter. */
 export function splitId(id: string): [base: string, given: string[][]] {
   const [base, rest] = id.split(/:(?=[^:]*=)(.*)/);
   return [base, rest?.split(':').map((part) => part.split(/=(.*)/)) ?? []];
 }
 
-/** As they follow an id. */
+/** Writes parameters as they follow an id. */
 export function spellParams(params: Params<unknown>): string {
   return Object.entries(params)
     .map(([name, value]) => `${name}=${value}`)
     .join(':');
 }
 
-/** The defaults, with what the id gives in their place. `read` makes a value of a text, and throws if it cannot. */
+/** Returns the defaults, overridden by what the id gives. `read` turns a text into a value, or throws. */
 export function paramsOf<Value>(
   id: string,
   table: ParameterTable,

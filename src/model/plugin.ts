@@ -3,61 +3,61 @@ import type { ParameterTable, Params } from './parameters.js';
 
 type PlaceOn<Map extends PathMap> = Map extends GridMap ? Cell : Map extends GraphMap ? string : never;
 
-type Step<Place> = Place extends Cell ? Place | { readonly x: number; readonly y: number } : Place;
+type PathStep<Place> = Place extends Cell ? Place | { readonly x: number; readonly y: number } : Place;
 
 /** The path lists every place from start to goal; `null` means that there is none. */
-type Found<Place> =
-  readonly Step<Place>[] | { path: readonly Step<Place>[] | null; expanded?: number } | null;
+type FindResult<Place> =
+  readonly PathStep<Place>[] | { path: readonly PathStep<Place>[] | null; expanded?: number } | null;
 
 export type PluginFinder<Place, Native> = {
-  /** Untimed, before each call. */
+  /** `reset` runs before each `find`, and is not timed. */
   reset?(): void;
 } & (
   | {
-      /** Timed. */
-      find(start: Place, goal: Place): Found<Place>;
+      /** `find` is timed. */
+      find(start: Place, goal: Place): FindResult<Place>;
     }
   | {
-      /** Timed. */
+      /** `find` is timed. */
       find(start: Place, goal: Place): Native;
-      /** Untimed, once after each call. It may convert the answer, but not search. */
-      read(answer: Native, start: Place, goal: Place): Found<Place>;
+      /** `read` runs once after each `find`, and is not timed. It may convert the answer, but not search. */
+      read(answer: Native, start: Place, goal: Place): FindResult<Place>;
     }
 );
 
 /**
- * The default export of a file given to `--plugin`. `Plugin<GridMap>` is one that takes only grids.
+ * A plug-in is the default export of a file given to `--plugin`. A `Plugin<GridMap>` takes only grids.
  * `Native` is what `find` returns, where there is a `read`.
  */
 export interface Plugin<Map extends PathMap = PathMap, Native = unknown> {
   name: string;
   guarantee: Guarantee;
-  /** Those that may follow its name in `--algorithms`. Without this, any may. */
+  /** These parameters may follow the plug-in's name in `--algorithms`. Without a table, any parameter may. */
   parameters?: ParameterTable;
-  /** Returns why it cannot keep its promise on this map, if so. */
+  /** Returns the reason, if the plug-in cannot keep its guarantee on this map. */
   unsupported?(map: PathMap, params: Params): string | false | null | undefined;
-  /** Timed apart from the queries. */
+  /** `prepare` is timed apart from the queries. */
   prepare(
     map: Map,
     params: Params,
   ): PluginFinder<PlaceOn<Map>, Native> | Promise<PluginFinder<PlaceOn<Map>, Native>>;
 }
 
-/** A plug-in for many agents at once. Its map has four directions, and every move on it costs 1. */
+/** This plug-in moves many agents at once. Its map has four directions, and every move costs 1. */
 export interface AgentsPlugin<Map extends PathMap = PathMap>
   extends Pick<Plugin, 'name' | 'parameters' | 'unsupported'> {
   solves: 'agents';
   guarantee: 'optimal' | 'valid';
-  /** Timed apart from `solve`. */
-  prepare(map: Map, params: Params): CrowdFinder<PlaceOn<Map>> | Promise<CrowdFinder<PlaceOn<Map>>>;
+  /** `prepare` is timed apart from `solve`. */
+  prepare(map: Map, params: Params): AgentsFinder<PlaceOn<Map>> | Promise<AgentsFinder<PlaceOn<Map>>>;
 }
 
-/** For each agent, its place at each time step; `null` to give up. */
-type Paths<Place> = readonly (readonly Step<Place>[])[] | null;
+/** Each agent's path has its place at each time step; `null` means that the solver gives up. */
+type Paths<Place> = readonly (readonly PathStep<Place>[])[] | null;
 
-interface CrowdFinder<Place> {
-  /** Untimed, before each call. */
+interface AgentsFinder<Place> {
+  /** `reset` runs before each `solve`, and is not timed. */
   reset?(): void;
-  /** Timed. */
+  /** `solve` is timed. */
   solve(agents: { start: Place; goal: Place }[]): Paths<Place> | { paths: Paths<Place>; expanded?: number };
 }

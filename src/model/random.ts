@@ -1,5 +1,5 @@
 /**
- * Seeded random numbers (the sfc32 generator). It uses 32-bit integer arithmetic alone, so a seed
+ * Generates seeded random numbers with sfc32. The generator uses only 32-bit integer arithmetic, so a seed
  * gives the same sequence on every machine. Stored results depend on that sequence: never change it.
  */
 export class Random {
@@ -14,7 +14,7 @@ export class Random {
     for (let round = 0; round < 15; round++) this.next();
   }
 
-  /** Uniform in [0, 1). */
+  /** Returns a uniform number in [0, 1). */
   next(): number {
     const result = (this.a + this.b + this.counter) | 0;
     this.counter = (this.counter + 1) | 0;
@@ -24,12 +24,12 @@ export class Random {
     return (result >>> 0) / 2 ** 32;
   }
 
-  /** A whole number from 0 to `count - 1`. */
+  /** Returns a whole number from 0 to `count - 1`. */
   below(count: number): number {
     return Math.floor(this.next() * count);
   }
 
-  /** In place. */
+  /** Shuffles the items in place. */
   shuffle<Items extends { length: number; [index: number]: unknown }>(items: Items): Items {
     for (let last = items.length - 1; last > 0; last--) {
       const other = this.below(last + 1);

@@ -2,45 +2,47 @@ import type { AnyMap } from './map.js';
 
 const NONE = -1;
 
-/** A map's open places, in groups whose members can all reach each other. */
+/** A region is a strongly connected component: a set of open places that can all reach each other. */
 export class Regions {
-  /** By region. No move leads to an earlier one. */
+  /**
+   * Each region has its size here. Regions are in topological order, so no move leads to an earlier region.
+   */
   readonly sizes: number[] = [];
-  /** By node; -1 for a blocked one. */
+  /** Each node has its region here, or -1 if the node is blocked. */
   readonly regionOf: Int32Array;
 
-  /** Kosaraju's algorithm: flood against the moves, from the nodes that a depth-first search left last. */
+  /** Kosaraju's algorithm floods along reversed moves, from each node in reverse postorder. */
   constructor(map: AnyMap) {
     const regionOf = new Int32Array(map.nodeCount).fill(NONE);
     const { sizes } = this;
     const queue = new Int32Array(map.nodeCount);
     let size = 0;
-    const join = (node: number): void => {
+    const addToRegion = (node: number): void => {
       if (regionOf[node] !== NONE) return;
       regionOf[node] = sizes.length;
       queue[size++] = node;
     };
-    // Where every move goes both ways, any order will do, and the moves need not be turned round.
-    const order = map.features.lanes ? lastLeftFirst(map) : undefined;
+    // Where every move goes both ways, any order will do, and the moves need not be reversed.
+    const order = map.features.lanes ? reversePostorder(map) : undefined;
     const forEachNeighbor = (order ? map.forEachPredecessor : map.forEachSuccessor).bind(map);
     for (let index = 0; index < map.nodeCount; index++) {
       const first = order ? order[index] : index;
       if (regionOf[first] !== NONE || !map.isOpen(first)) continue;
       size = 0;
-      join(first);
-      for (let head = 0; head < size; head++) forEachNeighbor(queue[head], join);
+      addToRegion(first);
+      for (let head = 0; head < size; head++) forEachNeighbor(queue[head], addToRegion);
       sizes.push(size);
     }
     this.regionOf = regionOf;
   }
 
-  /** -1 if there is no open place. */
+  /** Returns the largest region, or -1 if there is no open place. */
   get largest(): number {
     const { sizes } = this;
     return sizes.reduce((best, size, region) => (best === NONE || size > sizes[best] ? region : best), NONE);
   }
 
-  /** Ascending. */
+  /** Returns the region's nodes in ascending order. */
   nodesOf(region: number): Int32Array {
     const nodes = new Int32Array(this.sizes[region]);
     for (let node = 0, count = 0; count < nodes.length; node++)
@@ -49,21 +51,21 @@ export class Regions {
   }
 }
 
-function lastLeftFirst(map: AnyMap): Int32Array {
+function reversePostorder(map: AnyMap): Int32Array {
   const order = new Int32Array(map.nodeCount);
-  const isEntered = new Uint8Array(map.nodeCount);
-  let left = map.nodeCount;
-  // A node stands here to be entered, and its complement (~) to be left.
+  const isVisited = new Uint8Array(map.nodeCount);
+  let remaining = map.nodeCount;
+  // The stack holds a node that is to be visited, or the complement (~) of a node that is to be finished.
   const stack: number[] = [];
   const push = (node: number): void => {
-    if (isEntered[node] === 0) stack.push(node);
+    if (isVisited[node] === 0) stack.push(node);
   };
   for (let root = 0; root < map.nodeCount; root++) {
     push(root);
     for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
-      if (node < 0) order[--left] = ~node;
-      else if (isEntered[node] === 0) {
-        isEntered[node] = 1;
+      if (node < 0) order[--remaining] = ~node;
+      else if (isVisited[node] === 0) {
+        isVisited[node] = 1;
         stack.push(~node);
         map.forEachSuccessor(node, push);
       }

@@ -6,16 +6,16 @@ export interface Quest {
   readonly deliver: Place;
 }
 
-/** A cell of a grid, or all the edges from one node of a graph to another. */
+/** A change blocks or opens a cell of a grid, or all the edges from one node of a graph to another. */
 export type Passage = Cell | readonly [from: Place, to: Place];
 
 export interface Change {
-  /** It applies once the agent has made this many moves in all. */
+  /** The change applies once the agent has made this many moves in all. */
   readonly after: number;
   readonly block: readonly Passage[];
   readonly open: readonly Passage[];
   readonly quests: readonly Quest[];
-  /** Names of quests. */
+  /** The quests of these names are cancelled. */
   readonly cancel: readonly string[];
 }
 
@@ -26,20 +26,22 @@ export interface Trip {
 
 export interface Tour {
   readonly start: Place;
-  /** `null` if it may end anywhere. */
+  /** The goal is `null` if the tour may end anywhere. */
   readonly goal: Place | null;
   readonly quests: readonly Quest[];
 }
 
-/** A trip, if it never has a quest, or else a tour, on a map that changes under way. */
+/**
+ * The map changes while the agent moves. The route is a trip if it never has a quest, and otherwise a tour.
+ */
 export interface Journey extends Tour {
-  /** In the order in which they apply. */
+  /** The changes are in the order in which they apply. */
   readonly changes: readonly Change[];
 }
 
 export type Named<Route> = Route & { readonly name: string };
 
-/** Agents that move at once, and must not collide. */
+/** The agents move at once, and must not collide. */
 export interface Crowd {
   readonly agents: readonly Trip[];
 }

@@ -4,20 +4,25 @@ export const STAGGER_SHAPES = ['hexagon', 'diamond'] as const;
 export const STAGGER_AXES = ['x', 'y'] as const;
 export const STAGGER_INDEXES = ['odd', 'even'] as const;
 
-/** Cells of which every other row (axis y) or column (axis x) is shifted by half a cell, right or down. */
+/**
+ * In a staggered map, every other row (axis y) or column (axis x) is shifted by half a cell, right or down.
+ */
 export interface Stagger {
   readonly shape: (typeof STAGGER_SHAPES)[number];
   readonly axis: (typeof STAGGER_AXES)[number];
-  /** Which rows or columns are shifted. */
+  /** The index says which rows or columns are shifted. */
   readonly index: (typeof STAGGER_INDEXES)[number];
 }
 
-/** 1 if that row or column is shifted, or else 0. */
+/** Returns 1 if that row or column is shifted, and otherwise 0. */
 export function shiftOf({ index }: Stagger, line: number): number {
   return (line & 1) ^ Number(index === 'even');
 }
 
-/** On the lattice, the direction of the shift is counted in half cells. There, neighbours lie at the same offsets from every cell. */
+/**
+ * Converts a cell to the lattice, also known as doubled coordinates, which counts half cells in the direction
+ * of the shift. On the lattice, every cell has its neighbours at the same offsets.
+ */
 export function toLattice(stagger: Stagger, x: number, y: number): Cell {
   return stagger.axis === 'y' ? [2 * x + shiftOf(stagger, y), y] : [x, 2 * y + shiftOf(stagger, x)];
 }
@@ -29,7 +34,10 @@ export function fromLattice(stagger: Stagger, u: number, v: number): Cell | unde
   return Number.isInteger(x) && Number.isInteger(y) ? [x, y] : undefined;
 }
 
-/** The lengths of a lattice step across and down, where cells that share an edge lie 1 apart. */
+/**
+ * Returns the lengths of a lattice step across and down, in units of the distance between cells that share an
+ * edge.
+ */
 export function latticeSteps({ shape, axis }: Stagger): Cell {
   if (shape === 'diamond') return [Math.SQRT1_2, Math.SQRT1_2];
   return axis === 'y' ? [1 / 2, Math.sqrt(3) / 2] : [Math.sqrt(3) / 2, 1 / 2];

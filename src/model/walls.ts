@@ -1,12 +1,12 @@
-// Walls between cells. A grid's `walls` has a mask for each node: the straight directions in which a wall stands beside it.
+// This file handles walls between cells, which a grid keeps in `GridData.walls`.
 import type { Cell } from './contracts.js';
 import { ALL_MOVES, DX, DY, EAST, hasMove, opposite, SOUTH } from './directions.js';
 import type { GridData } from './grid-data.js';
 
-/** The two cells that a wall stands between. */
+/** A wall is given as the two cells that it stands between. */
 export type Wall = readonly [Cell, Cell];
 
-/** `direction` is straight, and leads to a cell of the grid. */
+/** `direction` must be straight, and must lead to a cell of the grid. */
 export function addWall(walls: Uint8Array, height: number, node: number, direction: number): void {
   walls[node] |= 1 << direction;
   walls[node + DX[direction] * height + DY[direction]] |= 1 << opposite(direction);
@@ -32,7 +32,10 @@ export function countWalls({ walls }: Pick<GridData, 'walls'>): number {
   return walls?.reduce((sum, sides) => sum + ((sides >> EAST) & 1) + ((sides >> SOUTH) & 1), 0) ?? 0;
 }
 
-/** The moves from a node that no wall forbids. A diagonal has two ways round its corner, each of two straight moves. */
+/**
+ * Returns the moves from a node that no wall forbids. A diagonal has two paths round its corner, each of two
+ * straight moves.
+ */
 export function movesPastWalls({ walls, height, movement }: GridData, node: number): number {
   if (walls === undefined) return ALL_MOVES;
   const isClear = (first: number, second: number): boolean =>
@@ -41,8 +44,8 @@ export function movesPastWalls({ walls, height, movement }: GridData, node: numb
   for (let diagonal = 1; diagonal < 8; diagonal += 2) {
     const before = diagonal - 1;
     const after = (diagonal + 1) & 7;
-    const clearWays = Number(isClear(before, after)) + Number(isClear(after, before));
-    if (clearWays < (movement.corners === 'no-cut' ? 2 : 1)) moves &= ~(1 << diagonal);
+    const clearPaths = Number(isClear(before, after)) + Number(isClear(after, before));
+    if (clearPaths < (movement.corners === 'no-cut' ? 2 : 1)) moves &= ~(1 << diagonal);
   }
   return moves;
 }
