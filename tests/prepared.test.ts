@@ -30,8 +30,8 @@ test.each([
 
 test('contraction gives up once it has done its share of work', () => {
   const graph = wholeGraphOf(createMap(noise(12)));
-  const contract = (mostWork) =>
-    new Contraction(new Overlay(graph, graph.nodes), graph.nodes.length, mostWork).run(() => {});
+  const contract = (maxWork) =>
+    new Contraction(new Overlay(graph, graph.nodes), graph.nodes.length, maxWork).run(() => {});
   expect(() => contract(1e4)).toThrow(OutOfProportion);
   expect(() => contract(1e7)).not.toThrow();
 });

@@ -4,38 +4,41 @@ import type { ParameterTable, Params } from '../model/parameters.js';
 import type { PathView } from '../search/path.js';
 import type { SearchStats } from '../search/search-state.js';
 
-/** An algorithm prepared for one map. It owns its search state, and may be asked any number of times. */
+/** A search is an algorithm prepared for one map. It owns its state, and answers any number of queries. */
 export interface Search {
   readonly state: SearchStats;
   find(start: number, goal: number): Answer;
-  /** On the fast engines: the same search, which allocates nothing. `null` if there is no path. */
+  /** The fast engines offer the same search without allocation. The result is `null` if there is no path. */
   findPath?(start: number, goal: number): PathView | null;
-  /** Mends the last search, for the same goal, after the moves from `touched` have changed. */
+  /** Repairs the last search, for the same goal, after the moves from the `touched` nodes have changed. */
   repair?(start: number, touched: readonly number[]): Answer;
 }
 
-/** What an algorithm works out from a map beforehand. Typed arrays and numbers only, so that it can cross to a fresh process. */
+/**
+ * An index is what an algorithm precomputes from a map. It holds only typed arrays and numbers, so that it
+ * can be sent to another process.
+ */
 export type Index = { readonly [part: string]: ArrayBufferView | Index | number | boolean };
 
-/** Hears now and then what share of an index has been built. It may throw, to end the building. */
+/** The callback is told now and then what share of an index has been built. It may throw to end the build. */
 export type OnProgress = (share: number) => void;
 
-/** Building found out that it would take a time out of all proportion. The message says why. */
+/** A build throws this error when it finds that it would take far too long. The message says why. */
 export class OutOfProportion extends Error {}
 
 export interface Algorithm {
   readonly id: string;
   readonly guarantee: Guarantee;
   readonly parameters?: ParameterTable;
-  /** It reads the map as it goes, so it need not be prepared again after a change. */
+  /** An algorithm that follows changes reads the map as it searches, so a change needs no new preparation. */
   readonly followsChanges?: boolean;
-  /** Where the promise depends on the map. */
+  /** An algorithm has this method if its guarantee depends on the map. */
   guaranteeOn?(map: AnyMap): Guarantee;
-  /** Why it cannot keep its promise on this map, if so. */
+  /** Returns why the algorithm cannot keep its guarantee on the map, or `undefined` if it can. */
   unsupported(map: AnyMap): string | undefined;
-  /** The costly part of preparing, done once for a map. It may throw `OutOfProportion`. */
+  /** Does the costly part of preparation, once for each map. A build that would take far too long throws. */
   build?(map: AnyMap, onProgress: OnProgress, params: Params<number>): Index;
-  /** `index` is what `build` gave for this map. A search only reads it. */
+  /** `index` is what `build` returned for this map. A search never writes to the index. */
   open(map: AnyMap, index: Index | undefined, params: Params<number>): Search;
 }
 

@@ -1,3 +1,6 @@
+// The Bellman-Ford algorithm relaxes every edge, pass after pass. It allows negative edges, and detects
+// negative cycles.
+
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { Network } from '../search/network.js';
@@ -9,7 +12,7 @@ class BellmanFord implements Search {
   readonly state: SearchState;
   private readonly nodes: Int32Array;
   /** Rounding must not turn a cycle such as 0.1 + 0.2 - 0.3 into a negative one. */
-  private readonly slack: number;
+  private readonly tolerance: number;
 
   constructor(map: AnyMap) {
     this.network = new Network(map);
@@ -18,7 +21,7 @@ class BellmanFord implements Search {
     let count = 0;
     for (let node = 0; node < map.nodeCount; node++) if (map.isOpen(node)) nodes[count++] = node;
     this.nodes = nodes.subarray(0, count);
-    this.slack = map.type === 'graph' && map.hasNegativeEdges ? 1e-14 : 0;
+    this.tolerance = map.type === 'graph' && map.hasNegativeEdges ? 1e-14 : 0;
   }
 
   find(start: number, goal: number): Answer {
@@ -40,7 +43,7 @@ class BellmanFord implements Search {
 
   /** Returns whether any distance fell. */
   private relaxAllEdges(): boolean {
-    const { network, state, nodes, slack } = this;
+    const { network, state, nodes, tolerance } = this;
     const { distance } = state;
     let changed = false;
     for (let index = 0; index < nodes.length; index++) {
@@ -53,7 +56,7 @@ class BellmanFord implements Search {
         const cost = network.cost(edge, next);
         const candidate = distance[node] + cost;
         if (candidate >= distance[next]) continue;
-        if (distance[next] - candidate <= slack * (Math.abs(distance[node]) + Math.abs(cost))) continue;
+        if (distance[next] - candidate <= tolerance * (Math.abs(distance[node]) + Math.abs(cost))) continue;
         distance[next] = candidate;
         state.reach(next, node);
         changed = true;

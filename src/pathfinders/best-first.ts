@@ -1,3 +1,6 @@
+// Greedy best-first search always expands the node that the heuristic puts nearest to the goal. Its path need
+// not be the shortest.
+
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { BinaryHeap } from '../search/binary-heap.js';

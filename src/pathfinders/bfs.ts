@@ -1,3 +1,5 @@
+// Breadth-first search finds the path with the fewest moves, whatever they cost.
+
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { Network } from '../search/network.js';

@@ -1,10 +1,11 @@
-// What `list` says of each algorithm. It stands apart from the code, which games bundle.
+// `list` prints these descriptions. They are kept apart from the algorithms, so that games do not bundle
+// them.
 
 export interface Description {
-  /** The maps that it takes. */
+  /** `needs` says which maps the algorithm takes. */
   readonly needs: string;
   readonly what: string;
-  /** By parameter. */
+  /** `help` describes each parameter, by name. */
   readonly help?: Readonly<Record<string, string>>;
 }
 

@@ -1,3 +1,5 @@
+// Depth-first search finds some path, usually far from the shortest.
+
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { Network } from '../search/network.js';

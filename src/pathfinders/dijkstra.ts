@@ -1,3 +1,5 @@
+// This is Dijkstra's algorithm on a binary heap. It stops when the goal is settled.
+
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { BinaryHeap } from '../search/binary-heap.js';

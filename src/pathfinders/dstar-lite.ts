@@ -1,3 +1,6 @@
+// D* Lite (Koenig and Likhachev, 2002) repairs its last search after the map changes. It searches from the
+// goal back to the agent, so a change near the agent invalidates little.
+
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { BinaryHeap } from '../search/binary-heap.js';
@@ -8,125 +11,127 @@ import { SearchTree } from '../search/search-state.js';
 import type { Algorithm, Search } from './algorithm.js';
 
 const NOT_QUEUED = -1;
-/** Stands in for the second part of D* Lite's key: among equals, the node nearer the goal goes first. */
-const GOAL_FIRST = 1 + 2 ** -36;
-/** Keys this close to the start's count as ties with it, which must all be resolved. */
-const TIE = 1 + 1e-9;
+/**
+ * This factor replaces the second part of the paper's key: among equal keys, the node nearer the goal goes
+ * first.
+ */
+const TIE_BREAK_FACTOR = 1 + 2 ** -36;
+/** Keys within this factor of the start's key count as ties with it, and all ties must be resolved. */
+const TIE_FACTOR = 1 + 1e-9;
 
 /**
- * Koenig and Likhachev's D* Lite. It searches from the goal back to the agent, so a change near the agent spoils
- * little. `settled` (g) is a node's accepted cost to the goal, and `offered` (rhs) the best that its successors
- * offer; a node is queued while the two differ.
+ * As in the paper, `g` is a node's accepted cost to the goal, and `rhs` is the best cost through its
+ * successors. A node is queued while the two differ.
  */
 class DStarLite implements Search {
   readonly state: SearchTree;
   private readonly network: Network;
   private readonly heuristic: Heuristic;
   private readonly open = new BinaryHeap();
-  private readonly settled: Float64Array;
-  private readonly offered: Float64Array;
+  private readonly g: Float64Array;
+  private readonly rhs: Float64Array;
   private readonly queuedKey: Float64Array;
   private readonly stamps: Uint32Array;
   private generation = 0;
   private goal = 0;
-  /** Added to new keys as the agent moves, so that old ones stay lower bounds (km). */
-  private keyOffset = 0;
+  /** The key modifier (km) is added to new keys as the agent moves, so that old keys stay lower bounds. */
+  private keyModifier = 0;
 
   constructor(private readonly map: AnyMap) {
     this.state = new SearchTree(map);
     this.network = new Network(map);
     this.heuristic = defaultHeuristic(map);
-    this.settled = new Float64Array(map.nodeCount);
-    this.offered = new Float64Array(map.nodeCount);
+    this.g = new Float64Array(map.nodeCount);
+    this.rhs = new Float64Array(map.nodeCount);
     this.queuedKey = new Float64Array(map.nodeCount);
     this.stamps = new Uint32Array(map.nodeCount);
-    // A graph finds its predecessors on first use, which must be before any edge is closed.
+    // A graph lists its predecessors on first use, which must happen before any edge is closed.
     map.forEachPredecessor(0, () => {});
   }
 
   find(start: number, goal: number): Answer {
     this.generation++;
     this.goal = goal;
-    this.keyOffset = 0;
+    this.keyModifier = 0;
     this.open.clear();
     this.heuristic.setGoal(start);
     return this.repair(start, [goal]);
   }
 
   repair(start: number, touched: readonly number[]): Answer {
-    const { state, open, settled, offered, queuedKey } = this;
-    this.keyOffset += this.heuristic.estimate(start);
+    const { state, open, g, rhs, queuedKey } = this;
+    this.keyModifier += this.heuristic.estimate(start);
     this.heuristic.setGoal(start);
     state.begin(start);
-    this.visit(start);
-    for (const node of touched) this.update(node);
+    this.initialise(start);
+    for (const node of touched) this.updateVertex(node);
 
     while (open.size > 0) {
       const node = open.pop();
       const key = open.poppedKey;
       if (key !== queuedKey[node]) continue;
-      if (settled[start] === offered[start] && key > this.keyOf(start) * TIE) {
+      if (g[start] === rhs[start] && key > this.calculateKey(start) * TIE_FACTOR) {
         open.push(node, key);
         break;
       }
       queuedKey[node] = NOT_QUEUED;
-      if (key >= this.keyOf(node)) {
+      if (key >= this.calculateKey(node)) {
         state.expanded++;
         state.observer?.settled(node);
-        settled[node] = settled[node] > offered[node] ? offered[node] : Infinity;
-        this.map.forEachPredecessor(node, this.update);
+        g[node] = g[node] > rhs[node] ? rhs[node] : Infinity;
+        this.map.forEachPredecessor(node, this.updateVertex);
       }
       this.requeue(node);
     }
-    return settled[start] === Infinity ? state.failure() : this.descend(start);
+    return g[start] === Infinity ? state.failure() : this.extractPath(start);
   }
 
-  private readonly update = (node: number): void => {
-    this.visit(node);
-    const before = this.offered[node];
-    this.offered[node] = 0;
+  private readonly updateVertex = (node: number): void => {
+    this.initialise(node);
+    const before = this.rhs[node];
+    this.rhs[node] = 0;
     const successor = node === this.goal ? node : this.bestSuccessor(node);
-    if (this.offered[node] < before) this.state.observer?.reached(node, successor, this.offered[node]);
+    if (this.rhs[node] < before) this.state.observer?.reached(node, successor, this.rhs[node]);
     this.requeue(node);
   };
 
-  /** Sets what the node is offered, and returns the successor that offers it. */
+  /** Sets the node's `rhs`, and returns the successor that gives it. */
   private bestSuccessor(node: number): number {
-    const { network, settled, stamps, generation } = this;
-    let [least, best] = [Infinity, -1];
+    const { network, g, stamps, generation } = this;
+    let [minCost, best] = [Infinity, -1];
     for (let edge = network.firstEdge(node), end = network.endEdge(node); edge < end; edge++) {
       const next = network.target(node, edge);
       this.state.relaxations++;
       if (next === node || stamps[next] !== generation) continue;
-      const cost = network.cost(edge, next) + settled[next];
-      if (cost < least) [least, best] = [cost, next];
+      const cost = network.cost(edge, next) + g[next];
+      if (cost < minCost) [minCost, best] = [cost, next];
     }
-    this.offered[node] = least;
+    this.rhs[node] = minCost;
     return best;
   }
 
   private requeue(node: number): void {
-    const key = this.settled[node] === this.offered[node] ? NOT_QUEUED : this.keyOf(node);
+    const key = this.g[node] === this.rhs[node] ? NOT_QUEUED : this.calculateKey(node);
     if (key !== NOT_QUEUED && key !== this.queuedKey[node]) this.open.push(node, key);
     this.queuedKey[node] = key;
   }
 
-  private keyOf(node: number): number {
+  private calculateKey(node: number): number {
     return (
-      Math.min(this.settled[node], this.offered[node]) * GOAL_FIRST +
+      Math.min(this.g[node], this.rhs[node]) * TIE_BREAK_FACTOR +
       this.heuristic.estimate(node) +
-      this.keyOffset
+      this.keyModifier
     );
   }
 
-  private visit(node: number): void {
+  private initialise(node: number): void {
     if (this.stamps[node] === this.generation) return;
     this.stamps[node] = this.generation;
-    this.settled[node] = this.offered[node] = Infinity;
+    this.g[node] = this.rhs[node] = Infinity;
     this.queuedKey[node] = NOT_QUEUED;
   }
 
-  private descend(start: number): Answer {
+  private extractPath(start: number): Answer {
     const { state } = this;
     for (let node = start; node !== this.goal; ) {
       const next = this.bestSuccessor(node);
@@ -137,16 +142,16 @@ class DStarLite implements Search {
   }
 }
 
-/** Round a loop that costs nothing, or next to nothing, nodes would keep each other's stale costs alive. */
-function whyNoRepair(map: AnyMap): string | undefined {
+/** On a cycle that costs nothing, or next to nothing, nodes would keep each other's stale costs alive. */
+function whyNoDStarLite(map: AnyMap): string | undefined {
   const costs = edgeCosts(map);
-  let [least, most] = [Infinity, 0];
+  let [minCost, maxCost] = [Infinity, 0];
   for (let edge = 0, node = 0; edge < costs.length; edge++) {
     while (map.type === 'graph' && map.data.firstEdge[node + 1] <= edge) node++;
     if (costs[edge] === 0 && map.type === 'graph' && map.data.targets[edge] === node) continue;
-    [least, most] = [Math.min(least, costs[edge]), Math.max(most, costs[edge])];
+    [minCost, maxCost] = [Math.min(minCost, costs[edge]), Math.max(maxCost, costs[edge])];
   }
-  return least > most * 1e-9
+  return minCost > maxCost * 1e-9
     ? undefined
     : 'every edge must cost more than zero, and more than a billionth of the dearest';
 }
@@ -155,6 +160,6 @@ export const dstarLite: Algorithm = {
   id: 'dstar-lite',
   guarantee: 'optimal',
   followsChanges: true,
-  unsupported: whyNoRepair,
+  unsupported: whyNoDStarLite,
   open: (map: AnyMap): Search => new DStarLite(map),
 };

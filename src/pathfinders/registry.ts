@@ -1,14 +1,13 @@
-import type { Pathfinder } from '../model/contracts.js';
+import type { Answer, Cell, Pathfinder, Place } from '../model/contracts.js';
 import { InputError, quote, suggest } from '../model/errors.js';
-import type { AnyMap } from '../model/map.js';
+import { type AnyMap, cellsOf } from '../model/map.js';
 import { paramsOf, readNumber, splitId } from '../model/parameters.js';
+import { requireCapacity } from '../search/path.js';
 import { type Algorithm, type OnProgress, OutOfProportion, type Search } from './algorithm.js';
-import { astar } from './astar.js';
-import { ASTAR_VARIANTS, traffic } from './astar-variants.js';
+import { ASTAR_VARIANTS, astar, traffic } from './astar.js';
 import { bellmanFord } from './bellman-ford.js';
 import { bestFirst } from './best-first.js';
 import { bfs } from './bfs.js';
-import { subgoalCh } from './corners/subgoal-ch.js';
 import { dfs } from './dfs.js';
 import { dijkstra } from './dijkstra.js';
 import { dstarLite } from './dstar-lite.js';
@@ -16,10 +15,10 @@ import { astarFast, dijkstraFast } from './fast.js';
 import { ch } from './hierarchy/ch.js';
 import { jps, jpsBounds, jpsLandmarks, jpsPlus } from './jps/index.js';
 import { navgraph } from './navgraph/index.js';
-import { PlacePathfinder } from './place-pathfinder.js';
+import { subgoalCh } from './subgoal-ch.js';
 import { theta } from './theta.js';
 
-/** Drives `list`, `--help` and the conformance suite. */
+/** This list drives `list`, `--help` and the conformance suite. */
 export const PATHFINDERS: readonly Algorithm[] = [
   dijkstra,
   astar,
@@ -42,7 +41,7 @@ export const PATHFINDERS: readonly Algorithm[] = [
   dstarLite,
 ];
 
-/** The entry that an id means, whatever parameters follow it. */
+/** Returns the entry that an id names, ignoring any parameters in the id. */
 export function findAlgorithm<Entry extends { id: string }>(id: string, entries: readonly Entry[]): Entry {
   const [base] = splitId(`${id}`);
   const found = entries.find((entry) => entry.id === base);
@@ -69,4 +68,37 @@ function unsupportedError(id: string, map: AnyMap, reason: string): InputError {
 
 export function preparePathfinder(id: string, map: AnyMap): Pathfinder {
   return new PlacePathfinder(map, prepareSearch(id, map));
+}
+
+/** Adapts a search over node numbers to the public interface, which takes places. */
+export class PlacePathfinder implements Pathfinder {
+  constructor(
+    private readonly map: AnyMap,
+    private readonly search: Search,
+  ) {}
+
+  find(start: Place, goal: Place): Answer {
+    const { map, search } = this;
+    return search.find(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'));
+  }
+
+  cost(start: Place, goal: Place): number | null {
+    const { map, search } = this;
+    if (search.findPath === undefined) return this.find(start, goal).cost;
+    const view = search.findPath(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'));
+    return view === null ? null : view.cost();
+  }
+
+  findInto(start: Cell, goal: Cell, buffer: Int32Array): number {
+    const { map, search } = this;
+    if (cellsOf(map) === undefined)
+      throw new InputError(`findInto needs a grid, and ${quote(map.name)} is a graph; use find`);
+    if (!(buffer instanceof Int32Array)) throw new InputError('findInto needs an Int32Array to write into');
+    if (search.findPath !== undefined)
+      return search.findPath(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'))?.writeInto(buffer) ?? 0;
+    const path = (this.find(start, goal).path ?? []) as Cell[];
+    requireCapacity(buffer, path.length);
+    for (const [index, cell] of path.entries()) buffer.set(cell, 2 * index);
+    return path.length;
+  }
 }

@@ -1,3 +1,6 @@
+// Theta* (Nash et al., 2007) finds any-angle paths. It is A* in which a cell takes its parent's parent as its
+// own parent whenever there is a line of sight between the two.
+
 import type { Answer, Cell } from '../model/contracts.js';
 import { EAST, hasMove, NORTH, SOUTH, towards, WEST } from '../model/directions.js';
 import type { Grid } from '../model/grid.js';
@@ -8,12 +11,11 @@ import { Network } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
 import type { Algorithm, Search } from './algorithm.js';
 
-/** A* in which a cell may take its parent's parent as its own, whenever it can see it. */
 class Theta implements Search {
   readonly state: SearchState;
   private readonly network: Network;
   private readonly toGoal: EuclideanHeuristic;
-  private readonly ruler: EuclideanHeuristic;
+  private readonly toNext: EuclideanHeuristic;
   private readonly open = new BinaryHeap();
   private readonly moves: Uint8Array;
 
@@ -22,12 +24,12 @@ class Theta implements Search {
     this.network = new Network(grid);
     this.state = new SearchState(grid);
     this.toGoal = new EuclideanHeuristic(grid, unit);
-    this.ruler = new EuclideanHeuristic(grid, unit);
+    this.toNext = new EuclideanHeuristic(grid, unit);
     this.moves = grid.moves;
   }
 
   find(start: number, goal: number): Answer {
-    const { network, state, open, toGoal, ruler } = this;
+    const { network, state, open, toGoal, toNext } = this;
     toGoal.setGoal(goal);
     state.begin(start);
     open.clear();
@@ -42,11 +44,12 @@ class Theta implements Search {
       for (let edge = network.firstEdge(node), end = network.endEdge(node); edge < end; edge++) {
         const next = network.target(node, edge);
         state.relaxations++;
-        ruler.setGoal(next);
-        // The straight line is the best on offer, so if it does not help, the sight test can be spared.
-        if (!state.improves(next, state.distance[grandparent] + ruler.estimate(grandparent))) continue;
-        const parent = this.sees(grandparent, next) ? grandparent : node;
-        const distance = state.distance[parent] + ruler.estimate(parent);
+        toNext.setGoal(next);
+        // No path is shorter than the straight line, so if that line is no improvement, the sight test is
+        // skipped.
+        if (!state.improves(next, state.distance[grandparent] + toNext.estimate(grandparent))) continue;
+        const parent = this.hasLineOfSight(grandparent, next) ? grandparent : node;
+        const distance = state.distance[parent] + toNext.estimate(parent);
         if (!state.improves(next, distance)) continue;
         state.distance[next] = distance;
         state.reach(next, parent);
@@ -56,8 +59,11 @@ class Theta implements Search {
     return state.failure();
   }
 
-  /** Walks the cells that the line crosses. Where it meets a corner exactly, it must be a legal diagonal. */
-  private sees(from: number, to: number): boolean {
+  /**
+   * Walks the cells that the line crosses. Where the line meets a corner exactly, the diagonal move must be
+   * legal.
+   */
+  private hasLineOfSight(from: number, to: number): boolean {
     const { moves, grid } = this;
     const dx = ((to / grid.height) | 0) - ((from / grid.height) | 0);
     const dy = to - from - dx * grid.height;
@@ -66,7 +72,7 @@ class Theta implements Search {
     const diagonal = towards(dx < 0 ? -1 : 1, dy < 0 ? -1 : 1);
     const width = Math.abs(dx);
     const height = Math.abs(dy);
-    // Positive while the line meets the cell's vertical border before its horizontal one.
+    // `lead` is positive while the line meets the cell's vertical border before its horizontal border.
     let lead = width - height;
     for (let node = from; node !== to; ) {
       let direction = lead > 0 ? across : lead < 0 ? along : diagonal;

@@ -1,8 +1,8 @@
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { HierarchySearch } from '../pathfinders/hierarchy/ch.js';
-import type { Climb } from '../pathfinders/hierarchy/climb.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
+import type { UpwardSearch } from '../pathfinders/hierarchy/query.js';
 import type { SearchCounts } from '../search/path.js';
 import { addCounts, followOrder } from './legs.js';
 import type { Errand, TourSearch } from './planner.js';
@@ -51,7 +51,7 @@ export class HierarchyTour implements TourSearch {
     return new Stops(nodes, table);
   }
 
-  private climbFrom(node: number, climb: Climb, counts: SearchCounts): void {
+  private climbFrom(node: number, climb: UpwardSearch, counts: SearchCounts): void {
     this.search.query.begin();
     climb.runFrom(node);
     addCounts(counts, this.search.state);

@@ -1,3 +1,5 @@
+// `ch` builds a contraction hierarchy over the whole map, and answers each query with two upward searches.
+
 import type { Answer, Place } from '../../model/contracts.js';
 import { DX, hasMove, isDiagonal } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
@@ -5,19 +7,21 @@ import { type AnyMap, countEdges, countOpenNodes } from '../../model/map.js';
 import { answerOf, PathBuffer, type PathView } from '../../search/path.js';
 import type { SearchStats } from '../../search/search-state.js';
 import { type Algorithm, NO_NEGATIVE_EDGES, type OnProgress, type Search } from '../algorithm.js';
-import { buildHierarchy, type Subgraph } from './build.js';
+import { buildHierarchy, type Subgraph } from './contraction.js';
 import type { Hierarchy } from './hierarchy.js';
 import { HierarchyQuery } from './query.js';
 
 /** A grid has far less hierarchy than roads have, and the time to contract it grows faster than its size. */
-const MOST_CELLS = 300_000;
+const MAX_CELLS = 300_000;
 
-/** It is its own `PathView`, so that a cost needs no unpacking. */
+/** The search is its own `PathView`, so that a cost needs no unpacking. */
 export class HierarchySearch implements Search, PathView {
   readonly state: SearchStats;
   readonly query: HierarchyQuery;
   private readonly pathBuffer: PathBuffer;
-  /** On a graph, every node's place: making a name would take longer than finding the node. */
+  /**
+   * On a graph, every node's place is stored, because making a name would take longer than finding the node.
+   */
   private readonly names: readonly Place[] | undefined;
 
   constructor(map: AnyMap, hierarchy: Hierarchy) {
@@ -96,8 +100,8 @@ export const ch = {
   id: 'ch',
   guarantee: 'optimal',
   unsupported: (map: AnyMap): string | undefined =>
-    map.type === 'grid' && countOpenNodes(map) > MOST_CELLS
-      ? `contracting a grid of over ${MOST_CELLS} walkable cells would take many minutes`
+    map.type === 'grid' && countOpenNodes(map) > MAX_CELLS
+      ? `contracting a grid of over ${MAX_CELLS} walkable cells would take many minutes`
       : NO_NEGATIVE_EDGES.unsupported(map),
   build: (map: AnyMap, onProgress: OnProgress): Hierarchy =>
     buildHierarchy(wholeGraphOf(map), map.nodeCount, onProgress),

@@ -1,51 +1,64 @@
-// A contraction hierarchy (Geisberger et al., 2008) ranks the nodes, and adds shortcuts until every shortest path has
-// an equal that only climbs and then only descends. So a query need only search upward from both ends.
+// A contraction hierarchy (Geisberger et al., 2008) ranks the nodes, and adds shortcuts until every shortest
+// path has an equal that first only goes up and then only goes down. So a query need only search upward from
+// both endpoints. This file defines the stored index.
 
-/** For one direction of travel: the arcs between each node and those above it, as compressed sparse rows by rank. */
-export type Ascents = {
+/**
+ * An upward graph holds the arcs between each node and the nodes above it, for one direction of travel, as
+ * compressed sparse rows by rank.
+ */
+export type UpwardGraph = {
   readonly firstArc: Int32Array;
-  readonly uppers: Int32Array;
+  readonly targets: Int32Array;
   readonly costs: Float64Array;
-  /** Into `Shortcuts`. */
+  /** The ids index into `Shortcuts`. */
   readonly ids: Int32Array;
 };
 
 /**
- * For each of the top nodes, the hubs that its upward search would need, ascending, with their distances.
- * A node's own entry is its last.
+ * Each of the top nodes has a label: the hubs that its upward search would need, in ascending order, with
+ * their distances. A node's own entry is the last of its label.
  */
-export type Labels = {
-  /** One longer than the number of labelled nodes. */
+export type HubLabels = {
+  /** This array is one longer than the number of labelled nodes. */
   readonly firstEntry: Int32Array;
   readonly hubs: Int32Array;
   readonly distances: Float64Array;
-  /** Two numbers an entry: the id of the first arc toward the hub, and its upper end's entry for that hub. At the hub, -1. */
+  /**
+   * Each entry has two numbers: the id of the first arc toward the hub, and the entry for that hub in the
+   * label of the arc's upper end. Both are -1 at the hub itself.
+   */
   readonly steps: Int32Array;
 };
 
-/** What each arc stands for. */
+/** These tables unpack an arc into the moves that it stands for. */
 export type Shortcuts = {
-  /** Two numbers an arc: the ids of its halves; or, for a short one, the complement (~) of its place in `runs`, and its length. */
+  /**
+   * Each arc has two numbers: the ids of its halves or, for a short arc, the complement (~) of its offset in
+   * `runs` and its length.
+   */
   readonly parts: Int32Array;
-  /** The map's nodes that short arcs pass, less the one that they leave. */
+  /** A run lists the map's nodes that a short arc passes, without the node that the arc leaves. */
   readonly runs: Int32Array;
-  /** By arc: 1 if any of its moves is free: it costs nothing, or so little that a sum can lose it. */
+  /** An arc's flag is 1 if any of its moves costs nothing, or so little that a sum can lose it. */
   readonly hasFreeMove: Uint8Array;
 };
 
-/** Rank 0 is the top. Where every arc has a twin of the same cost, both directions share their arrays. */
+/**
+ * Rank 0 is the top. If every arc has a twin, a reverse arc of the same cost, both directions share their
+ * arrays.
+ */
 export type Hierarchy = {
-  /** By the map's node; -1 for one that is not in the hierarchy. */
+  /** Maps a node of the map to its rank, or to -1 if the node is not in the hierarchy. */
   readonly rankOf: Int32Array;
   readonly nodeOf: Int32Array;
-  readonly forward: Ascents;
-  readonly backward: Ascents;
-  readonly forwardLabels: Labels;
-  readonly backwardLabels: Labels;
+  readonly forward: UpwardGraph;
+  readonly backward: UpwardGraph;
+  readonly forwardLabels: HubLabels;
+  readonly backwardLabels: HubLabels;
   readonly shortcuts: Shortcuts;
-  /** 1 if arcs are twins, or else 0. The arc that is travelled down a backward ascent is `id ^ twinBit`. */
+  /** The bit is 1 if arcs have twins, and 0 otherwise. A path goes down a backward arc as `id ^ twinBit`. */
   readonly twinBit: number;
 };
 
 /** Sums of the same costs in another order differ by rounding, and must still count as a tie. */
-export const TIE = 1 + 1e-13;
+export const TIE_FACTOR = 1 + 1e-13;

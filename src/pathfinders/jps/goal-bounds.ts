@@ -1,5 +1,6 @@
-// Goal bounding (Rabin and Sturtevant, 2016): each move from a corner has a box round all the goals to which it begins a shortest path.
-// A move whose box does not hold the goal need not be tried.
+// Goal bounding (Rabin and Sturtevant, 2016) gives each move from a corner a box round all the goals to which
+// the move begins a shortest path. A move whose box does not hold the goal need not be tried.
+
 import { DX, isDiagonal } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
 import { UnsortedBuckets } from '../../search/bucket-queue.js';
@@ -8,16 +9,16 @@ import { UniformState } from '../../search/uniform-state.js';
 import type { OnProgress } from '../algorithm.js';
 import type { JumpRules } from './jump-rules.js';
 
-const FAR = 32_767;
+const MAX_COORDINATE = 32_767;
 
 export type BoundsIndex = {
-  /** Eight for each corner. A box is two cells, packed: its top left and its bottom right. */
+  /** Each corner has eight boxes. A box is two packed cells: its top left and its bottom right. */
   readonly boxes: Int32Array;
 };
 
 const pack = (x: number, y: number): number => (y << 16) | x;
 
-export function boundGoals(rules: JumpRules, onProgress: OnProgress): BoundsIndex {
+export function buildGoalBounds(rules: JumpRules, onProgress: OnProgress): BoundsIndex {
   const { nodes } = rules.points;
   const boxes = new Int32Array(16 * nodes.length);
   const flood = new FirstMoveFlood(rules);
@@ -34,11 +35,12 @@ export function boundGoals(rules: JumpRules, onProgress: OnProgress): BoundsInde
 }
 
 /**
- * Dijkstra in bands, as in `dijkstra-fast`, along the moves that pruning leaves. A cell keeps every first move that ties:
- * which of them a query needs depends on the direction in which it has entered the corner.
+ * The flood is Dijkstra's algorithm on unsorted buckets, as in `dijkstra-fast`, along the moves that pruning
+ * leaves. A cell keeps every first move that ties, because the move that a query needs depends on the
+ * direction in which it entered the corner.
  */
 class FirstMoveFlood {
-  /** The sides of the last flood's boxes, by direction. All are inclusive. */
+  /** These arrays hold the inclusive sides of the last flood's boxes, by direction. */
   readonly left = new Int16Array(8);
   readonly top = new Int16Array(8);
   readonly right = new Int16Array(8);
@@ -47,9 +49,9 @@ class FirstMoveFlood {
   private readonly state: UniformState;
   private readonly open = new UnsortedBuckets(3);
   private readonly costs: Float64Array;
-  /** Masks, by cell. The onward moves are cleared once they have been tried. */
+  /** Each cell has two masks of moves. Its successor moves are cleared once they have been tried. */
   private readonly firstMoves: Uint8Array;
-  private readonly onwardMoves: Uint8Array;
+  private readonly successorMoves: Uint8Array;
 
   constructor(private readonly rules: JumpRules) {
     const { orthogonal, diagonal } = searchCosts(rules.grid);
@@ -57,16 +59,16 @@ class FirstMoveFlood {
     this.state = new UniformState(rules.grid);
     this.costs = Float64Array.from(DX, (_, direction) => (isDiagonal(direction) ? diagonal : orthogonal));
     this.firstMoves = new Uint8Array(rules.grid.nodeCount);
-    this.onwardMoves = new Uint8Array(rules.grid.nodeCount);
+    this.successorMoves = new Uint8Array(rules.grid.nodeCount);
   }
 
   run(source: number): void {
     const { state, open } = this;
-    for (const side of [this.left, this.top]) side.fill(FAR);
+    for (const side of [this.left, this.top]) side.fill(MAX_COORDINATE);
     for (const side of [this.right, this.bottom]) side.fill(0);
     state.begin(source);
     this.firstMoves[source] = 0;
-    this.onwardMoves[source] = this.rules.moves[source];
+    this.successorMoves[source] = this.rules.moves[source];
     open.push(0, source);
     for (let bucket = 0; !open.isEmpty(); bucket++) {
       for (let node = open.pop(bucket); node >= 0; node = open.pop(bucket)) {
@@ -77,12 +79,12 @@ class FirstMoveFlood {
     }
   }
 
-  /** Every way into a cell comes from an earlier band, so its masks are whole by now. */
+  /** Every path into a cell comes from an earlier bucket, so the cell's masks are complete by now. */
   private expand(node: number): void {
-    const { rules, open, costs, firstMoves, onwardMoves } = this;
+    const { rules, open, costs, firstMoves, successorMoves } = this;
     const { labels, floor } = this.state;
     const { offsets } = this.grid;
-    for (let untried = onwardMoves[node]; untried !== 0; ) {
+    for (let untried = successorMoves[node]; untried !== 0; ) {
       const direction = 31 - Math.clz32(untried);
       untried ^= 1 << direction;
       const next = node + offsets[direction];
@@ -90,14 +92,14 @@ class FirstMoveFlood {
       if (labels[next] < floor || label < labels[next]) {
         labels[next] = label;
         firstMoves[next] = 0;
-        onwardMoves[next] = 0;
+        successorMoves[next] = 0;
         open.push(((label - floor) / costs[0]) | 0, next);
       }
       if (label !== labels[next]) continue;
       firstMoves[next] |= firstMoves[node] || 1 << direction;
-      onwardMoves[next] |= rules.movesAfter(next, direction);
+      successorMoves[next] |= rules.movesAfter(next, direction);
     }
-    onwardMoves[node] = 0;
+    successorMoves[node] = 0;
   }
 
   private enclose(node: number): void {
@@ -115,8 +117,8 @@ class FirstMoveFlood {
   }
 }
 
-/** Those of a corner's `moves` that may lead to that goal. */
-export function narrow(
+/** Returns the mask of the corner's `moves` whose boxes hold the goal. */
+export function pruneByBounds(
   boxes: Int32Array,
   corner: number,
   moves: number,
@@ -129,7 +131,7 @@ export function narrow(
     const direction = 31 - Math.clz32(untested);
     untested ^= 1 << direction;
     const box = (corner << 4) | (direction << 1);
-    // Each difference is of both coordinates at once. Beyond a side, the top bit of a half is set.
+    // Each subtraction handles both coordinates at once. A goal beyond a side sets the top bit of that half.
     const signs = (goal - boxes[box]) | (boxes[box + 1] - goal);
     kept ^= ((signs | (signs << 16)) >>> 31) << direction;
   }

@@ -1,39 +1,41 @@
+// Jump point search (Harabor and Grastien, 2011) is A* that skips the symmetric paths of a uniform grid.
+// `jps` finds its jumps in bitmaps, and `jps-plus` in a table. The other two variants add landmarks or goal
+// bounding to `jps-plus`.
+
 import type { Grid } from '../../model/grid.js';
 import { type AnyMap, countOpenNodes } from '../../model/map.js';
 import type { Algorithm, OnProgress, Search } from '../algorithm.js';
-import { findCorners, whyNoCorners } from '../corners/corners.js';
-import { type BoundsIndex, boundGoals } from './goal-bounds.js';
-import { type Guides, JumpPointSearch } from './jump-point-search.js';
-import { JumpRules, type Marks } from './jump-rules.js';
+import { findCorners, whyNoCorners } from '../subgoal-graph.js';
+import { type BoundsIndex, buildGoalBounds } from './goal-bounds.js';
+import { JumpPointSearch, type SearchAids } from './jump-point-search.js';
+import { type JumpMarks, JumpRules, whyNoJps, whyNoJpsPlus } from './jump-rules.js';
+import { ScannedJumps, StoredJumps, tabulateJumps } from './jumps.js';
 import { type LandmarkIndex, Landmarks, placeLandmarks } from './landmarks.js';
-import { ScannedJumps } from './scanned-jumps.js';
-import { StoredJumps, tabulateJumps } from './stored-jumps.js';
-import { whyNoJumps, whyNoStoredJumps } from './support.js';
 
 export const jps: Algorithm = {
   id: 'jps',
   guarantee: 'optimal',
-  unsupported: whyNoJumps,
+  unsupported: whyNoJps,
   open(map: AnyMap): Search {
     const rules = new JumpRules(map as Grid);
     return new JumpPointSearch(rules, new ScannedJumps(rules));
   },
 };
 
-type JumpIndex = Marks & { readonly jumps: Int16Array };
+type JumpIndex = JumpMarks & { readonly jumps: Int16Array };
 
 function storeJumps(rules: JumpRules): JumpIndex {
   return { forced: rules.forced, stops: rules.stops, points: rules.points, jumps: tabulateJumps(rules) };
 }
 
-function openStored(map: AnyMap, index: JumpIndex, guides?: Guides): Search {
-  return new JumpPointSearch(new JumpRules(map as Grid, index), new StoredJumps(index.jumps), guides);
+function openStored(map: AnyMap, index: JumpIndex, aids?: SearchAids): Search {
+  return new JumpPointSearch(new JumpRules(map as Grid, index), new StoredJumps(index.jumps), aids);
 }
 
 export const jpsPlus: Algorithm = {
   ...jps,
   id: 'jps-plus',
-  unsupported: whyNoStoredJumps,
+  unsupported: whyNoJpsPlus,
   build: (map: AnyMap): JumpIndex => storeJumps(new JumpRules(map as Grid)),
   open: openStored,
 };
@@ -43,7 +45,7 @@ export const jpsLandmarks: Algorithm = {
   guarantee: 'optimal',
   parameters: {
     landmarks: { default: 16, min: 1, max: 256, integer: true },
-    // More would cost more than they save.
+    // More active landmarks would cost more time than they save.
     active: { default: 4, min: 1, max: 256, integer: true },
   },
   unsupported: whyNoCorners,
@@ -55,13 +57,13 @@ export const jpsLandmarks: Algorithm = {
     openStored(map, index, { landmarks: new Landmarks(map as Grid, index.points, index, landmarks, active) }),
 };
 
-/** Corners times walkable cells. It is a minute or two of work. */
-const MOST_FLOODED_CELLS = 2e9;
+/** The limit applies to corners times walkable cells, and allows a minute or two of work. */
+const MAX_FLOODED_CELLS = 2e9;
 
-function whyNoFloods(grid: Grid): string | undefined {
+function whyNoGoalBounds(grid: Grid): string | undefined {
   const corners = findCorners(grid).nodes.length;
   const cells = countOpenNodes(grid);
-  return corners * cells > MOST_FLOODED_CELLS
+  return corners * cells > MAX_FLOODED_CELLS
     ? `it would flood ${cells} cells from each of ${corners} corners, which takes minutes; use subgoal-ch`
     : undefined;
 }
@@ -69,10 +71,10 @@ function whyNoFloods(grid: Grid): string | undefined {
 export const jpsBounds: Algorithm = {
   id: 'jps-bounds',
   guarantee: 'optimal',
-  unsupported: (map: AnyMap): string | undefined => whyNoCorners(map) ?? whyNoFloods(map as Grid),
+  unsupported: (map: AnyMap): string | undefined => whyNoCorners(map) ?? whyNoGoalBounds(map as Grid),
   build(map: AnyMap, onProgress: OnProgress): JumpIndex & BoundsIndex {
     const rules = new JumpRules(map as Grid);
-    return { ...storeJumps(rules), ...boundGoals(rules, onProgress) };
+    return { ...storeJumps(rules), ...buildGoalBounds(rules, onProgress) };
   },
   open: (map: AnyMap, index: JumpIndex & BoundsIndex): Search =>
     openStored(map, index, { boxes: index.boxes }),

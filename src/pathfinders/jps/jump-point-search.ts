@@ -1,3 +1,6 @@
+// All variants of jump point search share this search loop. `JumpRules` defines sweeps, rays and forced
+// moves.
+
 import type { Answer } from '../../model/contracts.js';
 import { DX, DY, hasMove, isDiagonal } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
@@ -5,27 +8,31 @@ import { BinaryHeap } from '../../search/binary-heap.js';
 import { admissibleWeights } from '../../search/heuristics.js';
 import { searchCosts } from '../../search/network.js';
 import { answerOf, type PathView, Polyline } from '../../search/path.js';
+import { MAX_GENERATION, SearchStats } from '../../search/search-state.js';
 import type { Search } from '../algorithm.js';
-import { narrow } from './goal-bounds.js';
-import type { JumpRules, Jumps } from './jump-rules.js';
-import { JumpTree } from './jump-tree.js';
+import { pruneByBounds } from './goal-bounds.js';
+import type { JumpFinder, JumpPoints, JumpRules } from './jump-rules.js';
 import type { Landmarks } from './landmarks.js';
 
-/** An estimate this much too high sends ties to the node nearer the goal, and is too slight to do more. */
-const TOWARD_GOAL = 1 + 2 ** -36;
+/**
+ * Inflating the estimate by this factor breaks ties toward the goal, and is too slight to change anything
+ * else.
+ */
+const TIE_BREAK_FACTOR = 1 + 2 ** -36;
 
-/** What more may have been worked out beforehand. */
-export interface Guides {
+/** A variant may add precomputed landmarks or goal bounds to the search. */
+export interface SearchAids {
   readonly landmarks?: Landmarks;
   readonly boxes?: Int32Array;
 }
 
 /**
- * A* over the cells that have a forced move. A sweep does not queue the cell at which a ray finds
- * one: it queues the find and carries on. So a node lies a sweep and then a ray from its parent.
+ * The search is A* over the cells that have a forced move. When a ray finds such a cell, the sweep queues
+ * that cell and carries on, without queuing the ray's origin. So a node lies one sweep and one ray from its
+ * parent.
  */
 export class JumpPointSearch implements Search {
-  readonly state: JumpTree;
+  readonly state: JumpSearchState;
   private readonly grid: Grid;
   private readonly open = new BinaryHeap();
   private readonly landmarks: Landmarks | undefined;
@@ -37,25 +44,28 @@ export class JumpPointSearch implements Search {
   private goal = 0;
   private goalX = 0;
   private goalY = 0;
-  /** The node being expanded, and the distance of the cell that its sweep has got to. */
+  /**
+   * `origin` is the node being expanded, and `sweepDistance` is the distance of the cell that its sweep has
+   * reached.
+   */
   private origin = 0;
-  private nodeDistance = 0;
+  private sweepDistance = 0;
 
   constructor(
     private readonly rules: JumpRules,
-    private readonly jumps: Jumps,
-    { landmarks, boxes }: Guides = {},
+    private readonly jumps: JumpFinder,
+    { landmarks, boxes }: SearchAids = {},
   ) {
     this.landmarks = landmarks;
     this.boxes = boxes;
     const { orthogonal, diagonal } = searchCosts(rules.grid);
     this.grid = rules.grid;
     this.line = new Polyline(rules.grid);
-    this.state = new JumpTree(rules.points);
+    this.state = new JumpSearchState(rules.points);
     this.costs = Float64Array.from(DX, (_, direction) => (isDiagonal(direction) ? diagonal : orthogonal));
     const { major, minor } = admissibleWeights(rules.grid);
-    this.major = major * TOWARD_GOAL;
-    this.minor = minor * TOWARD_GOAL;
+    this.major = major * TIE_BREAK_FACTOR;
+    this.minor = minor * TIE_BREAK_FACTOR;
   }
 
   find(start: number, goal: number): Answer {
@@ -76,16 +86,16 @@ export class JumpPointSearch implements Search {
       const node = open.pop();
       const slot = state.slotOf(node);
       if (!state.settle(slot, node)) continue;
-      if (node === goal) return this.wayBetween(start, goal);
+      if (node === goal) return this.pathBetween(start, goal);
 
       const x = (node / height) | 0;
       const y = node - x * height;
       this.origin = node;
-      let untried = state.onward[slot];
+      let untried = state.successors[slot];
       while (untried !== 0) {
         const direction = 31 - Math.clz32(untried);
         untried ^= 1 << direction;
-        this.nodeDistance = state.distance[slot];
+        this.sweepDistance = state.distance[slot];
         if (hasMove(rules.sweeps, direction)) this.sweep(node, x, y, direction);
         else this.castRay(node, x, y, direction);
       }
@@ -101,7 +111,7 @@ export class JumpPointSearch implements Search {
     const left = rules.leftRay(direction);
     const right = rules.rightRay(direction);
     const canStop = hasMove(rules.forcing, direction);
-    // Steps to the goal's row or column, from which a ray may see it.
+    // The sweep stops at the goal's row or column, because a ray from there may hit the goal.
     let toGoal =
       dy === 0
         ? Math.imul(goalX - fromX, dx)
@@ -114,7 +124,7 @@ export class JumpPointSearch implements Search {
       node += Math.imul(steps, offset);
       x += Math.imul(steps, dx);
       y += Math.imul(steps, dy);
-      this.nodeDistance += steps * this.costs[direction];
+      this.sweepDistance += steps * this.costs[direction];
       if ((canStop && hasMove(rules.forced[node], direction)) || (x === goalX && y === goalY)) {
         this.relax(node, x, y, direction, 0);
         return;
@@ -133,35 +143,35 @@ export class JumpPointSearch implements Search {
     if (steps > 0) this.relax(node, x, y, direction, steps);
   }
 
-  /** Offers the cell that lies `steps` on from the one given. */
+  /** Relaxes the cell that lies `steps` beyond `from`. */
   private relax(from: number, x: number, y: number, direction: number, steps: number): void {
     const { state, landmarks, boxes, goalX, goalY } = this;
     const node = from + Math.imul(steps, this.grid.offsets[direction]);
-    const distance = this.nodeDistance + steps * this.costs[direction];
+    const distance = this.sweepDistance + steps * this.costs[direction];
     state.relaxations++;
     const slot = state.slotOf(node);
     const isGoal = node === this.goal;
-    let onward = isGoal ? 0 : this.rules.onward[8 * slot + direction];
+    let successors = isGoal ? 0 : this.rules.successors[8 * slot + direction];
     if (boxes !== undefined && !isGoal) {
-      onward = narrow(boxes, slot, onward, goalX, goalY);
-      if (onward === 0) return;
+      successors = pruneByBounds(boxes, slot, successors, goalX, goalY);
+      if (successors === 0) return;
     }
     if (!state.improves(slot, distance)) return;
     state.distance[slot] = distance;
-    state.reach(slot, node, this.origin, onward);
+    state.reach(slot, node, this.origin, successors);
     const dx = Math.abs(x + Math.imul(steps, DX[direction]) - goalX);
     const dy = Math.abs(y + Math.imul(steps, DY[direction]) - goalY);
     let key = distance + this.major * Math.max(dx, dy) + this.minor * Math.min(dx, dy);
     if (landmarks !== undefined && !isGoal) {
-      landmarks.measure(slot);
+      landmarks.computeEstimate(slot);
       if (landmarks.estimate === Infinity) return;
-      key = Math.max(key, distance + landmarks.estimate * TOWARD_GOAL);
+      key = Math.max(key, distance + landmarks.estimate * TIE_BREAK_FACTOR);
     }
     this.open.incomingKey = key;
     this.open.place(node);
   }
 
-  private wayBetween(start: number, goal: number): PathView {
+  private pathBetween(start: number, goal: number): PathView {
     const { line, state } = this;
     line.endAt(goal);
     for (let node = goal; node !== start; ) {
@@ -169,5 +179,81 @@ export class JumpPointSearch implements Search {
       line.prepend(node);
     }
     return line;
+  }
+}
+
+/**
+ * The state has a slot for each cell that a search can reach: the jump points and the two endpoints. A map
+ * has few such cells, so the arrays stay in the processor's cache, where arrays indexed by cell would not.
+ */
+class JumpSearchState extends SearchStats {
+  readonly distance: Float64Array;
+  /** A parent is a node, not a slot. */
+  readonly parent: Int32Array;
+  /** Each slot has a mask of the moves to try. */
+  readonly successors: Uint8Array;
+  /**
+   * A slot's stamp is `generation` if this query has reached it, one more if settled, and less if untouched.
+   */
+  private readonly stamps: Int32Array;
+  private readonly indexOfNode: Int32Array;
+  /** This slot and the next serve a start and a goal that are not jump points. */
+  private readonly startSlot: number;
+  private generation = 0;
+  private start = 0;
+
+  constructor({ nodes, indexOfNode }: JumpPoints) {
+    super();
+    this.indexOfNode = indexOfNode;
+    this.startSlot = nodes.length;
+    this.distance = new Float64Array(nodes.length + 2);
+    this.parent = new Int32Array(nodes.length + 2);
+    this.successors = new Uint8Array(nodes.length + 2);
+    this.stamps = new Int32Array(nodes.length + 2);
+  }
+
+  begin(start: number, moves: number): void {
+    if (this.generation >= MAX_GENERATION) {
+      this.stamps.fill(0);
+      this.generation = 0;
+    }
+    this.generation += 2;
+    this.start = start;
+    this.expanded = 0;
+    this.relaxations = 0;
+    const slot = this.slotOf(start);
+    this.distance[slot] = 0;
+    this.reach(slot, start, start, moves);
+  }
+
+  /** A jump point's slot is its index among the jump points. */
+  slotOf(node: number): number {
+    const number = this.indexOfNode[node];
+    return number >= 0 ? number : node === this.start ? this.startSlot : this.startSlot + 1;
+  }
+
+  improves(slot: number, distance: number): boolean {
+    const stamp = this.stamps[slot];
+    return stamp < this.generation || (stamp === this.generation && distance < this.distance[slot]);
+  }
+
+  /**
+   * The caller writes the distance, because V8 would allocate it as an argument whenever this call is not
+   * inlined.
+   */
+  reach(slot: number, node: number, parent: number, successors: number): void {
+    this.stamps[slot] = this.generation;
+    this.parent[slot] = parent;
+    this.successors[slot] = successors;
+    this.observer?.reached(node, parent, this.distance[slot] || undefined);
+  }
+
+  /** Returns false if the slot was already settled. */
+  settle(slot: number, node: number): boolean {
+    if (this.stamps[slot] > this.generation) return false;
+    this.stamps[slot] = this.generation + 1;
+    this.expanded++;
+    this.observer?.settled(node);
+    return true;
   }
 }

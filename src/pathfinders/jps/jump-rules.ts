@@ -1,41 +1,50 @@
 import { EAST, hasMove, NORTH, SOUTH, WEST } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
+import { type AnyMap, whyNotUniformGrid } from '../../model/map.js';
 import { type IndexedCells, indexCells } from '../../search/arrays.js';
 import { pruningTable } from '../../search/uniform-state.js';
 
-/** The cells that have a forced move. Under no-cut, and with four directions, they are the corners. */
+/**
+ * Jump points are the cells that have a forced move. Under no-cut, and with four directions, they are the
+ * corners.
+ */
 export type JumpPoints = IndexedCells;
 
-export type Marks = Pick<JumpRules, 'forced' | 'stops' | 'points'>;
+export type JumpMarks = Pick<JumpRules, 'forced' | 'stops' | 'points'>;
 
 /**
- * Where a jump must stop. It all follows from the pruning table, so it holds under every corner rule.
+ * The rules say where a jump must stop. They follow from the pruning table, so they hold under every corner
+ * rule.
  *
- * A *sweep* looks down a *ray* to each side at every step. With eight directions, diagonals sweep and
- * straight moves are rays; with four, east and west sweep. Any other useful move is *forced*.
+ * A *sweep* is a jump that casts a *ray* to each side at every step. With eight directions, diagonals sweep
+ * and straight moves are rays; with four, east and west sweep. Any other move that survives pruning is
+ * *forced*.
  */
 export class JumpRules {
-  /** The mask of directions that sweep. */
+  /** This mask holds the directions that sweep. */
   readonly sweeps: number;
-  /** How many eighths of a turn a sweep's rays are from it. */
+  /** A sweep's rays are this many eighths of a turn from the sweep. */
   readonly rayTurn: number;
-  /** For each cell, the mask of arrival directions that leave it with a forced move. */
+  /** Each cell has a mask of the arrival directions that leave it with a forced move. */
   readonly forced: Uint8Array;
-  /** The same, and also the sweeps whose rays from the cell come to a forced move. */
+  /**
+   * Each cell's mask holds its `forced` directions, and the sweeps whose rays from the cell hit a forced
+   * move.
+   */
   readonly stops: Uint8Array;
   readonly points: JumpPoints;
-  /** Eight for each jump point: `movesAfter` each arrival that is forced, where it is quick to read. */
-  readonly onward: Uint8Array;
-  /** The mask of directions in which any move is forced. Under no-cut it holds no sweep. */
+  /** Each jump point has eight masks, which cache `movesAfter` for its forced arrivals. */
+  readonly successors: Uint8Array;
+  /** This mask holds every direction that forces a move somewhere. Under no-cut it holds no sweep. */
   readonly forcing: number;
   readonly directions: readonly number[];
   readonly moves: Uint8Array;
   private readonly pruning: Uint8Array;
 
-  /** `marks` are those of earlier rules for the same grid; without them, they are worked out. */
+  /** `marks` come from earlier rules for the same grid. Without them, the marks are computed. */
   constructor(
     readonly grid: Grid,
-    marks?: Marks,
+    marks?: JumpMarks,
   ) {
     const hasDiagonals = grid.movement.diagonal !== null;
     this.sweeps = hasDiagonals ? 0b1010_1010 : (1 << EAST) | (1 << WEST);
@@ -46,11 +55,11 @@ export class JumpRules {
     this.stops = marks?.stops ?? new Uint8Array(grid.nodeCount);
     this.directions = hasDiagonals ? [0, 2, 4, 6, 1, 3, 5, 7] : [NORTH, SOUTH, EAST, WEST];
     this.points = marks?.points ?? this.markAll();
-    this.onward = this.tabulateOnward();
+    this.successors = this.tabulateSuccessors();
     this.forcing = this.points.nodes.reduce((mask, node) => mask | this.forced[node], 0);
   }
 
-  /** The moves worth trying from a cell that was entered in the direction `arrival`. */
+  /** Returns the mask of moves worth trying from a cell that was entered in the direction `arrival`. */
   movesAfter(node: number, arrival: number): number {
     return this.moves[node] & this.pruning[256 * arrival + this.moves[node - this.grid.offsets[arrival]]];
   }
@@ -63,7 +72,10 @@ export class JumpRules {
     return (sweep + this.rayTurn) & 7;
   }
 
-  /** Visits every legal move in a direction, the one from a cell after the one from the next cell. */
+  /**
+   * Visits every legal move in a direction. A cell's move is visited after the move of the cell that it leads
+   * to.
+   */
   forEachMoveBackward(direction: number, visit: (node: number, next: number) => void): void {
     const { moves } = this;
     const offset = this.grid.offsets[direction];
@@ -74,23 +86,26 @@ export class JumpRules {
   }
 
   private markAll(): JumpPoints {
-    const finds = new Uint8Array(this.moves.length);
-    for (const direction of this.directions) this.markStops(direction, finds);
+    const rayHits = new Uint8Array(this.moves.length);
+    for (const direction of this.directions) this.markStops(direction, rayHits);
     return indexCells(this.forced);
   }
 
-  private tabulateOnward(): Uint8Array {
+  private tabulateSuccessors(): Uint8Array {
     const { nodes } = this.points;
-    const onward = new Uint8Array(8 * nodes.length);
+    const successors = new Uint8Array(8 * nodes.length);
     for (let point = 0; point < nodes.length; point++)
       for (let arrival = 0; arrival < 8; arrival++)
         if (hasMove(this.forced[nodes[point]], arrival))
-          onward[8 * point + arrival] = this.movesAfter(nodes[point], arrival);
-    return onward;
+          successors[8 * point + arrival] = this.movesAfter(nodes[point], arrival);
+    return successors;
   }
 
-  /** `finds` gets, for each cell, the mask of rays from it that end at a stop. Sweeps read it, so they go last. */
-  private markStops(direction: number, finds: Uint8Array): void {
+  /**
+   * `rayHits` gets each cell's mask of rays that end at a stop. Sweeps read that mask, so they are marked
+   * last.
+   */
+  private markStops(direction: number, rayHits: Uint8Array): void {
     const { forced, stops } = this;
     const bit = 1 << direction;
     const rays = hasMove(this.sweeps, direction)
@@ -98,14 +113,30 @@ export class JumpRules {
       : 0;
     this.forEachMoveBackward(direction, (node, next) => {
       if ((this.movesAfter(next, direction) & ~(bit | rays)) !== 0) forced[next] |= bit;
-      if ((forced[next] & bit) !== 0 || (finds[next] & rays) !== 0) stops[next] |= bit;
-      if (rays === 0) finds[node] |= (stops[next] | finds[next]) & bit;
+      if ((forced[next] & bit) !== 0 || (rayHits[next] & rays) !== 0) stops[next] |= bit;
+      if (rays === 0) rayHits[node] |= (stops[next] | rayHits[next]) & bit;
     });
   }
 }
 
 /** JPS and JPS+ differ only in how they find a jump. */
-export interface Jumps {
-  /** The steps to the next stop in a direction; or, negated, the steps there are before a dead end. */
+export interface JumpFinder {
+  /** Returns the steps to the next stop in a direction or, negated, the steps before a dead end. */
   jump(node: number, x: number, y: number, direction: number): number;
+}
+
+/** A stored jump must fit in 16 bits with its sign. */
+const MAX_STORED_JUMP = 32_767;
+
+export function whyNoJps(map: AnyMap): string | undefined {
+  if (map.type === 'graph' || whyNotUniformGrid(map)) return whyNotUniformGrid(map);
+  const { orthogonal, diagonal } = map.movement;
+  const prefersDiagonals = diagonal === null || (diagonal >= orthogonal && diagonal < 2 * orthogonal);
+  return prefersDiagonals ? undefined : 'a diagonal must cost at least one straight move, and less than two';
+}
+
+export function whyNoJpsPlus(map: AnyMap): string | undefined {
+  return map.type === 'grid' && Math.max(map.width, map.height) > MAX_STORED_JUMP
+    ? `a side of the grid is over ${MAX_STORED_JUMP} cells`
+    : whyNoJps(map);
 }

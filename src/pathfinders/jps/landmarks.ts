@@ -1,26 +1,31 @@
-// Differential heuristics (Goldberg and Harrelson, 2005): no path from a to b is shorter than |d(L, a) − d(L, b)|, for any landmark L.
-// Under no-cut every jump point is a corner, so only corners need their distances stored.
+// Landmarks give a differential heuristic (ALT; Goldberg and Harrelson, 2005): no path from a to b is shorter
+// than |d(L, a) − d(L, b)|, for any landmark L. Under no-cut every jump point is a corner, so only corners
+// need their distances stored.
+
 import type { Adjacency } from '../../model/graph.js';
 import type { Grid } from '../../model/grid.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
-import { type Corners, graphOfCorners, Lookout, tabulateClearances } from '../corners/corners.js';
+import { buildSubgoalGraph, CornerScanner, type Corners, tabulateClearances } from '../subgoal-graph.js';
 
 export type LandmarkIndex = {
   readonly clearances: Int16Array;
-  /** For each corner, its distance from each landmark. */
+  /** Each corner has a row of its distances from the landmarks. */
   readonly distances: Float64Array;
 };
 
-/** Each landmark is the corner farthest from those before it, within the part of the map that has the most corners. */
+/**
+ * Each landmark is the corner farthest from the earlier landmarks, within the component that has the most
+ * corners.
+ */
 export function placeLandmarks(grid: Grid, corners: Corners, stored: number): LandmarkIndex {
   const clearances = tabulateClearances(grid, corners);
-  const graph = graphOfCorners(corners, new Lookout(grid, clearances));
+  const graph = buildSubgoalGraph(corners, new CornerScanner(grid, clearances));
   const count = corners.nodes.length;
   const distances = new Float64Array(stored * count);
   const fromLandmark = new Float64Array(count);
   const open = new BinaryHeap();
   const nearest = new Float64Array(count).fill(Infinity);
-  if (count > 0) flood(graph, cornerInLargestPart(graph), nearest, open);
+  if (count > 0) flood(graph, cornerInLargestComponent(graph), nearest, open);
   for (let landmark = 0; landmark < stored && count > 0; landmark++) {
     flood(graph, farthestIn(nearest), fromLandmark.fill(Infinity), open);
     for (let corner = 0; corner < count; corner++) {
@@ -32,7 +37,7 @@ export function placeLandmarks(grid: Grid, corners: Corners, stored: number): La
   return { clearances, distances };
 }
 
-/** Dijkstra. `distance` must be `Infinity` wherever the source can reach. */
+/** Runs Dijkstra's algorithm. `distance` must be `Infinity` at every corner that the source can reach. */
 function flood(
   { firstEdge, targets, weights }: Adjacency,
   source: number,
@@ -47,15 +52,15 @@ function flood(
     const nodeDistance = distance[corner];
     if (open.poppedKey > nodeDistance) continue;
     for (let edge = firstEdge[corner]; edge < firstEdge[corner + 1]; edge++) {
-      const through = nodeDistance + weights[edge];
-      if (through >= distance[targets[edge]]) continue;
-      distance[targets[edge]] = through;
-      open.push(targets[edge], through);
+      const candidate = nodeDistance + weights[edge];
+      if (candidate >= distance[targets[edge]]) continue;
+      distance[targets[edge]] = candidate;
+      open.push(targets[edge], candidate);
     }
   }
 }
 
-function cornerInLargestPart({ firstEdge, targets }: Adjacency): number {
+function cornerInLargestComponent({ firstEdge, targets }: Adjacency): number {
   const count = firstEdge.length - 1;
   const isSeen = new Uint8Array(count);
   const queue = new Int32Array(count);
@@ -88,19 +93,21 @@ function farthestIn(distance: Float64Array): number {
 }
 
 /**
- * A consistent estimate for corners. Distances are `Infinity` outside the landmarks' part of the map:
- * the estimate is `Infinity` if only one end is inside, and 0 if neither is.
+ * The landmarks give a consistent estimate for corners. Distances are `Infinity` outside the landmarks'
+ * component, so the estimate is `Infinity` if only one endpoint is inside, and 0 if neither is.
  */
 export class Landmarks {
-  /** Set by `measure`: a fraction returned from a real call would be allocated. */
+  /**
+   * `computeEstimate` stores its result here, because V8 would allocate a fraction returned from a real call.
+   */
   estimate = 0;
-  private readonly lookout: Lookout;
+  private readonly scanner: CornerScanner;
   private readonly indexOfNode: Int32Array;
   private readonly distances: Float64Array;
-  /** Those that give the best estimate at the start. */
+  /** The chosen landmarks are those that give the best estimate at the start. */
   private readonly chosen: Int32Array;
   private readonly toGoal: Float64Array;
-  /** One for each stored landmark. */
+  /** `choose` keeps each stored landmark's estimate here. */
   private readonly gaps: Float64Array;
   private goal = 0;
   private hasChosen = false;
@@ -112,7 +119,7 @@ export class Landmarks {
     stored: number,
     active: number,
   ) {
-    this.lookout = new Lookout(grid, clearances);
+    this.scanner = new CornerScanner(grid, clearances);
     this.indexOfNode = indexOfNode;
     this.distances = distances;
     this.chosen = new Int32Array(Math.min(active, stored));
@@ -125,7 +132,7 @@ export class Landmarks {
     this.hasChosen = false;
   }
 
-  measure(corner: number): void {
+  computeEstimate(corner: number): void {
     const { distances, toGoal, chosen } = this;
     const row = this.gaps.length * corner;
     this.estimate = 0;
@@ -136,11 +143,14 @@ export class Landmarks {
     }
   }
 
-  /** Any choice is right, so the first corner to be reached stands in for the start, and one near the goal for the goal. */
+  /**
+   * Any choice of landmarks is correct, so the first corner reached stands in for the start, and a corner
+   * near the goal stands in for the goal.
+   */
   private choose(startRow: number): void {
-    const { lookout, distances, indexOfNode, gaps, chosen, goal } = this;
-    lookout.lookFrom(goal);
-    const goalRow = lookout.count === 0 ? startRow : gaps.length * indexOfNode[lookout.seen[0]];
+    const { scanner, distances, indexOfNode, gaps, chosen, goal } = this;
+    scanner.scanFrom(goal);
+    const goalRow = scanner.count === 0 ? startRow : gaps.length * indexOfNode[scanner.found[0]];
     for (let landmark = 0; landmark < gaps.length; landmark++)
       gaps[landmark] = Math.abs(distances[startRow + landmark] - distances[goalRow + landmark]);
     for (let slot = 0; slot < chosen.length; slot++) {
@@ -155,17 +165,17 @@ export class Landmarks {
   }
 
   /**
-   * A shortest path from a landmark comes by one of the corners that the goal can see. A goal that is itself the landmark
-   * gets the way to its nearest corner and back, which only lowers the estimates.
+   * A shortest path from a landmark passes one of the corners that the scan from the goal found. A goal that
+   * is itself the landmark gets the distance to its nearest corner and back, which only lowers the estimates.
    */
   private locateGoal(): void {
-    const { lookout, distances, indexOfNode, chosen, toGoal, gaps } = this;
+    const { scanner, distances, indexOfNode, chosen, toGoal, gaps } = this;
     for (let slot = 0; slot < chosen.length; slot++) {
       let nearest = Infinity;
-      for (let index = 0; index < lookout.count; index++) {
-        const through =
-          distances[gaps.length * indexOfNode[lookout.seen[index]] + chosen[slot]] + lookout.costs[index];
-        if (through < nearest) nearest = through;
+      for (let index = 0; index < scanner.count; index++) {
+        const candidate =
+          distances[gaps.length * indexOfNode[scanner.found[index]] + chosen[slot]] + scanner.costs[index];
+        if (candidate < nearest) nearest = candidate;
       }
       toGoal[slot] = nearest;
     }

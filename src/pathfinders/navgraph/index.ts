@@ -1,3 +1,5 @@
+// `navgraph` runs A* on a sparse graph of waypoints. Its paths are legal, but need not be the shortest.
+
 import type { Answer } from '../../model/contracts.js';
 import type { Grid } from '../../model/grid.js';
 import { type AnyMap, whyMovesAreBarred } from '../../model/map.js';
@@ -8,7 +10,7 @@ import { SearchState } from '../../search/search-state.js';
 import type { Algorithm, Search } from '../algorithm.js';
 import { Roadmap } from './roadmap.js';
 
-/** A* over a roadmap's waypoints, with the start and the goal linked in for the one query. */
+/** The search links the start and the goal into the roadmap for the length of one query. */
 class NavGraph implements Search {
   readonly state: SearchState;
   private readonly roadmap: Roadmap;
@@ -25,7 +27,7 @@ class NavGraph implements Search {
     const { state, open, heuristic, roadmap } = this;
     const { firstEdge, targets, weights } = roadmap.links;
     const { owner, waypoints } = roadmap.regions;
-    const lastStops = roadmap.around(goal);
+    const nearGoal = roadmap.waypointsNear(goal);
     heuristic.setGoal(goal);
     state.begin(start);
     open.clear();
@@ -36,8 +38,9 @@ class NavGraph implements Search {
       state.settle(node);
       if (node === goal) return this.answer(goal);
 
-      if (node === start || lastStops.includes(node)) this.offer(node, goal);
-      if (node === start) for (const waypoint of roadmap.around(start)) this.offer(start, waypoint);
+      if (node === start || nearGoal.includes(node)) this.relaxTemporaryLink(node, goal);
+      if (node === start)
+        for (const waypoint of roadmap.waypointsNear(start)) this.relaxTemporaryLink(start, waypoint);
       const index = owner[node];
       if (waypoints[index] !== node) continue;
       const nodeDistance = state.distance[node];
@@ -54,9 +57,9 @@ class NavGraph implements Search {
   }
 
   /** Relaxes a link that exists for this query alone. */
-  private offer(from: number, to: number): void {
+  private relaxTemporaryLink(from: number, to: number): void {
     const { state } = this;
-    const distance = state.distance[from] + this.roadmap.price(from, to);
+    const distance = state.distance[from] + this.roadmap.linkCost(from, to);
     state.relaxations++;
     if (distance === Infinity || !state.improves(to, distance)) return;
     state.distance[to] = distance;
@@ -71,7 +74,7 @@ class NavGraph implements Search {
     pathBuffer.length = 0;
     pathBuffer.push(stops[stops.length - 1]);
     for (let stop = stops.length - 1; stop > 0; stop--)
-      this.roadmap.join(stops[stop], stops[stop - 1], pathBuffer);
+      this.roadmap.appendLink(stops[stop], stops[stop - 1], pathBuffer);
     return answerOf(pathBuffer, { expanded, relaxations });
   }
 }

@@ -1,22 +1,22 @@
 import KDBush from 'kdbush';
 import { groupBy } from '../../model/collections.js';
+import { hasMove, towards } from '../../model/directions.js';
 import { type Adjacency, toAdjacency } from '../../model/graph.js';
 import type { Grid } from '../../model/grid.js';
 import { PathBuffer } from '../../search/path.js';
-import { drawLine } from './line.js';
-import { latticeSpacing, placeWaypoints, Regions } from './waypoints.js';
+import { latticeSpacing, placeWaypoints, VoronoiRegions } from './waypoints.js';
 
-/** The move by which one region is best left for another. */
+/** A crossing is the best move from one region into another. */
 interface Crossing {
   readonly from: number;
   readonly to: number;
   readonly steps: number;
 }
 
-/** A grid's sparse graph of waypoints. It needs every move to be reversible. */
+/** A roadmap is a grid's sparse graph of waypoints. It needs every move to be reversible. */
 export class Roadmap {
-  readonly regions: Regions;
-  /** Rows are waypoints' indices; targets are their cells. */
+  readonly regions: VoronoiRegions;
+  /** The rows are indexed by waypoint, and the targets are the waypoints' cells. */
   readonly links: Adjacency;
   private readonly tree: KDBush;
   private readonly crossings = new Map<number, Crossing>();
@@ -27,7 +27,7 @@ export class Roadmap {
     private readonly spacing = latticeSpacing(grid),
   ) {
     this.scratch = new PathBuffer(grid);
-    this.regions = new Regions(grid, placeWaypoints(grid, spacing));
+    this.regions = new VoronoiRegions(grid, placeWaypoints(grid, spacing));
     this.tree = new KDBush(this.regions.waypoints.length, 16, Int32Array);
     for (const node of this.regions.waypoints) this.tree.add(...grid.placeOf(node));
     this.tree.finish();
@@ -35,36 +35,39 @@ export class Roadmap {
     this.links = this.link();
   }
 
-  /** The waypoints round a cell, its own among them. Not all need be in sight. */
-  around(node: number): number[] {
+  /** Returns the waypoints near a cell, including the cell's own. Some of them may be out of sight. */
+  waypointsNear(node: number): number[] {
     const { waypoints, owner } = this.regions;
     const near = this.tree.within(...this.grid.placeOf(node), 1.3 * this.spacing);
     if (!near.includes(owner[node])) near.push(owner[node]);
     return near.map((index) => waypoints[index]);
   }
 
-  /** Adds a way between two cells: a line if that is legal, else through their waypoints if their regions touch. */
-  join(from: number, to: number, pathBuffer: PathBuffer): boolean {
-    if (drawLine(this.grid, from, to, pathBuffer)) return true;
+  /**
+   * Appends a path between two cells: a line if that is legal, or else a path through their waypoints if
+   * their regions touch.
+   */
+  appendLink(from: number, to: number, pathBuffer: PathBuffer): boolean {
+    if (appendLine(this.grid, from, to, pathBuffer)) return true;
     const { regions } = this;
     const crossing = this.crossings.get(this.pairKey(from, to));
     if (crossing === undefined && regions.owner[from] !== regions.owner[to]) return false;
-    regions.walkHome(from, pathBuffer);
+    regions.appendToWaypoint(from, pathBuffer);
     if (crossing !== undefined) {
-      regions.walkOut(crossing.from, pathBuffer);
+      regions.appendFromWaypoint(crossing.from, pathBuffer);
       pathBuffer.push(crossing.to);
-      regions.walkHome(crossing.to, pathBuffer);
+      regions.appendToWaypoint(crossing.to, pathBuffer);
     }
-    regions.walkOut(to, pathBuffer);
+    regions.appendFromWaypoint(to, pathBuffer);
     return true;
   }
 
-  /** What `join` would add, or `Infinity`. */
-  price(from: number, to: number): number {
+  /** Returns the cost of the path that `appendLink` would append, or `Infinity`. */
+  linkCost(from: number, to: number): number {
     const { scratch } = this;
     scratch.length = 0;
     scratch.push(from);
-    return this.join(from, to, scratch) ? scratch.cost() : Infinity;
+    return this.appendLink(from, to, scratch) ? scratch.cost() : Infinity;
   }
 
   private pairKey(from: number, to: number): number {
@@ -77,14 +80,16 @@ export class Roadmap {
     let from = 0;
     const visit = (to: number): void => {
       if (regions.owner[to] === regions.owner[from]) return;
-      const steps = regions.stepsHome(from) + regions.stepsHome(to);
+      const steps = regions.stepsToWaypoint(from) + regions.stepsToWaypoint(to);
       const key = this.pairKey(from, to);
       if (steps < (crossings.get(key)?.steps ?? Infinity)) crossings.set(key, { from, to, steps });
     };
     for (; from < grid.nodeCount; from++) if (grid.isOpen(from)) grid.forEachSuccessor(from, visit);
   }
 
-  /** Buckets as wide as the link radius keep this linear: a waypoint looks only in the nine round it. */
+  /**
+   * Buckets as wide as the link radius keep the time linear, because a waypoint looks in only nine buckets.
+   */
   private link(): Adjacency {
     const { grid, crossings } = this;
     const { waypoints, owner } = this.regions;
@@ -104,7 +109,7 @@ export class Roadmap {
             other !== index && (cells[other][0] - x) ** 2 + (cells[other][1] - y) ** 2 <= radius ** 2,
         );
       for (const other of new Set([...nearby, ...(touching.get(index) ?? []).map(({ to }) => owner[to])])) {
-        const cost = this.price(waypoints[index], waypoints[other]);
+        const cost = this.linkCost(waypoints[index], waypoints[other]);
         if (cost === Infinity) continue;
         sources.push(index);
         targets.push(waypoints[other]);
@@ -113,4 +118,33 @@ export class Roadmap {
     });
     return toAdjacency(waypoints.length, sources, targets, costs);
   }
+}
+
+/**
+ * Appends Bresenham's line without its first cell. If any move on the line is illegal, nothing is appended.
+ */
+function appendLine(grid: Grid, from: number, to: number, pathBuffer: PathBuffer): boolean {
+  const { moves, offsets, height } = grid;
+  const dx = ((to / height) | 0) - ((from / height) | 0);
+  const dy = to - from - dx * height;
+  const isWide = Math.abs(dx) >= Math.abs(dy);
+  const hasDiagonals = grid.movement.diagonal !== null;
+  const mainMove = isWide ? towards(dx, 0) : towards(0, dy);
+  const sideMove = hasDiagonals ? towards(dx, dy) : isWide ? towards(0, dy) : towards(dx, 0);
+  const sideSteps = Math.min(Math.abs(dx), Math.abs(dy));
+  const steps = Math.max(Math.abs(dx), Math.abs(dy)) + (hasDiagonals ? 0 : sideSteps);
+
+  const mark = pathBuffer.length;
+  for (let node = from, error = steps >> 1; node !== to; ) {
+    error += sideSteps;
+    const direction = error >= steps ? sideMove : mainMove;
+    if (error >= steps) error -= steps;
+    if (!hasMove(moves[node], direction)) {
+      pathBuffer.length = mark;
+      return false;
+    }
+    node += offsets[direction];
+    pathBuffer.push(node);
+  }
+  return true;
 }

@@ -6,12 +6,15 @@ import type { PathBuffer } from '../../search/path.js';
 
 const NEAR_OBSTACLE_ODDS = 20;
 
-/** The side of the lattice. It grows more slowly than the map, so a larger map gets more waypoints too. */
+/** The lattice's spacing grows more slowly than the map, so a larger map also gets more waypoints. */
 export function latticeSpacing(grid: Grid): number {
   return Math.max(2, Math.round(countOpenNodes(grid) ** (1 / 3) / 4));
 }
 
-/** A lattice, and in each of its squares one seeded sample that favours cells beside an obstacle. */
+/**
+ * Places a waypoint at the centre of each lattice square, and one seeded sample that favours cells beside an
+ * obstacle.
+ */
 export function placeWaypoints(grid: Grid, spacing: number): number[] {
   const { width, height, moves } = grid;
   const random = new Random(1);
@@ -39,25 +42,25 @@ export function placeWaypoints(grid: Grid, spacing: number): number[] {
 }
 
 /**
- * Gives every open cell to the waypoint that is fewest moves away, with the way there. This is what
- * makes the graph complete: an area that sampling missed gets a waypoint, and a corridor a link.
+ * Each open cell belongs to the waypoint that is fewest moves away, and stores its path there. The regions
+ * make the roadmap complete: an area that sampling missed gets a waypoint, and a corridor gets a link.
  */
-export class Regions {
-  /** Each cell's waypoint, as an index into `waypoints`; -1 on walls. */
+export class VoronoiRegions {
+  /** A cell's owner is an index into `waypoints`, or -1 on a wall. */
   readonly owner: Int32Array;
-  private readonly homeward: Int32Array;
+  private readonly parent: Int32Array;
 
   constructor(
     grid: Grid,
     readonly waypoints: number[],
   ) {
     const owner = new Int32Array(grid.nodeCount).fill(-1);
-    const homeward = new Int32Array(grid.nodeCount);
+    const parent = new Int32Array(grid.nodeCount);
     const queue = new Int32Array(grid.nodeCount);
     let [head, tail, current] = [0, 0, 0];
     const claim = (node: number, index: number, from: number): void => {
       owner[node] = index;
-      homeward[node] = from;
+      parent[node] = from;
       queue[tail++] = node;
     };
     const visit = (next: number): void => {
@@ -77,25 +80,25 @@ export class Regions {
       flood();
     }
     this.owner = owner;
-    this.homeward = homeward;
+    this.parent = parent;
   }
 
-  stepsHome(from: number): number {
+  stepsToWaypoint(from: number): number {
     let steps = 0;
-    for (let node = from; this.homeward[node] !== node; node = this.homeward[node]) steps++;
+    for (let node = from; this.parent[node] !== node; node = this.parent[node]) steps++;
     return steps;
   }
 
-  /** Adds the way from a cell to its waypoint, without the cell. */
-  walkHome(from: number, pathBuffer: PathBuffer): void {
-    for (let node = from; this.homeward[node] !== node; node = this.homeward[node])
-      pathBuffer.push(this.homeward[node]);
+  /** Appends the path from a cell to its waypoint, without the cell. */
+  appendToWaypoint(from: number, pathBuffer: PathBuffer): void {
+    for (let node = from; this.parent[node] !== node; node = this.parent[node])
+      pathBuffer.push(this.parent[node]);
   }
 
-  /** Adds the way from a cell's waypoint to the cell, without the waypoint. */
-  walkOut(to: number, pathBuffer: PathBuffer): void {
+  /** Appends the path from a cell's waypoint to the cell, without the waypoint. */
+  appendFromWaypoint(to: number, pathBuffer: PathBuffer): void {
     const mark = pathBuffer.length;
-    for (let node = to; this.homeward[node] !== node; node = this.homeward[node]) pathBuffer.push(node);
+    for (let node = to; this.parent[node] !== node; node = this.parent[node]) pathBuffer.push(node);
     pathBuffer.reverseFrom(mark);
   }
 }

@@ -1,48 +1,53 @@
-// Hub labels (Abraham et al., 2012) for the top of a hierarchy, where every search would otherwise do the same work again.
+// Hub labels (Abraham et al., 2012) cover the top of a hierarchy, where every search would otherwise repeat
+// the same work.
+
 import { doubled } from '../../search/arrays.js';
 import type { OnProgress } from '../algorithm.js';
-import { type Ascents, type Labels, TIE } from './hierarchy.js';
+import { type HubLabels, TIE_FACTOR, type UpwardGraph } from './hierarchy.js';
 
-/** In both directions together, at 20 bytes each. */
-const MOST_ENTRIES = 3_200_000;
+/** The limit covers both directions together. An entry takes 20 bytes. */
+const MAX_ENTRIES = 3_200_000;
 const REPORT_EVERY = 256;
 
-/** From the top down, until the budget is spent: a label is made from those of the nodes above. */
-export function labelTop(
-  forward: Ascents,
-  backward: Ascents,
+/**
+ * Labels the nodes from the top down until `maxEntries` is reached. Each label is made from the labels above
+ * it.
+ */
+export function buildHubLabels(
+  forward: UpwardGraph,
+  backward: UpwardGraph,
   onProgress: OnProgress,
-  mostEntries = MOST_ENTRIES,
-): { forwardLabels: Labels; backwardLabels: Labels } {
+  maxEntries = MAX_ENTRIES,
+): { forwardLabels: HubLabels; backwardLabels: HubLabels } {
   const nodeCount = forward.firstArc.length - 1;
-  const out = new Labeller(forward);
-  const back = backward === forward ? out : new Labeller(backward);
+  const out = new LabelBuilder(forward);
+  const back = backward === forward ? out : new LabelBuilder(backward);
   for (let node = 0; node < nodeCount; node++) {
     const entries = out.size + (back === out ? 0 : back.size);
-    if (entries >= mostEntries) break;
+    if (entries >= maxEntries) break;
     out.label(node, back);
     if (back !== out) back.label(node, out);
-    if (node % REPORT_EVERY === 0) onProgress(Math.max(node / nodeCount, entries / mostEntries));
+    if (node % REPORT_EVERY === 0) onProgress(Math.max(node / nodeCount, entries / maxEntries));
   }
   const forwardLabels = out.finish();
   return { forwardLabels, backwardLabels: back === out ? forwardLabels : back.finish() };
 }
 
-class Labeller {
+class LabelBuilder {
   size = 0;
   private labelled = 0;
   private readonly firstEntry: Int32Array;
   private hubs = new Int32Array(1024);
   private distances = new Float64Array(1024);
   private steps = new Int32Array(2048);
-  // The label in the making, by hub.
+  // These arrays hold the label being built, indexed by hub.
   private readonly distance: Float64Array;
   private readonly arcId: Int32Array;
   private readonly nextEntry: Int32Array;
   private readonly candidates: Int32Array;
 
-  constructor(private readonly ascents: Ascents) {
-    const { length } = ascents.firstArc;
+  constructor(private readonly upward: UpwardGraph) {
+    const { length } = upward.firstArc;
     this.firstEntry = new Int32Array(length);
     this.distance = new Float64Array(length).fill(Infinity);
     this.arcId = new Int32Array(length);
@@ -50,8 +55,8 @@ class Labeller {
     this.candidates = new Int32Array(length);
   }
 
-  /** Every node above has its label already, here and in `opposite`. */
-  label(node: number, opposite: Labeller): void {
+  /** Every higher node must already have its label, here and in `opposite`. */
+  label(node: number, opposite: LabelBuilder): void {
     const { distance } = this;
     const candidates = this.gather(node).sort();
     for (const hub of candidates) {
@@ -63,7 +68,7 @@ class Labeller {
     this.firstEntry[++this.labelled] = this.size;
   }
 
-  finish(): Labels {
+  finish(): HubLabels {
     return {
       firstEntry: this.firstEntry.slice(0, this.labelled + 1),
       hubs: this.hubs.slice(0, this.size),
@@ -72,18 +77,18 @@ class Labeller {
     };
   }
 
-  /** The hubs of the node's upper neighbours, each at its least distance. */
+  /** Returns the hubs of the node's upper neighbours, and records the least distance to each. */
   private gather(node: number): Int32Array {
     const { firstEntry, hubs, distances, distance, candidates } = this;
-    const { firstArc, uppers, costs, ids } = this.ascents;
+    const { firstArc, targets, costs, ids } = this.upward;
     let count = 0;
     for (let arc = firstArc[node]; arc < firstArc[node + 1]; arc++) {
-      for (let entry = firstEntry[uppers[arc]], end = firstEntry[uppers[arc] + 1]; entry < end; entry++) {
+      for (let entry = firstEntry[targets[arc]], end = firstEntry[targets[arc] + 1]; entry < end; entry++) {
         const hub = hubs[entry];
-        const through = costs[arc] + distances[entry];
-        if (through >= distance[hub]) continue;
+        const candidate = costs[arc] + distances[entry];
+        if (candidate >= distance[hub]) continue;
         if (distance[hub] === Infinity) candidates[count++] = hub;
-        distance[hub] = through;
+        distance[hub] = candidate;
         this.arcId[hub] = ids[arc];
         this.nextEntry[hub] = entry;
       }
@@ -91,10 +96,10 @@ class Labeller {
     return candidates.subarray(0, count);
   }
 
-  /** Whether a higher hub that has been kept gives a way to this one that is as short. */
-  private isCovered(hub: number, { firstEntry, hubs, distances }: Labeller): boolean {
+  /** Returns whether a higher hub that has been kept gives an equally short path to this hub. */
+  private isCovered(hub: number, { firstEntry, hubs, distances }: LabelBuilder): boolean {
     const { distance } = this;
-    const direct = distance[hub] * TIE;
+    const direct = distance[hub] * TIE_FACTOR;
     for (let entry = firstEntry[hub + 1] - 2, first = firstEntry[hub]; entry >= first; entry--)
       if (distance[hubs[entry]] + distances[entry] <= direct) return true;
     return false;

@@ -1,22 +1,33 @@
-import type { Answer } from '../../model/contracts.js';
-import { towards } from '../../model/directions.js';
-import type { Grid } from '../../model/grid.js';
-import type { AnyMap } from '../../model/map.js';
-import { answerOf, PathBuffer, type PathView, Polyline } from '../../search/path.js';
-import type { SearchStats } from '../../search/search-state.js';
-import type { Algorithm, OnProgress, Search } from '../algorithm.js';
-import { buildHierarchy } from '../hierarchy/build.js';
-import type { Hierarchy } from '../hierarchy/hierarchy.js';
-import { HierarchyQuery } from '../hierarchy/query.js';
-import { findCorners, graphOfCorners, Lookout, tabulateClearances, whyNoCorners } from './corners.js';
+// `subgoal-ch` builds a contraction hierarchy over a grid's subgoal graph.
+
+import type { Answer } from '../model/contracts.js';
+import { towards } from '../model/directions.js';
+import type { Grid } from '../model/grid.js';
+import type { AnyMap } from '../model/map.js';
+import { answerOf, PathBuffer, type PathView, Polyline } from '../search/path.js';
+import type { SearchStats } from '../search/search-state.js';
+import type { Algorithm, OnProgress, Search } from './algorithm.js';
+import { buildHierarchy } from './hierarchy/contraction.js';
+import type { Hierarchy } from './hierarchy/hierarchy.js';
+import { HierarchyQuery } from './hierarchy/query.js';
+import {
+  buildSubgoalGraph,
+  CornerScanner,
+  findCorners,
+  tabulateClearances,
+  whyNoCorners,
+} from './subgoal-graph.js';
 
 type SubgoalIndex = { readonly clearances: Int16Array; readonly hierarchy: Hierarchy };
 
-/** Either the goal is a sweep and a ray away, or a shortest path runs from corner to corner, between two that the ends can see. */
+/**
+ * Either the goal is one sweep and one ray from the start, or a shortest path runs from corner to corner. Its
+ * first and last corners are direct-h-reachable from the endpoints.
+ */
 class SubgoalSearch implements Search {
   readonly state: SearchStats;
   private readonly query: HierarchyQuery;
-  private readonly lookout: Lookout;
+  private readonly scanner: CornerScanner;
   private readonly corners: PathBuffer;
   private readonly line: Polyline;
 
@@ -26,7 +37,7 @@ class SubgoalSearch implements Search {
   ) {
     this.query = new HierarchyQuery(index.hierarchy);
     this.state = this.query.stats;
-    this.lookout = new Lookout(grid, index.clearances);
+    this.scanner = new CornerScanner(grid, index.clearances);
     this.corners = new PathBuffer(grid);
     this.line = new Polyline(grid);
   }
@@ -40,10 +51,10 @@ class SubgoalSearch implements Search {
     query.begin();
     corners.length = 0;
     if (this.isClear(start, goal)) {
-      query.forward.settleEnd(start);
+      query.forward.settleEndpoint(start);
     } else {
-      query.forward.runFrom(start, this.lookout);
-      query.backward.runFrom(goal, this.lookout);
+      query.forward.runFrom(start, this.scanner);
+      query.backward.runFrom(goal, this.scanner);
       if (!query.meet()) return null;
       query.unpack(corners);
     }
@@ -53,7 +64,7 @@ class SubgoalSearch implements Search {
     return line;
   }
 
-  /** Whether the line that `Polyline` would draw meets neither a wall nor a corner. */
+  /** Returns whether the line that `Polyline` would draw meets neither a wall nor a corner. */
   private isClear(start: number, goal: number): boolean {
     const { height, offsets, movement } = this.grid;
     const { clearances } = this.index;
@@ -78,7 +89,7 @@ export const subgoalCh: Algorithm = {
     const grid = map as Grid;
     const corners = findCorners(grid);
     const clearances = tabulateClearances(grid, corners);
-    const graph = graphOfCorners(corners, new Lookout(grid, clearances));
+    const graph = buildSubgoalGraph(corners, new CornerScanner(grid, clearances));
     return { clearances, hierarchy: buildHierarchy(graph, grid.nodeCount, onProgress) };
   },
   open: (map: AnyMap, index: SubgoalIndex): Search => new SubgoalSearch(map as Grid, index),

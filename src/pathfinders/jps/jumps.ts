@@ -1,13 +1,16 @@
+// A jump is found by scanning a bitmap (block-based JPS) or by reading a table (JPS+). Harabor and Grastien
+// (2014) describe both methods.
+
 import { DX, DY, hasMove } from '../../model/directions.js';
-import type { JumpRules, Jumps } from './jump-rules.js';
+import type { JumpFinder, JumpRules } from './jump-rules.js';
 
 /**
  * Finds jumps 32 cells at a time. Each direction has a bitmap of the cells at which a jump ends, laid
  * out so that each step in that direction is the next bit. A jump always ends before the map does.
  */
-export class ScannedJumps implements Jumps {
+export class ScannedJumps implements JumpFinder {
   private readonly bitmaps: Int32Array;
-  /** Three numbers a direction: a cell's bit is at `origin + x * perX + y * perY`. */
+  /** Each direction has three numbers, and a cell's bit is at `origin + x * perX + y * perY`. */
   private readonly layouts = new Int32Array(3 * 8);
   private readonly moves: Uint8Array;
   private readonly stops: Uint8Array;
@@ -58,10 +61,34 @@ export class ScannedJumps implements Jumps {
   }
 }
 
-/** Strides that give every cell its own bit, and make the step (dx, dy) add exactly one. */
+/** Returns strides that give every cell its own bit, and make the step (dx, dy) add exactly one. */
 function strides(dx: number, dy: number, width: number, height: number): [perX: number, perY: number] {
   if (dy === 0) return [dx, width];
   if (dx === 0) return [height, dy];
   // Each diagonal gets as many bits as the shorter side has cells.
   return width < height ? [dx * (width + 1), -dy * width] : [-dx * height, dy * (height + 1)];
+}
+
+/** Precomputes every jump. A cell's eight jumps lie side by side. */
+export function tabulateJumps(rules: JumpRules): Int16Array {
+  const table = new Int16Array(8 * rules.grid.nodeCount);
+  for (const direction of rules.directions) {
+    rules.forEachMoveBackward(direction, (node, next) => {
+      const nextJump = table[8 * next + direction];
+      table[8 * node + direction] = hasMove(rules.stops[next], direction)
+        ? 1
+        : nextJump > 0
+          ? nextJump + 1
+          : nextJump - 1;
+    });
+  }
+  return table;
+}
+
+export class StoredJumps implements JumpFinder {
+  constructor(private readonly table: Int16Array) {}
+
+  jump(node: number, _x: number, _y: number, direction: number): number {
+    return this.table[(node << 3) | direction];
+  }
 }
