@@ -2,9 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import os from 'node:os';
 import { afterEach, expect, test, vi } from 'vitest';
-import { timerResolutionNs } from '../src/machine/clock.js';
 import { cpuFacts } from '../src/machine/cpu.js';
-import { describeMachine, machineId } from '../src/machine/machine.js';
+import { describeMachine, machineId, timerResolutionNs } from '../src/machine/machine.js';
 import { Random } from '../src/model/random.js';
 
 vi.mock('node:fs', { spy: true });

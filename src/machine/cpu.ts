@@ -1,3 +1,4 @@
+// This file asks the operating system about the CPU.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import os from 'node:os';
@@ -17,7 +18,10 @@ export function cpuModel(): string {
   return os.cpus()[0]?.model.replace(/\s+/g, ' ').trim() || `unknown ${os.arch()} CPU`;
 }
 
-/** The clock is the nominal one, and each cache is the one that a single core uses, not the sum over cores. */
+/**
+ * The clock speed is the nominal speed. Each cache size is what a single core uses, not the sum over the
+ * cores.
+ */
 export function cpuFacts(): CpuFacts {
   switch (os.platform()) {
     case 'linux':
@@ -33,7 +37,7 @@ export function cpuFacts(): CpuFacts {
 
 function linuxFacts(): CpuFacts {
   const read = (file: string, cpu = 0): string =>
-    orBlank(() => readFileSync(`/sys/devices/system/cpu/cpu${cpu}/${file}`, 'utf8'));
+    orEmpty(() => readFileSync(`/sys/devices/system/cpu/cpu${cpu}/${file}`, 'utf8'));
   const cache = (level: number, type: string): number | null => {
     const folder = [0, 1, 2, 3, 4]
       .map((index) => `cache/index${index}`)
@@ -60,9 +64,9 @@ function linuxFacts(): CpuFacts {
 /** Apple silicon states no clock speed, and its plain cache sizes are the efficiency cores'. */
 function macFacts(): CpuFacts {
   const lines = outputOf('/usr/sbin/sysctl', 'hw').split('\n');
-  const stated = new Map(lines.map((line) => line.split(': ') as [string, string]));
-  const value = (key: string): number => Number(stated.get(`hw.${key}`));
-  const fastCores = stated.has('hw.perflevel0.l1dcachesize') ? 'perflevel0.' : '';
+  const values = new Map(lines.map((line) => line.split(': ') as [string, string]));
+  const value = (key: string): number => Number(values.get(`hw.${key}`));
+  const fastCores = values.has('hw.perflevel0.l1dcachesize') ? 'perflevel0.' : '';
   const cache = (name: string): number | null => positive(value(`${fastCores}${name}cachesize`));
   return {
     ...UNKNOWN,
@@ -84,16 +88,16 @@ function windowsFacts(): CpuFacts {
   };
 }
 
-/** Blank if the program is absent or fails. */
+/** Returns an empty string if the program is absent or fails. */
 export function outputOf(program: string, ...args: string[]): string {
-  return orBlank(() =>
+  return orEmpty(() =>
     execFileSync(program, args, { encoding: 'utf8', stdio: 'pipe', timeout: 5000, windowsHide: true }),
   );
 }
 
-function orBlank(ask: () => string): string {
+function orEmpty(read: () => string): string {
   try {
-    return ask().trim();
+    return read().trim();
   } catch {
     return '';
   }
