@@ -10,16 +10,15 @@ import { PATHFINDERS } from '../src/pathfinders/registry.js';
 import { easystar } from '../src/peers/easystar.js';
 import { loaderFor } from '../src/peers/peer.js';
 import { PEERS } from '../src/peers/registry.js';
+import { inspectionSvg, inspectionText } from '../src/reports/inspection/drawing.js';
 import { inspect } from '../src/reports/inspection/inspection.js';
-import { inspectionSvg } from '../src/reports/inspection/svg.js';
-import { drawInText } from '../src/reports/inspection/text.js';
 import { mapHash } from '../src/results/hashes.js';
 import { GridRules } from '../src/verify/grid-rules.js';
 import { Verifier } from '../src/verify/verifier.js';
 import { grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
 import { ROOT, sandbox } from './support/cli.js';
 import { benchmarkAmong } from './support/library.js';
-import { costOfPath, distancesFrom, edgesOf } from './support/oracle.js';
+import { costOfPath, distancesFrom, edgesLine } from './support/oracle.js';
 
 /** Each wall as the four digits of its two cells. */
 const wallsOf = (text: string) =>
@@ -83,7 +82,7 @@ test('easystar finds a legal path wherever there is one', () => {
   }));
   const property = fc.property(withRoutes(maps), ({ definition, routes }) => {
     const finder = easystar.prepare(createMap(definition), loaderFor(ROOT));
-    const edges = edgesOf(definition);
+    const edges = edgesLine(definition);
     for (const [start, goal] of routes.filter(([start, goal]) => `${start}` !== `${goal}`)) {
       const path = finder.toPath(finder.find(start, goal));
       expect(path.length > 0 && costOfPath(edges, path) < Infinity).toBe(
@@ -156,7 +155,7 @@ test('plug-ins and programs are told of walls', () => {
 
 test('inspect draws them', () => {
   const inspection = inspect({ map: createMap(gridWith('0010 2021')), rules: [] });
-  expect(drawInText(inspection, 80).slice(1, 4)).toEqual(['.|. .', '    -', '. . .']);
+  expect(inspectionText(inspection, 80).slice(1, 4)).toEqual(['.|. .', '    -', '. . .']);
   expect(inspectionSvg(inspection)).toContain('d="M1 0v1M2 1h1"');
 });
 

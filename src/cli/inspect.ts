@@ -3,10 +3,8 @@ import { z } from 'zod';
 import { formatJson } from '../formats/json.js';
 import { mapToDefinition } from '../formats/json-map.js';
 import { type OptionTable, parseOptions, toggle } from '../formats/options.js';
-import { inspectionDocument } from '../reports/inspection/document.js';
-import { inspect, inspectionJson } from '../reports/inspection/inspection.js';
-import { inspectionSvg } from '../reports/inspection/svg.js';
-import { drawInText } from '../reports/inspection/text.js';
+import { inspectionSvg, inspectionText } from '../reports/inspection/drawing.js';
+import { inspect, inspectionDocument, inspectionJson } from '../reports/inspection/inspection.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { loadOneMap } from '../suite/maps.js';
 import { MAP_OPTIONS } from '../suite/options.js';
@@ -71,7 +69,7 @@ async function inspectMap(flags: unknown): Promise<void> {
   await print((colour) => {
     if (format === 'json') return formatJson(inspectionJson(inspection), 1);
     const columns = process.stdout.isTTY ? process.stdout.columns || 80 : PIPE_COLUMNS;
-    const drawing = out === undefined ? drawInText(inspection, columns) : [];
+    const drawing = out === undefined ? inspectionText(inspection, columns) : [];
     return (
       renderTerminal(inspectionDocument(inspection), colour) + drawing.map((line) => `${line}\n`).join('')
     );

@@ -1,34 +1,37 @@
-import type { Level } from '../../formats/level.js';
-import { ALL_MOVES } from '../../model/directions.js';
+// This file works out what `inspect` says of a map, as a document or as JSON.
+import { type Level, withAdvice } from '../../formats/level.js';
+import { listed } from '../../formats/wording.js';
 import { footprintOf } from '../../model/footprint.js';
 import type { GridData } from '../../model/grid-data.js';
 import { cellsOf, countEdges, countOpenNodes } from '../../model/map.js';
 import { Regions } from '../../model/regions.js';
 import { countWalls } from '../../model/walls.js';
 import { mapHash } from '../../results/hashes.js';
+import { type Document, heading, text } from '../document.js';
+import { amount, plural, whole } from '../units.js';
 
-/** A level, with what is worked out from it to show it. */
+/** An inspection is a level together with the figures that `inspect` shows for it. */
 export interface Inspection extends Omit<Level, 'water'> {
-  /** `undefined` for a graph whose nodes are no cells. */
+  /** The grid is `undefined` for a graph whose nodes are not cells. */
   readonly grid: GridData | undefined;
-  readonly open: number;
+  readonly openCount: number;
   readonly regions: Regions;
-  /** Those of the regions, largest first. */
-  readonly sizes: readonly number[];
+  /** The largest region comes first. */
+  readonly regionSizes: readonly number[];
 }
 
 export function inspect(level: Omit<Level, 'water'>): Inspection {
   const { map } = level;
   const regions = new Regions(map);
-  const sizes = regions.sizes.toSorted((a, b) => b - a);
-  return { ...level, grid: cellsOf(map), open: countOpenNodes(map), regions, sizes };
+  const regionSizes = regions.sizes.toSorted((a, b) => b - a);
+  return { ...level, grid: cellsOf(map), openCount: countOpenNodes(map), regions, regionSizes };
 }
 
 export function inspectionJson({
   map,
   grid,
-  open,
-  sizes,
+  openCount,
+  regionSizes,
   rules,
   ignored = [],
   unpainted,
@@ -40,56 +43,64 @@ export function inspectionJson({
     type: map.type,
     width: grid?.width ?? null,
     height: grid?.height ?? null,
-    blocked: grid ? grid.cells.length - open : 0,
-    unpainted: unpainted?.reduce((sum, isBare) => sum + isBare, 0) ?? null,
+    blocked: grid ? grid.cells.length - openCount : 0,
+    unpainted: unpainted?.reduce((sum, isUnpainted) => sum + isUnpainted, 0) ?? null,
     walls: grid ? countWalls(footprintOf(grid)) : 0,
-    nodes: open,
+    nodes: openCount,
     edges: countEdges(map),
-    regions: sizes,
+    regions: regionSizes,
     rules,
     ignored: ignored.map(({ what }) => what),
     assumed,
   };
 }
 
-/** How a cell is drawn. Where one mark stands for several cells, ties go to the earlier. */
-export const LOOKS = ['wall', 'too tight', 'unpainted', 'cut off', 'one-way', 'dearer', 'floor'] as const;
-export type Look = (typeof LOOKS)[number];
+const MAX_REGIONS_LISTED = 8;
 
-/** For each cell, column by column, an index into `LOOKS`. */
-export function looksOf({ map, regions, unpainted }: Inspection, grid: GridData): Uint8Array {
-  const { cells, terrains, height } = grid;
-  const { ground } = footprintOf(grid);
-  const { lanes } = map.features;
-  const cheapest = cells.reduce((least, terrain) => Math.min(least, terrains[terrain].cost), Infinity);
-  const nodeOf = (cell: number): number =>
-    map.type === 'grid' ? cell : map.find([Math.floor(cell / height), cell % height]);
-  // The level is what is painted, however much empty canvas lies round it.
-  const paintedSizes = new Int32Array(regions.sizes.length);
-  cells.forEach((terrain, cell) => {
-    if (terrain !== 0 && !unpainted?.[cell]) paintedSizes[regions.regionOf[nodeOf(cell)]]++;
-  });
-  const hasPaintedFloor = paintedSizes.some((size) => size > 0);
-  const main = hasPaintedFloor
-    ? paintedSizes.reduce((best, size, region) => (size > paintedSizes[best] ? region : best), 0)
-    : regions.largest;
-  const lookOf = (cell: number): Look => {
-    if (cells[cell] === 0) return ground[cell] === 0 ? 'wall' : 'too tight';
-    if (hasPaintedFloor && unpainted?.[cell]) return 'unpainted';
-    if (regions.regionOf[nodeOf(cell)] !== main) return 'cut off';
-    const { cost, exits } = terrains[cells[cell]];
-    return lanes && exits !== ALL_MOVES ? 'one-way' : cost > cheapest ? 'dearer' : 'floor';
-  };
-  return new Uint8Array(cells.length).map((_, cell) => LOOKS.indexOf(lookOf(cell)));
+export function inspectionDocument(inspection: Inspection): Document {
+  const { grid, regionSizes, ignored = [], assumed = [] } = inspection;
+  const walls = grid ? countWalls(footprintOf(grid)) : 0;
+  const eachSize =
+    regionSizes.length > 1 ? `, of sizes ${listed(regionSizes.map(String), MAX_REGIONS_LISTED)}` : '';
+  return [
+    heading(inspectionTitle(inspection)),
+    ...blockedLine(inspection).map((line) => text(line)),
+    text(grid ? movesLine(inspection, grid) : edgesLine(inspection)),
+    ...(walls > 0 ? [text(`Walls between cells: ${whole(walls)}`)] : []),
+    text(`Regions: ${whole(regionSizes.length)}${eachSize}`),
+    ...ignored.map((item) => text(`Ignored: ${withAdvice(item)}`)),
+    ...(ignored.length === 0 ? [text('Ignored: nothing')] : []),
+    ...assumed.map((assumption) => text(`Assumed: ${assumption}`, 'bad')),
+  ];
 }
 
-/** For a key to a drawing. */
-export const MEANINGS: Record<Look, string> = {
-  wall: 'blocked',
-  'too tight': 'no room for the unit',
-  unpainted: 'walkable, with no tile',
-  'cut off': 'cut off from the main region',
-  'one-way': 'some ways out are closed',
-  dearer: 'costs more',
-  floor: 'walkable',
-};
+export function inspectionTitle({ map, grid }: Inspection): string {
+  if (grid === undefined)
+    return `${map.name} (graph, ${plural(map.nodeCount, 'node')}, ${plural(countEdges(map), 'edge')})`;
+  const cells = map.type === 'graph' ? `${map.data.board?.stagger.shape}s, as a graph` : 'grid';
+  return `${map.name} (${grid.width}×${grid.height} ${cells})`;
+}
+
+export function blockedLine({ grid, openCount, rules }: Inspection): string[] {
+  if (grid === undefined) return rules.length > 0 ? [`Rules: ${rules.join('; ')}`] : [];
+  const share = `${whole(grid.cells.length - openCount)} of ${plural(grid.cells.length, 'cell')}`;
+  return [`Blocked: ${share}${rules.length > 0 ? `, by ${rules.join('; ')}` : ''}`];
+}
+
+function movesLine({ map }: Inspection, { movement, terrains, cells }: GridData): string {
+  const { orthogonal, diagonal, corners } = movement;
+  const isHexagonal = map.type === 'graph' && map.data.board?.stagger.shape === 'hexagon';
+  const directions = isHexagonal ? 6 : diagonal === null ? 4 : 8;
+  const costs = [
+    ...new Set([...new Set(cells)].filter(Boolean).map((terrain) => terrains[terrain].cost)),
+  ].sort((a, b) => a - b);
+  const diagonals = directions === 8 ? ` and ${amount(diagonal)}, corners ${corners}` : '';
+  const cellCosts = costs.some((cost) => cost !== 1) ? `; cells cost ${listed(costs.map(amount))}` : '';
+  return `Moves: ${directions} directions, costing ${amount(orthogonal)}${diagonals}${cellCosts}`;
+}
+
+function edgesLine({ map }: Inspection): string {
+  const { lanes, negative } = map.features;
+  const hasCoordinates = map.type === 'graph' && map.data.coordinates !== null;
+  return `Edges: ${lanes ? 'directed' : 'undirected'}${negative ? ', some negative' : ''}; ${hasCoordinates ? 'nodes have coordinates' : 'no coordinates, so A* is Dijkstra'}`;
+}
