@@ -21,7 +21,10 @@ import { costOfPath, distancesFrom, edgesOf, isClose, placesOf } from './support
 const pick = fc.noBias(fc.nat(9999));
 const NO_CHANGE = { block: [], open: [], quests: [], cancel: [] };
 
-/** Two calls on one instance, as a run makes them; the verdict on the second. `undefined` if unsupported. */
+/**
+ * Makes two calls on one instance, as a run does, and returns the verdict on the second, or `undefined` if
+ * the map is unsupported.
+ */
 async function journey({ id }, definition, route, map = createMap(definition)) {
   const own = mapFromData(structuredClone(readyForChanges(map, [route])));
   const entrant = withParams(findByBase(id, catalogue()), id);
@@ -39,13 +42,13 @@ async function journey({ id }, definition, route, map = createMap(definition)) {
   return { ...verdict, plans };
 }
 
-/** Few distinct picks, so that places are often shared, and the goal often blocked and reopened. */
-const scenarios = (maps, mostQuests, mostChanges) =>
+/** The picks are few, so that places are often shared, and the goal is often blocked and reopened. */
+const scenarios = (maps, maxQuests, maxChanges) =>
   fc
     .record({
       definition: maps,
       ends: fc.tuple(pick, pick, fc.boolean()),
-      quests: fc.array(fc.tuple(pick, pick), { minLength: Math.min(1, mostQuests), maxLength: mostQuests }),
+      quests: fc.array(fc.tuple(pick, pick), { minLength: Math.min(1, maxQuests), maxLength: maxQuests }),
       changes: fc.array(
         fc.tuple(
           fc.nat(3),
@@ -53,7 +56,7 @@ const scenarios = (maps, mostQuests, mostChanges) =>
           fc.array(fc.nat(12), { maxLength: 3 }),
           pick,
         ),
-        { maxLength: mostChanges, size: 'max' },
+        { maxLength: maxChanges, size: 'max' },
       ),
     })
     .map(({ definition, ends, quests, changes }) => {
@@ -71,13 +74,13 @@ const scenarios = (maps, mostQuests, mostChanges) =>
       let after = 0;
       const events = changes.map(([wait, block, open, extra], index) => {
         after += wait;
-        const errands = mostQuests > 0 && {
+        const questChanges = maxQuests > 0 && {
           quests: extra % 2 ? [quest([extra, extra >> 3], `n${index}`)] : [],
           cancel: extra % 3 ? [] : ['q0'],
         };
-        return { ...NO_CHANGE, after, block: block.map(passage), open: open.map(passage), ...errands };
+        return { ...NO_CHANGE, after, block: block.map(passage), open: open.map(passage), ...questChanges };
       });
-      const goal = mostQuests > 0 && ends[2] ? null : place(ends[1]);
+      const goal = maxQuests > 0 && ends[2] ? null : place(ends[1]);
       return {
         definition,
         route: { name: 'r', start: place(ends[0]), goal, quests: quests.map(quest), changes: events },
@@ -162,7 +165,7 @@ describe('quests', () => {
 
   test('the turn weight gives fewer turns on an open grid', () => {
     const map = createMap({ type: 'grid', rows: Array(40).fill('.'.repeat(40)) });
-    const errand = {
+    const tour = {
       start: 0,
       goal: -1,
       quests: [
@@ -172,7 +175,7 @@ describe('quests', () => {
       ].map(([pickup, deliver]) => ({ pickup, deliver })),
     };
     const [without, weighted] = [0, 1].map((weight) =>
-      countTurns(map, new Rdmo(map, weight).plan(errand).path),
+      countTurns(map, new Rdmo(map, weight).plan(tour).path),
     );
     expect(weighted).toBeLessThan(without);
   });
@@ -234,13 +237,13 @@ describe('changes', () => {
     expect(note(cutOff(), plan(0, 1, 2, 3, 4, 5), plan(1, 2, 3, 4, 5))).toMatch(
       /^plan 2: step 2, .* blocked/,
     );
-    const errand = {
+    const tour = {
       start: [0, 0],
       goal: null,
       quests: [{ name: 'q', pickup: [2, 0], deliver: [1, 0] }],
       changes: [],
     };
-    expect([note(errand, plan(0, 1, 2)), note(errand, plan(0, 1, 2, 1))]).toEqual([
+    expect([note(tour, plan(0, 1, 2)), note(tour, plan(0, 1, 2, 1))]).toEqual([
       'quest "q" is not picked up and then delivered',
       null,
     ]);

@@ -1,7 +1,9 @@
+// Simulated annealing walks at random over orders of the stops, and accepts a worse order ever less often.
+
 import type { ParameterTable, Params } from '../model/parameters.js';
 import { Random } from '../model/random.js';
 import { ORDERING_PARAMETERS } from './genetic.js';
-import { mutate, type Stops } from './stops.js';
+import { mutate, type StopTable } from './stops.js';
 
 export const ANNEALING_PARAMETERS: ParameterTable = {
   ...ORDERING_PARAMETERS,
@@ -9,8 +11,8 @@ export const ANNEALING_PARAMETERS: ParameterTable = {
   cold: { default: 0.03, min: 0.0001, max: 100, help: 'The last temperature, in mean legs' },
 };
 
-/** A random walk over orders that takes a worse one ever less often, cooling geometrically. */
-export function anneal(stops: Stops, { seed, budget, hot, cold }: Params<number>): Int32Array {
+/** The temperature falls geometrically from `hot` to `cold`. */
+export function anneal(stops: StopTable, { seed, budget, hot, cold }: Params<number>): Int32Array {
   const random = new Random(seed);
   const steps = budget * stops.count;
   const cooling = (cold / hot) ** (1 / steps);
@@ -22,7 +24,7 @@ export function anneal(stops: Stops, { seed, budget, hot, cold }: Params<number>
   for (let step = 0, temperature = hot * stops.meanLeg; step < steps; step++, temperature *= cooling) {
     candidate.set(current);
     mutate(candidate, random);
-    const cost = stops.costOf(stops.legalise(candidate));
+    const cost = stops.costOf(stops.fixPrecedence(candidate));
     if (cost > currentCost && random.next() >= Math.exp((currentCost - cost) / temperature)) continue;
     current.set(candidate);
     currentCost = cost;

@@ -1,21 +1,25 @@
+// `ch-tour` computes all leg costs with one upward search from each stop and one to each (many-to-many; Knopp
+// et al., 2007). It then improves the greedy tour by local search.
+
 import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { HierarchySearch } from '../pathfinders/hierarchy/ch.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
 import type { UpwardSearch } from '../pathfinders/hierarchy/query.js';
 import type { SearchCounts } from '../search/path.js';
-import { addCounts, followOrder } from './legs.js';
-import type { Errand, TourSearch } from './planner.js';
-import { polish } from './polish.js';
-import { Stops } from './stops.js';
+import { localSearch } from './local-search.js';
+import type { TourQuery, TourSearch } from './planner.js';
+import { addCounts, followOrder, StopTable } from './stops.js';
 
-/** All that a backward climb found: every shortest path to its seed comes down from one of these. */
-interface Summits {
+/**
+ * A search space is all that a backward search reached. Every shortest path to its seed comes down from one
+ * of these nodes.
+ */
+interface SearchSpace {
   readonly ranks: Int32Array;
   readonly distances: Float64Array;
 }
 
-/** Prices all legs with one climb from each stop and one to each (Knopp et al., 2007), and polishes the greedy tour. */
 export class HierarchyTour implements TourSearch {
   private readonly search: HierarchySearch;
 
@@ -26,18 +30,18 @@ export class HierarchyTour implements TourSearch {
     this.search = new HierarchySearch(map, hierarchy);
   }
 
-  plan(errand: Errand): Answer {
+  plan(tour: TourQuery): Answer {
     const counts = { expanded: 0, relaxations: 0 };
-    const stops = this.price(errand, counts);
-    const order = polish(stops, stops.withoutTraps(nearestFirst(stops)));
-    return followOrder(this.map, this.search, errand, stops, order, counts);
+    const stops = this.buildStopTable(tour, counts);
+    const order = localSearch(stops, stops.makeFeasible(nearestFirst(stops)));
+    return followOrder(this.map, this.search, tour, stops, order, counts);
   }
 
-  private price({ start, quests, goal }: Errand, counts: SearchCounts): Stops {
+  private buildStopTable({ start, quests, goal }: TourQuery, counts: SearchCounts): StopTable {
     const { forward, backward } = this.search.query;
     const nodes = [...quests.flatMap(({ pickup, deliver }) => [pickup, deliver]), start];
-    const targets = (goal < 0 ? nodes : [...nodes, goal]).map((target): Summits => {
-      this.climbFrom(target, backward, counts);
+    const targets = (goal < 0 ? nodes : [...nodes, goal]).map((target): SearchSpace => {
+      this.searchFrom(target, backward, counts);
       const ranks = backward.touched.slice(0, backward.touchedCount);
       return {
         ranks,
@@ -45,27 +49,27 @@ export class HierarchyTour implements TourSearch {
       };
     });
     const table = nodes.map((source) => {
-      this.climbFrom(source, forward, counts);
-      return targets.map((summits) => leastVia(summits, forward.distance));
+      this.searchFrom(source, forward, counts);
+      return targets.map((space) => leastVia(space, forward.distance));
     });
-    return new Stops(nodes, table);
+    return new StopTable(nodes, table);
   }
 
-  private climbFrom(node: number, climb: UpwardSearch, counts: SearchCounts): void {
+  private searchFrom(node: number, upward: UpwardSearch, counts: SearchCounts): void {
     this.search.query.begin();
-    climb.runFrom(node);
+    upward.runFrom(node);
     addCounts(counts, this.search.state);
   }
 }
 
-function leastVia({ ranks, distances }: Summits, fromSource: Float64Array): number {
+function leastVia({ ranks, distances }: SearchSpace, fromSource: Float64Array): number {
   let least = Infinity;
   for (let at = 0; at < ranks.length; at++) least = Math.min(least, fromSource[ranks[at]] + distances[at]);
   return least;
 }
 
-/** RDMO's rule on true costs: the nearest pickup, or delivery of what is carried. */
-function nearestFirst(stops: Stops): Int32Array {
+/** Applies RDMO's rule to true costs: the next stop is the nearest pickup, or delivery of a carried quest. */
+function nearestFirst(stops: StopTable): Int32Array {
   const waiting = new Set(Array.from({ length: stops.count / 2 }, (_, quest) => 2 * quest));
   const order = new Int32Array(stops.count);
   for (let index = 0, here = stops.count; index < order.length; index++) {

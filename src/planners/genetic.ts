@@ -1,8 +1,13 @@
+// The genetic planner evolves orders of the stops by tournament selection, order crossover and mutation.
+
 import { type ParameterTable, type Params, SEED } from '../model/parameters.js';
 import { Random } from '../model/random.js';
-import { mutate, type Stops } from './stops.js';
+import { mutate, type StopTable } from './stops.js';
 
-/** What `genetic` and `annealing` share. The budget is a count, not a clock, so that results repeat. */
+/**
+ * `genetic` and `annealing` share these parameters. The budget is a count, not a time, so that results
+ * repeat.
+ */
 export const ORDERING_PARAMETERS = {
   seed: SEED,
   budget: {
@@ -20,50 +25,50 @@ export const GENETIC_PARAMETERS: ParameterTable = {
   mutation: { default: 0.5, min: 0, max: 1, help: 'The share of children that mutate' },
 };
 
-const TOURNAMENT = 3;
+const TOURNAMENT_SIZE = 3;
 
-interface Tour {
+interface Individual {
   readonly order: Int32Array;
   cost: number;
 }
 
-/** Generations of orders, by tournament, order crossover and mutation. The best always survives. */
-export function evolve(stops: Stops, { seed, budget, population, mutation }: Params<number>): Int32Array {
+/** The best order of each generation always survives. */
+export function evolve(stops: StopTable, { seed, budget, population, mutation }: Params<number>): Int32Array {
   const random = new Random(seed);
   const isKept = new Uint8Array(stops.count);
-  let parents = Array.from({ length: population }, (): Tour => {
+  let parents = Array.from({ length: population }, (): Individual => {
     const order = stops.randomOrder(random);
     return { order, cost: stops.costOf(order) };
   });
-  let children = parents.map(({ order, cost }): Tour => ({ order: order.slice(), cost }));
+  let children = parents.map(({ order, cost }): Individual => ({ order: order.slice(), cost }));
 
   for (let evaluations = population; evaluations < budget * stops.count; evaluations += population - 1) {
-    const champion = parents.reduce(fitter);
-    children[0].order.set(champion.order);
-    children[0].cost = champion.cost;
+    const elite = parents.reduce(fitter);
+    children[0].order.set(elite.order);
+    children[0].cost = elite.cost;
     for (let index = 1; index < population; index++) {
       const child = children[index];
-      cross(select(parents, random), select(parents, random), child.order, isKept, random);
+      orderCrossover(select(parents, random), select(parents, random), child.order, isKept, random);
       if (random.next() < mutation) mutate(child.order, random);
-      child.cost = stops.costOf(stops.legalise(child.order));
+      child.cost = stops.costOf(stops.fixPrecedence(child.order));
     }
     [parents, children] = [children, parents];
   }
   return parents.reduce(fitter).order;
 }
 
-function fitter(a: Tour, b: Tour): Tour {
+function fitter(a: Individual, b: Individual): Individual {
   return b.cost < a.cost ? b : a;
 }
 
-function select(tours: readonly Tour[], random: Random): Int32Array {
-  let winner = random.pick(tours);
-  for (let round = 1; round < TOURNAMENT; round++) winner = fitter(winner, random.pick(tours));
+function select(individuals: readonly Individual[], random: Random): Int32Array {
+  let winner = random.pick(individuals);
+  for (let round = 1; round < TOURNAMENT_SIZE; round++) winner = fitter(winner, random.pick(individuals));
   return winner.order;
 }
 
-/** A stretch of one parent stays where it is; the other stops follow the other parent's order. */
-function cross(
+/** A segment of one parent stays in place, and the other stops follow the other parent's order. */
+function orderCrossover(
   mother: Int32Array,
   father: Int32Array,
   child: Int32Array,

@@ -8,7 +8,7 @@ import { compileMoves } from '../model/grid-moves.js';
 import type { AnyMap, MapData } from '../model/map.js';
 import type { Change, Journey, Passage } from '../model/route.js';
 
-/** A wall that opens becomes floor. Algorithms must know beforehand that the map may come to have some. */
+/** A wall that opens becomes floor, so the map must list that terrain before any algorithm is prepared. */
 export function readyForChanges(map: AnyMap, journeys: readonly Journey[]): MapData {
   if (map.type === 'graph') return map.data;
   const opened = journeys.flatMap(({ changes }) => changes.flatMap(({ open }) => open)) as Cell[];
@@ -20,8 +20,8 @@ export function readyForChanges(map: AnyMap, journeys: readonly Journey[]): MapD
 }
 
 /**
- * Changes a map in place, and puts it back: the one exception to maps being immutable, for a map that
- * its caller owns. So a search that reads the map as it goes has nothing to prepare again.
+ * A live map is changed in place, and can be restored. It is the one exception to maps being immutable, so
+ * the caller must own the map. A search that reads the map as it goes then needs no new preparation.
  */
 export class LiveMap {
   private readonly originalCells = new Map<number, number>();
@@ -29,7 +29,7 @@ export class LiveMap {
 
   constructor(readonly map: AnyMap) {}
 
-  /** Whether one can stand there now. */
+  /** Returns whether an agent can stand on the place now. */
   isOpen(place: Place): boolean {
     return this.map.type === 'graph' || this.map.cost(...(place as Cell)) < Infinity;
   }
@@ -67,7 +67,7 @@ export class LiveMap {
     this.originalEdges.clear();
   }
 
-  /** A closed edge keeps its slot as a free loop, which no search follows. */
+  /** A closed edge keeps its slot as a loop of no cost, which no search follows. */
   private setEdges(
     { data: { firstEdge, targets, weights } }: Graph,
     source: number,
@@ -89,7 +89,7 @@ export class LiveMap {
   }
 }
 
-/** One cell of the level bears on every place at which a unit would cover it. */
+/** A change to one cell affects every place at which a large unit would cover that cell. */
 function setGround(grid: Grid, cell: number, terrain: number): number[] {
   const { data } = grid;
   if (data.footprint === undefined) return setCell(grid, cell, terrain);
@@ -101,7 +101,7 @@ function setGround(grid: Grid, cell: number, terrain: number): number[] {
   );
 }
 
-/** Compiles the 5×5 window round the cell again, which gives the moves of the 3×3 within it. */
+/** Recompiles the 5×5 window round the cell, which gives the moves of the 3×3 cells within it. */
 function setCell(grid: Grid, node: number, terrain: number): number[] {
   const { data, moves, height } = grid;
   data.cells[node] = terrain;

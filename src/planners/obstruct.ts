@@ -5,24 +5,24 @@ import type { Change, Passage, Trip } from '../model/route.js';
 import { preparePathfinder } from '../pathfinders/registry.js';
 import { LiveMap } from './live-map.js';
 
-type Roadwork = Pick<Change, 'after' | 'block' | 'open'>;
+type Closure = Pick<Change, 'after' | 'block' | 'open'>;
 
-/** Where a closure is tried, in order of preference. */
+/** A closure is tried this many moves ahead of the agent, in order of preference. */
 const MOVES_AHEAD = [3, 2, 4, 1, 5, 6, 8, 12];
 
 /**
- * Gives each trip up to `count` changes, by walking it as `astar` would and closing the way just ahead.
- * Where every closure would cut the goal off, one is followed by its reopening, so every trip can be finished.
+ * Gives each trip up to `count` changes, by walking it as `astar` would and closing the path just ahead. If
+ * every closure would cut the goal off, one is made and then reopened, so every trip can be finished.
  */
 export function obstruct(
   original: AnyMap,
   trips: readonly Trip[],
   count: number,
-): (Trip & { changes: Roadwork[] })[] {
+): (Trip & { changes: Closure[] })[] {
   const live = new LiveMap(mapFromData(structuredClone(original.data)));
   const finder = preparePathfinder('astar', live.map);
   return trips.map((trip) => {
-    const changes: Roadwork[] = [];
+    const changes: Closure[] = [];
     let [here, after] = [trip.start, 0];
     for (let left = count; left > 0; left--) {
       const path = finder.find(here, trip.goal).path as Place[];
@@ -31,34 +31,37 @@ export function obstruct(
       if (last <= moves) break;
       [here, after] = [path[moves], after + moves];
       const ends = [here, trip.goal];
-      const closures = MOVES_AHEAD.flatMap((distance) => {
+      const candidates = MOVES_AHEAD.flatMap((distance) => {
         const ahead = Math.min(moves + distance, last);
-        const wide = barrier(live, path[ahead - 1], path[ahead]).filter(
+        const wide = passagesToBlock(live, path[ahead - 1], path[ahead]).filter(
           (cell) =>
             original.type === 'graph' ||
             !ends.some((end) => covers(original.data, end as Cell, cell as Cell)),
         );
         return wide.length === 0 ? [] : [wide, wide.slice(0, 1)];
       });
-      // A large unit, here and at its goal, may cover all the way ahead.
-      if (closures.length === 0) break;
-      const leavesAWay = (block: Passage[]): boolean => {
+      // A large unit, here and at its goal, may cover the whole path ahead.
+      if (candidates.length === 0) break;
+      const leavesAPath = (block: Passage[]): boolean => {
         live.apply({ block, open: [] }, here);
         if (finder.find(here, trip.goal).path !== null) return true;
         live.apply({ block: [], open: block }, here);
         return false;
       };
-      const block = closures.find(leavesAWay);
-      changes.push({ after, block: block ?? closures[0], open: [] });
-      if (block === undefined) changes.push({ after, block: [], open: closures[0] });
+      const block = candidates.find(leavesAPath);
+      changes.push({ after, block: block ?? candidates[0], open: [] });
+      if (block === undefined) changes.push({ after, block: [], open: candidates[0] });
     }
     live.restore();
     return { ...trip, changes };
   });
 }
 
-/** The edge; or the cell and the two beside it, so that agents on neighbouring paths meet it too. */
-function barrier(live: LiveMap, from: Place, to: Place): Passage[] {
+/**
+ * Returns the edge on a graph. On a grid, returns the cell and the two beside it, so that agents on
+ * neighbouring paths are blocked too.
+ */
+function passagesToBlock(live: LiveMap, from: Place, to: Place): Passage[] {
   if (live.map.type === 'graph' || typeof from === 'string' || typeof to === 'string') return [[from, to]];
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   return [0, 1, -1]

@@ -4,15 +4,17 @@ import type { Params } from '../model/parameters.js';
 import type { Tour } from '../model/route.js';
 import type { Algorithm, Index } from '../pathfinders/algorithm.js';
 
-/** What is left to do, in nodes. A quest that is being carried has its pickup at the start. */
-export interface Errand {
+/**
+ * A tour query says what is left to do, in nodes. A quest that is being carried has its pickup at the start.
+ */
+export interface TourQuery {
   readonly start: number;
   readonly quests: readonly { readonly pickup: number; readonly deliver: number }[];
-  /** -1 if the tour may end anywhere. */
+  /** The goal is -1 if the tour may end anywhere. */
   readonly goal: number;
 }
 
-export function toErrand({ start, goal, quests }: Tour, map: AnyMap): Errand {
+export function toErrand({ start, goal, quests }: Tour, map: AnyMap): TourQuery {
   const nodeAt = (place: Place): number => map.nodeAt(place, 'place');
   return {
     start: nodeAt(start),
@@ -22,10 +24,10 @@ export function toErrand({ start, goal, quests }: Tour, map: AnyMap): Errand {
 }
 
 export interface TourSearch {
-  plan(errand: Errand): Answer;
+  plan(tour: TourQuery): Answer;
 }
 
-/** One that builds no index reads the map as it goes, so it follows changes without being prepared again. */
+/** A planner that builds no index reads the map as it goes, so a change needs no new preparation. */
 export interface Planner
   extends Pick<Algorithm, 'id' | 'guarantee' | 'parameters' | 'unsupported' | 'build'> {
   readonly summary: string;

@@ -6,28 +6,27 @@ import { ch } from '../pathfinders/hierarchy/ch.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
 import { ANNEALING_PARAMETERS, anneal } from './annealing.js';
 import { HierarchyTour } from './ch-tour.js';
-import { bestOrder, MOST_EXACT_QUESTS } from './exact.js';
+import { bestOrder, MAX_EXACT_QUESTS } from './exact.js';
 import { evolve, GENETIC_PARAMETERS } from './genetic.js';
-import { Legs } from './legs.js';
-import type { Errand, Planner, TourSearch } from './planner.js';
-import { polish } from './polish.js';
+import { localSearch } from './local-search.js';
+import type { Planner, TourQuery, TourSearch } from './planner.js';
 import { Rdmo } from './rdmo.js';
-import type { Stops } from './stops.js';
+import { LegSearch, type StopTable } from './stops.js';
 
 /** A search over orders takes time that grows with the square of their length, or faster. */
-const MOST_ORDERED_QUESTS = 100;
+const MAX_ORDERED_QUESTS = 100;
 
 const { unsupported } = NO_NEGATIVE_EDGES;
 
-/** A planner that prices all the legs, and then only has to choose an order. */
-function ordering(choose: (stops: Stops, params: Params<number>) => Int32Array): Planner['open'] {
+/** Makes a planner that computes all leg costs first, and leaves only the order of the stops to `choose`. */
+function orderingPlanner(choose: (stops: StopTable, params: Params<number>) => Int32Array): Planner['open'] {
   return (map, _, params): TourSearch => {
-    const legs = new Legs(map);
+    const legs = new LegSearch(map);
     return {
-      plan(errand: Errand): Answer {
+      plan(tour: TourQuery): Answer {
         const counts = { expanded: 0, relaxations: 0 };
-        const stops = legs.price(errand, counts);
-        return legs.follow(errand, stops, stops.withoutTraps(choose(stops, params)), counts);
+        const stops = legs.buildStopTable(tour, counts);
+        return legs.follow(tour, stops, stops.makeFeasible(choose(stops, params)), counts);
       },
     };
   };
@@ -36,35 +35,35 @@ function ordering(choose: (stops: Stops, params: Params<number>) => Int32Array):
 function polishedRdmo(map: AnyMap): TourSearch {
   const rdmo = new Rdmo(map);
   return {
-    plan(errand: Errand): Answer {
+    plan(tour: TourQuery): Answer {
       const counts = { expanded: 0, relaxations: 0 };
-      const order = rdmo.order(errand, counts);
+      const order = rdmo.order(tour, counts);
       if (order === undefined) return { status: 'no-path', cost: null, path: null, ...counts };
-      const stops = rdmo.legs.price(errand, counts);
-      return rdmo.legs.follow(errand, stops, polish(stops, Int32Array.from(order)), counts);
+      const stops = rdmo.legs.buildStopTable(tour, counts);
+      return rdmo.legs.follow(tour, stops, localSearch(stops, Int32Array.from(order)), counts);
     },
   };
 }
 
-const heuristic = { guarantee: 'valid', mostQuests: MOST_ORDERED_QUESTS, unsupported } as const;
+const HEURISTIC_DEFAULTS = { guarantee: 'valid', mostQuests: MAX_ORDERED_QUESTS, unsupported } as const;
 
-/** Drives `list`, the default for quest files, and the planners' conformance tests. */
+/** This list drives `list`, the default for quest files, and the planners' conformance tests. */
 export const PLANNERS: readonly Planner[] = [
   {
-    ...heuristic,
+    ...HEURISTIC_DEFAULTS,
     id: 'rdmo',
     summary: 'Greedy multi-target A* that avoids turns',
     mostQuests: Infinity,
     open: (map) => new Rdmo(map),
   },
   {
-    ...heuristic,
+    ...HEURISTIC_DEFAULTS,
     id: 'rdmo-polish',
     summary: "RDMO's tour, improved by local search",
     open: polishedRdmo,
   },
   {
-    ...heuristic,
+    ...HEURISTIC_DEFAULTS,
     id: 'ch-tour',
     summary: "The same local search, on ch's leg costs",
     unsupported: ch.unsupported,
@@ -72,25 +71,25 @@ export const PLANNERS: readonly Planner[] = [
     open: (map: AnyMap, hierarchy: Hierarchy) => new HierarchyTour(map, hierarchy),
   },
   {
-    ...heuristic,
+    ...HEURISTIC_DEFAULTS,
     id: 'genetic',
     summary: 'A seeded genetic search over orders',
     parameters: GENETIC_PARAMETERS,
-    open: ordering(evolve),
+    open: orderingPlanner(evolve),
   },
   {
-    ...heuristic,
+    ...HEURISTIC_DEFAULTS,
     id: 'annealing',
     summary: 'Seeded simulated annealing over orders',
     parameters: ANNEALING_PARAMETERS,
-    open: ordering(anneal),
+    open: orderingPlanner(anneal),
   },
   {
     id: 'exact',
     summary: 'Dynamic programming over quest states',
     guarantee: 'optimal',
-    mostQuests: MOST_EXACT_QUESTS,
+    mostQuests: MAX_EXACT_QUESTS,
     unsupported,
-    open: ordering(bestOrder),
+    open: orderingPlanner(bestOrder),
   },
 ];
