@@ -1,18 +1,18 @@
 import type { AnyMap } from '../model/map.js';
 import { withMovement } from '../model/movement-rules.js';
 
-/** No vertex, or no agent. */
+/** `NONE` stands for no vertex, or for no agent. */
 export const NONE = -1;
 
-/** Compressed sparse rows: vertex `v` owns the `ends` from `first[v]` up to `first[v + 1]`. */
-export interface Links {
+/** The lists are compressed sparse rows: vertex `v` owns the `ends` from `first[v]` up to `first[v + 1]`. */
+export interface EdgeLists {
   readonly first: Int32Array;
   readonly ends: Int32Array;
 }
 
 const withoutDiagonals = (map: AnyMap): AnyMap => withMovement(map, { diagonal: false });
 
-/** Why a move on this map is not simply one time step, if it is not. */
+/** Returns why a move on this map is not simply one time step, or `undefined` if it is. */
 export function whyNoFloorplan(map: AnyMap): string | undefined {
   const moves = withoutDiagonals(map);
   if (moves.type === 'grid') {
@@ -23,11 +23,14 @@ export function whyNoFloorplan(map: AnyMap): string | undefined {
   return moves.data.weights.some((weight) => weight <= 0) ? 'the edges have no positive cost' : undefined;
 }
 
-/** The moves of agents: a directed graph with no loops or parallel edges, whose vertices are the map's open nodes. */
-export class Floorplan {
+/**
+ * Agents move on this directed graph. Its vertices are the map's open nodes, and it has no loops or parallel
+ * edges.
+ */
+export class MoveGraph {
   readonly size: number;
-  readonly exits: Links;
-  readonly entries: Links;
+  readonly outgoing: EdgeLists;
+  readonly incoming: EdgeLists;
   private readonly nodes: Int32Array;
   private readonly vertices: Int32Array;
 
@@ -40,8 +43,8 @@ export class Floorplan {
     }
     this.nodes = Int32Array.from(open);
     this.size = open.length;
-    this.exits = this.link((node, visit) => moves.forEachSuccessor(node, visit));
-    this.entries = this.link((node, visit) => moves.forEachPredecessor(node, visit));
+    this.outgoing = this.link((node, visit) => moves.forEachSuccessor(node, visit));
+    this.incoming = this.link((node, visit) => moves.forEachPredecessor(node, visit));
   }
 
   toVertices(nodes: Int32Array): Int32Array {
@@ -52,22 +55,27 @@ export class Floorplan {
     return vertices.map((vertex) => this.nodes[vertex]);
   }
 
-  exitCount(vertex: number): number {
-    return this.exits.first[vertex + 1] - this.exits.first[vertex];
+  outDegree(vertex: number): number {
+    return this.outgoing.first[vertex + 1] - this.outgoing.first[vertex];
   }
 
-  /** Where a choice leads, from 0 to `exitCount(vertex)`. The last is to wait. */
+  /**
+   * Returns the vertex that a choice leads to. Choices run from 0 to `outDegree(vertex)`, and the last is to
+   * wait.
+   */
   destination(vertex: number, choice: number): number {
-    return choice < this.exitCount(vertex) ? this.exits.ends[this.exits.first[vertex] + choice] : vertex;
+    return choice < this.outDegree(vertex)
+      ? this.outgoing.ends[this.outgoing.first[vertex] + choice]
+      : vertex;
   }
 
   hasEdge(from: number, to: number): boolean {
-    const { first, ends } = this.exits;
+    const { first, ends } = this.outgoing;
     for (let edge = first[from]; edge < first[from + 1]; edge++) if (ends[edge] === to) return true;
     return false;
   }
 
-  private link(forEachNeighbor: (node: number, visit: (neighbor: number) => void) => void): Links {
+  private link(forEachNeighbor: (node: number, visit: (neighbor: number) => void) => void): EdgeLists {
     const first = new Int32Array(this.size + 1);
     const ends: number[] = [];
     const lastLinkedFrom = new Int32Array(this.size).fill(NONE);

@@ -1,6 +1,6 @@
 import type { AnyMap } from '../model/map.js';
 
-/** In the map's nodes, all open. No two agents share a start, and no two a goal. */
+/** Starts and goals are open nodes of the map. No two agents share a start, and no two share a goal. */
 export interface CrowdNodes {
   readonly starts: Int32Array;
   readonly goals: Int32Array;
@@ -14,13 +14,13 @@ export type CrowdPlan =
   | { status: 'ok'; paths: Int32Array[]; expanded: number }
   | { status: 'no-path' | 'gave-up'; paths: null; expanded: number };
 
-export interface Effort {
+export interface SolverSettings {
   readonly seed: number;
   readonly budget: number;
 }
 
 export interface CrowdSearch {
-  /** It keeps nothing between calls, so the same crowd always gets the same plan. */
+  /** A search keeps nothing between calls, so the same crowd always gets the same plan. */
   solve(crowd: CrowdNodes): CrowdPlan;
 }
 
@@ -28,6 +28,6 @@ export interface AgentSolver {
   readonly id: string;
   readonly summary: string;
   readonly guarantee: 'optimal' | 'valid';
-  /** For a map that has a floorplan. */
-  open(map: AnyMap, effort: Effort): CrowdSearch;
+  /** Every move on the map must be one time step. */
+  open(map: AnyMap, effort: SolverSettings): CrowdSearch;
 }

@@ -1,31 +1,32 @@
-/** A hopeless search gives up after 10 to 30 seconds, and within 2 GB. */
+/** With this budget, a hopeless search gives up after 10 to 30 seconds, and within 2 GB. */
 export const DEFAULT_BUDGET = 1e9;
 
-/** Ends a search from however deep in it the budget runs out. */
-class BudgetSpent extends Error {}
+/** This error ends a search at whatever depth the budget runs out. */
+class BudgetSpentError extends Error {}
 
 /**
- * What is left of a budget. One step is a vertex in a table of distances. All other work is priced against
- * that, by its time or by the memory that it keeps at two bytes a step, so that a budget bounds both.
+ * A budget is counted in steps, and one step is one vertex in a table of distances. All other work is priced
+ * against that step, by its time or by the memory that it keeps at two bytes a step. So a budget bounds both
+ * time and memory.
  */
-export class Work {
-  /** The solver's own count of search nodes, for its report. */
+export class WorkBudget {
+  /** The solver counts its own search nodes here, for its report. */
   expanded = 0;
 
   constructor(public left: number) {}
 
   spend(steps: number): void {
     this.left -= steps;
-    if (this.left < 0) throw new BudgetSpent();
+    if (this.left < 0) throw new BudgetSpentError();
   }
 }
 
-/** What `search` returns, or `undefined` if the budget runs out first. */
+/** Returns the result of `search`, or `undefined` if the budget runs out first. */
 export function withinBudget<Result>(search: () => Result): Result | undefined {
   try {
     return search();
   } catch (error) {
-    if (error instanceof BudgetSpent) return undefined;
+    if (error instanceof BudgetSpentError) return undefined;
     throw error;
   }
 }

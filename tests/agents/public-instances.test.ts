@@ -6,16 +6,16 @@ import { hasPublicFiles } from '../support/public-files.js';
 
 describe.skipIf(!hasPublicFiles)('at the default budget', () => {
   test.each([
-    // The first plans of lacam0.
+    // These limits are the costs of lacam0's first plans.
     ['lacam', 'random-32-32-20', 100, 3060],
     ['lacam', 'random-32-32-20', 300, 15_363],
     ['lacam', 'room-64-64-8', 500, 82_955],
     ['lacam', 'warehouse-10-20-10-2-2', 1000, 139_372],
     ['lacam', 'den520d', 1000, 222_753],
     ['prioritized', 'warehouse-10-20-10-2-2', 1000, 139_372],
-    // The MAPF Tracker's record in 2022.
+    // This limit is the MAPF Tracker's record in 2022.
     ['lacam-lns', 'random-32-32-20', 300, 9647],
-    // Our own optimum: this holds `cbs` to its reach.
+    // This limit is our own optimum, and checks that `cbs` still solves an instance of this size.
     ['cbs', 'random-32-32-20', 50, 1147],
   ])('%s on %s with %i agents costs at most %i', (id, name, count, most) => {
     const puzzle = publicPuzzle(name, count);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { Floorplan, whyNoFloorplan } from '../../src/agents/floorplan.js';
-import { GoalDistances } from '../../src/agents/goal-distances.js';
+import { MoveGraph, whyNoFloorplan } from '../../src/agents/floorplan.js';
+import { GoalDistances } from '../../src/agents/instance.js';
 import { AGENT_SOLVERS } from '../../src/agents/registry.js';
 import { DEFAULT_BUDGET } from '../../src/agents/work.js';
 import { createMap } from '../../src/core.js';
@@ -27,7 +27,7 @@ const RUNS = Number(process.env.PETWARS_PROPERTY_RUNS ?? 80);
 const IDS = ['prioritized', 'cbs', 'lacam', 'lacam-lns'];
 const solverOf = (id: string) => AGENT_SOLVERS.find((solver) => solver.id === id);
 
-/** The cost of the plan, which must be valid; or the status, if there is none. */
+/** Returns the cost of the plan, which must be valid, or the status if there is no plan. */
 function outcomeOf(id: string, puzzle: Puzzle, budget = DEFAULT_BUDGET) {
   const { status, paths } = solverOf(id).open(puzzle.map, { seed: 1, budget }).solve(puzzle.crowd);
   if (status !== 'ok') return status;
@@ -42,7 +42,7 @@ test('the registry lists the four', () => {
 });
 
 describe('the checker and the oracle', () => {
-  // A corridor from 0 to 2, with a siding 3 at its middle.
+  // The graph is a corridor from 0 to 2, with a siding 3 at its middle.
   const siding = graphFloor(
     [
       [0, 1],
@@ -177,25 +177,25 @@ describe.each(IDS)('%s', (id) => {
 });
 
 test('the solvers take only maps on which every move is one time step', () => {
-  const graph = (...costs) =>
+  const graphOf = (...costs) =>
     createMap({ type: 'graph', directed: true, edges: costs.map((cost) => ['a', 'b', cost]) });
   const grid = (...rows) => createMap({ type: 'grid', rows, legend: { '~': 3 } });
-  expect([graph(2, 2), grid('~~#'), grid('...', '...')].map(whyNoFloorplan)).toEqual([
+  expect([graphOf(2, 2), grid('~~#'), grid('...', '...')].map(whyNoFloorplan)).toEqual([
     undefined,
     undefined,
     undefined,
   ]);
-  expect(whyNoFloorplan(graph(1, 2))).toMatch(/differing cost/);
-  expect(whyNoFloorplan(graph(0))).toMatch(/no positive cost/);
-  expect(whyNoFloorplan(graph(-1))).toMatch(/no positive cost/);
+  expect(whyNoFloorplan(graphOf(1, 2))).toMatch(/differing cost/);
+  expect(whyNoFloorplan(graphOf(0))).toMatch(/no positive cost/);
+  expect(whyNoFloorplan(graphOf(-1))).toMatch(/no positive cost/);
   expect(whyNoFloorplan(grid('.~'))).toMatch(/differing cost/);
   expect(whyNoFloorplan(new Grid(withUnitSize(grid('...', '...').data, 2)))).toMatch(/larger than a cell/);
 });
 
 test('distances go on past 16 bits', () => {
   const pairs = range(66_000).map((node) => [node, node + 1]);
-  const { entries, size } = new Floorplan(graphFloor(pairs, false).map);
-  const distances = new GoalDistances(entries, 0, new Int32Array(size));
+  const { incoming, size } = new MoveGraph(graphFloor(pairs, false).map);
+  const distances = new GoalDistances(incoming, 0, new Int32Array(size));
   const asked = [3, 65_534, 65_535, 66_000, 5];
   expect(asked.map((vertex) => distances.from(vertex))).toEqual(asked);
 });

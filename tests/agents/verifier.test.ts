@@ -8,7 +8,9 @@ import { SEEDED } from '../support/arbitrary-maps.js';
 const GRID = createMap({ type: 'grid', rows: ['....', '.#>.', '....'], legend: { '>': { exits: ['E'] } } });
 const cells = (text) => text.split(' ').map((pair) => [...pair].map(Number));
 
-/** Each walk is cells such as `10 20`. An agent's ends are its walk's, unless `ends` has them. */
+/**
+ * A walk lists cells, as in `10 20`. An agent's endpoints are those of its walk, unless `ends` gives others.
+ */
 function judged(walks, ends = walks, map = GRID, read = cells) {
   const agents = ends.map(read).map((path) => ({ start: path[0], goal: path.at(-1) }));
   const paths = walks.map((walk) => (walk === '' ? [] : read(walk).map((place) => map.find(place))));

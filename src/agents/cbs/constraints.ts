@@ -1,83 +1,98 @@
-import { NONE } from '../floorplan.js';
-import { NEVER } from '../goal-distances.js';
+// A constraint keeps one agent off a vertex or an edge for some time. CBS adds constraints to resolve
+// conflicts.
 
-/** An agent may not be at `vertex` from time `first` to `last`; or, with a `from`, may not come to it from there. */
-export interface Ban {
+import { NONE } from '../floorplan.js';
+import { NEVER } from '../instance.js';
+
+/**
+ * The agent may not be at `vertex` from time `first` to `last`. If `from` is not `NONE`, only the move from
+ * there is forbidden.
+ */
+export interface Constraint {
   readonly vertex: number;
   readonly from: number;
   readonly first: number;
   readonly last: number;
 }
 
-/** What one branch of the search asks of one agent. */
-export interface Constraint {
-  readonly bans: readonly Ban[];
-  readonly leastCost: number;
-  readonly mostCost: number;
-  /** The same for constraints that ask the same. */
+/** A constraint set is all that one branch of the search asks of one agent. */
+export interface ConstraintSet {
+  readonly constraints: readonly Constraint[];
+  readonly minCost: number;
+  readonly maxCost: number;
+  /** Equal constraint sets have equal keys. */
   readonly key: string;
 }
 
-export function ban(vertex: number, first: number, last: number, from: number = NONE): Ban {
+export function forbid(vertex: number, first: number, last: number, from: number = NONE): Constraint {
   return { vertex, from, first, last };
 }
 
-export function constraintOf({
-  bans = [],
-  leastCost = 0,
-  mostCost = NEVER,
-}: Partial<Constraint>): Constraint {
-  let key = `${leastCost} ${mostCost}`;
-  for (const { vertex, from, first, last } of bans) key += ` ${vertex} ${from} ${first} ${last}`;
-  return { bans, leastCost, mostCost, key };
+export function constraintSetOf({
+  constraints = [],
+  minCost = 0,
+  maxCost = NEVER,
+}: Partial<ConstraintSet>): ConstraintSet {
+  let key = `${minCost} ${maxCost}`;
+  for (const { vertex, from, first, last } of constraints) key += ` ${vertex} ${from} ${first} ${last}`;
+  return { constraints, minCost, maxCost, key };
 }
 
-/** One agent's constraints at a time, laid out for a search. */
+/** The table indexes one agent's constraints by vertex, for the length of one search. */
 export class ConstraintTable {
-  leastCost = 0;
-  mostCost = NEVER;
-  /** After this time, each step is under the same rules. */
+  minCost = 0;
+  maxCost = NEVER;
+  /** After this time, every step is under the same constraints. */
   lastChange = 0;
-  private readonly bansAt: (Ban[] | undefined)[];
-  private readonly banned: number[] = [];
+  private readonly constraintsAt: (Constraint[] | undefined)[];
+  private readonly constrainedVertices: number[] = [];
 
   constructor(vertexCount: number) {
-    this.bansAt = new Array(vertexCount).fill(undefined);
+    this.constraintsAt = new Array(vertexCount).fill(undefined);
   }
 
-  get banCount(): number {
-    return this.banned.length;
+  get constraintCount(): number {
+    return this.constrainedVertices.length;
   }
 
-  load(constraints: readonly Constraint[], goal: number): void {
-    for (const vertex of this.banned.splice(0)) this.bansAt[vertex] = undefined;
-    this.leastCost = 0;
-    this.mostCost = NEVER;
+  load(constraintSets: readonly ConstraintSet[], goal: number): void {
+    for (const vertex of this.constrainedVertices.splice(0)) this.constraintsAt[vertex] = undefined;
+    this.minCost = 0;
+    this.maxCost = NEVER;
     this.lastChange = 0;
-    for (const { bans, leastCost, mostCost } of constraints) {
-      for (const ban of bans) this.addBan(ban, goal);
-      this.leastCost = Math.max(this.leastCost, leastCost);
-      this.mostCost = Math.min(this.mostCost, mostCost);
+    for (const { constraints, minCost, maxCost } of constraintSets) {
+      for (const constraint of constraints) this.addConstraint(constraint, goal);
+      this.minCost = Math.max(this.minCost, minCost);
+      this.maxCost = Math.min(this.maxCost, maxCost);
     }
-    this.lastChange = Math.max(this.lastChange, this.leastCost);
+    this.lastChange = Math.max(this.lastChange, this.minCost);
   }
 
-  /** Whether the move or wait may end at that time. */
+  /** Returns whether the move or wait may end at `time`. */
   allows(from: number, to: number, time: number): boolean {
-    const bans = this.bansAt[to];
-    if (bans === undefined) return true;
-    for (const ban of bans) {
-      if (ban.first <= time && time <= ban.last && (ban.from === NONE || ban.from === from)) return false;
+    const constraints = this.constraintsAt[to];
+    if (constraints === undefined) return true;
+    for (const constraint of constraints) {
+      if (
+        constraint.first <= time &&
+        time <= constraint.last &&
+        (constraint.from === NONE || constraint.from === from)
+      )
+        return false;
     }
     return true;
   }
 
-  private addBan(ban: Ban, goal: number): void {
-    const bans = this.bansAt[ban.vertex] ?? [];
-    bans.push(ban);
-    this.bansAt[ban.vertex] = bans;
-    this.banned.push(ban.vertex);
-    this.lastChange = Math.max(this.lastChange, ban.last === NEVER ? ban.first : ban.last);
-    if (ban.vertex === goal && ban.from === NONE) this.leastCost = Math.max(this.leastCost, ban.last + 1);
+  private addConstraint(constraint: Constraint, goal: number): void {
+    const constraints = this.constraintsAt[constraint.vertex] ?? [];
+    constraints.push(constraint);
+    this.constraintsAt[constraint.vertex] = constraints;
+    this.constrainedVertices.push(constraint.vertex);
+    this.lastChange = Math.max(
+      this.lastChange,
+      constraint.last === NEVER ? constraint.first : constraint.last,
+    );
+    if (constraint.vertex === goal && constraint.from === NONE)
+      this.minCost = Math.max(this.minCost, constraint.last + 1);
   }
 }

@@ -1,54 +1,62 @@
-import { valueFor } from '../../model/collections.js';
-import type { Work } from '../work.js';
+// The heuristic of CBS is a minimum edge-weighted vertex cover of the graph of dependencies between agents.
 
-/** Two agents whose costs must rise by at least `weight` between them. */
+import { valueFor } from '../../model/collections.js';
+import type { WorkBudget } from '../work.js';
+
+/** The costs of the two agents must increase by at least `weight` between them. */
 export interface Dependency {
   readonly agent: number;
   readonly other: number;
   readonly weight: number;
 }
 
-/** Limits on the exact search of one connected part, past which a bound has to do. The first is its depth of recursion. */
-const MOST_AGENTS = 32;
-const MOST_TRIALS = 2000;
+/**
+ * Beyond these limits, a component gets a lower bound instead of an exact search. `MAX_AGENTS` is also the
+ * depth of recursion.
+ */
+const MAX_AGENTS = 32;
+const MAX_TRIALS = 2000;
 const STEPS_PER_DEPENDENCY = 30;
 
-/** A lower bound, nearly always exact, on the least total rise that meets every dependency: an edge-weighted vertex cover. */
-export function leastCover(dependencies: readonly Dependency[], work: Work): number {
+/** Returns a lower bound, nearly always exact, on the least total increase that meets every dependency. */
+export function minVertexCover(dependencies: readonly Dependency[], work: WorkBudget): number {
   work.spend(STEPS_PER_DEPENDENCY * dependencies.length);
-  return connectedParts(dependencies).reduce((sum, part) => sum + coverPart(part, work), 0);
+  return connectedComponents(dependencies).reduce(
+    (sum, component) => sum + coverComponent(component, work),
+    0,
+  );
 }
 
-function connectedParts(dependencies: readonly Dependency[]): Dependency[][] {
+function connectedComponents(dependencies: readonly Dependency[]): Dependency[][] {
   const byAgent = new Map<number, Dependency[]>();
   for (const dependency of dependencies) {
     for (const agent of [dependency.agent, dependency.other])
       valueFor(byAgent, agent, () => []).push(dependency);
   }
-  const parts: Dependency[][] = [];
+  const components: Dependency[][] = [];
   for (const [seed, touching] of byAgent) {
-    const part = new Set(touching);
+    const component = new Set(touching);
     byAgent.delete(seed);
-    for (const { agent, other } of part) {
+    for (const { agent, other } of component) {
       for (const end of [agent, other]) {
-        for (const dependency of byAgent.get(end) ?? []) part.add(dependency);
+        for (const dependency of byAgent.get(end) ?? []) component.add(dependency);
         byAgent.delete(end);
       }
     }
-    parts.push([...part]);
+    components.push([...component]);
   }
-  return parts;
+  return components;
 }
 
-/** Branch and bound over each agent's rise in turn, the most entangled first. */
-function coverPart(part: Dependency[], work: Work): number {
-  if (part.length === 1) return part[0].weight;
+/** Branches and bounds on each agent's increase in turn, starting with the agent whose edges weigh most. */
+function coverComponent(component: Dependency[], work: WorkBudget): number {
+  if (component.length === 1) return component[0].weight;
   const loads = new Map<number, number>();
-  for (const { agent, other, weight } of part) {
+  for (const { agent, other, weight } of component) {
     for (const end of [agent, other]) loads.set(end, (loads.get(end) ?? 0) + weight);
   }
   const ranks = new Map([...loads].sort((a, b) => b[1] - a[1]).map(([agent], rank) => [agent, rank]));
-  const edges = part
+  const edges = component
     .map(({ agent, other, weight }) => {
       const ends = [ranks.get(agent), ranks.get(other)] as number[];
       return { agent: Math.min(...ends), other: Math.max(...ends), weight };
@@ -57,34 +65,37 @@ function coverPart(part: Dependency[], work: Work): number {
 
   let best = Infinity;
   let trials = 0;
-  /** The rises before `agent` are settled; the others are the least that those leave possible. */
-  const settle = (agent: number, rises: readonly number[]): void => {
+  /** The increases before `agent` are fixed. The others are the least that the fixed increases allow. */
+  const branch = (agent: number, increases: readonly number[]): void => {
     work.spend(STEPS_PER_DEPENDENCY + 2 * edges.length);
-    const bound = matchingBound(edges, rises);
-    if (bound >= best || ++trials > MOST_TRIALS) return;
-    if (agent === rises.length) {
+    const bound = matchingBound(edges, increases);
+    if (bound >= best || ++trials > MAX_TRIALS) return;
+    if (agent === increases.length) {
       best = bound;
       return;
     }
     const own = edges.filter((edge) => edge.agent === agent);
-    const most = Math.max(rises[agent], ...own.map(({ other, weight }) => weight - rises[other]));
-    for (let rise = most; rise >= rises[agent]; rise--) {
-      const next = rises.with(agent, rise);
-      for (const { other, weight } of own) next[other] = Math.max(next[other], weight - rise);
-      settle(agent + 1, next);
+    const maxIncrease = Math.max(
+      increases[agent],
+      ...own.map(({ other, weight }) => weight - increases[other]),
+    );
+    for (let increase = maxIncrease; increase >= increases[agent]; increase--) {
+      const next = increases.with(agent, increase);
+      for (const { other, weight } of own) next[other] = Math.max(next[other], weight - increase);
+      branch(agent + 1, next);
     }
   };
-  const noRises = new Array<number>(ranks.size).fill(0);
-  if (ranks.size <= MOST_AGENTS) settle(0, noRises);
-  return best < Infinity && trials <= MOST_TRIALS ? best : matchingBound(edges, noRises);
+  const noIncreases = new Array<number>(ranks.size).fill(0);
+  if (ranks.size <= MAX_AGENTS) branch(0, noIncreases);
+  return best < Infinity && trials <= MAX_TRIALS ? best : matchingBound(edges, noIncreases);
 }
 
-/** The rises so far, and what is still lacking on some edges that share no agent. */
-function matchingBound(edges: readonly Dependency[], rises: readonly number[]): number {
-  const isMatched = rises.map(() => false);
-  let bound = rises.reduce((sum, rise) => sum + rise, 0);
+/** The bound is the increases so far, plus what is still lacking on a set of edges that share no agent. */
+function matchingBound(edges: readonly Dependency[], increases: readonly number[]): number {
+  const isMatched = increases.map(() => false);
+  let bound = increases.reduce((sum, increase) => sum + increase, 0);
   for (const { agent, other, weight } of edges) {
-    const lacking = weight - rises[agent] - rises[other];
+    const lacking = weight - increases[agent] - increases[other];
     if (lacking <= 0 || isMatched[agent] || isMatched[other]) continue;
     isMatched[agent] = true;
     isMatched[other] = true;

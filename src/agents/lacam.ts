@@ -1,31 +1,37 @@
-import type { Instance, Outcome, Path } from '../instance.js';
+// LaCAM (Okumura, 2023) is a depth-first search over configurations that generates one successor at a time.
+// PIBT generates each successor with the moves of ever more agents forced, so every successor is generated in
+// the end and the search is complete.
+
+import type { Instance, Path, SolveResult } from './instance.js';
 import { Pibt } from './pibt.js';
 
 const STEPS_PER_ATTEMPT = 20;
 const STEPS_PER_CONFIGURATION = 400;
 const STEPS_PER_STORED_AGENT = 4;
-/** How often a search that meets a known configuration goes back to the first, to get out of a bad region. */
+/**
+ * On meeting a known configuration, the search restarts from the root with this chance, to escape a bad
+ * region.
+ */
 const RESTART_CHANCE = 0.001;
 
-/** Where all the agents are at one time. */
+/** A configuration gives the positions of all the agents at one time. */
 interface Configuration {
   readonly positions: Int32Array;
-  /** The agents by priority. */
+  /** The agents are listed by priority. */
   readonly order: Int32Array;
   readonly parent: Configuration | undefined;
-  /** Another with the same hash. */
-  readonly twin: Configuration | undefined;
-  /** Varies the order in which moves are forced. */
+  /** Configurations with the same hash form a linked list. */
+  readonly nextWithHash: Configuration | undefined;
+  /** The shift varies the order in which forced moves are tried. */
   readonly shift: number;
-  /** The next attempt at a successor forces the moves of this many agents, in this one of their combinations. */
+  /**
+   * The next attempt at a successor forces the moves of `forcedCount` agents, and `combination` selects those
+   * moves.
+   */
   forcedCount: number;
   combination: number;
 }
 
-/**
- * LaCAM (Okumura, 2023): a depth-first search over configurations, which makes one successor at a time. PIBT makes
- * it, with the moves of ever more agents forced, so in the end every successor is made and the search is complete.
- */
 export class Lacam {
   private readonly pibt: Pibt;
   private readonly byHash = new Map<number, Configuration>();
@@ -36,9 +42,9 @@ export class Lacam {
     this.firstOrder = instance.nearestFirst().reverse();
   }
 
-  solve(): Outcome {
+  solve(): SolveResult {
     const { starts, goals, random } = this.instance;
-    const root = this.remember(starts, undefined);
+    const root = this.addExplored(starts, undefined);
     const open = [root];
     while (open.length > 0) {
       const current = open[open.length - 1];
@@ -46,8 +52,8 @@ export class Lacam {
       if (current.forcedCount > starts.length) {
         open.pop();
       } else if (this.attemptSuccessor(current)) {
-        const known = this.recall(this.pibt.next);
-        if (known === undefined) open.push(this.remember(this.pibt.next, current));
+        const known = this.findExplored(this.pibt.next);
+        if (known === undefined) open.push(this.addExplored(this.pibt.next, current));
         else if (random.next() < RESTART_CHANCE) open.push(root);
         else if (known !== current) open.push(known);
       }
@@ -55,9 +61,12 @@ export class Lacam {
     return 'no-path';
   }
 
-  /** Leaves it in `pibt.next`. A combination is read as digits, one for each forced agent, so no tree of them is kept. */
+  /**
+   * Leaves the successor in `pibt.next`. A combination is read as one digit for each forced agent, so no
+   * constraint tree is stored.
+   */
   private attemptSuccessor(current: Configuration): boolean {
-    const { floorplan, work } = this.instance;
+    const { graph, work } = this.instance;
     const { positions, order, shift } = current;
     work.spend(STEPS_PER_ATTEMPT);
     this.pibt.begin(positions);
@@ -66,8 +75,8 @@ export class Lacam {
     let isPossible = true;
     for (let turn = current.forcedCount - 1; turn >= 0; turn--) {
       const here = positions[order[turn]];
-      const choices = floorplan.exitCount(here) + 1;
-      isPossible &&= this.pibt.force(order[turn], floorplan.destination(here, (digits + shift) % choices));
+      const choices = graph.outDegree(here) + 1;
+      isPossible &&= this.pibt.force(order[turn], graph.destination(here, (digits + shift) % choices));
       digits = Math.floor(digits / choices);
       combinations *= choices;
     }
@@ -78,13 +87,13 @@ export class Lacam {
     return isPossible && this.pibt.finish(order);
   }
 
-  private recall(positions: Int32Array): Configuration | undefined {
+  private findExplored(positions: Int32Array): Configuration | undefined {
     let known = this.byHash.get(hashOf(positions));
-    while (known !== undefined && !areEqual(known.positions, positions)) known = known.twin;
+    while (known !== undefined && !areEqual(known.positions, positions)) known = known.nextWithHash;
     return known;
   }
 
-  private remember(positions: Int32Array, parent: Configuration | undefined): Configuration {
+  private addExplored(positions: Int32Array, parent: Configuration | undefined): Configuration {
     const { random, work } = this.instance;
     work.expanded++;
     work.spend(STEPS_PER_CONFIGURATION + STEPS_PER_STORED_AGENT * positions.length);
@@ -93,7 +102,7 @@ export class Lacam {
       positions: positions.slice(),
       order: this.reordered(parent?.order ?? this.firstOrder, positions),
       parent,
-      twin: this.byHash.get(hash),
+      nextWithHash: this.byHash.get(hash),
       shift: random.below(2 ** 16),
       forcedCount: 0,
       combination: 0,
@@ -102,7 +111,7 @@ export class Lacam {
     return configuration;
   }
 
-  /** Agents at their goals go last, so the longer one has been away, the higher its priority. */
+  /** Agents at their goals go last, so the longer an agent has been away, the higher its priority. */
   private reordered(order: Int32Array, positions: Int32Array): Int32Array {
     const { goals } = this.instance;
     const result = new Int32Array(order.length);
