@@ -32,7 +32,7 @@ const KINDS = {
 
 const BUFFER = new Int32Array(2000);
 
-/** Holds one instance to its promise on each route in turn. Returns whether it took the map. */
+/** Holds one instance to its guarantee on each route in turn. Returns whether the algorithm took the map. */
 function checkAgainstOracle(algorithm, definition, routes, prepare = createPathfinder) {
   const map = createMap(definition);
   const reason = algorithm.unsupported(map);
@@ -83,7 +83,7 @@ function checkAgainstOracle(algorithm, definition, routes, prepare = createPathf
   return true;
 }
 
-/** Each parameter away from its default. */
+/** The variants set each parameter to something other than its default. */
 const VARIANTS = [
   'astar:weight=1.3',
   'jps-landmarks:landmarks=1',

@@ -20,7 +20,7 @@ test.each(PATHFINDERS)(
         expect(trace.isSettling.filter(Boolean)).toHaveLength(trace.answer.expanded ?? 0);
         // D* Lite searches from the goal.
         const last = map.nodeAt(algorithm.id === 'dstar-lite' ? start : goal, '');
-        // A hierarchy is climbed from both ends, so neither end's distance is the path's.
+        // A hierarchy is searched from both endpoints, so neither endpoint's distance is the path's cost.
         if (trace.answer.path && !['ch', 'subgoal-ch'].includes(algorithm.id))
           expect(trace.distances[trace.nodes.lastIndexOf(last)]).toSatisfy((distance) =>
             isClose(distance, trace.answer.cost),

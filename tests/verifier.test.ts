@@ -100,7 +100,8 @@ test.each(['full', 'legal'])('with --verify %s, a broken promise is wrong and ge
   const maker = new RowMaker(map, storeMap(map), { entrants, machineId: 'h', baseline: 'base', verify });
   const problem = { kind: 'trip', start: [0, 0], goal: [2, 0] };
   const job = new Job(0, { name: 'r', problem }, ['base', 'liar', 'honest'], 1);
-  // One batch each, as when calls are slow: the liar is shown up only after its row was made.
+  // Each entrant has its own batch, as when calls are slow, so the liar is exposed only after its row was
+  // made.
   for (const [id, , path, samplesMs] of attempts) {
     const answer = { status: 'ok', path: cells(path), cost: null, expanded: 1, relaxations: 1 };
     maker.record(job, id, { samplesMs, answer, otherAnswers: [] });

@@ -2,22 +2,23 @@ import { formatPlace } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { withMovement } from '../model/movement-rules.js';
 import type { Trip } from '../model/route.js';
-import { GraphRules } from './graph-rules.js';
-import { GridRules } from './grid-rules.js';
-import type { Rules } from './rules.js';
+import { GraphRules, GridRules, type Rules } from './grid-rules.js';
 
-/** For each agent, its node at each time step from 0. It stays at the last. */
+/** Each agent has a node for each time step from 0, and stays at its last node. */
 export type CrowdPaths = readonly (readonly number[])[];
 
 const NOBODY = -1;
 const NOWHERE = -1;
 
-/** Checks plans for many agents. It shares no code with the solvers. Its notes count agents from 1, and time from 0. */
+/**
+ * Checks plans for many agents, and shares no code with the solvers. Its messages count agents from 1, and
+ * time from 0.
+ */
 export class CrowdVerifier {
   private readonly rules: Rules;
-  /** Where the moves of each node lead, each node's ending in `NOWHERE`. They are listed when first needed. */
+  /** Each node's move targets are listed here when first needed, and end in `NOWHERE`. */
   private readonly moves = [NOWHERE];
-  /** By node; 0 until they are listed. */
+  /** Maps a node to the offset of its moves, or to 0 until they are listed. */
   private readonly firstMove: Int32Array;
 
   constructor(private readonly map: AnyMap) {
@@ -26,33 +27,36 @@ export class CrowdVerifier {
     this.firstMove = new Int32Array(this.rules.nodeCount);
   }
 
-  /** The moves that each agent would need alone; `Infinity` if it cannot get there. */
+  /**
+   * Returns the moves that each agent would need alone, or `Infinity` for an agent that cannot reach its
+   * goal.
+   */
   fewestMoves(agents: readonly Trip[]): number[] {
     const { rules, moves, firstMove } = this;
-    const visitor = new Int32Array(rules.nodeCount).fill(NOBODY);
+    const visitedBy = new Int32Array(rules.nodeCount).fill(NOBODY);
     const distance = new Int32Array(rules.nodeCount);
     const queue = new Int32Array(rules.nodeCount);
     return agents.map((trip, agent) => {
       const start = rules.locate(trip.start) as number;
       const goal = rules.locate(trip.goal) as number;
-      visitor[start] = agent;
+      visitedBy[start] = agent;
       distance[start] = 0;
       queue[0] = start;
-      for (let head = 0, size = 1; head < size && visitor[goal] !== agent; head++) {
+      for (let head = 0, size = 1; head < size && visitedBy[goal] !== agent; head++) {
         const node = queue[head];
         for (let move = firstMove[node] || this.listMoves(node); moves[move] !== NOWHERE; move++) {
           const next = moves[move];
-          if (visitor[next] === agent) continue;
-          visitor[next] = agent;
+          if (visitedBy[next] === agent) continue;
+          visitedBy[next] = agent;
           distance[next] = distance[node] + 1;
           queue[size++] = next;
         }
       }
-      return visitor[goal] === agent ? distance[goal] : Infinity;
+      return visitedBy[goal] === agent ? distance[goal] : Infinity;
     });
   }
 
-  /** The time of each agent's last arrival at its goal, or the plan's first fault. */
+  /** Returns the time of each agent's last arrival at its goal, or the plan's first fault. */
   arrivals(agents: readonly Trip[], paths: CrowdPaths): number[] | string {
     if (paths.length !== agents.length)
       return `it must have a path for each agent: ${agents.length}, not ${paths.length}`;
@@ -80,9 +84,9 @@ export class CrowdVerifier {
     for (let time = 1; time < path.length; time++) {
       const from = path[time - 1];
       const to = path[time];
-      const objection = from === to ? undefined : rules.moveCost(from, to);
-      if (typeof objection === 'string')
-        return `goes from ${this.nameOf(from)} to ${this.nameOf(to)} at time ${time}, which ${objection}`;
+      const costOrFault = from === to ? undefined : rules.moveCost(from, to);
+      if (typeof costOrFault === 'string')
+        return `goes from ${this.nameOf(from)} to ${this.nameOf(to)} at time ${time}, which ${costOrFault}`;
     }
     const last = path.length - 1;
     return path[last] === rules.locate(goal)
@@ -105,7 +109,7 @@ export class CrowdVerifier {
         if (other !== NOBODY && other !== agent && paths[other][time] === from)
           return `${both(agent, other)} swap ${this.nameOf(from)} and ${this.nameOf(to)} at time ${time}`;
       }
-      // All leave before any arrives, since one may follow another.
+      // All agents leave before any arrives, since an agent may follow another.
       for (const agent of moving) occupant[paths[agent][time - 1]] = NOBODY;
       for (const agent of moving) {
         const node = paths[agent][time];

@@ -1,53 +1,61 @@
-import type { Place, Pledge } from '../model/contracts.js';
+// A journey is a route with quests or changes. This file checks the plans that an algorithm made along it.
+
+import type { Cell, Place, Pledge } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
+import { covers, footprintOf, withUnitSize } from '../model/footprint.js';
+import { Graph, toAdjacency } from '../model/graph.js';
+import { FLOOR, Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
-import type { Journey, Tour, Trip } from '../model/route.js';
-import { ChangedMap } from './changed-map.js';
-import { judgeTour, leastTourCost, QuestBook } from './tours.js';
+import type { Change, Journey, Passage, Tour, Trip } from '../model/route.js';
+import { judgeTour, leastTourCost, QuestTracker } from './tours.js';
 import { type Claim, heldTo, type Verdict, Verifier, wrong } from './verifier.js';
 
 export interface JourneyVerdict extends Verdict {
   readonly walked: Place[];
-  /** The pickups and deliveries, in order. */
+  /** Lists the pickups and deliveries in the order made. */
   readonly order: string[];
 }
 
-/** A heading must change by more than this to count as a turn: a road's gentle bends do not. */
-const LEAST_TURN = Math.PI / 6;
+/**
+ * A heading must change by more than this angle to count as a turn, so a road's gentle bends do not count.
+ */
+const MIN_TURN_ANGLE = Math.PI / 6;
 
 /**
- * Lives the route again from the plans alone: checks each against the map as it stood, walks it as far as the next change,
- * and prices the walk. With `inFull`, each plan is held to its promise. `firstOptimum` spares a search for the first.
+ * Replays the route from the plans alone. Each plan is checked against the map as it stood, and walked as far
+ * as the next change; the verdict has the cost of the whole walk. With `checksGuarantee`, each plan is also
+ * held to its guarantee. `firstOptimum` saves the search for the first plan.
  */
 export function judgeJourney(
   map: AnyMap,
   route: Journey,
   plans: readonly Claim[],
   { guarantee, bound }: Pledge,
-  inFull: boolean,
+  checksGuarantee: boolean,
   firstOptimum?: number,
 ): JourneyVerdict {
   const { changes } = route;
   const isTour = [route, ...changes].some(({ quests }) => quests.length > 0);
-  const world = new ChangedMap(map);
-  const book = new QuestBook();
+  const changedMap = new ChangedMap(map);
+  const tracker = new QuestTracker();
   const walked = [route.start];
-  const conclude = (verdict: Verdict): JourneyVerdict => ({ ...verdict, walked, order: book.log });
+  const conclude = (verdict: Verdict): JourneyVerdict => ({ ...verdict, walked, order: tracker.log });
   let cost = 0;
-  book.add(route.quests);
+  tracker.add(route.quests);
 
   for (let index = 0; index < plans.length; index++) {
     const plan = plans[index];
     const change = changes[index];
     const here = walked[walked.length - 1];
-    const verifier = new Verifier(world.build());
-    book.standAt(here);
-    const leg: Tour = { start: here, goal: route.goal, quests: book.remaining(here) };
+    const verifier = new Verifier(changedMap.build());
+    tracker.visit(here);
+    const leg: Tour = { start: here, goal: route.goal, quests: tracker.remaining(here) };
     const optimum = (): number | undefined =>
       (index === 0 ? firstOptimum : undefined) ??
       (isTour ? leastTourCost(verifier, leg) : verifier.optimum(leg as Trip));
-    const least = inFull && (guarantee === 'optimal' || bound !== undefined) ? optimum() : undefined;
-    const steps = inFull && guarantee === 'fewest-steps' ? verifier.fewestSteps(leg as Trip) : undefined;
+    const least = checksGuarantee && (guarantee === 'optimal' || bound !== undefined) ? optimum() : undefined;
+    const steps =
+      checksGuarantee && guarantee === 'fewest-steps' ? verifier.fewestSteps(leg as Trip) : undefined;
     const verdict = isTour
       ? judgeTour(verifier, leg, plan, guarantee, least)
       : heldTo(bound, least, verifier.judge(leg as Trip, plan, guarantee, least, steps));
@@ -69,7 +77,7 @@ export function judgeJourney(
       ).cost as number;
       for (const place of part.slice(1)) {
         walked.push(place);
-        book.standAt(place);
+        tracker.visit(place);
       }
       if (part.length === plan.path.length) {
         const missed = changes.slice(index).flatMap(({ quests }) => quests);
@@ -78,14 +86,14 @@ export function judgeJourney(
         return conclude({ status: 'ok', note, cost });
       }
     }
-    world.apply(change, walked[walked.length - 1]);
-    book.cancel(change.cancel);
-    book.add(change.quests);
+    changedMap.apply(change, walked[walked.length - 1]);
+    tracker.cancel(change.cancel);
+    tracker.add(change.quests);
   }
   return conclude(wrong('it stopped planning before the route was over'));
 }
 
-/** `null` on a graph without coordinates. */
+/** Returns `null` on a graph without coordinates. */
 export function countTurns(map: AnyMap, path: readonly Place[]): number | null {
   const coordinates = map.type === 'graph' ? map.data.coordinates : undefined;
   if (coordinates === null) return null;
@@ -98,5 +106,65 @@ export function countTurns(map: AnyMap, path: readonly Place[]): number | null {
   });
   return headings
     .slice(1)
-    .filter((heading, index) => Math.cos(heading - headings[index]) < Math.cos(LEAST_TURN)).length;
+    .filter((heading, index) => Math.cos(heading - headings[index]) < Math.cos(MIN_TURN_ANGLE)).length;
+}
+
+/**
+ * Tracks the changes to a map. Each state is built anew from the original, unlike the live map that planners
+ * see.
+ */
+class ChangedMap {
+  private readonly overrides = new Map<string, { passage: Passage; isOpen: boolean }>();
+
+  constructor(private readonly original: AnyMap) {}
+
+  apply({ block, open }: Change, agent: Place): void {
+    const { original } = this;
+    const set = (passage: Passage, isOpen: boolean): void => {
+      const isTwoWay = original.type === 'graph' && !original.data.directed;
+      for (const oneWay of isTwoWay ? [passage, passage.toReversed() as unknown as Passage] : [passage]) {
+        this.overrides.set(JSON.stringify(oneWay), { passage: oneWay, isOpen });
+      }
+    };
+    const isUnderAgent = (passage: Passage): boolean =>
+      original.type === 'grid' && covers(original.data, agent as Cell, passage as Cell);
+    for (const passage of block) if (!isUnderAgent(passage)) set(passage, false);
+    for (const passage of open) set(passage, true);
+  }
+
+  build(): AnyMap {
+    const { original } = this;
+    if (this.overrides.size === 0) return original;
+    return original.type === 'grid' ? this.buildGrid(original) : this.buildGraph(original);
+  }
+
+  private buildGrid({ data }: Grid): Grid {
+    const footprint = footprintOf(data);
+    const ground = footprint.ground.slice();
+    for (const { passage, isOpen } of this.overrides.values()) {
+      const node = (passage as Cell)[0] * data.height + (passage as Cell)[1];
+      ground[node] = isOpen ? footprint.ground[node] || data.terrains.length : 0;
+    }
+    const { guards, walls } = footprint;
+    const level = { ...data, cells: ground, guards, walls, terrains: [...data.terrains, FLOOR] };
+    return new Grid(data.footprint ? withUnitSize(level, footprint.size) : level);
+  }
+
+  private buildGraph(graph: Graph): Graph {
+    const { firstEdge, targets, weights } = graph.data;
+    const sources = new Int32Array(targets.length);
+    for (let node = 0; node < graph.nodeCount; node++)
+      sources.fill(node, firstEdge[node], firstEdge[node + 1]);
+    const isKept = new Uint8Array(targets.length).fill(1);
+    for (const { passage, isOpen } of this.overrides.values()) {
+      const [from, to] = (passage as readonly Place[]).map((name) => graph.find(name));
+      for (let edge = firstEdge[from]; edge < firstEdge[from + 1]; edge++)
+        if (targets[edge] === to) isKept[edge] = Number(isOpen);
+    }
+    const kept = (_: number, edge: number): boolean => isKept[edge] === 1;
+    return new Graph({
+      ...graph.data,
+      ...toAdjacency(graph.nodeCount, sources.filter(kept), targets.filter(kept), weights.filter(kept)),
+    });
+  }
 }

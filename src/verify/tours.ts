@@ -3,11 +3,11 @@ import { quote } from '../model/errors.js';
 import type { Quest, Tour } from '../model/route.js';
 import { type Claim, type Verdict, type Verifier, wrong } from './verifier.js';
 
-const MOST_SOLVED_QUESTS = 10;
+const MAX_SOLVED_QUESTS = 10;
 
 /** A quest is picked up, and then delivered, the first time that the agent stands on the place. */
-export class QuestBook {
-  /** What was done, in order. */
+export class QuestTracker {
+  /** The log lists the pickups and deliveries in the order made. */
   readonly log: string[] = [];
   private readonly open = new Map<string, { quest: Quest; isCarried: boolean }>();
 
@@ -19,7 +19,7 @@ export class QuestBook {
     for (const name of names) this.open.delete(name);
   }
 
-  standAt(place: Place): void {
+  visit(place: Place): void {
     for (const [name, entry] of this.open) {
       if (!entry.isCarried && samePlace(place, entry.quest.pickup)) {
         entry.isCarried = true;
@@ -32,7 +32,7 @@ export class QuestBook {
     }
   }
 
-  /** What is left, for an agent at `here`. */
+  /** Returns the unfinished quests. A carried quest gets `here` as its pickup. */
   remaining(here: Place): Quest[] {
     return [...this.open.values()].map(({ quest, isCarried }) =>
       isCarried ? { ...quest, pickup: here } : quest,
@@ -40,32 +40,43 @@ export class QuestBook {
   }
 }
 
-/** The least cost of a tour: `Infinity` if there is none, and `undefined` if it has too many quests to tell. */
+/**
+ * Returns the least cost of a tour: `Infinity` if there is no tour, and `undefined` if there are too many
+ * quests to tell.
+ */
 export function leastTourCost(verifier: Verifier, { start, goal, quests }: Tour): number | undefined {
-  if (quests.length > MOST_SOLVED_QUESTS) return undefined;
+  if (quests.length > MAX_SOLVED_QUESTS) return undefined;
   const places = [start, ...quests.map(({ pickup }) => pickup), ...quests.map(({ deliver }) => deliver)];
   const table = places.map((from) => verifier.leastCosts(from, goal === null ? places : [...places, goal]));
   const all = (1 << quests.length) - 1;
-  const known = new Map<number, number>();
-  /** The cost of the rest, from a place, with these sets of quests picked up and delivered. */
-  const rest = (here: number, picked: number, delivered: number): number => {
+  const memo = new Map<number, number>();
+  /**
+   * Returns the least cost of finishing from a place, given the bit sets of quests picked up and delivered.
+   */
+  const remainingCost = (here: number, picked: number, delivered: number): number => {
     if (delivered === all) return goal === null ? 0 : table[here][places.length];
     const key = (((picked << quests.length) | delivered) << 5) | here;
-    let least = known.get(key);
+    let least = memo.get(key);
     if (least !== undefined) return least;
     least = Infinity;
     for (let quest = 0, bit = 1; quest < quests.length; quest++, bit <<= 1) {
       if (delivered & bit) continue;
       const next = 1 + quest + (picked & bit ? quests.length : 0);
-      least = Math.min(least, table[here][next] + rest(next, picked | bit, delivered | (picked & bit)));
+      least = Math.min(
+        least,
+        table[here][next] + remainingCost(next, picked | bit, delivered | (picked & bit)),
+      );
     }
-    known.set(key, least);
+    memo.set(key, least);
     return least;
   };
-  return rest(0, 0, 0);
+  return remainingCost(0, 0, 0);
 }
 
-/** Why there is no tour, if there is none. One exists when, of any two of its places, one can reach the other in a legal order. */
+/**
+ * Returns why there is no tour, or `undefined` if there is one. A tour exists if, of any two of its places,
+ * one can reach the other in a legal order.
+ */
 function whyNoTour(verifier: Verifier, { start, goal, quests }: Tour): string | undefined {
   const stops = quests.flatMap(({ name, pickup, deliver }) => [
     { place: pickup, title: `the pickup of quest ${quote(name)} at ${formatPlace(pickup)}` },
@@ -80,8 +91,8 @@ function whyNoTour(verifier: Verifier, { start, goal, quests }: Tour): string | 
     if (index % 2 === 0 && !reaches[index][index + 1])
       return `${stops[index + 1].title} cannot be reached from its pickup`;
     if (goal !== null && !reaches[index][stops.length]) return `the goal cannot be reached from ${title}`;
-    const rival = stops.find((_, other) => !reaches[index][other] && !reaches[other][index]);
-    if (rival) return `no tour can take in both ${title} and ${rival.title}`;
+    const incompatible = stops.find((_, other) => !reaches[index][other] && !reaches[other][index]);
+    if (incompatible) return `no tour can take in both ${title} and ${incompatible.title}`;
   }
   return undefined;
 }
@@ -103,10 +114,10 @@ export function judgeTour(
   const trip = { ...route, goal: route.goal ?? path.at(-1) ?? route.start };
   const verdict = verifier.judge(trip, claim, 'valid');
   if (verdict.cost === null || verdict.status === 'wrong') return verdict;
-  const book = new QuestBook();
-  book.add(route.quests);
-  for (const place of path) book.standAt(place);
-  const [undone] = book.remaining(trip.goal);
+  const tracker = new QuestTracker();
+  tracker.add(route.quests);
+  for (const place of path) tracker.visit(place);
+  const [undone] = tracker.remaining(trip.goal);
   if (undone) return wrong(`quest ${quote(undone.name)} is not picked up and then delivered`, verdict.cost);
   if (
     guarantee !== 'optimal' ||

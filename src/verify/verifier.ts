@@ -1,34 +1,36 @@
 import { costsAgree, formatPlace, type Guarantee, type Place, samePlace } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
-import { GraphRules } from './graph-rules.js';
-import { GridRules } from './grid-rules.js';
-import { Oracle, type Priced, roundingError } from './oracle.js';
-import type { Rules } from './rules.js';
+import { GraphRules, GridRules, type Rules } from './grid-rules.js';
+import { type PathCost, ReferenceSearch, roundingError } from './reference-search.js';
 
-/** What a pathfinder says of a route. */
+/** A claim is a pathfinder's answer before it has been checked. */
 export interface Claim {
   readonly status: 'ok' | 'no-path' | 'negative-cycle';
   readonly path: readonly Place[] | null;
-  /** `null` if it names no cost. */
+  /** The cost is `null` if the pathfinder reports none. */
   readonly cost: number | null;
 }
 
 export interface Verdict {
   readonly status: Claim['status'] | 'wrong';
   readonly note: string | null;
-  /** The true cost of the path, if it is legal. */
+  /** If the path is legal, the verdict holds its true cost. */
   readonly cost: number | null;
 }
 
-/** The least cost of a route: `Infinity` if there is no path, `-Infinity` for a negative cycle. */
+/**
+ * An optimum is a route's least cost: `Infinity` if there is no path, and `-Infinity` for a negative cycle.
+ */
 export type Optimum = number;
 
-/** Checks answers. It shares no search code with the pathfinders, so one bug cannot hide in both. */
+/**
+ * The verifier checks answers. It shares no search code with the pathfinders, so one bug cannot hide in both.
+ */
 export class Verifier {
   private readonly rules: Rules;
   private readonly hasNegativeEdges: boolean;
-  private oracle: Oracle | undefined;
+  private reference: ReferenceSearch | undefined;
 
   constructor(map: AnyMap) {
     this.rules = map.type === 'grid' ? new GridRules(map.data) : new GraphRules(map);
@@ -45,33 +47,39 @@ export class Verifier {
     return this.leastCosts(start, [goal], true)[0];
   }
 
-  /** `Infinity` to or from a place that a change has blocked. */
+  /** The cost is `Infinity` to or from a place that a change has blocked. */
   leastCosts(start: Place, goals: readonly Place[], inSteps = false): number[] {
     const [from, ...nodes] = [start, ...goals].map((place) => this.rules.locate(place));
     const open = nodes.filter((node) => typeof node === 'number');
-    this.oracle ??= new Oracle(this.rules);
-    const costs = typeof from === 'string' ? [] : this.oracle.leastCosts(from, open, inSteps);
+    this.reference ??= new ReferenceSearch(this.rules);
+    const costs = typeof from === 'string' ? [] : this.reference.leastCosts(from, open, inSteps);
     let taken = 0;
     return nodes.map((node) => (typeof node === 'number' ? costs[taken++] : undefined) ?? Infinity);
   }
 
-  /** A promise is checked only against the bounds given; a denial is always checked in full. */
+  /**
+   * The guarantee is checked only against the bounds given. A claim that there is no path is always checked
+   * in full.
+   */
   judge(route: Trip, claim: Claim, guarantee: Guarantee, optimum?: Optimum, fewestSteps?: number): Verdict {
     if (claim.path === null) {
       const truth = optimum ?? this.optimum(route);
       // Only an optimal algorithm need notice a negative cycle.
       const isExcused =
         truth === -Infinity && guarantee !== 'optimal' && this.fewestSteps(route) === Infinity;
-      return judgeDenial(claim.status, isExcused && claim.status === 'no-path' ? Infinity : truth);
+      return judgeNoPath(claim.status, isExcused && claim.status === 'no-path' ? Infinity : truth);
     }
-    const priced = this.walk(route, claim.path, guarantee === 'any-angle' ? 'lineCost' : 'moveCost');
-    if (typeof priced === 'string') return wrong(priced);
-    const { cost, error } = priced;
+    const pathCost = this.walk(route, claim.path, guarantee === 'any-angle' ? 'lineCost' : 'moveCost');
+    if (typeof pathCost === 'string') return wrong(pathCost);
+    const { cost, error } = pathCost;
     if (claim.cost !== null && !costsAgree(claim.cost, cost, error)) {
-      return wrong(`reports a cost of ${short(claim.cost)}, but its path costs ${short(cost)}`, cost);
+      return wrong(
+        `reports a cost of ${roundForMessage(claim.cost)}, but its path costs ${roundForMessage(cost)}`,
+        cost,
+      );
     }
     const shortfall =
-      guarantee === 'optimal' && optimum !== undefined && this.whyNotOptimal(route, priced, optimum);
+      guarantee === 'optimal' && optimum !== undefined && this.whyNotOptimal(route, pathCost, optimum);
     if (shortfall) return wrong(shortfall, cost);
     if (guarantee === 'fewest-steps' && claim.path.length - 1 > (fewestSteps ?? Infinity)) {
       return wrong(
@@ -82,39 +90,40 @@ export class Verifier {
     return { status: 'ok', note: null, cost };
   }
 
-  /** Only rounding along this path, and along the best one, is excused. */
-  whyNotOptimal(trip: Trip, { cost, error }: Priced, optimum: Optimum): string | undefined {
+  /** Only the rounding along this path and along the best path is excused. */
+  whyNotOptimal(trip: Trip, { cost, error }: PathCost, optimum: Optimum): string | undefined {
     if (optimum === -Infinity) return 'misses a negative cycle that the start can reach';
     if (cost <= optimum || costsAgree(cost, optimum, error)) return undefined;
     if (this.hasNegativeEdges && costsAgree(cost, optimum, error + this.withNegatives(trip).error))
       return undefined;
-    return `not optimal: its path costs ${short(cost)}, and there is one of ${short(optimum)}`;
+    return `not optimal: its path costs ${roundForMessage(cost)}, and there is one of ${roundForMessage(optimum)}`;
   }
 
-  private withNegatives({ start, goal }: Trip): Priced {
-    this.oracle ??= new Oracle(this.rules);
+  private withNegatives({ start, goal }: Trip): PathCost {
+    this.reference ??= new ReferenceSearch(this.rules);
     // Only a graph has negative edges, and its nodes are never blocked.
-    return this.oracle.leastCostWithNegatives(
+    return this.reference.leastCostWithNegatives(
       this.rules.locate(start) as number,
       this.rules.locate(goal) as number,
     );
   }
 
-  /** The cost of a path, or its first fault. */
+  /** Returns the cost of a path, or its first fault. */
   private walk(
     { start, goal }: Trip,
     path: readonly Place[],
-    price: 'moveCost' | 'lineCost',
-  ): Priced | string {
+    costMethod: 'moveCost' | 'lineCost',
+  ): PathCost | string {
     if (path.length === 0) return 'the path is empty';
     if (!samePlace(path[0], start))
       return `the path begins at ${formatPlace(path[0])}, not at ${formatPlace(start)}`;
     let node = this.rules.locate(start) as number;
-    const total = new Sum();
+    const total = new CompensatedSum();
     let error = 0;
     for (let step = 1; step < path.length; step++) {
       const next = this.rules.locate(path[step]);
-      const cost = typeof next === 'string' ? `ends at a place that ${next}` : this.rules[price](node, next);
+      const cost =
+        typeof next === 'string' ? `ends at a place that ${next}` : this.rules[costMethod](node, next);
       if (typeof cost === 'string') {
         return `step ${step}, from ${formatPlace(path[step - 1])} to ${formatPlace(path[step])}, ${cost}`;
       }
@@ -129,8 +138,8 @@ export class Verifier {
   }
 }
 
-/** Neumaier's compensated sum: paths with the same moves in another order get the same cost. */
-class Sum {
+/** With Neumaier's compensated sum, paths with the same moves in another order get the same cost. */
+class CompensatedSum {
   private sum = 0;
   private lost = 0;
 
@@ -145,28 +154,28 @@ class Sum {
   }
 }
 
-/** The verdict, unless its path costs over `bound` times the optimum. */
+/** Returns the verdict unchanged, unless its path costs over `bound` times the optimum. */
 export function heldTo(bound: number | undefined, optimum: Optimum | undefined, verdict: Verdict): Verdict {
   const { status, cost } = verdict;
   if (status !== 'ok' || cost === null || bound === undefined || optimum === undefined) return verdict;
   if (cost <= bound * optimum || costsAgree(cost, bound * optimum)) return verdict;
   return wrong(
-    `over its bound of ${bound} × the optimum: its path costs ${short(cost)}, and there is one of ${short(optimum)}`,
+    `over its bound of ${bound} × the optimum: its path costs ${roundForMessage(cost)}, and there is one of ${roundForMessage(optimum)}`,
     cost,
   );
 }
 
-function judgeDenial(status: Claim['status'], optimum: Optimum): Verdict {
+function judgeNoPath(status: Claim['status'], optimum: Optimum): Verdict {
   if (optimum === (status === 'no-path' ? Infinity : -Infinity)) return { status, note: null, cost: null };
   if (status !== 'no-path') return wrong('reports a negative cycle, but the start reaches none');
   if (optimum === -Infinity) return wrong('says "no path", but the start reaches a negative cycle');
-  return wrong(`says "no path", but there is one of cost ${short(optimum)}`);
+  return wrong(`says "no path", but there is one of cost ${roundForMessage(optimum)}`);
 }
 
 export function wrong(note: string, cost: number | null = null): Verdict {
   return { status: 'wrong', note, cost };
 }
 
-function short(cost: number): number {
+function roundForMessage(cost: number): number {
   return Number(cost.toPrecision(10));
 }

@@ -1,22 +1,26 @@
 import FlatQueue from 'flatqueue';
-import type { Rules } from './rules.js';
+import type { Rules } from './grid-rules.js';
 
-/** A path's cost, and how far rounding may have moved a plain sum of its moves. */
-export interface Priced {
+/** `error` bounds how far rounding may have moved a plain sum of the path's moves from `cost`. */
+export interface PathCost {
   readonly cost: number;
   readonly error: number;
 }
 
-/** Of one addition, generously. Where terms cancel, it is of their size, not of the sum's. */
+/**
+ * Returns a generous bound on the error of one addition. Where terms cancel, the error follows their size,
+ * not the sum's.
+ */
 export function roundingError(sum: number, term: number): number {
   return 1e-14 * (Math.abs(sum) + Math.abs(term));
 }
 
 /**
- * The true optimum, by the plainest search there is: no heuristic, no rounding, a library's queue.
- * Answers are `Infinity` where there is no path, and `-Infinity` where the start reaches a negative cycle.
+ * The reference search finds the true optimum in the plainest way: with no heuristic, no rounded costs, and a
+ * library's queue. A cost is `Infinity` if there is no path, and `-Infinity` if the start reaches a negative
+ * cycle.
  */
-export class Oracle {
+export class ReferenceSearch {
   private readonly distance: Float64Array;
   private readonly touched: Int32Array;
   private readonly queue = new FlatQueue<number>();
@@ -26,7 +30,7 @@ export class Oracle {
     this.touched = new Int32Array(rules.nodeCount);
   }
 
-  /** Needs costs of zero or more. With `inSteps`, every move costs 1. */
+  /** Runs Dijkstra's algorithm, so no cost may be negative. With `inSteps`, every move costs 1. */
   leastCosts(start: number, goals: readonly number[], inSteps = false): number[] {
     const { rules, distance, touched, queue } = this;
     let touchedCount = 0;
@@ -54,17 +58,20 @@ export class Oracle {
     return least;
   }
 
-  /** Corrects labels in waves. Wave `k` knows all paths of `k` edges, so a wave too many means a negative cycle. */
-  leastCostWithNegatives(start: number, goal: number): Priced {
+  /**
+   * Runs Bellman-Ford in rounds. Round `k` knows all paths of `k` edges, so one round too many means a
+   * negative cycle.
+   */
+  leastCostWithNegatives(start: number, goal: number): PathCost {
     const { rules } = this;
     const distance = new Float64Array(rules.nodeCount).fill(Infinity);
     distance[start] = 0;
     const errors = new Float64Array(rules.nodeCount);
-    let wave = new Set([start]);
-    for (let edges = 0; wave.size > 0; edges++) {
+    let frontier = new Set([start]);
+    for (let edges = 0; frontier.size > 0; edges++) {
       if (edges === rules.nodeCount) return { cost: -Infinity, error: 0 };
       const improved = new Set<number>();
-      for (const node of wave) {
+      for (const node of frontier) {
         for (let move = rules.listMoves(node) - 1; move >= 0; move--) {
           const next = rules.targets[move];
           const cost = rules.costs[move];
@@ -75,7 +82,7 @@ export class Oracle {
           improved.add(next);
         }
       }
-      wave = improved;
+      frontier = improved;
     }
     return { cost: distance[goal], error: errors[goal] };
   }
