@@ -6,8 +6,9 @@ import { Regions } from '../model/regions.js';
 import type { Crowd, Named } from '../model/route.js';
 
 /**
- * Seeded crowds, in the largest region that agents can cross, or the largest within `among`. Each agent could reach its goal alone;
- * in tight places, they may have no plan together. With one seed, a smaller crowd is the first agents of a larger.
+ * Generates seeded crowds in the largest region that agents can cross, or the largest within `among`. Each
+ * agent could reach its goal alone, but in tight places the agents may have no plan together. With one seed,
+ * a smaller crowd is the first agents of a larger crowd.
  */
 export function randomCrowds(
   map: AnyMap,

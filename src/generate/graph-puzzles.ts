@@ -1,18 +1,18 @@
 import { type PuzzleFamily, queriesAmong } from './puzzles.js';
 
-interface GraphRules {
+interface GraphCaseRules {
   readonly directed: boolean;
   readonly hasCosts: boolean;
 }
 
-/** Their size is the most nodes that they may have. */
-export const graphPuzzles: PuzzleFamily<GraphRules, number> = {
+/** The size of a graph case is the most nodes that it may have. */
+export const graphPuzzles: PuzzleFamily<GraphCaseRules, number> = {
   type: 'graph',
   drawSize: (nth, count, random) => 2 + random.below(3 + Math.round((15 * nth) / count)),
   drawRules: (_, random) => ({ directed: random.below(2) === 0, hasCosts: random.below(5) > 0 }),
   draw({ directed, hasCosts }, nodeCount, random) {
     const node = (): string => `n${random.below(nodeCount)}`;
-    // The first two differ for certain.
+    // The first two edges always differ in cost, so a case whose rules name costs has them.
     const cost = (edge: number): number => (hasCosts ? (edge < 2 ? 1 + edge : random.below(20) / 2) : 1);
     const edges = Array.from(
       { length: 2 + random.below(3 * nodeCount) },

@@ -3,26 +3,27 @@ import type { MovementFlags } from '../model/movement-rules.js';
 import type { Random } from '../model/random.js';
 import type { Trip } from '../model/route.js';
 import type { Wall } from '../model/walls.js';
-import { drawRows } from './generator.js';
 import { type Puzzle, type PuzzleFamily, queriesAmong } from './puzzles.js';
+import { buildRows } from './registry.js';
 
-/** The rules of the user's game, as far as flags give them. */
+/** A scope holds the rules of the user's game, as far as flags give them. */
 export interface Scope extends MovementFlags {
-  /** Walls and floor only, with moves of 1 and √2. */
+  /** A plain map has only walls and floor, with moves that cost 1 and √2. */
   readonly plain: boolean;
 }
 
-interface GridRules {
+interface GridCaseRules {
   readonly movement: Movement;
-  /** The symbols that it has beside wall and floor. */
+  /** The map has these symbols beside wall and floor. */
   readonly extras: string;
   readonly hasGuards: boolean;
   readonly hasWalls: boolean;
 }
 
 /**
- * A `field` is wide and fairly open. Across one, paths differ by little, so a heuristic that is a few percent too high
- * goes wrong on one route in ten. A `strip` is long and thin, and passes limits such as 32, 128 or 256 cells cheaply.
+ * A `field` is wide and fairly open. Paths across a field differ by little, so a heuristic that is a few
+ * percent too high goes wrong on one route in ten. A `strip` is long and thin, and cheaply exceeds limits
+ * such as 32, 128 or 256 cells.
  */
 interface GridSize {
   readonly shape: 'small' | 'field' | 'strip';
@@ -30,11 +31,11 @@ interface GridSize {
   readonly height: number;
 }
 
-type MoveCosts = readonly [orthogonal: number, diagonal: number | null];
+type CostPair = readonly [orthogonal: number, diagonal: number | null];
 
-const OCTILE: MoveCosts = [1, Math.SQRT2];
-const PLAIN_COSTS: readonly MoveCosts[] = [OCTILE, OCTILE, OCTILE, [1, null], [1, null]];
-const ALL_COSTS: readonly MoveCosts[] = [
+const OCTILE: CostPair = [1, Math.SQRT2];
+const PLAIN_COSTS: readonly CostPair[] = [OCTILE, OCTILE, OCTILE, [1, null], [1, null]];
+const ALL_COSTS: readonly CostPair[] = [
   ...PLAIN_COSTS,
   [1, 1.4],
   [2, 3],
@@ -46,12 +47,14 @@ const ALL_COSTS: readonly MoveCosts[] = [
 const EXTRAS = ['', '', '', '', '~', '=~', '><^v+'];
 const LEGEND = { '~': 3, '=': 0.5, '+': { exits: ['N', 'E', 'SW'] } } as const;
 
-/** The shares of walls at which such a heuristic was measured to fail most often. */
-const FIELD_WALLS: Record<CornerRule, number> = { 'no-cut': 0.08, 'no-squeeze': 0.2, cut: 0.24 };
-const STRIP_WALLS = 0.02;
+/**
+ * A heuristic that is slightly too high was measured to fail most often with these shares of blocked cells.
+ */
+const FIELD_BLOCKED_SHARE: Record<CornerRule, number> = { 'no-cut': 0.08, 'no-squeeze': 0.2, cut: 0.24 };
+const STRIP_BLOCKED_SHARE = 0.02;
 export const CROSSINGS = 9;
 
-export function gridPuzzles(scope: Scope): PuzzleFamily<GridRules, GridSize> {
+export function gridPuzzles(scope: Scope): PuzzleFamily<GridCaseRules, GridSize> {
   return {
     type: 'grid',
     drawSize,
@@ -77,12 +80,12 @@ function drawSize(nth: number, count: number, random: Random): GridSize {
   return { shape: 'small', width: side(), height: side() };
 }
 
-function drawRules({ plain, corners, diagonal }: Scope, { shape }: GridSize, random: Random): GridRules {
-  // The few fields go mostly to the commonest rules.
+function drawRules({ plain, corners, diagonal }: Scope, { shape }: GridSize, random: Random): GridCaseRules {
+  // Fields are few, so most of them get the commonest rules.
   const isCommon = shape === 'field' && random.below(4) > 0;
   const isPlain = plain || isCommon;
-  // A corner rule is one of a game with diagonals.
-  const fits = ([, cost]: MoveCosts): boolean =>
+  // A user who gives a corner rule has a game with diagonals.
+  const fits = ([, cost]: CostPair): boolean =>
     diagonal ? cost !== null || (corners === undefined && !isCommon) : cost === null;
   const costs = random.pick((isPlain ? PLAIN_COSTS : ALL_COSTS).filter(fits));
   return {
@@ -93,18 +96,22 @@ function drawRules({ plain, corners, diagonal }: Scope, { shape }: GridSize, ran
   };
 }
 
-function draw({ movement, extras, hasGuards, hasWalls }: GridRules, size: GridSize, random: Random): Puzzle {
+function draw(
+  { movement, extras, hasGuards, hasWalls }: GridCaseRules,
+  size: GridSize,
+  random: Random,
+): Puzzle {
   const { shape, height } = size;
-  // A cell of floor and one of the extras are there for certain.
+  // The map needs room for a cell of floor and for one extra symbol or wall.
   const width = size.width * height === 1 && (extras !== '' || hasWalls) ? 2 : size.width;
   const floor = random.below(width * height);
   const extra = (floor + 1) % (width * height);
   const blockedShare = {
     small: random.pick([0, 0.1, 0.2, 0.3, 0.45]),
-    field: FIELD_WALLS[movement.corners],
-    strip: STRIP_WALLS,
+    field: FIELD_BLOCKED_SHARE[movement.corners],
+    strip: STRIP_BLOCKED_SHARE,
   }[shape];
-  const rows = drawRows(width, height, (x, y) => {
+  const rows = buildRows(width, height, (x, y) => {
     if (y * width + x === floor) return '.';
     if (y * width + x === extra && extras !== '') return extras[0];
     if (random.next() < blockedShare) return '#';
@@ -118,15 +125,15 @@ function draw({ movement, extras, hasGuards, hasWalls }: GridRules, size: GridSi
       legend: LEGEND,
       movement,
       guards,
-      ...(hasWalls && { walls: drawWalls(width, height, random) }),
+      ...(hasWalls && { walls: randomWalls(width, height, random) }),
       rows,
     },
     routes: queriesAmong(cells, random, crossings(cells, shape === 'small' ? 0 : CROSSINGS, random)),
   };
 }
 
-/** About one for every four cells, and at least one. */
-function drawWalls(width: number, height: number, random: Random): Wall[] {
+/** Returns about one wall for every four cells, and at least one. */
+function randomWalls(width: number, height: number, random: Random): Wall[] {
   return Array.from({ length: Math.ceil((width * height) / 4) }, (): Wall => {
     const dx = height === 1 || (width > 1 && random.below(2) === 0) ? 1 : 0;
     const dy = 1 - dx;
@@ -139,7 +146,7 @@ function drawWalls(width: number, height: number, random: Random): Wall[] {
   });
 }
 
-/** Routes from near one corner to near the opposite one. */
+/** Returns routes from near one corner to near the opposite corner. */
 export function crossings(cells: readonly Cell[], count: number, random: Random): Trip[] {
   return Array.from({ length: count }, () => {
     const alongX = random.pick([-1, 1]);

@@ -5,30 +5,39 @@ import { Random } from '../model/random.js';
 import type { Trip } from '../model/route.js';
 import { randomRoutes } from './routes.js';
 
-/** A map with queries to be asked of one instance, in order. */
+/** A test case is a map with queries that one instance must answer in order. */
 export interface Puzzle<Definition = GridDefinition | GraphDefinition> {
   readonly map: Definition;
   readonly routes: readonly Trip[];
 }
 
-/** Puzzles of one type of map. Rules and size are drawn apart, so that whoever is refused one can learn which was the cause. */
+/**
+ * A family generates test cases on one type of map. Rules and size are generated apart, so that when a
+ * pathfinder refuses a case, the caller can learn which was the cause.
+ */
 export interface PuzzleFamily<Rules = unknown, Size = unknown> {
   readonly type: 'grid' | 'graph';
-  /** For the nth of `count` puzzles. Early ones are tiny, so that most first failures are small already. */
+  /**
+   * Returns the size of the nth of `count` cases. Early cases are tiny, so that most first failures are small
+   * already.
+   */
   drawSize(nth: number, count: number, random: Random): Size;
-  /** Plain data. A puzzle has every feature that its rules name. */
+  /** The rules are plain data. A test case has every feature that its rules name. */
   drawRules(size: Size, random: Random): Rules;
   draw(rules: Rules, size: Size, random: Random): Puzzle;
   placesIn(size: Size): number;
-  /** Sizes near this one that a pathfinder may take in its place. */
+  /** Returns similar sizes that a pathfinder may accept instead of this size. */
   sizesLike(size: Size): Size[];
 }
 
 const PAIRS = 9;
-/** What `queriesAmong` gives. */
+/** `queriesAmong` returns this many queries. */
 export const QUERIES_A_PUZZLE = PAIRS + 3;
 
-/** The `given` pairs and random ones, which may be cut off from each other; then a return trip, a repeat, and a start that is the goal. */
+/**
+ * Returns the `given` pairs and random pairs, which may have no path. A return trip, a repeat, and a query
+ * whose start is its goal follow them.
+ */
 export function queriesAmong(places: readonly Place[], random: Random, given: readonly Trip[] = []): Trip[] {
   const pairs = Array.from(
     { length: PAIRS },
@@ -40,7 +49,10 @@ export function queriesAmong(places: readonly Place[], random: Random, given: re
 
 const REACHABLE_IN_A_ROW = 48;
 
-/** For a user's own level: mostly routes that have a path, and after every few dozen the awkward ones among their ends. */
+/**
+ * Returns queries for a user's own level. Most have a path, and every few dozen are followed by the edge
+ * cases of `queriesAmong` on their endpoints.
+ */
 export function levelQueries(level: AnyMap, count: number, seed: number, region?: Int32Array): Trip[] {
   const random = new Random(seed);
   const reachable = randomRoutes(level, count, seed, region);

@@ -1,36 +1,40 @@
+// This file generates synthetic road networks of any size, as a graph or as DIMACS files.
+
 import { Graph, toAdjacency } from '../model/graph.js';
 import type { Random } from '../model/random.js';
 
 const NODES_PER_JUNCTION = 6;
-const BLOCK = 1000;
+const BLOCK_LENGTH = 1000;
 const HIGHWAY_EVERY = 16;
 const ONE_WAY_CHANCE = 0.2;
 const MISSING_STREET_CHANCE = 0.1;
 
 export const FEWEST_ROAD_NODES = 4;
 
-/** Coordinates are interleaved x and y; arcs are from, to and weight in turn. Nodes count from 0. */
+/**
+ * Coordinates are interleaved x and y. Each arc is three numbers: from, to and weight. Nodes count from 0.
+ */
 export interface RoadNetwork {
   readonly coordinates: Int32Array;
   readonly arcs: Int32Array;
 }
 
-/** A road across the whole lattice. `way` is 1 or -1 if it is one-way, else 0. */
+/** A road crosses the whole lattice. `oneWay` is its direction, 1 or -1, or 0 if the road is two-way. */
 interface Road {
-  readonly way: number;
+  readonly oneWay: number;
   readonly slowness: number;
 }
 
 /**
- * A jittered lattice of junctions, joined by streets that bend at the other nodes. Every east-west road is whole
- * and ends on the two-way ring road, so every node can reach every other.
+ * Generates a jittered lattice of junctions, joined by streets that bend at the other nodes. Every east-west
+ * road is unbroken and ends on the two-way ring road, so every node can reach every other.
  */
 export function roadNetwork(nodeCount: number, random: Random): RoadNetwork {
   const side = Math.max(2, Math.floor(Math.sqrt(nodeCount / NODES_PER_JUNCTION)));
   const makeRoad = (_: unknown, index: number): Road => {
-    if (index % HIGHWAY_EVERY === 0 || index === side - 1) return { way: 0, slowness: 1 };
+    if (index % HIGHWAY_EVERY === 0 || index === side - 1) return { oneWay: 0, slowness: 1 };
     return {
-      way: random.next() < ONE_WAY_CHANCE ? random.pick([1, -1]) : 0,
+      oneWay: random.next() < ONE_WAY_CHANCE ? random.pick([1, -1]) : 0,
       slowness: 1 + random.below(5) / 10,
     };
   };
@@ -39,7 +43,7 @@ export function roadNetwork(nodeCount: number, random: Random): RoadNetwork {
   for (let junction = 0; junction < side * side; junction++) {
     const [column, row] = [junction % side, Math.floor(junction / side)];
     const mayLack =
-      column > 0 && column < side - 1 && columns[column].way === 0 && columns[column].slowness > 1;
+      column > 0 && column < side - 1 && columns[column].oneWay === 0 && columns[column].slowness > 1;
     if (column < side - 1) streets.push([junction, junction + 1, rows[row]]);
     if (row < side - 1 && !(mayLack && random.next() < MISSING_STREET_CHANCE))
       streets.push([junction, junction + side, columns[column]]);
@@ -48,19 +52,20 @@ export function roadNetwork(nodeCount: number, random: Random): RoadNetwork {
   const coordinates = new Int32Array(2 * nodeCount);
   const jitter = (reach: number): number => random.below(2 * reach + 1) - reach;
   for (let junction = 0; junction < side * side; junction++) {
-    coordinates[2 * junction] = BLOCK * (1 + (junction % side)) + jitter(BLOCK / 4);
-    coordinates[2 * junction + 1] = BLOCK * (1 + Math.floor(junction / side)) + jitter(BLOCK / 4);
+    coordinates[2 * junction] = BLOCK_LENGTH * (1 + (junction % side)) + jitter(BLOCK_LENGTH / 4);
+    coordinates[2 * junction + 1] =
+      BLOCK_LENGTH * (1 + Math.floor(junction / side)) + jitter(BLOCK_LENGTH / 4);
   }
   const arcs = new Int32Array(6 * (nodeCount + streets.length));
   let [used, placed] = [0, side * side];
-  const pave = (from: number, to: number, { way, slowness }: Road): void => {
+  const addArcs = (from: number, to: number, { oneWay, slowness }: Road): void => {
     const [dx, dy] = [0, 1].map((axis) => coordinates[2 * to + axis] - coordinates[2 * from + axis]);
     const weight = Math.ceil(slowness * Math.sqrt(dx * dx + dy * dy));
     for (const [direction, tail, head] of [
       [1, from, to],
       [-1, to, from],
     ]) {
-      if (way === -direction) continue;
+      if (oneWay === -direction) continue;
       arcs.set([tail, head, weight], used);
       used += 3;
     }
@@ -75,17 +80,18 @@ export function roadNetwork(nodeCount: number, random: Random): RoadNetwork {
     for (let bend = 1, count = Math.min(bends, nodeCount - placed); bend <= count; bend++) {
       for (const axis of [0, 1]) {
         const [a, b] = [coordinates[2 * from + axis], coordinates[2 * to + axis]];
-        coordinates[2 * placed + axis] = Math.round(a + ((b - a) * bend) / (count + 1)) + jitter(BLOCK / 20);
+        coordinates[2 * placed + axis] =
+          Math.round(a + ((b - a) * bend) / (count + 1)) + jitter(BLOCK_LENGTH / 20);
       }
-      pave(previous, placed, road);
+      addArcs(previous, placed, road);
       previous = placed++;
     }
-    pave(previous, to, road);
+    addArcs(previous, to, road);
   });
   return { coordinates, arcs: arcs.subarray(0, used) };
 }
 
-/** The graph that reading its files gives. */
+/** Returns the same graph as reading the network's files would give. */
 export function roadGraph(name: string, { coordinates, arcs }: RoadNetwork): Graph {
   const column = (field: number): RoadNetwork['arcs'] => arcs.filter((_, index) => index % 3 === field);
   const from = column(0);
@@ -101,7 +107,7 @@ export function roadGraph(name: string, { coordinates, arcs }: RoadNetwork): Gra
   });
 }
 
-/** The lines of the network's `.gr` and `.co` files. */
+/** Returns the lines of the network's `.gr` and `.co` files. */
 export function dimacsFiles(
   { coordinates, arcs }: RoadNetwork,
   comment: string,

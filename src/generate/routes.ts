@@ -3,10 +3,13 @@ import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
 import type { Named, Trip } from '../model/route.js';
 
-/** Seeded routes between different places, each with a path. `region` holds nodes that can all reach each other. */
+/**
+ * Generates seeded routes that each have a path between two different places. The nodes of `region` must all
+ * reach each other.
+ */
 export function randomRoutes(map: AnyMap, count: number, seed: number, region?: Int32Array): Named<Trip>[] {
   const random = new Random(seed);
-  const starts = region ?? nodesWithAWayOut(map);
+  const starts = region ?? nodesWithSuccessors(map);
   const reach = new Reach(map);
   return Array.from({ length: count }, (_, index) => {
     const start = random.pick(starts);
@@ -17,7 +20,7 @@ export function randomRoutes(map: AnyMap, count: number, seed: number, region?: 
   });
 }
 
-export function nodesWithAWayOut(map: AnyMap): Int32Array {
+export function nodesWithSuccessors(map: AnyMap): Int32Array {
   const nodes = new Int32Array(map.nodeCount);
   let count = 0;
   for (let node = 0; node < map.nodeCount; node++) {
@@ -31,11 +34,11 @@ export function nodesWithAWayOut(map: AnyMap): Int32Array {
 
 const [UNSEEN, AHEAD, BOTH_WAYS] = [0, 1, 2];
 
-/** Which nodes a start can reach. Starts that can reach each other share one flood. */
+/** Finds the nodes that a start can reach. Starts that can reach each other share one flood fill. */
 export class Reach {
   private readonly marks: Uint8Array;
   private readonly queue: Int32Array;
-  /** One more than the index in `floods`, or 0. */
+  /** Maps a node to its index in `floods` plus one, or to 0. */
   private readonly floodOf: Int32Array;
   private readonly floods: Int32Array[] = [];
 
@@ -47,7 +50,8 @@ export class Reach {
 
   from(start: number): Int32Array {
     if (this.floodOf[start] > 0) return this.floods[this.floodOf[start] - 1];
-    // Sorted, so that a seed picks the same routes under any rules that connect the same places.
+    // The nodes are sorted, so that a seed picks the same routes under any rules that connect the same
+    // places.
     const ahead = this.flood(start, 'forEachSuccessor', UNSEEN, AHEAD).toSorted();
     const bothWays = this.flood(start, 'forEachPredecessor', AHEAD, BOTH_WAYS);
     // Keeping only floods that many starts share bounds the memory.
@@ -59,14 +63,14 @@ export class Reach {
     return ahead;
   }
 
-  /** Whether a fair share of what the start can reach can also reach it. */
+  /** Returns whether a fair share of the nodes that the start can reach can also reach the start. */
   isWellConnected(start: number): boolean {
     if (this.floodOf[start] === 0) this.from(start);
     return this.floodOf[start] > 0;
   }
 
-  /** For a well-connected start: whether the node and the start can reach each other. */
-  areLinked(start: number, node: number): boolean {
+  /** The start must be well connected. */
+  areMutuallyReachable(start: number, node: number): boolean {
     return this.floodOf[start] === this.floodOf[node];
   }
 

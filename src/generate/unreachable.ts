@@ -7,8 +7,9 @@ import type { Named, Trip } from '../model/route.js';
 import { Reach } from './routes.js';
 
 /**
- * Gives `count` of the trips, evenly spread, a goal that their start cannot reach, and leaves the rest as they are.
- * Where moves go one way, a start may reach every place; then `mayMoveStart` lets it go to a region with no way out.
+ * Gives `count` of the trips, evenly spread, a goal that their start cannot reach, and leaves the rest as
+ * they are. Where moves go one way, a start may reach every place; then `mayMoveStart` lets it go to a region
+ * with no way out.
  */
 export function withUnreachableGoals(
   map: AnyMap,
@@ -46,9 +47,12 @@ function regionWithNoWayOut(map: AnyMap): Int32Array {
   return regions.nodesOf(regions.sizes.length - 1);
 }
 
-/** The `n`th of `all`, from 0, that is not in `some`. Both ascend. */
+/**
+ * Returns the `n`th element of `all`, counted from 0, that is not in `some`. Both arrays are in ascending
+ * order.
+ */
 function nthMissing(all: Int32Array, some: Int32Array, n: number): number {
-  // Finds how many of `some` come before it: those that have at most `n` missing ones before them.
+  // The binary search counts the elements of `some` that have at most `n` missing elements before them.
   let low = 0;
   let high = some.length;
   while (low < high) {
