@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createMap, createPathfinder } from '../src/core.js';
 import { PATHFINDERS } from '../src/pathfinders/registry.js';
+import { smooth } from '../src/reports/trace/scene.js';
 import { relaxationTable } from '../src/reports/trace/tables.js';
 import { Trace } from '../src/trace/record.js';
-import { smooth } from '../src/trace/smooth.js';
 import { graphs, grids, SEEDED, withRoutes } from './support/arbitrary-maps.js';
 import { distancesFrom, edgesOf, isClose } from './support/oracle.js';
 

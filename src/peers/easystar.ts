@@ -3,7 +3,7 @@ import { DX, DY, hasMove, opposite } from '../model/directions.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
 import { movesPastWalls } from '../model/walls.js';
-import { hasDiagonalRatio, type Load, type Peer, type PeerFinder, toMatrix } from './peer.js';
+import { hasDiagonalRatio, type PackageLoader, type Peer, type PeerFinder, toMatrix } from './peer.js';
 
 type Points = { x: number; y: number }[] | null;
 
@@ -19,7 +19,7 @@ interface EasyStar {
   calculate(): void;
 }
 
-/** Its names for our directions. */
+/** These are EasyStar's names for our directions, in our order. */
 const SIDES = ['TOP', 'TOP_RIGHT', 'RIGHT', 'BOTTOM_RIGHT', 'BOTTOM', 'BOTTOM_LEFT', 'LEFT', 'TOP_LEFT'];
 
 export const easystar: Peer = {
@@ -34,12 +34,12 @@ export const easystar: Peer = {
     if (map.movement.corners === 'no-squeeze') return 'it has no no-squeeze rule';
     if (map.movement.corners === 'no-cut' && map.walkable.some(({ exits }) => hasLoneDiagonal(exits)))
       return 'it lets a diagonal leave a one-way cell only where both straight moves beside it may';
-    // 1.4 is its figure for √2.
+    // EasyStar uses 1.4 for √2.
     return hasDiagonalRatio(map, 1.4, Math.SQRT2)
       ? undefined
       : 'its diagonals always cost 1.4 straight moves';
   },
-  prepare(map: AnyMap, load: Load): PeerFinder<Points> {
+  prepare(map: AnyMap, load: PackageLoader): PeerFinder<Points> {
     const grid = map as Grid;
     const star = new (load('easystarjs') as { js: new () => EasyStar }).js();
     star.setGrid(toMatrix(grid, (cost) => Number(cost < Infinity)));
@@ -65,8 +65,8 @@ export const easystar: Peer = {
 };
 
 /**
- * EasyStar scans its acceptable tiles for every neighbour, so it gets one tile, and a cost for each point.
- * Its heuristic takes every cell to cost at least 1.
+ * EasyStar scans its acceptable tiles for every neighbour, so it is given one tile, and a cost for each
+ * point. Its heuristic assumes that every cell costs at least 1.
  */
 function setCosts(star: EasyStar, grid: Grid): void {
   for (let y = 0; y < grid.height; y++) {
@@ -77,7 +77,10 @@ function setCosts(star: EasyStar, grid: Grid): void {
   }
 }
 
-/** Our lanes and walls limit the ways out of a cell, and it limits the ways in: so each cell is closed to the neighbours that may not leave for it. */
+/**
+ * Our lanes and walls limit the moves out of a cell, while EasyStar limits the moves into it. So each cell is
+ * closed to the neighbours that may not move to it.
+ */
 function setDirections(star: EasyStar, grid: Grid): void {
   const { terrains, cells } = grid.data;
   for (let node = 0; node < grid.nodeCount; node++) {

@@ -1,7 +1,7 @@
 import type { Cell, Place } from '../model/contracts.js';
 import type { Grid } from '../model/grid.js';
 import { type AnyMap, whyNotUniformGrid } from '../model/map.js';
-import type { Load, Peer, PeerFinder } from './peer.js';
+import type { PackageLoader, Peer, PeerFinder } from './peer.js';
 
 type NdArray = (data: ArrayLike<number>, shape: number[]) => unknown;
 type CreatePlanner = (walls: unknown) => {
@@ -18,9 +18,9 @@ export const l1: Peer = {
     ((map as Grid).movement.diagonal === null
       ? undefined
       : 'it moves in four directions only (--no-diagonal)'),
-  prepare(map: AnyMap, load: Load): PeerFinder<number[]> {
+  prepare(map: AnyMap, load: PackageLoader): PeerFinder<number[]> {
     const { width, height } = map as Grid;
-    // It takes the world outside the array to be open, so the map gets a wall round it.
+    // The package treats everything outside the array as open, so the map gets a wall round it.
     const walls = new Uint8Array((width + 2) * (height + 2)).fill(1);
     for (let x = 0; x < width; x++) {
       for (let y = 0; y < height; y++)
@@ -46,7 +46,7 @@ export const l1: Peer = {
   },
 };
 
-/** It returns only the turning points, as x, y, x, y … */
+/** The package returns only the turning points, as x, y, x, y and so on. */
 function cellsBetween(corners: number[]): Cell[] {
   if (corners.length === 0) return [];
   let [x, y] = corners;

@@ -3,7 +3,7 @@ import type { AnyMap } from '../model/map.js';
 import { NO_NEGATIVE_EDGES } from '../pathfinders/algorithm.js';
 import { defaultHeuristic } from '../search/heuristics.js';
 import { Network } from '../search/network.js';
-import type { Load, Peer, PeerFinder } from './peer.js';
+import type { PackageLoader, Peer, PeerFinder } from './peer.js';
 
 interface Node {
   id: number;
@@ -14,9 +14,12 @@ interface Link {
 }
 
 type CreateGraph = () => { addNode(id: number): void; addLink(from: number, to: number, cost: number): void };
-type Search = (graph: unknown, options: object) => { find(from: number, to: number): Node[] };
+type CreateFinder = (graph: unknown, options: object) => { find(from: number, to: number): Node[] };
 
-/** It gets numbers as ids, the heuristic of our own A*, and one link for both ways where the map allows. */
+/**
+ * The package is given numbers as ids, the heuristic of our own A*, and one link for both directions where
+ * the map allows.
+ */
 export function ngraph(id: string, kind: 'aStar' | 'nba'): Peer {
   return {
     id,
@@ -24,7 +27,7 @@ export function ngraph(id: string, kind: 'aStar' | 'nba'): Peer {
     summary: `ngraph.path's ${kind}`,
     packages: ['ngraph.path', 'ngraph.graph'],
     ...NO_NEGATIVE_EDGES,
-    prepare(map: AnyMap, load: Load): PeerFinder<Node[]> {
+    prepare(map: AnyMap, load: PackageLoader): PeerFinder<Node[]> {
       const graphModule = load('ngraph.graph') as CreateGraph & { default?: CreateGraph };
       const graph = (graphModule.default ?? graphModule)();
       const oriented = map.type === 'graph' ? map.data.directed : map.hasLanes || !map.isUniform;
@@ -36,13 +39,13 @@ export function ngraph(id: string, kind: 'aStar' | 'nba'): Peer {
           if (oriented || node < next) graph.addLink(node, next, cost);
       }
       const heuristic = defaultHeuristic(map);
-      let aimedAt = -1;
-      const finder = (load('ngraph.path') as Record<string, Search>)[kind](graph, {
+      let currentGoal = -1;
+      const finder = (load('ngraph.path') as Record<string, CreateFinder>)[kind](graph, {
         oriented,
         distance: (_from: Node, _to: Node, link: Link): number => link.data,
         heuristic(from: Node, to: Node): number {
-          if (to.id !== aimedAt) heuristic.setGoal(to.id);
-          aimedAt = to.id;
+          if (to.id !== currentGoal) heuristic.setGoal(to.id);
+          currentGoal = to.id;
           return heuristic.estimate(from.id);
         },
       });
@@ -55,7 +58,7 @@ export function ngraph(id: string, kind: 'aStar' | 'nba'): Peer {
   };
 }
 
-/** It keeps one link between two nodes. */
+/** ngraph keeps only one link between two nodes. */
 function cheapestEdges(network: Network, node: number): Map<number, number> {
   const edges = new Map<number, number>();
   for (let edge = network.firstEdge(node); edge < network.endEdge(node); edge++) {

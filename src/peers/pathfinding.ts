@@ -1,7 +1,7 @@
 import type { Cell, Place } from '../model/contracts.js';
 import type { Grid } from '../model/grid.js';
 import { type AnyMap, whyNotPlainGrid } from '../model/map.js';
-import { hasDiagonalRatio, type Load, type Peer, type PeerFinder, toMatrix } from './peer.js';
+import { hasDiagonalRatio, type PackageLoader, type Peer, type PeerFinder, toMatrix } from './peer.js';
 
 interface Node {
   g: number;
@@ -40,7 +40,10 @@ function clear(node: Node): void {
   node.parent = null;
 }
 
-/** Its documentation resets a grid by cloning it. Clearing the nodes in place makes its search up to 2.5× faster, so it is the fairer way. */
+/**
+ * The package's documentation resets a grid by cloning it. Clearing the nodes in place makes its search up to
+ * 2.5× faster, so that is the fairer way.
+ */
 export function pathfindingJs(id: string, kind: 'AStarFinder' | 'JumpPointFinder'): Peer {
   return {
     id,
@@ -50,11 +53,11 @@ export function pathfindingJs(id: string, kind: 'AStarFinder' | 'JumpPointFinder
     unsupported: (map: AnyMap): string | undefined =>
       whyNotPlainGrid(map) ??
       (hasDiagonalRatio(map as Grid, Math.SQRT2) ? undefined : 'its diagonals always cost √2 straight moves'),
-    prepare(map: AnyMap, load: Load): PeerFinder<Cell[]> {
+    prepare(map: AnyMap, load: PackageLoader): PeerFinder<Cell[]> {
       const library = load('pathfinding') as Package;
       const { diagonal, corners } = (map as Grid).movement;
       const grid = new library.Grid(toMatrix(map as Grid, (cost) => Number(cost === Infinity)));
-      // Its JPS defaults to Manhattan, which overestimates where there are diagonals.
+      // The package's JPS defaults to the Manhattan distance, which overestimates where there are diagonals.
       const finder = new library[kind]({
         diagonalMovement: library.DiagonalMovement[diagonal === null ? 'Never' : DIAGONAL_MOVEMENT[corners]],
         heuristic: library.Heuristic[diagonal === null ? 'manhattan' : 'octile'],

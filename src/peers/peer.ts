@@ -7,25 +7,28 @@ import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
 
 export interface PeerFinder<Native = unknown> {
-  /** Untimed, before each call. */
+  /** `reset` runs before each call, and is not timed. */
   reset?(): void;
-  /** Timed: the package's own call, and no more. */
+  /** `find` is timed, so it makes the package's own call and does nothing else. */
   find(start: Place, goal: Place): Native;
-  /** Untimed. An empty path means that there is none, unless the start is the goal. */
+  /** `toPath` is not timed. An empty path means that there is none, unless the start is the goal. */
   toPath(answer: Native): Place[];
 }
 
-export type Load = (packageName: string) => unknown;
+export type PackageLoader = (packageName: string) => unknown;
 
-/** An adapter for a pathfinder on npm. Each claims to find shortest paths, and is held to that. */
+/**
+ * A peer is an adapter for a pathfinder on npm. Each package claims to find shortest paths, and is held to
+ * that.
+ */
 export interface Peer {
   readonly id: string;
   readonly summary: string;
   readonly needs: string;
   readonly packages: readonly string[];
-  /** Why the package cannot express this map's rules, if so. */
+  /** Returns why the package cannot express this map's rules, or `undefined` if it can. */
   unsupported(map: AnyMap): string | undefined;
-  prepare(map: AnyMap, load: Load): PeerFinder;
+  prepare(map: AnyMap, load: PackageLoader): PeerFinder;
 }
 
 /** Loads packages as a file in the user's project would. */
@@ -49,7 +52,10 @@ export function requireInstalled(peers: readonly Peer[], project: string): void 
   );
 }
 
-/** A package need not export its `package.json`, so that is looked for above its entry. */
+/**
+ * A package need not export its `package.json`, so the file is looked for in the folders above the package's
+ * entry.
+ */
 export function installedVersion(name: string, project: string): string | undefined {
   for (let path = loaderFor(project).resolve(name); path !== dirname(path); path = dirname(path)) {
     const file = join(dirname(path), 'package.json');
@@ -59,7 +65,9 @@ export function installedVersion(name: string, project: string): string | undefi
   return undefined;
 }
 
-/** A diagonal's cost in straight moves is one of these, or there are no diagonals. */
+/**
+ * Returns whether the grid has no diagonals, or a diagonal's cost in straight moves is one of the `ratios`.
+ */
 export function hasDiagonalRatio({ movement }: Grid, ...ratios: number[]): boolean {
   const { orthogonal, diagonal } = movement;
   return diagonal === null || ratios.some((ratio) => Math.abs(diagonal / orthogonal - ratio) < 1e-11);

@@ -4,12 +4,12 @@ import type { AnyMap } from '../model/map.js';
 import { findAlgorithm, PATHFINDERS, prepareSearch } from '../pathfinders/registry.js';
 import type { SearchObserver } from '../search/search-state.js';
 
-const MOST_EVENTS = 20_000_000;
+const MAX_EVENTS = 20_000_000;
 
-/** Makes a search, or plays one back, for an observer. */
+/** A recording runs a search, or replays one, and reports its events to the observer. */
 type Recording = (observer: SearchObserver) => Pick<Trace, 'answer' | 'guarantee' | 'fault'>;
 
-/** One untimed call of the very search that is benchmarked. */
+/** Records one untimed call of the same search that is benchmarked. */
 export function builtIn(
   map: AnyMap,
   algorithm: string,
@@ -24,17 +24,22 @@ export function builtIn(
   };
 }
 
-/** What one search did, event by event. A node is *reached* when it gets a better parent, and later *settled*. */
+/**
+ * A trace lists a search's events. A node is *reached* when it gets a better parent, and is later *settled*.
+ */
 export class Trace {
   readonly nodes: number[] = [];
   readonly isSettling: boolean[] = [];
   readonly parents: number[] = [];
   readonly distances: number[] = [];
-  /** Where each step begins: at a settling or, if the algorithm settles nothing, at every event. */
+  /**
+   * Each step begins at one of these events: at a settling or, if the algorithm settles nothing, at every
+   * event.
+   */
   readonly steps: number[];
   readonly answer: Answer;
   readonly guarantee: Guarantee;
-  /** Why the answer is wrong, if it is. */
+  /** If the answer is wrong, the fault says why. */
   readonly fault: string | undefined;
 
   constructor(
@@ -53,7 +58,7 @@ export class Trace {
     );
   }
 
-  /** A wrong path may go through walls, and what of it is off the map is left out. */
+  /** A wrong path may go through walls or off the map. Places that are off the map are left out. */
   get pathNodes(): number[] {
     return (this.answer.path ?? []).map((place) => this.map.find(place)).filter((node) => node >= 0);
   }
@@ -63,7 +68,7 @@ export class Trace {
     return this.guarantee !== 'any-angle' && this.fault === undefined;
   }
 
-  /** One past the last event of a step. */
+  /** Returns the index after the last event of a step. */
   endOf(step: number): number {
     return this.steps[step + 1] ?? this.nodes.length;
   }
@@ -71,9 +76,9 @@ export class Trace {
   private recorder(): SearchObserver {
     const { map } = this;
     const [parentOf, distanceOf] = [new Int32Array(map.nodeCount), new Float64Array(map.nodeCount)];
-    const note = (node: number, isSettling: boolean): void => {
-      if (this.nodes.length === MOST_EVENTS)
-        throw new InputError(`this search has over ${MOST_EVENTS} steps, too many to trace`);
+    const addEvent = (node: number, isSettling: boolean): void => {
+      if (this.nodes.length === MAX_EVENTS)
+        throw new InputError(`this search has over ${MAX_EVENTS} steps, too many to trace`);
       this.nodes.push(node);
       this.isSettling.push(isSettling);
       this.parents.push(parentOf[node]);
@@ -85,14 +90,14 @@ export class Trace {
         distanceOf[node] =
           distance ??
           (node === parent ? 0 : distanceOf[parent] + moveCost(map, map.placeOf(parent), map.placeOf(node)));
-        note(node, false);
+        addEvent(node, false);
       },
-      settled: (node: number): void => note(node, true),
+      settled: (node: number): void => addEvent(node, true),
     };
   }
 }
 
-/** The cheapest single move between two places. */
+/** Returns the cost of the cheapest single move between two places. */
 export function moveCost(map: AnyMap, from: Place, to: Place): number {
   return (map.neighbors(from) as [Place, number][]).reduce(
     (least, [next, cost]) => (samePlace(next, to) ? Math.min(least, cost) : least),

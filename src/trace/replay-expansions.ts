@@ -2,12 +2,15 @@ import type { Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { SearchObserver } from '../search/search-state.js';
 
-/** Of foreign code, only the order of its expansions is seen. The parents and distances are the best that this order allows. */
+/**
+ * Outside code reports only the order of its expansions, so the parents and distances are the best that this
+ * order allows.
+ */
 export function replayExpansions(map: AnyMap, expansions: readonly number[], observer: SearchObserver): void {
   const distances = new Float64Array(map.nodeCount).fill(Infinity);
   const isExpanded = new Uint8Array(map.nodeCount);
   for (const node of expansions) {
-    // The start, or in a search from both ends the goal.
+    // A node that nothing has reached is the start or, in a bidirectional search, the goal.
     if (distances[node] === Infinity) {
       distances[node] = 0;
       observer.reached(node, node, 0);

@@ -8,7 +8,10 @@ export interface Turn {
   readonly spent: number;
 }
 
-/** As in PetWars: a move that costs more than is left waits for the next turn, and points do not carry over. */
+/**
+ * As in PetWars, a move that costs more than the points left waits for the next turn, and points do not carry
+ * over.
+ */
 export function splitIntoTurns({ map, answer, guarantee }: Trace, points: number): Turn[] {
   const path = answer.path ?? [];
   const fits = (cost: number): boolean => cost <= points || costsAgree(cost, points);
@@ -30,7 +33,10 @@ export function splitIntoTurns({ map, answer, guarantee }: Trace, points: number
   return turns;
 }
 
-/** Straight lines as moves of one row or column each, ending in the cell that the line is then in. */
+/**
+ * Splits straight lines into moves of one row or column. Each move ends in the cell that the line has then
+ * reached.
+ */
 function alongLines(grid: Grid, corners: readonly Cell[]): Turn[] {
   return corners.slice(1).flatMap(([toX, toY], index) => {
     const [x, y] = corners[index];

@@ -10,7 +10,7 @@ import type { Trace } from '../../trace/record.js';
 import type { Turn } from '../../trace/turns.js';
 import { visible } from '../document.js';
 import { whole } from '../units.js';
-import { type Layout, layoutOf, MOST_LABELLED_NODES } from './layout.js';
+import { layoutOf, MAX_LABELLED_NODES, type MapLayout } from './layout.js';
 import { traceCounts, traceTitle } from './summary.js';
 
 export interface Screen {
@@ -19,10 +19,13 @@ export interface Screen {
   readonly colour: boolean;
 }
 
-/** A spot shows the highest state in it. Walls and gaps come below every state of a node. */
+/**
+ * A spot is the square in which one or more nodes are drawn, and shows their highest state. Walls and gaps
+ * rank below every state of a node.
+ */
 const [GAP, WALL] = [-2, -1];
-/** A character and a 256-colour background for each state, from `GAP` up. */
-const LOOKS: readonly [string, number][] = [
+/** Each state, from `GAP` up, has a character and a 256-colour background. */
+const STYLES: readonly [string, number][] = [
   [' ', 235],
   ['#', 238],
   ['.', 252],
@@ -31,15 +34,15 @@ const LOOKS: readonly [string, number][] = [
   ['*', 27],
   ['@', 196],
 ];
-const NAMED = { visited: VISITED, frontier: FRONTIER, current: CURRENT, path: PATH };
-/** A spot's second character: for no wall, one to its right, one below it, and both. */
+const LEGEND_STATES = { visited: VISITED, frontier: FRONTIER, current: CURRENT, path: PATH };
+/** A spot's second character shows no wall, a wall to the right, a wall below, or both. */
 const WALL_MARKS = ['', '|', '_', '┘'];
 const TEXT_LINES = 5;
 
 /** Draws a trace's frames in characters, scaled to fit the screen. */
 export class FramePainter {
   private readonly chalk: ChalkInstance;
-  private readonly layout: Layout | undefined;
+  private readonly layout: MapLayout | undefined;
 
   constructor(
     private readonly trace: Trace,
@@ -51,7 +54,7 @@ export class FramePainter {
 
   paint(playback: Playback, screen: Screen): string[] {
     const { trace, layout } = this;
-    const key = Object.entries(NAMED).filter(([name]) => name !== 'current' || !playback.isOver);
+    const key = Object.entries(LEGEND_STATES).filter(([name]) => name !== 'current' || !playback.isOver);
     const legend = key.map(([name, state]) => `${this.spot(state, '', screen, 1)} ${name}`);
     const progress = playback.isOver
       ? traceCounts(trace)
@@ -71,7 +74,7 @@ export class FramePainter {
   }
 
   /** Two characters make a square spot. In colour, a large map gets half-blocks, for four times the spots. */
-  private picture(layout: Layout, playback: Playback, screen: Screen): { lines: string[]; scale: number } {
+  private picture(layout: MapLayout, playback: Playback, screen: Screen): { lines: string[]; scale: number } {
     const { map, start, goal } = this.trace;
     const [across, down] = [Math.max(2, screen.columns), Math.max(1, screen.rows - TEXT_LINES)];
     const scaleFor = (spotsAcross: number, spotsDown: number): number =>
@@ -125,7 +128,7 @@ export class FramePainter {
       const label = labels.get(spot) ?? labels.get(spot + width);
       return label
         ? this.spot(PATH, label, screen, 1)
-        : this.chalk.ansi256(look(spots[spot])[1]).bgAnsi256(look(spots[spot + width] ?? GAP)[1])('▀');
+        : this.chalk.ansi256(styleOf(spots[spot])[1]).bgAnsi256(styleOf(spots[spot + width] ?? GAP)[1])('▀');
     };
     const stride = useHalves ? 2 : 1;
     const line = (row: number): string =>
@@ -137,7 +140,7 @@ export class FramePainter {
   }
 
   private spot(state: number, label: string, { colour }: Screen, width: number, wall = ''): string {
-    const [character, background] = look(state);
+    const [character, background] = styleOf(state);
     if (!colour) return ((label || character) + wall).padEnd(width);
     return this.chalk
       .bgAnsi256(background)
@@ -145,7 +148,7 @@ export class FramePainter {
       .bold(((label || ' ') + wall).padEnd(width));
   }
 
-  /** For graphs that are small, or have no coordinates. */
+  /** A graph that is small, or has no coordinates, is shown as lists of nodes. */
   private listNodes(playback: Playback, screen: Screen): string[] {
     const { map, answer, nodes } = this.trace;
     const inState = (state: number): string[] =>
@@ -161,10 +164,10 @@ export class FramePainter {
     };
     return Object.entries(lists).flatMap(([name, all]) => {
       const shown = visible(
-        all.length > MOST_LABELLED_NODES ? `${whole(all.length)} nodes` : all.join(' ') || 'none',
+        all.length > MAX_LABELLED_NODES ? `${whole(all.length)} nodes` : all.join(' ') || 'none',
       );
       return wrapAnsi(
-        `${this.spot(NAMED[name as keyof typeof NAMED], '', screen, 1)} ${name}: ${shown}`,
+        `${this.spot(LEGEND_STATES[name as keyof typeof LEGEND_STATES], '', screen, 1)} ${name}: ${shown}`,
         screen.columns,
         { hard: true, trim: false },
       ).split('\n');
@@ -172,14 +175,14 @@ export class FramePainter {
   }
 }
 
-/** `undefined` for a graph whose nodes are listed instead. */
-function layoutInText(map: AnyMap): Layout | undefined {
+/** Returns `undefined` for a graph whose nodes are listed instead. */
+function layoutInText(map: AnyMap): MapLayout | undefined {
   if (map.type === 'grid') return layoutOf(map);
   const { board } = map.data;
-  if (board === undefined) return map.nodeCount <= MOST_LABELLED_NODES ? undefined : layoutOf(map);
+  if (board === undefined) return map.nodeCount <= MAX_LABELLED_NODES ? undefined : layoutOf(map);
   const { stagger, grid } = board;
   return {
-    // Room for the indent of shifted rows.
+    // The extra column makes room for the indent of shifted rows.
     width: grid.width + Number(stagger.axis === 'y'),
     height: grid.height * (stagger.axis === 'x' ? 2 : 1),
     centreOf: (node) => centreInText(board, map.placeOf(node) as Cell),
@@ -191,6 +194,6 @@ function centreInText({ stagger }: Board, [x, y]: Cell): Cell {
   return stagger.axis === 'x' ? toLattice(stagger, x, y) : [x, y];
 }
 
-function look(state: number): readonly [string, number] {
-  return LOOKS[state - GAP];
+function styleOf(state: number): readonly [string, number] {
+  return STYLES[state - GAP];
 }

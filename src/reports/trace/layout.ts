@@ -4,26 +4,29 @@ import type { Board } from '../../model/grid-data.js';
 import type { AnyMap } from '../../model/map.js';
 import { latticeSteps, toLattice } from '../../model/stagger.js';
 
-export const MOST_LABELLED_NODES = 40;
-const MOST_RING_NODES = 200;
+export const MAX_LABELLED_NODES = 40;
+const MAX_RING_NODES = 200;
 const MARGIN = 1.5;
 
-/** Where a map's nodes are drawn, in units of about one node's size, with y downward. */
-export interface Layout {
+/** A layout says where a map's nodes are drawn, in units of about one node's size, with y downward. */
+export interface MapLayout {
   readonly width: number;
   readonly height: number;
   centreOf(node: number): Cell;
-  /** For hexagons and diamonds. */
+  /** Only maps of hexagons or diamonds have this field. */
   readonly board?: {
-    /** Of any cell, blocked or not. */
+    /** Returns the centre of any cell, blocked or not. */
     centreAt(cell: Cell): Cell;
-    /** From a cell's centre. */
+    /** The corners are offsets from a cell's centre. */
     readonly corners: readonly Cell[];
   };
 }
 
-/** `undefined` for a large graph without coordinates. A small one is drawn as a ring. */
-export function layoutOf(map: AnyMap): Layout | undefined {
+/**
+ * Returns `undefined` for a large graph without coordinates. A small graph without coordinates is drawn as a
+ * ring.
+ */
+export function layoutOf(map: AnyMap): MapLayout | undefined {
   if (map.type === 'grid') {
     const centreOf = (node: number): Cell => [Math.floor(node / map.height) + 0.5, (node % map.height) + 0.5];
     return { width: map.width, height: map.height, centreOf };
@@ -33,7 +36,7 @@ export function layoutOf(map: AnyMap): Layout | undefined {
     nodeCount,
     data: { coordinates },
   } = map;
-  if (coordinates === null && nodeCount > MOST_RING_NODES) return undefined;
+  if (coordinates === null && nodeCount > MAX_RING_NODES) return undefined;
   const onRing = (_: unknown, index: number): number => {
     const angle = (2 * Math.PI * (index >> 1)) / nodeCount;
     return index % 2 === 0 ? -Math.cos(angle) : Math.sin(angle);
@@ -59,7 +62,7 @@ export function layoutOf(map: AnyMap): Layout | undefined {
   };
 }
 
-function boardLayout(map: Graph, { stagger, grid }: Board): Layout {
+function boardLayout(map: Graph, { stagger, grid }: Board): MapLayout {
   const [across, down] = latticeSteps(stagger);
   const sides = stagger.shape === 'hexagon' ? 6 : 4;
   const radius = 1 / (2 * Math.cos(Math.PI / sides));

@@ -1,6 +1,6 @@
 import { formatPlace } from '../../model/contracts.js';
 import type { Trace } from '../../trace/record.js';
-import type { Layout } from './layout.js';
+import type { MapLayout } from './layout.js';
 import { COLOURS } from './scene.js';
 
 /** Posthoc evaluates what stands in these braces for each event. */
@@ -14,8 +14,11 @@ const FILLS = {
   solution: COLOURS.path,
 };
 
-/** The trace format of the Posthoc visualiser, version 1.4.0, in pieces. Ids count from 1, since it ends a path at 0. */
-export function* posthocTrace(trace: Trace, layout: Layout | undefined): Generator<string> {
+/**
+ * Yields the trace in the format of the Posthoc visualiser, version 1.4.0. Ids count from 1, because Posthoc
+ * ends a path at 0.
+ */
+export function* posthocTrace(trace: Trace, layout: MapLayout | undefined): Generator<string> {
   const { map } = trace;
   const event = (type: keyof typeof FILLS, node: number, parent = node, g?: number): string => {
     const [x, y] = layout?.centreOf(node).map((centre) => centre - 0.5) ?? [node % 256, node >> 8];

@@ -1,4 +1,6 @@
-// The parts of a map's picture, as SVG in a layout's units. The ground is light in both colour schemes.
+// A scene draws the parts of a map's picture as SVG, in a layout's units. The ground is light in both colour
+// schemes.
+
 import type { Cell, Place } from '../../model/contracts.js';
 import { ALL_MOVES, DX, DY, hasMove } from '../../model/directions.js';
 import { footprintOf } from '../../model/footprint.js';
@@ -7,11 +9,10 @@ import { Grid } from '../../model/grid.js';
 import type { GridData } from '../../model/grid-data.js';
 import { type AnyMap, cellsOf } from '../../model/map.js';
 import { listWalls, type Wall } from '../../model/walls.js';
-import { smooth } from '../../trace/smooth.js';
 import { escapeMarkup } from '../escape.js';
-import { type Layout, MOST_LABELLED_NODES } from './layout.js';
+import { MAX_LABELLED_NODES, type MapLayout } from './layout.js';
 
-/** The colours of the game's own demo. */
+/** The colours are those of the game's own demo. */
 export const COLOURS = {
   visited: '#f5a04c',
   frontier: '#f7e25b',
@@ -22,20 +23,20 @@ export const COLOURS = {
 };
 
 const RING_LABELS: Record<string, string> = { S: 'start', G: 'goal' };
-const MOST_ARROWED_CELLS = 128 * 128;
+const MAX_DETAILED_CELLS = 128 * 128;
 
 export class Scene {
-  /** A length that stays visible however large the map is. */
+  /** A mark of this length stays visible however large the map is. */
   readonly unit: number;
 
   constructor(
     readonly map: AnyMap,
-    readonly layout: Layout,
+    readonly layout: MapLayout,
   ) {
     this.unit = Math.max(1, Math.max(layout.width, layout.height) / 36);
   }
 
-  /** Walls, costly cells, lanes and guards; or edges. */
+  /** Draws a grid's walls, costly cells, lanes and guards, or a graph's edges. */
   terrain(): string {
     if (this.map.type === 'grid') return this.gridTerrain(this.map);
     if (this.map.data.board) return this.boardTerrain(new Grid(this.map.data.board.grid));
@@ -43,7 +44,7 @@ export class Scene {
     return `<path fill="none" stroke="#8a909c" stroke-width="${0.05 * this.unit}" d="${lines.join('')}"/>`;
   }
 
-  /** The nodes that `isIncluded` takes, filled with one colour. */
+  /** Draws the nodes that `isIncluded` accepts, as one shape. */
   nodes(isIncluded: (node: number) => boolean, attributes: string): string {
     const { map, layout } = this;
     if (map.type === 'grid') return this.cells(isIncluded, attributes);
@@ -60,7 +61,7 @@ export class Scene {
     return pieces.length === 0 ? '' : `<path ${attributes} d="${pieces.join('')}"/>`;
   }
 
-  /** The same for cells, blocked ones too, counted column by column. */
+  /** Draws the cells that `isIncluded` accepts, which may be blocked. Cells are numbered column by column. */
   cells(isIncluded: (cell: number) => boolean, attributes: string): string {
     const { board } = this.layout;
     const { cells, height } = cellsOf(this.map) as GridData;
@@ -77,7 +78,10 @@ export class Scene {
     return pieces.length === 0 ? '' : `<path ${attributes}${crisp} d="${pieces.join('')}"/>`;
   }
 
-  /** Smoothed on a grid, unless its lines are the answer itself, or a curve could cross a wall between cells. Places that are not on the map are passed over. */
+  /**
+   * Draws a path, skipping places that are not on the map. A path on a grid is smoothed if asked, unless the
+   * curve could cross a wall between cells.
+   */
   path(places: readonly Place[], colour: string, isSmoothed: boolean): string {
     const { map } = this;
     const points =
@@ -102,11 +106,11 @@ export class Scene {
     return this.marker(start, 'S', '#14633f') + (goal === null ? '' : this.marker(goal, 'G', '#7a1f8f'));
   }
 
-  /** A small graph's names and weights, to go over any path. */
+  /** Draws a small graph's names and weights, which go on top of any path. */
   labels(): string {
     const { map, layout } = this;
     if (!this.isLabelled) return '';
-    // A weight stands nearer its source, so that the two ways of a pair can be told apart.
+    // A weight stands nearer its source, so that the two directions of a pair can be told apart.
     const weights = Array.from(this.edges(map as Graph), ([[x0, y0], [x1, y1], weight]) =>
       text(
         0.58 * x0 + 0.42 * x1,
@@ -127,7 +131,7 @@ export class Scene {
   }
 
   private get isLabelled(): boolean {
-    return cellsOf(this.map) === undefined && this.map.nodeCount <= MOST_LABELLED_NODES;
+    return cellsOf(this.map) === undefined && this.map.nodeCount <= MAX_LABELLED_NODES;
   }
 
   private locate(place: Place): Cell[] {
@@ -139,7 +143,7 @@ export class Scene {
 
   private boardTerrain(grid: Grid): string {
     const borders =
-      grid.nodeCount > MOST_ARROWED_CELLS
+      grid.nodeCount > MAX_DETAILED_CELLS
         ? ''
         : this.cells(() => true, 'fill="none" stroke="#8a909c" stroke-width=".03"');
     return this.wallsAndCosts(grid) + borders;
@@ -147,11 +151,11 @@ export class Scene {
 
   private wallsAndCosts(grid: Grid): string {
     const { terrains, cells } = grid.data;
-    const dearest = grid.walkable.reduce((most, { cost }) => Math.max(most, cost), 0);
+    const maxCost = grid.walkable.reduce((most, { cost }) => Math.max(most, cost), 0);
     const shadeOf = terrains.map(({ cost }, index) =>
       index === 0 || grid.isUniform
         ? 0
-        : Math.ceil((4 * (cost - grid.cheapestCell)) / (dearest - grid.cheapestCell)),
+        : Math.ceil((4 * (cost - grid.cheapestCell)) / (maxCost - grid.cheapestCell)),
     );
     const shades = grid.isUniform
       ? []
@@ -165,7 +169,7 @@ export class Scene {
     const { terrains, cells } = grid.data;
     const { guards, walls } = footprintOf(grid.data);
     const arrows: string[] = [];
-    for (let node = 0; node < grid.nodeCount && grid.nodeCount <= MOST_ARROWED_CELLS; node++) {
+    for (let node = 0; node < grid.nodeCount && grid.nodeCount <= MAX_DETAILED_CELLS; node++) {
       const { exits } = terrains[cells[node]];
       for (let direction = 0; exits !== ALL_MOVES && direction < 8; direction++) {
         const [dx, dy] = [DX[direction] / 4, DY[direction] / 4];
@@ -187,7 +191,7 @@ export class Scene {
     return sides.length === 0 ? '' : `<path class="walls" ${style} d="${sides.join('')}"/>`;
   }
 
-  /** Each edge's two ends and its weight; once, if the graph is undirected. */
+  /** Yields each edge's two ends and its weight. An undirected edge is yielded once. */
   private *edges({
     data: { firstEdge, targets, weights, directed },
     nodeCount,
@@ -209,4 +213,44 @@ function text(x: number, y: number, size: number, colour: string, content: strin
   // Browsers mangle font sizes below one unit, so the text is set larger and scaled down.
   const halo = hasHalo ? ` stroke="${COLOURS.ground}" stroke-width="7" paint-order="stroke"` : '';
   return `<text transform="translate(${x} ${y}) scale(${size / 16})" y="5.5" font-size="16" font-family="sans-serif" font-weight="600" text-anchor="middle" fill="${colour}"${halo}>${escapeMarkup(content)}</text>`;
+}
+
+const SMOOTHING_ROUNDS = 3;
+
+/**
+ * Smooths a path for drawing, by Chaikin's corner cutting with the ends fixed. A corner is kept if cutting it
+ * would enter a wall. Every other piece lies along the path already, so the curve enters no wall.
+ */
+export function smooth(grid: Grid, path: readonly Cell[]): Cell[] {
+  let points = [...path];
+  for (let round = 0; round < SMOOTHING_ROUNDS; round++) {
+    points = points.flatMap((point, index, all): Cell[] => {
+      if (index === 0 || index === all.length - 1) return [point];
+      const [before, after] = [all[index - 1], all[index + 1]];
+      const isStraight =
+        (point[0] - before[0]) * (after[1] - point[1]) === (point[1] - before[1]) * (after[0] - point[0]);
+      const [from, to] = [before, after].map(
+        ([x, y]): Cell => [0.75 * point[0] + 0.25 * x, 0.75 * point[1] + 0.25 * y],
+      );
+      return isStraight || entersWall(grid, from, to) ? [point] : [from, to];
+    });
+  }
+  return points;
+}
+
+function entersWall(grid: Grid, [x0, y0]: Cell, [x1, y1]: Cell): boolean {
+  const side = (x: number, y: number): number => Math.sign((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0));
+  for (let x = Math.floor(Math.min(x0, x1) + 0.5); x <= Math.ceil(Math.max(x0, x1) - 0.5); x++) {
+    for (let y = Math.floor(Math.min(y0, y1) + 0.5); y <= Math.ceil(Math.max(y0, y1) - 0.5); y++) {
+      if (grid.cost(x, y) < Infinity) continue;
+      const corners = [
+        side(x - 0.5, y - 0.5),
+        side(x + 0.5, y - 0.5),
+        side(x - 0.5, y + 0.5),
+        side(x + 0.5, y + 0.5),
+      ];
+      if (corners.includes(1) && corners.includes(-1)) return true;
+    }
+  }
+  return false;
 }

@@ -15,7 +15,7 @@ export function turnMarkers(scene: Scene, turns: readonly Turn[]): string {
     .join('');
 }
 
-/** The last frame of a search, as a picture that stands alone. */
+/** Draws the last frame of a search as a standalone picture. */
 export function traceSvg(scene: Scene, trace: Trace, turns: readonly Turn[]): string {
   const { width, height } = scene.layout;
   const { states } = new Playback(trace).advance(Infinity);

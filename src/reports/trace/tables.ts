@@ -10,29 +10,32 @@ import { type Document, heading, text } from '../document.js';
 import { amount } from '../units.js';
 import { traceCounts, traceTitle } from './summary.js';
 
-const MOST_VERTEX_COLUMNS = 9;
+const MAX_VERTEX_COLUMNS = 9;
 
-/** A row for each settled vertex. On a small map, every vertex has a column, as in a textbook; else a row lists what it improved. */
+/**
+ * The table has a row for each settled vertex. On a small map, every vertex has a column, as in a textbook.
+ * Otherwise a row lists the vertices that it improved.
+ */
 export function relaxationTable(trace: Trace): Document {
   const { map, nodes, parents, distances, answer } = trace;
   const name = (node: number): string => formatPlace(map.placeOf(node));
   const open =
     map.nodeCount > 1000 ? [] : [...Array(map.nodeCount).keys()].filter((node) => map.isOpen(node));
   const vertices =
-    open.length <= MOST_VERTEX_COLUMNS
+    open.length <= MAX_VERTEX_COLUMNS
       ? open.sort((a, b) => name(a).localeCompare(name(b), 'en', { numeric: true }))
       : [];
   const labels = new Map<number, string>();
-  // Where a search from both ends goes over to the goal's side, or -1.
-  const turn = trace.steps.findIndex(
+  // A bidirectional search switches to the goal's side at this step. The value is -1 for any other search.
+  const firstBackwardStep = trace.steps.findIndex(
     (event, step) => step > 0 && trace.isSettling[event] && parents[event] === nodes[event],
   );
 
   const rows = trace.steps.map((first, step) => {
     const improved: string[] = [];
-    if (step === turn) labels.clear();
-    // The step before the turn ends with the event that sets up the goal.
-    for (let event = first; event < trace.endOf(step) - Number(step + 1 === turn); event++) {
+    if (step === firstBackwardStep) labels.clear();
+    // The step before the switch ends with the event that sets up the goal.
+    for (let event = first; event < trace.endOf(step) - Number(step + 1 === firstBackwardStep); event++) {
       labels.set(
         nodes[event],
         `${amount(distances[event])}${parents[event] === nodes[event] ? '' : ` (${name(parents[event])})`}`,
@@ -61,20 +64,20 @@ export function relaxationTable(trace: Trace): Document {
   ];
   const path = answer.path ? [text(`Path: ${answer.path.map(formatPlace).join(' ')}`)] : [];
   const isBackward = nodes[0] !== map.nodeAt(trace.start, '');
-  const backward = `${isBackward ? 'It' : `From step ${turn + 1}, it`} searches backward: distances are to the goal, and a predecessor is the next place on the way.`;
+  const backward = `${isBackward ? 'It' : `From step ${firstBackwardStep + 1}, it`} searches backward: distances are to the goal, and a predecessor is the next place on the way.`;
   return [
     heading(traceTitle(trace)),
-    ...(isBackward || turn > 0 ? [text(backward)] : []),
+    ...(isBackward || firstBackwardStep > 0 ? [text(backward)] : []),
     { kind: 'table', head, textColumns: head.length, rows, isUncut: true },
     ...path,
     text(traceCounts(trace)),
   ];
 }
 
-const MOST_WINDOW_CELLS = 1024 * 1024;
-const MOST_SEARCHES = 256 * 256;
+const MAX_WINDOW_CELLS = 1024 * 1024;
+const MAX_SEARCHES = 256 * 256;
 
-/** The cost of the algorithm's own path to each cell of a window; -1 where there is none. */
+/** Prints the cost of the algorithm's own path to each cell of a window, or -1 where there is no path. */
 export function distanceWindow(
   map: AnyMap,
   algorithm: string,
@@ -90,9 +93,9 @@ export function distanceWindow(
   }
   const { unsupported } = findByBase(algorithm, PATHFINDERS);
   const entrant = withParams(findByBase(algorithm, catalogue()), algorithm);
-  // One that cannot take the map says why when it is prepared.
+  // An algorithm that cannot take the map says why when it is prepared.
   const isOptimal = onMap(entrant, map).guarantee === 'optimal' && unsupported(map) === undefined;
-  const limit = isOptimal ? MOST_WINDOW_CELLS : MOST_SEARCHES;
+  const limit = isOptimal ? MAX_WINDOW_CELLS : MAX_SEARCHES;
   if (width * height > limit)
     throw new InputError(
       `--distances: the window is over the limit of ${limit} cells${isOptimal ? '' : ', a search each'}`,
