@@ -7,7 +7,7 @@ import { AGENT, LAST_TIME, RESERVATION_SIZE, ReservationTable } from './reservat
 import { Sipp } from './sipp.js';
 import { withinBudget } from './work.js';
 
-/** A small crowd has nothing more to gain long before the budget is spent. */
+/** Rounds are limited, because a small crowd stops improving long before the budget is spent. */
 const MAX_ROUNDS_PER_AGENT = 300;
 /**
  * At first a repair may cost up to this much more than what it replaces, to escape a local optimum. The

@@ -156,7 +156,7 @@ class Preferences {
     this.untaken = new Int32Array(size);
   }
 
-  /** Lists the choices anew, and returns the best. */
+  /** Lists the choices of the agent at `here` anew, and returns the best choice. */
   rank(here: number): number {
     const { graph, distances, random, work } = this.instance;
     const toGoal = distances[this.occupants[here]];

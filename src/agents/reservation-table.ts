@@ -64,7 +64,7 @@ export class ReservationTable {
       while (reserved[offset + AGENT] !== agent) offset -= RESERVATION_SIZE;
       for (; offset + RESERVATION_SIZE < reserved.length; offset += RESERVATION_SIZE)
         copyReservation(reserved, offset + RESERVATION_SIZE, offset);
-      // Setting the length would be a call into the runtime.
+      // Popping is quicker than setting the array's length, which calls into V8's runtime.
       for (let field = 0; field < RESERVATION_SIZE; field++) reserved.pop();
     }
   }

@@ -57,9 +57,9 @@ export const CROSSINGS = 9;
 export function gridPuzzles(scope: Scope): PuzzleFamily<GridCaseRules, GridSize> {
   return {
     type: 'grid',
-    drawSize,
-    drawRules: (size, random) => drawRules(scope, size, random),
-    draw,
+    drawSize: randomGridSize,
+    drawRules: (size, random) => randomGridRules(scope, size, random),
+    draw: generateGridCase,
     placesIn: ({ width, height }) => width * height,
     sizesLike({ shape, width, height }) {
       const side = Math.min(width, height);
@@ -68,7 +68,7 @@ export function gridPuzzles(scope: Scope): PuzzleFamily<GridCaseRules, GridSize>
   };
 }
 
-function drawSize(nth: number, count: number, random: Random): GridSize {
+function randomGridSize(nth: number, count: number, random: Random): GridSize {
   const isLate = nth >= count / 3;
   if (isLate && nth % 10 === 5)
     return { shape: 'field', width: 34 + random.below(10), height: 34 + random.below(10) };
@@ -80,7 +80,11 @@ function drawSize(nth: number, count: number, random: Random): GridSize {
   return { shape: 'small', width: side(), height: side() };
 }
 
-function drawRules({ plain, corners, diagonal }: Scope, { shape }: GridSize, random: Random): GridCaseRules {
+function randomGridRules(
+  { plain, corners, diagonal }: Scope,
+  { shape }: GridSize,
+  random: Random,
+): GridCaseRules {
   // Fields are few, so most of them get the commonest rules.
   const isCommon = shape === 'field' && random.below(4) > 0;
   const isPlain = plain || isCommon;
@@ -96,7 +100,7 @@ function drawRules({ plain, corners, diagonal }: Scope, { shape }: GridSize, ran
   };
 }
 
-function draw(
+function generateGridCase(
   { movement, extras, hasGuards, hasWalls }: GridCaseRules,
   size: GridSize,
   random: Random,

@@ -14,7 +14,7 @@ import { dstarLite } from './dstar-lite.js';
 import { astarFast, dijkstraFast } from './fast.js';
 import { ch } from './hierarchy/ch.js';
 import { jps, jpsBounds, jpsLandmarks, jpsPlus } from './jps/index.js';
-import { navgraph } from './navgraph/index.js';
+import { navgraph } from './navgraph/navgraph.js';
 import { subgoalCh } from './subgoal-ch.js';
 import { theta } from './theta.js';
 

@@ -50,7 +50,7 @@ export class HierarchyTour implements TourSearch {
     });
     const table = nodes.map((source) => {
       this.searchFrom(source, forward, counts);
-      return targets.map((space) => leastVia(space, forward.distance));
+      return targets.map((space) => leastCostVia(space, forward.distance));
     });
     return new StopTable(nodes, table);
   }
@@ -62,7 +62,7 @@ export class HierarchyTour implements TourSearch {
   }
 }
 
-function leastVia({ ranks, distances }: SearchSpace, fromSource: Float64Array): number {
+function leastCostVia({ ranks, distances }: SearchSpace, fromSource: Float64Array): number {
   let least = Infinity;
   for (let at = 0; at < ranks.length; at++) least = Math.min(least, fromSource[ranks[at]] + distances[at]);
   return least;

@@ -2,7 +2,7 @@
 
 import type { StopTable } from './stops.js';
 
-/** The table has 3 to the power of this many rows. */
+/** The table has 3ⁿ rows for n quests, so the number of quests is limited. */
 export const MAX_EXACT_QUESTS = 10;
 
 /** A state is a ternary digit for each quest (waiting, carried or delivered), together with the last stop. */

@@ -45,7 +45,11 @@ function polishedRdmo(map: AnyMap): TourSearch {
   };
 }
 
-const HEURISTIC_DEFAULTS = { guarantee: 'valid', mostQuests: MAX_ORDERED_QUESTS, unsupported } as const;
+const HEURISTIC_DEFAULTS = {
+  guarantee: 'valid',
+  mostQuests: MAX_ORDERED_QUESTS,
+  unsupported,
+} as const satisfies Partial<Planner>;
 
 /** This list drives `list`, the default for quest files, and the planners' conformance tests. */
 export const PLANNERS: readonly Planner[] = [

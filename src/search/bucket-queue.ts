@@ -1,4 +1,4 @@
-// Bucket queues replace the binary heap in the fast searches.
+// The fast searches keep their open nodes in buckets of similar keys, which costs less than a binary heap.
 
 import type { AnyMap } from '../model/map.js';
 import { doubled } from './arrays.js';

@@ -85,10 +85,10 @@ class LabelBuilder {
     for (let arc = firstArc[node]; arc < firstArc[node + 1]; arc++) {
       for (let entry = firstEntry[targets[arc]], end = firstEntry[targets[arc] + 1]; entry < end; entry++) {
         const hub = hubs[entry];
-        const candidate = costs[arc] + distances[entry];
-        if (candidate >= distance[hub]) continue;
+        const viaArc = costs[arc] + distances[entry];
+        if (viaArc >= distance[hub]) continue;
         if (distance[hub] === Infinity) candidates[count++] = hub;
-        distance[hub] = candidate;
+        distance[hub] = viaArc;
         this.arcId[hub] = ids[arc];
         this.nextEntry[hub] = entry;
       }

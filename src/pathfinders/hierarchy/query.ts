@@ -37,7 +37,7 @@ export class HierarchyQuery {
     this.backward.clear();
   }
 
-  /** Returns whether there is a path. */
+  /** Finds the node where the two searches meet most cheaply, and returns whether there is a path. */
   meet(): boolean {
     const { forward, backward } = this;
     const { touched, touchedCount } = backward;
