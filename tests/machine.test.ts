@@ -14,7 +14,7 @@ afterEach(() => {
   vi.resetAllMocks();
 });
 
-/** A system on which only these files exist, and every program prints `output`. */
+/** Mocks a system on which only these files exist, and every program prints `output`. */
 function pretend({ platform, model, cores = 2, speed = 0, files = {}, output = '', versions = {} }) {
   vi.spyOn(os, 'platform').mockReturnValue(platform);
   vi.spyOn(os, 'arch').mockReturnValue('x64');
@@ -106,7 +106,7 @@ test.each([
     const random = new Random(1);
     const real = performance.now;
     let ns = 0;
-    // Not a spy, which would record every reading.
+    // The fake clock is not a spy, because a spy would record every reading.
     performance.now = () => {
       ns += 25 + 10 * random.next();
       return Math.round(Math.floor(ns / tickNs) * tickNs) / 1e6;

@@ -8,7 +8,7 @@ import { grids, SEEDED } from './support/arbitrary-maps.js';
 import { benchmarkAmong } from './support/library.js';
 import { distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';
 
-/** The rows with a wall wherever the unit's square does not fit. */
+/** Returns the rows with a wall wherever the unit's square does not fit. */
 function narrowed(rows, size) {
   const steps = [...Array(size).keys()];
   const fits = (x, y) => steps.every((dy) => steps.every((dx) => (rows[y + dy]?.[x + dx] ?? '#') !== '#'));

@@ -18,9 +18,9 @@ import { Verifier } from '../src/verify/verifier.js';
 import { grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
 import { ROOT, sandbox } from './support/cli.js';
 import { benchmarkAmong } from './support/library.js';
-import { costOfPath, distancesFrom, edgesLine } from './support/oracle.js';
+import { costOfPath, distancesFrom, edgesOf } from './support/oracle.js';
 
-/** Each wall as the four digits of its two cells. */
+/** Each wall is written as the four digits of its two cells. */
 const wallsOf = (text: string) =>
   text.split(' ').map((digits) => [digits.slice(0, 2), digits.slice(2)].map((cell) => [...cell].map(Number)));
 const gridWith = (walls: string, more = {}) => ({
@@ -82,7 +82,7 @@ test('easystar finds a legal path wherever there is one', () => {
   }));
   const property = fc.property(withRoutes(maps), ({ definition, routes }) => {
     const finder = easystar.prepare(createMap(definition), loaderFor(ROOT));
-    const edges = edgesLine(definition);
+    const edges = edgesOf(definition);
     for (const [start, goal] of routes.filter(([start, goal]) => `${start}` !== `${goal}`)) {
       const path = finder.toPath(finder.find(start, goal));
       expect(path.length > 0 && costOfPath(edges, path) < Infinity).toBe(

@@ -39,8 +39,8 @@ export function valueFor<Key, Value>(map: Map<Key, Value>, key: Key, make: () =>
   return map.get(key) as Value;
 }
 
-/** Returns the Cartesian product of the lists. The last list's item changes fastest. */
-export function product<Item>(lists: readonly (readonly Item[])[]): Item[][] {
+/** The combinations come in order, with the last list's item changing fastest. */
+export function cartesianProduct<Item>(lists: readonly (readonly Item[])[]): Item[][] {
   return lists.reduce<Item[][]>(
     (combinations, list) => combinations.flatMap((combination) => list.map((item) => [...combination, item])),
     [[]],

@@ -27,7 +27,7 @@ export interface MapFeatures {
   readonly walls: boolean;
   /** A grid has guards, which are walkable cells that no diagonal may have as a side cell. */
   readonly guards: boolean;
-  /** Some edge costs less than nothing. */
+  /** Some edge has a negative cost. */
   readonly negative: boolean;
 }
 

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { type OptionTable, type SettingsOf, schemaOf } from '../formats/options.js';
 import { name, parse } from '../formats/schema.js';
-import { product } from '../model/collections.js';
+import { cartesianProduct } from '../model/collections.js';
 import { DataError, type DataPath, InputError } from '../model/errors.js';
 import { spellParams } from '../model/parameters.js';
 import { findConflict, SUITE_OPTIONS, type SuiteSettings } from './options.js';
@@ -73,7 +73,9 @@ export function sweepOf(given: RawSettings, keys: readonly string[], at: DataPat
   const count = lists.reduce((points, { length }) => points * length, 1);
   if (count > MAX_SWEEP_POINTS)
     throw new DataError(at, `its sweep has ${count} points, over the limit of ${MAX_SWEEP_POINTS}`);
-  return product(lists).map((values) => Object.fromEntries(keys.map((key, index) => [key, values[index]])));
+  return cartesianProduct(lists).map((values) =>
+    Object.fromEntries(keys.map((key, index) => [key, values[index]])),
+  );
 }
 
 /** A suite that has its own source of maps, or of routes, inherits no other source. */

@@ -155,7 +155,7 @@ describe('an LDtk level', () => {
 describe('a doubtful LDtk level', () => {
   const TERRAIN = renamed(WALLS, 'Terrain');
 
-  /** The level under the flags that its refusal gives, which must be exactly these. */
+  /** Reads the level under the flags that its refusal gives, which must be exactly the expected flags. */
   async function followHint(content, hint, given = {}) {
     await expectBadInput(read(content, given), new RegExp(`if so, give ${hint}(;|\\.|$)`));
     const valuesOf = (flag) =>

@@ -5,7 +5,7 @@ import { levelOf } from '../support/samples.js';
 import { layer, properties, property, tileset, tilesWith, tmx, walls } from './tiled-samples.js';
 
 const open = (body, flags) => levelOf({ 'm.tmx': tmx(body) }, flags);
-/** The costs of the first row, with # for a blocked cell. */
+/** Returns the costs of the first row, with # for a blocked cell. */
 const topRow = ({ map }) =>
   [0, 1, 2, 3]
     .map((x) => map.cost(x, 0))
@@ -17,7 +17,7 @@ const things = (objects, name = 'things') => `<objectgroup name="${name}">${obje
 const GONE = '<tileset firstgid="1" source="gone.tsx"/>';
 const COLLIDES = { collides: true };
 
-/** Each set of flags that a refusal gives. */
+/** Returns each set of flags that a refusal gives. */
 function hintsIn(message) {
   return [...message.matchAll(/give ((?:--[\w-]+ [\w/]+(?:\.\w+)* ?)+)/g)].map(([, words]) => {
     const flags = {};

@@ -1,4 +1,4 @@
-// Pieces of a Tiled map of 4×3 cells, each 10 pixels wide.
+// These helpers write the pieces of a Tiled map of 4×3 cells, each 10 pixels wide.
 import { csvLayer, levelOf } from '../support/samples.js';
 
 const SQUARE = 'orientation="orthogonal" tilewidth="10" tileheight="10"';
@@ -17,7 +17,7 @@ export const properties = (values) => {
 export const property = (name, value = true) => properties({ [name]: value });
 export const tileset = (tiles, size = 10) =>
   `<tileset firstgid="1" tilewidth="${size}" tileheight="${size}">${tiles}</tileset>`;
-/** The first has the number 1 on a layer. */
+/** The first tile has the gid 1. */
 export const tilesWith = (...values) =>
   tileset(values.map((own, id) => `<tile id="${id}">${properties(own)}</tile>`).join(''));
 /** Each digit is a tile, and the rows that are left out are empty. */
