@@ -1,11 +1,10 @@
 import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import { join, parse, sep } from 'node:path';
 import { InputError } from '../model/errors.js';
-import { isFile } from './built-ins.js';
 
 const WILDCARD = /[*?[]/;
 
-/** Does what a POSIX shell would have, since cmd and PowerShell do not. */
+/** Expands patterns as a POSIX shell does, since cmd and PowerShell pass them on unexpanded. */
 export async function expandGlobs(names: readonly string[]): Promise<string[]> {
   const expanded: string[][] = [];
   for (const name of names) {
@@ -21,38 +20,30 @@ export function isGlob(name: string): boolean {
   return WILDCARD.test(name) && !existsSync(name);
 }
 
-/** A part at a time, as a shell goes. Libraries that crawl leave out links and the current folder, without a word. */
+/** This uses `glob`, because `tinyglobby` leaves out symbolic links and takes "Files (x86)" for a pattern. */
 export async function matchesOf(pattern: string): Promise<string[]> {
-  const { default: picomatch } = await import('picomatch');
-  const step = (folder: string, part: string): string[] => {
-    if (part === '') return isFile(folder) ? [] : [folder];
-    if (part === '**') return foldersFrom(folder);
-    if (existsSync(join(folder, part))) return [join(folder, part)];
-    // Only *, ? and [] are special: a folder may well be called "Files (x86)".
-    const plain = part.replace(/[(){}+@|]|(?<!\[)!/g, '\\$&');
-    const isMatch = picomatch(plain, { posix: true, nocase: process.platform === 'win32' });
-    return entriesOf(folder)
-      .filter(({ name }) => isMatch(name))
-      .map(({ name }) => join(folder, name));
-  };
+  const { glob } = await import('glob');
+  // The leading folders that exist are taken literally, and a final ** matches only folders.
   const { root } = parse(pattern);
   const parts = pattern.slice(root.length).replaceAll(sep, '/').split('/');
-  return parts.reduce((folders, part) => folders.flatMap((folder) => step(folder, part)), [root || '.']);
+  let cwd = root || '.';
+  while (parts.length > 1 && existsSync(join(cwd, parts[0]))) cwd = join(cwd, parts.shift() as string);
+  if (parts.at(-1) === '**') parts.push('');
+  const matches = await glob(parts.join('/'), { cwd, nobrace: true, noext: true });
+  return matches.map((match) => join(cwd, match)).sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
 }
 
-/** Nothing, for a file or a folder that cannot be read. */
+/** A folder's own files sort before those of its subfolders. The order of route files is part of a suite's hash. */
+function sortKey(path: string): string {
+  const { dir, base } = parse(path);
+  return `${dir.replaceAll(sep, '\x01')}\0${base}`;
+}
+
+/** Lists a folder in order of name. A file, or a folder that cannot be read, has no entries. */
 export function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch {
     return [];
   }
-}
-
-/** The folder and those below it, less hidden ones and links, which could lead in a circle. */
-function foldersFrom(folder: string): string[] {
-  const below = entriesOf(folder)
-    .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
-    .map(({ name }) => join(folder, name));
-  return [folder, ...below.flatMap(foldersFrom)];
 }
