@@ -1,9 +1,9 @@
 import { parse } from 'jsonc-parser';
 import { valueFor } from '../model/collections.js';
 import { MAX_NESTING } from '../model/limits.js';
-import { type Excerpt, FILE_START, type Position, positionAt } from './excerpt.js';
 import { JsonScanner } from './json-scanner.js';
 import type { Source } from './source.js';
+import { type Excerpt, FILE_START, type Position, positionAt } from './text.js';
 
 export interface CutRules {
   /** The one member that may be cut; without it, any may. */

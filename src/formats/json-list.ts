@@ -1,8 +1,8 @@
-import { isAfter } from './excerpt.js';
 import { FewDoubts } from './few-doubts.js';
 import { checkSyntax, JsonDocument, JsonError } from './json.js';
 import { type Batch, type CutRules, JsonCutter, readBatches } from './json-cutter.js';
 import type { Source } from './source.js';
+import { isAfter } from './text.js';
 
 /** Short enough that what a batch is parsed into dies young. */
 const BATCH_LENGTH = 1 << 16;

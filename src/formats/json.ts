@@ -10,10 +10,10 @@ import {
 } from 'jsonc-parser';
 import { DataError, type DataPath, quote } from '../model/errors.js';
 import { MAX_NESTING } from '../model/limits.js';
-import { type Excerpt, FILE_START, type Position, positionAt } from './excerpt.js';
 import { FewDoubts } from './few-doubts.js';
 import { JsonScanner } from './json-scanner.js';
 import { type Doubt, FileError, type Source } from './source.js';
+import { type Excerpt, FILE_START, type Position, positionAt } from './text.js';
 
 const LENIENT = { allowTrailingComma: true };
 

@@ -7,8 +7,8 @@ import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/enc
 import { toArray } from '../model/collections.js';
 import { InputError, messageOf, type Warn } from '../model/errors.js';
 import { MAX_EXPANSION, MAX_TEXT_BYTES, UNSUSPICIOUS_BYTES } from '../model/limits.js';
-import { FILE_START, type Position, positionAt } from './excerpt.js';
 import { addInputFiles } from './input-files.js';
+import { FILE_START, LINE_BREAK, LineSplitter, type Position, positionAt } from './text.js';
 
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: 'no such file or folder',
@@ -116,24 +116,22 @@ export class Source {
   async *pieces(): AsyncGenerator<string> {
     // Without its mark, UTF-16 passes for UTF-8 in which every other character is a NUL.
     if (/^[^\n]*\n?\0/.test(this.head)) throw this.fault(NOT_UTF_8, 1, 1);
-    for await (const piece of this.decode({ fatal: true })) {
-      if (piece === undefined) throw await this.encodingFault();
-      yield piece;
+    try {
+      yield* this.decode({ fatal: true });
+    } catch (error) {
+      throw error instanceof TypeError ? await this.encodingFault() : error;
     }
   }
 
   async forEachLine(visit: (line: string, number: number) => void): Promise<void> {
-    let rest = '';
+    const splitter = new LineSplitter();
     let number = 0;
-    for await (const text of this.pieces()) {
-      // A carriage return at the very end may be half of a CRLF.
-      const lines = (rest + text).split(/\r\n|\r(?!$)|\n/);
-      rest = lines.pop() as string;
-      for (const line of lines) visit(line, ++number);
-      if (rest.length > LONGEST_LINE)
+    for await (const piece of this.pieces()) {
+      for (const line of splitter.push(piece)) visit(line, ++number);
+      if (splitter.rest.length > LONGEST_LINE)
         throw this.fault(`the line is over the limit of ${LONGEST_LINE} characters`, number + 1);
     }
-    visit(rest, number + 1);
+    visit(splitter.rest, number + 1);
   }
 
   async text(): Promise<string> {
@@ -150,7 +148,7 @@ export class Source {
   }
 
   async lines(): Promise<string[]> {
-    return (await this.text()).split(/\r\n|\r|\n/);
+    return (await this.text()).split(LINE_BREAK);
   }
 
   /** Lines and columns count from 1. */
@@ -174,21 +172,14 @@ export class Source {
     return error instanceof FileError ? error : this.fault(fileFault(error));
   }
 
-  /** Bytes become text here, and nowhere else. A piece is `undefined` if the decoder refuses it. */
-  private async *decode(options: { fatal: boolean }): AsyncGenerator<string | undefined> {
+  /** A file's bytes become text only here. */
+  private async *decode(options: { fatal: boolean }): AsyncGenerator<string> {
     let decoder: InstanceType<typeof TextDecoder> | undefined;
-    const textOf = (chunk?: Buffer): string | undefined => {
-      try {
-        return decoder?.decode(chunk, { stream: chunk !== undefined }) ?? '';
-      } catch {
-        return undefined;
-      }
-    };
     for await (const chunk of this.chunks()) {
       decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8', options);
-      yield textOf(chunk);
+      yield decoder.decode(chunk, { stream: true });
     }
-    yield textOf();
+    yield decoder?.decode() ?? '';
   }
 
   /** The decoder does not say where it failed, so the file is read again, up to the first character that it replaces. */

@@ -4,6 +4,7 @@ import type { Place } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
 import { FewDoubts } from './few-doubts.js';
 import type { Doubt, FileError, Source } from './source.js';
+import { LINE_BREAK } from './text.js';
 import { asNumber } from './values.js';
 
 export interface Line {
@@ -22,14 +23,13 @@ export function toPlace(text: string): Place {
   return cell ? [Number(cell[1]), Number(cell[2])] : text;
 }
 
-const LINE_BREAK = /\r\n|\r|\n/;
 const MOST_TITLES = 50;
 
 /** Hears of a line that quotes have made of several, with the text of each. */
 type OnJoined = (line: Line, texts: readonly string[]) => void;
 
 /** The lines of delimited text that are not empty, with their cells trimmed. */
-async function* splitLines(source: Source, delimiter: string, onJoined?: OnJoined): AsyncGenerator<Line> {
+async function* parseLines(source: Source, delimiter: string, onJoined?: OnJoined): AsyncGenerator<Line> {
   const parser = parse({
     delimiter,
     relax_column_count: true,
@@ -137,7 +137,7 @@ export class Table {
       doubts.doubt(doubt, number);
     };
     const titles: Line[] = [];
-    for await (const line of splitLines(source, delimiter, onJoined)) {
+    for await (const line of parseLines(source, delimiter, onJoined)) {
       if (header !== undefined) {
         for (const title of titles.splice(0))
           if (isLikeRow(title, line)) doubts.doubt(ROW_ABOVE_HEADER, title.number);
@@ -153,7 +153,7 @@ export class Table {
   /** Those below the header, read afresh, so that a file of any length can be gone through. */
   async *lines(): AsyncGenerator<Line> {
     const { header } = this;
-    for await (const line of splitLines(this.source, this.delimiter)) {
+    for await (const line of parseLines(this.source, this.delimiter)) {
       // Files joined end to end repeat their header.
       if (line.number <= header.number || line.cells.every((cell, column) => cell === header.cells[column]))
         continue;

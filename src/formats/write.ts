@@ -1,14 +1,5 @@
-import {
-  closeSync,
-  fsyncSync,
-  linkSync,
-  mkdirSync,
-  openSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { InputError } from '../model/errors.js';
 import { fileFault } from './source.js';
@@ -18,8 +9,8 @@ export type Text = string | Iterable<string> | AsyncIterable<string>;
 
 const BLOCK_LENGTH = 1 << 18;
 
-/** A killed process may leave files with such names behind. */
-export const SCRAP = /\.\d+\.(tmp|old)$/;
+/** A killed process may leave temporary files with this ending. */
+export const TEMPORARY_SUFFIX = /\.\d+\.tmp$/;
 
 /** The same text in pieces long enough to be worth a write. */
 export async function* inBlocks(text: Text): AsyncGenerator<string> {
@@ -33,80 +24,36 @@ export async function* inBlocks(text: Text): AsyncGenerator<string> {
   yield block;
 }
 
-/** Writes every file beside its place, and then replaces all of them or none. None is ever seen half written. */
+/**
+ * Writes each file under a temporary name, and renames them in order once all are written. No file is ever seen half
+ * written, and neither a full disk nor a file that is open elsewhere leaves only some of them replaced.
+ *
+ * The libraries for this do not fit: `write-file-atomic` takes only a whole string, which a million rows exceed, and
+ * `atomically` installs signal handlers that raise Ctrl-C a second time.
+ */
 export async function writeAtomically(files: Record<string, Text>): Promise<void> {
-  const drafted: string[] = [];
+  const pending: string[] = [];
+  const temporary = (file: string): string => `${file}.${process.pid}.tmp`;
   try {
     for (const [file, text] of Object.entries(files)) {
-      await blaming(file, async () => {
+      await writing(file, () => {
         makeFolder(dirname(file));
         // A device or a pipe must be written to, never replaced.
-        const isStream = kindOf(file) === 'stream';
-        const descriptor = openSync(isStream ? file : draftOf(file), 'w');
-        if (!isStream) drafted.push(file);
-        try {
-          for await (const block of inBlocks(text)) writeFileSync(descriptor, block);
-          if (!isStream) fsyncSync(descriptor);
-        } finally {
-          closeSync(descriptor);
-        }
+        if (existsSync(file) && !statSync(file).isFile()) return writeFile(file, inBlocks(text));
+        pending.push(file);
+        return writeFile(temporary(file), inBlocks(text), { flush: true });
       });
     }
-    await putInPlace(drafted);
+    // On Windows, renaming a file to its own name fails if another program has it open.
+    for (const file of pending.filter(existsSync)) await writing(file, () => renameSync(file, file));
+    for (const file of pending) await writing(file, () => renameSync(temporary(file), file));
   } finally {
-    for (const file of drafted) rmSync(draftOf(file), { force: true });
+    for (const file of pending.map(temporary).filter(existsSync)) rmSync(file);
   }
 }
 
-const draftOf = (file: string): string => `${file}.${process.pid}.tmp`;
-const backupOf = (file: string): string => `${file}.${process.pid}.old`;
-
-async function putInPlace(files: readonly string[]): Promise<void> {
-  const backedUp = new Set<string>();
-  const replaced: string[] = [];
-  try {
-    for (const file of files) {
-      await blaming(file, async () => {
-        if (kindOf(file) === 'file') backedUp.add(backUp(file));
-        renameSync(draftOf(file), file);
-        replaced.push(file);
-      });
-    }
-  } catch (error) {
-    for (const file of replaced) rmSync(file);
-    for (const file of backedUp) if (kindOf(file) === undefined) renameSync(backupOf(file), file);
-    removeBackups(backedUp);
-    throw error;
-  }
-  removeBackups(backedUp);
-}
-
-/** A second name keeps the file in its place meanwhile. Some file systems have none to give. */
-function backUp(file: string): string {
-  try {
-    linkSync(file, backupOf(file));
-  } catch {
-    renameSync(file, backupOf(file));
-  }
-  return file;
-}
-
-function removeBackups(files: Iterable<string>): void {
-  for (const file of files) {
-    try {
-      rmSync(backupOf(file), { force: true });
-    } catch {
-      // Windows will not remove any name of a file that is open. It is only scrap.
-    }
-  }
-}
-
-function kindOf(file: string): 'file' | 'folder' | 'stream' | undefined {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  return stats && (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'stream');
-}
-
-async function blaming(file: string, write: () => Promise<void>): Promise<void> {
+/** Turns a system error into an input error that names the file. */
+async function writing(file: string, write: () => Promise<void> | void): Promise<void> {
   try {
     await write();
   } catch (error) {

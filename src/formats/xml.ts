@@ -6,7 +6,7 @@ import { FileError, type Source } from './source.js';
 export type Attributes = Record<string, string | undefined>;
 
 export interface XmlVisitor {
-  open(name: string, attributes: Attributes): void;
+  open(name: string, attributes: Attributes, line: number): void;
   close(name: string): void;
   text?(text: string): void;
 }
@@ -25,7 +25,7 @@ export async function visitXml(
   parser.onopentag = ({ name, attributes }): void => {
     if (++depth > MAX_NESTING)
       throw new InputError(`elements are nested over the limit of ${MAX_NESTING} levels`);
-    visitor.open(name, attributes as Attributes);
+    visitor.open(name, attributes as Attributes, parser.line + 1);
   };
   parser.onclosetag = (name: string): void => {
     depth--;

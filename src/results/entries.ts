@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parse } from '../formats/schema.js';
 import { isRecord } from '../formats/values.js';
 import { DataError } from '../model/errors.js';
-import { parseResults } from './read-json.js';
+import { upgradeResults, upgradeRow, withoutSecretIds } from './format-1.js';
 import { walkKey } from './routes.js';
 import type { Run } from './run.js';
 import {
@@ -11,7 +11,6 @@ import {
   type Row,
   type RunHeader,
   resultsSchema,
-  rowSchema,
   type StoredMap,
   type StoredPath,
 } from './schema.js';
@@ -61,12 +60,12 @@ export interface Replay {
 }
 
 const { shape } = resultsSchema;
+const jobSchema = z.object({
+  job: z.number().int().nonnegative(),
+  isDone: z.boolean(),
+  rows: z.array(z.unknown()).min(1),
+});
 const SCHEMAS = {
-  job: z.object({
-    job: z.number().int().nonnegative(),
-    isDone: z.boolean(),
-    rows: z.array(rowSchema).min(1),
-  }),
   sources: z.object({
     sources: z.object({
       project: z.string(),
@@ -79,14 +78,18 @@ const SCHEMAS = {
   paths: z.object({ paths: shape.paths }),
 };
 
-export function parseEntry(value: unknown): Entry {
-  if (isRecord(value) && isRecord(value.header)) {
-    const { rows: _, ...header } = parseResults({ ...value.header, rows: [] });
-    return { header };
+/** Checks and upgrades a line of a journal. `secretIds` come from `secretIdsIn`. */
+export function parseEntry(value: unknown, secretIds: readonly string[]): Entry {
+  const entry = isRecord(value) ? value : {};
+  if (isRecord(entry.header))
+    return { header: upgradeResults({ ...entry.header, rows: [] }, secretIds).header };
+  if ('job' in entry) {
+    const { job, isDone, rows } = parse(jobSchema, entry);
+    return { job, isDone, rows: rows.map((row, index) => upgradeRow(row, ['rows', index], secretIds)) };
   }
-  const [, schema] = Object.entries(SCHEMAS).find(([key]) => isRecord(value) && key in value) ?? [];
+  const [, schema] = Object.entries(SCHEMAS).find(([key]) => key in entry) ?? [];
   if (schema === undefined) throw new DataError([], 'not an entry of a journal');
-  return parse(schema, value);
+  return withoutSecretIds(parse(schema, entry), secretIds);
 }
 
 /** Puts a run together from its entries. `entries` is called again each time that its rows are gone through. */

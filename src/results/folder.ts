@@ -4,7 +4,7 @@ import { requireNoInput } from '../formats/input-files.js';
 import { formatJson } from '../formats/json.js';
 import { streamJson } from '../formats/json-stream.js';
 import { fileFault } from '../formats/source.js';
-import { isSystemError, makeFolder, SCRAP, writeAtomically } from '../formats/write.js';
+import { isSystemError, makeFolder, TEMPORARY_SUFFIX, writeAtomically } from '../formats/write.js';
 import { InputError } from '../model/errors.js';
 import { resultsCsv, samplesCsv } from './csv.js';
 import { JOURNAL } from './journal.js';
@@ -112,7 +112,7 @@ export function journalFolderOf(folder: string): string | undefined {
 
 /** Writes the files of a result folder: all of them, or none. */
 export function writeFiles(folder: string, run: Run): Promise<void> {
-  removeFiles(folder, isScrap);
+  removeFiles(folder, isTemporary);
   // results.json goes last: where it stands, the folder is whole.
   return writeAtomically({
     [join(folder, 'machine.json')]: formatJson(run.header.machine, 1),
@@ -134,7 +134,7 @@ export async function publish(folder: string, run: Run): Promise<void> {
 
 /** Removes what a run writes and nothing else, and the folder too if that empties it. */
 export function removeRun(folder: string): void {
-  removeFiles(folder, (name) => FILES.includes(name) || isScrap(name));
+  removeFiles(folder, (name) => FILES.includes(name) || isTemporary(name));
   removeJournal(folder);
   if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
 }
@@ -143,8 +143,8 @@ function removeJournal(folder: string): void {
   removeFiles(folder, (name) => name === JOURNAL || isMarker(name));
 }
 
-function isScrap(name: string): boolean {
-  return SCRAP.test(name) && FILES.includes(name.replace(SCRAP, ''));
+function isTemporary(name: string): boolean {
+  return TEMPORARY_SUFFIX.test(name) && FILES.includes(name.replace(TEMPORARY_SUFFIX, ''));
 }
 
 function removeFiles(folder: string, isUnwanted: (name: string) => boolean): void {

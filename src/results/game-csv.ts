@@ -3,6 +3,7 @@ import { builtInFile } from '../formats/built-ins.js';
 import { readMap } from '../formats/registry.js';
 import type { Source } from '../formats/source.js';
 import { columnKey, type Line, Table } from '../formats/table.js';
+import { LINE_BREAK } from '../formats/text.js';
 import { groupBy, toArray } from '../model/collections.js';
 import { type Cell, costsAgree } from '../model/contracts.js';
 import { InputError, quote, suggest } from '../model/errors.js';
@@ -46,7 +47,7 @@ const MACHINE: Machine = {
 };
 
 export function looksLikeGameCsv(head: string): boolean {
-  return head.split(/[\r\n]/).some((line) => isHeader(line.split(/[,;\t|]/).map(columnKey)));
+  return head.split(LINE_BREAK).some((line) => isHeader(line.split(/[,;\t|]/).map(columnKey)));
 }
 
 function isHeader(keys: readonly string[]): boolean {

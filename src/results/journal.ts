@@ -11,14 +11,17 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { fileFault } from '../formats/source.js';
+import { LineSplitter } from '../formats/text.js';
 import { isSystemError } from '../formats/write.js';
 import { DataError, InputError } from '../model/errors.js';
 import { type Entry, parseEntry, type Replay, replay } from './entries.js';
-import { idsFromCommands, withoutIds } from './stored-commands.js';
+import { secretIdsIn } from './format-1.js';
 
 export const JOURNAL = 'journal.jsonl';
 
 const NEWLINE = 0x0a;
+const DAMAGED_HEADER =
+  'its first line, which says what was run, is damaged; start the run again with --force';
 
 /** A run's entries, a line each. It is only ever added to, and is flushed to the disk, so a kill or a power cut can spoil no more than its last lines. */
 export class Journal {
@@ -65,12 +68,20 @@ export class Journal {
     const damaged = new Set<number>();
     async function* entries(): AsyncGenerator<Entry> {
       let number = 0;
-      let ids: string[] | undefined;
+      let secretIds: string[] | undefined;
       for await (const line of linesOf(file, length)) {
-        const entry = readLine(line, ++number === 1);
-        ids ??= idsFromCommands(JSON.parse(line).header);
-        if (entry === undefined) damaged.add(number);
-        else yield withoutIds(entry, ids);
+        number++;
+        let entry: Entry;
+        try {
+          const value = JSON.parse(line);
+          secretIds ??= secretIdsIn(value?.header);
+          entry = parseEntry(value, secretIds);
+        } catch (error) {
+          if (number === 1) throw error instanceof SyntaxError ? new DataError([], DAMAGED_HEADER) : error;
+          damaged.add(number);
+          continue;
+        }
+        yield entry;
       }
       yield* unsaved;
     }
@@ -88,29 +99,11 @@ export class Journal {
   }
 }
 
-function readLine(line: string, isHeader: boolean): Entry | undefined {
-  try {
-    return parseEntry(JSON.parse(line));
-  } catch (error) {
-    if (!isHeader) return undefined;
-    throw error instanceof SyntaxError
-      ? new DataError(
-          [],
-          'its first line, which says what was run, is damaged; start the run again with --force',
-        )
-      : error;
-  }
-}
-
 async function* linesOf(file: string, length: number): AsyncGenerator<string> {
   if (length === 0) return;
-  let rest = '';
-  for await (const text of createReadStream(file, { encoding: 'utf8', end: length - 1 })) {
-    const lines = (text as string).split('\n');
-    lines[0] = rest + lines[0];
-    rest = lines.pop() as string;
-    yield* lines;
-  }
+  const splitter = new LineSplitter();
+  for await (const piece of createReadStream(file, { encoding: 'utf8', end: length - 1 }))
+    yield* splitter.push(piece);
 }
 
 function lengthOfWholeLines(file: string): number {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy, valueFor } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
-import { suiteHash } from './hashes.js';
+import { checkShardsWithoutPlan } from './format-1.js';
 import type { Run, StoredRun } from './run.js';
 import { CODE_INPUT, machinesOf, type Row, type RunHeader, type Shard } from './schema.js';
 import { commandsIn } from './stored-commands.js';
@@ -33,12 +33,7 @@ export async function mergeShards(runs: readonly StoredRun[], warn: Warn, label?
     ),
     routes: () => inTurns(shards),
   };
-  if (merged.header.plan === null && !(await hasSuiteHash(merged, shards[0].shard.suiteHash))) {
-    warn(
-      'these shards do not say how many routes they should have, and their routes do not give the hash of their suite: ' +
-        'some are missing, unless several route files on one map were run',
-    );
-  }
+  await checkShardsWithoutPlan(merged, shards[0].shard.suiteHash, warn);
   return merged;
 }
 
@@ -95,16 +90,6 @@ async function countWholeRoutes(
   throw new InputError(
     `${source}: this shard has rows for ${count} routes, but should have ${planned}; run it again`,
   );
-}
-
-/** Rows do not show where one route file ended and the next began, so this takes one file for each map. */
-async function hasSuiteHash(run: Run, hash: string): Promise<boolean> {
-  const parts: [string, string[]][] = [];
-  for await (const [{ mapHash, routeHash }] of run.routes()) {
-    if (parts.at(-1)?.[0] !== mapHash) parts.push([mapHash, []]);
-    parts[parts.length - 1][1].push(routeHash);
-  }
-  return suiteHash(parts) === hash;
 }
 
 function checkShards(runs: readonly StoredRun[]): ShardRun[] {

@@ -1,4 +1,3 @@
-import { parse } from '../formats/schema.js';
 import type { Source } from '../formats/source.js';
 import { type Line, Table, toPlace } from '../formats/table.js';
 import { valueFor } from '../model/collections.js';
@@ -7,7 +6,7 @@ import { METRICS } from '../problems/kinds.js';
 import type { ComparedRun } from './compare/compared-run.js';
 import { PackedRows } from './compare/packed-rows.js';
 import { LIST_SEPARATOR, snakeCase } from './csv.js';
-import { checkFormatVersion } from './read-json.js';
+import { checkFormatVersion, upgradeRow } from './format-1.js';
 import { type Row, rowSchema, SERIES_FIELDS } from './schema.js';
 
 const REQUIRED = [
@@ -112,7 +111,7 @@ function toRow(table: Table, line: Line): Row {
     read ? read(textAt(table, line, column)) : table.number(line, column),
   ]);
   try {
-    return parse(rowSchema, Object.fromEntries(cells));
+    return upgradeRow(Object.fromEntries(cells));
   } catch (error) {
     throw error instanceof DataError
       ? table.fault(line, snakeCase(String(error.path[0])), error.reason)

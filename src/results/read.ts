@@ -3,14 +3,16 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isFile } from '../formats/built-ins.js';
 import { looksLikeJson } from '../formats/json.js';
+import { JsonWithLists } from '../formats/json-list.js';
 import { Source } from '../formats/source.js';
 import { InputError, suggest, type Warn } from '../model/errors.js';
 import { isResultFile, UNFINISHED } from './folder.js';
+import { secretIdsIn, upgradeResults, upgradeRow, withBaseline } from './format-1.js';
 import { looksLikeGameCsv, readGameCsv } from './game-csv.js';
 import { JOURNAL, Journal } from './journal.js';
-import { readResultsJson } from './read-json.js';
 import { refugeOf } from './refuge.js';
-import { runOf, type StoredRun } from './run.js';
+import { inRoutes, type Run, runOf, type StoredRun } from './run.js';
+import type { Row } from './schema.js';
 
 /** The study's two machines, which the package ships under `results/`. */
 export const BUILT_IN_RUNS = ['ryzen-5-3400g', 'ryzen-9-5900x'];
@@ -39,6 +41,26 @@ export async function openRun(name: string, warn?: Warn, assume?: Warn): Promise
   const file = await Source.open(fileOf(name), assume);
   if (looksLikeJson(file.head)) return { source: name, ...(await readResultsJson(file)) };
   return looksLikeGameCsv(file.head) ? { source: name, ...runOf(await readGameCsv(file)) } : file;
+}
+
+/** Reads the header now, and the rows in batches each time that they are iterated. */
+async function readResultsJson(source: Source): Promise<Run> {
+  const file = await JsonWithLists.read(source, { key: 'rows' });
+  const secretIds = secretIdsIn(file.rest.value);
+  const { header, rows } = file.rest.interpret((value) => upgradeResults(value, secretIds));
+  async function* allRows(): AsyncGenerator<Row> {
+    yield* rows;
+    for await (const batch of file.batches('rows'))
+      yield* batch.interpret((items) =>
+        (items as unknown[]).map((item, index) => upgradeRow(item, [index], secretIds)),
+      );
+  }
+  return {
+    header,
+    async *routes(): AsyncGenerator<Row[]> {
+      for await (const route of inRoutes(allRows())) yield withBaseline(route, header.protocol.baseline);
+    },
+  };
 }
 
 /** `name` is a result folder, or one of its files. */

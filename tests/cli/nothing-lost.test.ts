@@ -181,7 +181,7 @@ test('where a spreadsheet holds results.csv, the table is printed, and both runs
   expect(box.json('r/results.json').rows).toEqual(kept.rows);
 });
 
-const NO_ROOM_FOR_FILES = ['writeFileSync', 'ENOSPC', "typeof args[0] === 'number'"];
+const NO_ROOM_FOR_FILES = ['promises.writeFile', 'ENOSPC', 'true'];
 
 test('when the disk fills, the run goes on in the temporary folder, and --resume brings it back', async () => {
   const box = sandbox();

@@ -4,7 +4,8 @@ import { type Attributes, visitXml } from '../xml.js';
 import type { Tags } from './access.js';
 import { RoadBuilder } from './builder.js';
 import { historyCause, VersionCheck } from './history.js';
-import { requireWholeAnswer } from './remarks.js';
+
+const MAX_QUOTE_LENGTH = 300;
 
 const toNumber = (text: string | undefined): number => (text?.trim() ? Number(text) : Number.NaN);
 const isElement = (name: string): boolean => name === 'node' || name === 'way' || name === 'relation';
@@ -17,15 +18,24 @@ interface Element {
   tags?: Tags;
 }
 
+interface Remark {
+  readonly line: number;
+  text: string;
+}
+
 export async function readOsmXml(source: Source): Promise<Level> {
   if (/\.osh(\.gz)?$/i.test(source.file)) throw source.fault(historyCause('its extension is .osh'));
   const builder = new RoadBuilder();
   const versions = new VersionCheck();
-  const remarks: string[] = [];
+  const remarks: Remark[] = [];
   let isInRemark = false;
   let element: Element | undefined;
   await visitXml(source, source.pieces(), {
-    open(name: string, { id, version, lon, lat, ref, k, v, action, visible }: Attributes): void {
+    open(
+      name: string,
+      { id, version, lon, lat, ref, k, v, action, visible }: Attributes,
+      line: number,
+    ): void {
       if (isElement(name)) versions.see(name, toNumber(id), toNumber(version));
       // Editors keep what was deleted, and mark it.
       if (action === 'delete' || visible === 'false') return;
@@ -40,12 +50,12 @@ export async function readOsmXml(source: Source): Promise<Level> {
         // Overpass and osmium can put the position on the reference itself.
         if (lat !== undefined) builder.addNode(toNumber(ref), toNumber(lon), toNumber(lat));
       } else if (name === 'remark') {
-        remarks.push('');
+        remarks.push({ line, text: '' });
         isInRemark = true;
       }
     },
     text(text: string): void {
-      if (isInRemark) remarks[remarks.length - 1] += text;
+      if (isInRemark) remarks[remarks.length - 1].text += text;
     },
     close(name: string): void {
       isInRemark = false;
@@ -58,6 +68,21 @@ export async function readOsmXml(source: Source): Promise<Level> {
       else builder.addRelation(tags);
     },
   });
-  await requireWholeAnswer(source, remarks);
+  for (const remark of remarks) checkRemark(remark, source);
   return builder.build(source.stem);
+}
+
+/** When Overpass runs out of time or memory, it still writes well-formed XML, and only a remark shows the error. */
+function checkRemark({ line, text }: Remark, source: Source): void {
+  if (!/error/i.test(text)) return;
+  const words = text
+    .trim()
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .slice(0, MAX_QUOTE_LENGTH);
+  const doubt = {
+    cause: `the file was cut short, since Overpass reports "${words}"`,
+    remedy: 'run the query again with a higher [timeout:] or [maxsize:], or on a smaller area',
+    assumed: 'the roads that it holds are taken for the whole map',
+  };
+  source.doubt(doubt, line);
 }
