@@ -56,13 +56,13 @@ export function writeOutputFiles(files: Record<string, Text>): Promise<void> {
 export function writeNewFiles(files: Record<string, FileContent>, force: boolean): Promise<void> {
   for (const [file, content] of Object.entries(files)) {
     requireReplaceable(file);
-    if (!force && isFile(file) && !holds(file, content))
+    if (!force && isFile(file) && !hasContent(file, content))
       throw new InputError(`${file}: already exists; choose another --out, or replace it with --force`);
   }
   return writeAtomically(files);
 }
 
-function holds(file: string, content: FileContent): boolean {
+function hasContent(file: string, content: FileContent): boolean {
   const wanted = createHash('sha256');
   for (const piece of typeof content === 'string' ? [content] : content) wanted.update(piece);
   return wanted.digest().equals(createHash('sha256').update(readFileSync(file)).digest());

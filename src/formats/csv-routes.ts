@@ -2,19 +2,19 @@ import type { Place } from '../model/contracts.js';
 import { quote, suggest } from '../model/errors.js';
 import type { RouteEntry, RouteFile, RouteReader } from './reader.js';
 import type { Source } from './source.js';
-import { columnKey, type Line, Table, toPlace } from './table.js';
+import { columnKey, Table, type TableLine, toPlace } from './table.js';
 
 const ENDS = ['start', 'goal'];
 /** The ways to name a place's columns. */
 const LAYOUTS = [['_x', '_y'], ['_lon', '_lat'], ['_longitude', '_latitude'], ['']];
-const KNOWN = [
+const KNOWN_COLUMNS = [
   'name',
   'cost',
   ...LAYOUTS.flatMap((suffixes) => ENDS.flatMap((end) => suffixes.map((suffix) => end + suffix))),
 ];
 
 /** A coordinate; or else a cell that holds a whole place, and nothing. */
-type Half = number | string | undefined;
+type PlacePart = number | string | undefined;
 
 /** Flat, since a million definitions with a list for each place would take three times the memory. */
 class CsvEntry implements RouteEntry {
@@ -22,19 +22,24 @@ class CsvEntry implements RouteEntry {
     readonly line: number,
     private readonly name: string | undefined,
     private readonly cost: number | undefined,
-    private readonly startX: Half,
-    private readonly startY: Half,
-    private readonly goalX: Half,
-    private readonly goalY: Half,
+    private readonly startX: PlacePart,
+    private readonly startY: PlacePart,
+    private readonly goalX: PlacePart,
+    private readonly goalY: PlacePart,
   ) {}
 
   get definition(): unknown {
     const { name, cost } = this;
-    return { name, start: joined(this.startX, this.startY), goal: joined(this.goalX, this.goalY), cost };
+    return {
+      name,
+      start: placeFrom(this.startX, this.startY),
+      goal: placeFrom(this.goalX, this.goalY),
+      cost,
+    };
   }
 }
 
-function joined(x: Half, y: Half): Place {
+function placeFrom(x: PlacePart, y: PlacePart): Place {
   return typeof x === 'string' ? toPlace(x) : [x as number, y as number];
 }
 
@@ -45,7 +50,7 @@ export const csvRouteReader: RouteReader = {
 
   async read(source: Source): Promise<RouteFile> {
     const isHeader = (keys: string[]): boolean =>
-      KNOWN.filter((column) => keys.includes(columnKey(column))).length >= 2;
+      KNOWN_COLUMNS.filter((column) => keys.includes(columnKey(column))).length >= 2;
     const table = await Table.read(
       source,
       isHeader,
@@ -59,23 +64,23 @@ export const csvRouteReader: RouteReader = {
       ENDS.flatMap((end) => suffixes.map((suffix) => end + suffix)),
     );
 
-    const required = <Value>(line: Line, column: string, value: Value | null): Value => {
+    const required = <Value>(line: TableLine, column: string, value: Value | null): Value => {
       if (value === null) throw table.fault(line, column, 'is empty');
       return value;
     };
-    const halfAt = (line: Line, end: string, suffix: string): Half =>
+    const partAt = (line: TableLine, end: string, suffix: string): PlacePart =>
       suffix === ''
         ? required(line, end, table.text(line, end))
         : required(line, end + suffix, table.number(line, end + suffix, suffix.startsWith('_l'))) + 0;
     const entries: CsvEntry[] = [];
-    const add = (line: Line): void => {
+    const add = (line: TableLine): void => {
       const name = table.text(line, 'name') ?? undefined;
       const cost = table.number(line, 'cost') ?? undefined;
-      const [start, goal] = ENDS.map((end) => suffixes.map((suffix) => halfAt(line, end, suffix)));
+      const [start, goal] = ENDS.map((end) => suffixes.map((suffix) => partAt(line, end, suffix)));
       entries.push(new CsvEntry(line.number, name, cost, start[0], start[1], goal[0], goal[1]));
     };
     // A line is read only once it is known not to be the last, which may be no route at all.
-    let last: Line | undefined;
+    let last: TableLine | undefined;
     for await (const line of table.lines()) {
       if (last) add(last);
       last = line;
@@ -101,16 +106,16 @@ export const csvRouteReader: RouteReader = {
 /** Other columns are the user's own, and are left alone, unless one looks like a misspelling of a missing one. */
 function requireColumns(table: Table, columns: readonly string[]): void {
   const letters = (word: string): string => word[0] + [...word].sort().join('');
-  const isJumbled = (column: string): boolean =>
+  const hasAnagram = (column: string): boolean =>
     table.header.cells.some((title) => letters(columnKey(title)) === letters(column));
-  const missing = [...columns, ...['name', 'cost'].filter(isJumbled)].find((column) => !table.has(column));
+  const missing = [...columns, ...['name', 'cost'].filter(hasAnagram)].find((column) => !table.has(column));
   if (missing === undefined) return;
-  const stranger = table.header.cells
-    .filter((title) => !KNOWN.some((column) => columnKey(column) === columnKey(title)))
+  const misspelt = table.header.cells
+    .filter((title) => !KNOWN_COLUMNS.some((column) => columnKey(column) === columnKey(title)))
     .find((title) => suggest(title, [missing]).startsWith('did you mean'));
   const cause =
-    stranger === undefined
+    misspelt === undefined
       ? 'this column is missing'
-      : `there is no such column; is ${quote(stranger)} meant to be it?`;
+      : `there is no such column; is ${quote(misspelt)} meant to be it?`;
   throw table.fault(table.header, missing, cause);
 }

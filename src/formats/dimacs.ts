@@ -1,11 +1,11 @@
+// Reads the graphs, coordinates and queries of the 9th DIMACS Implementation Challenge. Nodes are numbered from 1.
 import { dirname, join } from 'node:path';
-import { InputError } from '../model/errors.js';
+import { InputError, quote } from '../model/errors.js';
 import { Graph, toAdjacency } from '../model/graph.js';
-import { checkGraphSize } from '../model/limits.js';
+import { checkGraphSize, MAX_COST } from '../model/limits.js';
 import { isFile } from './built-ins.js';
-import { forEachRecord } from './dimacs-records.js';
 import type { Level } from './level.js';
-import type { MapReader } from './reader.js';
+import type { MapReader, RouteEntry, RouteFile, RouteReader } from './reader.js';
 import type { Source } from './source.js';
 
 /** The shortest-path formats of the 9th DIMACS Implementation Challenge. Nodes are numbered from 1. */
@@ -101,4 +101,101 @@ async function readCoordinates(source: Source, nodeCount: number): Promise<Float
   });
   if (isPlaced.includes(0)) throw source.fault(`node ${isPlaced.indexOf(0) + 1} has no coordinates`);
   return coordinates;
+}
+
+const MAX_QUERIES = 1_000_000;
+const QUERY_HEADER = 'p aux sp p2p QUERIES';
+
+/** The point-to-point queries of the 9th DIMACS Implementation Challenge. */
+export const dimacsQueryReader: RouteReader = {
+  name: 'DIMACS queries',
+  extensions: ['.p2p', '.ss'],
+  recognises: (head: string): boolean => /^\s*[cp]\s/.test(head) && /^\s*p\s+aux\s+sp\s/m.test(head),
+
+  async read(source: Source): Promise<RouteFile> {
+    const entries: RouteEntry[] = [];
+    const lineNumbers: number[] = [];
+    let queryCount: number | undefined;
+    await forEachRecord(source, (record) => {
+      if (queryCount === undefined) {
+        queryCount = readQueryCount(record);
+        return;
+      }
+      record.expect(/^q \d+ \d+$/, 'q START GOAL');
+      if (entries.length === queryCount)
+        throw record.fault(`the header promises ${queryCount} queries, but here is one more`);
+      entries.push({ definition: { start: record.number(1), goal: record.number(2) } });
+      lineNumbers.push(record.line);
+    });
+    if (queryCount === undefined) throw source.fault(`the line "${QUERY_HEADER}" is missing`);
+    if (entries.length < queryCount) {
+      throw source.fault(
+        `the header promises ${queryCount} queries, but only ${entries.length} follow; is the file cut short?`,
+      );
+    }
+    if (entries.length === 0) throw source.fault('holds no routes');
+    return {
+      entries,
+      skipsBadEnds: false,
+      locate: (index, { reason }) => source.fault(reason, lineNumbers[index]),
+      mapCandidates: (): string[] => [],
+    };
+  },
+};
+
+/** The number of queries. */
+function readQueryCount(record: DimacsRecord): number {
+  if (record.fields[3] === 'ss') {
+    throw record.fault(
+      'this is a DIMACS .ss file, whose sources have no goals; give a .p2p file, or use --random-routes N',
+    );
+  }
+  record.expect(/^p aux sp p2p \d+$/, QUERY_HEADER);
+  const count = Number(record.fields[4]);
+  if (count > MAX_QUERIES) throw record.fault(`the header is over the limit of ${MAX_QUERIES} queries`);
+  return count;
+}
+
+/** Visits each line that is neither empty nor a comment. */
+function forEachRecord(source: Source, visit: (record: DimacsRecord) => void): Promise<void> {
+  return source.forEachLine((line, number) => {
+    const text = line.trim();
+    if (text !== '' && text[0] !== 'c') visit(new DimacsRecord(source, number, text.split(/\s+/)));
+  });
+}
+
+class DimacsRecord {
+  constructor(
+    private readonly source: Source,
+    readonly line: number,
+    readonly fields: readonly string[],
+  ) {}
+
+  get kind(): string {
+    return this.fields[0];
+  }
+
+  expect(pattern: RegExp, form: string): void {
+    if (!pattern.test(this.fields.join(' '))) throw this.unexpected(form);
+  }
+
+  number(field: number): number {
+    const value = Number(this.fields[field]);
+    if (Math.abs(value) <= MAX_COST) return value + 0;
+    throw this.fault(`expected a number, found ${quote(this.fields[field])}`);
+  }
+
+  node(field: number, nodeCount: number): number {
+    const node = Number(this.fields[field]);
+    if (Number.isInteger(node) && node >= 1 && node <= nodeCount) return node - 1;
+    throw this.fault(`expected a node from 1 to ${nodeCount}, found ${quote(this.fields[field])}`);
+  }
+
+  unexpected(form: string): Error {
+    return this.fault(`expected "${form}", found ${quote(this.fields.join(' '))}`);
+  }
+
+  fault(cause: string): Error {
+    return this.source.fault(cause, this.line);
+  }
 }

@@ -1,4 +1,4 @@
-// Checks for our own JSON maps, worded as `schema.ts` words its own. A schema library would be most of a game's bundle.
+// Checks for our own JSON maps, worded as `schema.ts` words its own. A schema library would be max of a game's bundle.
 import { DataError, type DataPath, quote, suggest } from '../model/errors.js';
 import { asNumber, asTruth, isRecord, toPair } from './values.js';
 
@@ -31,14 +31,13 @@ export const anyObject: Field<Record<string, unknown>> = (value, at) => {
   throw new DataError(at, 'expected an object');
 };
 
-/** If `least` is above 0, then 0 is named as the bound of a number that is not. */
-export function numberWithin(least: number, most: number): Field<number> {
+/** If `min` is above 0, then 0 is named as the bound of a number that is not. */
+export function numberWithin(min: number, max: number): Field<number> {
   return (given, at) => {
     const value = asNumber(given);
     if (typeof value !== 'number' || !Number.isFinite(value)) return refuse(value, at, 'a number');
-    if (value >= least && value <= most) return value;
-    const bound =
-      value > most ? `at most ${most}` : least > 0 && value <= 0 ? 'above 0' : `at least ${least}`;
+    if (value >= min && value <= max) return value;
+    const bound = value > max ? `at most ${max}` : min > 0 && value <= 0 ? 'above 0' : `at least ${min}`;
     throw new DataError(at, `must be ${bound}, found ${value}`);
   };
 }
@@ -64,9 +63,9 @@ export function objectOf<Shape>(fields: { [Key in keyof Shape]: Field<Shape[Key]
   const keys = Object.keys(fields) as (keyof Shape & string)[];
   return (value, at) => {
     if (!isRecord(value)) return refuse(value, at, 'an object');
-    const stray = Object.keys(value).find((key) => !Object.hasOwn(fields, key));
-    if (stray !== undefined)
-      throw new DataError(at, `unknown key ${quote(stray)}; ${suggest(stray, keys)}`, [stray]);
+    const unknownKey = Object.keys(value).find((key) => !Object.hasOwn(fields, key));
+    if (unknownKey !== undefined)
+      throw new DataError(at, `unknown key ${quote(unknownKey)}; ${suggest(unknownKey, keys)}`, [unknownKey]);
     return Object.fromEntries(keys.map((key) => [key, fields[key](value[key], [...at, key])])) as Shape;
   };
 }

@@ -1,14 +1,14 @@
 import type { Graph } from '../model/graph.js';
 import { looksLikeJson } from './json.js';
+import { BatchedJson } from './json-batches.js';
 import { beginGraph, graphFromDefinition } from './json-graph.js';
-import { JsonWithLists } from './json-list.js';
 import { levelFromDefinition } from './json-map.js';
 import { ldtkJson } from './ldtk/json.js';
 import type { Level } from './level.js';
 import { jsonMatrix } from './matrix/read.js';
 import type { JsonContent, JsonMapFormat, MapReader, ReadOptions } from './reader.js';
+import { describeUnsupportedJson } from './signatures.js';
 import type { Source } from './source.js';
-import { jsonStrangerIn } from './strangers.js';
 import { tiledJson } from './tiled/json.js';
 import { isRecord } from './values.js';
 
@@ -23,7 +23,7 @@ export const jsonMapReader: MapReader = {
   recognises: looksLikeJson,
   async read(source: Source, options: ReadOptions): Promise<Level> {
     source.checkLength();
-    const file = await JsonWithLists.read(source);
+    const file = await BatchedJson.read(source);
     if (isGraph(file.rest.value)) return { map: await readGraph(file, source.stem), rules: [] };
     return levelFromJson(await file.whole(), source, options);
   },
@@ -45,8 +45,8 @@ export async function levelFromJson(
       );
     return { map: content.interpret(read), rules: [] };
   }
-  const stranger = jsonStrangerIn(content.value);
-  if (stranger !== undefined) throw source.fault(`this looks like ${stranger}`);
+  const unsupported = describeUnsupportedJson(content.value);
+  if (unsupported !== undefined) throw source.fault(`this looks like ${unsupported}`);
   const format = FORMATS.find(({ recognises }) => recognises(content.value));
   return (
     format?.read(content, source, options) ??
@@ -55,7 +55,7 @@ export async function levelFromJson(
 }
 
 /** A batch at a time: millions of edges, each parsed into a list of its own, would take gigabytes. */
-export async function readGraph(file: JsonWithLists, defaultName: string): Promise<Graph> {
+export async function readGraph(file: BatchedJson, defaultName: string): Promise<Graph> {
   const { builder, nodes } = file.rest.interpret((value) => beginGraph(value, defaultName));
   for await (const batch of file.batches('edges'))
     batch.interpret((edges) => builder.addEdges(edges as unknown[], []));

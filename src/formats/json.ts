@@ -1,3 +1,4 @@
+// Parses JSON, with comments and trailing commas allowed, and gives any fault in it a line and a column.
 import { isDeepStrictEqual } from 'node:util';
 import {
   getNodeValue,
@@ -10,9 +11,7 @@ import {
 } from 'jsonc-parser';
 import { DataError, type DataPath, quote } from '../model/errors.js';
 import { MAX_NESTING } from '../model/limits.js';
-import { FewDoubts } from './few-doubts.js';
-import { JsonScanner } from './json-scanner.js';
-import { type Doubt, FileError, type Source } from './source.js';
+import { type Doubt, DoubtLimiter, FileError, type Source } from './source.js';
 import { type Excerpt, FILE_START, type Position, positionAt } from './text.js';
 
 const LENIENT = { allowTrailingComma: true };
@@ -23,7 +22,7 @@ export function looksLikeJson(head: string): boolean {
 }
 
 /** Where a batch of items stands in the file's top object. */
-interface Within {
+interface BatchPlace {
   readonly key: string;
   /** In a list, how many items come before. */
   readonly firstIndex: number;
@@ -36,10 +35,10 @@ export class JsonDocument {
   constructor(
     private readonly source: Source,
     private readonly excerpt: Excerpt,
-    private readonly doubts: FewDoubts,
-    private readonly within?: Within,
+    private readonly doubts: DoubtLimiter,
+    private readonly batchPlace?: BatchPlace,
   ) {
-    const { keys, isClosed } = this.survey();
+    const { keys, isClosed } = this.scan();
     // The strict parser would build all of a file that is cut short before it refused it.
     if (!isClosed) checkSyntax(source, excerpt);
     this.value = this.parse();
@@ -47,7 +46,7 @@ export class JsonDocument {
     if (!doubts.isFull && countKeys(this.value) !== keys) this.findRepeatedKeys(this.tree());
   }
 
-  static async read(source: Source, doubts = new FewDoubts(source)): Promise<JsonDocument> {
+  static async read(source: Source, doubts = new DoubtLimiter(source)): Promise<JsonDocument> {
     return new JsonDocument(source, { text: await source.text(), anchors: [FILE_START] }, doubts);
   }
 
@@ -82,16 +81,20 @@ export class JsonDocument {
   }
 
   /** Parsers recurse, and build what they read; this finds a nesting bomb first. */
-  private survey(): { keys: number; isClosed: boolean } {
+  private scan(): { keys: number; isClosed: boolean } {
     const { text } = this.excerpt;
     const scanner = new JsonScanner();
     let keys = 0;
     let depth = 0;
-    for (let at = scanner.nextMark(text, 0); at < text.length; at = scanner.nextMark(text, at + 1)) {
-      const mark = text[at];
-      if (mark === ':') keys++;
-      else if (mark === ']' || mark === '}') depth = Math.max(0, depth - 1);
-      else if (mark !== ',' && ++depth > MAX_NESTING)
+    for (
+      let at = scanner.nextPunctuation(text, 0);
+      at < text.length;
+      at = scanner.nextPunctuation(text, at + 1)
+    ) {
+      const punctuation = text[at];
+      if (punctuation === ':') keys++;
+      else if (punctuation === ']' || punctuation === '}') depth = Math.max(0, depth - 1);
+      else if (punctuation !== ',' && ++depth > MAX_NESTING)
         throw faultAt(this.source, this.excerpt, at, `nested over the limit of ${MAX_NESTING} levels`);
     }
     return { keys, isClosed: depth === 0 };
@@ -140,8 +143,8 @@ export class JsonDocument {
   }
 
   private pathInFile(path: DataPath): DataPath {
-    if (this.within === undefined) return path;
-    const { key, firstIndex } = this.within;
+    if (this.batchPlace === undefined) return path;
+    const { key, firstIndex } = this.batchPlace;
     return [
       key,
       ...path.map((step, level) => (level === 0 && typeof step === 'number' ? firstIndex + step : step)),
@@ -219,4 +222,49 @@ export function formatJson(value: unknown, depth: number): string {
       : `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
   };
   return `${format(value, depth, '')}\n`;
+}
+
+type Mode = 'code' | 'string' | 'escape' | 'slash' | 'line comment' | 'block comment' | 'star';
+
+/** By its code, whether a character may matter. Most are passed over on this alone. */
+const IS_SPECIAL = Uint8Array.from({ length: 0x80 }, (_, code) =>
+  Number('"\\/,:[]{}\n'.includes(String.fromCharCode(code))),
+);
+
+/** Follows strings and comments just far enough to find JSON's punctuation, in text that may come in pieces. */
+export class JsonScanner {
+  private mode: Mode = 'code';
+
+  /** Where the next bracket, comma or colon is that stands in no string or comment; or else the piece's length. */
+  nextPunctuation(piece: string, from: number): number {
+    let { mode } = this;
+    let at = from;
+    for (; at < piece.length; at++) {
+      const code = piece.charCodeAt(at);
+      if ((mode === 'code' || mode === 'string') && (code >= 0x80 || IS_SPECIAL[code] === 0)) continue;
+      const character = piece[at];
+      if (mode !== 'code') mode = modeAfter(mode, character);
+      else if (character === '"') mode = 'string';
+      else if (character === '/') mode = 'slash';
+      else if (character !== '\n' && character !== '\\') break;
+    }
+    this.mode = mode;
+    return at;
+  }
+}
+
+function modeAfter(mode: Exclude<Mode, 'code'>, character: string): Mode {
+  switch (mode) {
+    case 'string':
+      return character === '"' || character === '\n' ? 'code' : character === '\\' ? 'escape' : mode;
+    case 'escape':
+      return 'string';
+    case 'slash':
+      return character === '*' ? 'block comment' : 'line comment';
+    case 'line comment':
+      return character === '\n' || character === '\r' ? 'code' : mode;
+    case 'block comment':
+    case 'star':
+      return character === '*' ? 'star' : mode === 'star' && character === '/' ? 'code' : 'block comment';
+  }
 }

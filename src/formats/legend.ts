@@ -39,16 +39,16 @@ export class Legend {
   private readonly meanings: ReadonlyMap<string, Meaning>;
   private readonly terrainOfCost = new Map<number, number>();
 
-  /** `usual` holds where no entry says otherwise. With `areNumbersWalls`, so is any number that has no other meaning. */
+  /** `defaults` holds where no entry says otherwise. With `areNumbersWalls`, so is any number that has no other meaning. */
   constructor(
     entries: string | readonly string[] = [],
-    usual: readonly string[] = [],
+    defaults: readonly string[] = [],
     private readonly areNumbersWalls = false,
   ) {
     const read = (texts: readonly string[]): [string, Meaning][] =>
       texts.map((text) => readEntry(text) as [string, Meaning]);
     this.given = new Map(read([entries].flat()));
-    this.meanings = new Map([...read(usual), ...this.given]);
+    this.meanings = new Map([...read(defaults), ...this.given]);
   }
 
   get hasRest(): boolean {

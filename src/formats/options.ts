@@ -36,8 +36,8 @@ export type SettingsOf<Table extends OptionTable> = z.output<
 /** One text or several. */
 export type Texts = z.ZodType<string[], string | readonly string[]>;
 
-export const count = (least: number, most: number): z.ZodType<number, number> =>
-  numeric(z.number().int().min(least).max(most));
+export const count = (min: number, max: number): z.ZodType<number, number> =>
+  numeric(z.number().int().min(min).max(max));
 export const seed = count(0, Number.MAX_SAFE_INTEGER).default(1);
 export const seconds = numeric(z.number().positive().max(1e6));
 

@@ -3,18 +3,15 @@ import type { Warn } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import { resolveFile } from './built-ins.js';
 import { csvRouteReader } from './csv-routes.js';
-import { dimacsReader } from './dimacs.js';
-import { dimacsQueryReader } from './dimacs-queries.js';
-import { isBmp, isPgm, isPng, isRosMap } from './images/signatures.js';
+import { dimacsQueryReader, dimacsReader } from './dimacs.js';
 import { jsonMapReader } from './json-map-reader.js';
 import { jsonRouteReader } from './json-routes.js';
 import type { Level } from './level.js';
 import { matrixReader } from './matrix/read.js';
-import { movingAiMapReader } from './moving-ai-map.js';
-import { movingAiScenarioReader } from './moving-ai-scenario.js';
+import { movingAiMapReader, movingAiScenarioReader } from './moving-ai.js';
 import type { MapReader, Reader, ReadOptions, RouteFile, RouteReader } from './reader.js';
+import { describeUnsupported, isBmp, isPgm, isPng, isRosMap } from './signatures.js';
 import { inFile, Source } from './source.js';
-import { strangerIn } from './strangers.js';
 
 const hasRoot =
   (name: string) =>
@@ -67,8 +64,8 @@ export const ROUTE_READERS: readonly RouteReader[] = [
 
 export async function readLevel(reference: string, options: ReadOptions = {}): Promise<Level> {
   const source = await open(resolveFile('maps', reference), options.assume);
-  const stranger = strangerIn(source.head);
-  if (stranger !== undefined) throw source.fault(`this looks like ${stranger}`);
+  const unsupported = describeUnsupported(source.head);
+  if (unsupported !== undefined) throw source.fault(`this looks like ${unsupported}`);
   // Text of any symbols can be known only by the flag that explains them.
   const hasLegend = options.legend !== undefined;
   const reader =

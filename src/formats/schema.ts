@@ -15,8 +15,8 @@ export function parse<Schema extends z.ZodType>(
   const { issues } = schema.safeParse(value, { error: describeIssue }).error as z.ZodError;
   // A misspelt key also makes the right one missing; the misspelling is the cause.
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-  const stray = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
-  throw new DataError([...at, ...(issue.path as DataPath)], issue.message, stray);
+  const unknownKey = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+  throw new DataError([...at, ...(issue.path as DataPath)], issue.message, unknownKey);
 }
 
 function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {

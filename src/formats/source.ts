@@ -10,7 +10,7 @@ import { MAX_EXPANSION, MAX_TEXT_BYTES, UNSUSPICIOUS_BYTES } from '../model/limi
 import { addInputFiles } from './input-files.js';
 import { FILE_START, LINE_BREAK, LineSplitter, type Position, positionAt } from './text.js';
 
-const FILE_FAULTS: Record<string, string> = {
+const SYSTEM_ERROR_TEXTS: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EISDIR: 'is a folder, not a file',
   ENOTDIR: 'a part of the path is a file, not a folder',
@@ -28,7 +28,7 @@ const FILE_FAULTS: Record<string, string> = {
 
 /** The cause of a failed file operation, in plain words. */
 export function fileFault(error: unknown): string {
-  return FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+  return SYSTEM_ERROR_TEXTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
 
 const NOT_UTF_8 =
@@ -36,7 +36,7 @@ const NOT_UTF_8 =
 
 const HEAD_LENGTH = 8192;
 const CHUNK_BYTES = 1 << 16;
-const LONGEST_LINE = 1 << 20;
+const MAX_LINE_LENGTH = 1 << 20;
 
 /** Each part is a clause. */
 export interface Doubt {
@@ -128,8 +128,8 @@ export class Source {
     let number = 0;
     for await (const piece of this.pieces()) {
       for (const line of splitter.push(piece)) visit(line, ++number);
-      if (splitter.rest.length > LONGEST_LINE)
-        throw this.fault(`the line is over the limit of ${LONGEST_LINE} characters`, number + 1);
+      if (splitter.rest.length > MAX_LINE_LENGTH)
+        throw this.fault(`the line is over the limit of ${MAX_LINE_LENGTH} characters`, number + 1);
     }
     visit(splitter.rest, number + 1);
   }
@@ -225,4 +225,26 @@ export function inFile<Result>(source: Source, reading: Promise<Result>): Promis
   return reading.catch((error: unknown) => {
     throw error instanceof InputError && !(error instanceof FileError) ? source.fault(error.message) : error;
   });
+}
+
+const MAX_DOUBTS = 5;
+
+/** Doubts of one kind about one file. Under `--lenient`, each is recorded once, and only the first few are. */
+export class DoubtLimiter {
+  private readonly places = new Set<string>();
+
+  constructor(private readonly source: Source) {}
+
+  /** Then there is no need to look for more. */
+  get isFull(): boolean {
+    return this.places.size >= MAX_DOUBTS;
+  }
+
+  doubt(doubt: Doubt, line: number, column?: number): void {
+    const place = `${line}:${column}`;
+    if (this.isFull || this.places.has(place)) return;
+    this.places.add(place);
+    const assumed = this.isFull ? `${doubt.assumed}; any more like it are not listed` : doubt.assumed;
+    this.source.doubt({ ...doubt, assumed }, line, column);
+  }
 }

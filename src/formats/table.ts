@@ -2,12 +2,12 @@ import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import type { Place } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
-import { FewDoubts } from './few-doubts.js';
 import type { Doubt, FileError, Source } from './source.js';
+import { DoubtLimiter } from './source.js';
 import { LINE_BREAK } from './text.js';
 import { asNumber } from './values.js';
 
-export interface Line {
+export interface TableLine {
   readonly number: number;
   readonly cells: readonly string[];
 }
@@ -23,13 +23,17 @@ export function toPlace(text: string): Place {
   return cell ? [Number(cell[1]), Number(cell[2])] : text;
 }
 
-const MOST_TITLES = 50;
+const MAX_TITLE_LINES = 50;
 
 /** Hears of a line that quotes have made of several, with the text of each. */
-type OnJoined = (line: Line, texts: readonly string[]) => void;
+type OnJoined = (line: TableLine, texts: readonly string[]) => void;
 
 /** The lines of delimited text that are not empty, with their cells trimmed. */
-async function* parseLines(source: Source, delimiter: string, onJoined?: OnJoined): AsyncGenerator<Line> {
+async function* parseLines(
+  source: Source,
+  delimiter: string,
+  onJoined?: OnJoined,
+): AsyncGenerator<TableLine> {
   const parser = parse({
     delimiter,
     relax_column_count: true,
@@ -74,7 +78,7 @@ const ROW_ABOVE_HEADER: Doubt = {
 };
 
 /** Whether a line has numbers in most of the columns where the row has, or else fills all that the row does. */
-function isLikeRow({ cells }: Line, row: Line): boolean {
+function isLikeRow({ cells }: TableLine, row: TableLine): boolean {
   if (cells[0].startsWith('#')) return false;
   const isNumeric = (cell = ''): boolean => /^[^\p{L}]*\d[^\p{L}]*$/u.test(cell);
   const below = cells.filter((cell, column) => isNumeric(cell) && isNumeric(row.cells[column]));
@@ -95,7 +99,7 @@ async function findDelimiter(
   isHeader: (keys: string[]) => boolean,
 ): Promise<string | undefined> {
   for await (const start of source.pieces()) {
-    const top = start.split(LINE_BREAK, MOST_TITLES);
+    const top = start.split(LINE_BREAK, MAX_TITLE_LINES);
     return [',', ';', '\t', '|'].find((delimiter) =>
       top.some((line) => isHeader(line.split(delimiter).map(columnKey))),
     );
@@ -110,7 +114,7 @@ export class Table {
 
   private constructor(
     private readonly source: Source,
-    readonly header: Line,
+    readonly header: TableLine,
     private readonly delimiter: string,
     /** The decimal marks that the file's numbers prove. */
     private readonly marks: ReadonlySet<string>,
@@ -123,10 +127,10 @@ export class Table {
     const delimiter = await findDelimiter(source, isHeader);
     const noHeader = (): FileError => source.fault(`no header line with ${expected}`);
     if (delimiter === undefined) throw noHeader();
-    let header: Line | undefined;
+    let header: TableLine | undefined;
     const marks = new Set<string>();
-    const doubts = new FewDoubts(source);
-    const onJoined = ({ number, cells }: Line, texts: readonly string[]): void => {
+    const doubts = new DoubtLimiter(source);
+    const onJoined = ({ number, cells }: TableLine, texts: readonly string[]): void => {
       const columns = header?.cells.length ?? cells.length;
       if (!areRows(texts, delimiter, cells.length > 1 ? Math.min(cells.length, columns) : columns)) return;
       const doubt = {
@@ -136,14 +140,14 @@ export class Table {
       };
       doubts.doubt(doubt, number);
     };
-    const titles: Line[] = [];
+    const titles: TableLine[] = [];
     for await (const line of parseLines(source, delimiter, onJoined)) {
       if (header !== undefined) {
         for (const title of titles.splice(0))
           if (isLikeRow(title, line)) doubts.doubt(ROW_ABOVE_HEADER, title.number);
         for (const cell of line.cells) marks.add(decimalMarkOf(cell));
       } else if (isHeader(line.cells.map(columnKey))) header = line;
-      else if (titles.length < MOST_TITLES) titles.push(line);
+      else if (titles.length < MAX_TITLE_LINES) titles.push(line);
     }
     if (header === undefined) throw noHeader();
     marks.delete('');
@@ -151,7 +155,7 @@ export class Table {
   }
 
   /** Those below the header, read afresh, so that a file of any length can be gone through. */
-  async *lines(): AsyncGenerator<Line> {
+  async *lines(): AsyncGenerator<TableLine> {
     const { header } = this;
     for await (const line of parseLines(this.source, this.delimiter)) {
       // Files joined end to end repeat their header.
@@ -171,7 +175,7 @@ export class Table {
   }
 
   /** `null` for an empty cell or an absent column. */
-  text(line: Line, column: string): string | null {
+  text(line: TableLine, column: string): string | null {
     if (!this.positions.has(column)) {
       const position = this.columns.indexOf(columnKey(column));
       if (position !== this.columns.lastIndexOf(columnKey(column)))
@@ -182,7 +186,7 @@ export class Table {
   }
 
   /** `isSmall` says that the column holds no thousands, so a comma in it is a decimal one. */
-  number(line: Line, column: string, isSmall = false): number | null {
+  number(line: TableLine, column: string, isSmall = false): number | null {
     const cell = this.text(line, column)?.replace('\u2212', '-');
     if (cell === undefined) return null;
     const value = asNumber(isSmall ? cell.replace(',', '.') : this.withPlainDigits(cell, line, column));
@@ -190,11 +194,11 @@ export class Table {
     throw this.fault(line, column, `expected a number, found ${quote(cell)}`);
   }
 
-  fault(line: Line, column: string, cause: string): FileError {
+  fault(line: TableLine, column: string, cause: string): FileError {
     return this.source.fault(`${column}: ${cause}`, line.number);
   }
 
-  private withPlainDigits(cell: string, line: Line, column: string): string {
+  private withPlainDigits(cell: string, line: TableLine, column: string): string {
     const separator = GROUPED.exec(cell)?.[1];
     if (separator === undefined) {
       const parts = /^([-+]?[1-9]\d{0,2}([,.'\s])\d{3}(?:\2\d{3})*)(?!\2)[.,](\d+)$/.exec(cell);

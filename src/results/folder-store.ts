@@ -7,27 +7,33 @@ import type { Entry, Replay, Sources } from './entries.js';
 import {
   claimFolder,
   holdsRun,
-  inFolder,
   journalFolderOf,
   publish,
   removeRun,
   requireNoInputIn,
-  UNFINISHED,
-  writeFiles,
+  UNFINISHED_FOLDER,
+  withFolderErrors,
+  writeResultFiles,
 } from './folder.js';
-import { JOURNAL, Journal } from './journal.js';
+import {
+  fallbackFolderOf,
+  hasMovedTo,
+  JOURNAL_FILE,
+  Journal,
+  leaveMarker,
+  makeFallbackFolder,
+} from './journal.js';
 import { lockFolder } from './lock.js';
 import { readRun } from './read.js';
-import { hasMovedTo, leaveMarker, makeRefuge, refugeOf } from './refuge.js';
 import type { Run } from './run.js';
 import type { RunHeader } from './schema.js';
 import type { RunStore, Saved } from './store.js';
 import { shareSummary } from './summary.js';
 
 /** A process that has just been killed may take this long to be gone. */
-const RESUME_PATIENCE_MS = 2000;
+const RESUME_LOCK_WAIT_MS = 2000;
 /** With nowhere to write, a run goes on this long in case room is made, and then stops. */
-const MOST_UNSAVED_MS = 5000;
+const MAX_UNSAVED_MS = 5000;
 
 interface Reopened extends Replay {
   readonly store: FolderStore;
@@ -39,7 +45,7 @@ export class FolderStore implements RunStore {
   private readonly unsaved: Entry[] = [];
   private unsavedSince: number | undefined;
   private sources: Sources | undefined;
-  private refuge: string | undefined;
+  private fallback: string | undefined;
 
   private constructor(
     private target: string,
@@ -51,9 +57,9 @@ export class FolderStore implements RunStore {
   static async create(target: string, force: boolean, header: RunHeader, warn: Warn): Promise<FolderStore> {
     requireNoInputIn(target);
     const release = await claimFolder(target, force);
-    const folder = holdsRun(target) ? join(target, UNFINISHED) : target;
+    const folder = holdsRun(target) ? join(target, UNFINISHED_FOLDER) : target;
     try {
-      return await inFolder(target, async () => {
+      return await withFolderErrors(target, async () => {
         if (folder !== target) removeRun(folder);
         makeFolder(folder);
         const journal = Journal.create(folder);
@@ -61,7 +67,7 @@ export class FolderStore implements RunStore {
         return new FolderStore(target, journal, [release], warn);
       });
     } catch (error) {
-      rmSync(join(folder, JOURNAL), { force: true });
+      rmSync(join(folder, JOURNAL_FILE), { force: true });
       release();
       throw error;
     }
@@ -69,24 +75,24 @@ export class FolderStore implements RunStore {
 
   /** `undefined` if the folder holds no unfinished run. */
   static async reopen(named: string, warn: Warn): Promise<Reopened | undefined> {
-    const target = basename(named) === UNFINISHED ? dirname(named) : named;
+    const target = basename(named) === UNFINISHED_FOLDER ? dirname(named) : named;
     if (journalFolderOf(target) === undefined) return undefined;
-    const release = await inFolder(target, () => lockFolder(target, RESUME_PATIENCE_MS));
+    const release = await withFolderErrors(target, () => lockFolder(target, RESUME_LOCK_WAIT_MS));
     try {
       // It may have been finished during the wait.
       const folder = journalFolderOf(target);
       if (folder !== undefined) {
-        const refuge = refugeOf(folder);
-        if (refuge !== undefined)
+        const fallback = fallbackFolderOf(folder);
+        if (fallback !== undefined)
           throw new InputError(
-            `${named}: this run went on in ${refuge}; run --resume ${refuge} brings it back here`,
+            `${named}: this run went on in ${fallback}; run --resume ${fallback} brings it back here`,
           );
         const journal = Journal.open(folder);
         const { sources, damagedLines, ...replayed } = await journal.replay();
         if (damagedLines.length > 0)
           warn(`${journal.describeDamage(damagedLines)}, so what is lost is timed again`);
         const store = new FolderStore(target, journal, [release], warn);
-        if (sources?.target !== undefined) await store.aimAt(resolve(folder, sources.target));
+        if (sources?.target !== undefined) await store.restoreTarget(resolve(folder, sources.target));
         const found = sources && { ...sources, project: resolve(folder, sources.project) };
         return { ...replayed, sources: found, store, isDamaged: damagedLines.length > 0 };
       }
@@ -105,7 +111,7 @@ export class FolderStore implements RunStore {
 
   /** Drops all that the journal holds. */
   restart(header: RunHeader): Promise<void> {
-    return inFolder(this.target, async () => {
+    return withFolderErrors(this.target, async () => {
       this.journal = Journal.create(this.journal.folder);
       this.journal.append([{ header }]);
     });
@@ -124,11 +130,11 @@ export class FolderStore implements RunStore {
     } catch (error) {
       if (!isSystemError(error)) throw error;
       const cause = `${this.journal.file}: cannot write: ${fileFault(error)}`;
-      if (this.takeRefuge()) this.warn(`${cause}; the run goes on in ${this.refuge}`);
+      if (this.moveToFallback()) this.warn(`${cause}; the run goes on in ${this.fallback}`);
       else {
         if (this.unsavedSince === undefined) this.warn(`${cause}; the run stops unless room is made`);
         this.unsavedSince ??= Date.now();
-        return Date.now() - this.unsavedSince < MOST_UNSAVED_MS;
+        return Date.now() - this.unsavedSince < MAX_UNSAVED_MS;
       }
     }
     this.unsaved.length = 0;
@@ -150,22 +156,22 @@ export class FolderStore implements RunStore {
     const { folder } = this.journal;
     try {
       if (!run.header.partial) await publish(this.target, run);
-      else if (this.unsaved.length === 0) await inFolder(folder, () => writeFiles(folder, run));
+      else if (this.unsaved.length === 0) await withFolderErrors(folder, () => writeResultFiles(folder, run));
       else throw new InputError(`${this.journal.file}: cannot write any more`);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return { run, folder, fault: `${error.message}. ${this.whatIsKept()}` };
+      return { run, folder, fault: `${error.message}. ${this.describeKeptRows()}` };
     }
     if (run.header.partial) return { run, folder };
-    if (this.refuge !== undefined) {
+    if (this.fallback !== undefined) {
       // A resumed run holds a lock there too.
       this.release();
-      removeRun(this.refuge);
+      removeRun(this.fallback);
     }
     return { run: shareSummary(run, await readRun(this.target)), folder: this.target };
   }
 
-  private whatIsKept(): string {
+  private describeKeptRows(): string {
     const { folder } = this.journal;
     const lost = new Set(this.unsaved.flatMap((entry) => ('job' in entry ? [entry.job] : []))).size;
     const rows =
@@ -175,25 +181,25 @@ export class FolderStore implements RunStore {
     return `${rows} kept in ${folder}, which every command can read. Once that is mended, run --resume ${folder} finishes the job`;
   }
 
-  /** A run that is resumed in its refuge ends in the folder that it left, unless a later run has taken that. */
-  private async aimAt(target: string): Promise<void> {
+  /** A run that is resumed in its fallback ends in the folder that it left, unless a later run has taken that. */
+  private async restoreTarget(target: string): Promise<void> {
     const left = journalFolderOf(target);
     if (left === undefined || !hasMovedTo(left, this.journal.folder)) return;
-    this.locks.push(await inFolder(target, () => lockFolder(target, RESUME_PATIENCE_MS)));
-    this.refuge = this.journal.folder;
+    this.locks.push(await withFolderErrors(target, () => lockFolder(target, RESUME_LOCK_WAIT_MS)));
+    this.fallback = this.journal.folder;
     this.target = target;
   }
 
-  private takeRefuge(): boolean {
-    if (this.refuge !== undefined) return false;
+  private moveToFallback(): boolean {
+    if (this.fallback !== undefined) return false;
     let folder: string | undefined;
     try {
-      folder = makeRefuge();
+      folder = makeFallbackFolder();
       const copy = this.journal.copyTo(folder);
       copy.append([...this.unsaved, ...this.sourcesFrom(folder)]);
       leaveMarker(this.journal.folder, folder);
       this.journal = copy;
-      this.refuge = folder;
+      this.fallback = folder;
       return true;
     } catch (error) {
       if (!isSystemError(error)) throw error;

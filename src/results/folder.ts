@@ -7,22 +7,21 @@ import { fileFault } from '../formats/source.js';
 import { isSystemError, makeFolder, TEMPORARY_SUFFIX, writeAtomically } from '../formats/write.js';
 import { InputError } from '../model/errors.js';
 import { resultsCsv, samplesCsv } from './csv.js';
-import { JOURNAL } from './journal.js';
+import { isMarker, JOURNAL_FILE } from './journal.js';
 import { lockFolder } from './lock.js';
-import { isMarker } from './refuge.js';
 import { type Run, rowsOf, withRows } from './run.js';
 import { withBars } from './summary.js';
 import { summaryCsv } from './summary-csv.js';
 
 /** Users' own files have this name too, so alone it is no sign of a run. */
 const SUMMARY = 'summary.csv';
-const FILES = ['results.json', 'results.csv', 'samples.csv', 'machine.json', SUMMARY];
+const RESULT_FILES = ['results.json', 'results.csv', 'samples.csv', 'machine.json', SUMMARY];
 
 /** Inside a folder whose run is being replaced, the new one stays here until it is whole. */
-export const UNFINISHED = 'unfinished-run';
+export const UNFINISHED_FOLDER = 'unfinished-run';
 
 /** Long enough for two runs that start at once to settle which goes on. */
-const CLAIM_PATIENCE_MS = 200;
+const CLAIM_LOCK_WAIT_MS = 200;
 
 export function resultsJson(run: Run): AsyncIterable<string> {
   return streamJson(withRows(run.header, rowsOf(withBars(run))));
@@ -43,13 +42,13 @@ export async function makeDefaultFolder(label: string): Promise<string> {
   const name = join('results', `${slug(label)}-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}`);
   for (let attempt = 1; ; attempt++) {
     const folder = attempt === 1 ? name : `${name}-${attempt}`;
-    if ((await inFolder(folder, async () => makeFolder(folder))) !== undefined) return folder;
+    if ((await withFolderErrors(folder, async () => makeFolder(folder))) !== undefined) return folder;
   }
 }
 
 /** Takes a folder for a new run, and fails now if the results could not go there. Gives the function that lets it go. */
 export async function claimFolder(folder: string, force: boolean): Promise<() => void> {
-  const blocked = FILES.map((file) => join(folder, file)).find(
+  const blocked = RESULT_FILES.map((file) => join(folder, file)).find(
     (file) => existsSync(file) && statSync(file).isDirectory(),
   );
   if (blocked) throw new InputError(`${blocked}: cannot write: is a folder, not a file`);
@@ -57,9 +56,9 @@ export async function claimFolder(folder: string, force: boolean): Promise<() =>
     throw new InputError(
       `${join(folder, SUMMARY)}: belongs to no run, and a run would replace it; move it, or choose another --out`,
     );
-  const release = await inFolder(folder, () => {
+  const release = await withFolderErrors(folder, () => {
     makeFolder(folder);
-    return lockFolder(folder, CLAIM_PATIENCE_MS);
+    return lockFolder(folder, CLAIM_LOCK_WAIT_MS);
   });
   if (force || !holdsRun(folder)) return release;
   release();
@@ -70,7 +69,7 @@ export async function claimFolder(folder: string, force: boolean): Promise<() =>
   );
 }
 
-export async function inFolder<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+export async function withFolderErrors<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
@@ -83,7 +82,7 @@ export async function inFolder<Result>(folder: string, work: () => Promise<Resul
 export function holdsRun(folder: string): boolean {
   return (
     journalFolderOf(folder) !== undefined ||
-    FILES.some((file) => file !== SUMMARY && existsSync(join(folder, file)))
+    RESULT_FILES.some((file) => file !== SUMMARY && existsSync(join(folder, file)))
   );
 }
 
@@ -96,22 +95,24 @@ export function isResultFile(file: string): boolean {
   // Some file systems ignore case.
   const name = basename(file).toLowerCase();
   const has = (own: string): boolean => existsSync(join(folder, own));
-  const isKept = (name === JOURNAL || existsSync(file)) && resolve(folder) !== process.cwd();
-  const isInRun = has(JOURNAL) || (has('results.json') && (has('machine.json') || isKept));
-  return isInRun && [...FILES, JOURNAL].includes(name);
+  const isKept = (name === JOURNAL_FILE || existsSync(file)) && resolve(folder) !== process.cwd();
+  const isInRun = has(JOURNAL_FILE) || (has('results.json') && (has('machine.json') || isKept));
+  return isInRun && [...RESULT_FILES, JOURNAL_FILE].includes(name);
 }
 
 export function requireNoInputIn(folder: string): void {
-  for (const file of FILES) requireNoInput(join(folder, file));
+  for (const file of RESULT_FILES) requireNoInput(join(folder, file));
 }
 
 /** Where the folder's newest unfinished run is, if it has one. */
 export function journalFolderOf(folder: string): string | undefined {
-  return [join(folder, UNFINISHED), folder].find((candidate) => existsSync(join(candidate, JOURNAL)));
+  return [join(folder, UNFINISHED_FOLDER), folder].find((candidate) =>
+    existsSync(join(candidate, JOURNAL_FILE)),
+  );
 }
 
 /** Writes the files of a result folder: all of them, or none. */
-export function writeFiles(folder: string, run: Run): Promise<void> {
+export function writeResultFiles(folder: string, run: Run): Promise<void> {
   removeFiles(folder, isTemporary);
   // results.json goes last: where it stands, the folder is whole.
   return writeAtomically({
@@ -125,26 +126,26 @@ export function writeFiles(folder: string, run: Run): Promise<void> {
 
 /** Makes a whole run the folder's only one. */
 export async function publish(folder: string, run: Run): Promise<void> {
-  await inFolder(folder, async () => {
-    await writeFiles(folder, run);
+  await withFolderErrors(folder, async () => {
+    await writeResultFiles(folder, run);
     removeJournal(folder);
-    removeRun(join(folder, UNFINISHED));
+    removeRun(join(folder, UNFINISHED_FOLDER));
   });
 }
 
 /** Removes what a run writes and nothing else, and the folder too if that empties it. */
 export function removeRun(folder: string): void {
-  removeFiles(folder, (name) => FILES.includes(name) || isTemporary(name));
+  removeFiles(folder, (name) => RESULT_FILES.includes(name) || isTemporary(name));
   removeJournal(folder);
   if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
 }
 
 function removeJournal(folder: string): void {
-  removeFiles(folder, (name) => name === JOURNAL || isMarker(name));
+  removeFiles(folder, (name) => name === JOURNAL_FILE || isMarker(name));
 }
 
 function isTemporary(name: string): boolean {
-  return TEMPORARY_SUFFIX.test(name) && FILES.includes(name.replace(TEMPORARY_SUFFIX, ''));
+  return TEMPORARY_SUFFIX.test(name) && RESULT_FILES.includes(name.replace(TEMPORARY_SUFFIX, ''));
 }
 
 function removeFiles(folder: string, isUnwanted: (name: string) => boolean): void {

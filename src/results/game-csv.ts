@@ -2,7 +2,7 @@
 import { builtInFile } from '../formats/built-ins.js';
 import { readMap } from '../formats/registry.js';
 import type { Source } from '../formats/source.js';
-import { columnKey, type Line, Table } from '../formats/table.js';
+import { columnKey, Table, type TableLine } from '../formats/table.js';
 import { LINE_BREAK } from '../formats/text.js';
 import { groupBy, toArray } from '../model/collections.js';
 import { type Cell, costsAgree } from '../model/contracts.js';
@@ -64,7 +64,7 @@ export async function readGameCsv(source: Source): Promise<Results> {
   if (lines.length === 0) throw source.fault('holds no rows');
 
   const map = await readMap(builtInFile('maps', 'petwars') as string);
-  const reader = new GameLines(table, lines, map);
+  const reader = new GameCsvReader(table, lines, map);
   const rows = hasCalls ? reader.rowsOfCalls() : reader.rowsOfSummaries();
   for (const route of rowsByRoute(rows)) setSpeedups(route);
   return {
@@ -95,12 +95,12 @@ export async function readGameCsv(source: Source): Promise<Results> {
   };
 }
 
-class GameLines {
+class GameCsvReader {
   private readonly verifier: Verifier;
 
   constructor(
     private readonly table: Table,
-    private readonly lines: readonly Line[],
+    private readonly lines: readonly TableLine[],
     private readonly map: AnyMap,
   ) {
     this.verifier = new Verifier(map);
@@ -128,13 +128,14 @@ class GameLines {
   }
 
   /** A spreadsheet may have sorted the lines. */
-  private linesByRoute(): Line[][] {
-    const routeOf = (line: Line): string => `${this.text(line, 'scenario')} ${this.text(line, 'start_goal')}`;
+  private linesByRoute(): TableLine[][] {
+    const routeOf = (line: TableLine): string =>
+      `${this.text(line, 'scenario')} ${this.text(line, 'start_goal')}`;
     return [...groupBy(this.lines, routeOf).values()];
   }
 
   /** The file holds no paths, so the verifier can hold only the cost to the optimum. */
-  private untimedRow(line: Line): Row {
+  private untimedRow(line: TableLine): Row {
     const { map } = this;
     const algorithm = this.algorithm(line);
     const route = tripProblem(this.ends(line));
@@ -166,7 +167,7 @@ class GameLines {
     };
   }
 
-  private algorithm(line: Line): string {
+  private algorithm(line: TableLine): string {
     const name = this.text(line, 'algorithm');
     const known = Object.keys(ALGORITHMS);
     const match = known.find((candidate) => candidate.toLowerCase() === name.toLowerCase());
@@ -174,7 +175,7 @@ class GameLines {
     throw this.table.fault(line, 'algorithm', `found ${quote(name)}; ${suggest(name, known)}`);
   }
 
-  private ends(line: Line): { start: Cell; goal: Cell } {
+  private ends(line: TableLine): { start: Cell; goal: Cell } {
     const text = this.text(line, 'start_goal');
     const numbers = /^\((\d+),(\d+)\)->\((\d+),(\d+)\)$/.exec(text.replace(/\s/g, ''))?.slice(1).map(Number);
     if (numbers === undefined)
@@ -190,13 +191,13 @@ class GameLines {
     return { start, goal };
   }
 
-  private text(line: Line, column: string): string {
+  private text(line: TableLine, column: string): string {
     const text = this.table.text(line, column);
     if (text === null) throw this.table.fault(line, column, 'is empty');
     return text;
   }
 
-  private amount(line: Line, column: string): number {
+  private amount(line: TableLine, column: string): number {
     const value = this.table.number(line, column, true);
     if (value !== null && value >= 0) return value;
     throw this.table.fault(line, column, value === null ? 'is empty' : `must be at least 0, found ${value}`);

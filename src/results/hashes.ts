@@ -30,19 +30,19 @@ export function suiteHash(parts: readonly (readonly [string, readonly string[]])
 function hashGrid({ data }: Grid): Hash {
   const { width, height, movement, terrains, cells, guards, footprint } = data;
   // Terrains are renumbered in order of first appearance.
-  const kinds = new Map<string, number>();
-  const kindOf = new Int32Array(terrains.length).fill(-1);
+  const numbers = new Map<string, number>();
+  const numberOf = new Int32Array(terrains.length).fill(-1);
   const column = new Uint16Array(height);
   const hash = createHash('sha256');
   for (let x = 0; x < width; x++) {
     for (let y = 0; y < height; y++) {
       const terrain = cells[x * height + y];
-      if (kindOf[terrain] < 0) {
-        const kind = `${terrains[terrain].cost} ${terrains[terrain].exits}`;
-        if (!kinds.has(kind)) kinds.set(kind, kinds.size);
-        kindOf[terrain] = kinds.get(kind) as number;
+      if (numberOf[terrain] < 0) {
+        const key = `${terrains[terrain].cost} ${terrains[terrain].exits}`;
+        if (!numbers.has(key)) numbers.set(key, numbers.size);
+        numberOf[terrain] = numbers.get(key) as number;
       }
-      column[y] = kindOf[terrain];
+      column[y] = numberOf[terrain];
     }
     hash.update(column);
   }
@@ -52,7 +52,7 @@ function hashGrid({ data }: Grid): Hash {
   if (walls) hash.update('walls').update(walls);
   const diagonalRules = movement.diagonal === null ? null : [movement.diagonal, movement.corners, guards];
   return hash.update(
-    JSON.stringify(['grid', width, height, [...kinds.keys()], movement.orthogonal, diagonalRules]),
+    JSON.stringify(['grid', width, height, [...numbers.keys()], movement.orthogonal, diagonalRules]),
   );
 }
 

@@ -3,13 +3,17 @@ import {
   closeSync,
   copyFileSync,
   createReadStream,
+  existsSync,
   fstatSync,
+  mkdtempSync,
   openSync,
+  readdirSync,
   readSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { fileFault } from '../formats/source.js';
 import { LineSplitter } from '../formats/text.js';
 import { isSystemError } from '../formats/write.js';
@@ -17,7 +21,7 @@ import { DataError, InputError } from '../model/errors.js';
 import { type Entry, parseEntry, type Replay, replay } from './entries.js';
 import { secretIdsIn } from './format-1.js';
 
-export const JOURNAL = 'journal.jsonl';
+export const JOURNAL_FILE = 'journal.jsonl';
 
 const NEWLINE = 0x0a;
 const DAMAGED_HEADER =
@@ -32,16 +36,16 @@ export class Journal {
     readonly folder: string,
     private length: number,
   ) {
-    this.file = join(folder, JOURNAL);
+    this.file = join(folder, JOURNAL_FILE);
   }
 
   static create(folder: string): Journal {
-    writeFileSync(join(folder, JOURNAL), '');
+    writeFileSync(join(folder, JOURNAL_FILE), '');
     return new Journal(folder, 0);
   }
 
   static open(folder: string): Journal {
-    const file = join(folder, JOURNAL);
+    const file = join(folder, JOURNAL_FILE);
     try {
       return new Journal(folder, lengthOfWholeLines(file));
     } catch (error) {
@@ -58,7 +62,7 @@ export class Journal {
   }
 
   copyTo(folder: string): Journal {
-    copyFileSync(this.file, join(folder, JOURNAL));
+    copyFileSync(this.file, join(folder, JOURNAL_FILE));
     return new Journal(folder, this.length);
   }
 
@@ -119,4 +123,43 @@ function lengthOfWholeLines(file: string): number {
   } finally {
     closeSync(descriptor);
   }
+}
+
+// A fallback is the temporary folder that a journal moves to when its own disk will take no more. It leaves
+// a marker behind: an empty file, which a full disk usually still has room for, that bears the fallback's name.
+
+const MARKER_PREFIX = 'moved-to-';
+const FALLBACK_PREFIX = 'petwars-bench-';
+
+export function makeFallbackFolder(): string {
+  return mkdtempSync(join(tmpdir(), FALLBACK_PREFIX));
+}
+
+export function leaveMarker(folder: string, fallback: string): void {
+  try {
+    writeFileSync(markerFile(folder, fallback), '');
+  } catch (error) {
+    // The run's messages still say where it went.
+    if (!isSystemError(error)) throw error;
+  }
+}
+
+export function isMarker(name: string): boolean {
+  return name.startsWith(MARKER_PREFIX + FALLBACK_PREFIX);
+}
+
+export function hasMovedTo(folder: string, fallback: string): boolean {
+  return existsSync(markerFile(folder, fallback));
+}
+
+/** Where the folder's journal went on, if it did and that is still there. */
+export function fallbackFolderOf(folder: string): string | undefined {
+  return readdirSync(folder)
+    .filter(isMarker)
+    .map((name) => join(tmpdir(), name.slice(MARKER_PREFIX.length)))
+    .find((fallback) => existsSync(join(fallback, JOURNAL_FILE)));
+}
+
+function markerFile(folder: string, fallback: string): string {
+  return join(folder, MARKER_PREFIX + basename(fallback));
 }

@@ -16,20 +16,20 @@ const STALE_MS = 30_000;
  * Keeps other runs out of a folder, until the function that it gives is called or this process ends, however it does.
  * Each contender leaves an empty file that names it, and then looks for others: of two at once, at least one sees the other.
  */
-export async function lockFolder(folder: string, patienceMs: number): Promise<() => void> {
-  const own = `.lock.${HOST}.${process.pid}.${startOf(process.pid) ?? 0}.${randomInt(1e9)}`;
+export async function lockFolder(folder: string, waitMs: number): Promise<() => void> {
+  const own = `.lock.${HOST}.${process.pid}.${startTimeOf(process.pid) ?? 0}.${randomInt(1e9)}`;
   const file = join(folder, own);
-  for (const deadline = Date.now() + patienceMs; ; ) {
+  for (const deadline = Date.now() + waitMs; ; ) {
     writeFileSync(file, '');
     const others = readdirSync(folder).filter((name) => LOCK_NAME.test(name) && name !== own);
-    const rival = others.find((name) => isHeld(folder, name));
-    if (rival === undefined) {
+    const holder = others.find((name) => isHeld(folder, name));
+    if (holder === undefined) {
       for (const name of others) rmSync(join(folder, name), { force: true });
       break;
     }
     rmSync(file, { force: true });
     if (Date.now() > deadline) {
-      const [, host, pid] = LOCK_NAME.exec(rival) as RegExpExecArray;
+      const [, host, pid] = LOCK_NAME.exec(holder) as RegExpExecArray;
       const who =
         host === HOST
           ? `process ${pid}`
@@ -41,9 +41,9 @@ export async function lockFolder(folder: string, patienceMs: number): Promise<()
     // Both may have stepped back, so each waits a while of its own.
     await sleep(randomInt(10, 60));
   }
-  const toucher = setInterval(() => touch(file), TOUCH_MS).unref();
+  const heartbeat = setInterval(() => touch(file), TOUCH_MS).unref();
   return (): void => {
-    clearInterval(toucher);
+    clearInterval(heartbeat);
     try {
       rmSync(file, { force: true });
     } catch {
@@ -56,7 +56,7 @@ function isHeld(folder: string, name: string): boolean {
   const [, host, pid, start] = LOCK_NAME.exec(name) as RegExpExecArray;
   if (host !== HOST)
     return Date.now() - (statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0) < STALE_MS;
-  if (existsSync('/proc/self/stat')) return startOf(Number(pid)) === start;
+  if (existsSync('/proc/self/stat')) return startTimeOf(Number(pid)) === start;
   try {
     return process.kill(Number(pid), 0);
   } catch (error) {
@@ -65,7 +65,7 @@ function isHeld(folder: string, name: string): boolean {
 }
 
 /** On Linux, when a living process began. It tells the holder from a zombie, and from a later process with its id. */
-function startOf(pid: number): string | undefined {
+function startTimeOf(pid: number): string | undefined {
   try {
     const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
       .replace(/^.*\) /s, '')

@@ -31,7 +31,7 @@ export async function mergeShards(runs: readonly StoredRun[], warn: Warn, label?
       routeCount,
       label,
     ),
-    routes: () => inTurns(shards),
+    routes: () => interleaveRoutes(shards),
   };
   await checkShardsWithoutPlan(merged, shards[0].shard.suiteHash, warn);
   return merged;
@@ -58,7 +58,7 @@ function mergeHeaders(headers: readonly RunHeader[], routeCount: number, label?:
   };
 }
 
-async function* inTurns(shards: readonly Run[]): AsyncGenerator<Row[]> {
+async function* interleaveRoutes(shards: readonly Run[]): AsyncGenerator<Row[]> {
   const readers = shards.map((shard) => shard.routes()[Symbol.asyncIterator]());
   for (let ended = 0; ended < readers.length; ) {
     ended = 0;
@@ -106,19 +106,19 @@ function checkShards(runs: readonly StoredRun[]): ShardRun[] {
   const [first] = shards;
   const byIndex = new Map<number, ShardRun>();
   for (const run of shards) {
-    const difference = Object.entries(traits(run)).find(
-      ([trait, value]) => !isDeepStrictEqual(value, traits(first)[trait]),
+    const difference = Object.entries(sharedSettings(run)).find(
+      ([setting, value]) => !isDeepStrictEqual(value, sharedSettings(first)[setting]),
     );
     if (difference) {
-      const [trait, value] = difference;
+      const [setting, value] = difference;
       throw new InputError(
-        `${run.source}: does not match ${first.source}: ${trait} ${value}, against ${traits(first)[trait]}; run it again as that one was`,
+        `${run.source}: does not match ${first.source}: ${setting} ${value}, against ${sharedSettings(first)[setting]}; run it again as that one was`,
       );
     }
-    const twin = byIndex.get(run.shard.index);
-    if (twin)
+    const duplicate = byIndex.get(run.shard.index);
+    if (duplicate)
       throw new InputError(
-        `${run.source}: shard ${run.shard.index}/${run.shard.count} is repeated; ${twin.source} is the same one`,
+        `${run.source}: shard ${run.shard.index}/${run.shard.count} is repeated; ${duplicate.source} is the same one`,
       );
     byIndex.set(run.shard.index, run);
   }
@@ -133,7 +133,10 @@ function checkShards(runs: readonly StoredRun[]): ShardRun[] {
 }
 
 /** What the shards of one run have in common. */
-function traits({ shard, header: { protocol, machine, plan, options } }: ShardRun): Record<string, unknown> {
+function sharedSettings({
+  shard,
+  header: { protocol, machine, plan, options },
+}: ShardRun): Record<string, unknown> {
   const code = plan?.inputs.filter(({ name }) => name.startsWith(CODE_INPUT)) ?? [];
   return {
     'shard count': shard.count,

@@ -1,5 +1,5 @@
 import type { Source } from '../formats/source.js';
-import { type Line, Table, toPlace } from '../formats/table.js';
+import { Table, type TableLine, toPlace } from '../formats/table.js';
 import { valueFor } from '../model/collections.js';
 import { DataError } from '../model/errors.js';
 import { METRICS } from '../problems/kinds.js';
@@ -52,7 +52,7 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
 
   const rows = new PackedRows();
   const machines = new Map<string, ComparedRun['machines'][number]>();
-  let first: Line | undefined;
+  let first: TableLine | undefined;
   let runs: number | undefined;
   for await (const line of table.lines()) {
     if (first === undefined) checkFormatVersion(table.number(line, 'format_version') ?? 1);
@@ -101,11 +101,11 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
 }
 
 /** Less the apostrophe that kept a spreadsheet from running it. */
-function textAt(table: Table, line: Line, column: string): string | null {
+function textAt(table: Table, line: TableLine, column: string): string | null {
   return table.text(line, column)?.replace(/^'(?='*[=+\-@])/, '') ?? null;
 }
 
-function toRow(table: Table, line: Line): Row {
+function toRow(table: Table, line: TableLine): Row {
   const cells = FIELDS.map(({ field, column, read }) => [
     field,
     read ? read(textAt(table, line, column)) : table.number(line, column),

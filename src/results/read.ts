@@ -3,14 +3,13 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isFile } from '../formats/built-ins.js';
 import { looksLikeJson } from '../formats/json.js';
-import { JsonWithLists } from '../formats/json-list.js';
+import { BatchedJson } from '../formats/json-batches.js';
 import { Source } from '../formats/source.js';
 import { InputError, suggest, type Warn } from '../model/errors.js';
-import { isResultFile, UNFINISHED } from './folder.js';
+import { isResultFile, UNFINISHED_FOLDER } from './folder.js';
 import { secretIdsIn, upgradeResults, upgradeRow, withBaseline } from './format-1.js';
 import { looksLikeGameCsv, readGameCsv } from './game-csv.js';
-import { JOURNAL, Journal } from './journal.js';
-import { refugeOf } from './refuge.js';
+import { fallbackFolderOf, JOURNAL_FILE, Journal } from './journal.js';
 import { inRoutes, type Run, runOf, type StoredRun } from './run.js';
 import type { Row } from './schema.js';
 
@@ -27,11 +26,14 @@ export async function readRun(name: string, warn?: Warn): Promise<StoredRun> {
 /** Gives back the file itself if it is none of those, as a `results.csv` is not. */
 export async function openRun(name: string, warn?: Warn, assume?: Warn): Promise<StoredRun | Source> {
   if (hasUnfinishedReplacement(name))
-    warn?.(`${name}: a newer run, which was to replace this one, is unfinished in its folder ${UNFINISHED}`);
+    warn?.(
+      `${name}: a newer run, which was to replace this one, is unfinished in its folder ${UNFINISHED_FOLDER}`,
+    );
   // The files beside a journal may be older than it, or not there yet.
-  if (existsSync(join(name, JOURNAL))) {
-    const refuge = refugeOf(name);
-    if (refuge !== undefined) warn?.(`${name}: this run went on in ${refuge}, which has more of its rows`);
+  if (existsSync(join(name, JOURNAL_FILE))) {
+    const fallback = fallbackFolderOf(name);
+    if (fallback !== undefined)
+      warn?.(`${name}: this run went on in ${fallback}, which has more of its rows`);
     const journal = Journal.open(name);
     const { run, damagedLines } = await journal.replay();
     if (damagedLines.length > 0)
@@ -45,7 +47,7 @@ export async function openRun(name: string, warn?: Warn, assume?: Warn): Promise
 
 /** Reads the header now, and the rows in batches each time that they are iterated. */
 async function readResultsJson(source: Source): Promise<Run> {
-  const file = await JsonWithLists.read(source, { key: 'rows' });
+  const file = await BatchedJson.read(source, { key: 'rows' });
   const secretIds = secretIdsIn(file.rest.value);
   const { header, rows } = file.rest.interpret((value) => upgradeResults(value, secretIds));
   async function* allRows(): AsyncGenerator<Row> {
@@ -65,7 +67,7 @@ async function readResultsJson(source: Source): Promise<Run> {
 
 /** `name` is a result folder, or one of its files. */
 export function hasUnfinishedReplacement(name: string): boolean {
-  return existsSync(join(isResultFile(name) ? dirname(name) : name, UNFINISHED, JOURNAL));
+  return existsSync(join(isResultFile(name) ? dirname(name) : name, UNFINISHED_FOLDER, JOURNAL_FILE));
 }
 
 /** A real file or folder wins over a built-in run of the same name. */

@@ -10,7 +10,7 @@ import type { StoredMap } from './schema.js';
 const MAX_STORED_CELLS = 1024 * 1024;
 const MAX_STORED_EDGES = 50_000;
 /** Every command that reads a run holds all its definitions. */
-const MAX_STORED_IN_ALL = 8 * MAX_STORED_CELLS;
+const MAX_TOTAL_STORED_CELLS = 8 * MAX_STORED_CELLS;
 
 /** What a reader made of a file, in its own words. */
 export type Reading = Pick<NonNullable<StoredMap['loaded']>, 'rules' | 'ignored'>;
@@ -19,7 +19,7 @@ export type Reading = Pick<NonNullable<StoredMap['loaded']>, 'rules' | 'ignored'
 export function mapsToStoreWhole(maps: readonly { hash: string; nodeCount: number }[]): Set<string> {
   const sizes = new Map(maps.map(({ hash, nodeCount }) => [hash, Math.min(nodeCount, MAX_STORED_CELLS)]));
   const total = [...sizes.values()].reduce((sum, size) => sum + size, 0);
-  return new Set(evenlySpaced([...sizes.keys()], Math.floor((sizes.size * MAX_STORED_IN_ALL) / total)));
+  return new Set(evenlySpaced([...sizes.keys()], Math.floor((sizes.size * MAX_TOTAL_STORED_CELLS) / total)));
 }
 
 export function storeMap(map: AnyMap, reading?: Reading, isWhole = true): StoredMap {

@@ -188,13 +188,13 @@ test('when the disk fills, the run goes on in the temporary folder, and --resume
   const full = ['appendFileSync', 'ENOSPC', "calls > 4 && !args[0].includes('petwars-bench-')"];
   const { code, stdout, stderr } = await withFaults(box, [full, NO_ROOM_FOR_FILES], '--out', 'r');
   expect([code, stdout]).toEqual([2, expect.stringContaining('15 answers verified')]);
-  const [, refuge] = /no space is left.*Every finished row is kept in (.*), which/.exec(stderr);
-  expect((await readResults(refuge)).rows).toHaveLength(15);
+  const [, fallback] = /no space is left.*Every finished row is kept in (.*), which/.exec(stderr);
+  expect((await readResults(fallback)).rows).toHaveLength(15);
   expect((await readResults(box.path('r'))).partial).toBe(true);
 
   expectRefusal(await withFaults(box, [], '--resume', 'r'), /went on in .*petwars-bench-/);
-  expect((await withFaults(box, [], '--resume', refuge)).code).toBe(0);
-  expect([box.json('r/results.json').rows.length, existsSync(refuge)]).toEqual([15, false]);
+  expect((await withFaults(box, [], '--resume', fallback)).code).toBe(0);
+  expect([box.json('r/results.json').rows.length, existsSync(fallback)]).toEqual([15, false]);
   expect(readdirSync(box.path('r')).sort()).toEqual(FILES);
 });
 

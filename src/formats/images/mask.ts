@@ -4,11 +4,10 @@ import { isFile } from '../built-ins.js';
 import type { Ignored, Level } from '../level.js';
 import type { ReadOptions } from '../reader.js';
 import { spelt } from '../shell-words.js';
+import { isRosMap } from '../signatures.js';
 import type { Source } from '../source.js';
 import { counted } from '../wording.js';
-import { countPixels, gridOfPicture, type Picture } from './picture.js';
-import { readPicture } from './read-picture.js';
-import { isRosMap } from './signatures.js';
+import { type Bitmap, countPixels, gridOfBitmap, readBitmap } from './bitmap.js';
 
 const MIDDLE = 128;
 /** A grey nearer than this to the middle was hardly meant as either black or white. */
@@ -16,7 +15,7 @@ const NEAR_MIDDLE = 64;
 
 /** A cell for each pixel, which is light or dark. */
 export async function readMask(source: Source, { walkable }: ReadOptions): Promise<Level> {
-  const picture = await readPicture(source);
+  const bitmap = await readBitmap(source);
   const description = await descriptionBeside(source);
   if (walkable !== 'light' && walkable !== 'dark') {
     throw new InputError(
@@ -25,30 +24,30 @@ export async function readMask(source: Source, { walkable }: ReadOptions): Promi
         : `this looks like the image of a ROS map, whose description says which cells are free; give ${spelt('--map', [description])}`,
     );
   }
-  const { greyAt, alphaAt } = picture;
-  const pixels = picture.width * picture.height;
-  const isClear = (pixel: number): boolean => alphaAt(pixel) < MIDDLE;
-  const clear = countPixels(picture, isClear);
-  const dark = countPixels(picture, (pixel) => !isClear(pixel) && greyAt(pixel) < MIDDLE);
+  const { greyAt, alphaAt } = bitmap;
+  const pixels = bitmap.width * bitmap.height;
+  const isTransparent = (pixel: number): boolean => alphaAt(pixel) < MIDDLE;
+  const clear = countPixels(bitmap, isTransparent);
+  const dark = countPixels(bitmap, (pixel) => !isTransparent(pixel) && greyAt(pixel) < MIDDLE);
   // Clear pixels are the background: of white, unless all that is drawn on it is light.
-  const isClearLight = dark > 0;
+  const isTransparentLight = dark > 0;
   if (clear === pixels)
     source.doubt({
       cause: 'every pixel is clear',
       remedy: 'save the image without transparency',
       assumed: 'all are taken for dark',
     });
-  const lighter = clear === 0 && (dark === 0 || dark === pixels) ? lighterShade(picture, source) : undefined;
+  const lighter = clear === 0 && (dark === 0 || dark === pixels) ? lighterShade(bitmap, source) : undefined;
   const isLight = (pixel: number): boolean => {
-    if (lighter !== undefined) return picture.luminanceAt(pixel) === lighter;
-    return isClear(pixel) ? isClearLight : greyAt(pixel) >= MIDDLE;
+    if (lighter !== undefined) return bitmap.luminanceAt(pixel) === lighter;
+    return isTransparent(pixel) ? isTransparentLight : greyAt(pixel) >= MIDDLE;
   };
   const isLightFloor = walkable === 'light';
 
   const ignored: Ignored[] = [];
   const greys = countPixels(
-    picture,
-    (pixel) => !isClear(pixel) && Math.abs(greyAt(pixel) - MIDDLE) < NEAR_MIDDLE,
+    bitmap,
+    (pixel) => !isTransparent(pixel) && Math.abs(greyAt(pixel) - MIDDLE) < NEAR_MIDDLE,
   );
   if (greys > 0 && lighter === undefined) {
     const what = `the shades of ${counted(greys, 'pixel')} between light and dark, which are parted at grey ${MIDDLE}`;
@@ -60,10 +59,10 @@ export async function readMask(source: Source, { walkable }: ReadOptions): Promi
   }
   const blocked = isLightFloor ? 'dark' : 'light';
   return {
-    map: gridOfPicture(source.stem, picture, (pixel) => isLight(pixel) === isLightFloor),
+    map: gridOfBitmap(source.stem, bitmap, (pixel) => isLight(pixel) === isLightFloor),
     rules: [
       lighter === undefined ? `${blocked} pixels` : `the ${blocked}er of two shades`,
-      ...(clear > 0 && isClearLight !== isLightFloor ? ['clear pixels'] : []),
+      ...(clear > 0 && isTransparentLight !== isLightFloor ? ['clear pixels'] : []),
     ],
     ignored,
     heeds: ['walkable'],
@@ -74,7 +73,7 @@ export async function readMask(source: Source, { walkable }: ReadOptions): Promi
  * For an image that lies all on one side of the middle, as an array of 0 and 1 does if it is saved without scaling.
  * It gives the luminance of the lighter shade, if there are just two.
  */
-function lighterShade({ width, height, greyAt, luminanceAt }: Picture, source: Source): number | undefined {
+function lighterShade({ width, height, greyAt, luminanceAt }: Bitmap, source: Source): number | undefined {
   const shades = new Set<number>();
   for (let pixel = 0; pixel < width * height && shades.size <= 2; pixel++) shades.add(luminanceAt(pixel));
   if (shades.size > 2) {

@@ -8,10 +8,9 @@ import { flag, name, numeric, parse } from '../schema.js';
 import { inFile, type Source } from '../source.js';
 import { asNumber } from '../values.js';
 import { counted } from '../wording.js';
-import { countPixels, gridOfPicture } from './picture.js';
-import { readPicture } from './read-picture.js';
+import { countPixels, gridOfBitmap, readBitmap } from './bitmap.js';
 
-const LONGEST_DESCRIPTION = 100_000;
+const MAX_DESCRIPTION_LENGTH = 100_000;
 
 /** Values of an occupancy grid, which are percentages. */
 const FREE = 0;
@@ -42,17 +41,17 @@ export async function readRosMap(source: Source): Promise<Level> {
   const { imageFile, ...description } = await readDescription(source);
   const { image, mode, negate, free_thresh } = description;
   const imageSource = await source.openLinked(imageFile);
-  const picture = await inFile(imageSource, readPicture(imageSource));
+  const bitmap = await inFile(imageSource, readBitmap(imageSource));
   // The server makes the image one of 8 bits first.
-  const greyAt = (pixel: number): number => Math.round(picture.luminanceAt(pixel));
+  const greyAt = (pixel: number): number => Math.round(bitmap.luminanceAt(pixel));
   const occupancyAt = (pixel: number): number =>
-    occupancyOf(greyAt(pixel), Math.round(picture.alphaAt(pixel)), description);
+    occupancyOf(greyAt(pixel), Math.round(bitmap.alphaAt(pixel)), description);
   const isFree = (pixel: number): boolean => occupancyAt(pixel) === FREE;
-  const occupied = countPixels(picture, (pixel) => occupancyAt(pixel) === OCCUPIED);
-  const neither = countPixels(picture, (pixel) => !isFree(pixel)) - occupied;
+  const occupied = countPixels(bitmap, (pixel) => occupancyAt(pixel) === OCCUPIED);
+  const neither = countPixels(bitmap, (pixel) => !isFree(pixel)) - occupied;
   const freeUnknown =
     mode === 'trinary' && !negate
-      ? countPixels(picture, (pixel) => greyAt(pixel) === UNKNOWN_GREY && isFree(pixel))
+      ? countPixels(bitmap, (pixel) => greyAt(pixel) === UNKNOWN_GREY && isFree(pixel))
       : 0;
 
   const ignored = ["resolution and origin: a place is a pixel, from the image's top left"];
@@ -63,7 +62,7 @@ export async function readRosMap(source: Source): Promise<Level> {
       `that grey ${UNKNOWN_GREY} stands for unknown in ${counted(freeUnknown, 'cell')}: free_thresh ${free_thresh} makes it free, as in ROS, and 0.196 would block it`,
     );
   return {
-    map: gridOfPicture(source.stem, picture, isFree),
+    map: gridOfBitmap(source.stem, bitmap, isFree),
     rules: [
       counted(occupied, 'occupied cell'),
       ...(neither > 0 ? [`${counted(neither, 'cell')} neither free nor occupied`] : []),
@@ -92,8 +91,10 @@ function findImage(folder: string, image: string): string {
 
 async function readDescription(source: Source): Promise<Description & { imageFile: string }> {
   const text = await source.text();
-  if (text.length > LONGEST_DESCRIPTION)
-    throw source.fault(`is over the limit of ${LONGEST_DESCRIPTION} characters for a ROS map's description`);
+  if (text.length > MAX_DESCRIPTION_LENGTH)
+    throw source.fault(
+      `is over the limit of ${MAX_DESCRIPTION_LENGTH} characters for a ROS map's description`,
+    );
   const lineCounter = new LineCounter();
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
     lineCounter,

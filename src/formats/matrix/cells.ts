@@ -9,14 +9,14 @@ import { spelt } from '../shell-words.js';
 import { asNumber } from '../values.js';
 import { listed } from '../wording.js';
 
-/** Rows are cut into cells only as they are needed, since a large matrix has many millions. */
-export interface Rows {
+/** MatrixRows are cut into cells only as they are needed, since a large matrix has many millions. */
+export interface MatrixRows {
   readonly count: number;
   at(y: number): readonly unknown[];
   readonly fault: RowFault;
 }
 
-const MOST_SYMBOLS_NAMED = 40;
+const MAX_SYMBOLS_NAMED = 40;
 
 const isBinary = (symbol: string): boolean => symbol === '0' || symbol === '1';
 
@@ -32,7 +32,7 @@ export function legendOf({ walkable, legend }: MapOptions): Legend {
     : new Legend(legend, ['rest=wall', `${floor}=1`]);
 }
 
-export function layOutMatrix(name: string, rows: Rows, legend: Legend, options: MapOptions): Level {
+export function layOutMatrix(name: string, rows: MatrixRows, legend: Legend, options: MapOptions): Level {
   const height = rows.count;
   if (height === 0) throw new InputError('the matrix has no rows');
   const width = rows.at(0).length;
@@ -48,7 +48,7 @@ export function layOutMatrix(name: string, rows: Rows, legend: Legend, options: 
       if (terrain === undefined) {
         const isValue = row[x] !== '' && typeof row[x] !== 'object';
         terrain = isValue ? legend.terrainOf(symbolOf(row[x])) : undefined;
-        if (terrain === undefined) throw refusal(rows, legend, options, x, y);
+        if (terrain === undefined) throw unknownCellError(rows, legend, options, x, y);
         if (terrainOfCell.size < 1e6) terrainOfCell.set(row[x], terrain);
       }
       cells[x * height + y] = terrain;
@@ -81,7 +81,13 @@ function requireOneAlphabet(symbols: readonly string[], legend: Legend, { walkab
 }
 
 /** Says what the file seems to be from all its symbols, since advice for the first alone could give a wrong map. */
-function refusal(rows: Rows, legend: Legend, { walkable }: MapOptions, x: number, y: number): Error {
+function unknownCellError(
+  rows: MatrixRows,
+  legend: Legend,
+  { walkable }: MapOptions,
+  x: number,
+  y: number,
+): Error {
   const cell = rows.at(y)[x];
   const lead = `unknown cell ${quote(cell)} at x = ${x}`;
   if (cell === '' || typeof cell === 'object')
@@ -89,7 +95,7 @@ function refusal(rows: Rows, legend: Legend, { walkable }: MapOptions, x: number
   if (/^#(N\/A|\S{3,}[!?])$/.test(String(cell)))
     return rows.fault(`${lead}; a cell is a number or a symbol, and this is a spreadsheet's error value`, y);
   const all = new Set<string>();
-  for (let row = 0; row < rows.count && all.size < MOST_SYMBOLS_NAMED; row++)
+  for (let row = 0; row < rows.count && all.size < MAX_SYMBOLS_NAMED; row++)
     for (const value of new Set(rows.at(row))) all.add(symbolOf(value));
   const unknown = [...all].filter((symbol) => legend.terrainOf(symbol) === undefined);
   const areNumbers = [...all].every((symbol) => typeof asNumber(symbol) === 'number');
@@ -118,6 +124,6 @@ function refusal(rows: Rows, legend: Legend, { walkable }: MapOptions, x: number
 
 export function askForMeanings(symbols: readonly string[]): string {
   const example = (meaning: string): string => spelt('--legend', [`${symbols[0]}=${meaning}`]);
-  const named = `${symbols.length > 1 ? 'each of ' : ''}${listed(symbols.map(quote), MOST_SYMBOLS_NAMED)}`;
+  const named = `${symbols.length > 1 ? 'each of ' : ''}${listed(symbols.map(quote), MAX_SYMBOLS_NAMED)}`;
   return `say what ${named} is, as in ${example('wall')} or ${example('COST')}`;
 }

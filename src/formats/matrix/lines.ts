@@ -2,7 +2,7 @@
 import type { Legend } from '../legend.js';
 import type { Doubt, Source } from '../source.js';
 
-export interface Line {
+export interface TextLine {
   readonly text: string;
   readonly number: number;
 }
@@ -10,7 +10,7 @@ export interface Line {
 const SEPARATORS = [' ', ',', ';', '"', '\t'];
 
 /** A text that gives a meaning to a space or another separator is a picture: each character is a cell, and none is trimmed. */
-export function isPicture(legend: Legend): boolean {
+export function isDrawing(legend: Legend): boolean {
   return SEPARATORS.some((symbol) => legend.names(symbol));
 }
 
@@ -39,16 +39,16 @@ export function fieldsIn(text: string, separator = separatorIn(text)): string[] 
 }
 
 /** The lines that are rows, and any titles or header of column labels. `texts` are all the file's lines. */
-export function rowLines(texts: readonly string[], legend: Legend): Line[] {
+export function rowLines(texts: readonly string[], legend: Legend): TextLine[] {
   const all = texts.map((text, index) => ({ text, number: index + 1 }));
-  if (!isPicture(legend)) return all.filter(({ text }) => !/^([\s,;"]*|sep=.)$/.test(text.trim()));
+  if (!isDrawing(legend)) return all.filter(({ text }) => !/^([\s,;"]*|sep=.)$/.test(text.trim()));
   const width = texts.findLast((text) => text.trim() !== '')?.length ?? 0;
-  const lines = all.slice(0, all.findLastIndex(({ text }) => isPictureRow(text, width)) + 1);
+  const lines = all.slice(0, all.findLastIndex(({ text }) => isDrawingRow(text, width)) + 1);
   return legend.names(' ') ? lines : lines.filter(({ text }) => text !== '');
 }
 
 /** At the top or the bottom of a picture, a blank line is a row only if its spaces are all there. */
-export function isPictureRow(text: string, width: number): boolean {
+export function isDrawingRow(text: string, width: number): boolean {
   return text.trim() !== '' || text.length >= Math.max(1, width);
 }
 
@@ -89,7 +89,7 @@ export function findEmptyFirstCell(rows: readonly string[]): number {
 }
 
 /** Of a line that is left out between rows, or a row of spaces beside them. `texts` are all the file's lines. */
-export function doubtEmptyRows(rows: readonly Line[], texts: readonly string[], source: Source): void {
+export function doubtEmptyRows(rows: readonly TextLine[], texts: readonly string[], source: Source): void {
   if (rows.length === 0) return;
   const [first, last] = [rows[0], rows[rows.length - 1]];
   const isBare = !hasSeparators(first.text);

@@ -5,8 +5,15 @@ import type { Level } from '../level.js';
 import type { JsonMapFormat, MapReader, ReadOptions } from '../reader.js';
 import type { Source } from '../source.js';
 import { isRecord } from '../values.js';
-import { askForMeanings, layOutMatrix, legendOf, type Rows } from './cells.js';
-import { doubtHeader, findCountingLabels, findLabelledHeader, type Labels } from './labels.js';
+import { askForMeanings, layOutMatrix, legendOf, type MatrixRows } from './cells.js';
+import {
+  doubtHeader,
+  drawingWithoutTitles,
+  findCountingLabels,
+  findLabelledHeader,
+  type Labels,
+  withoutTitles,
+} from './headers.js';
 import {
   cellsIn,
   doubtEmptyRows,
@@ -14,13 +21,12 @@ import {
   findEmptyFirstCell,
   findUnevenIndent,
   isDoubleSpaced,
-  isPicture,
-  type Line,
+  isDrawing,
   rowLines,
   SPACES_AS_CELLS,
+  type TextLine,
   UNEVEN_INDENT,
 } from './lines.js';
-import { pictureWithoutTitles, withoutTitles } from './titles.js';
 
 export const jsonMatrix: JsonMapFormat = {
   name: 'JSON matrix',
@@ -31,19 +37,20 @@ export const jsonMatrix: JsonMapFormat = {
       const legend = legendOf(options);
       const items = value as unknown[];
       const rows = jsonRows(items, legend);
-      if (!isPicture(legend) && items.every((item) => typeof item === 'string')) {
-        const askew = checkSpaces(items, legend, rows.fault);
-        if (askew >= 0) source.doubt({ ...UNEVEN_INDENT, cause: `[${askew}]: ${UNEVEN_INDENT.cause}` });
+      if (!isDrawing(legend) && items.every((item) => typeof item === 'string')) {
+        const unevenRow = checkSpaces(items, legend, rows.fault);
+        if (unevenRow >= 0)
+          source.doubt({ ...UNEVEN_INDENT, cause: `[${unevenRow}]: ${UNEVEN_INDENT.cause}` });
       }
       return layOutMatrix(source.stem, rows, legend, options);
     }),
 };
 
-function jsonRows(rows: readonly unknown[], legend: Legend): Rows {
+function jsonRows(rows: readonly unknown[], legend: Legend): MatrixRows {
   const fault: RowFault = (cause, y) => new DataError([y], cause);
   const at = (y: number): readonly unknown[] => {
     const row = rows[y];
-    if (typeof row === 'string') return isPicture(legend) ? [...row] : cellsIn(row);
+    if (typeof row === 'string') return isDrawing(legend) ? [...row] : cellsIn(row);
     if (Array.isArray(row)) return row;
     throw fault(`expected a row of cells, found ${quote(row)}`, y);
   };
@@ -58,9 +65,9 @@ export const matrixReader: MapReader = {
     const legend = legendOf(options);
     const texts = await source.lines();
     const all = rowLines(texts, legend);
-    if (isPicture(legend)) {
-      const lines = pictureWithoutTitles(all, legend, source);
-      const rows = pictureRows(withoutGaps(lines, texts, legend, source), legend, source);
+    if (isDrawing(legend)) {
+      const lines = drawingWithoutTitles(all, legend, source);
+      const rows = drawingRows(withoutGaps(lines, texts, legend, source), legend, source);
       const titles = all.slice(0, all.length - lines.length).filter(({ text }) => text.trim() !== '');
       return withDropped(layOutMatrix(source.stem, rows, legend, options), titles.length, {
         lines: 0,
@@ -73,17 +80,17 @@ export const matrixReader: MapReader = {
     const untitled = header >= 0 ? all.slice(header) : withoutTitles(all, legend, source);
     const labels = header >= 0 ? { lines: 1, cells: 1 } : findCountingLabels(untitled, legend, source);
     const lines = untitled.slice(labels.lines);
-    const rows: Rows = {
+    const rows: MatrixRows = {
       count: lines.length,
       at: (y) => cellsIn(lines[y].text).slice(labels.cells),
       fault: faultAmong(lines, source),
     };
-    const askew = checkSpaces(
+    const unevenRow = checkSpaces(
       lines.map(({ text }) => text),
       legend,
       rows.fault,
     );
-    if (askew >= 0) source.doubt(UNEVEN_INDENT, lines[askew].number);
+    if (unevenRow >= 0) source.doubt(UNEVEN_INDENT, lines[unevenRow].number);
     doubtEmptyRows(lines, texts, source);
     return withDropped(
       layOutMatrix(source.stem, rows, legend, options),
@@ -109,11 +116,11 @@ function checkSpaces(rows: readonly string[], legend: Legend, fault: RowFault): 
 
 /** Where spaces are cells, an empty line is a row of them, unless one follows every row. */
 function withoutGaps(
-  lines: readonly Line[],
+  lines: readonly TextLine[],
   texts: readonly string[],
   legend: Legend,
   source: Source,
-): readonly Line[] {
+): readonly TextLine[] {
   if (!legend.names(' ')) doubtEmptyRows(lines, texts, source);
   else if (isDoubleSpaced(lines.map(({ text }) => text))) {
     const doubt = {
@@ -128,7 +135,7 @@ function withoutGaps(
 }
 
 /** Editors cut the spaces from the ends of lines, so short rows are filled up with them. */
-function pictureRows(lines: readonly Line[], legend: Legend, source: Source): Rows {
+function drawingRows(lines: readonly TextLine[], legend: Legend, source: Source): MatrixRows {
   const width = lines.reduce((most, { text }) => Math.max(most, [...text].length), 0);
   const at = (y: number): string[] => {
     const cells = [...lines[y].text];
@@ -138,16 +145,16 @@ function pictureRows(lines: readonly Line[], legend: Legend, source: Source): Ro
   return { count: lines.length, at, fault: faultAmong(lines, source) };
 }
 
-function faultAmong(lines: readonly Line[], source: Source): RowFault {
+function faultAmong(lines: readonly TextLine[], source: Source): RowFault {
   return (cause, y) => source.fault(cause.replace(/^(has|is) /, 'this row $&'), lines[y].number);
 }
 
 function withDropped(level: Level, titles: number, labels: Labels): Level {
-  const whats = [
+  const parts = [
     titles > 0 && (titles === 1 ? 'a title' : `${titles} lines of title`),
     labels.lines > 0 && 'a header of column labels',
     labels.cells > 0 && 'a column of row labels',
   ];
-  const dropped = whats.filter((what) => what !== false).map((what) => ({ what }));
+  const dropped = parts.filter((what) => what !== false).map((what) => ({ what }));
   return { ...level, ignored: [...dropped, ...(level.ignored ?? [])] };
 }

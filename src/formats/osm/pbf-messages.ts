@@ -113,7 +113,7 @@ function readElement(pbf: PbfReader, kind: Element['kind']): Element {
   });
   checkLengths(keys, values);
   if (kind === 'way' && lats.length + lons.length > 0) checkLengths(refs, lats, lons);
-  for (const deltas of [refs, lats, lons]) addUp(deltas);
+  for (const deltas of [refs, lats, lons]) decodeDeltas(deltas);
   return element;
 }
 
@@ -131,7 +131,7 @@ function readDense(pbf: PbfReader): DenseNodes {
     else if (field === DENSE.info) versions = readVersions(pbf);
   });
   checkLengths(ids, lats, lons);
-  for (const deltas of [ids, lats, lons]) addUp(deltas);
+  for (const deltas of [ids, lats, lons]) decodeDeltas(deltas);
   return { kind: 'dense', ids, versions, lats, lons, tags };
 }
 
@@ -145,7 +145,7 @@ function readVersions(pbf: PbfReader): number[] {
 }
 
 /** Turns differences into values, in place. */
-function addUp(deltas: number[]): void {
+function decodeDeltas(deltas: number[]): void {
   for (let index = 1; index < deltas.length; index++) deltas[index] += deltas[index - 1];
 }
 

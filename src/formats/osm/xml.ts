@@ -1,16 +1,15 @@
 import type { Level } from '../level.js';
 import type { Source } from '../source.js';
 import { type Attributes, visitXml } from '../xml.js';
-import type { Tags } from './access.js';
-import { RoadBuilder } from './builder.js';
-import { historyCause, VersionCheck } from './history.js';
+import { historyCause, RoadBuilder, VersionCheck } from './builder.js';
+import type { Tags } from './car-profile.js';
 
 const MAX_QUOTE_LENGTH = 300;
 
 const toNumber = (text: string | undefined): number => (text?.trim() ? Number(text) : Number.NaN);
 const isElement = (name: string): boolean => name === 'node' || name === 'way' || name === 'relation';
 
-interface Element {
+interface OpenElement {
   readonly name: string;
   readonly id: number;
   readonly refs: number[];
@@ -29,14 +28,14 @@ export async function readOsmXml(source: Source): Promise<Level> {
   const versions = new VersionCheck();
   const remarks: Remark[] = [];
   let isInRemark = false;
-  let element: Element | undefined;
+  let element: OpenElement | undefined;
   await visitXml(source, source.pieces(), {
     open(
       name: string,
       { id, version, lon, lat, ref, k, v, action, visible }: Attributes,
       line: number,
     ): void {
-      if (isElement(name)) versions.see(name, toNumber(id), toNumber(version));
+      if (isElement(name)) versions.check(name, toNumber(id), toNumber(version));
       // Editors keep what was deleted, and mark it.
       if (action === 'delete' || visible === 'false') return;
       if (isElement(name)) {

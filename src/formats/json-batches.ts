@@ -1,11 +1,67 @@
+// Reads a JSON object whose lists are too long to hold in memory, by cutting them into batches for `JSON.parse`.
+// On 30 MB of edges and 36 MB of rows, `stream-json` took 2.2 times the CPU time, and `@streamparser/json` 1.6 and 2.2 times.
+
 import { parse } from 'jsonc-parser';
 import { valueFor } from '../model/collections.js';
 import { MAX_NESTING } from '../model/limits.js';
-import { JsonScanner } from './json-scanner.js';
-import type { Source } from './source.js';
-import { type Excerpt, FILE_START, type Position, positionAt } from './text.js';
+import { checkSyntax, JsonDocument, JsonError, JsonScanner } from './json.js';
+import { DoubtLimiter, type Source } from './source.js';
+import { type Excerpt, FILE_START, isAfter, type Position, positionAt } from './text.js';
 
-export interface CutRules {
+/** Short enough that what a batch is parsed into dies young. */
+const BATCH_LENGTH = 1 << 16;
+
+/**
+ * A JSON object whose lists may be too long to hold. The file is only cut apart, and `JSON.parse` reads the batches:
+ * a streaming parser written in JavaScript takes several times as long, and knows no comments.
+ */
+export class BatchedJson {
+  private constructor(
+    private readonly source: Source,
+    private readonly doubts: DoubtLimiter,
+    private readonly batchesByKey: ReadonlyMap<string, readonly Batch[]>,
+    /** The file, with only the first items of each long list or object. */
+    readonly rest: JsonDocument,
+  ) {}
+
+  static async read(source: Source, options: Partial<BatchOptions> = {}): Promise<BatchedJson> {
+    const { rest, batches, batchesByKey } = await JsonSplitter.read(source, {
+      batchLength: BATCH_LENGTH,
+      ...options,
+    });
+    const doubts = new DoubtLimiter(source);
+    try {
+      return new BatchedJson(source, doubts, batchesByKey, new JsonDocument(source, rest, doubts));
+    } catch (error) {
+      if (!(error instanceof JsonError)) throw error;
+      // A missing bracket or quote spoils all that follows it, so only the first fault is a true one.
+      const earlier = batches.filter(({ position }) => !isAfter(position, error.position));
+      for await (const batch of readBatches(source, earlier)) checkSyntax(source, batch);
+      throw error;
+    }
+  }
+
+  /** The items of a member that follow those in `rest`, as lists or objects of their own. */
+  async *batches(key: string): AsyncGenerator<JsonDocument> {
+    let firstIndex = itemCount((this.rest.value as Record<string, unknown>)[key]);
+    for await (const batch of readBatches(this.source, this.batchesByKey.get(key) ?? [])) {
+      const document = new JsonDocument(this.source, batch, this.doubts, { key, firstIndex });
+      firstIndex += itemCount(document.value);
+      yield document;
+    }
+  }
+
+  /** For a file that turns out to be of a kind that is held whole. */
+  async whole(): Promise<JsonDocument> {
+    return this.rest.isWhole ? this.rest : JsonDocument.read(this.source, this.doubts);
+  }
+}
+
+function itemCount(value: unknown): number {
+  return Array.isArray(value) ? value.length : 0;
+}
+
+export interface BatchOptions {
   /** The one member that may be cut; without it, any may. */
   readonly key?: string;
   /** In characters. A batch ends with the first list or object that takes it past this. */
@@ -23,7 +79,7 @@ export interface Batch {
 }
 
 /** Cuts the long lists and objects in a file's top object into batches. The first of each stays in the rest. */
-export class JsonCutter {
+class JsonSplitter {
   readonly rest = { text: '', anchors: [FILE_START] };
   readonly batches: Batch[] = [];
   /** Of a repeated key, those of its last member. */
@@ -36,26 +92,26 @@ export class JsonCutter {
   private key: string | undefined;
   private opener = '';
   private depth = 0;
-  private lastMark = '';
-  /** What earlier pieces held after the last mark. */
+  private lastPunctuation = '';
+  /** What earlier pieces held after the last punctuation. */
   private carried = '';
   private pieceStart = 0;
 
   private constructor(
     private readonly source: Source,
-    private readonly rules: CutRules,
+    private readonly options: BatchOptions,
   ) {}
 
-  static async read(source: Source, rules: CutRules): Promise<JsonCutter> {
-    const cutter = new JsonCutter(source, rules);
-    for await (const piece of source.pieces()) cutter.cut(piece);
+  static async read(source: Source, options: BatchOptions): Promise<JsonSplitter> {
+    const splitter = new JsonSplitter(source, options);
+    for await (const piece of source.pieces()) splitter.split(piece);
     // A file that is cut short ends in a batch, whose parser will say so.
-    const { part, rest, pieceStart } = cutter;
-    if (part !== rest) cutter.returnToRest(pieceStart, positionAt(part, part.text.length));
-    return cutter;
+    const { part, rest, pieceStart } = splitter;
+    if (part !== rest) splitter.returnToRest(pieceStart, positionAt(part, part.text.length));
+    return splitter;
   }
 
-  private cut(piece: string): void {
+  private split(piece: string): void {
     const { scanner, pieceStart } = this;
     let taken = 0;
     const takeUpTo = (end: number): Position => {
@@ -64,28 +120,32 @@ export class JsonCutter {
       return positionAt(this.part, this.part.text.length);
     };
     let from = 0;
-    for (let at = scanner.nextMark(piece, 0); at < piece.length; at = scanner.nextMark(piece, from)) {
-      const mark = piece[at];
-      if (mark === '[' || mark === '{') {
+    for (
+      let at = scanner.nextPunctuation(piece, 0);
+      at < piece.length;
+      at = scanner.nextPunctuation(piece, from)
+    ) {
+      const punctuation = piece[at];
+      if (punctuation === '[' || punctuation === '{') {
         if (++this.depth > MAX_NESTING) {
           const { line, column } = takeUpTo(at);
           throw this.source.fault(`nested over the limit of ${MAX_NESTING} levels`, line, column);
         }
         if (this.depth === 2) {
-          this.opener = mark;
+          this.opener = punctuation;
           this.start = pieceStart + at;
         }
-      } else if (mark === ']' || mark === '}') {
+      } else if (punctuation === ']' || punctuation === '}') {
         this.depth = Math.max(0, this.depth - 1);
         if (this.depth === 1 && this.part !== this.rest)
           this.returnToRest(pieceStart + at + 1, takeUpTo(at + 1));
-      } else if (mark === ':') {
+      } else if (punctuation === ':') {
         if (this.depth === 1) this.beginMember(this.carried + piece.slice(from, at));
-      } else if (this.depth === 2 && this.mayCutAt(pieceStart + at)) {
+      } else if (this.depth === 2 && this.maySplitAt(pieceStart + at)) {
         this.beginBatch(pieceStart + at, takeUpTo(at));
         taken++;
       }
-      this.lastMark = mark;
+      this.lastPunctuation = punctuation;
       this.carried = '';
       from = at + 1;
     }
@@ -102,10 +162,11 @@ export class JsonCutter {
   }
 
   /** Only a comma after a list or object is cut out, so a doubled one is never taken for a trailing one. */
-  private mayCutAt(comma: number): boolean {
-    const { key, lastMark, rules } = this;
-    if (comma - this.start < rules.batchLength || (lastMark !== ']' && lastMark !== '}')) return false;
-    return key !== undefined && (rules.key ?? key) === key;
+  private maySplitAt(comma: number): boolean {
+    const { key, lastPunctuation, options } = this;
+    if (comma - this.start < options.batchLength || (lastPunctuation !== ']' && lastPunctuation !== '}'))
+      return false;
+    return key !== undefined && (options.key ?? key) === key;
   }
 
   private beginBatch(comma: number, { line, column }: Position): void {
@@ -131,7 +192,7 @@ export class JsonCutter {
 }
 
 /** Reads the file again for these batches, which are in its order. */
-export async function* readBatches(source: Source, batches: readonly Batch[]): AsyncGenerator<Excerpt> {
+async function* readBatches(source: Source, batches: readonly Batch[]): AsyncGenerator<Excerpt> {
   if (batches.length === 0) return;
   let next = 0;
   let pieceStart = 0;

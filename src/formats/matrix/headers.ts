@@ -1,18 +1,32 @@
-// Tells the titles and comments above a matrix from its first row. A mistake either way would shift every y.
 import { type Legend, symbolOf } from '../legend.js';
+import { spelt } from '../shell-words.js';
 import type { Source } from '../source.js';
 import { asNumber } from '../values.js';
 import { askForMeanings } from './cells.js';
-import { cellsIn, fieldsIn, isPicture, isPictureRow, type Line, separatorIn } from './lines.js';
+import {
+  cellsIn,
+  fieldsIn,
+  hasSeparators,
+  isDrawing,
+  isDrawingRow,
+  separatorIn,
+  type TextLine,
+} from './lines.js';
 
-type Reading = 'title' | 'row' | 'either';
+// Tells the titles and comments above a matrix from its first row. A mistake either way would shift every y.
+
+type LineRole = 'title' | 'row' | 'either';
 
 /** A title has letters that are no cells. A row with a bad cell among good ones is none: that must be refused, not skipped. */
-export function withoutTitles(lines: readonly Line[], legend: Legend, source: Source): readonly Line[] {
-  const hasStrangeLetters = ({ text }: Line): boolean =>
+export function withoutTitles(
+  lines: readonly TextLine[],
+  legend: Legend,
+  source: Source,
+): readonly TextLine[] {
+  const hasUnknownLetters = ({ text }: TextLine): boolean =>
     lettersIn(text).some((letter) => !legend.names(letter)) &&
     !fieldsIn(text.trim()).every((cell) => legend.names(symbolOf(cell)) || !/\p{L}/u.test(cell));
-  const first = lines.findIndex((line) => !hasStrangeLetters(line) && !isComment(line.text.trim(), legend));
+  const first = lines.findIndex((line) => !hasUnknownLetters(line) && !isComment(line.text.trim(), legend));
   if (first < 0) return lines;
   const row = lines[first].text.trim();
   const read = fieldsIn(row).length > 1 ? readAboveFields : readAboveCharacters;
@@ -26,15 +40,15 @@ export function withoutTitles(lines: readonly Line[], legend: Legend, source: So
 }
 
 /** Above a picture, a title has a word, or begins as a comment does, in symbols that the legend does not name. */
-export function pictureWithoutTitles(
-  lines: readonly Line[],
+export function drawingWithoutTitles(
+  lines: readonly TextLine[],
   legend: Legend,
   source: Source,
-): readonly Line[] {
-  const isStrange = (word: string): boolean =>
+): readonly TextLine[] {
+  const isUnknownWord = (word: string): boolean =>
     new Set(word).size > 1 && [...word].some((letter) => !legend.names(letter));
-  const mayBeTitle = ({ text }: Line): boolean =>
-    isComment(text.trim(), legend) || (text.match(/\p{L}\p{Ll}{2,}/gu) ?? []).some(isStrange);
+  const mayBeTitle = ({ text }: TextLine): boolean =>
+    isComment(text.trim(), legend) || (text.match(/\p{L}\p{Ll}{2,}/gu) ?? []).some(isUnknownWord);
   const first = lines.findIndex((line) => line.text.trim() !== '' && !mayBeTitle(line));
   const last = lines.slice(0, Math.max(0, first)).findLastIndex(mayBeTitle);
   if (last < 0) return lines;
@@ -42,10 +56,10 @@ export function pictureWithoutTitles(
   for (const [index, { text }] of lines.slice(0, last + 1).entries()) {
     if (text.trim() === '' || isComment(text.trim(), legend)) continue;
     const isTitle =
-      text.length === row.length ? isWording(text, legend) : hasWord(text) && !isFramed(text, legend);
+      text.length === row.length ? isProse(text, legend) : hasWord(text) && !isFramed(text, legend);
     if (!isTitle) doubtTitle(lines.slice(index), legend, source);
   }
-  return lines.slice(lines.findIndex(({ text }, index) => index > last && isPictureRow(text, row.length)));
+  return lines.slice(lines.findIndex(({ text }, index) => index > last && isDrawingRow(text, row.length)));
 }
 
 /** A row of a table may begin with a semicolon too, but then it has more of them. */
@@ -54,7 +68,7 @@ function isComment(text: string, legend: Legend): boolean {
 }
 
 /** For a line above rows whose cells have separators between them. */
-function readAboveFields(text: string, row: string, legend: Legend): Reading {
+function readAboveFields(text: string, row: string, legend: Legend): LineRole {
   // A spreadsheet's error values, such as #REF!, are in capitals and have no space.
   if (/^(#+\s+\p{L}{2}|#+\p{L}\p{Ll})/u.test(text)) return 'title';
   const fields = fieldsIn(text, separatorIn(row));
@@ -70,21 +84,21 @@ function readAboveFields(text: string, row: string, legend: Legend): Reading {
 }
 
 /** For a line above rows in which each character is a cell. */
-function readAboveCharacters(text: string, row: string, legend: Legend): Reading {
+function readAboveCharacters(text: string, row: string, legend: Legend): LineRole {
   const characters = [...text.replaceAll('"', '')];
   const width = cellsIn(row).length;
   if (characters.length !== width) {
     const isShort = characters.length <= width / 2 && !isFramed(text, legend);
     return isShort || (hasWord(text) && (/\s/.test(text) || !isFramed(text, legend))) ? 'title' : 'either';
   }
-  if (isWording(text, legend)) return 'title';
+  if (isProse(text, legend)) return 'title';
   if (/\s/.test(text)) return 'either';
   if (characters.some((character) => isSymbol(character, legend))) return 'row';
   return legend.hasRest && !isName(text) ? 'row' : 'either';
 }
 
 /** Of a line that is as long as a row. One word alone could be cells, if `rest` gives its letters a meaning. */
-function isWording(text: string, legend: Legend): boolean {
+function isProse(text: string, legend: Legend): boolean {
   if (/\S\s+\S/.test(text)) return hasWord(text) && !isFramed(text, legend);
   return isName(text) && !legend.hasRest;
 }
@@ -119,7 +133,7 @@ function isCell(field: string, legend: Legend): boolean {
 }
 
 /** Whether these fields would fill half of a row with cells. A title may have one number. */
-export function isMostlyCells(fields: readonly string[], width: number, legend: Legend): boolean {
+function isMostlyCells(fields: readonly string[], width: number, legend: Legend): boolean {
   return fields.filter((field) => isCell(field, legend)).length >= Math.max(2, width / 2);
 }
 
@@ -137,9 +151,9 @@ function areColumnNames(cells: readonly string[]): boolean {
 }
 
 /** Of the first of these lines. The hint names the symbols that the others lack too, so that one more try will do. */
-function doubtTitle([line, ...below]: readonly Line[], legend: Legend, source: Source): void {
-  const isBare = isPicture(legend) || fieldsIn(below[below.length - 1].text.trim()).length === 1;
-  const symbolsIn = ({ text }: Line): string[] =>
+function doubtTitle([line, ...below]: readonly TextLine[], legend: Legend, source: Source): void {
+  const isBare = isDrawing(legend) || fieldsIn(below[below.length - 1].text.trim()).length === 1;
+  const symbolsIn = ({ text }: TextLine): string[] =>
     [...new Set(isBare ? text.trim() : cellsIn(text))].map(symbolOf);
   const unknown = new Set([
     ...symbolsIn(line).filter((symbol) => !legend.names(symbol)),
@@ -151,4 +165,86 @@ function doubtTitle([line, ...below]: readonly Line[], legend: Legend, source: S
     assumed: 'it is dropped as a title',
   };
   source.doubt(doubt, line.number);
+}
+
+// pandas and R write a header of column labels, and a label before each row.
+
+const MAX_FLAGS_SHOWN = 12;
+
+export interface Labels {
+  /** How many lines, and how many cells of each row, are labels. */
+  readonly lines: number;
+  readonly cells: number;
+}
+
+/** A corner with no label above labels of rows leaves no doubt; nor does a named or missing one, above rows that are counted. Looks past any titles. */
+export function findLabelledHeader(lines: readonly TextLine[], legend: Legend): number {
+  return lines.slice(0, 20).findIndex(({ text }, index) => {
+    const fields = fieldsIn(text.replace(/^ +/, ' ').trimEnd());
+    const [corner = '', ...labels] = fields;
+    const rows = lines.slice(index + 1);
+    if (rows.length === 0 || labels.length === 0 || labels.includes('') || !areDistinct(labels)) return false;
+    const width = fieldsIn(rows[0].text.trim()).length;
+    if (lines.slice(0, index).some((above) => isMostlyCells(fieldsIn(above.text.trim()), width, legend)))
+      return false;
+    if (/^(Unnamed: 0)?$/.test(corner)) return width === fields.length && areDistinct(rows.map(firstCell));
+    const isNamed =
+      labels.length > 1 && width === fields.length && /^\p{L}/u.test(corner) && countsUp(labels);
+    const isMissing =
+      width === fields.length + 1 && countsUp(fields.map((field) => field.replace(/^[VX]/, '')));
+    return (isNamed || isMissing) && rows.length > 1 && countsUp(rows.map(firstCell));
+  });
+}
+
+/** From 0 or from 1. */
+function countsUp(cells: readonly string[]): boolean {
+  return [0, 1].some((first) => cells.every((cell, index) => cell === String(first + index)));
+}
+
+/** Labels that could each be a cell, and do not rise in even steps, may as well be a row that has lost its first cell. */
+export function doubtHeader({ text, number }: TextLine, legend: Legend, source: Source): void {
+  const [corner, ...labels] = fieldsIn(text.replace(/^ +/, ' ').trimEnd()).map(symbolOf);
+  const numbers = labels.map(asNumber) as number[];
+  const step = numbers.length > 2 ? numbers[1] - numbers[0] : 1;
+  const areEven =
+    step > 0 && numbers.every((label, x) => Math.abs(label - numbers[0] - x * step) < step / 100);
+  const isCell = (label: string, x: number): boolean =>
+    legend.names(label) || (Number.isFinite(numbers[x]) && legend.terrainOf(label) !== undefined);
+  if (corner !== '' || areEven || !labels.every(isCell)) return;
+  const doubt = {
+    cause: 'this row begins with an empty cell, so it could be a header of labels or a row',
+    remedy: 'fill that cell in, or remove the labels',
+    assumed: 'it and the first column are dropped as labels',
+  };
+  source.doubt(doubt, number);
+}
+
+/** Without that corner, 0, 1, 2 and so on are labels if one could be no cell, and cells if the legend names each. */
+export function findCountingLabels(lines: readonly TextLine[], legend: Legend, source: Source): Labels {
+  const areLabels = (cells: readonly string[], what: string, option: string): boolean => {
+    if (cells.length < 3 || cells.some((cell, index) => cell !== String(index))) return false;
+    if (cells.some((cell) => legend.terrainOf(cell) === undefined)) return true;
+    const entries = cells.filter((cell) => !legend.names(cell)).map((cell) => legend.entryFor(cell));
+    if (entries.length === 0) return false;
+    const flags = entries.length > MAX_FLAGS_SHOWN ? 'a --legend for each' : spelt('--legend', entries);
+    const doubt = {
+      cause: `${what} counts 0, 1, 2, so it could be labels or cells`,
+      remedy: `remove the labels (in pandas, save with ${option}), or if they are cells, add ${flags}`,
+      assumed: 'it is read as cells',
+    };
+    source.doubt(doubt, lines[0].number);
+    return false;
+  };
+  if (lines.length < 2 || !hasSeparators(lines[0].text)) return { lines: 0, cells: 0 };
+  const hasHeader = areLabels(fieldsIn(lines[0].text.trim()), 'the first row', 'header=False');
+  const hasIndex = !hasHeader && areLabels(lines.map(firstCell), 'the first column', 'index=False');
+  return { lines: Number(hasHeader), cells: Number(hasIndex) };
+}
+
+function firstCell({ text }: TextLine): string {
+  return /^\s*"?([^\s,;"]*)/.exec(text)?.[1] ?? '';
+}
+
+function areDistinct(labels: readonly string[]): boolean {
+  return new Set(labels).size === labels.length;
 }

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatJson, JsonDocument } from '../../src/formats/json.js';
+import { BatchedJson } from '../../src/formats/json-batches.js';
 import { graphFromDefinition } from '../../src/formats/json-graph.js';
-import { JsonWithLists } from '../../src/formats/json-list.js';
 import { readGraph } from '../../src/formats/json-map-reader.js';
 import { streamJson } from '../../src/formats/json-stream.js';
 import { toArray } from '../../src/model/collections.js';
@@ -26,13 +26,13 @@ function sourceOf(text, length, doubts = []) {
 
 /** Cuts the rows wherever they can be cut, and joins them again. */
 async function read(text, length) {
-  const file = await JsonWithLists.read(sourceOf(text, length), { key: 'rows', batchLength: 1 });
+  const file = await BatchedJson.read(sourceOf(text, length), { key: 'rows', batchLength: 1 });
   const batches = await toArray(file.batches('rows'));
   return { ...file.rest.value, rows: [...file.rest.value.rows, ...batches.flatMap(({ value }) => value)] };
 }
 
 async function graphInBatches(text, batchLength, doubts) {
-  return readGraph(await JsonWithLists.read(sourceOf(text, 7, doubts), { batchLength }), 'g');
+  return readGraph(await BatchedJson.read(sourceOf(text, 7, doubts), { batchLength }), 'g');
 }
 
 async function graphHeldWhole(text) {

@@ -1,13 +1,22 @@
-// Files that people give as maps, and that are none that we read. A refusal says what each seems to be.
-import { SCENARIO_LINE } from './moving-ai-scenario.js';
+// Tells a file's format from its content, for formats whose readers load on demand and for those that have no reader.
+import { SCENARIO_LINE } from './moving-ai.js';
 import { isRecord } from './values.js';
+
+export const isPng = (head: string): boolean => /^.PNG\r\n/s.test(head);
+/** The zeros are the high bytes of a number in the header, which no text has. */
+export const isBmp = (head: string): boolean => /^BM.{1,16}\0\0/s.test(head);
+export const isPgm = (head: string): boolean => /^\s*P[25]\s+[#\d]/.test(head);
+export const isRosMap = (head: string): boolean =>
+  /^\s*["']?image["']?\s*:/m.test(head) && /^\s*["']?(resolution|free_thresh)["']?\s*:/m.test(head);
+
+// Files that people give as maps, and that are none that we read. A refusal says what each seems to be.
 
 const CONVERT = 'a map module (--map FILE.js) can convert it';
 const SCENARIO = 'a Moving AI scenario, which goes to --routes';
 const NEEDS_MAP = 'give the map (.tmx or .tmj) that uses it';
 
 /** By their first characters. Bytes that are not ASCII may give fewer characters than they are. */
-const STRANGERS: readonly [head: RegExp, what: string][] = [
+const UNSUPPORTED: readonly [head: RegExp, what: string][] = [
   [
     /^\P{ASCII}{2}.{1,4}(JFIF|Exif)|^GIF8[79]a|^RIFF.{1,4}WEBP|^P[1346]\s+[#\d]/su,
     'an image that is no PNG, PGM or BMP; save it as one of those',
@@ -31,12 +40,12 @@ const STRANGERS: readonly [head: RegExp, what: string][] = [
   [/^(?=.*start)(?=.*goal)[^{[\n]*[,;\t]/i, 'a table of routes, which goes to --routes'],
 ];
 
-export function strangerIn(head: string): string | undefined {
-  return STRANGERS.find(([pattern]) => pattern.test(head))?.[1];
+export function describeUnsupported(head: string): string | undefined {
+  return UNSUPPORTED.find(([pattern]) => pattern.test(head))?.[1];
 }
 
 /** By their keys. */
-const JSON_STRANGERS: readonly [isIt: (value: Record<string, unknown>) => boolean, what: string][] = [
+const JSON_UNSUPPORTED: readonly [matches: (value: Record<string, unknown>) => boolean, what: string][] = [
   [
     ({ type, tilecount, layers }) => type === 'tileset' || (tilecount !== undefined && !layers),
     `a Tiled tileset; ${NEEDS_MAP}`,
@@ -58,6 +67,6 @@ const JSON_STRANGERS: readonly [isIt: (value: Record<string, unknown>) => boolea
   ],
 ];
 
-export function jsonStrangerIn(value: unknown): string | undefined {
-  return isRecord(value) ? JSON_STRANGERS.find(([isIt]) => isIt(value))?.[1] : undefined;
+export function describeUnsupportedJson(value: unknown): string | undefined {
+  return isRecord(value) ? JSON_UNSUPPORTED.find(([matches]) => matches(value))?.[1] : undefined;
 }
