@@ -31,7 +31,7 @@ export function addMerge(program: Command): void {
       const merged = await mergeShards(runs, warn, label);
       const release = await claimFolder(out, force);
       await publish(out, merged).finally(release);
-      // Read again, since the whole may have taken the place of one of its shards.
+      // The run is read again, since the merged files may have replaced one of the shards.
       process.exitCode = await printRun(await readRun(out), format);
       tell(`Every row and sample is in ${out}`);
     });

@@ -10,7 +10,7 @@ import { isResultFile } from '../results/folder.js';
 
 export type FileContent = string | Iterable<string>;
 
-/** The extensions that name a format, whether or not a command has it. */
+/** These extensions name a format, whether or not a given command can write it. */
 const FORMAT_OF_EXTENSION: Readonly<Record<string, string>> = {
   '.csv': 'csv',
   '.json': 'json',
@@ -25,7 +25,7 @@ const FORMAT_OF_EXTENSION: Readonly<Record<string, string>> = {
   ),
 };
 
-/** `--format`, or else what the name of `--out` asks for, or else the first of `formats`. */
+/** Returns `--format`, or else the format that the extension of `--out` names, or else the first of `formats`. */
 export function chooseFormat<Format extends string>(
   formats: readonly Format[],
   { format, out = '' }: { format?: Format; out?: string },
@@ -38,7 +38,7 @@ export function chooseFormat<Format extends string>(
   );
 }
 
-/** Throws if the file is an input so far, or belongs to a run. Call it early where the work is long. */
+/** Throws if the file has been read as an input, or belongs to a run. A slow command should call this before its work. */
 export function requireReplaceable(file: string): void {
   if (isResultFile(file))
     throw new InputError(

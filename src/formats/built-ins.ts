@@ -16,7 +16,7 @@ export function builtInFile(kind: BuiltInKind, name: string): string | undefined
   return fileURLToPath(new URL(`../../${kind}/${name}.json`, import.meta.url));
 }
 
-/** True of pipes too, such as a shell's `<(...)`. */
+/** A pipe counts as a file, such as a shell's `<(...)`. */
 export function isFile(path: string): boolean {
   try {
     return !statSync(path).isDirectory();
@@ -29,7 +29,7 @@ export function isFolder(path: string): boolean {
   return existsSync(path) && !isFile(path);
 }
 
-/** The file that `FILE|NAME` means. A real file wins over a built-in of the same name. */
+/** Resolves a `FILE|NAME` argument. A real file wins over a built-in of the same name. */
 export function resolveFile(kind: BuiltInKind, reference: string): string {
   if (isFile(reference)) return reference;
   const builtIn = builtInFile(kind, reference);
@@ -40,7 +40,7 @@ export function resolveFile(kind: BuiltInKind, reference: string): string {
   );
 }
 
-/** A file that another one, in `folder`, refers to, perhaps with the slashes of Windows. */
+/** Resolves a path that a file in `folder` refers to. The path may have the backslashes of Windows. */
 export function linkedFile(folder: string, reference: string): string {
   return isAbsolute(reference) ? reference : join(folder, reference.replaceAll('\\', '/'));
 }

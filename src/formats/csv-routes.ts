@@ -5,7 +5,7 @@ import type { Source } from './source.js';
 import { columnKey, Table, type TableLine, toPlace } from './table.js';
 
 const ENDS = ['start', 'goal'];
-/** The ways to name a place's columns. */
+/** Each layout lists the suffixes that the columns of one place may have. */
 const LAYOUTS = [['_x', '_y'], ['_lon', '_lat'], ['_longitude', '_latitude'], ['']];
 const KNOWN_COLUMNS = [
   'name',
@@ -13,10 +13,10 @@ const KNOWN_COLUMNS = [
   ...LAYOUTS.flatMap((suffixes) => ENDS.flatMap((end) => suffixes.map((suffix) => end + suffix))),
 ];
 
-/** A coordinate; or else a cell that holds a whole place, and nothing. */
+/** A part is a coordinate. Where one cell holds the whole place, x is that cell's text and y is undefined. */
 type PlacePart = number | string | undefined;
 
-/** Flat, since a million definitions with a list for each place would take three times the memory. */
+/** The fields are flat, since a million definitions with a list for each place would take three times the memory. */
 class CsvEntry implements RouteEntry {
   constructor(
     readonly line: number,
@@ -79,7 +79,7 @@ export const csvRouteReader: RouteReader = {
       const [start, goal] = ENDS.map((end) => suffixes.map((suffix) => partAt(line, end, suffix)));
       entries.push(new CsvEntry(line.number, name, cost, start[0], start[1], goal[0], goal[1]));
     };
-    // A line is read only once it is known not to be the last, which may be no route at all.
+    // Each line is held back until the next one arrives, because the last line may be a row of totals.
     let last: TableLine | undefined;
     for await (const line of table.lines()) {
       if (last) add(last);

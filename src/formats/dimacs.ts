@@ -8,7 +8,6 @@ import type { Level } from './level.js';
 import type { MapReader, RouteEntry, RouteFile, RouteReader } from './reader.js';
 import type { Source } from './source.js';
 
-/** The shortest-path formats of the 9th DIMACS Implementation Challenge. Nodes are numbered from 1. */
 export const dimacsReader: MapReader = {
   name: 'DIMACS graph, with its .co',
   extensions: ['.gr'],
@@ -26,7 +25,7 @@ export const dimacsReader: MapReader = {
         const arcCount = record.number(3);
         nodeCount = record.number(2);
         checkGraphSize(nodeCount, arcCount);
-        // Pages that no arc is written to are never taken, so a false header costs nothing.
+        // The system commits memory only as arcs are written, so a false count in the header costs nothing.
         from = new Int32Array(arcCount);
         to = new Int32Array(arcCount);
         costs = new Float64Array(arcCount);
@@ -73,7 +72,7 @@ async function findCoordinates(graph: Source, nodeCount: number): Promise<Float6
     return await readCoordinates(await graph.openLinked(borrowed), nodeCount);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    // Only its name tied that file to this graph, which is sound without it.
+    // Only the file's name tied it to this graph, and the graph is valid without coordinates.
     graph.doubt({
       cause: `the coordinates of its -d graph do not fit it (${error.message})`,
       remedy: `mend or move that file, or give this graph its own ${graph.stem}.co`,
@@ -106,7 +105,6 @@ async function readCoordinates(source: Source, nodeCount: number): Promise<Float
 const MAX_QUERIES = 1_000_000;
 const QUERY_HEADER = 'p aux sp p2p QUERIES';
 
-/** The point-to-point queries of the 9th DIMACS Implementation Challenge. */
 export const dimacsQueryReader: RouteReader = {
   name: 'DIMACS queries',
   extensions: ['.p2p', '.ss'],
@@ -143,7 +141,6 @@ export const dimacsQueryReader: RouteReader = {
   },
 };
 
-/** The number of queries. */
 function readQueryCount(record: DimacsRecord): number {
   if (record.fields[3] === 'ss') {
     throw record.fault(

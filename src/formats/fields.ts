@@ -1,8 +1,9 @@
-// Checks for our own JSON maps, worded as `schema.ts` words its own. A schema library would be max of a game's bundle.
+// Validates our own JSON maps, with the same messages as `schema.ts`. These checks are written out because zod would
+// be most of a game's bundle.
 import { DataError, type DataPath, quote, suggest } from '../model/errors.js';
 import { asNumber, asTruth, isRecord, toPair } from './values.js';
 
-/** Gives the value as it is to be used, or throws. `at` is where it stands in its document. */
+/** A field returns the converted value, or throws. `at` is the value's path in its document. */
 export type Field<Value> = (value: unknown, at: DataPath) => Value;
 
 function refuse(value: unknown, at: DataPath, expected: string): never {
@@ -12,7 +13,7 @@ function refuse(value: unknown, at: DataPath, expected: string): never {
 export const text: Field<string> = (value, at) =>
   typeof value === 'string' ? value : refuse(value, at, 'text');
 
-/** A number stands for its digits. */
+/** A number is accepted as the text of its digits. */
 export const textOrDigits: Field<string> = (value, at) =>
   text(typeof value === 'number' ? String(value) : value, at);
 
@@ -31,7 +32,7 @@ export const anyObject: Field<Record<string, unknown>> = (value, at) => {
   throw new DataError(at, 'expected an object');
 };
 
-/** If `min` is above 0, then 0 is named as the bound of a number that is not. */
+/** Where `min` is positive, the message for a value of 0 or less says "above 0" and not the tiny `min`. */
 export function numberWithin(min: number, max: number): Field<number> {
   return (given, at) => {
     const value = asNumber(given);

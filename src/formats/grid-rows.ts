@@ -8,7 +8,7 @@ import { listed } from './wording.js';
 
 export type Layout = Pick<GridData, 'width' | 'height' | 'terrains' | 'cells'>;
 
-/** Makes the error for a fault in row `y`, at cell `x` if it lies in one. */
+/** A `RowFault` makes the error for row `y`, and for cell `x` if the fault lies in one cell. */
 export type RowFault = (cause: string, y: number, x?: number) => Error;
 
 export const BASIC_LEGEND: ReadonlyMap<string, Terrain> = new Map([
@@ -61,14 +61,14 @@ function countCharacters(row: string): number {
   return row.length - (row.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
 }
 
-/** The rule that cells with these symbols are blocked, if there are any. */
+/** Describes which symbols are blocked, as an item of `Level.rules`. */
 export function symbolRules(walls: readonly string[]): string[] {
   return walls.length === 0
     ? []
     : [`the symbol${walls.length > 1 ? 's' : ''} ${listed(walls.toSorted().map(quote))}`];
 }
 
-/** The entries of `--legend` that name none of these symbols. */
+/** Lists the entries of `--legend` that name none of these symbols. */
 export function unusedEntries(symbols: readonly string[], { given }: Legend): Ignored[] {
   const unused = [...given.keys()].filter((symbol) => symbol !== 'rest' && !symbols.includes(symbol));
   return unused.map((symbol) => ({
@@ -76,7 +76,7 @@ export function unusedEntries(symbols: readonly string[], { given }: Legend): Ig
   }));
 }
 
-/** For the formats that say nothing of movement. */
+/** Gives the default movement to a grid whose format says nothing of movement. */
 export function usualGrid(name: string, layout: Layout): GridData {
   return { type: 'grid', name, ...layout, movement: DEFAULT_MOVEMENT, guards: [] };
 }

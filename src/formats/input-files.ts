@@ -1,4 +1,4 @@
-// The files that a command has read. Every reader adds to the list, so that no command can write over its own input.
+// Records the files that a command has read, so that no command can write over its own input.
 import { realpathSync } from 'node:fs';
 import { InputError } from '../model/errors.js';
 
@@ -9,7 +9,7 @@ export function addInputFiles(...files: readonly string[]): void {
   realPaths.delete('');
 }
 
-/** For the library, where one process makes many runs. */
+/** The library clears the list between runs, since one process may make many. */
 export function clearInputFiles(): void {
   realPaths.clear();
 }
@@ -21,7 +21,7 @@ export function requireNoInput(file: string): void {
     );
 }
 
-/** Empty for what does not exist, or is a pipe. */
+/** Returns an empty string for a pipe, or for a file that does not exist. */
 function realPathOf(file: string): string {
   try {
     return realpathSync.native(file);

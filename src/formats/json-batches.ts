@@ -1,5 +1,6 @@
 // Reads a JSON object whose lists are too long to hold in memory, by cutting them into batches for `JSON.parse`.
-// On 30 MB of edges and 36 MB of rows, `stream-json` took 2.2 times the CPU time, and `@streamparser/json` 1.6 and 2.2 times.
+// Streaming parsers are slower: on 30 MB of edges and on 36 MB of rows, `stream-json` took 2.2 times the CPU time,
+// and `@streamparser/json` 1.6 and 2.2 times.
 
 import { parse } from 'jsonc-parser';
 import { valueFor } from '../model/collections.js';
@@ -8,19 +9,15 @@ import { checkSyntax, JsonDocument, JsonError, JsonScanner } from './json.js';
 import { DoubtLimiter, type Source } from './source.js';
 import { type Excerpt, FILE_START, isAfter, type Position, positionAt } from './text.js';
 
-/** Short enough that what a batch is parsed into dies young. */
+/** A batch is short enough that its parsed values are collected in V8's young generation. */
 const BATCH_LENGTH = 1 << 16;
 
-/**
- * A JSON object whose lists may be too long to hold. The file is only cut apart, and `JSON.parse` reads the batches:
- * a streaming parser written in JavaScript takes several times as long, and knows no comments.
- */
 export class BatchedJson {
   private constructor(
     private readonly source: Source,
     private readonly doubts: DoubtLimiter,
     private readonly batchesByKey: ReadonlyMap<string, readonly Batch[]>,
-    /** The file, with only the first items of each long list or object. */
+    /** This document is the file with only the first items of each long list or object. */
     readonly rest: JsonDocument,
   ) {}
 
@@ -34,14 +31,14 @@ export class BatchedJson {
       return new BatchedJson(source, doubts, batchesByKey, new JsonDocument(source, rest, doubts));
     } catch (error) {
       if (!(error instanceof JsonError)) throw error;
-      // A missing bracket or quote spoils all that follows it, so only the first fault is a true one.
+      // A missing bracket or quote spoils all that follows it, so only the first error in the file is reported.
       const earlier = batches.filter(({ position }) => !isAfter(position, error.position));
       for await (const batch of readBatches(source, earlier)) checkSyntax(source, batch);
       throw error;
     }
   }
 
-  /** The items of a member that follow those in `rest`, as lists or objects of their own. */
+  /** Yields the items of a member that follow those in `rest`. Each batch is a list or an object of its own. */
   async *batches(key: string): AsyncGenerator<JsonDocument> {
     let firstIndex = itemCount((this.rest.value as Record<string, unknown>)[key]);
     for await (const batch of readBatches(this.source, this.batchesByKey.get(key) ?? [])) {
@@ -51,7 +48,7 @@ export class BatchedJson {
     }
   }
 
-  /** For a file that turns out to be of a kind that is held whole. */
+  /** Parses the whole file, for a format that turns out not to be read in batches. */
   async whole(): Promise<JsonDocument> {
     return this.rest.isWhole ? this.rest : JsonDocument.read(this.source, this.doubts);
   }
@@ -62,38 +59,38 @@ function itemCount(value: unknown): number {
 }
 
 export interface BatchOptions {
-  /** The one member that may be cut; without it, any may. */
+  /** Only the member with this key is split. Without a key, any member may be. */
   readonly key?: string;
-  /** In characters. A batch ends with the first list or object that takes it past this. */
+  /** A batch ends with the first list or object that takes it past this many characters. */
   readonly batchLength: number;
 }
 
-/** Where some of a member's items stand in the file's text, and the brackets that make JSON of them. */
+/** A batch is a range of the file's text, with the brackets that make that range valid JSON. */
 export interface Batch {
   readonly position: Position;
   readonly start: number;
   readonly end: number;
   readonly opener: string;
-  /** Blank for the last, which ends as the file has it. */
+  /** The last batch has an empty closer, since its range includes the file's own bracket. */
   readonly closer: string;
 }
 
-/** Cuts the long lists and objects in a file's top object into batches. The first of each stays in the rest. */
+/** Splits the long lists and objects in a file's top object into batches. The first items of each stay in `rest`. */
 class JsonSplitter {
   readonly rest = { text: '', anchors: [FILE_START] };
   readonly batches: Batch[] = [];
-  /** Of a repeated key, those of its last member. */
+  /** Where a key is repeated, only the batches of its last member are kept. */
   readonly batchesByKey = new Map<string, Batch[]>();
   private readonly scanner = new JsonScanner();
-  /** What the file's text goes into: the rest, or a batch, whose text serves only to count its lines. */
+  /** Incoming text is added to this part: either `rest`, or a batch, whose text is kept only to count its lines. */
   private part = this.rest;
-  /** Where in the file's text the batch in hand began, or else the member did. */
+  /** The current batch began at this offset in the file's text; before the first batch, the member did. */
   private start = 0;
   private key: string | undefined;
   private opener = '';
   private depth = 0;
   private lastPunctuation = '';
-  /** What earlier pieces held after the last punctuation. */
+  /** This holds the text of earlier pieces since the last punctuation. */
   private carried = '';
   private pieceStart = 0;
 
@@ -105,7 +102,7 @@ class JsonSplitter {
   static async read(source: Source, options: BatchOptions): Promise<JsonSplitter> {
     const splitter = new JsonSplitter(source, options);
     for await (const piece of source.pieces()) splitter.split(piece);
-    // A file that is cut short ends in a batch, whose parser will say so.
+    // A truncated file may end inside a batch, and parsing that batch reports the error.
     const { part, rest, pieceStart } = splitter;
     if (part !== rest) splitter.returnToRest(pieceStart, positionAt(part, part.text.length));
     return splitter;
@@ -161,7 +158,7 @@ class JsonSplitter {
     this.batchesByKey.delete(this.key);
   }
 
-  /** Only a comma after a list or object is cut out, so a doubled one is never taken for a trailing one. */
+  /** A split falls only on a comma after a list or object, so a doubled comma is never taken for a trailing one. */
   private maySplitAt(comma: number): boolean {
     const { key, lastPunctuation, options } = this;
     if (comma - this.start < options.batchLength || (lastPunctuation !== ']' && lastPunctuation !== '}'))
@@ -191,7 +188,7 @@ class JsonSplitter {
   }
 }
 
-/** Reads the file again for these batches, which are in its order. */
+/** Reads the file again for the text of these batches, which must be in file order. */
 async function* readBatches(source: Source, batches: readonly Batch[]): AsyncGenerator<Excerpt> {
   if (batches.length === 0) return;
   let next = 0;

@@ -26,7 +26,7 @@ const graphFields = objectOf({
   nodes: withDefault(anyObject, {}),
 });
 
-/** A builder that has the definition's edges, and the nodes that it is to be given after any further edges. */
+/** Returns a builder with the definition's edges. The caller adds any further edges, and then the returned nodes. */
 export function beginGraph(
   value: unknown,
   defaultName: string,
@@ -51,7 +51,7 @@ export function graphFromDefinition(
   return builder.build(onUnplaced);
 }
 
-/** A definition with the same nodes and edges. Nodes may come out in another order, which only moves ties. */
+/** The definition has the same nodes and edges. Its nodes may load in another order, which affects only ties. */
 export function graphToDefinition(graph: Graph): GraphDefinition {
   const { directed, firstEdge, targets, weights, coordinates } = graph.data;
   const edges: [string, string, number][] = [];
@@ -75,14 +75,14 @@ export function graphToDefinition(graph: Graph): GraphDefinition {
 
 type Point = readonly [number, number];
 
-/** Hears of an edge to a node that has no coordinates, where others have. Unless it throws, none are used. */
+/** This is called when an edge names a node without coordinates, while others have them. If it returns, none are used. */
 export type OnUnplaced = (cause: string, remedy: string) => void;
 
 const MAX_NAMES_COMPARED = 10_000;
 
 const edgeCost = numberWithin(-MAX_COST, MAX_COST);
 
-/** Checks and packs a JSON graph: all of its edges, and then its nodes. `at` is where they stand in their document. */
+/** Checks and packs a JSON graph: first all its edges, then its nodes. `at` is their path in the document. */
 class GraphBuilder {
   private readonly names: string[] = [];
   private readonly numbers = new NameIndex(this.names);
@@ -90,9 +90,9 @@ class GraphBuilder {
   private to = new Int32Array(16);
   private costs = new Float64Array(16);
   private edgeCount = 0;
-  /** Of the nodes that edges name. NaN until they are placed. */
+  /** Only nodes that edges name have coordinates here, and these are NaN until the node is placed. */
   private coordinates: Float64Array | undefined;
-  /** The nodes that no edge names. They are numbered in an object's order of keys: whole numbers first, ascending. */
+  /** No edge names these nodes. They are numbered in an object's key order, with whole numbers first and ascending. */
   private readonly isolatedNodes: Record<string, Point> = Object.create(null);
 
   constructor(
@@ -112,7 +112,7 @@ class GraphBuilder {
     }
   }
 
-  /** Returns those that had been placed before, somewhere else. */
+  /** Returns the names of nodes that already had other coordinates. */
   placeNodes(nodes: Record<string, unknown>, at: DataPath): string[] {
     const repeated: string[] = [];
     for (const name of Object.keys(nodes)) {
@@ -135,7 +135,7 @@ class GraphBuilder {
     return new Graph({ type: 'graph', name, directed, names, coordinates, ...adjacency });
   }
 
-  /** Returns the coordinates of all nodes: an estimate from only some nodes' would not be consistent. */
+  /** Returns coordinates only if every node has them, since a heuristic over only some nodes would not be consistent. */
   private addIsolatedNodes(onUnplaced: OnUnplaced): Float64Array | null {
     if (this.coordinates === undefined) return null;
     const isolatedNodes = Object.keys(this.isolatedNodes);
@@ -161,7 +161,7 @@ class GraphBuilder {
     const arc = from.findIndex((source, index) => source === node || to[index] === node);
     const placed = names.slice(0, MAX_NAMES_COMPARED).filter((_, other) => this.placeOf(other));
     const guess = suggest(names[node], placed);
-    // Any number or single letter is near another.
+    // Any number or single letter is close to another, so only words get a suggestion.
     const isLikely = /\p{L}{2}/u.test(names[node]) && guess.startsWith('did you mean');
     const edge = `the edge from ${quote(names[from[arc]])} to ${quote(names[to[arc]])}`;
     return `${edge} names ${quote(names[node])}, which "nodes" lacks${isLikely ? ` (${guess})` : ''}`;

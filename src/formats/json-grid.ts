@@ -134,7 +134,7 @@ function readTerrain(symbol: string, entry: unknown): Terrain {
   return { cost, exits: exits === undefined ? ALL_MOVES : maskOf(exits) };
 }
 
-/** The inverse of `gridFromDefinition`, up to the choice of symbols. */
+/** This is the inverse of `gridFromDefinition`, up to the choice of symbols. */
 export function gridToDefinition(grid: Grid): GridDefinition {
   const { terrains, cells, guards } = grid.data;
   const legend: Record<string, LegendEntry> = {};

@@ -12,7 +12,7 @@ import type { Source } from './source.js';
 import { tiledJson } from './tiled/json.js';
 import { isRecord } from './values.js';
 
-/** Several formats are JSON, and only the parsed value tells them apart. What none of them claims is our own. */
+/** Only the parsed value tells these JSON formats apart. A value that none of them recognises is in our own format. */
 const FORMATS: readonly JsonMapFormat[] = [jsonMatrix, tiledJson, ldtkJson];
 
 const UNPLACED = 'it is a node of its own, and no coordinates are used';
@@ -54,7 +54,7 @@ export async function levelFromJson(
   );
 }
 
-/** A batch at a time: millions of edges, each parsed into a list of its own, would take gigabytes. */
+/** Reads a graph in batches, because millions of edges, each parsed into a list of its own, would take gigabytes. */
 export async function readGraph(file: BatchedJson, defaultName: string): Promise<Graph> {
   const { builder, nodes } = file.rest.interpret((value) => beginGraph(value, defaultName));
   for await (const batch of file.batches('edges'))

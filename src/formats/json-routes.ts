@@ -1,6 +1,7 @@
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname } from 'node:path';
 import { z } from 'zod';
 import { DataError } from '../model/errors.js';
+import { linkedFile } from './built-ins.js';
 import { JsonDocument, looksLikeJson } from './json.js';
 import type { RouteFile, RouteReader } from './reader.js';
 import { parse, strictObject } from './schema.js';
@@ -30,7 +31,7 @@ export function listedRoutes(value: unknown, locate: (error: DataError) => Error
     entries: routes.map((definition) => ({ map, definition })),
     rules,
     skipsBadEnds: false,
-    // The map and its rules are the file's, not the route's.
+    // The map and its rules belong to the file, so their paths do not start at a route.
     locate: (index, { path, reason, detail }) =>
       locate(
         new DataError(
@@ -51,9 +52,7 @@ export const jsonRouteReader: RouteReader = {
     const document = await JsonDocument.read(source);
     return {
       ...document.interpret((value) => listedRoutes(value, (error) => document.locate(error))),
-      mapCandidates: (reference: string): string[] => [
-        isAbsolute(reference) ? reference : join(dirname(source.file), reference.replaceAll('\\', '/')),
-      ],
+      mapCandidates: (reference: string): string[] => [linkedFile(dirname(source.file), reference)],
     };
   },
 };

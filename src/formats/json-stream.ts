@@ -2,7 +2,7 @@ import { formatJson } from './json.js';
 
 type Items<Item> = Iterable<Item> | AsyncIterable<Item>;
 
-/** What `formatJson(members, 2)` gives, in pieces. A member may be any iterable, and is then a list. */
+/** Yields the text of `formatJson(members, 2)` in pieces. A member that is iterable is written as a list. */
 export async function* streamJson(members: Record<string, unknown>): AsyncGenerator<string> {
   let lead = '{';
   for (const [key, value] of Object.entries(members)) {
@@ -14,7 +14,7 @@ export async function* streamJson(members: Record<string, unknown>): AsyncGenera
   yield '\n}\n';
 }
 
-/** A list or an object with an item on each line. */
+/** Yields a list or an object with one item on each line. */
 export async function* streamLines<Item>(
   items: Items<Item>,
   toLine: (item: Item) => string,

@@ -17,18 +17,18 @@ import { type Excerpt, FILE_START, type Position, positionAt } from './text.js';
 const LENIENT = { allowTrailingComma: true };
 
 export function looksLikeJson(head: string): boolean {
-  // A matrix may begin with a comment too, so what follows decides.
+  // A matrix may begin with a comment too, so the text after the comment decides.
   return /^\s*([[{]|\/\*)/.test(head.replace(/^(\s*\/\/.*[\r\n])+/, ''));
 }
 
-/** Where a batch of items stands in the file's top object. */
+/** A batch's place in the file's top object gives its errors their full path. */
 interface BatchPlace {
   readonly key: string;
-  /** In a list, how many items come before. */
+  /** This many items of the list come before the batch. */
   readonly firstIndex: number;
 }
 
-/** A JSON file, or a part of one, with comments and trailing commas allowed, that can point at a line for any fault. */
+/** A document is a parsed JSON file, or a batch of one. It can give the line and column of any value. */
 export class JsonDocument {
   readonly value: unknown;
 
@@ -39,10 +39,11 @@ export class JsonDocument {
     private readonly batchPlace?: BatchPlace,
   ) {
     const { keys, isClosed } = this.scan();
-    // The strict parser would build all of a file that is cut short before it refused it.
+    // `JSON.parse` would build all of a truncated file before refusing it.
     if (!isClosed) checkSyntax(source, excerpt);
     this.value = this.parse();
-    // Both parsers keep only the last of a repeated key. Counting is much cheaper than looking for it.
+    // Both parsers keep only the last value of a repeated key. Counting keys is much cheaper than searching for
+    // repeats.
     if (!doubts.isFull && countKeys(this.value) !== keys) this.findRepeatedKeys(this.tree());
   }
 
@@ -50,7 +51,7 @@ export class JsonDocument {
     return new JsonDocument(source, { text: await source.text(), anchors: [FILE_START] }, doubts);
   }
 
-  /** Whether nothing was cut out of it. */
+  /** A document is whole if no batch was split from it. */
   get isWhole(): boolean {
     return this.excerpt.anchors.length === 1;
   }
@@ -69,18 +70,18 @@ export class JsonDocument {
     return faultAt(this.source, this.excerpt, this.offsetOf([...error.path, ...error.detail]), message);
   }
 
-  /** For the value at `path`. */
+  /** Raises a doubt at the value that `path` leads to. */
   doubt(doubt: Doubt, path: DataPath): void {
     const { line, column } = positionAt(this.excerpt, this.offsetOf(path));
     this.source.doubt(doubt, line, column);
   }
 
-  /** For a key of this batch that an earlier one had, with another value. */
+  /** Raises a doubt about a key of this batch that an earlier batch had with another value. */
   doubtRepeat(key: string): void {
     if (!this.doubts.isFull) this.doubtKeyAt(key, childOf(this.tree(), key)?.parent?.offset ?? 0);
   }
 
-  /** Parsers recurse, and build what they read; this finds a nesting bomb first. */
+  /** Counts the keys, and refuses deep nesting before it can overflow the stack of a recursive parser. */
   private scan(): { keys: number; isClosed: boolean } {
     const { text } = this.excerpt;
     const scanner = new JsonScanner();
@@ -104,7 +105,7 @@ export class JsonDocument {
     try {
       return JSON.parse(this.excerpt.text);
     } catch {
-      // The lenient parser is much slower, so it gets only what the strict one refuses.
+      // The lenient parser is much slower, so it gets only the text that `JSON.parse` refuses.
       checkSyntax(this.source, this.excerpt);
       return parse(this.excerpt.text, [], LENIENT);
     }
@@ -151,7 +152,7 @@ export class JsonDocument {
     ];
   }
 
-  /** Where the value at `path` starts; for a missing one, where its nearest ancestor does. */
+  /** Returns the offset of the value at `path`, or of its nearest ancestor if the value is missing. */
   private offsetOf(path: DataPath): number {
     let node = this.tree();
     for (const step of path) {
@@ -163,7 +164,7 @@ export class JsonDocument {
   }
 }
 
-/** Throws the first fault in the text, and builds nothing on the way to it. */
+/** Throws the first syntax error in the text, without building any value. */
 export function checkSyntax(source: Source, excerpt: Excerpt): void {
   const onError = (code: ParseErrorCode, offset: number): never => {
     const cause = printParseErrorCode(code).replace(/(?<=.)[A-Z]/g, ' $&');
@@ -186,7 +187,7 @@ function faultAt(source: Source, excerpt: Excerpt, offset: number, cause: string
   return new JsonError(source.fault(cause, position.line, position.column).message, position);
 }
 
-/** Of a repeated key, the last: that is the one whose value was read. */
+/** Where a key is repeated this returns the last member, since the parsers keep that value. */
 function childOf({ type, children }: Node, step: string | number): Node | undefined {
   if (typeof step === 'number') return type === 'array' ? children?.[step] : undefined;
   return type === 'object'
@@ -206,7 +207,7 @@ function countKeys(value: unknown): number {
   return count;
 }
 
-/** JSON with one item a line down to `depth`, and compact below it: short, yet readable and diffable. */
+/** Writes one item on each line down to `depth`, and compact JSON below it, so a file is short and still diffs well. */
 export function formatJson(value: unknown, depth: number): string {
   const format = (item: unknown, levels: number, indent: string): string => {
     if (levels === 0 || typeof item !== 'object' || item === null) return JSON.stringify(item);
@@ -226,7 +227,7 @@ export function formatJson(value: unknown, depth: number): string {
 
 type Mode = 'code' | 'string' | 'escape' | 'slash' | 'line comment' | 'block comment' | 'star';
 
-/** By its code, whether a character may matter. Most are passed over on this alone. */
+/** The scanner skips most characters by this table of character codes alone. */
 const IS_SPECIAL = Uint8Array.from({ length: 0x80 }, (_, code) =>
   Number('"\\/,:[]{}\n'.includes(String.fromCharCode(code))),
 );
@@ -235,7 +236,7 @@ const IS_SPECIAL = Uint8Array.from({ length: 0x80 }, (_, code) =>
 export class JsonScanner {
   private mode: Mode = 'code';
 
-  /** Where the next bracket, comma or colon is that stands in no string or comment; or else the piece's length. */
+  /** Returns the offset of the next bracket, comma or colon outside strings and comments, or else the piece's length. */
   nextPunctuation(piece: string, from: number): number {
     let { mode } = this;
     let at = from;

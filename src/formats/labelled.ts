@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 
-/** What `[LABEL=]FILE` or `[LABEL=]COMMAND` says. */
+/** This is a parsed `[LABEL=]FILE` or `[LABEL=]COMMAND` argument. */
 export interface Labelled {
   readonly label: string | undefined;
   readonly target: string;

@@ -5,9 +5,9 @@ import type { Terrain } from '../model/grid-data.js';
 import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../model/limits.js';
 import { asNumber } from './values.js';
 
-/** Stands for every symbol that no other entry names. */
+/** This symbol stands for every symbol that no other entry names. */
 const REST = 'rest';
-/** As a meaning: the number in the cell is its cost. */
+/** This meaning makes the number in a cell its cost. */
 const OWN = 'own';
 
 type Meaning = number | 'wall' | typeof OWN;
@@ -23,7 +23,7 @@ export function symbolOf(cell: unknown): string {
 const isCost = (value: unknown): value is number =>
   typeof value === 'number' && value >= MIN_COST && value <= MAX_COST;
 
-/** `undefined` unless it is `SYMBOL=COST` or `SYMBOL=wall`. The symbol may itself be `=`. */
+/** Parses `SYMBOL=COST` or `SYMBOL=wall`, and returns `undefined` for other text. The symbol may itself be `=`. */
 export function readEntry(entry: string): [symbol: string, meaning: Meaning] | undefined {
   const [, symbol, given] = /^(.+)=([^=]+)$/s.exec(entry) ?? [];
   const meaning = asNumber(given?.trim().toLowerCase());
@@ -31,15 +31,15 @@ export function readEntry(entry: string): [symbol: string, meaning: Meaning] | u
   return isValid ? [symbolOf(symbol), meaning as Meaning] : undefined;
 }
 
-/** What the symbols of a text, a matrix or an IntGrid layer mean. It numbers their terrains as they come. */
+/** A legend maps the symbols of a text, a matrix or an IntGrid layer to terrains, numbered in order of first use. */
 export class Legend {
   readonly terrains: Terrain[] = [WALL];
-  /** What `--legend` says. */
+  /** These meanings come from `--legend`, without the format's defaults. */
   readonly given: ReadonlyMap<string, Meaning>;
   private readonly meanings: ReadonlyMap<string, Meaning>;
   private readonly terrainOfCost = new Map<number, number>();
 
-  /** `defaults` holds where no entry says otherwise. With `areNumbersWalls`, so is any number that has no other meaning. */
+  /** `defaults` apply where no entry overrides them. With `areNumbersWalls`, a number with no meaning is a wall. */
   constructor(
     entries: string | readonly string[] = [],
     defaults: readonly string[] = [],
@@ -55,18 +55,18 @@ export class Legend {
     return this.meanings.has(REST);
   }
 
-  /** By an entry of its own. */
+  /** Tells whether the symbol has an entry of its own, as opposed to falling under `rest`. */
   names(symbol: string): boolean {
     return this.meanings.has(symbol);
   }
 
-  /** An entry of its own for a known symbol, which keeps its meaning. */
+  /** Writes a `--legend` entry that gives a known symbol the meaning that it has now. */
   entryFor(symbol: string): string {
     const terrain = this.terrainOf(symbol);
     return `${symbol}=${terrain ? this.terrains[terrain].cost : 'wall'}`;
   }
 
-  /** An index into `terrains`, or `undefined` for an unknown symbol. */
+  /** Returns an index into `terrains`, or `undefined` for an unknown symbol. */
   terrainOf(symbol: string): number | undefined {
     const meaning = this.meanings.get(symbol) ?? this.meanings.get(REST);
     if (meaning === 'wall') return 0;

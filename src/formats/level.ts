@@ -2,26 +2,29 @@ import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
 import type { MapOptions } from './map-definition.js';
 
-/** A map, with what its reader made of the file. Texts are short phrases, since a run's heading joins them in one line. */
+/**
+ * A level is a map with an account of how its file was read. Its texts are short, since a heading joins them in one
+ * line.
+ */
 export interface Level {
   readonly map: AnyMap;
-  /** What made cells blocked, or roads closed. */
+  /** Each rule says what blocked cells or closed roads. */
   readonly rules: readonly string[];
   readonly ignored?: readonly Ignored[];
-  /** Under `--lenient`: each doubt, with what was made of it. */
+  /** Under `--lenient`, each item gives a doubt and what the reader assumed. */
   readonly assumed?: readonly string[];
-  /** The options that its format has a use for. */
+  /** The file's format uses these options. */
   readonly heeds?: readonly (keyof MapOptions)[];
-  /** For each cell, column by column: 1 if no layer has a tile there. */
+  /** A cell has 1 here if no layer has a tile on it. Cells count column by column. */
   readonly unpainted?: Uint8Array;
-  /** Cells that can be crossed but not entered from the land, as a map of their own. */
+  /** Builds a separate map of the cells that can be crossed but not entered from land. */
   water?(): Grid;
 }
 
-/** Something in the file that had no effect on the map. */
+/** An ignored item is a part of the file that had no effect on the map. */
 export interface Ignored {
   readonly what: string;
-  /** What would make it count. */
+  /** The advice is the flag that would make the item count. */
   readonly advice?: string;
 }
 

@@ -2,7 +2,7 @@ import type { Cell, CornerRule } from '../model/contracts.js';
 import type { Direction } from '../model/directions.js';
 import type { Stagger } from '../model/stagger.js';
 
-/** A cost, `null` for a blocked cell, or a cost with the only directions in which the cell may be left. */
+/** An entry is a cost, `null` for a blocked cell, or a cost with the only directions in which the cell may be left. */
 export type LegendEntry = number | null | { cost?: number; exits?: readonly Direction[] };
 
 export interface GridDefinition {
@@ -13,11 +13,11 @@ export interface GridDefinition {
   legend?: Record<string, LegendEntry>;
   movement?: { orthogonal?: number; diagonal?: number | null; corners?: CornerRule };
   guards?: readonly Cell[];
-  /** Each stands between two cells that share a side. */
+  /** Each wall stands between two cells that share a side. */
   walls?: readonly (readonly [Cell, Cell])[];
 }
 
-/** Hexagons or diamonds, written as rows. It loads as a graph of its cells. */
+/** A map of hexagons or diamonds is written as rows, and loads as a graph of its cells. */
 export interface BoardDefinition extends Omit<GridDefinition, 'guards' | 'walls'> {
   stagger: Stagger;
 }
@@ -31,24 +31,24 @@ export interface GraphDefinition {
   nodes?: Record<string, readonly [x: number, y: number]>;
 }
 
-/** What a JSON map file holds. */
+/** A JSON map file holds one of these definitions. */
 export type MapDefinition = GridDefinition | GraphDefinition;
 
-/** What a map file may leave unsaid. */
+/** These options supply what a map file may leave unsaid. */
 export interface MapOptions {
-  /** In a matrix, the value of the cells that can be walked on; in an image, `light` or `dark`. */
+  /** Walkable cells have this value in a matrix. For an image it is `light` or `dark`. */
   walkable?: number | string;
-  /** In Tiled or LDtk: the layers that hold the walls. */
+  /** These layers of a Tiled or LDtk map hold the walls. */
   collisionLayer?: string | readonly string[];
-  /** What marks a wall: in Tiled properties, in place of `collides`; in LDtk enum tags of the tiles. */
+  /** These mark a wall: Tiled properties, in place of `collides`, or the enum tags of LDtk tiles. */
   collisionProperty?: string | readonly string[];
-  /** In Tiled: the property that holds a tile's cost, in place of `cost`; or a member, as `terrain.cost`. */
+  /** This Tiled property holds a tile's cost, in place of `cost`. It may name a member, as in `terrain.cost`. */
   costProperty?: string;
-  /** In Tiled or LDtk: what a cell with no tile on any layer is. */
+  /** In Tiled or LDtk, this decides whether a cell with no tile on any layer is floor or blocked. */
   empty?: 'floor' | 'blocked';
-  /** One level of an LDtk project. */
+  /** This selects one level of an LDtk project. */
   level?: string;
-  /** In text, a matrix or LDtk: entries of the form `SYMBOL=COST` or `SYMBOL=wall`. */
+  /** Each entry is `SYMBOL=COST` or `SYMBOL=wall`. A legend applies to text, a matrix or LDtk. */
   legend?: string | readonly string[];
   /** Loads a doubtful file all the same, with a warning that says what was assumed. */
   lenient?: boolean;

@@ -14,7 +14,7 @@ import type { Source } from './source.js';
 import { asNumber } from './values.js';
 import { listed } from './wording.js';
 
-/** Ground, swamp, and the stations of the League of Robot Runners (E and S). */
+/** The floors are ground, swamp, and the stations of the League of Robot Runners (E and S). */
 const FLOORS = '.GSE';
 /** Water can be crossed, but not entered from land, so it is a map of its own. */
 const WALLS: readonly [letters: string, rule: string][] = [
@@ -115,14 +115,14 @@ function readMapHeader(lines: string[], source: Source): { width: number; height
 
 const SIZE_FIELDS = ['map width', 'map height'];
 const ROUTE_FIELDS = ['start x', 'start y', 'goal x', 'goal y', 'length'];
-/** The numbers that end a line, by the file's version. */
+/** These numbers end a line. The index is the file's version. */
 const NUMBER_FIELDS = [ROUTE_FIELDS, [...SIZE_FIELDS, ...ROUTE_FIELDS]];
 const MAX_PARENT_FOLDERS = 3;
 
-/** How a scenario with no version line begins. */
+/** A scenario with no version line begins with a line of this form. */
 export const SCENARIO_LINE = /^\s*\d+[ \t].*\.map([ \t]+\d+){4,6}[ \t]+\d/i;
 
-/** `version 1` files part their fields with tabs, `version 1.0` files with spaces. Version 0 has no map size, and needs no version line. */
+/** `version 1` separates fields with tabs and `version 1.0` with spaces. Version 0 has no map size or version line. */
 export const movingAiScenarioReader: RouteReader = {
   name: 'Moving AI scenario',
   extensions: ['.scen'],
@@ -160,8 +160,9 @@ export const movingAiScenarioReader: RouteReader = {
 };
 
 /**
- * Published files carry the folders of their author's machine, and two families may share a map's name. So the base name
- * comes first: beside the file, then where the published layout has it.
+ * Lists the paths to try for a scenario's map. Published files name folders on their author's machine, and two
+ * families may share a map's name, so the base name comes first: beside the scenario, then where the published layout
+ * has it.
  */
 function mapPaths(folder: string, reference: string): string[] {
   const name = win32.basename(reference);
@@ -181,7 +182,7 @@ function mapPaths(folder: string, reference: string): string[] {
   return [join(folder, name), join(folder, reference), ...counterparts, ...above, ...nearby];
 }
 
-/** Whether a number follows the first word of what would be a map's name. */
+/** Tells whether the words that would be a map's name end in a number after the first. */
 function endsInNumber(words: readonly string[]): boolean {
   return words.length > 1 && typeof asNumber(words.at(-1)) === 'number';
 }

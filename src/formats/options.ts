@@ -3,37 +3,37 @@ import { DataError, InputError, quote } from '../model/errors.js';
 import type { TargetKind } from './labelled.js';
 import { numeric, parse, strictObject } from './schema.js';
 
-/** All that there is to say of an option: its flag, its help, and what it takes. Its key is its name in the library. */
+/** A spec gives an option's flag, help and schema. Its key in the table is the option's name in the library. */
 export interface OptionSpec {
-  /** As `--help` shows it. */
+  /** The flag is written as `--help` shows it. */
   readonly flag: string;
   readonly help: string;
   readonly schema: z.ZodType;
   readonly choices?: readonly string[];
-  /** The keys of options that cannot be given with it. */
+  /** The options with these keys cannot be given together with this one. */
   readonly excludes?: string[];
   readonly isRepeatable?: boolean;
   /** The option's value is a list with commas between, and the lists of a repeated flag add up. */
   readonly isCommaList?: boolean;
-  /** Its values are input files, which a stored run must be able to find again. */
+  /** The option's values are input files, which a stored run must be able to find again. */
   readonly namesFiles?: boolean;
-  /** Its values are `[LABEL=]FILE` or `[LABEL=]COMMAND`. */
+  /** The option's values are `[LABEL=]FILE` or `[LABEL=]COMMAND`. */
   readonly labels?: TargetKind;
 }
 
 export type OptionTable = Readonly<Record<string, OptionSpec>>;
 
-/** What a caller may give. */
+/** Options are what a caller passes, before they are checked. */
 export type OptionsOf<Table extends OptionTable> = {
   -readonly [Key in keyof Table]?: z.input<Table[Key]['schema']>;
 };
 
-/** The same, checked and with its defaults. */
+/** Settings are options that have been checked and given their defaults. */
 export type SettingsOf<Table extends OptionTable> = z.output<
   z.ZodObject<{ [Key in keyof Table]: Table[Key]['schema'] }>
 >;
 
-/** One text or several. */
+/** This schema accepts one string or a list of strings. */
 export type Texts = z.ZodType<string[], string | readonly string[]>;
 
 export const count = (min: number, max: number): z.ZodType<number, number> =>
@@ -41,7 +41,7 @@ export const count = (min: number, max: number): z.ZodType<number, number> =>
 export const seed = count(0, Number.MAX_SAFE_INTEGER).default(1);
 export const seconds = numeric(z.number().positive().max(1e6));
 
-/** As a fraction. The sign is required: 0.1 could mean a tenth or a thousandth. */
+/** Parses a percentage to a fraction. The % sign is required, since 0.1 could mean a tenth or a thousandth. */
 export const percentage = z.string().transform((text, context) => {
   const match = /^(\d+(?:\.\d+)?)\s*%$/.exec(text);
   if (match) return Number(match[1]) / 100;
@@ -49,7 +49,7 @@ export const percentage = z.string().transform((text, context) => {
   return z.NEVER;
 });
 
-/** A flag with no value. One that begins with `--no-` turns off what is on. */
+/** Declares a flag that takes no value. An option whose flag begins with `--no-` is on by default. */
 export function toggle(flag: string, help: string): OptionSpec & { schema: z.ZodDefault<z.ZodBoolean> } {
   return { flag, help, schema: z.boolean().default(flag.startsWith('--no-')) };
 }
@@ -63,7 +63,7 @@ export function schemaOf(table: OptionTable): z.ZodObject {
   return strictObject(Object.fromEntries(Object.entries(table).map(([key, { schema }]) => [key, schema])));
 }
 
-/** Words a fault in an option's value as one in its flag. */
+/** Rewords an error in an option's value so that it names the flag. */
 export function asFlags<Result>(check: () => Result): Result {
   try {
     return check();

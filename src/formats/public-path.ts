@@ -1,6 +1,6 @@
 import { basename, isAbsolute, relative, sep } from 'node:path';
 
-/** For results, which get published: a file that was given by its full path, outside the project, keeps only its name. */
+/** Results get published, so a full path becomes relative to the project, or only a name if it lies outside. */
 export function publicPath(file: string, project: string): string {
   if (!isAbsolute(file)) return file.replaceAll(sep, '/');
   const inProject = relative(project, file);
@@ -9,11 +9,11 @@ export function publicPath(file: string, project: string): string {
     : inProject.replaceAll(sep, '/');
 }
 
-/** Between quotes, or bare after a space, a flag such as -L, = or a list's separator. A URL is none. */
+/** Matches a full path in quotes, or after a space, a flag such as -L, an = or a list's separator. URLs do not match. */
 const FULL_PATH =
   /(["'])((?:\/|[a-z]:[\\/])[^"']+)\1|(?<=^|[\s=:;(]|\s-\w)(?:\/[^\s/:;]+\/|[a-z]:\\)[^\s:;)]*/gi;
 
-/** The same for each full path in a command or a message. */
+/** Applies `publicPath` to each full path in a command or a message. */
 export function withPublicPaths(text: string, project: string): string {
   return text.replace(
     FULL_PATH,

@@ -5,22 +5,22 @@ import type { MapOptions } from './map-definition.js';
 import type { Source } from './source.js';
 
 export interface ReadOptions extends MapOptions {
-  /** Under `--lenient`: see `Source.open`. */
+  /** This is given under `--lenient`, and is called with each doubt. */
   readonly assume?: Warn;
 }
 
 export interface Reader<Content> {
   readonly name: string;
-  /** Lower case, with the dot. They decide only when no reader recognises the content. */
+  /** Extensions are in lower case, with the dot. They decide only when no reader recognises the content. */
   readonly extensions: readonly string[];
   recognises(head: string): boolean;
   read(source: Source, options: ReadOptions): Promise<Content>;
 }
 
-/** A value from a JSON file or a module. `interpret` gives a fault in it its place. */
+/** The value comes from a JSON file or a module. `interpret` adds the place in the file to any error in it. */
 export type JsonContent = Pick<JsonDocument, 'value' | 'interpret'>;
 
-/** A map format that is JSON. */
+/** A map format that is JSON is recognised by its parsed value. */
 export interface JsonMapFormat extends Pick<Reader<Level>, 'name' | 'extensions'> {
   recognises(value: unknown): boolean;
   read(content: JsonContent, source: Source, options: ReadOptions): Promise<Level>;
@@ -29,26 +29,25 @@ export interface JsonMapFormat extends Pick<Reader<Level>, 'name' | 'extensions'
 export type MapReader = Reader<Level>;
 export type RouteReader = Reader<RouteFile>;
 
-/** A route as its file gives it, not yet checked against a map. */
+/** An entry is a route as its file gives it, not yet checked against a map. */
 export interface RouteEntry {
-  /** As a JSON file would hold it. The kinds of problem make sense of it. */
+  /** The definition has the form of a JSON route, whatever the file's format. Its kind of problem parses it. */
   readonly definition: unknown;
-  /** The map that it names. */
   readonly map?: string;
-  /** The width and height of the map that it was made for. */
+  /** The route was made for a map of this width and height. */
   readonly mapSize?: readonly [number, number];
-  /** A scenario's first column. */
+  /** The bucket is the first column of a Moving AI scenario. */
   readonly bucket?: number;
 }
 
 export interface RouteFile {
   readonly entries: readonly RouteEntry[];
-  /** The flags for their map under which the routes were made, in camelCase and not yet checked. */
+  /** The routes were made under these map flags. Their keys are in camelCase, and they are not yet checked. */
   readonly rules?: unknown;
-  /** Published scenario files hold routes with a blocked end: those are skipped, not refused. */
+  /** Published scenarios hold routes with a blocked end, which are skipped and not refused. */
   readonly skipsBadEnds: boolean;
-  /** Gives a fault in the entry at `index`, whose path starts at the route, its place in the file. */
+  /** Adds the place in the file to an error in the entry at `index`. The error's path starts at the route. */
   locate(index: number, fault: DataError): Error;
-  /** The files to try, in order, for a map that an entry names. */
+  /** Lists the files to try, in order, for a map that an entry names. */
   mapCandidates(reference: string): string[];
 }

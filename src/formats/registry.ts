@@ -10,15 +10,10 @@ import type { Level } from './level.js';
 import { matrixReader } from './matrix/read.js';
 import { movingAiMapReader, movingAiScenarioReader } from './moving-ai.js';
 import type { MapReader, Reader, ReadOptions, RouteFile, RouteReader } from './reader.js';
-import { describeUnsupported, isBmp, isPgm, isPng, isRosMap } from './signatures.js';
+import { describeUnsupported, hasXmlRoot, isBmp, isPgm, isPng, isRosMap } from './signatures.js';
 import { inFile, Source } from './source.js';
 
-const hasRoot =
-  (name: string) =>
-  (head: string): boolean =>
-    new RegExp(`^\\s*<${name}[\\s>]`).test(head.replace(/<!--.*?-->|<[?!][^>]*>/gs, ''));
-
-/** The later ones load their parsers only when a file needs them. */
+/** The readers that are written inline load their parsers only when a file needs them. */
 export const MAP_READERS: readonly MapReader[] = [
   jsonMapReader,
   movingAiMapReader,
@@ -27,13 +22,13 @@ export const MAP_READERS: readonly MapReader[] = [
   {
     name: 'Tiled TMX',
     extensions: ['.tmx'],
-    recognises: hasRoot('map'),
+    recognises: hasXmlRoot('map'),
     read: async (source, options) => (await import('./tiled/read.js')).readTmx(source, options),
   },
   {
     name: 'OpenStreetMap XML',
     extensions: ['.osm'],
-    recognises: hasRoot('osm'),
+    recognises: hasXmlRoot('osm'),
     read: async (source) => (await import('./osm/xml.js')).readOsmXml(source),
   },
   {
@@ -66,7 +61,7 @@ export async function readLevel(reference: string, options: ReadOptions = {}): P
   const source = await open(resolveFile('maps', reference), options.assume);
   const unsupported = describeUnsupported(source.head);
   if (unsupported !== undefined) throw source.fault(`this looks like ${unsupported}`);
-  // Text of any symbols can be known only by the flag that explains them.
+  // Text in arbitrary symbols can be recognised only by the `--legend` that explains them.
   const hasLegend = options.legend !== undefined;
   const reader =
     recognising(MAP_READERS, source) ??

@@ -3,7 +3,7 @@ import type { Place } from '../model/contracts.js';
 import { DataError, type DataPath, quote, suggest } from '../model/errors.js';
 import { asNumber, asTruth, isRecord, toPair } from './values.js';
 
-/** Checks a value, throwing the one most useful fault. `at` is where the value stands in its document. */
+/** Checks a value, and throws its most useful error. `at` is the value's path in its document. */
 export function parse<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
@@ -46,7 +46,7 @@ const TYPE_NAMES: Record<string, string> = {
   string: 'text',
 };
 
-/** An object that refuses unknown keys, and suggests the one that was meant. */
+/** Builds an object schema that refuses unknown keys, and suggests the key that was meant. */
 export function strictObject<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
     error: (issue) =>
@@ -65,7 +65,7 @@ export const flag = z.preprocess(asTruth, z.boolean());
 /** Unlike `z.record`, this keeps every key, `__proto__` included. */
 export const record = z.custom<Record<string, unknown>>(isRecord, 'expected an object');
 
-/** A number stands for its digits. */
+/** A number is accepted as the text of its digits. */
 export const name = z.preprocess(
   (value) => (typeof value === 'number' ? String(value) : value),
   z.string(),

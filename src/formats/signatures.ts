@@ -3,20 +3,25 @@ import { SCENARIO_LINE } from './moving-ai.js';
 import { isRecord } from './values.js';
 
 export const isPng = (head: string): boolean => /^.PNG\r\n/s.test(head);
-/** The zeros are the high bytes of a number in the header, which no text has. */
+/** The zeros are the high bytes of a number in the header, and no text has them. */
 export const isBmp = (head: string): boolean => /^BM.{1,16}\0\0/s.test(head);
 export const isPgm = (head: string): boolean => /^\s*P[25]\s+[#\d]/.test(head);
 export const isRosMap = (head: string): boolean =>
   /^\s*["']?image["']?\s*:/m.test(head) && /^\s*["']?(resolution|free_thresh)["']?\s*:/m.test(head);
 
-// Files that people give as maps, and that are none that we read. A refusal says what each seems to be.
+export const hasXmlRoot =
+  (name: string) =>
+  (head: string): boolean =>
+    new RegExp(`^\\s*<${name}[\\s>]`).test(head.replace(/<!--.*?-->|<[?!][^>]*>/gs, ''));
+
+// People give the files below as maps, but no reader takes them. The error says what each seems to be.
 
 const CONVERT = 'a map module (--map FILE.js) can convert it';
 const SCENARIO = 'a Moving AI scenario, which goes to --routes';
 const NEEDS_MAP = 'give the map (.tmx or .tmj) that uses it';
 
-/** By their first characters. Bytes that are not ASCII may give fewer characters than they are. */
-const UNSUPPORTED: readonly [head: RegExp, what: string][] = [
+/** These files are known by their first characters. Bytes outside ASCII may decode to fewer characters. */
+const UNSUPPORTED_FILES: readonly [head: RegExp, what: string][] = [
   [
     /^\P{ASCII}{2}.{1,4}(JFIF|Exif)|^GIF8[79]a|^RIFF.{1,4}WEBP|^P[1346]\s+[#\d]/su,
     'an image that is no PNG, PGM or BMP; save it as one of those',
@@ -41,11 +46,11 @@ const UNSUPPORTED: readonly [head: RegExp, what: string][] = [
 ];
 
 export function describeUnsupported(head: string): string | undefined {
-  return UNSUPPORTED.find(([pattern]) => pattern.test(head))?.[1];
+  return UNSUPPORTED_FILES.find(([pattern]) => pattern.test(head))?.[1];
 }
 
-/** By their keys. */
-const JSON_UNSUPPORTED: readonly [matches: (value: Record<string, unknown>) => boolean, what: string][] = [
+/** These JSON files are known by their keys. */
+const UNSUPPORTED_JSON: readonly [matches: (value: Record<string, unknown>) => boolean, what: string][] = [
   [
     ({ type, tilecount, layers }) => type === 'tileset' || (tilecount !== undefined && !layers),
     `a Tiled tileset; ${NEEDS_MAP}`,
@@ -68,5 +73,5 @@ const JSON_UNSUPPORTED: readonly [matches: (value: Record<string, unknown>) => b
 ];
 
 export function describeUnsupportedJson(value: unknown): string | undefined {
-  return isRecord(value) ? JSON_UNSUPPORTED.find(([matches]) => matches(value))?.[1] : undefined;
+  return isRecord(value) ? UNSUPPORTED_JSON.find(([matches]) => matches(value))?.[1] : undefined;
 }

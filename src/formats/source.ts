@@ -26,7 +26,7 @@ const SYSTEM_ERROR_TEXTS: Record<string, string> = {
   Z_BUF_ERROR: 'its compressed data is cut short',
 };
 
-/** The cause of a failed file operation, in plain words. */
+/** Gives the cause of a failed file operation in plain words. */
 export function fileFault(error: unknown): string {
   return SYSTEM_ERROR_TEXTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
@@ -38,30 +38,30 @@ const HEAD_LENGTH = 8192;
 const CHUNK_BYTES = 1 << 16;
 const MAX_LINE_LENGTH = 1 << 20;
 
-/** Each part is a clause. */
+/** A doubt is an ambiguity in a file, which is an error unless `--lenient` is given. Each field is a clause. */
 export interface Doubt {
-  /** As in `this line could be a title or a row`. */
+  /** The cause names the ambiguity, as in `this line could be a title or a row`. */
   readonly cause: string;
-  /** The flag or the edit that settles it, as in `remove it, or give --legend`. */
+  /** The remedy is the flag or the edit that settles it, as in `remove it, or give --legend`. */
   readonly remedy: string;
-  /** What the reader does if it goes on, as in `it is taken for a title`. */
+  /** This says what the reader does under `--lenient`, as in `it is taken for a title`. */
   readonly assumed: string;
 }
 
-/** `cause` begins with the file's name here. `assume` is given under `--lenient`. */
+/** Throws, or warns through `assume` under `--lenient`. The cause must begin with the file's name. */
 export function raiseDoubt({ cause, remedy, assumed }: Doubt, assume: Warn | undefined): void {
   if (assume === undefined) throw new FileError(`${cause}; ${remedy}. With --lenient, ${assumed}`);
   assume(`${cause}; ${assumed}`);
 }
 
-/** An input file, gzipped or not. Every reader gets its content here, and words its errors through `fault`. */
+/** A source is an input file, gzipped or not. Every reader gets its content here, and makes its errors with `fault`. */
 export class Source {
-  /** The start of the file, to match ASCII signatures in. Without a byte-order mark, each byte is one character. */
+  /** Readers match ASCII signatures in this start of the file. Without a byte-order mark, each byte is one character. */
   head = '';
   private isGzipped = false;
-  /** In bytes, once expanded. */
+  /** The size is in bytes, after decompression. */
   private size = 0;
-  /** The content of a pipe, which can be read only once. */
+  /** A pipe can be read only once, so its content is kept. */
   private piped: Buffer | undefined;
 
   private constructor(
@@ -69,7 +69,7 @@ export class Source {
     private readonly assume: Warn | undefined,
   ) {}
 
-  /** `assume` is given under `--lenient`, and hears of each doubt. Without it, a doubt refuses the file. */
+  /** `assume` is given under `--lenient`, and is called with each doubt. Without it, a doubt is an error. */
   static async open(file: string, assume?: Warn): Promise<Source> {
     addInputFiles(file);
     const source = new Source(file, assume);
@@ -79,7 +79,7 @@ export class Source {
     return source;
   }
 
-  /** The file's name without folder or extensions. */
+  /** The stem is the file's name without its folder or extensions. */
   get stem(): string {
     return basename(this.file).replace(/(?<=.)(\.osm(?=\.pbf))?\.[^.]*?(\.gz)?$/i, '');
   }
@@ -112,9 +112,9 @@ export class Source {
     return Buffer.concat(await toArray(this.chunks()));
   }
 
-  /** The text of a file of any size. */
+  /** Yields the text in pieces, so the file may be of any size. */
   async *pieces(): AsyncGenerator<string> {
-    // Without its mark, UTF-16 passes for UTF-8 in which every other character is a NUL.
+    // UTF-16 without a byte-order mark would pass for UTF-8 in which every other character is a NUL.
     if (/^[^\n]*\n?\0/.test(this.head)) throw this.fault(NOT_UTF_8, 1, 1);
     try {
       yield* this.decode({ fatal: true });
@@ -141,7 +141,7 @@ export class Source {
     return text;
   }
 
-  /** For what is to be held whole: the file, or a part of that length. */
+  /** Refuses a file, or a part of this length, that is too large to hold in memory. */
   checkLength(length = this.size): void {
     if (length > MAX_TEXT_BYTES)
       throw this.fault(`is over the limit of ${MAX_TEXT_BYTES / 1e6} MB for this format`);
@@ -158,12 +158,12 @@ export class Source {
     );
   }
 
-  /** For a file that can be read in more than one way. It returns only under `--lenient`. */
+  /** Raises a doubt at this place in the file. It returns only under `--lenient`. */
   doubt(doubt: Doubt, line?: number, column?: number): void {
     raiseDoubt({ ...doubt, cause: this.fault(doubt.cause, line, column).message }, this.assume);
   }
 
-  /** Another file that this one refers to. */
+  /** Opens a file that this one refers to, with the same handling of doubts. */
   openLinked(file: string): Promise<Source> {
     return Source.open(file, this.assume);
   }
@@ -204,7 +204,7 @@ export class Source {
     if (!stats.isFile()) this.piped = await readFile(this.file);
     this.isGzipped = (await firstOf(this.chunks()))?.toString('hex', 0, 2) === '1f8b';
 
-    // Reading it all once, keeping nothing, also finds a bomb before any reader spends time or memory on it.
+    // This pass keeps nothing, and finds a compression bomb before any reader spends time or memory on it.
     for await (const chunk of this.chunks()) {
       if (this.size === 0) this.head = legacyHookDecode(chunk, 'latin1').slice(0, HEAD_LENGTH);
       this.size += chunk.length;
@@ -217,10 +217,10 @@ async function firstOf<Item>(items: AsyncIterable<Item>): Promise<Item | undefin
   return undefined;
 }
 
-/** An input error that already names its file. */
+/** A `FileError` is an input error that already names its file. */
 export class FileError extends InputError {}
 
-/** Gives the file's name to any input error that lacks one. */
+/** Adds the file's name to any input error that lacks one. */
 export function inFile<Result>(source: Source, reading: Promise<Result>): Promise<Result> {
   return reading.catch((error: unknown) => {
     throw error instanceof InputError && !(error instanceof FileError) ? source.fault(error.message) : error;
@@ -229,13 +229,13 @@ export function inFile<Result>(source: Source, reading: Promise<Result>): Promis
 
 const MAX_DOUBTS = 5;
 
-/** Doubts of one kind about one file. Under `--lenient`, each is recorded once, and only the first few are. */
+/** Raises doubts of one kind about one file. Under `--lenient` it reports only the first few, each once. */
 export class DoubtLimiter {
   private readonly places = new Set<string>();
 
   constructor(private readonly source: Source) {}
 
-  /** Then there is no need to look for more. */
+  /** Once the limiter is full, a reader need not look for more doubts. */
   get isFull(): boolean {
     return this.places.size >= MAX_DOUBTS;
   }

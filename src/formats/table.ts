@@ -17,7 +17,7 @@ export function columnKey(title: string): string {
   return title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-/** A place in one cell: `[x,y]`, or else a node's name. */
+/** Parses a place that fills one cell: `[x,y]`, or else a node's name. */
 export function toPlace(text: string): Place {
   const cell = /^\[\s*(\d+)\s*,\s*(\d+)\s*\]$/.exec(text);
   return cell ? [Number(cell[1]), Number(cell[2])] : text;
@@ -25,10 +25,10 @@ export function toPlace(text: string): Place {
 
 const MAX_TITLE_LINES = 50;
 
-/** Hears of a line that quotes have made of several, with the text of each. */
+/** This is called for a record whose quotes span several lines, with the text of each line. */
 type OnJoined = (line: TableLine, texts: readonly string[]) => void;
 
-/** The lines of delimited text that are not empty, with their cells trimmed. */
+/** Yields the records of delimited text that are not empty, with their cells trimmed. */
 async function* parseLines(
   source: Source,
   delimiter: string,
@@ -40,10 +40,10 @@ async function* parseLines(
     relax_quotes: true,
     record_delimiter: ['\r\n', '\n', '\r'],
   });
-  // The parser's own count takes most of its time, and makes two lines of a CRLF in quotes.
+  // Lines are counted here, since csv-parse's own count takes most of its time and counts a quoted CRLF twice.
   let number = 1;
   try {
-    // A fault in either stream ends the loop with it.
+    // An error in either stream is thrown by this loop.
     for await (const record of pipeline(source.pieces(), parser, () => {}) as AsyncIterable<string[]>) {
       const line = { number, cells: record.map((cell) => cell.trim()) };
       number++;
@@ -62,7 +62,7 @@ async function* parseLines(
   }
 }
 
-/** Whether quotes joined rows, and not the lines of a note: two of the lines each have most of a row's cells. */
+/** Tells rows that a stray quote joined from the lines of a note: at least two lines have most of a row's cells. */
 function areRows(texts: readonly string[], delimiter: string, width: number): boolean {
   // In a note, a comma or semicolon has a space and a word after it.
   const countCells = (text: string): number => text.replace(/[,;] (?=\p{L})/gu, '').split(delimiter).length;
@@ -77,7 +77,7 @@ const ROW_ABOVE_HEADER: Doubt = {
   assumed: 'it is dropped as a title',
 };
 
-/** Whether a line has numbers in most of the columns where the row has, or else fills all that the row does. */
+/** A line is like a row if it has numbers in most of the row's numeric columns, or else fills all the row's columns. */
 function isLikeRow({ cells }: TableLine, row: TableLine): boolean {
   if (cells[0].startsWith('#')) return false;
   const isNumeric = (cell = ''): boolean => /^[^\p{L}]*\d[^\p{L}]*$/u.test(cell);
@@ -89,7 +89,7 @@ function isLikeRow({ cells }: TableLine, row: TableLine): boolean {
 
 const GROUPED = /^[-+]?[1-9]\d{0,2}([,.'\s])\d{3}(\1\d{3})*$/;
 
-/** Blank unless the cell is a fraction that cannot be read as a number of thousands. */
+/** Returns the cell's decimal mark, or an empty string if it has none or could be a number grouped in thousands. */
 function decimalMarkOf(cell: string): string {
   return GROUPED.test(cell) ? '' : (/^[-+]?\d*([.,])\d+(e[-+]?\d+)?$/i.exec(cell)?.[1] ?? '');
 }
@@ -107,7 +107,10 @@ async function findDelimiter(
   return undefined;
 }
 
-/** A CSV or TSV file as people and spreadsheets save it. Its header is the first line that `isHeader` takes. */
+/**
+ * A table is a CSV or TSV file as people and spreadsheets save it. Its header is the first line that `isHeader`
+ * accepts.
+ */
 export class Table {
   private readonly columns: readonly string[];
   private readonly positions = new Map<string, number>();
@@ -116,7 +119,7 @@ export class Table {
     private readonly source: Source,
     readonly header: TableLine,
     private readonly delimiter: string,
-    /** The decimal marks that the file's numbers prove. */
+    /** The file's unambiguous fractions use these decimal marks. */
     private readonly marks: ReadonlySet<string>,
   ) {
     this.columns = header.cells.map(columnKey);
@@ -154,7 +157,7 @@ export class Table {
     return new Table(source, header, delimiter, marks);
   }
 
-  /** Those below the header, read afresh, so that a file of any length can be gone through. */
+  /** Yields the lines below the header. They are read again on each call, so the file may be of any length. */
   async *lines(): AsyncGenerator<TableLine> {
     const { header } = this;
     for await (const line of parseLines(this.source, this.delimiter)) {
@@ -174,7 +177,7 @@ export class Table {
     return this.columns.includes(columnKey(column));
   }
 
-  /** `null` for an empty cell or an absent column. */
+  /** Returns `null` for an empty cell or an absent column. */
   text(line: TableLine, column: string): string | null {
     if (!this.positions.has(column)) {
       const position = this.columns.indexOf(columnKey(column));

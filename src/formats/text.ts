@@ -1,4 +1,4 @@
-// Lines of text, and positions in them.
+// Splits text into lines, and finds the line and column of an offset.
 
 export const LINE_BREAK = /\r\n?|\n/;
 
@@ -7,7 +7,7 @@ export const LINE_BREAK = /\r\n?|\n/;
  * U+2028, which JSON leaves unescaped in a name. `split2` took 200 times the CPU time on a line of 20 MB.
  */
 export class LineSplitter {
-  /** The text after the last line break so far. */
+  /** This is the text after the last line break so far. */
   rest = '';
   private endedInCr = false;
 
@@ -36,7 +36,7 @@ export interface Anchor extends Position {
 
 export const FILE_START: Anchor = { offset: 0, line: 1, column: 1 };
 
-/** Text made of stretches of a file, which knows where each stood. */
+/** An excerpt is text joined from ranges of a file. Its anchors say where each range began. */
 export interface Excerpt {
   readonly text: string;
   readonly anchors: readonly Anchor[];

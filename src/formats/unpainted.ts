@@ -1,7 +1,7 @@
 import type { MapOptions } from './map-definition.js';
 import { counted } from './wording.js';
 
-/** Applies `--empty blocked`. Returns the rule, if it was asked for. */
+/** Applies `--empty blocked`, and returns its item for `Level.rules`. */
 export function blockEmptyCells(cells: Uint16Array, unpainted: Uint8Array, { empty }: MapOptions): string[] {
   if (empty !== 'blocked') return [];
   let count = 0;
@@ -13,7 +13,10 @@ export function blockEmptyCells(cells: Uint16Array, unpainted: Uint8Array, { emp
   return [`${counted(count, 'cell')} with no tile (--empty blocked)`];
 }
 
-/** Whether a cell lies in the smallest rectangle round those that `isIncluded` takes, widened by `margin`. Cells count column by column. */
+/**
+ * Returns a test for the bounding box of the cells that `isIncluded` accepts, widened by `margin`. Cells count column
+ * by column.
+ */
 export function rectangleRound(
   cellCount: number,
   height: number,

@@ -1,4 +1,4 @@
-// Plain values as people write them.
+// Converts numbers, truth values, pairs and lists from the ways in which people write them.
 
 const DECIMAL = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?\s*$/i;
 
@@ -14,7 +14,7 @@ const TRUTHS = new Map([
   ['0', false],
 ]);
 
-/** The same for true and false, which may also be 1 and 0. */
+/** True, false, 1 and 0 become booleans, even as text; anything else is returned as it is. */
 export function asTruth(value: unknown): unknown {
   return typeof value === 'object' ? value : (TRUTHS.get(String(value).toLowerCase()) ?? value);
 }
@@ -27,13 +27,13 @@ export function toPair(value: unknown): [number, number] | undefined {
   const items =
     isRecord(value) && Object.keys(value).length === 2 ? [value.x ?? value.lon, value.y ?? value.lat] : value;
   if (!Array.isArray(items) || items.length !== 2) return undefined;
-  // Not copied, so that a million routes do not hold each place twice.
+  // The pair is not copied, so that a million routes do not hold each place twice.
   if (items.every((item) => Number.isInteger(item) && !Object.is(item, -0))) return items as [number, number];
   const [x, y] = items.map(asNumber);
   return Number.isFinite(x) && Number.isFinite(y) ? [(x as number) + 0, (y as number) + 0] : undefined;
 }
 
-/** One value or a list of them, with each text cut at its commas and spaces. */
+/** Flattens one value or a list of values, and splits each string at its commas and spaces. */
 export function asItems(value: unknown): unknown[] {
   return [value]
     .flat()

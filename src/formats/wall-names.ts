@@ -18,12 +18,12 @@ function wordsIn(name: string): string[] {
   );
 }
 
-/** Whole words only, so that `stone_chair` holds no `air`. A plural counts. */
+/** Only whole words match, so `stone_chair` does not contain `air`. A plural matches too. */
 export function hasAnyWord(name: string, words: readonly string[]): boolean {
   return wordsIn(name).some((word) => words.includes(word) || words.includes(word.replace(/s$/, '')));
 }
 
-/** Such a name decides nothing, but what bears it is not passed over in silence. */
+/** A name that suggests walls blocks nothing by itself, but the reader reports the layer or property that has it. */
 export function soundsLikeWalls(name: string): boolean {
   const isDenied = /(\b|_|is)(un|no|non|not)[\W_]*(coll|solid|wall|block|obstac)/i.test(name);
   const isAboutLooks = hasAnyWord(name, LOOK_WORDS) && !/colli[ds]|move|walk/i.test(name);
@@ -46,7 +46,7 @@ export function soundsLikeSpawn(name: string): boolean {
   return isOnlyAnActor || (/spawn/i.test(name) && !soundsLikeWalls(name));
 }
 
-/** Those of exactly that name; or failing that, in another case. */
+/** Returns the items with exactly this name or, if there are none, with this name in another case. */
 export function called<Item>(
   items: readonly Item[],
   name: string,

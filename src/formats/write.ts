@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { InputError } from '../model/errors.js';
 import { fileFault } from './source.js';
 
-/** Whole, or in pieces where it may not fit in one string. */
+/** Text comes in pieces where it may be too long for one string. */
 export type Text = string | Iterable<string> | AsyncIterable<string>;
 
 const BLOCK_LENGTH = 1 << 18;
@@ -12,7 +12,7 @@ const BLOCK_LENGTH = 1 << 18;
 /** A killed process may leave temporary files with this ending. */
 export const TEMPORARY_SUFFIX = /\.\d+\.tmp$/;
 
-/** The same text in pieces long enough to be worth a write. */
+/** Joins the pieces of a text into blocks that are long enough to be worth a write. */
 export async function* inBlocks(text: Text): AsyncGenerator<string> {
   let block = '';
   for await (const piece of typeof text === 'string' ? [text] : text) {
@@ -69,7 +69,10 @@ export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
   );
 }
 
-/** Returns the topmost folder that it made. Node's own recursive form can loop for ever, as under /proc. */
+/**
+ * Creates a folder and its parents, and returns the topmost new one. Node's recursive form can loop for ever, as under
+ * /proc.
+ */
 export function makeFolder(folder: string): string | undefined {
   try {
     mkdirSync(folder);

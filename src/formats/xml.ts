@@ -11,7 +11,7 @@ export interface XmlVisitor {
   text?(text: string): void;
 }
 
-/** Streams a file past a visitor, whose input errors get the line. Declared entities are never expanded. */
+/** Streams a file to a visitor, and adds the line to the visitor's input errors. Declared entities are never expanded. */
 export async function visitXml(
   source: Source,
   pieces: AsyncIterable<string> | Iterable<string>,
@@ -48,7 +48,7 @@ export interface XmlElement {
   text: string;
 }
 
-/** The whole document, whose root must be called `rootName`. */
+/** Reads a whole document, whose root must be called `rootName`. */
 export async function readXml(source: Source, rootName: string): Promise<XmlElement> {
   const stack: XmlElement[] = [{ name: '', attributes: {}, children: [], text: '' }];
   await visitXml(source, [await source.text()], {

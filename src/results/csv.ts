@@ -9,7 +9,7 @@ export type CsvValue = string | number | boolean | null;
 export function toCsv(records: readonly (readonly CsvValue[])[]): string {
   return stringify(records as CsvValue[][], {
     cast: { boolean: String, string: (text: string): string => text.replace(/^(?='*[=+\-@\t\r])/, "'") },
-    // In quotes, text that begins with :: is no command to GitHub Actions.
+    // Text that begins with :: is quoted, so that GitHub Actions does not run it as a command.
     quoted_match: /[\r;\t]|^\s*::/,
   });
 }
@@ -20,7 +20,7 @@ export function snakeCase(field: string): string {
 
 const ROW_FIELDS = rowSchema.keyof().options.filter((field) => field !== 'samplesMs');
 
-/** Each line repeats what a reader needs to know of its run. */
+/** Every line repeats these facts of its run, so that the CSV file can be read alone. */
 function runCells(header: RunHeader, machineId: string): Record<string, CsvValue> {
   const { label, protocol, partial, formatVersion, measuredBy, credit } = header;
   const { name, warmup, primed, inTurns } = protocol;

@@ -15,24 +15,24 @@ import {
   type StoredPath,
 } from './schema.js';
 
-/** A job's rows so far. A later entry for the same job replaces this one. */
+/** A job's entry holds its rows so far. A later entry for the same job replaces it. */
 export interface JobEntry {
   readonly job: number;
   readonly isDone: boolean;
   readonly rows: Row[];
 }
 
-/** How to find a run's input again. */
+/** The sources say how to find a run's input again. */
 export interface Sources {
-  /** The folder that it was started in, relative to the journal's. */
+  /** The run was started in this folder, which is given relative to the journal's folder. */
   readonly project: string;
-  /** Its options, with files relative to that. */
+  /** The files in these options are relative to `project`. */
   readonly options: Record<string, unknown>;
-  /** The folder that its files are to go to, relative to the journal's. */
+  /** The result files go to this folder, which is given relative to the journal's folder. */
   readonly target?: string;
 }
 
-/** What a run stores as it goes. The first entry is its header, as yet without maps or paths. */
+/** A run stores entries as it goes. The first entry is its header, as yet without maps or paths. */
 export type Entry =
   | JobEntry
   | { readonly header: RunHeader }
@@ -41,11 +41,11 @@ export type Entry =
   | { readonly map: StoredMap }
   | { readonly paths: StoredPath[] };
 
-/** What has been done of a run's jobs. */
+/** This says how far a run's jobs have got. */
 export interface Standing {
-  /** Every job before this one is done. */
+  /** Every job before this index is done. */
   readonly finished: number;
-  /** The later ones that have rows. */
+  /** These later jobs have rows already. */
   readonly open: ReadonlyMap<number, JobEntry>;
   readonly paths: readonly StoredPath[];
   readonly maps: readonly StoredMap[];
@@ -92,7 +92,7 @@ export function parseEntry(value: unknown, secretIds: readonly string[]): Entry 
   return withoutSecretIds(parse(schema, entry), secretIds);
 }
 
-/** Puts a run together from its entries. `entries` is called again each time that its rows are gone through. */
+/** Rebuilds a run from its entries. `entries` is called again each time that the run's rows are iterated. */
 export async function replay(entries: () => AsyncIterable<Entry> | Iterable<Entry>): Promise<Replay> {
   const queue = new JobQueue();
   let header: RunHeader | undefined;
@@ -120,7 +120,7 @@ export async function replay(entries: () => AsyncIterable<Entry> | Iterable<Entr
   };
 }
 
-/** A resumed run stores its machine and its map again. */
+/** A resumed run stores its machine and its map again, so repeats are merged. */
 function addTo(
   header: RunHeader,
   entry: Exclude<Entry, JobEntry | { header: unknown } | { sources: unknown }>,
@@ -133,24 +133,24 @@ function addTo(
   } else {
     const known = header.maps.find(({ hash, name }) => hash === entry.map.hash && name === entry.map.name);
     if (known === undefined) header.maps.push(entry.map);
-    // It was interrupted while it prepared.
+    // The earlier attempt was interrupted while its algorithms prepared.
     else if (known.preparations.length < entry.map.preparations.length)
       known.preparations = entry.map.preparations;
   }
 }
 
-/** An empty path withdraws the one that its row had. */
+/** An empty path removes the path that was stored for its row. */
 function addPath(header: RunHeader, added: StoredPath): void {
   if (added.path.length > 0) header.paths.push(added);
   else header.paths = header.paths.filter((own) => walkKey(own) !== walkKey(added));
 }
 
-/** Holds a job back until it and all before it are done, so that only those under way are ever in memory. */
+/** Holds a job back until it and all earlier jobs are done, so that only the jobs under way are in memory. */
 class JobQueue {
   finished = 0;
   readonly open = new Map<number, JobEntry>();
 
-  /** Gives the jobs that this entry lets go, in order. */
+  /** Returns the jobs that this entry releases, in order. */
   add(entry: JobEntry): JobEntry[] {
     if (entry.job >= this.finished) this.open.set(entry.job, entry);
     const released: JobEntry[] = [];

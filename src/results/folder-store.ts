@@ -30,7 +30,7 @@ import type { RunHeader } from './schema.js';
 import type { RunStore, Saved } from './store.js';
 import { shareSummary } from './summary.js';
 
-/** A process that has just been killed may take this long to be gone. */
+/** A process that has just been killed may take this long to exit. */
 const RESUME_LOCK_WAIT_MS = 2000;
 /** With nowhere to write, a run goes on this long in case room is made, and then stops. */
 const MAX_UNSAVED_MS = 5000;
@@ -40,7 +40,7 @@ interface Reopened extends Replay {
   readonly isDamaged: boolean;
 }
 
-/** Keeps a run in a journal as it goes, and writes the folder's files from that at the end. */
+/** Appends a run to a journal as it goes, and exports the folder's result files from the journal at the end. */
 export class FolderStore implements RunStore {
   private readonly unsaved: Entry[] = [];
   private unsavedSince: number | undefined;
@@ -73,13 +73,13 @@ export class FolderStore implements RunStore {
     }
   }
 
-  /** `undefined` if the folder holds no unfinished run. */
+  /** Returns `undefined` if the folder holds no unfinished run. */
   static async reopen(named: string, warn: Warn): Promise<Reopened | undefined> {
     const target = basename(named) === UNFINISHED_FOLDER ? dirname(named) : named;
     if (journalFolderOf(target) === undefined) return undefined;
     const release = await withFolderErrors(target, () => lockFolder(target, RESUME_LOCK_WAIT_MS));
     try {
-      // It may have been finished during the wait.
+      // Another process may have finished the run during the wait for the lock.
       const folder = journalFolderOf(target);
       if (folder !== undefined) {
         const fallback = fallbackFolderOf(folder);
@@ -104,12 +104,12 @@ export class FolderStore implements RunStore {
     return undefined;
   }
 
-  /** Lets other runs have its folders. */
+  /** Unlocks the store's folders, so that other runs can use them. */
   release(): void {
     for (const unlock of this.locks) unlock();
   }
 
-  /** Drops all that the journal holds. */
+  /** Empties the journal, and begins it again with this header. */
   restart(header: RunHeader): Promise<void> {
     return withFolderErrors(this.target, async () => {
       this.journal = Journal.create(this.journal.folder);
@@ -117,7 +117,7 @@ export class FolderStore implements RunStore {
     });
   }
 
-  /** `project` is absolute here, as in what `reopen` gives. */
+  /** `sources.project` is absolute here, as it is in what `reopen` returns. */
   noteSources(sources: Sources): void {
     this.sources = sources;
     this.append(this.sourcesFrom(this.journal.folder));
@@ -164,7 +164,7 @@ export class FolderStore implements RunStore {
     }
     if (run.header.partial) return { run, folder };
     if (this.fallback !== undefined) {
-      // A resumed run holds a lock there too.
+      // A resumed run also holds a lock in the fallback folder, which must go before the folder can.
       this.release();
       removeRun(this.fallback);
     }
@@ -181,7 +181,7 @@ export class FolderStore implements RunStore {
     return `${rows} kept in ${folder}, which every command can read. Once that is mended, run --resume ${folder} finishes the job`;
   }
 
-  /** A run that is resumed in its fallback ends in the folder that it left, unless a later run has taken that. */
+  /** A run that is resumed in its fallback folder writes to its original target, unless a later run has taken that. */
   private async restoreTarget(target: string): Promise<void> {
     const left = journalFolderOf(target);
     if (left === undefined || !hasMovedTo(left, this.journal.folder)) return;

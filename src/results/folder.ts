@@ -13,14 +13,14 @@ import { type Run, rowsOf, withRows } from './run.js';
 import { withBars } from './summary.js';
 import { summaryCsv } from './summary-csv.js';
 
-/** Users' own files have this name too, so alone it is no sign of a run. */
+/** Users' own files have this name too, so this file alone does not show that a folder holds a run. */
 const SUMMARY = 'summary.csv';
 const RESULT_FILES = ['results.json', 'results.csv', 'samples.csv', 'machine.json', SUMMARY];
 
-/** Inside a folder whose run is being replaced, the new one stays here until it is whole. */
+/** A run that replaces another stays in this subfolder until it is whole. */
 export const UNFINISHED_FOLDER = 'unfinished-run';
 
-/** Long enough for two runs that start at once to settle which goes on. */
+/** This wait is long enough for two runs that start at once to settle which goes on. */
 const CLAIM_LOCK_WAIT_MS = 200;
 
 export function resultsJson(run: Run): AsyncIterable<string> {
@@ -37,7 +37,7 @@ export function slug(text: string): string {
   );
 }
 
-/** A new folder `results/<label>-<UTC time>`. Making it claims the name against runs in the same second. */
+/** Creates `results/<label>-<UTC time>`. Creating the folder claims its name against other runs in the same second. */
 export async function makeDefaultFolder(label: string): Promise<string> {
   const name = join('results', `${slug(label)}-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}`);
   for (let attempt = 1; ; attempt++) {
@@ -46,7 +46,7 @@ export async function makeDefaultFolder(label: string): Promise<string> {
   }
 }
 
-/** Takes a folder for a new run, and fails now if the results could not go there. Gives the function that lets it go. */
+/** Locks a folder for a new run, and fails now if the results could not go there. Returns the function that unlocks it. */
 export async function claimFolder(folder: string, force: boolean): Promise<() => void> {
   const blocked = RESULT_FILES.map((file) => join(folder, file)).find(
     (file) => existsSync(file) && statSync(file).isDirectory(),
@@ -87,8 +87,8 @@ export function holdsRun(folder: string): boolean {
 }
 
 /**
- * Whether a run has that file, or would take it for its own. A `results.json` alone is a run too, as CI keeps one,
- * except in the current folder, where it is more likely an earlier export.
+ * Tells whether a run owns this file, or would take it for its own. A `results.json` alone is a run too, as CI keeps
+ * one, except in the current folder, where it is more likely an earlier export.
  */
 export function isResultFile(file: string): boolean {
   const folder = dirname(file);
@@ -104,17 +104,17 @@ export function requireNoInputIn(folder: string): void {
   for (const file of RESULT_FILES) requireNoInput(join(folder, file));
 }
 
-/** Where the folder's newest unfinished run is, if it has one. */
+/** Returns the folder of the newest unfinished run in `folder`, if there is one. */
 export function journalFolderOf(folder: string): string | undefined {
   return [join(folder, UNFINISHED_FOLDER), folder].find((candidate) =>
     existsSync(join(candidate, JOURNAL_FILE)),
   );
 }
 
-/** Writes the files of a result folder: all of them, or none. */
+/** Exports a run as the files of a result folder. */
 export function writeResultFiles(folder: string, run: Run): Promise<void> {
   removeFiles(folder, isTemporary);
-  // results.json goes last: where it stands, the folder is whole.
+  // results.json goes last, so that a folder which has it has the other files too.
   return writeAtomically({
     [join(folder, 'machine.json')]: formatJson(run.header.machine, 1),
     [join(folder, 'samples.csv')]: samplesCsv(run),
@@ -124,7 +124,7 @@ export function writeResultFiles(folder: string, run: Run): Promise<void> {
   });
 }
 
-/** Makes a whole run the folder's only one. */
+/** Writes a finished run's files, and then removes the folder's journals, which readers would prefer to them. */
 export async function publish(folder: string, run: Run): Promise<void> {
   await withFolderErrors(folder, async () => {
     await writeResultFiles(folder, run);

@@ -1,4 +1,5 @@
-// The two files that PetWars' own benchmark.py writes: benchmark_results.csv, and benchmark_runs.csv with every call.
+// Reads the two files that PetWars' own benchmark.py writes: benchmark_results.csv, and benchmark_runs.csv with every
+// call.
 import { builtInFile } from '../formats/built-ins.js';
 import { readMap } from '../formats/registry.js';
 import type { Source } from '../formats/source.js';
@@ -134,7 +135,7 @@ class GameCsvReader {
     return [...groupBy(this.lines, routeOf).values()];
   }
 
-  /** The file holds no paths, so the verifier can hold only the cost to the optimum. */
+  /** The file holds no paths, so the verifier can only compare the cost with the optimum. */
   private untimedRow(line: TableLine): Row {
     const { map } = this;
     const algorithm = this.algorithm(line);
@@ -162,7 +163,7 @@ class GameCsvReader {
       optimalCost: optimum < Infinity ? optimum : null,
       // The game counts a path's cells, not its moves.
       steps: cells === 0 ? null : cells - 1,
-      // For Bellman-Ford it gives every walkable cell, which is no expanded count.
+      // For Bellman-Ford the game reports every walkable cell, which is not a count of expanded nodes.
       expanded: algorithm === 'bellman-ford' ? null : this.amount(line, 'visited'),
     };
   }

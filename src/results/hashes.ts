@@ -11,7 +11,7 @@ import { kindOf } from '../problems/kinds.js';
 
 const mapHashes = new WeakMap<AnyMap, string>();
 
-/** Content and movement rules: not the name, the file format or the legend's symbols. */
+/** The hash covers the map's content and movement rules, and not its name, file format or symbols. */
 export function mapHash(map: AnyMap): string {
   const hash = mapHashes.get(map) ?? digest('m', map.type === 'grid' ? hashGrid(map) : hashGraph(map));
   mapHashes.set(map, hash);
@@ -22,7 +22,7 @@ export function routeHash(problem: Problem): string {
   return hashOf('r', Object.values(kindOf(problem).identity(problem)));
 }
 
-/** Each part of a suite is a map's hash, with those of its routes. */
+/** Each part of a suite is a map's hash, with the hashes of its routes. */
 export function suiteHash(parts: readonly (readonly [string, readonly string[]])[]): string {
   return hashOf('s', parts);
 }
@@ -46,7 +46,7 @@ function hashGrid({ data }: Grid): Hash {
     }
     hash.update(column);
   }
-  // What a change does to a large unit's places depends on the walls beneath them.
+  // For a unit of several cells, the effect of a change depends on the original walls, so they are hashed too.
   if (footprint) hash.update(`unit ${footprint.size}`).update(Uint8Array.from(footprint.ground, Math.sign));
   const { walls } = footprintOf(data);
   if (walls) hash.update('walls').update(walls);

@@ -27,11 +27,14 @@ const NEWLINE = 0x0a;
 const DAMAGED_HEADER =
   'its first line, which says what was run, is damaged; start the run again with --force';
 
-/** A run's entries, a line each. It is only ever added to, and is flushed to the disk, so a kill or a power cut can spoil no more than its last lines. */
+/**
+ * A journal holds a run's entries, one on each line. It is only appended to, and each append is flushed to the disk,
+ * so a kill or a power cut can damage only its last lines.
+ */
 export class Journal {
   readonly file: string;
 
-  /** `length` is that of its whole lines. Anything beyond was cut short, or has been written since, and is not read. */
+  /** `length` counts the bytes of whole lines. Later bytes were cut short or written since, and are not read. */
   private constructor(
     readonly folder: string,
     private length: number,
@@ -53,7 +56,7 @@ export class Journal {
     }
   }
 
-  /** If it throws, none of the entries counts as written, and they may be offered again. */
+  /** If the append throws, none of the entries counts as written, and the caller may append them again. */
   append(entries: readonly Entry[]): void {
     const bytes = Buffer.concat(entries.map((entry) => Buffer.from(`${JSON.stringify(entry)}\n`)));
     truncateSync(this.file, this.length);
@@ -66,7 +69,10 @@ export class Journal {
     return new Journal(folder, this.length);
   }
 
-  /** The run that it holds, with `unsaved` entries after its own. A line that cannot be read is passed over, unless it is the header. */
+  /**
+   * Rebuilds the run, with `unsaved` after the journal's own entries. A damaged line is skipped, unless it is the
+   * header.
+   */
   async replay(unsaved: readonly Entry[] = []): Promise<Replay & { damagedLines: number[] }> {
     const { file, length } = this;
     const damaged = new Set<number>();
@@ -125,8 +131,8 @@ function lengthOfWholeLines(file: string): number {
   }
 }
 
-// A fallback is the temporary folder that a journal moves to when its own disk will take no more. It leaves
-// a marker behind: an empty file, which a full disk usually still has room for, that bears the fallback's name.
+// When its own disk is full, a journal moves to a fallback folder under the system's temporary folder. It leaves a
+// marker behind: an empty file, which a full disk usually still has room for, that is named after the fallback folder.
 
 const MARKER_PREFIX = 'moved-to-';
 const FALLBACK_PREFIX = 'petwars-bench-';
@@ -139,7 +145,7 @@ export function leaveMarker(folder: string, fallback: string): void {
   try {
     writeFileSync(markerFile(folder, fallback), '');
   } catch (error) {
-    // The run's messages still say where it went.
+    // Without a marker, the run's messages still say where the journal went.
     if (!isSystemError(error)) throw error;
   }
 }
@@ -152,7 +158,7 @@ export function hasMovedTo(folder: string, fallback: string): boolean {
   return existsSync(markerFile(folder, fallback));
 }
 
-/** Where the folder's journal went on, if it did and that is still there. */
+/** Returns the fallback folder that this folder's journal moved to, if that still holds a journal. */
 export function fallbackFolderOf(folder: string): string | undefined {
   return readdirSync(folder)
     .filter(isMarker)

@@ -9,12 +9,13 @@ import { hashOf } from '../model/hash.js';
 const HOST = hashOf('h', hostname());
 const LOCK_NAME = /^\.lock\.(h\w+)\.(\d+)\.(\d+)\.\d+$/;
 const TOUCH_MS = 5000;
-/** A process on another host cannot be asked whether it lives, so its lock holds until it has lain untouched this long. */
+/** A process on another host cannot be checked, so its lock holds until the file has gone untouched this long. */
 const STALE_MS = 30_000;
 
 /**
- * Keeps other runs out of a folder, until the function that it gives is called or this process ends, however it does.
- * Each contender leaves an empty file that names it, and then looks for others: of two at once, at least one sees the other.
+ * Keeps other runs out of a folder until the returned function is called, or this process ends in any way. Each
+ * contender creates an empty file that names it and then looks for others, so of two at once, at least one sees the
+ * other.
  */
 export async function lockFolder(folder: string, waitMs: number): Promise<() => void> {
   const own = `.lock.${HOST}.${process.pid}.${startTimeOf(process.pid) ?? 0}.${randomInt(1e9)}`;
@@ -38,7 +39,7 @@ export async function lockFolder(folder: string, waitMs: number): Promise<() => 
         `${folder}: another run is writing there (${who}); wait for it, or give a new run another --out`,
       );
     }
-    // Both may have stepped back, so each waits a while of its own.
+    // Both contenders may have backed off, so each waits for a random time.
     await sleep(randomInt(10, 60));
   }
   const heartbeat = setInterval(() => touch(file), TOUCH_MS).unref();
@@ -47,7 +48,7 @@ export async function lockFolder(folder: string, waitMs: number): Promise<() => 
     try {
       rmSync(file, { force: true });
     } catch {
-      // A lock whose process has ended holds nothing.
+      // A lock file left by a process that has ended is ignored.
     }
   };
 }
@@ -64,7 +65,7 @@ function isHeld(folder: string, name: string): boolean {
   }
 }
 
-/** On Linux, when a living process began. It tells the holder from a zombie, and from a later process with its id. */
+/** On Linux, a process's start time tells the lock's holder from a zombie, and from a later process with the same id. */
 function startTimeOf(pid: number): string | undefined {
   try {
     const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
@@ -80,6 +81,6 @@ function touch(file: string): void {
   try {
     utimesSync(file, new Date(), new Date());
   } catch {
-    // The folder is in trouble, which the next write will report.
+    // The next write to the folder will report the error.
   }
 }

@@ -20,7 +20,7 @@ export async function mergeShards(runs: readonly StoredRun[], warn: Warn, label?
       `only some rows of the map ${split[0]} have a group, so the summary shows them apart; start every shard from the same folder`,
     );
   const routeCount = counts.reduce((sum, count) => sum + count, 0);
-  // Routes are dealt out in turn, so no shard has two fewer than another, or fewer than a later one.
+  // Routes go to the shards in rotation, so no shard has two fewer than another, or fewer than a later one.
   const short = counts.findIndex((count, index) => count < Math.ceil((routeCount - index) / shards.length));
   if (short >= 0)
     throw new InputError(`${shards[short].source}: this shard lacks some of its routes; run it again`);
@@ -70,7 +70,7 @@ async function* interleaveRoutes(shards: readonly Run[]): AsyncGenerator<Row[]> 
   }
 }
 
-/** Throws if a route lacks a row, or the shard has not the routes that it set out to time. It adds to each map's `groups`. */
+/** Counts a shard's routes, and throws if a route or a row is missing. It also adds each map's groups to `groups`. */
 async function countWholeRoutes(
   { source, shard, header, routes }: ShardRun,
   groups: Map<string, Set<string | null>>,
@@ -132,7 +132,7 @@ function checkShards(runs: readonly StoredRun[]): ShardRun[] {
   return indices.map((index) => byIndex.get(index) as ShardRun);
 }
 
-/** What the shards of one run have in common. */
+/** All the shards of one run must agree on these settings. */
 function sharedSettings({
   shard,
   header: { protocol, machine, plan, options },

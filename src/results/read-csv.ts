@@ -20,7 +20,7 @@ const REQUIRED = [
   'machine_id',
 ];
 
-/** How each field that is no number is read from its cell, which is `null` if empty. */
+/** These functions read the fields that are not numbers. An empty cell is passed as `null`. */
 const READERS: Record<string, (cell: string | null) => unknown> = {
   ...readersFor(['mapHash', 'routeHash', 'algorithm', 'machineId', 'status'], (cell) => cell ?? undefined),
   ...readersFor(['map', 'route', 'baseline'], (cell) => cell ?? ''),
@@ -100,7 +100,7 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
   };
 }
 
-/** Less the apostrophe that kept a spreadsheet from running it. */
+/** Removes the apostrophe that `toCsv` adds to keep a spreadsheet from running the text. */
 function textAt(table: Table, line: TableLine, column: string): string | null {
   return table.text(line, column)?.replace(/^'(?='*[=+\-@])/, '') ?? null;
 }

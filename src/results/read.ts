@@ -13,7 +13,7 @@ import { fallbackFolderOf, JOURNAL_FILE, Journal } from './journal.js';
 import { inRoutes, type Run, runOf, type StoredRun } from './run.js';
 import type { Row } from './schema.js';
 
-/** The study's two machines, which the package ships under `results/`. */
+/** The package ships the runs of the study's two machines under `results/`. */
 export const BUILT_IN_RUNS = ['ryzen-5-3400g', 'ryzen-9-5900x'];
 
 /** `name` is a result folder, its `results.json`, a built-in run, or a CSV file of the game's benchmark. */
@@ -23,13 +23,13 @@ export async function readRun(name: string, warn?: Warn): Promise<StoredRun> {
   return opened;
 }
 
-/** Gives back the file itself if it is none of those, as a `results.csv` is not. */
+/** Opens what `readRun` does, but returns the `Source` for any other file, such as a `results.csv`. */
 export async function openRun(name: string, warn?: Warn, assume?: Warn): Promise<StoredRun | Source> {
   if (hasUnfinishedReplacement(name))
     warn?.(
       `${name}: a newer run, which was to replace this one, is unfinished in its folder ${UNFINISHED_FOLDER}`,
     );
-  // The files beside a journal may be older than it, or not there yet.
+  // The journal is read first, since the files beside it may be older or missing.
   if (existsSync(join(name, JOURNAL_FILE))) {
     const fallback = fallbackFolderOf(name);
     if (fallback !== undefined)

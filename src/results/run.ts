@@ -2,15 +2,18 @@ import { toArray } from '../model/collections.js';
 import { belongsTo, rowsByRoute } from './routes.js';
 import type { Results, Row, RunHeader } from './schema.js';
 
-/** A run as every command reads it. Its rows stay where they are stored, and may be gone through any number of times. */
+/**
+ * Every command reads a run in this form. The rows stay where they are stored, and may be iterated any number of
+ * times.
+ */
 export interface Run {
   readonly header: RunHeader;
-  /** The rows, a route at a time. */
+  /** Yields the rows, one route at a time. */
   routes(): AsyncIterable<Row[]>;
 }
 
 export interface StoredRun extends Run {
-  /** As the user named it. */
+  /** The source is the folder or file as the user named it. */
   readonly source: string;
 }
 
@@ -40,7 +43,7 @@ export async function* inRoutes(rows: AsyncIterable<Row>): AsyncGenerator<Row[]>
   if (route.length > 0) yield route;
 }
 
-/** What `results.json` holds, in its order, with these for the rows. */
+/** Puts the header and the rows in the key order of `results.json`. */
 export function withRows<Rows>({ paths, ...header }: RunHeader, rows: Rows): RunHeader & { rows: Rows } {
   return { ...header, rows, paths };
 }

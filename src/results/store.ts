@@ -1,20 +1,20 @@
 import { type Entry, replay } from './entries.js';
 import type { Run } from './run.js';
 
-/** A run once its store has done with it. */
+/** A store returns this when the run has ended. */
 export interface Saved {
   readonly run: Run;
-  /** Where its rows are. */
+  /** The run's rows are in this folder. */
   readonly folder?: string;
-  /** What went wrong with its files, and what became of its rows. */
+  /** The fault says why the result files could not be written, and where the rows are. */
   readonly fault?: string;
 }
 
-/** Where a run puts what it has finished, a batch at a time. */
+/** A store receives what a run has finished, one batch at a time. */
 export interface RunStore {
   /** Returns `false` if the run should stop, because further work could not be kept. */
   append(entries: readonly Entry[]): boolean;
-  /** To be called once, however the run ends. */
+  /** The caller must call this once, however the run ends. */
   finish(): Promise<Saved>;
 }
 

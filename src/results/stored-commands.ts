@@ -9,7 +9,7 @@ export interface StoredCommand {
   readonly hash: string;
 }
 
-/** For a new run's options, and for those of a folder that still holds whole commands. */
+/** Replaces each command with its label and hash, in a new run's options or in those of an old folder. */
 export function withoutCommands(options: Options): Options {
   const { program } = options;
   if (!Array.isArray(program)) return options;

@@ -9,13 +9,13 @@ import type { StoredMap } from './schema.js';
 
 const MAX_STORED_CELLS = 1024 * 1024;
 const MAX_STORED_EDGES = 50_000;
-/** Every command that reads a run holds all its definitions. */
+/** The total is limited because every command that reads a run holds all its map definitions in memory. */
 const MAX_TOTAL_STORED_CELLS = 8 * MAX_STORED_CELLS;
 
-/** What a reader made of a file, in its own words. */
+/** A reading says what blocked a map's cells, and what the reader ignored in its file. */
 export type Reading = Pick<NonNullable<StoredMap['loaded']>, 'rules' | 'ignored'>;
 
-/** The hashes of the maps whose definitions a run has room for: all, or else some, evenly spaced. */
+/** Returns the hashes of the maps whose definitions fit in a run: all of them, or else an evenly spaced sample. */
 export function mapsToStoreWhole(maps: readonly { hash: string; nodeCount: number }[]): Set<string> {
   const sizes = new Map(maps.map(({ hash, nodeCount }) => [hash, Math.min(nodeCount, MAX_STORED_CELLS)]));
   const total = [...sizes.values()].reduce((sum, size) => sum + size, 0);

@@ -12,11 +12,11 @@ import type { Source } from '../source.js';
 export interface Bitmap {
   readonly width: number;
   readonly height: number;
-  /** The mean of its colours, from 0 for black to 255 for white. */
+  /** Returns the mean of the pixel's colours, from 0 for black to 255 for white. */
   greyAt(pixel: number): number;
-  /** The same, with the colours weighted as the eye sees them (Rec. 601). */
+  /** Returns the pixel's grey with the colours weighted as the eye sees them (Rec. 601). */
   luminanceAt(pixel: number): number;
-  /** From 0 for clear to 255 for opaque. */
+  /** Alpha runs from 0 for transparent to 255 for opaque. */
   alphaAt(pixel: number): number;
 }
 
@@ -59,18 +59,17 @@ export async function readBitmap(source: Source): Promise<Bitmap> {
 }
 
 const PNG_SIGNATURE_BYTES = 8;
-/** Where the bits of a sample are given in the file. */
 const PNG_DEPTH_OFFSET = 24;
-/** A chunk's length, type and checksum. */
+/** Each chunk has a length, a type and a checksum besides its data. */
 const PNG_CHUNK_OVERHEAD = 12;
-/** Four channels of 16 bits. */
+/** The largest pixel has four channels of 16 bits. */
 const MAX_BYTES_PER_PIXEL = 8;
 
 async function readPng(source: Source): Promise<Bitmap> {
   const { PNG } = await import('pngjs');
   const bytes = await source.bytes();
   try {
-    // Scaled to 8 bits, two low values of 16 would become one.
+    // Scaling to 8 bits could merge two low 16-bit values.
     const isDeep = bytes[PNG_DEPTH_OFFSET] === 16;
     const { width, height, data } = PNG.sync.read(checkedPng(bytes), { skipRescale: isDeep });
     return bitmapOfRgba(width, height, data, isDeep ? 0xffff : 0xff);
@@ -79,7 +78,10 @@ async function readPng(source: Source): Promise<Bitmap> {
   }
 }
 
-/** The library takes the memory that a header claims, expands without limit, and reads missing pixels as black. */
+/**
+ * pngjs allocates what a header claims, inflates without limit and reads missing pixels as black, so this checks
+ * first.
+ */
 function checkedPng(bytes: Buffer): Buffer {
   const chunks: { type: string; data: Buffer }[] = [];
   let end = PNG_SIGNATURE_BYTES;
@@ -100,7 +102,7 @@ function checkedPng(bytes: Buffer): Buffer {
   const height = header.readUInt32BE(4);
   if (width === 0 || height === 0) throw new Error('it has no pixels');
   const packed = Buffer.concat(chunks.filter(({ type }) => type === 'IDAT').map(({ data }) => data));
-  // Each row begins with a byte of its own, and interlacing makes up to twice the rows.
+  // Each row begins with a filter byte, and interlacing up to doubles the number of rows.
   const { length } = inflateSync(packed, {
     maxOutputLength: (MAX_BYTES_PER_PIXEL * width + 4) * height + 16,
   });
@@ -110,7 +112,6 @@ function checkedPng(bytes: Buffer): Buffer {
   return bytes.subarray(0, end);
 }
 
-/** Where the header's fields lie in the file. */
 const BMP_OFFSETS = {
   pixels: 10,
   headerSize: 14,
@@ -124,7 +125,7 @@ const BMP_OFFSETS = {
 const BMP_INFO_HEADER_BYTES = 40;
 const BYTE_MASKS = [0xff, 0xff00, 0xff_0000, 0xff00_0000];
 const [BI_RGB, BI_RLE8, BI_RLE4, BI_BITFIELDS] = [0, 1, 2, 3];
-/** By the bits of a pixel. The library makes white a grey in 16 bits, so that depth is left out. */
+/** The keys are bits per pixel. bmp-ts decodes white as grey at 16 bits, so that depth is left out. */
 const BMP_COMPRESSIONS: Readonly<Record<number, readonly number[]>> = {
   1: [BI_RGB],
   4: [BI_RGB, BI_RLE4],
@@ -140,7 +141,7 @@ async function readBmp(source: Source): Promise<Bitmap> {
     checkBmp(bytes);
     const { width, height, bitPP, data } = decode(bytes, { toRGBA: true });
     const bitmap = bitmapOfRgba(width, height, data);
-    // The library gives an alpha of 0 to pixels that have none.
+    // bmp-ts gives an alpha of 0 to pixels that have no alpha channel.
     return bitPP === 32 ? bitmap : { ...bitmap, alphaAt: () => 255 };
   } catch (error) {
     if (error instanceof InputError) throw error;
@@ -150,7 +151,7 @@ async function readBmp(source: Source): Promise<Bitmap> {
   }
 }
 
-/** The library takes an unknown compression for none, and fills in the rest of a compressed image that is cut short. */
+/** bmp-ts treats an unknown compression as none, and pads a truncated compressed image, so this checks first. */
 function checkBmp(bytes: Buffer): void {
   const field = (at: number): number => bytes.readUInt32LE(at);
   const headerSize = field(BMP_OFFSETS.headerSize);
@@ -178,7 +179,7 @@ const PGM_HEADER = new RegExp(
 const MAX_PGM_HEADER_BYTES = 8192;
 const MAX_PGM_WHITE = 65_535;
 
-/** Netpbm's grey map, as text (P2) or as bytes (P5). */
+/** Reads Netpbm's grey map, as text (P2) or as bytes (P5). */
 async function readPgm(source: Source): Promise<Bitmap> {
   const header = PGM_HEADER.exec(source.head);
   const [kind, width, height, white] = header?.slice(1).map(Number) ?? [];

@@ -13,7 +13,7 @@ const MIDDLE = 128;
 /** A grey nearer than this to the middle was hardly meant as either black or white. */
 const NEAR_MIDDLE = 64;
 
-/** A cell for each pixel, which is light or dark. */
+/** Reads an image as a grid with one cell for each pixel, which is either light or dark. */
 export async function readMask(source: Source, { walkable }: ReadOptions): Promise<Level> {
   const bitmap = await readBitmap(source);
   const description = await descriptionBeside(source);
@@ -29,7 +29,7 @@ export async function readMask(source: Source, { walkable }: ReadOptions): Promi
   const isTransparent = (pixel: number): boolean => alphaAt(pixel) < MIDDLE;
   const clear = countPixels(bitmap, isTransparent);
   const dark = countPixels(bitmap, (pixel) => !isTransparent(pixel) && greyAt(pixel) < MIDDLE);
-  // Clear pixels are the background: of white, unless all that is drawn on it is light.
+  // Transparent pixels are the background, which is white unless everything drawn on it is light.
   const isTransparentLight = dark > 0;
   if (clear === pixels)
     source.doubt({
@@ -70,8 +70,8 @@ export async function readMask(source: Source, { walkable }: ReadOptions): Promi
 }
 
 /**
- * For an image that lies all on one side of the middle, as an array of 0 and 1 does if it is saved without scaling.
- * It gives the luminance of the lighter shade, if there are just two.
+ * Returns the luminance of the lighter shade, if the image has exactly two. This serves an image that is all dark or
+ * all light, as an array of 0 and 1 is when it is saved without scaling.
  */
 function lighterShade({ width, height, greyAt, luminanceAt }: Bitmap, source: Source): number | undefined {
   const shades = new Set<number>();

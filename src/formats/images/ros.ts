@@ -12,11 +12,11 @@ import { countPixels, gridOfBitmap, readBitmap } from './bitmap.js';
 
 const MAX_DESCRIPTION_LENGTH = 100_000;
 
-/** Values of an occupancy grid, which are percentages. */
+/** The values of an occupancy grid are percentages. */
 const FREE = 0;
 const OCCUPIED = 100;
 const UNKNOWN = -1;
-/** What the map savers write for an unknown cell. */
+/** ROS's map savers write this grey for an unknown cell. */
 const UNKNOWN_GREY = 205;
 
 /** The map server takes any whole number, and the truth values of YAML 1.1. */
@@ -36,13 +36,13 @@ const descriptionSchema = z.object({
 });
 type Description = z.output<typeof descriptionSchema>;
 
-/** An occupancy grid as Nav2's map server reads it (map_io.cpp). Only free cells are walkable. */
+/** Reads an occupancy grid as Nav2's map server does (map_io.cpp). Only free cells are walkable. */
 export async function readRosMap(source: Source): Promise<Level> {
   const { imageFile, ...description } = await readDescription(source);
   const { image, mode, negate, free_thresh } = description;
   const imageSource = await source.openLinked(imageFile);
   const bitmap = await inFile(imageSource, readBitmap(imageSource));
-  // The server makes the image one of 8 bits first.
+  // The map server first converts the image to 8 bits.
   const greyAt = (pixel: number): number => Math.round(bitmap.luminanceAt(pixel));
   const occupancyAt = (pixel: number): number =>
     occupancyOf(greyAt(pixel), Math.round(bitmap.alphaAt(pixel)), description);

@@ -9,7 +9,7 @@ import { spelt } from '../shell-words.js';
 import { asNumber } from '../values.js';
 import { listed } from '../wording.js';
 
-/** MatrixRows are cut into cells only as they are needed, since a large matrix has many millions. */
+/** Rows are split into cells only on demand, since a large matrix has many millions of cells. */
 export interface MatrixRows {
   readonly count: number;
   at(y: number): readonly unknown[];
@@ -80,7 +80,7 @@ function requireOneAlphabet(symbols: readonly string[], legend: Legend, { walkab
     throw new InputError('it mixes 0 and 1 with . and #; say what each means with --legend');
 }
 
-/** Says what the file seems to be from all its symbols, since advice for the first alone could give a wrong map. */
+/** The advice considers all the file's symbols, since advice for the first unknown one alone could give a wrong map. */
 function unknownCellError(
   rows: MatrixRows,
   legend: Legend,

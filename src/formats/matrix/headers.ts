@@ -13,11 +13,11 @@ import {
   type TextLine,
 } from './lines.js';
 
-// Tells the titles and comments above a matrix from its first row. A mistake either way would shift every y.
+// Tells the titles, comments and labels of a matrix from its cells. A mistake either way would shift every coordinate.
 
 type LineRole = 'title' | 'row' | 'either';
 
-/** A title has letters that are no cells. A row with a bad cell among good ones is none: that must be refused, not skipped. */
+/** A title has letters that are not cells. A row with one bad cell is not a title: it must be refused, not skipped. */
 export function withoutTitles(
   lines: readonly TextLine[],
   legend: Legend,
@@ -39,7 +39,7 @@ export function withoutTitles(
   return lines.slice(first);
 }
 
-/** Above a picture, a title has a word, or begins as a comment does, in symbols that the legend does not name. */
+/** Above a drawing, a title is a comment, or has a word in symbols that the legend does not name. */
 export function drawingWithoutTitles(
   lines: readonly TextLine[],
   legend: Legend,
@@ -62,12 +62,12 @@ export function drawingWithoutTitles(
   return lines.slice(lines.findIndex(({ text }, index) => index > last && isDrawingRow(text, row.length)));
 }
 
-/** A row of a table may begin with a semicolon too, but then it has more of them. */
+/** A row of a table may begin with a semicolon too, but a row has more than one. */
 function isComment(text: string, legend: Legend): boolean {
   return /^(\/\/|;+\s[^;]*$|;+[^;]*\p{L}{2}[^;]*$)/u.test(text) && !legend.names(text[0]);
 }
 
-/** For a line above rows whose cells have separators between them. */
+/** Classifies a line above rows whose cells have separators between them. */
 function readAboveFields(text: string, row: string, legend: Legend): LineRole {
   // A spreadsheet's error values, such as #REF!, are in capitals and have no space.
   if (/^(#+\s+\p{L}{2}|#+\p{L}\p{Ll})/u.test(text)) return 'title';
@@ -83,7 +83,7 @@ function readAboveFields(text: string, row: string, legend: Legend): LineRole {
   return lettersIn(row).length > 0 ? 'either' : 'title';
 }
 
-/** For a line above rows in which each character is a cell. */
+/** Classifies a line above rows in which each character is a cell. */
 function readAboveCharacters(text: string, row: string, legend: Legend): LineRole {
   const characters = [...text.replaceAll('"', '')];
   const width = cellsIn(row).length;
@@ -97,7 +97,7 @@ function readAboveCharacters(text: string, row: string, legend: Legend): LineRol
   return legend.hasRest && !isName(text) ? 'row' : 'either';
 }
 
-/** Of a line that is as long as a row. One word alone could be cells, if `rest` gives its letters a meaning. */
+/** Tells whether a line as long as a row is prose. A single word could be cells, if `rest` gives its letters a meaning. */
 function isProse(text: string, legend: Legend): boolean {
   if (/\S\s+\S/.test(text)) return hasWord(text) && !isFramed(text, legend);
   return isName(text) && !legend.hasRest;
@@ -114,7 +114,7 @@ function hasWord(text: string): boolean {
   return (text.match(/\p{L}+/gu) ?? []).some(isWord);
 }
 
-/** Whether it begins and ends with a symbol of the map, as a comment does not. */
+/** Tells whether the line begins and ends with a symbol of the map, as a comment does not. */
 function isFramed(text: string, legend: Legend): boolean {
   const characters = [...text.trim()];
   const isEdge = (character: string): boolean => !/\p{L}|\d/u.test(character) && legend.names(character);
@@ -132,17 +132,17 @@ function isCell(field: string, legend: Legend): boolean {
   );
 }
 
-/** Whether these fields would fill half of a row with cells. A title may have one number. */
+/** Tells whether these fields would fill half of a row with cells. A title may have one number. */
 function isMostlyCells(fields: readonly string[], width: number, legend: Legend): boolean {
   return fields.filter((field) => isCell(field, legend)).length >= Math.max(2, width / 2);
 }
 
-/** Less those that numbers and truth values have. */
+/** Lists the letters in the text, apart from those of numbers and truth values. */
 function lettersIn(text: string): string[] {
   return text.replace(/\b(true|false)\b|(?<=[\d.])E(?=[-+]?\d)/gi, '').match(/[^\P{L}e]/gu) ?? [];
 }
 
-/** Different words, or a spreadsheet's A, B, C. */
+/** Column names are distinct words, or a spreadsheet's A, B, C. */
 function areColumnNames(cells: readonly string[]): boolean {
   const follows = (cell: string, x: number): boolean => cell.charCodeAt(0) === cells[0].charCodeAt(0) + x;
   return (
@@ -150,7 +150,7 @@ function areColumnNames(cells: readonly string[]): boolean {
   );
 }
 
-/** Of the first of these lines. The hint names the symbols that the others lack too, so that one more try will do. */
+/** Raises a doubt about the first line. The hint also names the unknown symbols below it, so that one retry is enough. */
 function doubtTitle([line, ...below]: readonly TextLine[], legend: Legend, source: Source): void {
   const isBare = isDrawing(legend) || fieldsIn(below[below.length - 1].text.trim()).length === 1;
   const symbolsIn = ({ text }: TextLine): string[] =>
@@ -172,12 +172,15 @@ function doubtTitle([line, ...below]: readonly TextLine[], legend: Legend, sourc
 const MAX_FLAGS_SHOWN = 12;
 
 export interface Labels {
-  /** How many lines, and how many cells of each row, are labels. */
+  /** This many lines at the top are labels, as are `cells` cells at the start of each row. */
   readonly lines: number;
   readonly cells: number;
 }
 
-/** A corner with no label above labels of rows leaves no doubt; nor does a named or missing one, above rows that are counted. Looks past any titles. */
+/**
+ * Finds a header of column labels below any titles, or returns -1. The header is certain if its corner cell is empty
+ * and the rows have labels, or if its corner is named or missing and the rows are numbered.
+ */
 export function findLabelledHeader(lines: readonly TextLine[], legend: Legend): number {
   return lines.slice(0, 20).findIndex(({ text }, index) => {
     const fields = fieldsIn(text.replace(/^ +/, ' ').trimEnd());
@@ -196,7 +199,7 @@ export function findLabelledHeader(lines: readonly TextLine[], legend: Legend): 
   });
 }
 
-/** From 0 or from 1. */
+/** Tells whether the cells count up from 0 or from 1. */
 function countsUp(cells: readonly string[]): boolean {
   return [0, 1].some((first) => cells.every((cell, index) => cell === String(first + index)));
 }
@@ -219,7 +222,10 @@ export function doubtHeader({ text, number }: TextLine, legend: Legend, source: 
   source.doubt(doubt, number);
 }
 
-/** Without that corner, 0, 1, 2 and so on are labels if one could be no cell, and cells if the legend names each. */
+/**
+ * Without a corner cell, 0, 1, 2 and so on are labels if any of them cannot be a cell, and cells if the legend names
+ * each.
+ */
 export function findCountingLabels(lines: readonly TextLine[], legend: Legend, source: Source): Labels {
   const areLabels = (cells: readonly string[], what: string, option: string): boolean => {
     if (cells.length < 3 || cells.some((cell, index) => cell !== String(index))) return false;

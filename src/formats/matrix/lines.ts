@@ -1,4 +1,4 @@
-// From the lines of a text to its rows of cells. Whatever is dropped and could have been a row is a doubt.
+// Splits the lines of a text into rows of cells. Dropping anything that could have been a row raises a doubt.
 import type { Legend } from '../legend.js';
 import type { Doubt, Source } from '../source.js';
 
@@ -9,7 +9,10 @@ export interface TextLine {
 
 const SEPARATORS = [' ', ',', ';', '"', '\t'];
 
-/** A text that gives a meaning to a space or another separator is a picture: each character is a cell, and none is trimmed. */
+/**
+ * Text is a drawing if its legend gives a meaning to a space or another separator. Each character is then a cell, and
+ * none is trimmed.
+ */
 export function isDrawing(legend: Legend): boolean {
   return SEPARATORS.some((symbol) => legend.names(symbol));
 }
@@ -38,7 +41,7 @@ export function fieldsIn(text: string, separator = separatorIn(text)): string[] 
   return text.includes('"') ? cells.map((cell) => cell.replace(/^"|"$/g, '')) : cells;
 }
 
-/** The lines that are rows, and any titles or header of column labels. `texts` are all the file's lines. */
+/** Returns the rows, with any titles and column labels. `texts` are all the file's lines. */
 export function rowLines(texts: readonly string[], legend: Legend): TextLine[] {
   const all = texts.map((text, index) => ({ text, number: index + 1 }));
   if (!isDrawing(legend)) return all.filter(({ text }) => !/^([\s,;"]*|sep=.)$/.test(text.trim()));
@@ -47,14 +50,14 @@ export function rowLines(texts: readonly string[], legend: Legend): TextLine[] {
   return legend.names(' ') ? lines : lines.filter(({ text }) => text !== '');
 }
 
-/** At the top or the bottom of a picture, a blank line is a row only if its spaces are all there. */
+/** At the top or the bottom of a drawing, a blank line is a row only if its spaces fill the width. */
 export function isDrawingRow(text: string, width: number): boolean {
   return text.trim() !== '' || text.length >= Math.max(1, width);
 }
 
 export const SPACES_AS_CELLS = 'give --legend " =1" if they are floor, or --legend " =wall"';
 
-/** Spaces part the cells of a matrix, but in a drawing they are cells. Returns a row that shows that it is one, or -1. */
+/** Spaces separate the cells of a matrix, but are cells in a drawing. Returns a row that looks drawn, or -1. */
 export function findDrawnSpaces(rows: readonly string[], legend: Legend): number {
   const bare = rows.find((text) => !hasSeparators(text) && text.trim().length > 1);
   const isRun = (field: string): boolean =>
@@ -80,7 +83,7 @@ export function findUnevenIndent(rows: readonly string[]): number {
   return rows.findIndex((text) => !hasSeparators(text) && indentOf(text) !== indentOf(rows[0]));
 }
 
-/** Where tabs part the cells, one that begins a row ends an empty cell. Returns a row with more than others, or -1. */
+/** In tab-separated text, a leading tab ends an empty cell. Returns a row with more leading tabs than others, or -1. */
 export function findEmptyFirstCell(rows: readonly string[]): number {
   if (rows.length === 0 || separatorIn(rows[0].trim()) !== TABS) return -1;
   const counts = rows.map((text) => text.search(/[^\t]/));
@@ -88,7 +91,7 @@ export function findEmptyFirstCell(rows: readonly string[]): number {
   return counts.findIndex((count) => count > fewest);
 }
 
-/** Of a line that is left out between rows, or a row of spaces beside them. `texts` are all the file's lines. */
+/** Raises a doubt about an empty line between rows, or a row of spaces next to them. `texts` are all the file's lines. */
 export function doubtEmptyRows(rows: readonly TextLine[], texts: readonly string[], source: Source): void {
   if (rows.length === 0) return;
   const [first, last] = [rows[0], rows[rows.length - 1]];
@@ -111,7 +114,7 @@ export function doubtEmptyRows(rows: readonly TextLine[], texts: readonly string
     );
 }
 
-/** An empty line after every row is only a way of saving. One alone, between two rows, does not show that. */
+/** Some programs save an empty line after every row. A single empty line between two rows is too little evidence. */
 export function isDoubleSpaced(texts: readonly string[]): boolean {
   return texts.length > 3 && texts.every((text, index) => (text === '') === (index % 2 === 1));
 }

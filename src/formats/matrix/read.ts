@@ -114,7 +114,7 @@ function checkSpaces(rows: readonly string[], legend: Legend, fault: RowFault): 
   return findUnevenIndent(rows);
 }
 
-/** Where spaces are cells, an empty line is a row of them, unless one follows every row. */
+/** Where spaces are cells, an empty line is a row of spaces, unless an empty line follows every row. */
 function withoutGaps(
   lines: readonly TextLine[],
   texts: readonly string[],

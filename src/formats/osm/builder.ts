@@ -22,9 +22,9 @@ import {
 
 /** Collects a file's elements in any order, and makes the level of its drivable roads. */
 export class RoadBuilder {
-  /** Id, longitude and latitude in turn. */
+  /** Each node takes three items: its id, longitude and latitude. */
   private readonly nodes = new Float64List();
-  /** The ids of each stretch of road's two ends, in its direction of travel. */
+  /** Each arc takes two items: the ids of its ends, in the direction of travel. */
   private readonly arcs = new Float64List();
   private readonly barriers = new Set<number>();
   private readonly counts = {
@@ -52,7 +52,7 @@ export class RoadBuilder {
     if (tags.barrier !== undefined && isConditional(tags)) this.counts.conditional++;
   }
 
-  /** Returns whether a car can drive along it. */
+  /** Returns whether a car can drive along the way. */
   addWay(ids: readonly number[], tags: Tags): boolean {
     const meant = carDirections(tags);
     if (meant === 0) {
@@ -83,7 +83,7 @@ export class RoadBuilder {
     if (tags.type?.startsWith('restriction')) this.counts.restrictions++;
   }
 
-  /** Uses up what was collected. */
+  /** Building overwrites the collected arcs, so it can be done only once. */
   build(name: string): Level {
     const { denied, impassable, small, reversible, conditional, ferries, restrictions } = this.counts;
     const located = locatedArcs(this.arcs.all, this.nodes.all);
@@ -126,17 +126,17 @@ export function isValidLonLat(lon: number, lat: number): boolean {
   return Math.abs(lon) <= 180 && Math.abs(lat) <= 90;
 }
 
-/** One phrase, or none where there is nothing to count. */
+/** Returns a list of one phrase, or an empty list for a count of 0. */
 function countPhrase(count: number, one: string, many: string): string[] {
   return count === 0 ? [] : [`${count} ${count === 1 ? one : many}`];
 }
 
-/** Read as a map, a history would lay every road that ever was over today's. */
+/** A history file is refused, since it would lay every road that ever existed over today's. */
 export function historyCause(sign: string): string {
   return `${sign}, so this is a history file, with old and deleted roads; "osmium time-filter" makes a map of it`;
 }
 
-/** Refuses a second version of an element. A history lists them in a row, so only the last is remembered. */
+/** Refuses a second version of an element. A history file lists versions consecutively, so only the last is remembered. */
 export class VersionCheck {
   private kind = '';
   private id = Number.NaN;
@@ -153,7 +153,7 @@ export class VersionCheck {
   }
 }
 
-/** A list of numbers outside the JavaScript heap. Doubles hold ids far past 2³² exactly. */
+/** This list keeps its numbers outside the JavaScript heap. Doubles hold ids far past 2³² exactly. */
 class Float64List {
   length = 0;
   private items = new Float64Array(1024);
@@ -172,13 +172,14 @@ class Float64List {
   }
 }
 
-// Here `ends` holds the ids of each arc's two ends, and `nodes` an id, a longitude and a latitude in turn.
+// Below, `ends` holds the ids of each arc's two ends, and `nodes` holds an id, a longitude and a latitude for each
+// node.
 
 const EARTH_RADIUS_METRES = 6_371_008.8;
 const METRES_PER_DEGREE = Math.round((EARTH_RADIUS_METRES * Math.PI) / 180);
 const RADIANS = Math.PI / 180;
 
-/** An extract cuts ways off at its border: an arc counts only if both of its ends are there. */
+/** An extract cuts ways off at its border, so an arc is kept only if the file has both its ends. */
 function locatedArcs(ends: Float64Array, nodes: Float64Array): Float64Array {
   const mentioned = distinct(ends);
   const places = locate(mentioned, nodes);
@@ -208,7 +209,7 @@ function closeBarriers(
   return { ends: kept, closed: closed.size };
 }
 
-/** Works in place, since a country's arcs fill gigabytes. */
+/** Filters the arcs in place, since a country's arcs fill gigabytes. */
 function keepArcs(ends: Float64Array, isKept: (from: number, to: number) => boolean): Float64Array {
   let length = 0;
   for (let at = 0; at < ends.length; at += 2) {
@@ -219,7 +220,7 @@ function keepArcs(ends: Float64Array, isKept: (from: number, to: number) => bool
   return ends.subarray(0, length);
 }
 
-/** The graph of these arcs, in metres. */
+/** Builds the graph of these arcs, with costs and coordinates in metres. */
 function roadGraph(name: string, ends: Float64Array, nodes: Float64Array): Graph {
   const ids = distinct(ends);
   const degrees = locate(ids, nodes);
@@ -229,7 +230,7 @@ function roadGraph(name: string, ends: Float64Array, nodes: Float64Array): Graph
   const to = nodesAt(1);
   const lengths = new Float64Array(from.length).map((_, arc) => metresBetween(degrees, from[arc], to[arc]));
 
-  // A plane on which a degree of longitude is as long as at the roads' mean latitude.
+  // The projection makes a degree of longitude as long as it is at the roads' mean latitude.
   const meanLat = degrees.reduce((sum, value, index) => sum + value * (index % 2), 0) / ids.length;
   const metresPerDegree = [
     Math.max(1, Math.round(METRES_PER_DEGREE * Math.cos(meanLat * RADIANS))),
@@ -247,7 +248,7 @@ function roadGraph(name: string, ends: Float64Array, nodes: Float64Array): Graph
   });
 }
 
-/** Longitude and latitude of each id; NaN where the file lacks the node. */
+/** Returns the longitude and latitude of each id, or NaN where the file lacks the node. */
 function locate(ids: Float64Array, nodes: Float64Array): Float64Array {
   checkGraphSize(ids.length, 0);
   const places = new Float64Array(2 * ids.length).fill(Number.NaN);
@@ -265,7 +266,7 @@ function distinct(values: Float64Array): Float64Array {
   return sorted.slice(0, count);
 }
 
-/** The haversine distance, rounded up to a millimetre so that it does not depend on the last bit of a sine. */
+/** The haversine distance is rounded up to a millimetre, so that it does not depend on the last bit of a sine. */
 function metresBetween(degrees: Float64Array, a: number, b: number): number {
   const lonA = degrees[2 * a];
   const latA = degrees[2 * a + 1];

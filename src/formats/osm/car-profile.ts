@@ -3,11 +3,11 @@
 
 export type Tags = Record<string, string | undefined>;
 
-/** The classes that a car belongs to, most specific first. */
+/** A car belongs to these classes, listed from the most specific. */
 const CAR_CLASSES = ['motorcar', 'motor_vehicle', 'vehicle'];
 export const ACCESS_KEYS = [...CAR_CLASSES, 'access'];
 
-/** Nobody, or only traffic that a private car is not. */
+/** These values admit nobody, or only traffic other than private cars. */
 const FORBIDDEN = [
   'no',
   'restricted',
@@ -26,9 +26,9 @@ const FORBIDDEN = [
   'goods',
   'foot',
 ];
-/** Only the cars of certain people. */
+/** These values admit only the cars of certain people. */
 const PRIVATE = ['private', 'permit', 'residents', 'delivery'];
-/** Any car that has business there. */
+/** These values admit any car that has business there. */
 const LOCAL = ['destination', 'customers'];
 const PUBLIC = ['yes', 'designated', 'permissive', 'discouraged', 'hov', ...CAR_CLASSES];
 
@@ -43,7 +43,7 @@ const ACCESS_OF = new Map<string, Access>([
 ]);
 const ACCESS_BY_OPENNESS: readonly Access[] = ['public', 'local', 'unspecified', 'private', 'forbidden'];
 
-/** The value of the first of these keys that is present. */
+/** Returns the value of the first of these keys that is present. */
 export function firstValue(tags: Tags, keys: readonly string[]): string | undefined {
   for (const key of keys) if (tags[key] !== undefined) return tags[key];
   return undefined;
@@ -54,7 +54,7 @@ function itemsOf(value: string): string[] {
   return value.toLowerCase().match(/[^;,\s]+/g) ?? [];
 }
 
-/** What the first of these keys that is present says. In a list, the most open item decides. */
+/** The first of these keys that is present decides. If its value is a list, the most open item counts. */
 function accessOf(tags: Tags, keys: readonly string[] = ACCESS_KEYS): Access {
   const value = firstValue(tags, keys);
   if (value === undefined) return 'unspecified';
@@ -70,12 +70,12 @@ function allowsCars(access: Access): boolean {
   return access === 'public' || access === 'local';
 }
 
-/** Each key after its form for one direction, which overrides it. */
+/** Puts each key's form for this direction before the key, which it overrides. */
 function directedKeys(keys: readonly string[], direction: 'forward' | 'backward'): string[] {
   return keys.flatMap((key) => [`${key}:${direction}`, key]);
 }
 
-/** The car of OSRM's profile, in metres and tonnes. */
+/** OSRM's profile assumes a car of this size, in metres and tonnes. */
 const CAR = { height: 2, width: 1.9, length: 4.8, weight: 2 };
 
 const METRES_PER_INCH = 0.0254;
@@ -141,7 +141,7 @@ const ONEWAY = new Map([
   ...['yes', 'true', '1'].map((value) => [value, FORWARD] as const),
   ...['-1', 'reverse'].map((value) => [value, BACKWARD] as const),
   ...['no', 'false', '0', 'alternating'].map((value) => [value, FORWARD | BACKWARD] as const),
-  // Its direction changes with the hour, so no route can rely on it.
+  // A reversible way changes direction with the hour, so no route can rely on it.
   ['reversible', 0],
 ]);
 
@@ -159,12 +159,12 @@ function directionsWhere(holds: (side: (typeof SIDES)[number]) => boolean): numb
   return (holds(SIDES[0]) ? FORWARD : 0) | (holds(SIDES[1]) ? BACKWARD : 0);
 }
 
-/** The directions in which a way is meant for cars, be it open to them or not. */
+/** Returns the directions in which a way is built for cars, whatever its access tags allow. */
 export function carDirections(tags: Tags): number {
   const { highway = '', route } = tags;
   if (tags.area === 'yes' || NEVER_DRIVABLE.has(highway)) return 0;
   if (DRIVABLE.has(highway) || route === 'shuttle_train') return FORWARD | BACKWARD;
-  // Many ferries take only passengers, so one must say that it takes cars, or which class of road it continues.
+  // Many ferries take only passengers, so a ferry must say that it takes cars, or which class of road it continues.
   if (route === 'ferry')
     return allowsCars(accessOf(tags)) || DRIVABLE.has(tags.ferry ?? '') ? FORWARD | BACKWARD : 0;
   return highway === '' ? 0 : directionsWhere(({ accessKeys }) => accessOf(tags, accessKeys) === 'public');
@@ -180,7 +180,7 @@ export function isImpassable(tags: Tags): boolean {
   );
 }
 
-/** The directions that a way's access tags leave open to a car. */
+/** Returns the directions that a way's access tags leave open to a car. */
 export function permittedDirections(tags: Tags): number {
   if (tags.service === 'emergency_access') return 0;
   return directionsWhere(({ accessKeys, hovKeys }) => {
@@ -189,12 +189,12 @@ export function permittedDirections(tags: Tags): number {
   });
 }
 
-/** The directions in which a car is within a way's limits of size and weight. */
+/** Returns the directions in which a car is within a way's limits of size and weight. */
 export function fittingDirections(tags: Tags): number {
   return directionsWhere(({ fitsCar }) => fitsCar(tags));
 }
 
-/** The directions in which cars flow along a way. */
+/** Returns the directions that a way's one-way tags allow, stated or implied. */
 export function onewayDirections(tags: Tags): number {
   for (const key of ONEWAY_KEYS) {
     const directions = ONEWAY.get(tags[key]?.trim().toLowerCase() ?? '');
@@ -205,7 +205,7 @@ export function onewayDirections(tags: Tags): number {
   return isImpliedOneway ? FORWARD : FORWARD | BACKWARD;
 }
 
-/** Whether access or direction depends on the hour, the season or the like. */
+/** Tells whether access or direction depends on the hour, the season or the like. */
 export function isConditional(tags: Tags): boolean {
   return firstValue(tags, CONDITIONAL_KEYS) !== undefined;
 }
@@ -232,7 +232,7 @@ const PASSABLE = new Set([
 
 export function stopsCars(tags: Tags): boolean {
   const access = accessOf(tags);
-  // On a node that is no barrier, `private` is said of a place by the road, such as a car park.
+  // On a node that is not a barrier, `private` describes a place by the road, such as a car park.
   if (tags.barrier === undefined) return access === 'forbidden';
   if (allowsCars(access)) return false;
   return (

@@ -1,6 +1,6 @@
 import { PbfReader } from 'pbf';
 
-// The messages and field numbers of osmformat.proto, as far as roads need them.
+// These are the field numbers of osmformat.proto that roads need.
 const HEADER = { requiredFeatures: 4 };
 const BLOCK = { strings: 1, groups: 2, granularity: 17, latOffset: 19, lonOffset: 20 };
 const STRING_TABLE = { string: 1 };
@@ -13,7 +13,7 @@ const INFO = { version: 1 };
 
 const DEFAULT_GRANULARITY = 100;
 
-/** Positions in it count steps of `granularity` from the offsets, all in nanodegrees. */
+/** A block's positions count steps of `granularity` from the offsets, all in nanodegrees. */
 export interface Block {
   readonly strings: string[];
   readonly groups: Uint8Array[];
@@ -30,7 +30,7 @@ export interface Element {
   readonly keys: number[];
   readonly values: number[];
   readonly refs: number[];
-  /** A node's one position; on a way, none or one for each reference. */
+  /** A node has one position. A way has none, or one for each reference. */
   readonly lats: number[];
   readonly lons: number[];
 }
@@ -41,7 +41,7 @@ export interface DenseNodes {
   readonly versions: number[];
   readonly lats: number[];
   readonly lons: number[];
-  /** Key and value in turn, with a 0 after each node's; empty if no node has any. */
+  /** Keys and values alternate, with a 0 after each node's tags. The list is empty if no node has tags. */
   readonly tags: number[];
 }
 
@@ -54,7 +54,7 @@ export function readRequiredFeatures(header: Uint8Array): string[] {
   return features;
 }
 
-/** Its groups stay as bytes, since the fields that give them their meaning may come after them. */
+/** The block's groups stay as bytes, since the fields needed to decode them may come later. */
 export function readBlock(bytes: Uint8Array): Block {
   const pbf = new PbfReader(bytes);
   const block: Block = {
@@ -135,7 +135,7 @@ function readDense(pbf: PbfReader): DenseNodes {
   return { kind: 'dense', ids, versions, lats, lons, tags };
 }
 
-/** The one version of an `Info`, or all those of a `DenseInfo`. */
+/** Reads the one version of an `Info`, or all the versions of a `DenseInfo`. */
 function readVersions(pbf: PbfReader): number[] {
   const versions: number[] = [];
   readNested(pbf, (field) => {
@@ -144,7 +144,6 @@ function readVersions(pbf: PbfReader): number[] {
   return versions;
 }
 
-/** Turns differences into values, in place. */
 function decodeDeltas(deltas: number[]): void {
   for (let index = 1; index < deltas.length; index++) deltas[index] += deltas[index - 1];
 }
@@ -159,7 +158,7 @@ function readNested(pbf: PbfReader, read: (field: number) => void): void {
   readUntil(pbf, pbf.pos + length, read);
 }
 
-/** Fields left unread are skipped. The library would let a damaged message stop early or run over. */
+/** Unread fields are skipped. The end is checked because pbf lets a damaged message stop early or run over. */
 function readUntil(pbf: PbfReader, end: number, read: (field: number) => void): void {
   pbf.readFields(read, undefined, end);
   if (pbf.pos !== end) throw new Error('a message does not end where it should');

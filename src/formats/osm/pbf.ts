@@ -17,7 +17,7 @@ import {
   readRequiredFeatures,
 } from './pbf-messages.js';
 
-/** Only the first two are meant to be required, but the others ask nothing more of this reader. */
+/** Only the first two features are meant to be required, but the others ask nothing more of this reader. */
 const FEATURES = new Set([
   'OsmSchema-V0.6',
   'DenseNodes',
@@ -48,7 +48,7 @@ function checkFeatures(source: Source, required: readonly string[]): void {
     throw source.fault(`its header requires the feature ${quote(unknown)}, which is not supported`);
 }
 
-/** Hands one block's elements to the builder, in words and degrees. */
+/** Passes one block's elements to the builder, with tags as strings and positions in degrees. */
 class BlockLoader {
   constructor(
     private readonly block: Block,
@@ -112,7 +112,7 @@ class BlockLoader {
   }
 }
 
-// The limits and field numbers of fileformat.proto.
+// These limits and field numbers come from fileformat.proto.
 const MAX_HEADER_BYTES = 64 * 1024;
 const MAX_BLOCK_BYTES = 32 * 1024 * 1024;
 const BLOB_HEADER = { type: 1, size: 3 };
@@ -159,7 +159,7 @@ function expand(blob: Map<number, number | Buffer>): Buffer {
   throw new Error('only zlib compression is supported');
 }
 
-/** The numbers and byte strings of a flat protocol-buffer message. */
+/** Reads the numbers and byte strings of a protocol-buffer message that has no nested messages. */
 function flatFields(message: Buffer): Map<number, number | Buffer> {
   const pbf = new PbfReader(message);
   const fields = new Map<number, number | Buffer>();

@@ -13,7 +13,7 @@ interface OpenElement {
   readonly name: string;
   readonly id: number;
   readonly refs: number[];
-  /** Most nodes have none. */
+  /** Most nodes have no tags, so the object is made on demand. */
   tags?: Tags;
 }
 
@@ -36,7 +36,7 @@ export async function readOsmXml(source: Source): Promise<Level> {
       line: number,
     ): void {
       if (isElement(name)) versions.check(name, toNumber(id), toNumber(version));
-      // Editors keep what was deleted, and mark it.
+      // Editors keep deleted elements in the file, and mark them.
       if (action === 'delete' || visible === 'false') return;
       if (isElement(name)) {
         element = { name, id: toNumber(id), refs: [], tags: undefined };
