@@ -53,8 +53,8 @@ describe.each([
     const comparison = await compareStored([folder, folder]);
     expect(comparison.rankings[0]).toEqual(['dijkstra', 'bellman-ford']);
     expect(marksIn(inCsv(await printed(comparison, 'csv')))).toEqual(MARKS);
-    const { figures } = await buildReport([await readRun(folder)]);
-    const showing = figures.filter(({ file }) => file.includes('astar'));
+    const { charts } = await buildReport([await readRun(folder)]);
+    const showing = charts.filter(({ file }) => file.includes('astar'));
     expect(showing.length).toBeGreaterThan(2);
     for (const { file } of showing) expect(file).toContain('† astar wins nothing');
   });

@@ -3,15 +3,16 @@ import { expandGlobs } from '../formats/globs.js';
 import { type OptionTable, parseOptions, percentage, toggle } from '../formats/options.js';
 import { InputError } from '../model/errors.js';
 import { COMPARISON_FORMATS } from '../reports/comparison.js';
-import { type Comparison, compareRuns } from '../results/compare/compare.js';
+import { describeGaps, describeNote } from '../reports/comparison-verdict.js';
+import { compareRuns } from '../results/compare/compare.js';
 import { loadComparedRun } from '../results/compare/load.js';
 import { BUILT_IN_RUNS } from '../results/read.js';
 import { withFlags } from './flags.js';
-import { examples, outputOptions, print, UNDECIDED, warn } from './output.js';
+import { examples, outputOptions, print, warn } from './output.js';
 import { chooseFormat } from './output-files.js';
+import { EXIT_CODES } from './print-run.js';
 
 const FORMATS = Object.keys(COMPARISON_FORMATS);
-const EXIT_CODES: Record<Comparison['verdict'], number> = { passed: 0, failed: 1, undecided: UNDECIDED };
 
 const OPTIONS = {
   detail: toggle('--detail', "each run's min, mean, max, std-dev and speed-up of means"),
@@ -61,10 +62,10 @@ async function compare(patterns: string[], flags: unknown): Promise<void> {
   for (const source of sources) runs.push(await loadComparedRun(source, warn, settings.lenient));
   const comparison = compareRuns(runs, settings);
   await print((colour) => COMPARISON_FORMATS[format](comparison, detail, colour), out);
-  // CSV has no place for these, and a file is not what the user is looking at.
+  // CSV has no place for notes and gaps, and the user may not open a file to see them.
   if (format === 'csv' || out !== undefined) {
-    for (const { run, text } of comparison.notes) warn(`${sources[run]}: ${text}`);
-    for (const { run, text, remedy } of comparison.unchecked)
+    for (const note of comparison.notes) warn(`${sources[note.run]}: ${describeNote(note)}`);
+    for (const { run, text, remedy } of describeGaps(comparison))
       warn(`${sources[run]}: ${text}; to decide, ${remedy}`);
   }
   process.exitCode = EXIT_CODES[comparison.verdict];

@@ -33,18 +33,18 @@ async function report(sources: string[], { out, charts }: { out?: string; charts
   if (!/\.html?$/i.test(pageFile)) throw new InputError('--out: the name must end in .html');
   const runs: StoredRun[] = [];
   for (const source of await expandGlobs(sources)) runs.push(await readRun(source, warn));
-  // The plotting library is slow to load, so only this command does.
+  // The plotting library is slow to load, so only this command loads it.
   const { buildReport } = await import('../reports/html/report.js');
-  const { page, figures } = await buildReport(runs);
+  const { page, charts: drawn } = await buildReport(runs);
   const chartFiles =
-    charts === undefined ? [] : figures.map(({ name, file }) => [join(charts, `${name}.svg`), file]);
+    charts === undefined ? [] : drawn.map(({ name, file }) => [join(charts, `${name}.svg`), file]);
   if (out === undefined) requireOurs(pageFile, page, '</title>', '--out');
   for (const [file, chart] of chartFiles) requireOurs(file, chart, '<title>', '--charts');
   await writeOutputFiles({ [pageFile]: page, ...Object.fromEntries(chartFiles) });
   tell(`Wrote ${pageFile}${charts === undefined ? '' : `, and ${chartFiles.length} charts in ${charts}`}`);
 }
 
-/** The user did not give this name, so it may replace only a file of ours. Up to `mark`, those differ only in their numbers. */
+/** A name that the user did not give may replace only a file that `report` wrote. Up to `mark`, such files differ only in their numbers. */
 function requireOurs(file: string, content: string, mark: string, flag: string): void {
   const opening = (text: string): string => text.split(mark, 1)[0].replace(/\d+|\r/g, '');
   if (isFile(file) && opening(readFileSync(file, 'utf8')) !== opening(content))

@@ -1,17 +1,14 @@
+// What must be said wherever a run's figures are shown: whose clock gave them, and who cannot win by them.
 import type { Bar } from '../results/schema.js';
-import type { Summary } from '../results/summary.js';
+import type { RowTable } from '../results/table.js';
 
-/** What must be said wherever a run's figures are shown: whose clock gave them, and who cannot win by them. */
-export interface Attributed {
+export interface Attribution extends Pick<RowTable, 'selfTimed' | 'disqualified'> {
   readonly measuredBy: string | null;
-  /** The algorithms that timed themselves. */
-  readonly selfTimed: ReadonlySet<string>;
-  readonly bars: ReadonlyMap<string, Bar>;
 }
 
-export const BAR_MARK = '†';
+export const DISQUALIFIED_MARK = '†';
 
-const BAR_REASONS: Record<Bar, string> = {
+const REASONS: Record<Bar, string> = {
   failed: 'it failed on a route',
   doubted: 'its wall time rules out the times that it claims',
   unprimed: 'it failed on a priming query, and so was timed cold',
@@ -19,7 +16,11 @@ const BAR_REASONS: Record<Bar, string> = {
   'gave-up': 'it gave up, and solved fewer than another',
 };
 
-export function clocksOf({ measuredBy, selfTimed }: Omit<Attributed, 'bars'>): string[] {
+export function attributionOf({ measuredBy }: Pick<Attribution, 'measuredBy'>, table: RowTable): Attribution {
+  return { measuredBy, selfTimed: table.selfTimed, disqualified: table.disqualified };
+}
+
+export function clockNotes({ measuredBy, selfTimed }: Omit<Attribution, 'disqualified'>): string[] {
   const own = [...selfTimed];
   return [
     ...(measuredBy === null ? [] : [`measured by ${measuredBy}`]),
@@ -27,23 +28,23 @@ export function clocksOf({ measuredBy, selfTimed }: Omit<Attributed, 'bars'>): s
   ];
 }
 
-/** A figure of that algorithm, with a mark if the algorithm cannot win. */
-export function marked({ bars }: Pick<Attributed, 'bars'>, id: string, figure: string): string {
-  return bars.has(id) ? BAR_MARK + figure : figure;
+/** Puts a mark before a figure of an algorithm that cannot win. */
+export function marked(
+  { disqualified }: Pick<Attribution, 'disqualified'>,
+  id: string,
+  figure: string,
+): string {
+  return disqualified.has(id) ? DISQUALIFIED_MARK + figure : figure;
 }
 
-/** What each mark means. */
-export function barNotes({ bars }: Pick<Attributed, 'bars'>): string[] {
-  return [...bars].map(([id, bar]) => `${BAR_MARK} ${id} wins nothing, since ${BAR_REASONS[bar]}`);
-}
-
-/** A line for each such fact of each run. */
-export function attributions(runs: readonly Attributed[], names: readonly string[]): string[] {
-  return runs.flatMap((own, run) =>
-    [...clocksOf(own), ...barNotes(own)].map((fact) => `${names[run]}: ${fact}`),
+export function disqualificationNotes({ disqualified }: Pick<Attribution, 'disqualified'>): string[] {
+  return [...disqualified].map(
+    ([id, reason]) => `${DISQUALIFIED_MARK} ${id} wins nothing, since ${REASONS[reason]}`,
   );
 }
 
-export function runAttributions({ header: { measuredBy, label }, selfTimed, bars }: Summary): string[] {
-  return attributions([{ measuredBy, selfTimed, bars }], [label]);
+/** Returns the captions for a table that shows the run of that name. */
+export function captionsOf(name: string, run: Pick<Attribution, 'measuredBy'>, table: RowTable): string[] {
+  const facts = [...clockNotes(attributionOf(run, table)), ...disqualificationNotes(table)];
+  return facts.map((fact) => `${name}: ${fact}`);
 }

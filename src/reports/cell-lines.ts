@@ -3,7 +3,7 @@ import type { Wall } from '../model/walls.js';
 
 export const WALL_KEY = '| and - walls between cells';
 
-/** Rows of marks as lines of text, two characters a cell. Shifted rows are indented, and shifted columns get lines of their own. */
+/** Writes rows of marks as lines of text, two characters a cell. Shifted rows are indented, and shifted columns get lines of their own. */
 export function cellLines(
   rows: readonly (readonly string[])[],
   stagger: Stagger | undefined,
@@ -22,7 +22,7 @@ export function cellLines(
   });
 }
 
-/** A wall stands in the gap between its cells, so two rows get a line between them where they have one. */
+/** A wall stands in the gap between its cells, so two rows get a line between them only where a wall parts them. */
 function linesWithWalls(rows: readonly (readonly string[])[], walls: readonly Wall[]): string[] {
   const lines = rows.flatMap((marks) => [
     marks.flatMap((mark) => [mark, ' ']),

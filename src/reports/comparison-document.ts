@@ -1,21 +1,37 @@
+// Lays out a comparison for people: the machines, the rows, the means and the verdict.
 import { groupBy } from '../model/collections.js';
-import type { Comparison } from '../results/compare/compare.js';
-import { anyRow, type ComparedRun } from '../results/compare/compared-run.js';
-import { type ComparedRow, MOST_ROWS_SHOWN } from '../results/compare/packed-rows.js';
-import { percentChange } from '../results/compare/time-gate.js';
-import { isAnswered, isFailure } from '../results/schema.js';
-import { estimatedSpeedup } from '../results/speedups.js';
-import { attributions, barNotes, marked } from './attributions.js';
-import { detailBlocks } from './comparison-detail.js';
-import { findingBlocks, GAPS_IN_THE_VERDICT } from './comparison-findings.js';
-import { type Block, type Document, heading, type Table, text } from './document.js';
-import { machinesTable } from './machines-table.js';
-import { routeTitle } from './run-tables.js';
-import { duration, factor, NONE, plural } from './units.js';
+import { speedupOverBaseline } from '../results/analysis.js';
+import { type Comparison, timesFasterOn } from '../results/compare/compare.js';
+import type { ComparedRun, Match, Matches } from '../results/compare/compared-run.js';
+import { isAnswered, isFailure, type Machine } from '../results/schema.js';
+import { MAX_ROWS_SHOWN } from '../results/table.js';
+import { isPulledByOutlier } from '../stats/summary.js';
+import { captionsOf, disqualificationNotes, marked } from './attributions.js';
+import { comparisonVerdictBlocks, percentChange, rankingBlocks } from './comparison-verdict.js';
+import { type Block, type Document, heading, type Table, type TableRow, text } from './document.js';
+import { costOrStatus, routeTitle, TIME_COLUMNS, unansweredLine } from './route-tables.js';
+import { duration, factor, factorRange, NONE, plural, whole } from './units.js';
 
 const MEDIANS = 'Median times, and speed-ups (paired, or else of medians)';
 
-/** Short, distinct names for the columns: a run's label or its folder, cut if need be; failing that, letters. */
+/** With `detail`, each run gets a table of its own in place of the medians side by side. */
+export function comparisonDocument(comparison: Comparison, detail = false): Document {
+  const { runs, means, timeChanges } = comparison;
+  const names = runNames(runs);
+  return [
+    heading('Machines'),
+    machinesTable(runs, names),
+    ...runs.flatMap(({ credit }, run) => (credit ? [text(`${names[run]}: ${credit}`, 'quiet')] : [])),
+    ...rowBlocks(comparison, names, detail),
+    ...(means.length > 0 ? meanBlocks(comparison, names) : []),
+    ...rankingBlocks(comparison, names),
+    ...(timeChanges.length > 0 ? changeBlocks(comparison, names) : []),
+    heading('Verdict'),
+    ...comparisonVerdictBlocks(comparison, names),
+  ];
+}
+
+/** A column is named by its run's label or folder, cut if need be. Letters stand in if those names are not distinct. */
 function runNames(runs: readonly ComparedRun[]): string[] {
   const longest = Math.max(13, Math.floor(78 / runs.length) - 12);
   const names = runs.map((own) => {
@@ -35,166 +51,209 @@ function shortenStart(text: string, length: number): string {
   return text.length <= length ? text : `…${text.slice(1 - length)}`;
 }
 
-/** With `detail`, each run gets a table of its own in place of the medians side by side. */
-export function comparisonDocument(comparison: Comparison, detail = false): Document {
-  const { runs, means, timeChanges } = comparison;
-  const names = runNames(runs);
-  const blocks: Block[] = [
-    heading('Machines'),
-    machinesTable(runs, names),
-    ...runs.flatMap(({ credit }, run) => (credit ? [text(`${names[run]}: ${credit}`, 'quiet')] : [])),
-    ...rowBlocks(comparison, names, detail),
-  ];
-  if (means.length > 0) {
-    blocks.push(
-      heading('Geometric means'),
-      meansTable(comparison, names),
-      heading(fasterTitle(names)),
-      fasterTable(comparison, names),
+const allCaptions = (runs: readonly ComparedRun[], names: readonly string[]): string[] =>
+  runs.flatMap((own, run) => captionsOf(names[run], own, own.rows));
+
+type Fact = (machine: Partial<Machine>) => string | number | null | undefined;
+
+const kibibytes = (size: number | null): string => (size === null ? NONE : String(Math.round(size / 1024)));
+
+const FACTS: Record<string, Fact> = {
+  CPU: ({ cpuModel }) => cpuModel,
+  cores: ({ cores }) => cores,
+  clock: ({ clockMhz }) => clockMhz && `${clockMhz} MHz`,
+  'L1d/L2/L3': ({ cacheBytes: cache }) =>
+    cache && Object.values(cache).some(Boolean)
+      ? `${[cache.l1d, cache.l2, cache.l3].map(kibibytes).join('/')} KiB`
+      : null,
+  memory: ({ memoryBytes }) => memoryBytes && `${Math.round(memoryBytes / 2 ** 30)} GiB`,
+  OS: ({ os, architecture }) => os && `${os} ${architecture}`,
+  runtime: ({ runtime }) => runtime,
+  Node: ({ nodeVersion }) => nodeVersion,
+  V8: ({ v8Version }) => v8Version,
+  governor: ({ governor }) => governor,
+  'timer tick': ({ timerResolutionNs }) => timerResolutionNs && `${timerResolutionNs} ns`,
+  'petwars-bench': ({ toolVersion }) => toolVersion,
+  commit: ({ gitCommit }) => gitCommit?.replace(/^(\w{10})\w*/, '$1'),
+  'machine id': ({ id }) => id,
+};
+
+export interface MachineFact {
+  readonly fact: string;
+  /** Each run has a value, or `null` if it is unknown. A merged run may list several machines. */
+  readonly values: (string | null)[];
+  readonly differs: boolean;
+}
+
+export function machineFacts(runs: readonly ComparedRun[]): MachineFact[] {
+  return Object.entries(FACTS).flatMap(([fact, read]) => {
+    const values = runs.map(
+      ({ machines }) => [...new Set(machines.flatMap((machine) => read(machine) ?? []))].join(', ') || null,
     );
-  }
-  blocks.push(...rankingBlocks(comparison, names));
-  if (timeChanges.length > 0)
-    blocks.push(
-      heading(`Time against ${names[0]}, the machine's drift taken out`),
-      changesTable(comparison, names),
-    );
-  return [...blocks, heading('Verdict'), ...findingBlocks(comparison, names), verdictOf(comparison, names)];
+    const known = new Set(values.filter((value) => value !== null));
+    return known.size === 0 ? [] : [{ fact, values, differs: known.size > 1 }];
+  });
+}
+
+export function machinesTable(runs: readonly ComparedRun[], names: readonly string[]): Table {
+  const facts = machineFacts(runs).map(({ fact, values, differs }) => ({
+    cells: [differs ? `${fact} (differs)` : fact, ...values.map((value) => value ?? NONE)],
+    tone: differs ? undefined : ('quiet' as const),
+  }));
+  const labels = { cells: ['label', ...runs.map(({ label }) => label)] };
+  const protocols = { cells: ['protocol', ...runs.map(({ protocol }) => protocol.name ?? NONE)] };
+  return {
+    kind: 'table',
+    head: ['run', ...names],
+    textColumns: runs.length + 1,
+    rows: [labels, protocols, ...facts],
+    captions: allCaptions(runs, names),
+  };
 }
 
 function rowBlocks(comparison: Comparison, names: readonly string[], detail: boolean): Block[] {
   const { length } = comparison.matches;
-  const title = heading(MEDIANS);
-  if (length > MOST_ROWS_SHOWN)
+  if (length > MAX_ROWS_SHOWN)
     return [
-      title,
+      heading(MEDIANS),
       text(`${plural(length, 'row')} are too many to show; --format csv or json lists them all.`, 'quiet'),
     ];
-  return detail ? detailBlocks(comparison, names) : [title, rowsTable(comparison, names)];
+  return detail
+    ? names.flatMap((_, run) => detailBlocks(comparison, names, run))
+    : [heading(MEDIANS), mediansTable(comparison, names)];
 }
 
-export function comparisonVerdict(comparison: Comparison, names: readonly string[]): Block[] {
-  return [
-    ...rankingBlocks(comparison, names),
-    ...findingBlocks(comparison, names),
-    verdictOf(comparison, names),
-  ];
+/** The rows of a route share one title, even if the runs name the route differently. */
+function linesOf(matches: Matches, lineOf: (title: string, match: Match) => TableRow[]): TableRow[] {
+  const withMap = new Set(Array.from(matches, ({ first }) => first.mapHash)).size > 1;
+  return [...groupBy(matches, ({ first }) => first.mapHash + first.routeHash).values()].flatMap((own) =>
+    own.flatMap((match) => lineOf(routeTitle(own[0].first, withMap), match)),
+  );
 }
 
 const timeColumns = (names: readonly string[]): string[] => names.flatMap((name) => [name, 'speed-up']);
 
-function rowsTable({ runs, matches }: Comparison, names: readonly string[]): Table {
-  const withMap = new Set(Array.from(matches, (match) => anyRow(match).mapHash)).size > 1;
-  const figures = (row: ComparedRow | null, run: number): string[] =>
-    row && isAnswered(row)
-      ? [duration(row.medianMs), marked(runs[run], row.algorithm, factor(estimatedSpeedup(row)))]
-      : [row?.status ?? 'missing', NONE];
-  const byRoute = groupBy(matches, (match) => anyRow(match).mapHash + anyRow(match).routeHash);
-  const rows = [...byRoute.values()].flatMap((route) =>
-    route.map((match) => ({
-      cells: [routeTitle(anyRow(route[0]), withMap), anyRow(match).algorithm, ...match.flatMap(figures)],
-      tone: match.some((row) => row && isFailure(row)) ? ('bad' as const) : undefined,
-    })),
-  );
+function mediansTable({ runs, matches }: Comparison, names: readonly string[]): Table {
+  const lineOf = (title: string, { algorithm, route, rows }: Match): TableRow[] => {
+    const figures = rows.flatMap((row, run) => {
+      if (!row || !isAnswered(row)) return [row?.status ?? 'missing', NONE];
+      const lead = speedupOverBaseline(matches.of(algorithm)[run], [route], matches.inRun(run));
+      return [duration(row.medianMs), marked(runs[run].rows, algorithm, factor(lead?.value ?? null))];
+    });
+    return [
+      {
+        cells: [title, algorithm, ...figures],
+        tone: rows.some((row) => row && isFailure(row)) ? 'bad' : undefined,
+      },
+    ];
+  };
   return {
     kind: 'table',
     head: ['route', 'algorithm', ...timeColumns(names)],
     textColumns: 2,
     grouped: true,
-    rows,
-    captions: [MEDIANS, ...attributions(runs, names)],
+    rows: linesOf(matches, lineOf),
+    captions: [MEDIANS, ...allCaptions(runs, names)],
   };
 }
 
-function meansTable({ runs, means }: Comparison, names: readonly string[]): Table {
-  const rows = means.map(({ algorithm, routes, medianMs, speedupPaired }) => ({
-    cells: [
-      algorithm,
-      String(routes),
-      ...names.flatMap((_, run) => [
-        duration(medianMs[run]),
-        marked(runs[run], algorithm, factor(speedupPaired[run])),
-      ]),
-    ],
-  }));
-  return {
-    kind: 'table',
-    head: ['algorithm', 'routes', ...timeColumns(names)],
-    textColumns: 1,
-    rows,
-    captions: [`Geometric means: ${MEDIANS.toLowerCase()}`, ...attributions(runs, names)],
+/** One run gets a table like the study's, and the range of each algorithm's speed-ups. */
+function detailBlocks({ runs, matches }: Comparison, names: readonly string[], run: number): Block[] {
+  const { label, measuredBy, rows } = runs[run];
+  const name = label.startsWith(names[run].replace(/…$/, '')) ? label : `${names[run]} (${label})`;
+  const title = measuredBy === null ? name : `${name}, measured by ${measuredBy}`;
+  const legend = [
+    'Speed-ups are of means.',
+    ...(run > 0 ? [`Faster: than ${names[0]}, by median.`] : []),
+    ...([...rows].some(isPulledByOutlier) ? ['* An outlier pulled this mean.'] : []),
+  ].join(' ');
+  const lineOf = (route: string, match: Match): TableRow[] => {
+    const row = match.rows[run];
+    if (row === null) return [];
+    if (!isAnswered(row)) return [unansweredLine(route, row)];
+    const figures = [
+      costOrStatus(row),
+      whole(row.expanded),
+      ...Object.values(TIME_COLUMNS).map((cell) => cell(row)),
+      marked(rows, row.algorithm, factor(row.speedup)),
+      ...(run > 0 ? [factor(timesFasterOn(match, run, matches))] : []),
+    ];
+    return [{ cells: [route, row.algorithm, ...figures] }];
   };
-}
-
-const fasterTitle = (names: readonly string[]): string => `Times faster than ${names[0]}, by median time`;
-
-function fasterTable({ runs, means, timesFaster }: Comparison, names: readonly string[]): Table {
-  const rows = [...means, { algorithm: '(all)', timesFaster }].map((line) => ({
-    cells: [line.algorithm, ...line.timesFaster.slice(1).map(factor)],
-  }));
-  return {
-    kind: 'table',
-    head: ['algorithm', ...names.slice(1)],
-    textColumns: 1,
-    rows,
-    captions: [fasterTitle(names), ...attributions(runs, names)],
-  };
-}
-
-function rankingBlocks(comparison: Comparison, names: readonly string[]): Block[] {
-  const bars = comparison.runs.flatMap((own, run) =>
-    barNotes(own).map((note) => text(`${names[run]}: ${note}.`)),
-  );
-  return [...orderBlocks(comparison, names), ...bars];
-}
-
-function orderBlocks({ rankings, ties, rankingsAgree }: Comparison, names: readonly string[]): Block[] {
-  if (rankings[0].length < 2) return [];
-  const orders = rankings.map((ranking, run) =>
-    ranking
-      .map((id, place) => (place === 0 ? id : `${ties[run].includes(id) ? ' tied with' : ','} ${id}`))
-      .join(''),
-  );
-  if (orders.every((order) => order === orders[0]))
-    return [text(`The ranking agrees. Fastest first: ${orders[0]}.`)];
+  const ranges = [...rows.algorithms].flatMap(([algorithm, own]) => {
+    const speedups = own.values('speedup', rows.routes).filter((speedup) => speedup !== null);
+    if (speedups.every((speedup) => speedup === 1)) return [];
+    return [`${algorithm} ${factorRange(Math.min(...speedups), Math.max(...speedups))}`];
+  });
   return [
-    text(`The ranking ${rankingsAgree ? 'agrees, but for ties' : 'differs'}. Fastest first:`),
-    ...orders.map((order, run) => text(`${names[run]}: ${order}`)),
+    heading(title),
+    {
+      kind: 'table',
+      head: [
+        'route',
+        'algorithm',
+        'cost',
+        'expanded',
+        ...Object.keys(TIME_COLUMNS),
+        'speed-up',
+        ...(run > 0 ? ['faster'] : []),
+      ],
+      textColumns: 2,
+      grouped: true,
+      rows: linesOf(matches, lineOf),
+      captions: [title, legend, ...disqualificationNotes(rows)],
+    },
+    ...(ranges.length > 0 ? [text(`Speed-ups of means: ${ranges.join(', ')}.`)] : []),
+    text(legend, 'quiet'),
   ];
 }
 
-function changesTable({ timeChanges }: Comparison, names: readonly string[]): Table {
+function meanBlocks({ runs, means, timesFaster }: Comparison, names: readonly string[]): Block[] {
+  const fasterTitle = `Times faster than ${names[0]}, by median time`;
+  const meanRows = means.map(({ algorithm, routes, medianMs, speedupPaired }) => ({
+    cells: [
+      algorithm,
+      String(routes),
+      ...runs.flatMap(({ rows }, run) => [
+        duration(medianMs[run]),
+        marked(rows, algorithm, factor(speedupPaired[run])),
+      ]),
+    ],
+  }));
+  const fasterRows = [...means, { algorithm: '(all)', timesFaster }].map((line) => ({
+    cells: [line.algorithm, ...line.timesFaster.slice(1).map(factor)],
+  }));
+  return [
+    heading('Geometric means'),
+    {
+      kind: 'table',
+      head: ['algorithm', 'routes', ...timeColumns(names)],
+      textColumns: 1,
+      rows: meanRows,
+      captions: [`Geometric means: ${MEDIANS.toLowerCase()}`, ...allCaptions(runs, names)],
+    },
+    heading(fasterTitle),
+    {
+      kind: 'table',
+      head: ['algorithm', ...names.slice(1)],
+      textColumns: 1,
+      rows: fasterRows,
+      captions: [fasterTitle, ...allCaptions(runs, names)],
+    },
+  ];
+}
+
+function changeBlocks({ timeChanges }: Comparison, names: readonly string[]): Block[] {
   const rows = timeChanges.map(({ run, algorithm, value, low, high }) => ({
     cells: [names[run], algorithm, percentChange(value), `${percentChange(low)} to ${percentChange(high)}`],
   }));
-  return {
-    kind: 'table',
-    head: ['run', 'algorithm', 'change', 'interval (95% for all at once)'],
-    textColumns: 2,
-    rows,
-  };
-}
-
-function verdictOf(comparison: Comparison, names: readonly string[]): Block {
-  const { verdict, regressions, maxSlowdown, maxExpanded, unchecked } = comparison;
-  if (verdict === 'failed')
-    return text(`Failed: ${plural(regressions, 'regression')} against ${names[0]}.`, 'bad');
-  const asPercent = (limit: number): string => `${Number((100 * limit).toPrecision(6))}%`;
-  const ungated = 'Times were not gated.';
-  if (verdict === 'undecided') {
-    const gaps = [...new Set(unchecked.map(({ text: gap }) => gap))];
-    const more = gaps.length > GAPS_IN_THE_VERDICT ? `; and ${gaps.length - GAPS_IN_THE_VERDICT} more` : '';
-    const listed = `${gaps.slice(0, GAPS_IN_THE_VERDICT).join('; ')}${more}`;
-    const remedies = [...new Set(unchecked.map(({ remedy }) => remedy))].slice(0, GAPS_IN_THE_VERDICT);
-    return text(
-      `Undecided: no regression was found, but this was not checked: ${listed}. To decide, ${remedies.join('; ')}.${maxSlowdown === null ? ` ${ungated}` : ''}`,
-    );
-  }
-  const exact =
-    maxExpanded > 0
-      ? `no status or cost is worse than in ${names[0]}, and no expanded count over ${asPercent(maxExpanded)} higher`
-      : `no status, cost or expanded count is worse than in ${names[0]}`;
-  const times =
-    maxSlowdown === null ? ungated : `No time is shown to be over ${asPercent(maxSlowdown)} longer.`;
-  return text(`Passed: ${exact}. ${times}`, 'good');
+  return [
+    heading(`Time against ${names[0]}, the machine's drift taken out`),
+    {
+      kind: 'table',
+      head: ['run', 'algorithm', 'change', 'interval (95% for all at once)'],
+      textColumns: 2,
+      rows,
+    },
+  ];
 }

@@ -1,13 +1,14 @@
+// The formats in which `compare` prints a comparison.
 import { streamJson } from '../formats/json-stream.js';
 import type { Text } from '../formats/write.js';
-import type { Comparison } from '../results/compare/compare.js';
-import { anyRow, type Finding, timesFaster } from '../results/compare/compared-run.js';
-import type { Matches } from '../results/compare/matches.js';
-import type { ComparedRow } from '../results/compare/packed-rows.js';
+import { type Comparison, timesFasterOn } from '../results/compare/compare.js';
+import type { Matches } from '../results/compare/compared-run.js';
+import type { Finding } from '../results/compare/findings.js';
 import { type CsvValue, snakeCase, toCsv } from '../results/csv.js';
-import { comparisonDocument } from './comparison-document.js';
+import type { PackedRow } from '../results/table.js';
+import { comparisonDocument, machineFacts } from './comparison-document.js';
+import { describeDifference, describeGaps, describeNote } from './comparison-verdict.js';
 import { renderLatex } from './latex.js';
-import { machineFacts } from './machines-table.js';
 import { renderMarkdown } from './markdown.js';
 import { renderTerminal } from './terminal.js';
 
@@ -25,12 +26,13 @@ const METRICS = [
 
 const SPREAD = ['minMs', 'maxMs', 'stddevMs'] as const;
 
-const pick = (row: ComparedRow, fields: readonly (keyof ComparedRow)[]): object =>
-  Object.fromEntries(fields.map((field) => [field, row[field]]));
+const pick = <Whole>(whole: Whole, fields: readonly (keyof Whole)[]): object =>
+  Object.fromEntries(fields.map((field) => [field, whole[field]]));
 
-function comparisonJson({ runs, matches, regressions: _, ...rest }: Comparison): Text {
+function comparisonJson(comparison: Comparison): Text {
+  const { runs, matches, findings, notes, verdict } = comparison;
   return streamJson({
-    runs: runs.map(({ source, label, measuredBy, credit, partial, protocol, machines, bars }) => ({
+    runs: runs.map(({ source, label, measuredBy, credit, partial, protocol, machines, rows }) => ({
       source,
       label,
       measuredBy,
@@ -38,39 +40,57 @@ function comparisonJson({ runs, matches, regressions: _, ...rest }: Comparison):
       partial,
       protocol,
       machines,
-      barred: Object.fromEntries(bars),
+      barred: Object.fromEntries(rows.disqualified),
     })),
     machineDifferences: machineFacts(runs).flatMap(({ fact, values, differs }) =>
       differs ? [{ fact, values }] : [],
     ),
     rows: jsonRows(matches),
-    ...rest,
-    passed: rest.verdict === 'passed',
+    ...pick(comparison, ['means', 'timesFaster', 'rankings', 'ties', 'rankingsAgree']),
+    ...pick(comparison, ['maxSlowdown', 'maxExpanded', 'timeChanges']),
+    findings: jsonFindings(findings),
+    notes: notes.map((note) => ({ run: note.run, text: describeNote(note) })),
+    unchecked: describeGaps(comparison),
+    verdict,
+    passed: verdict === 'passed',
   });
 }
 
 function* jsonRows(matches: Matches): Generator<object> {
   const fields = [...METRICS, ...SPREAD, 'speedupPaired'] as const;
   for (const match of matches) {
-    const runs = match.map(
-      (row, run) => row && Object.assign(pick(row, fields), { timesFaster: timesFaster(match, run) }),
+    const runs = match.rows.map(
+      (row, run) => row && { ...pick(row, fields), timesFaster: timesFasterOn(match, run, matches) },
     );
-    yield Object.assign(pick(anyRow(match), IDENTITY), { runs });
+    yield { ...pick(match.first, IDENTITY), runs };
   }
 }
 
-/** A line for each row and run, then one for each geometric mean. */
-function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generator<string> {
+function* jsonFindings(findings: Iterable<Finding>): Generator<object> {
+  for (const finding of findings) {
+    const { run, kind, algorithm, map, route } = finding;
+    yield { run, kind, algorithm, map, route, detail: describeDifference(finding) };
+  }
+}
+
+/** The CSV has a line for each row and run, and then a line for each geometric mean. */
+function* comparisonCsv({
+  runs,
+  matches,
+  means,
+  findingsOnRow,
+  findingsOnAlgorithm,
+}: Comparison): Generator<string> {
   const line = (
     run: number,
-    row: Partial<Record<keyof ComparedRow, unknown>>,
+    row: Partial<Record<keyof PackedRow, unknown>>,
     found: Finding[],
     faster: number | null,
   ): CsvValue[] => {
-    const cells = (fields: readonly (keyof ComparedRow)[]): CsvValue[] =>
+    const cells = (fields: readonly (keyof PackedRow)[]): CsvValue[] =>
       fields.map((field) => (row[field] ?? null) as CsvValue);
-    const { source, label, protocol, measuredBy, bars } = runs[run];
-    const said = found.map(({ kind, detail }) => `${kind}: ${detail}`).join('; ');
+    const { source, label, protocol, measuredBy, rows } = runs[run];
+    const said = found.map((finding) => `${finding.kind}: ${describeDifference(finding)}`).join('; ');
     return [
       ...cells(IDENTITY),
       source,
@@ -82,7 +102,7 @@ function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generat
       faster,
       measuredBy,
       ...cells(['speedupPaired']),
-      bars.get(row.algorithm as string) ?? null,
+      rows.disqualified.get(row.algorithm as string) ?? null,
     ];
   };
   yield toCsv([
@@ -100,11 +120,11 @@ function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generat
       'barred',
     ].map(snakeCase),
   ]);
-  for (const [index, match] of matches.entries()) {
+  for (const match of matches) {
     yield toCsv(
-      match.map((own, run) => {
-        const row = own ?? { ...pick(anyRow(match), IDENTITY), status: 'missing' };
-        return line(run, row, findings.onMatch(index, match, run), timesFaster(match, run));
+      match.rows.map((own, run) => {
+        const row = own ?? { ...pick(match.first, IDENTITY), status: 'missing' };
+        return line(run, row, findingsOnRow(match, run), timesFasterOn(match, run, matches));
       }),
     );
   }
@@ -118,13 +138,13 @@ function* comparisonCsv({ runs, matches, means, findings }: Comparison): Generat
           speedupMedian: speedupMedian[run],
           speedupPaired: speedupPaired[run],
         };
-        return line(run, row, findings.onAlgorithm(algorithm, run), faster[run]);
+        return line(run, row, findingsOnAlgorithm(algorithm, run), faster[run]);
       }),
     );
   }
 }
 
-/** The values of `--format` for `compare`. CSV and JSON always hold the detail. */
+/** The keys are the values of `--format`. CSV and JSON always hold the detail. */
 export const COMPARISON_FORMATS: Readonly<
   Record<string, (comparison: Comparison, detail: boolean, colour: boolean) => Text>
 > = {

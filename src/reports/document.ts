@@ -1,4 +1,4 @@
-/** What a report says, apart from how it looks. All its strings are plain text; renderers escape them. */
+/** A document is what a report says, apart from how it looks. Its strings are plain text, which renderers escape. */
 export type Document = readonly Block[];
 
 export type Block = Paragraph | Table;
@@ -19,9 +19,9 @@ export interface Table {
   readonly rows: readonly TableRow[];
   /** Where width is scarce, the first column becomes a line above its rows. */
   readonly grouped?: boolean;
-  /** Its text is never cut, even if the table is then wider than the terminal. */
+  /** The table's text is never cut, even if the table is then wider than the terminal. */
   readonly isUncut?: boolean;
-  /** What its figures are, and whose. The text round a table says so too, so only LaTeX, which drops that text, shows them. */
+  /** Captions say what the figures are, and whose. Only LaTeX shows them, since it drops the text round a table that says the same. */
   readonly captions?: readonly string[];
 }
 

@@ -8,10 +8,10 @@ const ESCAPES: Record<string, string> = {
   '>': '\\textgreater{}',
   '|': '\\textbar{}',
   '"': "''",
-  // After a line break, these two would be read as its arguments.
+  // After a line break, LaTeX would read these two characters as the break's arguments.
   '[': '{[}',
   '*': '{*}',
-  // At the start of a line of a log, these would begin a command to GitHub Actions.
+  // At the start of a line of a log, two colons would begin a command to GitHub Actions.
   '::': '{:}:',
   µ: '$\\mu$',
   '×': '$\\times$',
@@ -29,7 +29,7 @@ function escapeLatex(text: string): string {
   );
 }
 
-/** Tables to `\input`, needing no package. The rest of the document becomes comments. */
+/** The tables can be `\input` and need no package. The rest of the document becomes comments. */
 export function renderLatex(document: Document): string {
   const first = document.find(({ kind }) => kind === 'table');
   // Without a break, LaTeX would set the tables side by side.

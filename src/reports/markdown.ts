@@ -3,7 +3,7 @@ import { type Block, type Document, type Table, visible } from './document.js';
 export function renderMarkdown(document: Document): string {
   const render = (block: Block): string => {
     if (block.kind === 'table') return renderTable(block);
-    // At the start of a line, these would begin a list or underline a heading.
+    // At the start of a line, these characters would begin a list or underline a heading.
     const text = escapeMarkdown(block.text).replace(/^\s*(\d*)([-+=]|(?<=\d)[.)](?= ))/, '$1\\$2');
     return block.kind === 'heading' ? `### ${text}` : text;
   };

@@ -10,9 +10,9 @@ export interface Sketch {
 }
 
 const WIDTH = 100;
-const MOST_LINES = 60;
+const MAX_LINES = 60;
 
-/** A small map in characters, once bare and once for each path, side by side where they fit. */
+/** Draws a small map in characters, once bare and once for each path, side by side where they fit. */
 export function drawPuzzle(
   map: GridDefinition | GraphDefinition,
   [start, goal]: readonly Place[],
@@ -20,8 +20,8 @@ export function drawPuzzle(
 ): string[] {
   const isTooLarge =
     map.type === 'graph'
-      ? map.edges.length > MOST_LINES
-      : map.rows.length > MOST_LINES || 2 * map.rows[0].length > WIDTH;
+      ? map.edges.length > MAX_LINES
+      : map.rows.length > MAX_LINES || 2 * map.rows[0].length > WIDTH;
   if (isTooLarge) return ['It is too large to draw here; "trace" can draw it.'];
   if (map.type === 'graph') {
     const edges = map.edges.map(

@@ -10,16 +10,16 @@ import { bencherMetrics, githubBenchmark } from './trackers.js';
 
 export interface Exporter {
   readonly summary: string;
-  /** It holds figures alone, so what qualifies them must be said elsewhere. */
+  /** A data format holds figures alone, so their caveats must be printed elsewhere. */
   readonly isData?: boolean;
   render(run: Run, colour: boolean): Text | Promise<Text>;
 }
 
-/** The values of `--format` for `run` and `export`. */
+/** The keys are the values of `--format` for `run` and `export`. */
 export const EXPORTERS: Readonly<Record<string, Exporter>> = {
   table: {
     summary: 'For the terminal',
-    // Its libraries take a fifth of the time that a command needs to start.
+    // The terminal renderer is loaded late, since its libraries take a fifth of the time that a command needs to start.
     render: async (run, colour) =>
       (await import('./terminal.js')).renderTerminal(runDocument(await summaryOf(run)), colour),
   },

@@ -1,30 +1,31 @@
+// Lays out a run for people: the heading, the tables and the verdict.
 import { listed } from '../formats/wording.js';
 import type { Run } from '../results/run.js';
 import { type Machine, machinesOf, type StoredMap } from '../results/schema.js';
-import { MOST_ROUTES_IN_FULL, type Summary, summaryOf } from '../results/summary.js';
-import { clocksOf } from './attributions.js';
-import { type Block, type Document, heading, type Paragraph, type Table, text } from './document.js';
-import { frameBlocks } from './frame-table.js';
-import { hasSeveralGrounds } from './groups.js';
+import { MAX_ROUTES_IN_FULL, type Summary, summaryOf } from '../results/summary.js';
+import { clockNotes } from './attributions.js';
+import { type Block, type Document, heading, type Paragraph, text } from './document.js';
 import { markdownLine, renderMarkdown } from './markdown.js';
-import { kindTables, type RouteTable, rowTable } from './run-tables.js';
-import { summaryBlocks } from './summary-table.js';
+import { hasSeveralMaps, kindTables, mainTable, type RouteTable } from './route-tables.js';
+import { frameBlocks, summaryBlocks } from './summary-tables.js';
 import { plural, whole } from './units.js';
-import { verdict } from './verdict.js';
+import { verdictBlocks } from './verdict.js';
 
-const MOST_MAPS_DESCRIBED = 4;
+const MAX_MAPS_DESCRIBED = 4;
 
-/** A run as people read it: its rows, or with many routes a summary of them. With several maps, it has a summary anyway. */
+/** Few routes are shown row by row, and many are summarised. Several maps always get a summary. */
 export function runDocument(summary: Summary): Document {
-  return outline(summary, summary.routeCount <= MOST_ROUTES_IN_FULL).map((block) =>
-    block.kind === 'routes' ? filled(block, summary) : block,
+  return outline(summary, summary.table.routeCount <= MAX_ROUTES_IN_FULL).map((block) =>
+    block.kind === 'routes'
+      ? { ...block, kind: 'table', rows: summary.firstRoutes.flatMap(block.linesOf) }
+      : block,
   );
 }
 
-/** The same with every row, however many there are. A family's are folded away at the end, so that the rest is as the terminal has it. */
+/** Markdown has every row, however many. A family's rows are folded away at the end, so that the rest reads as on the terminal. */
 export async function* runMarkdown(run: Run): AsyncGenerator<string> {
   const summary = await summaryOf(run);
-  const isFolded = summary.sections.length > 1 && summary.routeCount > MOST_ROUTES_IN_FULL;
+  const isFolded = summary.table.sections.length > 1 && summary.table.routeCount > MAX_ROUTES_IN_FULL;
   yield* inMarkdown(outline(summary, !isFolded), run);
   if (!isFolded) return;
   yield '\n<details><summary>Every row</summary>\n\n';
@@ -37,45 +38,46 @@ async function* inMarkdown(blocks: readonly (Block | RouteTable)[], run: Run): A
     yield (index > 0 ? '\n' : '') +
       renderMarkdown([block.kind === 'routes' ? { ...block, kind: 'table', rows: [] } : block]);
     if (block.kind !== 'routes') continue;
-    for await (const route of run.routes())
-      for (const { cells } of block.linesOf(route)) yield `${markdownLine(cells, block.head.length)}\n`;
+    let route = 0;
+    for await (const rows of run.routes())
+      for (const { cells } of block.linesOf(rows, route++))
+        yield `${markdownLine(cells, block.head.length)}\n`;
   }
 }
 
-function filled(table: RouteTable, { firstRoutes }: Summary): Table {
-  return { ...table, kind: 'table', rows: firstRoutes.flatMap(table.linesOf) };
-}
-
 function outline(summary: Summary, everyRow: boolean): (Block | RouteTable)[] {
-  const { routeCount } = summary;
+  const { routeCount } = summary.table;
   return [
     ...runHeading(summary),
-    ...(routeCount > MOST_ROUTES_IN_FULL || hasSeveralGrounds(summary) ? summaryBlocks(summary) : []),
+    ...(routeCount > MAX_ROUTES_IN_FULL || hasSeveralMaps(summary) ? summaryBlocks(summary) : []),
     ...(routeCount > 0 && everyRow ? rowBlocks(summary) : []),
     ...frameBlocks(summary),
-    ...verdict(summary),
+    ...verdictBlocks(summary),
   ];
 }
 
 function rowBlocks(summary: Summary): (Block | RouteTable)[] {
-  const slowCall =
-    '* A slow call moved this mean, or one that this speed-up is made from, but not the verdict.';
-  const hasSlowCall = summary.header.protocol.name === 'paper' && summary.hasOutliers;
-  return [rowTable(summary), ...(hasSlowCall ? [text(slowCall, 'quiet')] : []), ...kindTables(summary)];
+  const legends = [
+    "Each route's speed-up is of means, as in the study.",
+    ...(summary.hasOutliers
+      ? ['* A slow call moved this mean, or one that this speed-up is made from, but not the ranking.']
+      : []),
+  ];
+  const shown = summary.header.protocol.name === 'paper' ? legends : [];
+  return [mainTable(summary), ...shown.map((legend) => text(legend, 'quiet')), ...kindTables(summary)];
 }
 
-/** A heading, then what was run where and how. */
+/** The heading is followed by what was run, where and how. */
 export function runHeading(summary: Summary): Paragraph[] {
-  const { header, routeCount, selfTimed } = summary;
+  const { header } = summary;
+  const { routeCount, selfTimed } = summary.table;
   const { label, maps, partial, plan, shard, measuredBy, credit } = header;
   const subject = maps.length === 1 ? describeMap(maps[0]) : plural(maps.length, 'map');
   const blocks = [
     heading(
       `${subject}, ${plural(routeCount, 'route')}${shard ? `, shard ${shard.index}/${shard.count}` : ''}`,
     ),
-    ...(maps.length > MOST_MAPS_DESCRIBED
-      ? []
-      : maps.flatMap((map) => describeLoading(map, maps.length > 1))),
+    ...(maps.length > MAX_MAPS_DESCRIBED ? [] : maps.flatMap((map) => describeLoading(map, maps.length > 1))),
     ...[...new Map(machinesOf(header).map((machine) => [machine.id, machine])).values()].map((machine) =>
       text(`Machine ${label}: ${machineInBrief(machine)}`),
     ),
@@ -107,9 +109,9 @@ export function runHeading(summary: Summary): Paragraph[] {
     );
   }
   if (assumed.length > 0)
-    blocks.push(text(`Assumed, under --lenient: ${listed(assumed, MOST_MAPS_DESCRIBED)}.`, 'bad'));
+    blocks.push(text(`Assumed, under --lenient: ${listed(assumed, MAX_MAPS_DESCRIBED)}.`, 'bad'));
   if (measuredBy !== null) blocks.push(text(`Measured by ${measuredBy}.`));
-  for (const fact of clocksOf({ measuredBy: null, selfTimed }))
+  for (const fact of clockNotes({ measuredBy: null, selfTimed }))
     blocks.push(text(`${fact}: those times are as reported, and checked only against the wall time.`));
   if (credit !== null) blocks.push(text(credit, 'quiet'));
   const planned = plan === null ? '' : ` It is to have ${plural(plan.routeCount, 'route')}.`;
@@ -125,7 +127,7 @@ function describeMap({ name, type, width, height, nodes, edges }: StoredMap): st
   return `${name} (${type === 'grid' ? `${width}×${height} grid` : graph})`;
 }
 
-/** What `inspect` says, in one line. */
+/** This line is a short form of what `inspect` says. */
 function describeLoading({ name, width, height, nodes, loaded }: StoredMap, isNamed: boolean): Paragraph[] {
   if (loaded === undefined) return [];
   const { rules, ignored, regions, largestRegion } = loaded;
@@ -160,15 +162,14 @@ function describeProtocol({ header: { protocol }, samplesEach }: Summary): strin
   return `${name}: ${primed ? 'primed' : 'not primed'}, ${samples}`;
 }
 
-/** Those that the rows were really set against, which in a file of mixed routes are several. */
-function describeBaselines({ header, races }: Summary): string {
-  const run = [...races.values()].filter(({ baselines }) => baselines.size > 0);
-  if (run.length === 0) return header.protocol.baseline;
-  return run
-    .sort((a, b) => Number(a.of !== undefined) - Number(b.of !== undefined))
+/** A file of mixed routes has a baseline for each race, and pathfinders are named first. */
+function describeBaselines({ header, baselines }: Summary): string {
+  if (baselines.size === 0) return header.protocol.baseline;
+  return [...baselines]
+    .sort(([a], [b]) => Number(a !== undefined) - Number(b !== undefined))
     .map(
-      ({ of, baselines }) =>
-        `${of && run.length > 1 ? `for ${of.size} over ` : ''}${[...baselines].join(' or ')}`,
+      ([race, ids]) =>
+        `${race && baselines.size > 1 ? `for ${race.size} over ` : ''}${[...ids].join(' or ')}`,
     )
     .join(', and ');
 }

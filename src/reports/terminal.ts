@@ -5,7 +5,7 @@ import wrapAnsi from 'wrap-ansi';
 import { type Block, type Document, type Table, type TableRow, type Tone, visible } from './document.js';
 
 const WIDTH = 100;
-const NARROWEST_TEXT = 10;
+const MIN_TEXT_WIDTH = 10;
 const BORDERS = [
   'top',
   'top-mid',
@@ -44,7 +44,7 @@ function renderTable(table: Table, chalk: ChalkInstance): string {
   const { widths, gap } = fitColumns([head, ...table.rows.map(bodyOf)], table.isUncut ? 0 : textColumns);
   const fullWidth = widths.reduce((sum, width) => sum + width + gap, -gap);
 
-  // A table for each line: cli-table3 takes quadratic time over its rows.
+  // Each line is a table of its own, since cli-table3 takes quadratic time over its rows.
   const line = (cells: string[]): string => {
     const spare = widths.slice(cells.length).reduce((sum, width) => sum + width + gap, 0);
     const layout = new CliTable({
@@ -84,7 +84,7 @@ function fitColumns(rows: readonly string[][], textColumns: number): { widths: n
   const gap = excess(2) > 0 ? 1 : 2;
   while (excess(gap) > 0) {
     const widest = Math.max(...widths.slice(0, textColumns));
-    if (widest <= NARROWEST_TEXT) break;
+    if (widest <= MIN_TEXT_WIDTH) break;
     widths[widths.indexOf(widest)]--;
   }
   return { widths, gap };

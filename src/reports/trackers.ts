@@ -10,7 +10,7 @@ const nanoseconds = (ms: number | null): number => tidy((ms ?? 0) * 1e6, 7);
 /** Both services know a benchmark by its name alone, so a repeated name is numbered. */
 async function* namedRows(run: Run): AsyncGenerator<[string, Row]> {
   const { measuredBy } = run.header;
-  // In the name, so that another benchmark's times never join a series of ours.
+  // The origin is part of the name, so that another benchmark's times never join a series of ours.
   const origin = measuredBy === null ? '' : ` (measured by ${measuredBy})`;
   const seen = new Map<string, number>();
   for await (const row of rowsOf(withBars(run))) {
@@ -30,7 +30,7 @@ async function* namedRows(run: Run): AsyncGenerator<[string, Row]> {
   }
 }
 
-/** github-action-benchmark's `customSmallerIsBetter`. The unit never varies, since it compares bare values. */
+/** Writes github-action-benchmark's `customSmallerIsBetter`. The unit never varies, since that action compares bare values. */
 export async function* githubBenchmark(run: Run): AsyncGenerator<string> {
   const toLine = ([name, row]: [string, Row]): string =>
     JSON.stringify({
@@ -44,7 +44,7 @@ export async function* githubBenchmark(run: Run): AsyncGenerator<string> {
   yield '\n';
 }
 
-/** Bencher Metric Format. Its `latency` is in nanoseconds. A Bencher project reads one version, and refuses the other. */
+/** Writes Bencher Metric Format, whose `latency` is in nanoseconds. A Bencher project reads one version, and refuses the other. */
 export async function* bencherMetrics(run: Run, version: 0 | 1): AsyncGenerator<string> {
   const toLine = ([name, row]: [string, Row]): string => {
     const latency = {

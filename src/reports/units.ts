@@ -1,6 +1,8 @@
+// Formats numbers for people. Most functions write a dash for `null`.
+
 export const NONE = '–';
 
-/** Three significant digits, and never an exponent for an everyday figure. */
+/** Writes three significant digits, and never an exponent for an everyday number. */
 export function figure(value: number): string {
   const rounded = Number(value.toPrecision(3));
   return Math.abs(rounded) >= 100 ? value.toFixed(0) : value.toPrecision(3);
@@ -38,7 +40,7 @@ export function bytes(size: number | null): string {
   return size < 999_500 ? `${Math.round(size / 1e3)} kB` : `${figure(size / 1e6)} MB`;
 }
 
-/** Of one query, which may be a few bytes. */
+/** One query may allocate only a few bytes, so small sizes are written in full. */
 export function allocation(size: number | null): string {
   return size !== null && size < 10_000 ? `${whole(size)} B` : bytes(size);
 }
@@ -47,13 +49,13 @@ export function plural(count: number, noun: string, ending = 's'): string {
   return `${whole(count)} ${noun}${count === 1 ? '' : ending}`;
 }
 
-/** A span of time that someone waits through. */
+/** Writes a time that someone has to wait, which needs less precision than a measurement. */
 export function wait(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-/** A fraction as a signed percentage. */
+/** Writes a fraction as a signed percentage. */
 export function percent(fraction: number | null | undefined): string {
   if (fraction === null || fraction === undefined) return NONE;
   if (Math.abs(fraction) < 1e-9) return '0%';

@@ -1,16 +1,23 @@
+// Puts the verdict on one run into words. `results/verdict.ts` decides it.
 import { flagsOf, type MovementRule, spellFlags } from '../model/movement-rules.js';
-import { optimumAmong } from '../results/routes.js';
-import { isAnswered, isFailure } from '../results/schema.js';
-import type { Race, Remark, Summary } from '../results/summary.js';
-import { barNotes } from './attributions.js';
+import type { BreakEven, Costs } from '../results/payoffs.js';
+import { type Caution, MIN_TICKS } from '../results/reliability.js';
+import { isFailure } from '../results/schema.js';
+import type { NoteGroup, Summary } from '../results/summary.js';
+import type { Race } from '../results/table.js';
+import { type DeferredWork, judgeRun, type RaceVerdict, type Ranking } from '../results/verdict.js';
+import { disqualificationNotes } from './attributions.js';
 import { type Paragraph, text } from './document.js';
-import { firstCallNotes, speedVerdict } from './speed-verdict.js';
-import { plural, whole } from './units.js';
+import { bytes, duration, factor, percent, plural, whole } from './units.js';
 
-/** Who is fastest, by how much, and whether the answers are right. */
-export function verdict(summary: Summary): Paragraph[] {
-  const { header, routeCount, races, cautions, remarks } = summary;
-  if (routeCount === 0)
+/** A longer list of leads keeps only the runner-up and the baseline. */
+const MAX_LEADS = 3;
+const REPEATED_QUERIES =
+  'That is of repeated queries, which flatter code that remembers or learns; --protocol once asks each route once.';
+
+export function verdictBlocks(summary: Summary): Paragraph[] {
+  const { header, table, notes } = summary;
+  if (table.routeCount === 0)
     return [
       text(
         header.partial
@@ -18,54 +25,108 @@ export function verdict(summary: Summary): Paragraph[] {
           : 'This shard is empty: there are fewer routes than shards.',
       ),
     ];
+  const { races, deferredWork, cautions } = judgeRun(summary);
   return [
-    ...[...races.values()].flatMap((race) => speedVerdict(summary, race)),
-    ...firstCallNotes(summary),
-    ...correctnessVerdict(summary),
+    ...races.flatMap((race) => describeRace(summary, race)),
+    ...deferredWork.map(describeDeferredWork),
+    ...describeCorrectness(summary, races),
     ...disputeVerdict(summary).map((line) => text(`${line}.`, 'bad')),
-    ...cautions.map((caution) => text(`Note: ${caution}.`)),
-    ...[...remarks.values()].map((remark) => describeRemark(remark, header.maps.length > 1)),
+    ...cautions.map((caution) => text(`Note: ${describeCaution(caution)}.`)),
+    ...[...notes.values()].map((group) => describeNotes(group, header.maps.length > 1)),
     ...advice(summary).map((line) => text(`${line}.`)),
   ];
 }
 
-/** What follows from an algorithm's rows taken together, and so is in none of them. */
-export function advice(summary: Summary): string[] {
-  return [...barNotes(summary), ...[...summary.fittingRules].flatMap(([id, rules]) => ruleAdvice(id, rules))];
-}
-
-export function disputeVerdict({ disputes, routeCount }: Summary): string[] {
-  if (disputes === undefined) return [];
-  const [{ map, route, disputedCost, optimalCost }] = disputes.first;
-  const optimum = optimalCost ?? optimumAmong(disputes.first) ?? Infinity;
-  const truth =
-    optimum < Infinity ? `the optimum is ${Number(optimum.toPrecision(8))}` : 'there is no shortest path';
+function describeRace(
+  summary: Summary,
+  { race, routeCount, solved, ranking, unranked }: RaceVerdict,
+): Paragraph[] {
+  const counts = solved.map(({ algorithm, routes }) => `${algorithm} ${whole(routes)}`);
   return [
-    `The route file and the map disagree on ${whole(disputes.count)} of ${plural(routeCount, 'route')}: for ${route} on ${map}, ` +
-      `the file says ${disputedCost}, but ${truth}. The map may have been loaded under other rules than the file's; inspect shows how`,
+    ...(counts.length > 0 ? [text(`Solved, of ${plural(routeCount, 'route')}: ${counts.join(', ')}.`)] : []),
+    ...(ranking
+      ? [...describeFastest(summary, race, ranking), ...describeTradeOffs(summary, race, ranking)]
+      : []),
+    ...unranked.map(({ algorithm, routes, over, speedup, isTie }) => {
+      const lead = speedup
+        ? `; there it is at ${factor(speedup.value)} ${over}${isTie ? ', a tie' : ''}`
+        : '';
+      return text(
+        `${algorithm} is not ranked, since it answered only ${whole(routes)} of ${plural(routeCount, 'route')}${lead}.`,
+      );
+    }),
   ];
 }
 
-export function ruleAdvice(id: string, rules: readonly MovementRule[]): string[] {
-  const flags = rules.map((rule) => spellFlags(flagsOf(rule)).join(' ')).join(' or ');
-  return rules.length > 0
-    ? [`Every wrong answer of ${id} would be right with ${flags}; add that if it is how your game moves`]
-    : [];
+function describeFastest(summary: Summary, race: Race, ranking: Ranking): Paragraph[] {
+  const { fastest, rivals, routeCount, suboptimal } = ranking;
+  const title = race === undefined ? 'Fastest' : `Fastest ${race.entrant}`;
+  const tied = rivals.filter(({ isTie }) => isTie).map(({ algorithm }) => algorithm);
+  if (tied.length > 0) {
+    const names = `${[fastest, ...tied.slice(0, -1)].join(', ')} and ${tied.at(-1)}`;
+    return [text(`${title}: a tie between ${names}; this run cannot tell them apart.`, 'good')];
+  }
+
+  const leads = rivals
+    .filter(
+      ({ algorithm }, place) =>
+        rivals.length <= MAX_LEADS || place === 0 || summary.baselines.get(race)?.has(algorithm),
+    )
+    .map(({ algorithm, lead }) => `${factor(lead?.value ?? null)} ${algorithm}`);
+  const estimator = summary.isPaired ? 'paired speed-ups' : 'median times';
+  const basis =
+    routeCount === 1 ? `by ${estimator}` : `geometric mean of ${estimator}, ${plural(routeCount, 'route')}`;
+  const headline = text(`${title}: ${fastest}, at ${leads.join(', ')} (${basis}).`, 'good');
+  if (suboptimal === undefined) return [headline];
+
+  const { excess, fastestOptimal } = suboptimal;
+  const [answers, floor] = race?.scoring ? [`${race.answer}s`, 'the lower bound'] : ['paths', 'the shortest'];
+  const quality = excess === null ? '' : `: its ${answers} average ${percent(excess)} against ${floor}`;
+  const alternative = fastestOptimal ? ` The fastest that does is ${fastestOptimal}.` : '';
+  return [headline, text(`${fastest} promises no optimum${quality}.${alternative}`)];
 }
 
-function correctnessVerdict(summary: Summary): Paragraph[] {
-  const { failures, rowCount, races } = summary;
+function describeTradeOffs({ header }: Summary, race: Race, ranking: Ranking): Paragraph[] {
+  const { mayBeCached, cheapest, breakEvens, omitsRoutes, routeCount } = ranking;
+  const priced = ({ id, prepareMs }: Costs): string => `${id} (${duration(prepareMs)})`;
+  const each = header.maps.length > 1 ? ' a map' : '';
+  const paid = ({ quicker, slower, queries }: BreakEven): string =>
+    `${priced(quicker)} has paid for it after ${whole(queries)} ${queries === 1 ? 'query' : 'queries'}${each}, against ${priced(slower)}`;
+  const lines: Paragraph[] = [];
+  if (mayBeCached) lines.push(text(REPEATED_QUERIES));
+  if (cheapest) {
+    const { algorithms, excess } = cheapest;
+    lines.push(
+      text(
+        `Cheapest ${race?.answer}s: ${algorithms.join(', ')}, at ${percent(excess)} against the lower bound.`,
+        'good',
+      ),
+    );
+  }
+  if (breakEvens.length > 0) lines.push(text(`Preparation: ${breakEvens.map(paid).join('; ')}.`));
+  if (omitsRoutes)
+    lines.push(text(`That is over only the ${plural(routeCount, 'route')} that all of them answered.`));
+  return lines;
+}
+
+/** A table of few routes has no column for preparation, so this work would show nowhere else. */
+function describeDeferredWork({ algorithm, ms, bytes: size }: DeferredWork): Paragraph {
+  const cost = `${duration(ms)}${size === null ? '' : ` and ${bytes(size)}`}`;
+  return text(
+    `${algorithm} spends ${cost} on its first calls, beyond the search; that counts as preparation.`,
+  );
+}
+
+function describeCorrectness(summary: Summary, races: readonly RaceVerdict[]): Paragraph[] {
+  const { failures, table } = summary;
   if (failures.size > 0) {
     const counts = [...failures].map(([status, count]) => `${count} ${status}`).join(', ');
-    return [text(`Failed: ${counts}, of ${plural(rowCount, 'row')}.`, 'bad')];
+    return [text(`Failed: ${counts}, of ${plural(table.rowCount, 'row')}.`, 'bad')];
   }
-  const all = [...races.values()];
+  const answers = races.reduce((sum, own) => sum + (own.race?.scoring ? 0 : own.answers), 0);
   const lines = [
-    ...costVerdict(
-      summary,
-      all.filter(({ of }) => !of?.scoring),
-    ),
-    ...all.flatMap(scoredVerdict),
+    ...(answers > 0 ? [describeCosts(summary, answers)] : []),
+    ...races.flatMap(describeScoredAnswers),
   ];
   return lines.length > 0
     ? lines
@@ -77,14 +138,10 @@ function correctnessVerdict(summary: Summary): Paragraph[] {
       ];
 }
 
-function costVerdict(
+function describeCosts(
   { header, costsAgree, hasEveryOptimum, disputes }: Summary,
-  races: readonly Race[],
-): Paragraph[] {
-  const answerCount = races
-    .flatMap(({ statuses }) => [...statuses])
-    .reduce((sum, [status, count]) => sum + (isAnswered({ status }) ? count : 0), 0);
-  if (answerCount === 0) return [];
+  answers: number,
+): Paragraph {
   const checked = {
     full: hasEveryOptimum ? 'verified, the optimum included' : "verified against each algorithm's promise",
     legal: 'verified as legal; the optimum was not searched for',
@@ -92,25 +149,59 @@ function costVerdict(
   }[header.protocol.verify ?? 'none'];
   const agreement = disputes ? 'The algorithms agree with each other' : 'All costs agree';
   const finding = costsAgree ? agreement : 'Costs differ, but no promise is broken';
-  return [text(`${finding}: ${plural(answerCount, 'answer')} ${checked}.`, 'good')];
+  return text(`${finding}: ${plural(answers, 'answer')} ${checked}.`, 'good');
 }
 
 /** A claim that there is no answer is not counted, since the verifier cannot check it. */
-function scoredVerdict({ of, statuses }: Race): Paragraph[] {
-  if (!of?.scoring || statuses.size === Number(statuses.has('unsupported'))) return [];
-  const count = statuses.get('ok');
+function describeScoredAnswers({ race, tried, paths }: RaceVerdict): Paragraph[] {
+  if (!race?.scoring || tried === 0) return [];
   return [
-    count
-      ? text(`${plural(count, of.answer)} verified, ${of.scoring.checked}.`, 'good')
-      : text(`No ${of.entrant} found a ${of.answer}, so there is none to verify.`),
+    paths > 0
+      ? text(`${plural(paths, race.answer)} verified, ${race.scoring.checked}.`, 'good')
+      : text(`No ${race.entrant} found a ${race.answer}, so there is none to verify.`),
   ];
 }
 
-function describeRemark({ first, others, areAlike }: Remark, withMap: boolean): Paragraph {
+function describeNotes({ first, count, areAlike }: NoteGroup, withMap: boolean): Paragraph {
   const route = withMap ? `${first.map}: ${first.route}` : first.route;
-  const where = others === 0 ? route : `${route} and ${others} more${areAlike ? '' : '; the first'}`;
+  const where = count === 1 ? route : `${route} and ${count - 1} more${areAlike ? '' : '; the first'}`;
   return text(
     `${first.algorithm}, ${first.status} on ${where}: ${first.note}`,
     isFailure(first) || first.doubt !== null ? 'bad' : 'quiet',
   );
+}
+
+export function describeCaution(caution: Caution): string {
+  const rows = `${caution.rows} of ${caution.total} rows`;
+  return caution.kind === 'coarse-clock'
+    ? `the clock ticks every ${caution.tickNs} ns, and calls last under ${MIN_TICKS} ticks in ${rows}, ` +
+        'so their times are coarse; --protocol steady times calls in batches'
+    : `the machine was too busy to trust the times: in ${rows}, other work took ` +
+        `${Math.round(100 * caution.lostShare)}% of the timing process's time; close it and run again`;
+}
+
+/** Advice follows from an algorithm's rows taken together, so no row's note has it. */
+export function advice({ table, fittingRules }: Summary): string[] {
+  return [
+    ...disqualificationNotes(table),
+    ...[...fittingRules].flatMap(([id, rules]) => ruleAdvice(id, rules)),
+  ];
+}
+
+export function ruleAdvice(id: string, rules: readonly MovementRule[]): string[] {
+  const flags = rules.map((rule) => spellFlags(flagsOf(rule)).join(' ')).join(' or ');
+  return rules.length > 0
+    ? [`Every wrong answer of ${id} would be right with ${flags}; add that if it is how your game moves`]
+    : [];
+}
+
+export function disputeVerdict({ disputes, table }: Summary): string[] {
+  if (disputes === undefined) return [];
+  const { count, map, route, disputedCost, optimum } = disputes;
+  const truth =
+    optimum < Infinity ? `the optimum is ${Number(optimum.toPrecision(8))}` : 'there is no shortest path';
+  return [
+    `The route file and the map disagree on ${whole(count)} of ${plural(table.routeCount, 'route')}: for ${route} on ${map}, ` +
+      `the file says ${disputedCost}, but ${truth}. The map may have been loaded under other rules than the file's; inspect shows how`,
+  ];
 }

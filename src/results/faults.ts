@@ -2,7 +2,7 @@ import type { Row } from './schema.js';
 
 type Fault = Pick<Row, 'status' | 'note'>;
 
-/** A line of code at the end; the places of a step or of a wrong end, which on a graph are names; a quotation; a figure. */
+/** This pattern matches a closing line of code, the places of a step or a wrong end (names on a graph), a quotation or a number. */
 const PARTICULARS =
   /\(.*\)$|, from .* to (?:\[.*?\]|[^,]*)|(begins|ends) at .*, not at .*|"[^"]*"|-?[\d.]+(e[-+]\d+)?/g;
 

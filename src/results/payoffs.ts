@@ -1,57 +1,53 @@
-import { meanOf } from '../stats/summary.js';
-import type { Preparation, RunHeader } from './schema.js';
+// Works out after how many queries a longer preparation has paid for itself.
 
-/** What an entrant costs on one map: once, and then for each query. */
-export interface Outlay {
+/** An algorithm costs `prepareMs` once on each map, and then `queryMs` for each query. */
+export interface Costs {
   readonly id: string;
   readonly prepareMs: number;
   readonly queryMs: number;
 }
 
-/** From that many queries on, the quicker one has taken less time in all. */
-export interface Payoff {
-  readonly quicker: Outlay;
-  readonly slower: Outlay;
+/** From this many queries on, the quicker algorithm has taken less time in all. */
+export interface BreakEven {
+  readonly quicker: Costs;
+  readonly slower: Costs;
   readonly queries: number;
 }
 
-/** Preparations nearer than either of these are taken to be the same. */
-const LEAST_FACTOR = 1.5;
-const LEAST_MS = 0.1;
+/** Two preparations count as the same unless they differ by more than this factor and this time. */
+const MIN_FACTOR = 1.5;
+const MIN_DIFFERENCE_MS = 0.1;
+/** Variants of one algorithm that prepare within this time only allocate, so chance decides which takes longer. */
+const MAX_ALLOCATION_MS = 5;
 
-/** A difference in preparation that is smaller than this matters to nobody. */
+/** A smaller difference in preparation is not worth reporting. */
 export const NOTABLE_PREPARATION = { ms: 20, bytes: 5e6 };
 
-/** Over the maps for which it was prepared. */
-export function meanPreparation(
-  { maps }: Pick<RunHeader, 'maps'>,
-  id: string,
-  figure: keyof Omit<Preparation, 'algorithm'>,
-): number | null {
-  const own = maps.flatMap(({ preparations }) => preparations.filter(({ algorithm }) => algorithm === id));
-  return meanOf(own.map((preparation) => preparation[figure]));
-}
-
-/** Each point at which, as the queries add up, another entrant becomes the cheapest in all. */
+/** An algorithm is listed only if, at some number of queries, its preparation plus queries takes the least time. */
 export function payoffsAmong(
-  outlays: readonly Outlay[],
-  isQuicker: (id: string, than: string) => boolean,
-): Payoff[] {
-  const payoffs: Payoff[] = [];
-  let [slower] = outlays.toSorted((a, b) => a.prepareMs - b.prepareMs);
+  all: readonly Costs[],
+  isFaster: (id: string, than: string) => boolean,
+): BreakEven[] {
+  const breakEvens: BreakEven[] = [];
+  let [slower] = all.toSorted((a, b) => a.prepareMs - b.prepareMs);
   while (slower !== undefined) {
     const { id, prepareMs, queryMs } = slower;
-    const [next] = outlays
-      .filter((other) => other.queryMs < queryMs && isQuicker(other.id, id))
+    const [next] = all
+      .filter((other) => other.queryMs < queryMs && isFaster(other.id, id))
       .map((quicker) => ({
         quicker,
         slower,
         queries: (quicker.prepareMs - prepareMs) / (queryMs - quicker.queryMs),
       }))
       .sort((a, b) => a.queries - b.queries);
-    if (next?.quicker.prepareMs > Math.max(LEAST_FACTOR * prepareMs, prepareMs + LEAST_MS))
-      payoffs.push({ ...next, queries: Math.ceil(next.queries) });
+    if (next && preparesLonger(next.quicker, slower))
+      breakEvens.push({ ...next, queries: Math.ceil(next.queries) });
     slower = next?.quicker;
   }
-  return payoffs;
+  return breakEvens;
+}
+
+function preparesLonger({ id, prepareMs }: Costs, other: Costs): boolean {
+  if (id.split(':')[0] === other.id.split(':')[0] && prepareMs < MAX_ALLOCATION_MS) return false;
+  return prepareMs > Math.max(MIN_FACTOR * other.prepareMs, other.prepareMs + MIN_DIFFERENCE_MS);
 }

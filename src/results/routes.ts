@@ -1,3 +1,4 @@
+// Groups rows by route, and works out what follows from the rows of one route together.
 import { type KindField, kindsOfRow, scoringOf } from '../problems/kinds.js';
 import type { Row, StoredPath } from './schema.js';
 
@@ -27,8 +28,8 @@ export function isOnChangingMap(row: Row): boolean {
 }
 
 /**
- * For the rows of one route: each path's cost over the optimum, less one.
- * Where the optimum was not searched for, an optimal algorithm's cost stands in. A kind with a floor of its own goes by that.
+ * Returns each row's cost over the route's optimum, less one. Where the optimum was not searched for, an optimal
+ * algorithm's cost stands in. A kind with a scoring goes by its lower bound.
  */
 export function excessCosts(route: readonly Row[]): (number | null)[] {
   const optimum = scoringOf(route[0])
@@ -39,18 +40,18 @@ export function excessCosts(route: readonly Row[]): (number | null)[] {
   return route.map(({ cost }) => (isKnown && cost !== null ? cost / optimum - 1 : null));
 }
 
-/** For a route of a kind with a `Scoring`: what no cost is under, if any row says. */
+/** Returns the lower bound on the cost, if the route's kind has a scoring and any row gives the bound. */
 export function floorOf(route: readonly Row[]): number | undefined {
   const field = scoringOf(route[0])?.floor as KindField | undefined;
   return field && (route.find((row) => row[field] !== null)?.[field] as number | undefined);
 }
 
-/** The same for a row and for its stored path. */
+/** A row and its stored path have the same key. */
 export function walkKey({ mapHash, routeHash, algorithm }: Row | StoredPath): string {
   return `${mapHash} ${routeHash} ${algorithm}`;
 }
 
-/** For a plain route whose optimum was not searched for: what its rows show of it. */
+/** Where a plain route's optimum was not searched for, an optimal answer or a verified "no path" shows it. */
 export function optimumAmong(rows: readonly Row[]): number | undefined {
   const proof = rows.find(
     ({ status, guarantee }) => status === 'no-path' || (status === 'ok' && guarantee === 'optimal'),

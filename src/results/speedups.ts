@@ -1,3 +1,4 @@
+// Works out the speed-ups that a row stores. `analysis.ts` combines them over routes.
 import { pairedRatioInterval } from '../stats/intervals.js';
 import { isPulledByOutlier, ratio, tidy, trimmedMean } from '../stats/summary.js';
 import { isAnswered, type Row } from './schema.js';
@@ -27,7 +28,7 @@ export function setSpeedups(rows: readonly Row[], areCallsPaired = false): void 
   }
 }
 
-/** For each round, the baseline's time over the row's. A coarse clock can time a call as 0, and that round is left out. */
+/** Returns the logarithm of the baseline's time over the row's in each round. A coarse clock can time a call as 0, and that round is left out. */
 export function logRatiosOf(baseline: Row, row: Row): number[] {
   return (row.samplesMs ?? []).flatMap((ownMs, round) => {
     const baselineMs = baseline.samplesMs?.[round];
@@ -35,7 +36,7 @@ export function logRatiosOf(baseline: Row, row: Row): number[] {
   });
 }
 
-/** The one estimate that verdicts, summaries and comparisons go by. Where calls were not paired, it is of medians. */
+/** The analysis goes by this estimate of a row's speed-up. Where calls were not paired, medians stand in. */
 export function estimatedSpeedup({
   speedupPaired,
   speedupMedian,
@@ -43,20 +44,20 @@ export function estimatedSpeedup({
   return speedupPaired ?? speedupMedian;
 }
 
-/** What one process cannot tell apart: the same code, compiled twice, differs by up to this much. As a logarithm. */
-export const TIE_IN_ONE_PROCESS = 0.05;
+/** The same code, compiled twice, differs by up to 5%, so one process can tell no less apart. The value is a logarithm. */
+export const ONE_PROCESS_MARGIN = 0.05;
 
 export function baselineOf(rows: readonly Row[]): Row | undefined {
   return rows.find((row) => row.algorithm === row.baseline && isAnswered(row));
 }
 
-/** Whether a slow call has moved the ratio of means: it shows in either mean, or in how far the ratio is from the estimate. */
+/** A slow call that has moved the ratio of means shows in either mean, or in the ratio's distance from the estimate. */
 export function isSpeedupPulled(row: Row, baseline: Row | undefined): boolean {
   const estimate = estimatedSpeedup(row);
   if (baseline === undefined || row === baseline || row.speedup === null || estimate === null) return false;
   return (
     isPulledByOutlier(row) ||
     isPulledByOutlier(baseline) ||
-    Math.abs(Math.log(row.speedup / estimate)) > 2 * TIE_IN_ONE_PROCESS
+    Math.abs(Math.log(row.speedup / estimate)) > 2 * ONE_PROCESS_MARGIN
   );
 }

@@ -1,49 +1,49 @@
 import { tidy } from '../stats/summary.js';
+import { PERCENTILES, type Totals, totalsOf } from './analysis.js';
 import { type CsvValue, toCsv } from './csv.js';
 import type { Run } from './run.js';
-import type { RunHeader } from './schema.js';
-import { type Section, summaryOf } from './summary.js';
-import { PERCENTILES, type Totals, totalsOf } from './totals.js';
+import { type Summary, summaryOf } from './summary.js';
+import type { Section } from './table.js';
 
-const COLUMNS: Record<string, (totals: Totals, section: Section, header: RunHeader) => CsvValue> = {
+const COLUMNS: Record<string, (totals: Totals, section: Section, summary: Summary) => CsvValue> = {
   group: (_, { group }) => group,
   map: (_, { map }) => map,
-  algorithm: ({ typical }) => typical.algorithm,
-  routes: ({ rows }) => rows,
-  correct: ({ correct }) => correct,
-  compared: ({ compared }) => compared.length,
-  mean_ms: ({ mean }) => mean('meanMs'),
+  algorithm: ({ algorithm }) => algorithm,
+  routes: ({ rowCount }) => rowCount,
+  correct: ({ answered }) => answered.length,
+  compared: ({ answered }) => answered.length,
+  mean_ms: (totals) => totals.mean('meanMs'),
   ...Object.fromEntries(
-    PERCENTILES.map((percentile, index) => [
+    PERCENTILES.map((percentile) => [
       `p${percentile}_ms`,
-      ({ percentilesMs }: Totals) => percentilesMs[index],
+      (totals: Totals) => totals.percentileMs(percentile),
     ]),
   ),
-  speedup: ({ lead }) => lead?.value ?? null,
-  excess: ({ mean }) => mean('excess'),
-  prepare_ms: ({ prepareMs }) => prepareMs,
-  memory_bytes: ({ memoryBytes }) => memoryBytes,
-  cost: ({ mean }) => mean('cost'),
-  expanded: ({ mean }) => mean('expanded'),
-  baseline: ({ typical }) => typical.baseline,
+  speedup: ({ speedup }) => speedup?.value ?? null,
+  excess: (totals) => totals.mean('excess'),
+  prepare_ms: (totals) => totals.preparation('prepareMs'),
+  memory_bytes: (totals) => totals.preparation('memoryBytes'),
+  cost: (totals) => totals.mean('cost'),
+  expanded: (totals) => totals.mean('expanded'),
+  baseline: ({ firstRow }) => firstRow.baseline,
   sweep: (_, { sweep }) => sweep,
   map_hash: (_, { mapHash }) => mapHash,
-  timed_by: ({ typical }) => typical.timedBy,
-  measured_by: (_, __, { measuredBy }) => measuredBy,
-  partial: (_, __, { partial }) => partial,
-  makespan: ({ mean }) => mean('headline'),
-  barred: ({ bar }) => bar,
+  timed_by: ({ algorithm }, _, { table }) => (table.selfTimed.has(algorithm) ? 'itself' : null),
+  measured_by: (_, __, { header }) => header.measuredBy,
+  partial: (_, __, { header }) => header.partial,
+  makespan: (totals) => totals.mean('headline'),
+  barred: ({ algorithm }, _, { table }) => table.disqualified.get(algorithm) ?? null,
 };
 
-/** A line for each group, map, point of a sweep and algorithm. */
+/** `summary.csv` has a line for each section and algorithm. */
 export async function* summaryCsv(run: Run): AsyncGenerator<string> {
   const summary = await summaryOf(run);
   const tidied = (value: CsvValue): CsvValue => (typeof value === 'number' ? tidy(value) : value);
   yield toCsv([Object.keys(COLUMNS)]);
-  for (const section of summary.sections)
+  for (const section of summary.table.sections)
     yield toCsv(
-      totalsOf(summary, [section]).map((totals) =>
-        Object.values(COLUMNS).map((read) => tidied(read(totals, section, run.header))),
+      totalsOf(summary, section.routes).map((totals) =>
+        Object.values(COLUMNS).map((read) => tidied(read(totals, section, summary))),
       ),
     );
 }

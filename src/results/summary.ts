@@ -1,227 +1,144 @@
+// Reads a run once, into its table and the few facts that need whole rows.
 import { valueFor } from '../model/collections.js';
 import { costsAgree } from '../model/contracts.js';
 import type { MovementRule } from '../model/movement-rules.js';
 import type { ProblemKind, Scoring } from '../problems/kind.js';
 import { kindsOfRow } from '../problems/kinds.js';
 import { isPulledByOutlier } from '../stats/summary.js';
-import { BarTally } from './bars.js';
-import { BusyMachine } from './busy-machine.js';
-import { CoarseClock } from './coarse-clock.js';
-import { Figures } from './figures.js';
-import { excessCosts } from './routes.js';
+import { optimumAmong } from './routes.js';
 import type { Run } from './run.js';
-import {
-  type Bar,
-  isAnswered,
-  isFailure,
-  machinesOf,
-  type Row,
-  type RunHeader,
-  type Status,
-} from './schema.js';
+import { isAnswered, isFailure, type Row, type RunHeader, type Status } from './schema.js';
 import { baselineOf, isSpeedupPulled } from './speedups.js';
+import { type Race, RowTable } from './table.js';
 
 /** A run of up to this many routes is shown row by row. */
-export const MOST_ROUTES_IN_FULL = 12;
+export const MAX_ROUTES_IN_FULL = 12;
 
-/** The routes of one group on one map, at one point of a sweep. */
-export interface Section extends Pick<Row, 'group' | 'map' | 'mapHash' | 'sweep'> {
-  /** By their numbers in the run. */
-  readonly routes: number[];
-  /** By algorithm. An answered one, if there is any. */
-  readonly typicalRows: Map<string, Row>;
-}
-
-/** The routes that one sort of entrant takes. Planners and pathfinders share none, so each sort has its own race. */
-export interface Race {
-  /** `undefined` for pathfinders. */
-  readonly of: ProblemKind['race'];
-  readonly routes: number[];
-  readonly baselines: Set<string>;
-  /** Its rows by status. */
-  readonly statuses: Map<Status, number>;
-}
-
-/** The rows of one algorithm and status that have a note. */
-export interface Remark {
+/** A note group is the rows of one algorithm, status and doubt that have a note. */
+export interface NoteGroup {
   readonly first: Row;
-  others: number;
+  count: number;
   areAlike: boolean;
 }
 
-/** All that is said of a run as a whole, from one pass over its rows. */
+/** A dispute is a route whose file gives a cost that is not the optimum. All fields but `count` describe the first. */
+export interface Disputes extends Pick<Row, 'map' | 'route' | 'disputedCost'> {
+  count: number;
+  /** The optimum is `Infinity` where there is no shortest path. */
+  readonly optimum: number;
+}
+
 export class Summary {
-  routeCount = 0;
-  rowCount = 0;
-  /** Of the last row with any, which in a partial run may be fewer than was asked. */
+  readonly table = new RowTable();
+  readonly firstRoutes: Row[][] = [];
+  /** The count comes from the last timed row, so in a partial run it may be less than was asked. */
   samplesEach: number | null = null;
-  /** These two leave out the kinds that have a scoring, since those have no known optimum. */
+  /** These two flags leave out the kinds that have a scoring, since those have no known optimum. */
   costsAgree = true;
   hasEveryOptimum = true;
   hasUnpromisedCosts = false;
   hasOutliers = false;
-  hasTimedRows = false;
-  /** Its speed-ups are from calls made in the same rounds, and not from medians. */
+  /** Paired speed-ups come from calls made in the same rounds, and the others from medians. */
   isPaired = false;
-  readonly firstRoutes: Row[][] = [];
-  readonly figures = new Map<string, Figures>();
-  readonly races = new Map<Race['of'], Race>();
-  /** Those with a table of their own to show. */
+  disputes: Disputes | undefined;
   readonly answeredKinds = new Set<ProblemKind>();
-  readonly routesByMachine = new Map<string, number>();
+  /** Each race's answered rows were set against these baselines. */
+  readonly baselines = new Map<Race, Set<string>>();
   readonly failures = new Map<Status, number>();
-  readonly remarks = new Map<string, Remark>();
-  /** The routes whose file gives a cost that is not the optimum, with the rows of the first. */
-  disputes: { count: number; readonly first: Row[] } | undefined;
-  /** The algorithms that timed themselves. */
-  readonly selfTimed = new Set<string>();
-  /** By algorithm that has failed: the other movement rules under which all those rows would be right. */
+  readonly notes = new Map<string, NoteGroup>();
+  /** These algorithms have a row that does not promise the optimum. */
+  readonly suboptimal = new Set<string>();
+  /** For each algorithm, this is the most by which a route's first call outlasted its median. */
+  readonly firstCallExcessMs = new Map<string, number>();
+  /** For each algorithm that failed, these are the other movement rules under which all its failed rows would be right. */
   readonly fittingRules = new Map<string, MovementRule[]>();
-  readonly routeNames: string[] = [];
-  /** By route. */
-  readonly raceOf: Race[] = [];
-  private readonly sectionsByKey = new Map<string, Section>();
-  private readonly clock: CoarseClock;
-  private readonly barTally = new BarTally();
-  private readonly load = new BusyMachine();
 
-  constructor(readonly header: RunHeader) {
-    this.clock = new CoarseClock(machinesOf(header), header.protocol.name);
+  constructor(readonly header: RunHeader) {}
+
+  /** A run has a scoring only if all its routes are of one kind that has one. */
+  get scoring(): Scoring | undefined {
+    const races = [...this.table.routesByRace.keys()];
+    return races.length === 1 ? races[0]?.scoring : undefined;
   }
 
-  add(rows: Row[]): void {
-    const route = this.routeCount++;
-    const [{ group, map, mapHash, sweep, machineId }] = rows;
-    if (route < MOST_ROUTES_IN_FULL) this.firstRoutes.push(rows);
-    this.routesByMachine.set(machineId, 1 + (this.routesByMachine.get(machineId) ?? 0));
-    if (rows[0].disputedCost !== null) {
-      this.disputes ??= { count: 0, first: rows };
+  addRoute(rows: Row[]): void {
+    if (this.firstRoutes.length < MAX_ROUTES_IN_FULL) this.firstRoutes.push(rows);
+    this.table.addRoute(rows);
+    const [{ map, route, disputedCost, optimalCost }] = rows;
+    if (disputedCost !== null) {
+      const optimum = optimalCost ?? optimumAmong(rows) ?? Infinity;
+      this.disputes ??= { count: 0, map, route, disputedCost, optimum };
       this.disputes.count++;
     }
-
-    const section = valueFor(
-      this.sectionsByKey,
-      JSON.stringify([group, map, mapHash, sweep]),
-      (): Section => ({ group, map, mapHash, sweep, routes: [], typicalRows: new Map() }),
-    );
-    section.routes.push(route);
-    const excess = excessCosts(rows);
     const baseline = baselineOf(rows);
-    // Only there is the worst route named, and a million names are not kept for nothing.
-    if (this.header.protocol.name === 'once') this.routeNames.push(rows[0].route);
-    let raceOf: Race['of'];
-    for (const [index, row] of rows.entries()) {
-      valueFor(this.figures, row.algorithm, () => new Figures()).add(route, row, baseline, excess[index]);
-      this.hasOutliers ||= isAnswered(row) && (isPulledByOutlier(row) || isSpeedupPulled(row, baseline));
-      const typical = section.typicalRows.get(row.algorithm);
-      if (typical === undefined || (!isAnswered(typical) && isAnswered(row)))
-        section.typicalRows.set(row.algorithm, row);
-      for (const kind of kindsOfRow(row)) {
-        raceOf ??= kind.race;
-        if (isAnswered(row)) this.answeredKinds.add(kind);
-      }
-      this.count(row);
+    for (const row of rows) {
+      // An algorithm that gives up is not asked again.
+      if (row.status !== 'gave-up') this.samplesEach = row.runs ?? this.samplesEach;
+      if (row.guarantee !== 'optimal') this.suboptimal.add(row.algorithm);
+      this.hasUnpromisedCosts ||= row.guarantee !== 'optimal' && row.cost !== null;
+      if (isAnswered(row)) this.addAnswer(row, baseline);
+      if (isFailure(row)) this.addFailure(row);
+      if (row.note !== null) this.addNote(row);
     }
-    const race = valueFor(
-      this.races,
-      raceOf,
-      (): Race => ({ of: raceOf, routes: [], baselines: new Set(), statuses: new Map() }),
-    );
-    race.routes.push(route);
-    this.raceOf.push(race);
-    if (rows.some(isAnswered)) race.baselines.add(rows[0].baseline);
-    for (const { status } of rows) race.statuses.set(status, 1 + (race.statuses.get(status) ?? 0));
-    if (raceOf?.scoring) return;
+    const race = this.table.raceOf.at(-1);
+    if (rows.some(isAnswered)) valueFor(this.baselines, race, () => new Set<string>()).add(rows[0].baseline);
+    if (race?.scoring) return;
     const costs = rows.map(({ cost }) => cost).filter((cost) => cost !== null);
     this.costsAgree &&= costs.every((cost) => costsAgree(cost, costs[0]));
-    this.hasEveryOptimum &&= rows.every(({ status, optimalCost }) => status !== 'ok' || optimalCost !== null);
+    this.hasEveryOptimum &&= rows.every((row) => row.status !== 'ok' || row.optimalCost !== null);
   }
 
-  get hasAnswers(): boolean {
-    return [...this.figures.values()].some(({ answers }) => answers > 0);
-  }
-
-  get sections(): Section[] {
-    return [...this.sectionsByKey.values()];
-  }
-
-  /** If all its routes are of one kind that has one. */
-  get scoring(): Scoring | undefined {
-    return this.races.size === 1 ? [...this.races.keys()][0]?.scoring : undefined;
-  }
-
-  /** By algorithm that cannot win. */
-  get bars(): ReadonlyMap<string, Bar> {
-    return this.barTally.bars;
-  }
-
-  /** Why its times are to be taken with care. */
-  get cautions(): string[] {
-    return [this.clock.note, this.load.note].filter((note) => note !== undefined);
-  }
-
-  figuresOf(algorithm: string): Figures {
-    return this.figures.get(algorithm) ?? new Figures();
-  }
-
-  private count(row: Row): void {
-    const { algorithm, status, note } = row;
-    this.rowCount++;
-    this.hasTimedRows ||= status !== 'unsupported';
-    // One that gives up is not asked again.
-    if (status !== 'gave-up') this.samplesEach = row.runs ?? this.samplesEach;
-    this.hasUnpromisedCosts ||= row.guarantee !== 'optimal' && row.cost !== null;
+  private addAnswer(row: Row, baseline: Row | undefined): void {
+    this.hasOutliers ||= isPulledByOutlier(row) || isSpeedupPulled(row, baseline);
     this.isPaired ||= row.speedupPaired !== null;
-    this.clock.add(row);
-    this.load.add(row);
-    this.barTally.add(row);
-    if (row.timedBy === 'itself') this.selfTimed.add(algorithm);
-    if (isFailure(row)) this.countFailure(row);
-    if (note === null) return;
-    const remark = valueFor(this.remarks, `${algorithm} ${status} ${row.doubt}`, () => ({
-      first: row,
-      others: 0,
-      areAlike: true,
-    }));
-    remark.others += Number(row !== remark.first);
-    remark.areAlike &&= note === remark.first.note;
+    for (const kind of kindsOfRow(row)) this.answeredKinds.add(kind);
+    const excessMs = (row.firstCallMs ?? 0) - (row.medianMs ?? 0);
+    if (excessMs > (this.firstCallExcessMs.get(row.algorithm) ?? 0))
+      this.firstCallExcessMs.set(row.algorithm, excessMs);
   }
 
-  private countFailure({ algorithm, status, rightUnder }: Row): void {
+  private addFailure({ algorithm, status, rightUnder }: Row): void {
     this.failures.set(status, 1 + (this.failures.get(status) ?? 0));
-    const sofar = this.fittingRules.get(algorithm) ?? rightUnder ?? [];
+    const rules = this.fittingRules.get(algorithm) ?? rightUnder ?? [];
     this.fittingRules.set(
       algorithm,
-      sofar.filter((rule) => rightUnder?.includes(rule)),
+      rules.filter((rule) => rightUnder?.includes(rule)),
     );
+  }
+
+  private addNote(row: Row): void {
+    const key = `${row.algorithm} ${row.status} ${row.doubt}`;
+    const group = valueFor(this.notes, key, () => ({ first: row, count: 0, areAlike: true }));
+    group.count++;
+    group.areAlike &&= row.note === group.first.note;
   }
 }
 
 const summaries = new WeakMap<Run, Summary>();
 
-/** Goes through a run's rows only the first time that it is asked. */
+/** A run's rows are read only the first time that its summary is asked for. */
 export async function summaryOf(run: Run): Promise<Summary> {
   const known = summaries.get(run);
   if (known) return known;
   const summary = new Summary(run.header);
-  for await (const route of run.routes()) summary.add(route);
+  for await (const route of run.routes()) summary.addRoute(route);
   summaries.set(run, summary);
   return summary;
 }
 
-/** The run as it is given out: each row says what bars its algorithm from winning. */
+/** Returns the run as it is exported, in which each row's `barred` says why its algorithm cannot win. */
 export function withBars(run: Run): Run {
   return {
     header: run.header,
     async *routes(): AsyncGenerator<Row[]> {
-      const { bars } = await summaryOf(run);
+      const { disqualified } = (await summaryOf(run)).table;
       for await (const rows of run.routes())
-        yield rows.map((row) => ({ ...row, barred: bars.get(row.algorithm) ?? null }));
+        yield rows.map((row) => ({ ...row, barred: disqualified.get(row.algorithm) ?? null }));
     },
   };
 }
 
-/** For a run that has been written and read back, so that its rows are not gone through again. */
+/** A run that was written and then read back keeps its summary, so that its rows are not read again. */
 export function shareSummary(written: Run, read: Run): Run {
   const known = summaries.get(written);
   if (known) summaries.set(read, known);

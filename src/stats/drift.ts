@@ -1,24 +1,25 @@
+// Takes a change in the machine's speed out of the difference between two runs.
 import { mean, sum } from 'simple-statistics';
 import { differenceInterval, type Interval } from './intervals.js';
 
-/** One process: the logarithms of the reference's time, and of an algorithm's time over the reference's. */
+/** One process gives the logarithm of the reference search's time, and of an algorithm's time over the reference's. */
 export interface Observation {
   readonly reference: number;
   readonly relative: number;
 }
 
-/** How far code is expected to differ from the reference in its response to a slower machine. */
+/** Code is expected to differ from the reference by this much in its response to a slower machine. */
 const PRIOR_SLOPE_DEVIATION = 0.15;
-const LARGEST_REFERENCE_NOISE = 0.05;
-/** That of code which slows down twice as much as the reference. */
-const STEEPEST_SLOPE = 2 / 3;
+const MAX_REFERENCE_NOISE = 0.05;
+/** Code that slows down twice as much as the reference has this slope. */
+const MAX_SLOPE = 2 / 3;
 
 /**
- * The change in logarithmic time between two runs, had the machine been equally fast in both.
+ * Returns the change in logarithmic time between two runs, had the machine been equally fast in both.
  *
  * Dividing by the reference is enough for code that slows down just as it does; code that waits on
  * memory slows down less. The spread within each run shows by how much (an analysis of covariance),
- * and where it shows little, the slope is drawn toward none and the interval widens with the drift.
+ * and where it shows little, the slope is drawn toward zero and the interval widens with the drift.
  */
 export function changeWithoutDrift(
   before: readonly Observation[],
@@ -41,7 +42,7 @@ export function changeWithoutDrift(
   return { value: restore(value), low: restore(low), high: restore(high) };
 }
 
-/** The mean of both logarithmic times. Against the reference's alone, its own noise would pass for a slope of -1. */
+/** The pace is the mean of both logarithmic times. Against the reference's time alone, the reference's noise would pass for a slope of -1. */
 function paceOf({ reference, relative }: Observation): number {
   return reference + relative / 2;
 }
@@ -63,11 +64,11 @@ function responseToPace(runs: readonly (readonly Observation[])[]): { slope: num
   const slope = xy / xx;
   // If one of the two times is the noisier, that tilts the slope by up to half their noise over xx. The code's own noise
   // tilts it up, and can be of any size; the reference's tilts it down, and is small.
-  const noise = slope > 0 ? yy : Math.min(yy, centred.length * LARGEST_REFERENCE_NOISE ** 2);
+  const noise = slope > 0 ? yy : Math.min(yy, centred.length * MAX_REFERENCE_NOISE ** 2);
   const tilt = noise / (2 * xx);
-  // Code that plainly follows the machine far less than expected is not drawn toward none.
+  // Code that plainly follows the machine far less than expected is not drawn toward zero.
   const plainly = Math.max(0, -slope - tilt - 3 * Math.sqrt(sampling));
   const prior = Math.max(PRIOR_SLOPE_DEVIATION, plainly) ** 2;
   const trust = prior / (prior + sampling + tilt ** 2 / 2);
-  return { slope: Math.min(STEEPEST_SLOPE, trust * slope), variance: (1 - trust) * prior };
+  return { slope: Math.min(MAX_SLOPE, trust * slope), variance: (1 - trust) * prior };
 }

@@ -1,7 +1,7 @@
+// Confidence intervals. Each function needs at least two independent samples.
 import jStat from 'jstat';
 import { mean, sampleVariance } from 'simple-statistics';
 
-/** An estimate with its confidence interval. All of these need at least two independent samples. */
 export interface Interval {
   readonly value: number;
   readonly low: number;
@@ -17,12 +17,12 @@ export function exponential({ value, low, high }: Interval): Interval {
   return { value: Math.exp(value), low: Math.exp(low), high: Math.exp(high) };
 }
 
-/** Student's interval for a mean. */
+/** Returns Student's interval for a mean. */
 export function meanInterval(samples: number[], confidence = 0.95): Interval {
   return around(mean(samples), sampleVariance(samples) / samples.length, samples.length - 1, confidence);
 }
 
-/** Welch's interval for the mean of `after` less the mean of `before`; their variances may differ. */
+/** Returns Welch's interval for the mean of `after` less the mean of `before`, whose variances may differ. */
 export function differenceInterval(
   before: number[],
   after: number[],
@@ -40,8 +40,8 @@ export function differenceInterval(
 }
 
 /**
- * The ratio of two means whose samples come in pairs, so that what a pair shares cancels.
- * It is the delta method, on the logarithm of the ratio.
+ * Returns the interval for the ratio of two means whose samples come in pairs, so that what a pair shares cancels.
+ * The delta method is applied to the logarithm of the ratio.
  */
 export function pairedRatioInterval(numerators: number[], denominators: number[]): Interval {
   const [top, bottom] = [mean(numerators), mean(denominators)];

@@ -1,15 +1,16 @@
+// The stopping rule of `gate`: whether paired samples show a new version to be slower than the old one.
 import { median } from 'simple-statistics';
 import { exponential, type Interval, meanInterval } from './intervals.js';
 
-/** What one sample found. The three scores are logarithms of the new version's time over the old one's. */
+/** A sample's three scores are logarithms of the new version's time over the old one's. */
 export interface DuelScores {
-  /** Of the routes' first asks together, which no remembered answer can help. */
+  /** This score covers the routes' first asks, which no remembered answer can help. */
   readonly first: number;
-  /** Of a typical block of repeats, which stalls cannot move. */
+  /** This score covers a typical block of repeats, so stalls cannot move it. */
   readonly typical: number;
-  /** Of all the repeats together, which shows a slowdown that comes and goes. */
+  /** This score covers all the repeats, so it shows a slowdown that comes and goes. */
   readonly total: number;
-  /** How many times quicker a route's second ask was than its first. */
+  /** A route's second ask was this many times quicker than its first. */
   readonly repeatSpeedup: number;
 }
 
@@ -17,25 +18,25 @@ export type Score = Exclude<keyof DuelScores, 'repeatSpeedup'>;
 
 export interface Slowdown {
   readonly verdict: 'passed' | 'slower' | 'undecided';
-  /** As fractions: 0.05 is 5% slower. */
+  /** The intervals are fractions, so 0.05 is 5% slower. */
   readonly scores: Record<Score, Interval>;
-  /** The score that tells most. */
+  /** The change is the score that best explains the verdict. */
   readonly change: Interval;
-  /** Whether the repeats were too quick to say anything of the search. */
+  /** The repeats were too quick to say anything of the search, so only the first asks can pass it. */
   readonly needsFirstAsks: boolean;
 }
 
 export const FEWEST_SAMPLES = 6;
-/** High, since the scores are looked at again after every pair of samples. */
+/** The confidence is high, since the scores are looked at again after every pair of samples. */
 const CONFIDENCE = 0.99;
 /** A sample has few first asks, so their scores have outliers: failing takes more confidence, and a doubt takes less. */
 const FIRST_CONFIDENCE = { slower: 0.999, doubt: 0.8 };
-/** How far past the limit an interval may reach and still decide. Sums are the noisier. */
+/** An interval may reach this far past the limit and still decide. Sums are noisier, so they get more slack. */
 const SLACK = { slower: 0.01, typical: 0.01, sum: 0.03 };
-/** Warm caches and branch predictors alone stay under this. */
+/** Warm caches and branch predictors alone speed a repeat up by less than this. */
 const MAX_REPEAT_SPEEDUP = 3;
 
-/** Needs two samples. `limit` is a fraction. */
+/** There must be at least two samples. `limit` is a fraction. */
 export function judgeSlowdown(samples: readonly DuelScores[], limit: number): Slowdown {
   const intervalOf = (score: Score, confidence = CONFIDENCE): Interval => {
     const logarithms = samples.map((sample) => sample[score]);

@@ -1,10 +1,11 @@
+// Statistics of one list of numbers.
 import { max, mean, median, min, sampleStandardDeviation, sampleVariance } from 'simple-statistics';
 
 export interface TimeSummary {
   minMs: number;
   meanMs: number;
   maxMs: number;
-  /** With n − 1, so one sample has none. */
+  /** The deviation divides by n − 1, so a single sample has none. */
   stddevMs: number | null;
   medianMs: number;
 }
@@ -24,7 +25,7 @@ export function tidy(value: number, digits = 13): number {
   return Number(value.toPrecision(digits));
 }
 
-/** `null` unless both are above zero: a coarse clock can time a call as 0. */
+/** The ratio is `null` if either number is missing or zero, since a coarse clock can time a call as 0. */
 export function ratio(
   numerator: number | null | undefined,
   denominator: number | null | undefined,
@@ -32,7 +33,7 @@ export function ratio(
   return numerator && denominator ? tidy(numerator / denominator) : null;
 }
 
-/** Through logarithms, since a product of thousands of ratios overflows. */
+/** The mean is taken through logarithms, since a product of thousands of ratios overflows. */
 export function geometricMean(values: readonly (number | null)[]): number | null {
   const logarithms = values.flatMap((value) => (value ? [Math.log(value)] : []));
   return logarithms.length === 0 ? null : Math.exp(mean(logarithms));
@@ -43,7 +44,7 @@ export function meanOf(values: readonly (number | null)[]): number | null {
   return present.length === 0 ? null : mean(present);
 }
 
-/** Whether a few slow calls (a collection, a compilation, another process) have pulled the mean. */
+/** A few slow calls (a collection, a compilation, another process) can pull the mean far above the median. */
 export function isPulledByOutlier({
   meanMs,
   medianMs,
@@ -54,13 +55,13 @@ export function isPulledByOutlier({
   return meanMs !== null && medianMs !== null && meanMs > 1.25 * medianMs;
 }
 
-/** The mean without the highest and the lowest fifth. Unlike a median, it moves smoothly as a machine's speed does. */
+/** A trimmed mean leaves out the highest and the lowest fifth. Unlike a median, it moves smoothly as a machine's speed does. */
 export function trimmedMean(values: readonly number[]): number {
   const cut = Math.round(values.length / 5);
   return mean(values.toSorted((a, b) => a - b).slice(cut, values.length - cut));
 }
 
-/** The variance of `trimmedMean`, by Tukey and McLaughlin: from the values with each cut one moved to the nearest that is kept. */
+/** Tukey and McLaughlin estimate a trimmed mean's variance from the winsorised values, each trimmed one moved to the nearest that is kept. */
 export function trimmedMeanVariance(values: readonly number[]): number {
   const { length } = values;
   const cut = Math.round(length / 5);

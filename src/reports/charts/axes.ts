@@ -1,9 +1,10 @@
 import type { ScaleOptions } from '@observablehq/plot';
 
-const NEEDS_LOG = 12;
-/** A sweep that spans more has mostly gone by doubling. */
-const SWEEP_NEEDS_LOG = 7;
-const MOST_TICKS = 9;
+/** An axis is logarithmic if its greatest value is over this many times its least. */
+const MAX_LINEAR_SPAN = 12;
+/** A sweep with a wider span has usually gone by doubling. */
+const MAX_LINEAR_SWEEP_SPAN = 7;
+const MAX_TICKS = 9;
 
 const plain = (value: number): string =>
   Number(value.toPrecision(6)).toLocaleString('en-US', { maximumFractionDigits: 9 });
@@ -12,21 +13,25 @@ const COMMON = { grid: true, labelAnchor: 'center', labelArrow: 'none', tickForm
 
 function extentOf(
   values: readonly number[],
-  needsLog: number,
+  maxLinearSpan: number,
 ): { low: number; high: number; isLog: boolean } {
   const low = values.reduce((a, b) => Math.min(a, b), Infinity);
   const high = values.reduce((a, b) => Math.max(a, b), -Infinity);
-  return { low, high, isLog: low > 0 && high / low > needsLog };
+  return { low, high, isLog: low > 0 && high / low > maxLinearSpan };
 }
 
-/** An axis for these values: logarithmic where they span over a decade, with a label at each end, else from zero. */
-export function axisFor(title: string, values: readonly number[], needsLog = NEEDS_LOG): ScaleOptions {
-  const { low, high, isLog } = extentOf(values, needsLog);
+/** The axis starts at zero, unless the values span over a decade. Then it is logarithmic, with a label at each end. */
+export function axisFor(
+  title: string,
+  values: readonly number[],
+  maxLinearSpan = MAX_LINEAR_SPAN,
+): ScaleOptions {
+  const { low, high, isLog } = extentOf(values, maxLinearSpan);
   if (!isLog)
     return { ...COMMON, label: title, domain: [Math.min(0, low), high > 0 ? high : 1], nice: true, ticks: 6 };
   const fine = roundValuesOver(low, high, [1, 2, 5]);
   const domain = [fine[0], fine[fine.length - 1]];
-  const ticks = fine.length <= MOST_TICKS ? fine : [domain[0], ...roundValuesOver(low, high, [1]), domain[1]];
+  const ticks = fine.length <= MAX_TICKS ? fine : [domain[0], ...roundValuesOver(low, high, [1]), domain[1]];
   return {
     ...COMMON,
     type: 'log',
@@ -36,15 +41,15 @@ export function axisFor(title: string, values: readonly number[], needsLog = NEE
   };
 }
 
-/** An axis from the least of these values to the greatest, labelled at the values themselves. */
+/** The axis runs from the least of these values to the greatest, and is labelled at the values themselves. */
 export function axisThrough(title: string, values: readonly number[]): ScaleOptions {
-  const { low, high, isLog } = extentOf(values, SWEEP_NEEDS_LOG);
+  const { low, high, isLog } = extentOf(values, MAX_LINEAR_SWEEP_SPAN);
   const ticks = withRoom(values, [low, high], isLog ? Math.log : Number);
   const scale = isLog ? ({ type: 'log', label: `${title}, log scale` } as const) : { label: title };
   return { ...COMMON, ...scale, domain: [low, high], ticks };
 }
 
-/** These multiples of the powers of ten, from the last that is not above `low` to the first that is not below `high`. */
+/** Returns these multiples of the powers of ten, from the last that is not above `low` to the first that is not below `high`. */
 function roundValuesOver(low: number, high: number, multiples: readonly number[]): number[] {
   const first = Math.floor(Math.log10(low)) - 1;
   const decades = Math.ceil(Math.log10(high)) - first + 2;
@@ -57,13 +62,13 @@ function roundValuesOver(low: number, high: number, multiples: readonly number[]
   );
 }
 
-/** Both ends, and the ticks between them whose labels would not run into another. */
+/** Keeps both ends, and the ticks between them whose labels would not overlap. */
 function withRoom(
   ticks: readonly number[],
   [low, high]: readonly number[],
   place: (value: number) => number,
 ): number[] {
-  const gap = (place(high) - place(low)) / (MOST_TICKS + 3);
+  const gap = (place(high) - place(low)) / (MAX_TICKS + 3);
   const kept = [low];
   for (const tick of ticks.toSorted((a, b) => a - b))
     if (tick > low && place(tick) - place(kept[kept.length - 1]) >= gap && place(high) - place(tick) >= gap)
@@ -71,7 +76,7 @@ function withRoom(
   return high > low ? [...kept, high] : kept;
 }
 
-/** The unit in which these times read best. */
+/** Returns the unit in which these times read best. */
 export function timeUnit(valuesMs: readonly number[]): { name: string; perMs: number } {
   return valuesMs.every((ms) => ms < 5) ? { name: 'µs', perMs: 1000 } : { name: 'ms', perMs: 1 };
 }

@@ -1,33 +1,28 @@
+// The charts that show a few routes one by one.
 import * as Plot from '@observablehq/plot';
 import { evenlySpaced } from '../../model/collections.js';
-import { rowsByRoute } from '../../results/routes.js';
-import { isAnswered, type Results, type Row } from '../../results/schema.js';
-import { estimatedSpeedup } from '../../results/speedups.js';
-import type { Attributed } from '../attributions.js';
-import { groundOf } from '../groups.js';
+import { speedupOverBaseline } from '../../results/analysis.js';
+import { isAnswered, type Row } from '../../results/schema.js';
+import { mapTitle } from '../route-tables.js';
 import { factor, whole } from '../units.js';
 import { axisFor, timeUnit } from './axes.js';
-import { type Easel, type Figure, label } from './figure.js';
+import { type Chart, label } from './renderer.js';
+import type { Panel, SampledRoute } from './scatter.js';
 
-const MOST_ROUTES = 10;
-const MOST_SAMPLED_ROUTES = 5;
-const MOST_SAMPLES = 200;
-const LONGEST_NAME = 26;
+const MAX_ROUTES = 10;
+const MAX_SAMPLED_ROUTES = 5;
+const MAX_SAMPLES = 200;
+const MAX_NAME_LENGTH = 26;
 /** A name of up to this many characters fits beside four others. */
 const SHORT_NAME = 14;
-const MOST_SAMPLED_LONG_NAMES = 3;
+const MAX_SAMPLED_LONG_NAMES = 3;
 
-/** The rows of one machine in one run. */
-export interface Panel extends Attributed {
-  readonly title: string;
-  readonly slug: string;
-  readonly results: Results;
-  readonly rows: readonly Row[];
-  /** Those that a very large run has beyond these rows. */
-  readonly unsampledRoutes: number;
-}
-
-type Spread = (row: Row) => readonly [value: number | null, low?: number | null, high?: number | null];
+/** Returns a row's dot, and the two ends of its whisker if it has one. */
+type Spread = (
+  row: Row,
+  route: number,
+  panel: Panel,
+) => readonly [value: number | null, low?: number, high?: number];
 
 interface Point {
   readonly route: number;
@@ -35,48 +30,50 @@ interface Point {
   readonly value: number;
 }
 
-function chosenRoutes({ rows, unsampledRoutes }: Panel, most: number): { routes: Row[][]; note: string } {
-  const all = rowsByRoute(rows)
-    .map((route) => route.filter(isAnswered))
-    .filter((route) => route.length > 0);
+const rowsOf = ({ sample }: Panel): Row[] => sample.flatMap(({ rows }) => rows);
+
+function chosenRoutes(panel: Panel, count: number): { routes: SampledRoute[]; note: string } {
+  const all = panel.sample
+    .map(({ route, rows }) => ({ route, rows: rows.filter(isAnswered) }))
+    .filter(({ rows }) => rows.length > 0);
   return {
-    routes: evenlySpaced(all, most),
-    note: all.length > most ? ` (${most} of ${whole(all.length + unsampledRoutes)} routes)` : '',
+    routes: evenlySpaced(all, count),
+    note: all.length > count ? ` (${count} of ${whole(panel.routes.length)} routes)` : '',
   };
 }
 
-/** Whether a route's name alone would not say which it is. */
-const hasSeveralMaps = ({ rows }: Panel): boolean => rows.some((row) => groundOf(row) !== groundOf(rows[0]));
+const needsMapNames = (panel: Panel): boolean => new Set(rowsOf(panel).map(mapTitle)).size > 1;
 
 const hasLongNames = (panel: Panel): boolean =>
-  hasSeveralMaps(panel) || panel.rows.some(({ route }) => route.length > SHORT_NAME);
+  needsMapNames(panel) || rowsOf(panel).some(({ route }) => route.length > SHORT_NAME);
 
 /** With `withMap`, each label has the map above the route. */
-const routeAxis = (routes: readonly Row[][], withMap: boolean): Plot.ScaleOptions => ({
+const routeAxis = (routes: readonly SampledRoute[], withMap: boolean): Plot.ScaleOptions => ({
   label: null,
   tickFormat(index: number): string {
-    const [row] = routes[index];
-    const isMapShared = routes.some(([other]) => other.map === row.map && groundOf(other) !== groundOf(row));
-    const lines = withMap ? [isMapShared ? groundOf(row) : row.map, row.route] : [row.route];
-    return lines.map((line) => label(line, LONGEST_NAME)).join('\n');
+    const [row] = routes[index].rows;
+    const isMapShared = routes.some(
+      ({ rows: [other] }) => other.map === row.map && mapTitle(other) !== mapTitle(row),
+    );
+    const lines = withMap ? [isMapShared ? mapTitle(row) : row.map, row.route] : [row.route];
+    return lines.map((line) => label(line, MAX_NAME_LENGTH)).join('\n');
   },
 });
 
-/** A dot for each route and algorithm, with a whisker if it has a spread. All panels share one axis. */
+/** Draws a dot for each route and algorithm, with a whisker if it has a spread. All panels share one axis. */
 function byRoute(
-  easel: Easel,
   panels: readonly Panel[],
   name: string,
   title: string,
   axis: (panel: Panel) => string,
   spread: Spread,
   marks: (points: readonly Point[]) => Plot.Markish[] = () => [],
-): Figure[] {
+): Chart[] {
   const drawn = panels.map((panel) => {
-    const { routes, note } = chosenRoutes(panel, MOST_ROUTES);
-    const points = routes.flatMap((route, index) =>
-      route.flatMap((row) => {
-        const [value, low, high] = spread(row);
+    const { routes, note } = chosenRoutes(panel, MAX_ROUTES);
+    const points = routes.flatMap(({ route, rows }, index) =>
+      rows.flatMap((row) => {
+        const [value, low, high] = spread(row, route, panel);
         return value === null
           ? []
           : [{ route: index, id: row.algorithm, value, low: low || value, high: high || value }];
@@ -89,8 +86,8 @@ function byRoute(
     .filter(({ points }) => points.length > 0)
     .map(({ panel, routes, note, points }) => {
       const ids = [...new Set(points.map(({ id }) => id))];
-      const withMap = hasSeveralMaps(panel);
-      return easel.draw(
+      const withMap = needsMapNames(panel);
+      return panel.renderer.draw(
         `${name}${panel.slug}`,
         `${title}${panel.title}${note}`,
         ids,
@@ -120,27 +117,25 @@ function byRoute(
     });
 }
 
-export function timeCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
-  const unit = timeUnit(panels.flatMap(({ rows }) => rows.flatMap(({ meanMs }) => meanMs ?? [])));
+export function timeCharts(panels: readonly Panel[]): Chart[] {
+  const unit = timeUnit(panels.flatMap(rowsOf).flatMap(({ meanMs }) => meanMs ?? []));
   const spread: Spread = ({ meanMs, minMs, maxMs }) => [
     meanMs ? meanMs * unit.perMs : null,
     (minMs ?? 0) * unit.perMs,
     (maxMs ?? 0) * unit.perMs,
   ];
   return byRoute(
-    easel,
     panels,
     'time-by-route',
     'Mean time by route',
-    ({ rows }) =>
-      `Time (${unit.name}); lines run from minimum to ${rows.some(({ maxMs }) => maxMs !== null) ? 'maximum' : 'mean'}`,
+    (panel) =>
+      `Time (${unit.name}); lines run from minimum to ${rowsOf(panel).some(({ maxMs }) => maxMs !== null) ? 'maximum' : 'mean'}`,
     spread,
   );
 }
 
-export function expandedCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
+export function expandedCharts(panels: readonly Panel[]): Chart[] {
   return byRoute(
-    easel,
     panels,
     'expanded-by-route',
     'Expanded vertices by route',
@@ -149,27 +144,28 @@ export function expandedCharts(easel: Easel, panels: readonly Panel[]): Figure[]
   );
 }
 
-export function speedupCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
+export function speedupCharts(panels: readonly Panel[]): Chart[] {
   // The study gives speed-ups of means, and the panels share one axis.
   const ofMeans = panels.some(({ measuredBy }) => measuredBy !== null);
-  const spread: Spread = (row) => {
-    const { speedup, speedupLow, speedupHigh } = row;
-    const value = ofMeans ? speedup : estimatedSpeedup(row);
-    if (!value || !speedup || speedupLow === null || speedupHigh === null) return [value];
-    return [value, (value * speedupLow) / speedup, (value * speedupHigh) / speedup];
+  const spread: Spread = (row, route, { summary }) => {
+    if (ofMeans) return [row.speedup];
+    const lead = speedupOverBaseline(summary.table.of(row.algorithm), [route]);
+    if (!lead?.hasInterval || row.algorithm === row.baseline) return [lead?.value ?? null];
+    return [lead.value, lead.value / lead.margin, lead.value * lead.margin];
   };
   const baselines = [
-    ...new Set(panels.flatMap(({ rows }) => rows.filter(isAnswered).map(({ baseline }) => baseline))),
+    ...new Set(
+      panels
+        .flatMap(rowsOf)
+        .filter(isAnswered)
+        .map(({ baseline }) => baseline),
+    ),
   ]
     .map((id) => label(id))
     .join(' or ');
-  const kind = ({ results, rows }: Panel): string => {
-    if (results.protocol.name !== 'paper') return 'with 95% intervals';
-    if (ofMeans) return 'of means';
-    return rows.some(({ speedupPaired }) => speedupPaired !== null) ? 'paired' : 'of medians';
-  };
+  const kind = ({ summary }: Panel): string =>
+    ofMeans ? 'of means' : `${summary.isPaired ? 'paired' : 'of medians'}, with 95% intervals`;
   return byRoute(
-    easel,
     panels,
     'speed-up-by-route',
     'Speed-up by route',
@@ -177,7 +173,7 @@ export function speedupCharts(easel: Easel, panels: readonly Panel[]): Figure[] 
     spread,
     (points) => [
       Plot.ruleX([1], { strokeDasharray: '3 3' }),
-      // Beside the paper, a reader wants its very figures.
+      // The figures are written out, so that a reader can check them against the study's.
       ofMeans
         ? Plot.text(
             points.filter(({ value }) => value !== 1),
@@ -197,17 +193,17 @@ export function speedupCharts(easel: Easel, panels: readonly Panel[]): Figure[] 
 }
 
 /** Drift, warm-up and outliers show here, and nowhere else. */
-export function sampleCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
+export function sampleCharts(panels: readonly Panel[]): Chart[] {
   return panels.flatMap((panel) => {
-    const withMap = hasSeveralMaps(panel);
+    const withMap = needsMapNames(panel);
     const { routes, note } = chosenRoutes(
       panel,
-      hasLongNames(panel) ? MOST_SAMPLED_LONG_NAMES : MOST_SAMPLED_ROUTES,
+      hasLongNames(panel) ? MAX_SAMPLED_LONG_NAMES : MAX_SAMPLED_ROUTES,
     );
-    const unit = timeUnit(routes.flat().flatMap(({ meanMs }) => meanMs ?? []));
-    const points = routes.flatMap((route, index) =>
-      route.flatMap(({ algorithm, samplesMs }) =>
-        evenlySpaced([...(samplesMs ?? []).entries()], MOST_SAMPLES).map(([call, ms]) => ({
+    const unit = timeUnit(routes.flatMap(({ rows }) => rows).flatMap(({ meanMs }) => meanMs ?? []));
+    const points = routes.flatMap(({ rows }, index) =>
+      rows.flatMap(({ algorithm, samplesMs }) =>
+        evenlySpaced([...(samplesMs ?? []).entries()], MAX_SAMPLES).map(([call, ms]) => ({
           route: index,
           id: algorithm,
           call: call + 1,
@@ -218,7 +214,7 @@ export function sampleCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
     const last = points.reduce((most, { call }) => Math.max(most, call), 0);
     if (last < 2) return [];
     const channels = { fx: 'route', x: 'call', y: 'time' };
-    return easel.draw(
+    return panel.renderer.draw(
       `samples${panel.slug}`,
       `Samples in call order${panel.title}${note}`,
       points.map(({ id }) => id),
@@ -227,7 +223,7 @@ export function sampleCharts(easel: Easel, panels: readonly Panel[]): Figure[] {
         marginLeft: 64,
         marginTop: withMap ? 40 : 26,
         x: {
-          label: panel.results.protocol.name === 'paper' ? 'Call (number)' : 'Process (number)',
+          label: panel.summary.header.protocol.name === 'paper' ? 'Call (number)' : 'Process (number)',
           labelAnchor: 'center',
           labelArrow: 'none',
           ticks: [1, last],

@@ -1,19 +1,42 @@
+// What all charts are drawn from, and the scatter plot that most of them are.
 import * as Plot from '@observablehq/plot';
 import { groupBy } from '../../model/collections.js';
-import { excessCosts, rowsByRoute } from '../../results/routes.js';
-import { isAnswered, type Row } from '../../results/schema.js';
-import { meanOf } from '../../stats/summary.js';
+import { comparableTotals, type Totals } from '../../results/analysis.js';
+import { slug } from '../../results/folder.js';
+import type { Row } from '../../results/schema.js';
+import type { Summary } from '../../results/summary.js';
+import type { Section } from '../../results/table.js';
+import type { Attribution } from '../attributions.js';
+import { mapTitle } from '../route-tables.js';
 import { axisFor, axisThrough, timeUnit } from './axes.js';
-import type { Easel, Figure } from './figure.js';
-import type { Panel } from './route-charts.js';
+import { type Chart, type ChartRenderer, label } from './renderer.js';
+
+const MAX_GROUPS = 8;
+
+export interface SampledRoute {
+  readonly route: number;
+  readonly rows: readonly Row[];
+}
+
+/** A panel is the routes of one machine in one run. */
+export interface Panel extends Attribution {
+  readonly renderer: ChartRenderer;
+  /** These two texts end the title and the name of each of the panel's charts. */
+  readonly title: string;
+  readonly slug: string;
+  readonly summary: Summary;
+  readonly routes: readonly number[];
+  /** Charts of single routes read these whole rows, which a very large run has for only some routes. */
+  readonly sample: readonly SampledRoute[];
+}
 
 export interface Point {
   readonly id: string;
   readonly x: number;
   readonly y: number;
-  /** The line that it is on, where that joins several algorithms. */
+  /** Points of one series are joined by a line, even if they are of different algorithms. */
   readonly series?: string;
-  /** Written beside it. */
+  /** The note is written beside the point. */
   readonly note?: string;
 }
 
@@ -29,11 +52,10 @@ export interface Scatter {
 const DOT_RADIUS = { cloud: 2, few: 5, lines: 5, curves: 2.5, steps: 4, trail: 5 };
 
 export function scatter(
-  easel: Easel,
   panel: Panel,
   { name, title, x, y, look }: Scatter,
   points: readonly Point[],
-): Figure[] {
+): Chart[] {
   if (points.length === 0) return [];
   const along = (axis: 'x' | 'y'): number[] => points.map((point) => point[axis]);
   const xAxis =
@@ -49,9 +71,9 @@ export function scatter(
     look === 'steps'
       ? [...groupBy(points, ({ id }) => id).values()].map((own) => own[own.length >> 1])
       : points;
-  const figure = easel.draw(
+  const chart = panel.renderer.draw(
     `${name}${panel.slug}`,
-    `${title}${panel.title}${panel.unsampledRoutes > 0 ? ' (a sample of the routes)' : ''}`,
+    `${title}${panel.title}${look === 'cloud' && panel.sample.length < panel.routes.length ? ' (a sample of the routes)' : ''}`,
     points.map(({ id }) => id),
     {
       height: 330,
@@ -79,69 +101,66 @@ export function scatter(
     },
     panel,
   );
-  return [figure];
+  return [chart];
 }
 
-export function mean(rows: readonly Row[], read: (row: Row) => number | null | undefined): number | null {
-  return meanOf(rows.map((row) => read(row) ?? null));
+/** Draws points whose `y` is a mean time in milliseconds, in the unit that suits them. */
+export function timeScatter(panel: Panel, chart: Omit<Scatter, 'y'>, points: readonly Point[]): Chart[] {
+  const { name, perMs } = timeUnit(points.map(({ y }) => y));
+  const scaled = points.map((point) => ({ ...point, y: point.y * perMs }));
+  return scatter(panel, { ...chart, y: `Time of a route (${name}, mean)` }, scaled);
 }
 
-export function excessByRow(rows: readonly Row[]): Map<Row, number | null> {
-  return new Map(
-    rowsByRoute(rows).flatMap((route) => excessCosts(route).map((share, index) => [route[index], share])),
-  );
-}
+export type Reading = (totals: Totals) => number | null;
 
-/**
- * The timed rows of the routes that all who answered any have answered, or failing the long ones would look like speed.
- * One that gave up where another did not is left out, so that it takes no routes from the others.
- */
-export function onSharedRoutes(rows: readonly Row[]): Row[] {
-  const routes = rowsByRoute(rows).filter((route) => route.some(isAnswered));
-  const quitters = new Set(
-    routes.flat().flatMap(({ status, algorithm }) => (status === 'gave-up' ? [algorithm] : [])),
-  );
-  const answered = routes.map((route) =>
-    route.filter((row) => isAnswered(row) && row.medianMs && !quitters.has(row.algorithm)),
-  );
-  const { size } = new Set(answered.flat().map(({ algorithm }) => algorithm));
-  const shared = answered.filter(({ length }) => length === size);
-  return (shared.length > 0 ? shared : answered).flat();
-}
+export const meanTime: Reading = (totals) => totals.mean('meanMs');
 
-/** A point for each algorithm among these rows, at the mean of a figure over their shared routes. */
-export function meansAt(x: number, rows: readonly Row[], read: (row: Row) => number | null): Point[] {
-  return [...groupBy(onSharedRoutes(rows), ({ algorithm }) => algorithm)].flatMap(([id, own]) => {
-    const y = mean(own, read);
-    return y === null ? [] : [{ id, x, y }];
+/** Returns a point for each algorithm that can be compared over these routes, if it has both figures. */
+export function pointsOver(
+  { summary }: Panel,
+  routes: readonly number[],
+  readX: Reading,
+  readY: Reading,
+): Point[] {
+  return comparableTotals(summary, routes).flatMap((totals) => {
+    const [x, y] = [readX(totals), readY(totals)];
+    return x === null || y === null ? [] : [{ id: totals.algorithm, x, y }];
   });
 }
 
-/** Where an algorithm's rows lie between length, in percent of `excess`, and speed. Nowhere, if no excess is known. */
-export function tradeOffPoint(
-  id: string,
-  rows: readonly Row[],
-  excess: ReadonlyMap<Row, number | null>,
-): Point[] {
-  const longer = mean(rows, (row) => excess.get(row));
-  if (longer === null) return [];
-  return [
-    {
-      id,
-      x: Number((100 * longer).toFixed(4)),
-      y: 1000 / (mean(rows, ({ medianMs }) => medianMs) as number),
-    },
-  ];
+/** Rounding keeps float noise around zero from making an axis logarithmic. */
+export function inPercent(fraction: number | null): number | null {
+  return fraction && Number((100 * fraction).toFixed(4));
 }
 
-/** As `scatter`, for points whose `y` is a time in milliseconds. The axis is given its unit. */
-export function timeScatter(
-  easel: Easel,
-  panel: Panel,
-  chart: Omit<Scatter, 'y'>,
-  points: readonly Point[],
-): Figure[] {
-  const { name, perMs } = timeUnit(points.map(({ y }) => y));
-  const scaled = points.map((point) => ({ ...point, y: point.y * perMs }));
-  return scatter(easel, panel, { ...chart, y: `Time of a route (${name}, mean)` }, scaled);
+/** The routes of one chart come with the endings that set its name and its title apart. */
+export interface ChartGroup {
+  readonly routes: readonly number[];
+  readonly slug: string;
+  readonly title: string;
+}
+
+/** A map with no group goes by its own name, or in a sweep over maps by the generator that begins its name. */
+function groupName(section: Section): string {
+  const generator = mapTitle(section) === section.map ? undefined : /^[a-z]+(?=-\d)/.exec(section.map)?.[0];
+  return section.group ?? generator ?? section.map;
+}
+
+/** Each group among these routes gets a chart, unless there are so many that they must share one. */
+export function chartGroups({ summary }: Panel, routes: readonly number[]): ChartGroup[] {
+  const { sections, sectionOf } = summary.table;
+  const names = new Map(sections.map((section) => [section, groupName(section)]));
+  const groups = [...groupBy(routes, (route) => names.get(sectionOf[route]) as string)];
+  if (groups.length > MAX_GROUPS) return [{ routes, slug: '', title: ', all maps' }];
+  const slugs = groups.map(([name]) => slug(name));
+  return groups.map(([name, own], index) => {
+    const isRepeat = slugs.indexOf(slugs[index]) < index;
+    const { map } = sectionOf[own[0]];
+    const isOneMap = groups.length === 1 && own.every((route) => sectionOf[route].map === map);
+    return {
+      routes: own,
+      slug: groups.length > 1 ? `-${slugs[index]}${isRepeat ? `_${index + 1}` : ''}` : '',
+      title: `, ${label(isOneMap ? map : name, 30)}`,
+    };
+  });
 }

@@ -1,107 +1,183 @@
+// The charts that take many routes together.
 import { evenlySpaced, groupBy } from '../../model/collections.js';
-import { scoringOf } from '../../problems/kinds.js';
-import { meanPreparation } from '../../results/payoffs.js';
-import { rowsByRoute } from '../../results/routes.js';
-import { isAnswered, isFailure } from '../../results/schema.js';
+import { commonRoutes } from '../../results/analysis.js';
+import { isAnswered } from '../../results/schema.js';
+import type { Race } from '../../results/table.js';
 import { timeUnit } from './axes.js';
-import type { Easel, Figure } from './figure.js';
-import type { Panel } from './route-charts.js';
+import type { Chart } from './renderer.js';
 import {
-  excessByRow,
-  meansAt,
-  onSharedRoutes,
+  chartGroups,
+  inPercent,
+  meanTime,
+  type Panel,
   type Point,
+  pointsOver,
+  type Reading,
+  type Scatter,
   scatter,
   timeScatter,
-  tradeOffPoint,
 } from './scatter.js';
 
-export const FEWEST_ROUTES = 11;
-const MOST_DOTS_EACH = 400;
+const MIN_ROUTES = 11;
+const MAX_BINS = 24;
+const MAX_STEPS = 300;
+const MAX_DOTS_EACH = 400;
 
-/** For many routes: how time grows with a route's length, and what speed costs in path quality. */
-export function largeSuiteCharts(easel: Easel, panel: Panel): Figure[] {
-  if (rowsByRoute(panel.rows).length < FEWEST_ROUTES) return [];
-  const byAlgorithm = [
-    ...groupBy(
-      panel.rows.filter((row) => isAnswered(row) && row.cost && row.medianMs && !scoringOf(row)),
-      ({ algorithm }) => algorithm,
-    ),
-  ];
-  const unit = timeUnit(byAlgorithm.flatMap(([, rows]) => rows.map(({ medianMs }) => medianMs as number)));
-  const cloud = byAlgorithm.flatMap(([id, rows]) =>
-    evenlySpaced(rows, MOST_DOTS_EACH).map(({ optimalCost, cost, medianMs }) => ({
+const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
+
+/** A scenario's buckets go up with the length of its routes. Where there are many, neighbours share a point. */
+export function bucketCharts(panel: Panel): Chart[] {
+  const bucketOf = (route: number): number => panel.summary.table.valueOn(route, 'bucket') as number;
+  return chartGroups(
+    panel,
+    panel.routes.filter((route) => bucketOf(route) !== null),
+  ).flatMap((group) => {
+    const buckets = [...new Set(group.routes.map(bucketOf))].sort((a, b) => a - b);
+    if (buckets.length < 2) return [];
+    const width =
+      buckets.length > MAX_BINS ? Math.ceil((buckets[buckets.length - 1] - buckets[0] + 1) / MAX_BINS) : 0;
+    const bins = groupBy(group.routes, (route) =>
+      width ? Math.floor((bucketOf(route) - buckets[0]) / width) : bucketOf(route),
+    );
+    const points = [...bins.values()].flatMap((routes) =>
+      pointsOver(panel, routes, (totals) => totals.mean('bucket'), meanTime),
+    );
+    const chart = {
+      name: `time-by-bucket${group.slug}`,
+      title: `Time against bucket${group.title}`,
+      x: width > 1 ? `Bucket (${width} to a point)` : 'Bucket',
+      look: 'curves',
+    } as const;
+    return timeScatter(panel, chart, points);
+  });
+}
+
+/** A curve that ends below 100% has routes that its algorithm failed, or could not take. */
+export function solvedCharts(panel: Panel): Chart[] {
+  const { summary, routes } = panel;
+  if (routes.length < MIN_ROUTES) return [];
+  const points = [...summary.table.algorithms].flatMap(([id, own]): Point[] => {
+    const asked = routes.filter((route) => own.has(route)).length;
+    const steps = own
+      .values('medianMs', commonRoutes([own], routes))
+      .flatMap((ms) => ms || [])
+      .sort((a, b) => a - b)
+      .map((ms, rank) => ({ id, x: ms, y: (100 * (rank + 1)) / asked }));
+    return steps.length > 0 ? [{ ...steps[0], y: 0 }, ...evenlySpaced(steps, MAX_STEPS)] : [];
+  });
+  const unit = timeUnit(points.map(({ x }) => x));
+  const chart = {
+    name: 'solved-by-time',
+    title: 'Routes solved within a time',
+    x: `Median time of a route (${unit.name})`,
+    y: 'Solved (% of routes)',
+    look: 'steps',
+  } as const;
+  return scatter(
+    panel,
+    chart,
+    points.map((point) => ({ ...point, x: point.x * unit.perMs })),
+  );
+}
+
+/** These two charts show how time grows with a route's length, and what speed costs in path quality. */
+export function lengthCharts(panel: Panel): Chart[] {
+  if (panel.routes.length < MIN_ROUTES) return [];
+  const isPath = (route: number): boolean => !panel.summary.table.raceOf[route]?.scoring;
+  const timed = panel.sample
+    .flatMap(({ route, rows }) => (isPath(route) ? rows : []))
+    .filter((row) => isAnswered(row) && row.cost && row.medianMs);
+  const unit = timeUnit(timed.map(({ medianMs }) => medianMs as number));
+  const cloud = [...groupBy(timed, ({ algorithm }) => algorithm)].flatMap(([id, rows]) =>
+    evenlySpaced(rows, MAX_DOTS_EACH).map(({ optimalCost, cost, medianMs }) => ({
       id,
       x: optimalCost ?? (cost as number),
       y: (medianMs as number) * unit.perMs,
     })),
   );
-  const excess = excessByRow(panel.rows);
-  // On the same routes, or failing the long ones would look like speed.
-  const shared = new Set(
-    rowsByRoute(panel.rows)
-      .filter((route) => !route.some(isFailure))
-      .flat(),
+  const tradeOffs = pointsOver(
+    panel,
+    panel.routes.filter(isPath),
+    (totals) => inPercent(totals.mean('excess')),
+    (totals) => totals.queriesIn(1000),
   );
-  const tradeOffs = byAlgorithm.flatMap(([id, answered]) => {
-    const rows = answered.filter((row) => shared.size === 0 || shared.has(row));
-    return tradeOffPoint(id, rows, excess);
-  });
-  return [
-    ...scatter(
-      easel,
-      panel,
-      {
-        name: 'time-by-length',
-        title: 'Time against path length',
-        x: 'Path length (cost)',
-        y: `Median time (${unit.name})`,
-        look: 'cloud',
-      },
-      cloud,
-    ),
-    ...scatter(
-      easel,
-      panel,
-      {
-        name: 'speed-by-quality',
-        title: 'Speed against path quality',
-        x: 'Longer than the shortest path (%, mean)',
-        y: 'Speed (queries a second)',
-        look: 'few',
-      },
-      tradeOffs,
-    ),
-  ];
+  const byLength = {
+    name: 'time-by-length',
+    title: 'Time against path length',
+    x: 'Path length (cost)',
+    y: `Median time (${unit.name})`,
+    look: 'cloud',
+  } as const;
+  const byQuality = {
+    name: 'speed-by-quality',
+    title: 'Speed against path quality',
+    x: 'Longer than the shortest path (%, mean)',
+    y: 'Speed (queries a second)',
+    look: 'few',
+  } as const;
+  return [...scatter(panel, byLength, cloud), ...scatter(panel, byQuality, tradeOffs)];
 }
 
-/** What the quicker queries cost beforehand, in time and in memory. */
-export function preparationCharts(easel: Easel, panel: Panel): Figure[] {
-  const queries = meansAt(0, panel.rows, ({ medianMs }) => medianMs);
-  const hashes = new Set(onSharedRoutes(panel.rows).map(({ mapHash }) => mapHash));
-  const maps = panel.results.maps.filter(({ hash }) => hashes.has(hash));
-  const against = (figure: 'prepareMs' | 'memoryBytes', scale: number): Point[] =>
-    queries.flatMap((point) => {
-      const value = meanPreparation({ maps }, point.id, figure);
-      return value === null || queries.length < 2 ? [] : [{ ...point, x: value * scale }];
+/** Where problems have a size, these charts show how the time, and the cost or its excess, grow with it. */
+export function sizeCharts(panel: Panel): Chart[] {
+  const { raceOf } = panel.summary.table;
+  return [...groupBy(panel.routes, (route) => raceOf[route])].flatMap(([race, routes]) =>
+    race ? bySize(panel, race, routes) : [],
+  );
+}
+
+function bySize(
+  panel: Panel,
+  { size, answer, scoring }: NonNullable<Race>,
+  routes: readonly number[],
+): Chart[] {
+  const { table } = panel.summary;
+  const quality: { name: string; title: string; y: string; read: Reading } = scoring
+    ? {
+        name: 'excess',
+        title: 'Excess',
+        y: `${capitalised(scoring.cost)} over the lower bound (%)`,
+        read: (totals) => inPercent(totals.mean('excess')),
+      }
+    : {
+        name: answer,
+        title: `${capitalised(answer)} length`,
+        y: `Mean ${answer} length (cost)`,
+        read: (totals) => totals.mean('cost'),
+      };
+  return chartGroups(panel, routes).flatMap((group) => {
+    const points = (read: Reading): Point[] =>
+      [...groupBy(group.routes, (route) => table.valueOn(route, 'size'))].flatMap(([value, own]) =>
+        pointsOver(panel, own, () => value, read),
+      );
+    const chart = (name: string, title: string): Omit<Scatter, 'y'> => ({
+      name: `${name}-by-${size}${group.slug}`,
+      title: `${title} against ${size}${group.title}`,
+      x: `${capitalised(size)} (number)`,
+      look: 'lines',
     });
+    return [
+      ...timeScatter(panel, chart('time', 'Time'), points(meanTime)),
+      ...scatter(panel, { ...chart(quality.name, quality.title), y: quality.y }, points(quality.read)),
+    ];
+  });
+}
+
+/** These two charts show what quicker queries cost beforehand, in time and in memory. */
+export function preparationCharts(panel: Panel): Chart[] {
+  const against = (name: string, x: string, figure: 'prepareMs' | 'memoryBytes', scale: number): Chart[] => {
+    const points = pointsOver(panel, panel.routes, (totals) => totals.preparation(figure), meanTime);
+    const chart = { name: `time-by-${name}`, title: `Query time against ${name}`, x, look: 'few' } as const;
+    return points.length < 2
+      ? []
+      : timeScatter(
+          panel,
+          chart,
+          points.map((point) => ({ ...point, x: point.x * scale })),
+        );
+  };
   return [
-    ...timeScatter(
-      easel,
-      panel,
-      {
-        name: 'time-by-preparation',
-        title: 'Query time against preparation',
-        x: 'Preparation (ms)',
-        look: 'few',
-      },
-      against('prepareMs', 1),
-    ),
-    ...timeScatter(
-      easel,
-      panel,
-      { name: 'time-by-memory', title: 'Query time against memory', x: 'Prepared memory (MB)', look: 'few' },
-      against('memoryBytes', 1e-6),
-    ),
+    ...against('preparation', 'Preparation (ms)', 'prepareMs', 1),
+    ...against('memory', 'Prepared memory (MB)', 'memoryBytes', 1e-6),
   ];
 }

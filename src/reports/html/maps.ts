@@ -1,6 +1,7 @@
+// The part of a report that shows maps: paths, replays of searches, and plans for many agents.
 import { mapFromDefinition } from '../../formats/json-map.js';
-import { evenlySpaced, groupBy } from '../../model/collections.js';
-import type { Place } from '../../model/contracts.js';
+import { evenlySpaced, groupBy, valueFor } from '../../model/collections.js';
+import type { Cell, Place } from '../../model/contracts.js';
 import { InputError } from '../../model/errors.js';
 import { splitId } from '../../model/parameters.js';
 import { PATHFINDERS } from '../../pathfinders/registry.js';
@@ -8,29 +9,29 @@ import { kindsOfRow } from '../../problems/kinds.js';
 import { isOnChangingMap, walkKey } from '../../results/routes.js';
 import { isAnswered, type Results, type Row, type StoredMap, type StoredPath } from '../../results/schema.js';
 import { Trace } from '../../trace/record.js';
-import { colourOf } from '../charts/palette.js';
-import { text } from '../document.js';
+import { colourOf } from '../charts/renderer.js';
+import { text, visible } from '../document.js';
 import { escapeMarkup } from '../escape.js';
-import { routeTitle } from '../run-tables.js';
+import { routeTitle, rowTitle } from '../route-tables.js';
 import { layoutOf } from '../trace/layout.js';
 import { Scene } from '../trace/scene.js';
-import { amount, plural } from '../units.js';
+import { amount, plural, whole } from '../units.js';
+import type { CrowdReplay } from './browser/crowd.js';
 import type { ReplayRoute } from './browser/replay.js';
-import { crowdReplay, plansSection } from './crowd.js';
-import { renderHtml, type Script } from './page.js';
-import { defineTerrain, MOST_REPLAY_EVENTS, replayPlayer, replayRoute } from './replay.js';
+import { embeddedJson, renderHtml, type Script } from './page.js';
+import { defineTerrain, MAX_REPLAY_EVENTS, replayPlayer, replayRoute, transportControls } from './replay.js';
 
-const MOST_ROUTES = 6;
-const MOST_REPLAYED_MS = 200;
-/** A replay prepares its algorithm again. */
-const MOST_PREPARED_MS = 1000;
+const MAX_ROUTES = 6;
+const MAX_REPLAYED_MS = 200;
+/** A replay prepares its algorithm again, so an algorithm that takes longer is left out. */
+const MAX_PREPARED_MS = 1000;
 
 interface Walk {
   readonly row: Row;
   readonly stored: StoredPath;
 }
 
-/** Each algorithm's path on a few routes, and a replay of the built-in pathfinders' searches. */
+/** Draws each algorithm's path on a few routes, and replays the built-in pathfinders' searches. */
 export function mapsSection(
   runs: readonly Results[],
   algorithms: readonly string[],
@@ -51,7 +52,7 @@ export function mapsSection(
   );
   const omitted = maps.filter(({ hash }) => typeof scenes.get(hash) === 'string');
   const omissions =
-    omitted.length > MOST_ROUTES
+    omitted.length > MAX_ROUTES
       ? [
           text(
             `${plural(omitted.length, 'map')} are left out: there is no room to embed or draw them all.`,
@@ -61,10 +62,10 @@ export function mapsSection(
       : omitted.map(({ hash, name }) => text(`Map ${name} is left out: ${scenes.get(hash)}.`, 'quiet'));
   const drawable = walked.filter(([{ row }]) => scenes.get(row.mapHash) instanceof Scene);
   const isCrowd = ([{ stored }]: Walk[]): boolean => stored.lengths !== undefined;
-  const crowds = evenlySpaced(drawable.filter(isCrowd), MOST_ROUTES);
+  const crowds = evenlySpaced(drawable.filter(isCrowd), MAX_ROUTES);
   const routes = evenlySpaced(
     drawable.filter((walks) => !isCrowd(walks)),
-    MOST_ROUTES,
+    MAX_ROUTES,
   );
   const terrainId = (hash: string): string => `terrain-${maps.findIndex((stored) => stored.hash === hash)}`;
   const terrains = [...new Set([...crowds, ...routes].map(([{ row }]) => row.mapHash))].map((hash) =>
@@ -87,11 +88,11 @@ export function mapsSection(
     );
     const { preparations } = maps.find(({ hash }) => hash === row.mapHash) as StoredMap;
     const isQuick = ({ algorithm }: Row): boolean =>
-      !preparations.some((own) => own.algorithm === algorithm && own.prepareMs > MOST_PREPARED_MS);
+      !preparations.some((own) => own.algorithm === algorithm && own.prepareMs > MAX_PREPARED_MS);
     const traces = retrace(
       scene,
       walks.map((walk) => walk.row).filter(isQuick),
-      MOST_REPLAY_EVENTS / routes.length,
+      MAX_REPLAY_EVENTS / routes.length,
     );
     if (traces.length > 0) replays.push(replayRoute(title, scene, id, traces));
   }
@@ -114,7 +115,7 @@ export function mapsSection(
   };
 }
 
-/** Or why there is none. */
+/** Returns the map's scene, or the reason why it cannot be drawn. */
 function sceneOf({ definition }: StoredMap): Scene | string {
   if (definition === null) return 'it is too large to embed';
   const map = mapFromDefinition(definition);
@@ -151,7 +152,7 @@ function picture(
   return `<figure><figcaption>${caption}</figcaption><div class="stage"><svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${caption}">${drawing}</svg></div></figure>`;
 }
 
-/** Searches again, on the stored map. One that does not repeat its row's count is not the search that was timed, and is left out. */
+/** Searches again, on the stored map. A search that does not repeat its row's count is not the search that was timed, and is left out. */
 function retrace({ map }: Scene, rows: readonly Row[], budget: number): Trace[] {
   const traces: Trace[] = [];
   let left = budget;
@@ -162,7 +163,7 @@ function retrace({ map }: Scene, rows: readonly Row[], budget: number): Trace[] 
       !isOneSearch ||
       !isAnswered(row) ||
       (row.expanded ?? 0) > left ||
-      (row.medianMs ?? 0) > MOST_REPLAYED_MS
+      (row.medianMs ?? 0) > MAX_REPLAYED_MS
     )
       continue;
     try {
@@ -176,4 +177,64 @@ function retrace({ map }: Scene, rows: readonly Row[], budget: number): Trace[] 
     }
   }
   return rows.flatMap(({ algorithm }) => traces.filter((trace) => trace.algorithm === algorithm));
+}
+
+function crowdReplay(
+  row: Row,
+  { path, lengths = [] }: StoredPath,
+  scene: Scene,
+  terrainId: string,
+  withMap: boolean,
+): CrowdReplay {
+  const { map, layout } = scene;
+  const centres: Cell[] = [];
+  const indexOfNode = new Map<number, number>();
+  // A stored graph lacks the nodes that have no edges, so an agent that stands on one is left out.
+  const indexes = path.map((place) => {
+    const node = map.find(place);
+    return node < 0 ? -1 : valueFor(indexOfNode, node, () => centres.push(layout.centreOf(node)) - 1);
+  });
+  let end = 0;
+  const paths = lengths.map((length) => {
+    end += length;
+    const own = indexes.slice(end - length, end);
+    // An agent that only waits from some step on has finished there.
+    return own.slice(0, own.findLastIndex((index) => index !== own.at(-1)) + 2);
+  });
+  return {
+    title: `${rowTitle(row, withMap)}: ${row.algorithm}`,
+    verdict: visible(
+      row.status === 'ok'
+        ? `Sum of costs ${amount(row.cost)}, makespan ${whole(row.makespan)}.`
+        : `It is ${row.status}: ${row.note}.`,
+    ),
+    width: layout.width,
+    height: layout.height,
+    terrain: `<use href="#${terrainId}"/>${scene.labels()}`,
+    centres,
+    paths: paths.map((own) => (own.includes(-1) ? [] : own)),
+  };
+}
+
+/** The section is empty if the runs have no plan for many agents. */
+function plansSection(plans: readonly CrowdReplay[], runs: readonly Results[]): string {
+  const made = runs.flatMap(({ rows }) => rows.filter(({ makespan }) => makespan !== null)).length;
+  if (made + plans.length === 0) return '';
+  const extent =
+    plans.length < made
+      ? `<p class="quiet">${whole(plans.length)} of the ${whole(made)} plans can be replayed: a run stores only so many.</p>`
+      : '';
+  const player =
+    plans.length > 0 ? `<noscript><p>The replay needs scripts.</p></noscript>${crowdPlayer(plans)}` : '';
+  return `<h2>Plans</h2>${extent}${player}`;
+}
+
+/** The player is hidden until its script runs. */
+function crowdPlayer(plans: readonly CrowdReplay[]): string {
+  const options = plans.map(({ title }, index) => `<option value="${index}">${escapeMarkup(title)}</option>`);
+  return `<div id="crowd" hidden>${embeddedJson(plans)}
+<div class="controls"><label>Plan <select name="plan">${options.join('')}</select></label>${transportControls('Time step')}</div>
+<p><span class="outcome"></span> <span class="status"></span></p>
+<div class="stage"><svg role="img" aria-label="The agents on the map"></svg><canvas></canvas></div>
+<p class="quiet">A disc is an agent, and the square of its colour is its goal.</p></div>`;
 }

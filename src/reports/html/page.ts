@@ -30,7 +30,7 @@ th[aria-sort=ascending]::after { content: ' ▲'; } th[aria-sort=descending]::af
 
 export type Script = 'replay' | 'crowd' | 'sortable';
 
-/** With each module that it imports in place of the import, since a page loads nothing. */
+/** Each import is replaced by the imported module's source, since a page loads nothing. */
 function sourceOf(name: string): string {
   return readFileSync(new URL(`./browser/${name}.js`, import.meta.url), 'utf8').replace(
     /^import .* from '\.\/(\w+)\.js';$/gm,
@@ -38,7 +38,7 @@ function sourceOf(name: string): string {
   );
 }
 
-/** A page that needs nothing else; its policy forbids every request. */
+/** The page needs no other file, and its policy forbids every request. */
 export function page(title: string, body: string, scripts: readonly Script[]): string {
   const script = (name: Script): string => `<script type="module">${sourceOf(name)}</script>`;
   return `<!doctype html>
@@ -51,12 +51,12 @@ ${body}
 `;
 }
 
-/** Data for a script. No `<` is left in it, so nothing in it can end the element. */
+/** No `<` is left in the JSON, so no data can end the script element. */
 export function embeddedJson(value: unknown): string {
   return `<script type="application/json">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`;
 }
 
-/** What is wider than the screen scrolls by itself, by keyboard too. */
+/** Content that is wider than the screen scrolls by itself, by keyboard too. */
 function scrolling(content: string): string {
   return `<div class="scroll" tabindex="0">${content}</div>`;
 }

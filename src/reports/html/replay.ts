@@ -8,7 +8,7 @@ import { traceSvg, turnMarkers } from '../trace/svg.js';
 import type { ReplayData, ReplayRoute } from './browser/replay.js';
 import { embeddedJson, page } from './page.js';
 
-export const MOST_REPLAY_EVENTS = 2_000_000;
+export const MAX_REPLAY_EVENTS = 2_000_000;
 
 /** A map's terrain stands in the page once, and every picture of the map refers to it. */
 export function defineTerrain(scene: Scene, id: string): string {
@@ -44,14 +44,14 @@ export function replayRoute(
   };
 }
 
-/** What a player's `Transport` works. */
+/** A player's `Transport` listens to these controls. */
 export function transportControls(sliderLabel: string): string {
   return `<button name="play" style="min-width:5rem">Play</button><button name="back">Back</button><button name="step">Step</button>
 <label>Speed <select name="speed">${[0.25, 1, 4, 16].map((speed) => `<option value="${speed}"${speed === 1 ? ' selected' : ''}>${speed}×</option>`).join('')}</select></label>
 <input type="range" name="position" min="0" aria-label="${sliderLabel}">`;
 }
 
-/** Hidden until its script runs. */
+/** The player is hidden until its script runs. */
 export function replayPlayer(routes: readonly ReplayRoute[]): string {
   const data: ReplayData = { colours: COLOURS, routes };
   const side = (name: string): string =>
@@ -66,9 +66,9 @@ ${transportControls('Step of the search')}</div>
 }
 
 export function replayPage(scene: Scene, trace: Trace, turns: readonly Turn[]): string {
-  if (trace.nodes.length > MOST_REPLAY_EVENTS) {
+  if (trace.nodes.length > MAX_REPLAY_EVENTS) {
     throw new InputError(
-      `this search has ${trace.nodes.length} events, over the ${MOST_REPLAY_EVENTS} that a page can replay; draw it as .svg`,
+      `this search has ${trace.nodes.length} events, over the ${MAX_REPLAY_EVENTS} that a page can replay; draw it as .svg`,
     );
   }
   const body = [

@@ -1,159 +1,224 @@
-import { valueFor } from '../../model/collections.js';
+// The verdict on several runs, as data: every run is held to the first. `reports/comparison-verdict.ts` puts it into words.
 import { InputError } from '../../model/errors.js';
-import { geometricMean } from '../../stats/summary.js';
-import { BusyMachine } from '../busy-machine.js';
-import { CoarseClock } from '../coarse-clock.js';
-import { isAnswered } from '../schema.js';
-import { estimatedSpeedup } from '../speedups.js';
-import { anyRow, type ComparedRun, DOUBTS, type Gap, type Limits, timesFaster } from './compared-run.js';
-import { Findings } from './findings.js';
-import { gapsBetween } from './gaps.js';
-import { Matches } from './matches.js';
-import type { ComparedRow } from './packed-rows.js';
-import { type Ranking, rank } from './ranking.js';
+import { geometricMean, meanOf } from '../../stats/summary.js';
+import { commonRoutes, contest, fastestFirst, isFaster, speedup, speedupOverBaseline } from '../analysis.js';
+import { type Caution, cautionsOn } from '../reliability.js';
+import type { Row } from '../schema.js';
+import type { Outcome } from '../verdict.js';
+import { type ComparedRun, type Limits, type Match, Matches } from './compared-run.js';
+import { exactDifferences, exactGaps, type Finding, type Gap } from './findings.js';
 import { judgeTimes, type TimeChange } from './time-gate.js';
 
-/** An algorithm's geometric means in each run, over the routes that it answered in all of them. */
+const PROTOCOL_KEYS = ['name', 'primed', 'inTurns', 'warmup', 'runs', 'baseline', 'verify'] as const;
+
+/** Each list has an algorithm's geometric mean in each run, over the routes that it answered in every run. */
 export interface Means {
   readonly algorithm: string;
   readonly routes: number;
   readonly medianMs: (number | null)[];
   readonly speedupMedian: (number | null)[];
-  /** Of medians, in a run whose calls were not paired. */
+  /** In a run whose calls were not paired, medians stand in. */
   readonly speedupPaired: (number | null)[];
-  /** The first run's median time over this run's. */
+  /** This is the first run's median time over that run's. */
   readonly timesFaster: (number | null)[];
 }
 
-export interface Comparison extends Ranking {
+export interface Rankings {
+  /** Each run lists the contenders from fastest to slowest. */
+  readonly rankings: readonly string[][];
+  /** Each run lists the contenders that it cannot tell from the one before. */
+  readonly ties: readonly string[][];
+  /** Rankings agree unless two algorithms are clearly in one order in one run, and clearly in the other order in another. */
+  readonly rankingsAgree: boolean;
+}
+
+/** A note qualifies a run's times, and changes no verdict. */
+export type Note =
+  | Caution
+  | { readonly kind: 'other-benchmark'; readonly measuredBy: string }
+  | { readonly kind: 'self-timed'; readonly algorithm: string }
+  | { readonly kind: 'partial' }
+  | { readonly kind: 'doubt'; readonly algorithm: string; readonly doubt: NonNullable<Row['doubt']> }
+  | {
+      readonly kind: 'protocol';
+      readonly differences: readonly { key: string; before: unknown; after: unknown }[];
+    };
+
+export interface Comparison extends Rankings {
+  readonly verdict: Outcome;
   readonly runs: readonly ComparedRun[];
   readonly matches: Matches;
   readonly means: readonly Means[];
-  /** For each run, the same over all those rows. */
+  /** This is `Means.timesFaster` over the rows of all the algorithms that no run disqualifies. */
   readonly timesFaster: (number | null)[];
   readonly maxSlowdown: number | null;
   readonly maxExpanded: number;
   readonly timeChanges: readonly TimeChange[];
-  readonly findings: Findings;
+  /** There may be a finding for every row, so findings are worked out anew on each pass and never held. */
+  readonly findings: Iterable<Finding>;
   readonly regressions: number;
-  readonly notes: readonly { run: number; text: string }[];
+  readonly notes: readonly (Note & { run: number })[];
   readonly unchecked: readonly (Gap & { run: number })[];
-  readonly verdict: 'passed' | 'failed' | 'undecided';
+  findingsOnRow(match: Match, run: number): Finding[];
+  findingsOnAlgorithm(algorithm: string, run: number): Finding[];
 }
 
-/** Holds every run to the first. */
 export function compareRuns(runs: readonly ComparedRun[], limits: Limits = {}): Comparison {
   const { maxSlowdown, maxExpanded = 0 } = limits;
-  const matches = new Matches(runs);
+  const matches = new Matches(runs.map(({ rows }) => rows));
   const later = [...runs.keys()].slice(1);
   for (const run of later) requireCommonRows(runs, matches, run);
   const times = new Map(later.map((run) => [run, judgeTimes(runs, matches, run, maxSlowdown)]));
-  const findings = new Findings(runs, matches, times, maxExpanded);
-  let regressions = 0;
-  for (const { kind } of findings) regressions += Number(kind === 'regression');
-  const unchecked = [...times].flatMap(([run, { gaps }]) =>
-    [...gapsBetween(runs, matches, findings, run, limits), ...gaps].map((gap) => ({ run, ...gap })),
-  );
 
-  const complete = new Map<string, number[]>();
-  for (const [index, match] of matches.entries()) {
-    if (match.every((row) => row && isAnswered(row)))
-      valueFor(complete, anyRow(match).algorithm, (): number[] => []).push(index);
-  }
+  const findingsOnRow = ({ algorithm, route, rows, first }: Match, run: number): Finding[] => {
+    if (run === 0) return [];
+    const differences = exactDifferences(rows[0], rows[run], [runs[0], runs[run]], maxExpanded);
+    const ratio = times.get(run)?.slowRoutes.get(algorithm)?.get(route);
+    if (ratio) differences.push({ kind: 'regression', change: { what: 'time', ratio } });
+    const { map, route: name } = rows[run] ?? first;
+    return differences.map((difference) => ({ run, algorithm, map, route: name, ...difference }));
+  };
+
+  let regressions = 0;
+  const unchecked = [...times].flatMap(([run, { findings, gaps }]) => {
+    const countRegressions = (found: Finding[]): number =>
+      found.filter(({ kind }) => kind === 'regression').length;
+    const unreported = new Map<string, number>();
+    regressions += countRegressions(findings);
+    for (const match of matches) {
+      const found = findingsOnRow(match, run);
+      regressions += countRegressions(found);
+      if (found.some(({ kind, change }) => kind === 'missing' && change.what === 'metric'))
+        unreported.set(match.algorithm, 1 + (unreported.get(match.algorithm) ?? 0));
+    }
+    return [...exactGaps(runs, matches, run, unreported, limits), ...gaps].map((gap) => ({ run, ...gap }));
+  });
+
+  const means = [...matches.algorithms.keys()].flatMap((algorithm) => meansOf(algorithm, matches));
+  const sound = means.filter(({ algorithm }) => !runs.some(({ rows }) => rows.disqualified.has(algorithm)));
   return {
+    verdict: regressions > 0 ? 'failed' : unchecked.length > 0 ? 'undecided' : 'passed',
     runs,
     matches,
-    means: [...complete].map(([algorithm, group]) => ({
-      algorithm,
-      routes: group.length,
-      medianMs: meansOf(({ medianMs }) => medianMs, group, matches, runs),
-      speedupMedian: meansOf(({ speedupMedian }) => speedupMedian, group, matches, runs),
-      speedupPaired: meansOf(estimatedSpeedup, group, matches, runs),
-      timesFaster: meanTimesFaster(group, matches, runs),
-    })),
-    timesFaster: meanTimesFaster([...complete.values()].flat(), matches, runs),
-    ...rank(complete, matches, runs),
+    means,
+    timesFaster: runs.map((_, run) => overallTimesFaster(sound, run)),
+    ...rank(matches, runs),
     maxSlowdown: maxSlowdown ?? null,
     maxExpanded,
     timeChanges: [...times.values()].flatMap(({ timeChanges }) => timeChanges),
-    findings,
+    findings: {
+      *[Symbol.iterator](): Generator<Finding> {
+        for (const [run, { findings }] of times) {
+          for (const match of matches) yield* findingsOnRow(match, run);
+          yield* findings;
+        }
+      },
+    },
     regressions,
-    notes: [
-      ...runs.flatMap((own, run) => ownNotes(own).map((text) => ({ run, text }))),
-      ...later.flatMap((run) => protocolNotes(runs[0], runs[run]).map((text) => ({ run, text }))),
-    ],
+    notes: runs.flatMap((own, run) => notesOn(own, runs[0]).map((note) => ({ run, ...note }))),
     unchecked,
-    verdict: regressions > 0 ? 'failed' : unchecked.length > 0 ? 'undecided' : 'passed',
+    findingsOnRow,
+    findingsOnAlgorithm: (algorithm, run) =>
+      times.get(run)?.findings.filter((finding) => finding.algorithm === algorithm) ?? [],
   };
 }
 
+/** Returns the first run's median time over that run's, on one row. */
+export function timesFasterOn({ algorithm, route }: Match, run: number, matches: Matches): number | null {
+  const sides = matches.of(algorithm);
+  return speedup(sides[run], sides[0], [route])?.value ?? null;
+}
+
 function requireCommonRows(runs: readonly ComparedRun[], matches: Matches, run: number): void {
-  for (const { 0: before, [run]: after } of matches) {
+  for (const { rows } of matches) {
+    const { 0: before, [run]: after } = rows;
     if (before && after && (before.status !== 'unsupported' || after.status !== 'unsupported')) return;
   }
-  const empty = [runs[0], runs[run]].find(({ rows }) => rows.length === 0);
+  const { 0: first, [run]: later } = runs;
+  const empty = [first, later].find(({ rows }) => rows.rowCount === 0);
   if (empty)
     throw new InputError(
       `${empty.source}: has no rows${empty.partial ? '; finish it with run --resume' : ''}`,
     );
-  const shares = (field: 'mapHash' | 'routeHash'): boolean => {
-    const known = new Set(Array.from(runs[0].rows, (row) => row[field]));
-    return Array.from(runs[run].rows, (row) => known.has(row[field])).includes(true);
+  const share = (hashesOf: (own: ComparedRun) => string[]): boolean => {
+    const known = new Set(hashesOf(first));
+    return hashesOf(later).some((hash) => known.has(hash));
   };
-  const lacking = !shares('mapHash')
+  const lacking = !share(({ rows }) => rows.sections.map(({ mapHash }) => mapHash))
     ? 'map with the same content and movement rules'
-    : !shares('routeHash')
+    : !share(({ rows }) => rows.routeHashes)
       ? 'route'
       : 'supported algorithm';
-  throw new InputError(
-    `${runs[run].source}: nothing to compare with ${runs[0].source}: they share no ${lacking}`,
-  );
+  throw new InputError(`${later.source}: nothing to compare with ${first.source}: they share no ${lacking}`);
 }
 
-/** For each run, the geometric mean of a figure over these matches. */
-function meansOf(
-  read: (row: ComparedRow) => number | null,
-  group: readonly number[],
-  matches: Matches,
-  runs: readonly ComparedRun[],
-): (number | null)[] {
-  return runs.map((_, run) =>
-    geometricMean(group.map((match) => read(matches.row(match, run) as ComparedRow))),
-  );
-}
-
-function meanTimesFaster(
-  group: readonly number[],
-  matches: Matches,
-  runs: readonly ComparedRun[],
-): (number | null)[] {
-  return runs.map((_, run) => geometricMean(group.map((match) => timesFaster(matches.at(match), run))));
-}
-
-function ownNotes({ measuredBy, selfTimed, partial, rows, machines, protocol }: ComparedRun): string[] {
-  const clock = new CoarseClock(machines, protocol.name);
-  const load = new BusyMachine();
-  const doubts = new Set<string>();
-  for (const row of rows) {
-    clock.add(row);
-    load.add(row);
-    if (row.doubt !== null) doubts.add(`${row.algorithm} ${DOUBTS[row.doubt]}`);
-  }
+function meansOf(algorithm: string, matches: Matches): Means[] {
+  const sides = matches.of(algorithm);
+  const routes = commonRoutes(sides, matches.routes);
+  if (routes.length === 0) return [];
   return [
-    measuredBy === null ? undefined : `it was measured by ${measuredBy}; its times are never gated`,
-    ...[...selfTimed].map((id) => `${id} timed itself`),
-    partial ? 'the run was interrupted, and is partial' : undefined,
-    ...doubts,
-    clock.note,
-    load.note,
-  ].filter((note) => note !== undefined);
+    {
+      algorithm,
+      routes: routes.length,
+      medianMs: sides.map((own) => geometricMean(own.values('medianMs', routes))),
+      speedupMedian: sides.map((own) => geometricMean(own.values('speedupMedian', routes))),
+      speedupPaired: sides.map(
+        (own, run) => speedupOverBaseline(own, routes, matches.inRun(run))?.value ?? null,
+      ),
+      timesFaster: sides.map((own) => speedup(own, sides[0], routes)?.value ?? null),
+    },
+  ];
 }
 
-function protocolNotes({ protocol: before }: ComparedRun, { protocol: after }: ComparedRun): string[] {
-  const differences = (['name', 'primed', 'inTurns', 'warmup', 'runs', 'baseline', 'verify'] as const)
-    .filter((key) => before[key] != null && after[key] != null && before[key] !== after[key])
-    .map((key) => `${key === 'name' ? 'protocol' : key} ${before[key]} → ${after[key]}`);
-  return differences.length === 0
-    ? []
-    : [`the protocols differ (${differences.join(', ')}), so times are not like for like`];
+/** Each algorithm weighs as much as it has routes, so that every row counts once. */
+function overallTimesFaster(means: readonly Means[], run: number): number | null {
+  const timed = means.filter(({ timesFaster }) => timesFaster[run] !== null);
+  const weighted = meanOf(
+    timed.map(({ routes, timesFaster }) => routes * Math.log(timesFaster[run] as number)),
+  );
+  return weighted === null
+    ? null
+    : Math.exp(weighted / (meanOf(timed.map(({ routes }) => routes)) as number));
+}
+
+function rank(matches: Matches, runs: readonly ComparedRun[]): Rankings {
+  const { contenders, routes } = contest([...matches.algorithms.values()], matches.routes);
+  const orders = runs.map((_, run) =>
+    fastestFirst(
+      contenders.map((id) => matches.of(id)[run]),
+      routes,
+    ),
+  );
+  const everLeads = (id: string, other: string): boolean =>
+    runs.some((_, run) => isFaster(matches.of(id)[run], matches.of(other)[run], routes));
+  return {
+    rankings: orders.map((order) => order.map(({ algorithm }) => algorithm)),
+    ties: orders.map((order) =>
+      order
+        .filter((own, place) => place > 0 && !isFaster(order[place - 1], own, routes))
+        .map(({ algorithm }) => algorithm),
+    ),
+    rankingsAgree: !contenders.some((id, index) =>
+      contenders.slice(0, index).some((other) => everLeads(id, other) && everLeads(other, id)),
+    ),
+  };
+}
+
+function notesOn({ measuredBy, partial, rows, machines, protocol }: ComparedRun, first: ComparedRun): Note[] {
+  const notes: Note[] = [];
+  if (measuredBy !== null) notes.push({ kind: 'other-benchmark', measuredBy });
+  for (const algorithm of rows.selfTimed) notes.push({ kind: 'self-timed', algorithm });
+  if (partial) notes.push({ kind: 'partial' });
+  for (const [algorithm, own] of rows.algorithms) {
+    for (const doubt of new Set(rows.routes.map((route) => own.labels(route)?.doubt)))
+      if (doubt) notes.push({ kind: 'doubt', algorithm, doubt });
+  }
+  notes.push(...cautionsOn(rows, machines, protocol.name));
+  const differences = PROTOCOL_KEYS.map((key) => ({
+    key,
+    before: first.protocol[key],
+    after: protocol[key],
+  })).filter(({ before, after }) => before != null && after != null && before !== after);
+  if (differences.length > 0) notes.push({ kind: 'protocol', differences });
+  return notes;
 }

@@ -1,84 +1,94 @@
-import { ratio } from '../../stats/summary.js';
-import { type Bar, isAnswered, type Machine, type Protocol } from '../schema.js';
-import type { ComparedRow, PackedRows } from './packed-rows.js';
+// The runs of a comparison, and how their rows are matched.
+import { valueFor } from '../../model/collections.js';
+import type { Machine, Protocol } from '../schema.js';
+import { AlgorithmRows, type PackedRow, type RowTable } from '../table.js';
 
-/** As much of a run as `compare` needs. From a CSV file, less is known of its machine and protocol. */
+/** `compare` needs this much of a run. A CSV file says less of the machine and the protocol than a folder does. */
 export interface ComparedRun {
-  /** As the user named it. */
+  /** The user named the run by this text. */
   readonly source: string;
   readonly label: string;
   readonly measuredBy: string | null;
-  /** The algorithms that timed themselves. */
-  readonly selfTimed: ReadonlySet<string>;
-  readonly bars: ReadonlyMap<string, Bar>;
   readonly credit: string | null;
   readonly partial: boolean;
-  /** A newer run, which was to replace it, is unfinished. */
+  /** A newer run, which was to replace this one, is unfinished. */
   readonly isOutdated?: boolean;
-  /** A spreadsheet may have cut its numbers short. */
+  /** A spreadsheet may have cut the run's numbers short. */
   readonly mayBeRounded: boolean;
   readonly protocol: Partial<Omit<Protocol, 'name'>> & { name?: string };
   readonly machines: readonly (Partial<Machine> & { id: string })[];
-  readonly rows: PackedRows;
+  readonly rows: RowTable;
+  readonly selfTimed?: unknown;
+  readonly bars?: unknown;
 }
 
-/** Something that a comparison could not check, in which a regression could hide. */
-export interface Gap {
-  readonly text: string;
-  /** What to run instead. */
-  readonly remedy: string;
-}
-
-/** What each doubt says of an algorithm. */
-export const DOUBTS: Record<NonNullable<ComparedRow['doubt']>, string> = {
-  'wall-time': 'claims times that its wall time rules out',
-  unprimed: 'failed on a priming query, and so was timed cold',
-  cache: 'seems to cache, which could hide a slower search',
-};
-
-/** One route and algorithm, with its row in each run, or `null` where a run lacks it. */
-export type Match = readonly (ComparedRow | null)[];
-
-export function anyRow(match: Match): ComparedRow {
-  return match.find((row) => row !== null) as ComparedRow;
-}
-
-export function bothAnswered(match: Match, run: number): [ComparedRow, ComparedRow] | undefined {
-  const { 0: before, [run]: after } = match;
-  return before && after && isAnswered(before) && isAnswered(after) ? [before, after] : undefined;
-}
-
-/** The first run's median time over that run's. */
-export function timesFaster(match: Match, run: number): number | null {
-  const pair = bothAnswered(match, run);
-  return pair ? ratio(pair[0].medianMs, pair[1].medianMs) : null;
-}
-
-/** Something that differs from the first run. */
-export interface Finding {
-  /** The index of the run. */
-  readonly run: number;
-  readonly kind: 'regression' | 'improvement' | 'tolerated' | 'missing' | 'extra';
-  readonly algorithm: string;
-  /** `null` if it is about all the algorithm's routes. */
-  readonly map: string | null;
-  readonly route: string | null;
-  readonly detail: string;
-}
-
-export function finding(
-  run: number,
-  kind: Finding['kind'],
-  { algorithm, map, route }: ComparedRow,
-  detail: string,
-): Finding {
-  return { run, kind, algorithm, map, route, detail };
-}
-
+/** Both limits are fractions, so 10% is 0.1. */
 export interface Limits {
-  /** `maxSlowdown` and `maxExpanded` are fractions, so 10% is 0.1. */
   readonly maxSlowdown?: number;
   readonly maxExpanded?: number;
   /** Rows that only a later run has count as unchecked. */
   readonly strict?: boolean;
+}
+
+/** A match is one algorithm on one route, in every run. */
+export interface Match {
+  readonly algorithm: string;
+  readonly route: number;
+  /** A run that lacks the row has `null` here. */
+  readonly rows: readonly (PackedRow | null)[];
+  /** The names to show come from the first run that has the row. */
+  readonly first: PackedRow;
+}
+
+/** This table adds the run as a dimension. Routes match by content, never by name, and a repeated route matches in order. */
+export class Matches implements Iterable<Match> {
+  /** Each algorithm has an entry for each run, and all entries number the routes alike. */
+  readonly algorithms = new Map<string, AlgorithmRows[]>();
+  readonly routes: number[] = [];
+
+  constructor(private readonly tables: readonly RowTable[]) {
+    const firstByHashes = new Map<string, Map<string, number>>();
+    const nextRepeat: number[] = [];
+    const newRoute = (): number => this.routes.push(this.routes.length) - 1;
+    for (const [run, table] of tables.entries()) {
+      for (const [algorithm, own] of table.algorithms) {
+        const matched = valueFor(this.algorithms, algorithm, () => this.of(algorithm))[run];
+        const lastRepeat: number[] = [];
+        for (const [ownRoute, routeHash] of table.routeHashes.entries()) {
+          if (!own.has(ownRoute)) continue;
+          const onMap = valueFor(firstByHashes, table.sectionOf[ownRoute].mapHash, () => new Map());
+          const first: number = valueFor(onMap, routeHash, newRoute);
+          const last: number | undefined = lastRepeat[first];
+          if (last !== undefined) nextRepeat[last] ??= newRoute();
+          lastRepeat[first] = last === undefined ? first : nextRepeat[last];
+          matched.rowOfRoute.set(lastRepeat[first], own.rowOfRoute.get(ownRoute));
+        }
+      }
+    }
+  }
+
+  get length(): number {
+    let count = 0;
+    for (const runs of this.algorithms.values())
+      for (const route of this.routes) count += Number(runs.some((own) => own.has(route)));
+    return count;
+  }
+
+  of(algorithm: string): AlgorithmRows[] {
+    return this.algorithms.get(algorithm) ?? this.tables.map((table) => new AlgorithmRows(table, algorithm));
+  }
+
+  inRun(run: number): AlgorithmRows[] {
+    return [...this.algorithms.values()].map((runs) => runs[run]);
+  }
+
+  *[Symbol.iterator](): Generator<Match> {
+    for (const route of this.routes) {
+      for (const [algorithm, runs] of this.algorithms) {
+        const rows = runs.map((own) => own.row(route));
+        const first = rows.find((row) => row !== null);
+        if (first) yield { algorithm, route, rows, first };
+      }
+    }
+  }
 }

@@ -4,8 +4,8 @@ import { hasUnfinishedReplacement, openRun } from '../read.js';
 import { readResultsCsv } from '../read-csv.js';
 import type { StoredRun } from '../run.js';
 import { machinesOf } from '../schema.js';
+import { summaryOf } from '../summary.js';
 import type { ComparedRun } from './compared-run.js';
-import { PackedRows } from './packed-rows.js';
 
 /** `name` is whatever `readRun` takes, or a `results.csv`. */
 export async function loadComparedRun(name: string, warn?: Warn, lenient = false): Promise<ComparedRun> {
@@ -16,21 +16,17 @@ export async function loadComparedRun(name: string, warn?: Warn, lenient = false
   return { ...run, isOutdated: hasUnfinishedReplacement(name) };
 }
 
-export async function toComparedRun({ source, header, routes }: StoredRun): Promise<ComparedRun> {
-  const { label, measuredBy, credit, partial, protocol } = header;
-  const rows = new PackedRows();
-  for await (const route of routes()) for (const row of route) rows.push(row);
+export async function toComparedRun(run: StoredRun): Promise<ComparedRun> {
+  const { label, measuredBy, credit, partial, protocol } = run.header;
   return {
-    source,
+    source: run.source,
     label,
     measuredBy,
-    selfTimed: rows.selfTimed,
-    bars: rows.barTally.bars,
     credit,
     partial,
     mayBeRounded: false,
     protocol,
-    machines: machinesOf(header),
-    rows,
+    machines: machinesOf(run.header),
+    rows: (await summaryOf(run)).table,
   };
 }

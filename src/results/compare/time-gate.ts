@@ -1,19 +1,20 @@
+// Decides whether a later run is slower than the first, with the machine's drift taken out.
 import { valueFor } from '../../model/collections.js';
 import { changeWithoutDrift, type Observation } from '../../stats/drift.js';
 import { exponential, type Interval } from '../../stats/intervals.js';
-import { bothAnswered, type ComparedRun, DOUBTS, type Finding, finding, type Gap } from './compared-run.js';
-import type { Matches } from './matches.js';
-import type { ComparedRow } from './packed-rows.js';
+import { commonRoutes } from '../analysis.js';
+import type { AlgorithmRows } from '../table.js';
+import type { ComparedRun, Matches } from './compared-run.js';
+import type { Finding, Gap, Obstacle } from './findings.js';
 
 const GATED_PROTOCOLS: readonly unknown[] = ['steady', 'once'];
-const FEWEST_SAMPLES = 5;
-/** The chance that noise alone makes any test of one comparison significant. */
+export const MIN_PROCESSES = 5;
+/** Noise alone makes some test of a comparison significant with this chance. */
 const FALSE_ALARM_RATE = 0.05;
+/** An interval may reach this far above its estimate and still pass, even under a tighter limit. */
+const MIN_ALLOWED_NOISE = 0.1;
 
-const TIME_BOTH = 'make both runs on one machine with --protocol once, or use gate for a plug-in';
-const MORE_RUNS = 'raise --runs';
-
-/** An algorithm's time over the first run's, across its routes, with the machine's drift taken out. */
+/** The interval is of an algorithm's time in that run over its time in the first, across its routes. */
 export interface TimeChange extends Interval {
   readonly run: number;
   readonly algorithm: string;
@@ -22,138 +23,126 @@ export interface TimeChange extends Interval {
 
 export interface TimeVerdict {
   readonly timeChanges: TimeChange[];
-  /** On an algorithm as a whole. */
+  /** These findings are about an algorithm as a whole. */
   readonly findings: Finding[];
-  /** On single routes, by the index of the match. */
-  readonly slowMatches: Map<number, Finding>;
-  /** What could not be judged, and why. */
+  /** These single routes are too slow. The keys are the algorithm and then the route. */
+  readonly slowRoutes: Map<string, Map<number, Interval>>;
   readonly gaps: Gap[];
 }
 
-/** Judges run number `run` against the first. `limit` is a fraction, or `undefined` to report only. */
+/** Judges run number `run` against the first. Without a `limit`, the changes are only reported. */
 export function judgeTimes(
   runs: readonly ComparedRun[],
   matches: Matches,
   run: number,
   limit?: number,
 ): TimeVerdict {
-  const { byAlgorithm, gaps } = judgeableMatches(runs, matches, run);
-  const judged = [...byAlgorithm.values()].reduce((sum, { length }) => sum + length, 0);
-  // Bonferroni: the more tests, the wider each interval.
+  const { routesByAlgorithm, gaps } = gatedRoutes(runs, matches, run);
+  const rowCount = [...routesByAlgorithm.values()].reduce((sum, { length }) => sum + length, 0);
+  // Bonferroni's correction widens each interval with the number of tests.
   const confidenceAmong = (tests: number): number => 1 - FALSE_ALARM_RATE / (tests * (runs.length - 1));
   const verdict: TimeVerdict = {
     timeChanges: [],
     findings: [],
-    slowMatches: new Map(),
+    slowRoutes: new Map(),
     gaps: limit === undefined ? [] : gaps,
   };
 
-  for (const [algorithm, group] of byAlgorithm) {
-    const overall = slowdown(matches, group, run, confidenceAmong(byAlgorithm.size));
-    verdict.timeChanges.push({ run, algorithm, routes: group.length, ...overall });
+  for (const [algorithm, routes] of routesByAlgorithm) {
+    const { 0: before, [run]: after } = matches.of(algorithm);
+    const slowdown = (on: readonly number[], tests: number): Interval =>
+      exponential(
+        changeWithoutDrift(observations(before, on), observations(after, on), confidenceAmong(tests)),
+      );
+    const ratio = slowdown(routes, routesByAlgorithm.size);
+    verdict.timeChanges.push({ run, algorithm, routes: routes.length, ...ratio });
     if (limit === undefined) continue;
-    const about = (kind: Finding['kind']): Finding => ({
-      run,
-      kind,
-      algorithm,
-      map: null,
-      route: null,
-      detail: describe(overall),
-    });
-    if (overall.low > 1 && overall.value > 1 + limit) {
-      verdict.findings.push(about('regression'));
-      continue;
-    }
-    if (overall.high < 1 && overall.value < 1 / (1 + limit)) verdict.findings.push(about('improvement'));
-    else if (overall.value > 1 + limit || overall.high / overall.value > 1 + Math.max(limit, 0.1)) {
-      verdict.gaps.push({
-        text: `${algorithm} has too few samples to judge at this level of noise (${describe(overall)})`,
-        remedy: MORE_RUNS,
+
+    const kind = judgeRatio(ratio, limit);
+    if (kind === 'noise') verdict.gaps.push({ reason: 'noise', algorithm, ratio });
+    else if (kind !== 'same')
+      verdict.findings.push({
+        run,
+        kind,
+        algorithm,
+        map: null,
+        route: null,
+        change: { what: 'time', ratio },
       });
-    }
-    // Single routes are many and noisy, so one fails only if its whole interval is past the limit.
-    for (const match of group) {
-      const single = slowdown(matches, [match], run, confidenceAmong(judged));
-      if (single.low > 1 + limit)
-        verdict.slowMatches.set(
-          match,
-          finding(run, 'regression', matches.row(match, run) as ComparedRow, describe(single)),
-        );
+    if (kind === 'regression') continue;
+    // Single routes are many and noisy, so a route fails only if its whole interval is past the limit.
+    for (const route of routes) {
+      const single = slowdown([route], rowCount);
+      if (single.low > 1 + limit) valueFor(verdict.slowRoutes, algorithm, () => new Map()).set(route, single);
     }
   }
   return verdict;
 }
 
-function judgeableMatches(
+/** A change counts only if it is both significant and past the limit. */
+export function judgeRatio(
+  { value, low, high }: Interval,
+  limit: number,
+): 'regression' | 'improvement' | 'noise' | 'same' {
+  if (value > 1 + limit) return low > 1 ? 'regression' : 'noise';
+  if (high < 1 && value < 1 / (1 + limit)) return 'improvement';
+  return high / value > 1 + Math.max(limit, MIN_ALLOWED_NOISE) ? 'noise' : 'same';
+}
+
+/** Splits the rows that both runs answered into those whose times can be judged, and a gap for each obstacle. */
+function gatedRoutes(
   runs: readonly ComparedRun[],
   matches: Matches,
   run: number,
-): { byAlgorithm: Map<string, number[]>; gaps: Gap[] } {
-  const { 0: before, [run]: after } = runs;
-  const objection = (match: number, [old, now]: readonly ComparedRow[]): Gap | undefined => {
-    const gap = (text: string, remedy = TIME_BOTH): Gap => ({ text, remedy });
-    if (before.measuredBy ?? after.measuredBy) return gap('another benchmark measured one of the runs');
-    if (before.protocol.name !== after.protocol.name || !GATED_PROTOCOLS.includes(after.protocol.name))
-      return gap('only runs made with --protocol steady can be, or two made with once');
-    const doubt = now.doubt ?? old.doubt;
-    if (doubt !== null)
-      return gap(
-        `${now.algorithm} ${DOUBTS[doubt]}`,
-        doubt === 'cache' ? TIME_BOTH : `mend ${now.algorithm}`,
-      );
-    if (old.machineId !== now.machineId) return gap('they are from different machines');
-    if (before.protocol.primed !== after.protocol.primed)
-      return gap('only one of the runs was primed', 'make both runs without --no-prime');
-    const samples = Math.min(...[0, run].map((side) => matches.series(match, side).referenceMs.length));
-    return samples < FEWEST_SAMPLES
-      ? gap(`too few samples to judge (${samples}; --runs must be at least ${FEWEST_SAMPLES})`, MORE_RUNS)
-      : undefined;
-  };
-
-  const byAlgorithm = new Map<string, number[]>();
-  const objections = new Map<string, { remedy: string; count: number }>();
-  let answered = 0;
-  for (const [index, match] of matches.entries()) {
-    const pair = bothAnswered(match, run);
-    if (pair === undefined) continue;
-    answered++;
-    const reason = objection(index, pair);
-    if (reason === undefined) valueFor(byAlgorithm, pair[1].algorithm, (): number[] => []).push(index);
-    else valueFor(objections, reason.text, () => ({ remedy: reason.remedy, count: 0 })).count++;
+): { routesByAlgorithm: Map<string, number[]>; gaps: Gap[] } {
+  const routesByAlgorithm = new Map<string, number[]>();
+  const ungated = new Map<string, { obstacle: Obstacle; rows: number }>();
+  let total = 0;
+  for (const [algorithm, { 0: before, [run]: after }] of matches.algorithms) {
+    for (const route of commonRoutes([before, after], matches.routes)) {
+      total++;
+      const obstacle = obstacleOn(route, [before, after], runs[0], runs[run]);
+      if (obstacle) valueFor(ungated, JSON.stringify(obstacle), () => ({ obstacle, rows: 0 })).rows++;
+      else valueFor(routesByAlgorithm, algorithm, (): number[] => []).push(route);
+    }
   }
-  const gaps = [...objections].map(([reason, { remedy, count }]) => ({
-    text: `the times of ${count} of ${answered} rows are not gated: ${reason}`,
-    remedy,
-  }));
-  return { byAlgorithm, gaps };
+  return {
+    routesByAlgorithm,
+    gaps: [...ungated.values()].map((gap) => ({ reason: 'ungated', ...gap, total })),
+  };
 }
 
-function slowdown(matches: Matches, group: readonly number[], run: number, confidence: number): Interval {
-  const [before, after] = [0, run].map((side) => observations(matches, group, side));
-  return exponential(changeWithoutDrift(before, after, confidence));
+function obstacleOn(
+  route: number,
+  sides: readonly AlgorithmRows[],
+  first: ComparedRun,
+  later: ComparedRun,
+): Obstacle | undefined {
+  if (first.measuredBy ?? later.measuredBy) return { cause: 'other-benchmark' };
+  if (first.protocol.name !== later.protocol.name || !GATED_PROTOCOLS.includes(later.protocol.name))
+    return { cause: 'protocol' };
+  const [old, now] = sides.map((own) => own.labels(route));
+  const doubt = now?.doubt ?? old?.doubt;
+  if (doubt) return { cause: 'doubt', algorithm: sides[0].algorithm, doubt };
+  if (old?.machineId !== now?.machineId) return { cause: 'machine' };
+  if (first.protocol.primed !== later.protocol.primed) return { cause: 'priming' };
+  const samples = Math.min(...sides.map((own) => own.samples(route).length));
+  return samples < MIN_PROCESSES ? { cause: 'samples', samples } : undefined;
 }
 
 /** A process is one independent sample: the mean, over the routes, of its logarithmic times. */
-function observations(matches: Matches, group: readonly number[], run: number): Observation[] {
-  let sums = matches.series(group[0], run).referenceMs.map(() => ({ reference: 0, relative: 0 }));
-  for (const match of group) {
-    const { referenceMs, relativeTimes } = matches.series(match, run);
-    sums = sums.slice(0, referenceMs.length);
+function observations(own: AlgorithmRows, routes: readonly number[]): Observation[] {
+  const sums = own.samples(routes[0]).map(() => ({ reference: 0, relative: 0 }));
+  for (const route of routes) {
+    const samples = own.samples(route);
+    sums.splice(samples.length);
     for (const [process, sum] of sums.entries()) {
-      sum.reference += Math.log(referenceMs[process]);
-      sum.relative += Math.log(relativeTimes[process]);
+      sum.reference += Math.log(samples[process].referenceMs);
+      sum.relative += Math.log(samples[process].relativeTime);
     }
   }
   return sums.map(({ reference, relative }) => ({
-    reference: reference / group.length,
-    relative: relative / group.length,
+    reference: reference / routes.length,
+    relative: relative / routes.length,
   }));
-}
-
-export function percentChange(ratio: number): string {
-  return `${ratio >= 1 ? '+' : ''}${(100 * (ratio - 1)).toFixed(1)}%`;
-}
-
-function describe({ value, low, high }: Interval): string {
-  return `time ${percentChange(value)}, between ${percentChange(low)} and ${percentChange(high)}`;
 }

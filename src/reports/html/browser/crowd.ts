@@ -4,25 +4,25 @@ import { Transport } from './transport.js';
 
 export interface CrowdReplay {
   readonly title: string;
-  /** Its figures, or why it is wrong. */
+  /** The verdict gives the plan's figures, or says why the plan is wrong. */
   readonly verdict: string;
   readonly width: number;
   readonly height: number;
-  /** SVG. */
+  /** The terrain is SVG. */
   readonly terrain: string;
-  /** Of the places that it uses. */
+  /** Only the places that the plan uses have a centre here. */
   readonly centres: readonly (readonly [number, number])[];
-  /** For each agent, an index into `centres` at each time step. */
+  /** Each agent has an index into `centres` at each time step. */
   readonly paths: readonly (readonly number[])[];
 }
 
 const CANVAS_PIXELS = 1600;
 const PACE = { stepsASecond: 4, longestSeconds: 30 };
 const RADIUS = 0.42;
-const LEAST_RADIUS_PIXELS = 4;
+const MIN_RADIUS_PIXELS = 4;
 /** Agents have their numbers on them where a cell has this many pixels. */
 const NUMBERED_FROM = 40;
-/** In degrees. Hues this far apart never come round to the same. */
+/** Hues that are this many degrees apart never repeat. */
 const GOLDEN_ANGLE = 137.5;
 
 const root = document.querySelector('#crowd') as HTMLElement;
@@ -45,7 +45,7 @@ function whereIs(path: readonly number[], time: number): number[] {
 function draw(time: number): void {
   const { width, paths, centres } = plan();
   const scale = canvas.width / width;
-  const radius = Math.max(RADIUS * scale, LEAST_RADIUS_PIXELS);
+  const radius = Math.max(RADIUS * scale, MIN_RADIUS_PIXELS);
   const colourOf = (agent: number): string => `hsl(${(agent * GOLDEN_ANGLE) % 360} 75% 40%)`;
   const drawn = [...paths.entries()].filter(([, path]) => path.length > 0);
   context.clearRect(0, 0, canvas.width, canvas.height);

@@ -4,10 +4,10 @@ import { Transport } from './transport.js';
 
 export interface ReplaySearch {
   readonly algorithm: string;
-  /** A node that was settled, or the complement (~) of one that was reached. */
+  /** An event is a node that was settled, or the complement (~) of one that was reached. */
   readonly events: readonly number[];
   readonly counts: string;
-  /** Its path, as SVG. */
+  /** The path is SVG. */
   readonly path: string;
 }
 
@@ -15,11 +15,11 @@ export interface ReplayRoute {
   readonly title: string;
   readonly width: number;
   readonly height: number;
-  /** On a graph, each node's centre. A grid's cells are numbered column by column. */
+  /** Only a graph lists its nodes' centres. A grid's cells are numbered column by column. */
   readonly centres: Readonly<Record<number, readonly [number, number]>> | null;
-  /** Of a hexagon or a diamond, from its centre. Other nodes are discs. */
+  /** A hexagon or a diamond has its corners here, measured from its centre. Other nodes are discs. */
   readonly corners?: readonly (readonly [number, number])[];
-  /** SVG for under the path, and for over it. */
+  /** These two pieces of SVG go under the path and over it. */
   readonly under: string;
   readonly over: string;
   readonly searches: readonly ReplaySearch[];
@@ -38,10 +38,10 @@ const { colours, routes }: ReplayData = JSON.parse(root.querySelector('script')?
 const routeChoice = root.querySelector('[name=route]') as HTMLSelectElement;
 const route = (): ReplayRoute => routes[Number(routeChoice.value)];
 
-/** One of the searches shown side by side. */
+/** This class shows one of the two searches that stand side by side. */
 class Side {
   readonly choice: HTMLSelectElement;
-  /** Where each step begins among the events. */
+  /** Each step begins at this index among the events. */
   steps: number[] = [];
   private readonly canvas: HTMLCanvasElement;
   private scale = 1;
@@ -116,7 +116,7 @@ const transport = new Transport(root, PACE, (step) => {
   for (const side of sides) side.show(Math.floor(step));
 });
 
-/** Starts on the last frame, which says the most. */
+/** The replay starts on the last frame, which says the most. */
 function loadSides(): void {
   for (const side of sides) side.load();
   transport.load(Math.max(...sides.map(({ steps }) => steps.length)), Infinity);

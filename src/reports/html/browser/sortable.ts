@@ -1,7 +1,7 @@
 /// <reference lib="dom" />
 // Runs in the page, on its own. The table shows a page of rows; sorting is over all of them.
 
-/** Each row's tone, its texts, and the values by which its cells sort. */
+/** Each row has its tone, its texts, and the values by which its cells sort. */
 export type SortableRows = [tone: string, texts: string[], keys: (string | number | null)[]][];
 
 const section = document.querySelector('#rows') as HTMLElement;

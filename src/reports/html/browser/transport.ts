@@ -14,7 +14,7 @@ export class Transport {
   private step = 0;
   private frame = 0;
 
-  /** While it plays, `show` is given fractions of a step. */
+  /** During playback, `show` is given fractions of a step. */
   constructor(
     root: HTMLElement,
     private readonly pace: Pace,
@@ -33,7 +33,7 @@ export class Transport {
     this.slider.addEventListener('input', () => this.stepTo(Number(this.slider.value)));
   }
 
-  /** For a new recording. */
+  /** A player calls this method when it loads a new recording. */
   load(last: number, first: number): void {
     this.slider.max = String(last);
     this.stepTo(first);

@@ -1,35 +1,42 @@
+// Draws a chart as SVG, with its title, its legend and its footnotes.
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { type Attributed, barNotes, clocksOf, marked } from '../attributions.js';
+import { type Attribution, clockNotes, disqualificationNotes, marked } from '../attributions.js';
 import { visible } from '../document.js';
 import { escapeMarkup } from '../escape.js';
-import { colourOf, symbolOf } from './palette.js';
+
+/** Okabe and Ito's colours are safe for colour-blind readers. Grey replaces black, which would not show on a dark page. */
+const COLOURS = ['#0072b2', '#e69f00', '#009e73', '#d55e00', '#cc79a7', '#56b4e9', '#888888', '#c9bd1a'];
+const SYMBOLS = ['circle', 'square', 'triangle', 'diamond', 'cross', 'star', 'wye'];
+
+// With eight colours and seven symbols, a pair repeats only after 56 algorithms.
+export const colourOf = (index: number): string => COLOURS[index % COLOURS.length];
+const symbolOf = (index: number): string => SYMBOLS[index % SYMBOLS.length];
 
 const CHART_WIDTH = 580;
-/** Room for parameters, which are what tells one id from the next. */
-const LONGEST_ID = 70;
+/** A legend leaves room for parameters, which may be all that tells two ids apart. */
+const MAX_ID_LENGTH = 70;
 const [TITLE_HEIGHT, LEGEND_LINE, CHARACTER] = [30, 20, 7];
 
-/** A chart with its title and legend inside it. */
-export interface Figure {
-  /** For its file. */
+export interface Chart {
+  /** `--charts` names the chart's file by this. */
   readonly name: string;
-  /** It takes the page's text colour. */
+  /** The inline SVG takes the page's text colour. */
   readonly inline: string;
-  /** Black on white, for a paper. */
+  /** The file's SVG is black on white, for a paper. */
   readonly file: string;
 }
 
 const { document } = parseHTML('<html></html>');
 
-/** Text as charts show it: short, and without control characters. */
+/** Shortens a text for a chart, and spells out its control characters. */
 export function label(text: string, length = 22): string {
   const characters = [...visible(text).replace(/[\ufffe\uffff]/g, '')];
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 
-/** Makes figures in which each algorithm always has the same colour and symbol. Marks use the algorithm's id for both. */
-export class Easel {
+/** An algorithm has the same colour and symbol in every chart. Marks use the algorithm's id for both. */
+export class ChartRenderer {
   constructor(private readonly algorithms: readonly string[]) {}
 
   draw(
@@ -37,18 +44,18 @@ export class Easel {
     title: string,
     shown: readonly string[],
     options: Plot.PlotOptions & { height: number },
-    attributed: Attributed,
-  ): Figure {
+    attribution: Attribution,
+  ): Chart {
     const legend = this.legend(
       this.algorithms.filter((id) => shown.includes(id)),
-      attributed,
+      attribution,
     );
-    const selfTimed = new Set(shown.filter((id) => attributed.selfTimed.has(id)));
-    const clocks = clocksOf({ ...attributed, selfTimed })
+    const selfTimed = new Set(shown.filter((id) => attribution.selfTimed.has(id)));
+    const clocks = clockNotes({ ...attribution, selfTimed })
       .join('; ')
       .replace(/^measured/, 'Measured');
-    const bars = new Map([...attributed.bars].filter(([id]) => shown.includes(id)));
-    const footnotes = [...(clocks === '' ? [] : [clocks]), ...barNotes({ bars })];
+    const disqualified = new Map([...attribution.disqualified].filter(([id]) => shown.includes(id)));
+    const footnotes = [...(clocks === '' ? [] : [clocks]), ...disqualificationNotes({ disqualified })];
     const plotEnd = TITLE_HEIGHT + legend.height + options.height;
     const height = plotEnd + LEGEND_LINE * footnotes.length;
     const body = [
@@ -68,10 +75,10 @@ export class Easel {
     };
   }
 
-  private legend(ids: readonly string[], attributed: Attributed): { svg: string; height: number } {
+  private legend(ids: readonly string[], attribution: Attribution): { svg: string; height: number } {
     let [x, y] = [12, 0];
     const entries = ids.map((id) => {
-      const name = marked(attributed, id, label(id, LONGEST_ID));
+      const name = marked(attribution, id, label(id, MAX_ID_LENGTH));
       const width = 30 + CHARACTER * name.length;
       if (x + width > CHART_WIDTH) [x, y] = [12, y + LEGEND_LINE];
       x += width;
@@ -109,7 +116,7 @@ export class Easel {
       ...options,
       marks: [logAxis(Plot.axisX, options.x), logAxis(Plot.axisY, options.y), ...(options.marks ?? [])],
     });
-    // Attributes alone, which every SVG reader honours, in place of its style sheet.
+    // Attributes replace Plot's style sheet, since every SVG reader honours them.
     svg.querySelector('style')?.remove();
     svg.setAttribute('font-size', '12');
     svg.setAttribute('font-family', 'sans-serif');
@@ -118,7 +125,7 @@ export class Easel {
   }
 }
 
-/** Left to itself, Plot blanks some of a log axis's labels, those at its ends among them. */
+/** Left to itself, Plot blanks some of a log axis's labels, including those at its ends. */
 function logAxis(
   axis: (options: Plot.AxisXOptions) => Plot.Markish,
   scale: Plot.ScaleOptions = {},

@@ -1,0 +1,238 @@
+// The tables that have a line for each algorithm, over the routes of a map or of a group of maps.
+import { listed } from '../formats/wording.js';
+import { groupBy } from '../model/collections.js';
+import type { Scoring } from '../problems/kind.js';
+import { PERCENTILES, type Totals, totalsOf } from '../results/analysis.js';
+import type { Summary } from '../results/summary.js';
+import type { Section } from '../results/table.js';
+import { captionsOf, marked } from './attributions.js';
+import { type Block, type TableRow, text } from './document.js';
+import { formatSpeedup, hasParams, qualified, splitSweep, unansweredLine } from './route-tables.js';
+import { allocation, amount, bytes, duration, percent, whole } from './units.js';
+
+const FRAME_MS = 16;
+const MAX_INCOMPLETE_NAMED = 6;
+
+/** A table takes the sections of a group together. */
+interface Group {
+  readonly title: string;
+  readonly sections: readonly Section[];
+}
+
+/** Each heading has one figure, in whichever table it appears. */
+const COLUMNS = {
+  correct: ({ answered, rowCount }) => `${answered.length}/${rowCount}`,
+  cost: (totals) => amount(totals.mean('cost')),
+  expanded: (totals) => whole(totals.mean('expanded')),
+  mean: (totals) => duration(totals.mean('meanMs')),
+  p50: (totals) => duration(totals.percentileMs(50)),
+  p95: (totals) => duration(totals.percentileMs(95)),
+  p99: (totals) => duration(totals.percentileMs(99)),
+  'queries/s': (totals) => whole(totals.queriesIn(1000)),
+  'speed-up': ({ algorithm, speedup, firstRow }, { table }) => {
+    const hasInterval = speedup?.hasInterval && algorithm !== firstRow.baseline;
+    const interval = hasInterval ? ` ±${(100 * (speedup.margin - 1)).toFixed(0)}%` : '';
+    return marked(table, algorithm, formatSpeedup(speedup, firstRow) + interval);
+  },
+  longer: (totals) => percent(totals.mean('excess')),
+  prepare: (totals) => duration(totals.preparation('prepareMs')),
+  memory: (totals) => bytes(totals.preparation('memoryBytes')),
+} satisfies Columns;
+
+type Columns = Record<string, (totals: Totals, summary: Summary) => string>;
+
+const pick = (...headings: (keyof typeof COLUMNS | false)[]): Columns =>
+  Object.fromEntries(headings.flatMap((heading) => (heading ? [[heading, COLUMNS[heading]]] : [])));
+
+const SPEEDUP_LEGEND = 'the speed-up is their geometric mean, with its 95% interval.';
+const SCORED_LEGEND = `p95 is of their median times; the excess is over the lower bound; ${SPEEDUP_LEGEND}`;
+
+function scoredColumns({ cost, headline }: Scoring): Columns {
+  return {
+    ...pick('correct'),
+    [cost]: COLUMNS.cost,
+    excess: COLUMNS.longer,
+    [headline]: (totals: Totals) => amount(totals.mean('headline')),
+    ...pick('mean', 'p95', 'speed-up', 'prepare', 'memory'),
+  };
+}
+
+/** A run's summary is by group, unless the run has only one section. */
+export function summaryBlocks(summary: Summary): Block[] {
+  const { table, scoring } = summary;
+  if (table.sections.length <= 1) return sectionBlocks(summary);
+  const groups = byGroup(summary);
+  if (scoring) return tableOf(summary, 'group', groups, scoredColumns(scoring), SCORED_LEGEND);
+  // A mean cost says little across a family, whose table is wide enough without it.
+  const isMapByMap = groups.length > table.sections.length;
+  const columns = pick(
+    'correct',
+    isMapByMap && 'cost',
+    'mean',
+    'p50',
+    'p95',
+    'p99',
+    'speed-up',
+    'longer',
+    'prepare',
+    'memory',
+  );
+  const legend = `percentiles of their median times; ${SPEEDUP_LEGEND} Preparation and memory are means over the maps.`;
+  return tableOf(summary, 'group', groups, columns, legend);
+}
+
+export function sectionBlocks(summary: Summary): Block[] {
+  const { scoring, hasUnpromisedCosts } = summary;
+  if (scoring) return tableOf(summary, 'map', bySection(summary), scoredColumns(scoring), SCORED_LEGEND);
+  const columns = {
+    ...pick('correct', 'cost', 'expanded', 'mean', 'p50', 'queries/s', 'speed-up'),
+    ...pick(hasUnpromisedCosts && 'longer', 'prepare', 'memory'),
+  };
+  return tableOf(
+    summary,
+    'map',
+    bySection(summary),
+    columns,
+    `p50 is of their median times; ${SPEEDUP_LEGEND}`,
+  );
+}
+
+function tableOf(
+  summary: Summary,
+  noun: 'group' | 'map',
+  groups: readonly Group[],
+  columns: Columns,
+  legend: string,
+): Block[] {
+  const { header, table } = summary;
+  const lines = linesOf(summary, groups);
+  const floors = [...table.routesByRace.keys()].map((race) =>
+    race?.scoring && 'longer' in columns ? ` For ${race.size}, "longer" is over the lower bound.` : '',
+  );
+  const caveats = incompleteNotes(lines);
+  const rows = lines.map(({ title, totals }): TableRow => {
+    const line =
+      totals.answered.length === 0
+        ? unansweredLine(title, totals.firstRow)
+        : {
+            cells: [title, totals.algorithm, ...Object.values(columns).map((cell) => cell(totals, summary))],
+          };
+    return totals.hasFailed ? { ...line, tone: 'bad' } : line;
+  });
+  return [
+    {
+      kind: 'table',
+      head: [noun, 'algorithm', ...Object.keys(columns)],
+      textColumns: 2,
+      grouped: true,
+      isUncut: noun === 'group' || hasParams(summary),
+      rows,
+      captions: [...captionsOf(header.label, header, table), ...caveats],
+    },
+    text(`Means over the routes; ${legend}${floors.join('')}`, 'quiet'),
+    ...caveats.map((caveat) => text(`${caveat}.`)),
+  ];
+}
+
+interface Line extends Group {
+  readonly totals: Totals;
+}
+
+function linesOf(summary: Summary, groups: readonly Group[]): Line[] {
+  return groups.flatMap((group) =>
+    totalsOf(
+      summary,
+      group.sections.flatMap(({ routes }) => routes),
+    ).map((totals) => ({ ...group, totals })),
+  );
+}
+
+/** The times of an algorithm that lacks some routes cannot be set against those of the lines beside it. */
+function incompleteNotes(lines: readonly Line[]): string[] {
+  const incomplete = [...groupBy(lines, ({ sections }) => sections).values()].flatMap((group) => {
+    const answered = group.map(({ totals }) => totals).filter((totals) => totals.answered.length > 0);
+    const routes = new Set(answered.flatMap((totals) => totals.answered));
+    return answered
+      .filter((totals) => totals.answered.length < routes.size)
+      .map(({ algorithm }) => algorithm);
+  });
+  if (incomplete.length === 0) return [];
+  const names = listed([...new Set(incomplete)], MAX_INCOMPLETE_NAMED);
+  return [`Figures of ${names} are over fewer routes, so compare only their speed-ups`];
+}
+
+/** A run under `once` says what a game needs to know: its slowest queries, their garbage, and how many fit in a frame. */
+export function frameBlocks(summary: Summary): Block[] {
+  const { header, table, scoring } = summary;
+  // A game does not ask for a scored answer, such as a plan for a crowd, within a frame.
+  if (header.protocol.name !== 'once' || scoring) return [];
+  const lines = linesOf(summary, byGroup(summary)).filter(({ totals }) => totals.answered.length > 0);
+  if (lines.length === 0) return [];
+  // The table of groups has the percentiles already.
+  const isGrouped = table.sections.length > 1;
+  const percentiles = isGrouped ? [] : PERCENTILES;
+  const cellsOf = ({ title, sections, totals }: Line): string[] => {
+    const { algorithm, worst } = totals;
+    const queries = totals.queriesIn(FRAME_MS);
+    return [
+      title,
+      algorithm,
+      `${sections.length > 1 ? `${worst.map}: ` : ''}${worst.route}`,
+      duration(worst.medianMs),
+      ...percentiles.map((percentile) => duration(totals.percentileMs(percentile))),
+      allocation(totals.mean('allocatedBytes')),
+      marked(table, algorithm, whole(queries && Math.floor(queries))),
+    ];
+  };
+  const caveats = incompleteNotes(lines);
+  return [
+    {
+      kind: 'table',
+      head: [
+        isGrouped ? 'group' : 'map',
+        'algorithm',
+        'worst route',
+        'worst',
+        ...percentiles.map((percentile) => `p${percentile}`),
+        'allocated',
+        `per ${FRAME_MS} ms frame`,
+      ],
+      textColumns: 3,
+      grouped: true,
+      isUncut: hasParams(summary),
+      rows: lines.map((line) => ({ cells: cellsOf(line) })),
+      captions: [...captionsOf(header.label, header, table), ...caveats],
+    },
+    text(
+      "Over the routes, each at its median time. Allocated bytes and queries per frame are a mean query's.",
+      'quiet',
+    ),
+  ];
+}
+
+function bySection({ table: { sections } }: Summary): Group[] {
+  const hasGroups = sections.some(({ group }) => group !== sections[0].group);
+  return sections.map((section) => ({
+    title: `${hasGroups && section.group !== null ? `${section.group}: ` : ''}${qualified(section.map, section.sweep)}`,
+    sections: [section],
+  }));
+}
+
+/**
+ * A section with no group stands alone, and so does each size of problem in a group, since a mean over sizes says nothing.
+ * A last group holds all the sections.
+ */
+function byGroup(summary: Summary): Group[] {
+  const { sections } = summary.table;
+  if (sections.length <= 1) return bySection(summary);
+  const titleOf = ({ group, map, sweep }: Section): string =>
+    group === null ? qualified(map, sweep) : qualified(group, splitSweep(sweep).sizes);
+  const keyOf = (section: Section): unknown => (section.group === null ? section : titleOf(section));
+  const groups = [...groupBy(sections, keyOf).values()].map((own) => ({
+    title: titleOf(own[0]),
+    sections: own,
+  }));
+  return groups.length > 1
+    ? [...groups, { title: groups.some(({ title }) => title === 'all') ? 'all groups' : 'all', sections }]
+    : [{ title: `all (${groups[0].title})`, sections }];
+}

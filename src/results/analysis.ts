@@ -1,0 +1,262 @@
+// The one analysis. Tables, verdicts, `summary.csv`, `compare` and the charts take their figures from here.
+//
+// An algorithm's figures are over the routes that it answered, and a speed-up is over the routes that both sides
+// answered, so no third algorithm can move either. Only algorithms that answered the most routes are ranked, so
+// failing or refusing the long routes wins nothing.
+import { quantileSorted } from 'simple-statistics';
+import { groupBy } from '../model/collections.js';
+import { meanInterval } from '../stats/intervals.js';
+import { meanOf, tidy } from '../stats/summary.js';
+import { isAnswered, isFailure, type Preparation, type StoredMap } from './schema.js';
+import { estimatedSpeedup, ONE_PROCESS_MARGIN } from './speedups.js';
+import type { AlgorithmRows, Figure, PackedRow, RowTable } from './table.js';
+
+export const PERCENTILES = [50, 95, 99];
+/** A difference of up to 2% is always a tie, however narrow its interval. The value is a logarithm. */
+const MIN_LEAD = 0.02;
+const NORMAL_95 = 1.96;
+
+/** Returns the routes that count for these algorithms together: those that each of them answered. */
+export function commonRoutes(all: readonly AlgorithmRows[], routes: readonly number[]): readonly number[] {
+  return all.reduce((left, own) => own.where(left, isAnswered), routes);
+}
+
+export interface Speedup {
+  readonly value: number;
+  /** The 95% interval runs from `value` divided by this factor to `value` times this factor. */
+  readonly margin: number;
+  /** Without two samples of a row, `margin` is only the least that is assumed, and is not shown. */
+  readonly hasInterval: boolean;
+}
+
+/**
+ * Returns how many times faster `own` is than `other`: the geometric mean over the routes that both answered.
+ * The result is `undefined` if no such route has a time above zero on both sides.
+ */
+export function speedup(
+  own: AlgorithmRows,
+  other: AlgorithmRows,
+  routes: readonly number[],
+): Speedup | undefined {
+  const timed = commonRoutes([own, other], routes).filter((route) => ratioOn(route, own, other) !== null);
+  const logarithm = meanOf(timed.map((route) => Math.log(ratioOn(route, own, other) as number)));
+  if (logarithm === null) return undefined;
+  const measured = marginAcrossProcesses(own, other, timed) ?? marginInOneProcess(own, other, timed);
+  return {
+    value: tidy(Math.exp(logarithm)),
+    margin: Math.exp(measured ?? ONE_PROCESS_MARGIN),
+    hasInterval: measured !== undefined,
+  };
+}
+
+/** A tie is a speed-up that the run cannot tell from 1, or could not measure at all. */
+export function isTie(lead: Speedup | undefined): boolean {
+  return lead === undefined || Math.abs(Math.log(lead.value)) <= Math.max(Math.log(lead.margin), MIN_LEAD);
+}
+
+export function isFaster(own: AlgorithmRows, other: AlgorithmRows, routes: readonly number[]): boolean {
+  const lead = speedup(own, other, routes);
+  return !isTie(lead) && (lead as Speedup).value > 1;
+}
+
+/** Within a run, both rows were paired with the baseline's. Across runs, or where the baseline has no answer, medians stand in. */
+function ratioOn(route: number, own: AlgorithmRows, other: AlgorithmRows): number | null {
+  const overBaseline = (side: AlgorithmRows): number | null =>
+    estimatedSpeedup({
+      speedupPaired: side.value('speedupPaired', route),
+      speedupMedian: side.value('speedupMedian', route),
+    });
+  const divide = (top: number | null, bottom: number | null): number | null =>
+    top && bottom ? top / bottom : null;
+  return (
+    (own.table === other.table ? divide(overBaseline(own), overBaseline(other)) : null) ??
+    divide(other.value('medianMs', route), own.value('medianMs', route))
+  );
+}
+
+/** Each process is one independent sample of the mean logarithmic speed-up, so Student's interval applies. */
+function marginAcrossProcesses(
+  own: AlgorithmRows,
+  other: AlgorithmRows,
+  routes: readonly number[],
+): number | undefined {
+  let sums: number[] | undefined;
+  let count = 0;
+  for (const route of routes) {
+    const [ours, theirs] = [own.samples(route), other.samples(route)];
+    if (ours.length < 2 || ours.length !== theirs.length) continue;
+    const logarithms = ours.map(({ ms }, process) => Math.log(theirs[process].ms / ms));
+    // A coarse clock can time a call as 0.
+    if (!logarithms.every(Number.isFinite)) continue;
+    sums = sums?.slice(0, ours.length).map((sum, process) => sum + logarithms[process]) ?? logarithms;
+    count++;
+  }
+  if (sums === undefined) return undefined;
+  const { value, high } = meanInterval(sums.map((sum) => sum / count));
+  return high - value;
+}
+
+/** The calls' own noise adds to the difference that compilation alone can make. */
+function marginInOneProcess(
+  own: AlgorithmRows,
+  other: AlgorithmRows,
+  routes: readonly number[],
+): number | undefined {
+  const variances = [own, other].flatMap((side) =>
+    side.values('variance', routes).filter((value) => value !== null),
+  );
+  if (variances.length === 0) return undefined;
+  const variance = variances.reduce((sum, value) => sum + value);
+  return Math.hypot(ONE_PROCESS_MARGIN, (NORMAL_95 * Math.sqrt(variance)) / routes.length);
+}
+
+/** Returns the speed-up over the algorithm's baseline, which is one of `inRun`. */
+export function speedupOverBaseline(
+  own: AlgorithmRows,
+  routes: readonly number[],
+  inRun = [...own.table.algorithms.values()],
+): Speedup | undefined {
+  const route = routes.find((route) => own.value('speedup', route) !== null);
+  if (route === undefined) return undefined;
+  const candidates = inRun.filter((other) => other.value('speedup', route) === 1);
+  // A CSV file of release 0.1.0 names the run's baseline, even on a route where another algorithm stood in.
+  const baseline =
+    candidates.find(({ algorithm }) => algorithm === own.labels(route)?.baseline) ?? candidates[0];
+  return baseline && speedup(own, baseline, routes);
+}
+
+export interface Contest {
+  readonly contenders: readonly string[];
+  /** Every contender answered these routes in every run. */
+  readonly routes: readonly number[];
+}
+
+/**
+ * Finds who may be ranked: the algorithms that no run disqualifies, and that answered the most routes.
+ * `entries` holds each algorithm's rows in each run.
+ */
+export function contest(entries: readonly (readonly AlgorithmRows[])[], routes: readonly number[]): Contest {
+  const sound = entries.filter(
+    (runs) => !runs.some(({ table, algorithm }) => table.disqualified.has(algorithm)),
+  );
+  const counts = sound.map((runs) => commonRoutes(runs, routes).length);
+  const most = Math.max(...counts);
+  const leaders = sound.filter((_, index) => counts[index] === most);
+  const common = leaders.length > 0 ? commonRoutes(leaders.flat(), routes) : [];
+  return { contenders: common.length > 0 ? leaders.map(([{ algorithm }]) => algorithm) : [], routes: common };
+}
+
+export function fastestFirst(all: readonly AlgorithmRows[], routes: readonly number[]): AlgorithmRows[] {
+  return all
+    .map((own) => ({ own, lead: speedup(own, all[0], routes)?.value ?? 1 }))
+    .sort((a, b) => b.lead - a.lead)
+    .map(({ own }) => own);
+}
+
+/** Totals describe one algorithm over some routes. Each line of a summary, and each mean in a chart, is made from them. */
+export class Totals {
+  readonly algorithm: string;
+  /** Every figure is over these routes. */
+  readonly answered: readonly number[];
+
+  constructor(
+    private readonly own: AlgorithmRows,
+    private readonly routes: readonly number[],
+    private readonly maps: readonly StoredMap[],
+  ) {
+    this.algorithm = own.algorithm;
+    this.answered = commonRoutes([own], routes);
+  }
+
+  get rowCount(): number {
+    return this.own.where(this.routes, () => true).length;
+  }
+
+  get hasFailed(): boolean {
+    return this.own.where(this.routes, isFailure).length > 0;
+  }
+
+  /** This is the first answered row, or else the first row, which says why there is no answer. */
+  get firstRow(): PackedRow {
+    return this.own.row(this.answered[0] ?? this.routes.find((route) => this.own.has(route))) as PackedRow;
+  }
+
+  get speedup(): Speedup | undefined {
+    return speedupOverBaseline(this.own, this.answered);
+  }
+
+  mean(figure: Figure): number | null {
+    return meanOf(this.own.values(figure, this.answered));
+  }
+
+  /** Returns how many queries of the mean time fit in that span. */
+  queriesIn(ms: number): number | null {
+    const meanMs = this.mean('meanMs');
+    return meanMs ? ms / meanMs : null;
+  }
+
+  /** Returns a percentile of the routes' median times. */
+  percentileMs(percentile: number): number | null {
+    const times = this.own.values('medianMs', this.answered).filter((ms) => ms !== null);
+    times.sort((a, b) => a - b);
+    return times.length > 0 ? quantileSorted(times, percentile / 100) : null;
+  }
+
+  /** The worst route has the longest median time. The algorithm must have answered a route. */
+  get worst(): PackedRow {
+    const timeOf = (route: number): number => this.own.value('medianMs', route) ?? 0;
+    const route = this.answered.reduce((worst, next) => (timeOf(next) > timeOf(worst) ? next : worst));
+    return this.own.row(route) as PackedRow;
+  }
+
+  /** Returns a mean over the maps of the answered routes. */
+  preparation(figure: PreparationFigure): number | null {
+    const sections = new Set(this.answered.map((route) => this.own.table.sectionOf[route]));
+    const used = new Set([...sections].map(({ mapHash, map }) => mapHash + map));
+    const maps = this.maps.filter(({ hash, name }) => used.has(hash + name));
+    return meanPreparation(maps, this.algorithm, figure);
+  }
+}
+
+type PreparationFigure = Exclude<keyof Preparation, 'algorithm'>;
+
+export function meanPreparation(
+  maps: readonly StoredMap[],
+  id: string,
+  figure: PreparationFigure,
+): number | null {
+  const own = maps.flatMap(({ preparations }) => preparations.filter(({ algorithm }) => algorithm === id));
+  return meanOf(own.map((preparation) => preparation[figure]));
+}
+
+interface TabledRun {
+  readonly table: RowTable;
+  readonly header: { readonly maps: readonly StoredMap[] };
+}
+
+/** Returns the totals of each algorithm that has a row on any of these routes. */
+export function totalsOf({ table, header }: TabledRun, routes: readonly number[]): Totals[] {
+  return [...table.algorithms.values()]
+    .filter((own) => routes.some((route) => own.has(route)))
+    .map((own) => new Totals(own, routes, header.maps));
+}
+
+/**
+ * Returns the totals that can stand side by side with no footnote, as in a chart. It leaves out an algorithm that
+ * answered fewer routes than the contenders of its race, or where there are none, than any other.
+ */
+export function comparableTotals(
+  run: TabledRun,
+  routes: readonly number[],
+  algorithms = [...run.table.algorithms.keys()],
+): Totals[] {
+  const entries = algorithms.map((algorithm) => [run.table.of(algorithm)]);
+  return [...groupBy(routes, (route) => run.table.raceOf[route]).values()].flatMap((inRace) => {
+    const all = entries.map(([own]) => new Totals(own, inRace, run.header.maps));
+    const { contenders } = contest(entries, inRace);
+    const standard =
+      contenders.length > 0 ? all.filter(({ algorithm }) => contenders.includes(algorithm)) : all;
+    const needed = Math.max(1, ...standard.map(({ answered }) => answered.length));
+    return all.filter(({ answered }) => answered.length >= needed);
+  });
+}

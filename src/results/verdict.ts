@@ -1,0 +1,205 @@
+// The verdict on one run, as data: who is fastest, whether the answers are right, and whether the run passes.
+// `reports/verdict.ts` puts it into words.
+import {
+  commonRoutes,
+  contest,
+  fastestFirst,
+  isFaster,
+  isTie,
+  meanPreparation,
+  type Speedup,
+  speedup,
+  Totals,
+} from './analysis.js';
+import { type BreakEven, type Costs, NOTABLE_PREPARATION, payoffsAmong } from './payoffs.js';
+import { type Caution, cautionsOn } from './reliability.js';
+import { isAnswered, machinesOf, type Status } from './schema.js';
+import type { Summary } from './summary.js';
+import type { AlgorithmRows, Race } from './table.js';
+
+export type Outcome = 'passed' | 'failed' | 'undecided';
+
+export interface RunVerdict {
+  /** A run is undecided if it is whole, and yet every row is unsupported. */
+  readonly outcome: Outcome;
+  readonly races: readonly RaceVerdict[];
+  readonly deferredWork: readonly DeferredWork[];
+  readonly cautions: readonly Caution[];
+}
+
+export interface RaceVerdict {
+  readonly race: Race;
+  readonly routeCount: number;
+  /** These count the race's rows: those that are not unsupported, those with a verified answer, and those with a path. */
+  readonly tried: number;
+  readonly answers: number;
+  readonly paths: number;
+  /** If any algorithm gave up, this list says how many routes each solved, most first. */
+  readonly solved: readonly { algorithm: string; routes: number }[];
+  /** A ranking needs two contenders. */
+  readonly ranking: Ranking | undefined;
+  /** These algorithms are sound, but answered fewer routes than the contenders. Each is set against the fastest contender. */
+  readonly unranked: readonly Unranked[];
+}
+
+export interface Unranked {
+  readonly algorithm: string;
+  readonly routes: number;
+  readonly over: string;
+  readonly speedup: Speedup | undefined;
+  readonly isTie: boolean;
+}
+
+export interface Ranking {
+  readonly fastest: string;
+  /** The other contenders follow in order, each with the speed-up of the fastest over it. */
+  readonly rivals: readonly { algorithm: string; lead: Speedup | undefined; isTie: boolean }[];
+  readonly routeCount: number;
+  /** A contender answered a route that another did not, so the ranking leaves that route out. */
+  readonly omitsRoutes: boolean;
+  /** Code that is not ours was asked each route repeatedly, which flatters a cache. */
+  readonly mayBeCached: boolean;
+  /** This is set if the fastest does not promise the optimum. */
+  readonly suboptimal: { excess: number | null; fastestOptimal: string | undefined } | undefined;
+  /** A race with a scoring has no known optimum, so its verdict names the cheapest answers in place of the break-evens. */
+  readonly cheapest: { algorithms: string[]; excess: number } | undefined;
+  readonly breakEvens: readonly BreakEven[];
+}
+
+/** An algorithm put this much of its preparation off until its first calls. */
+export interface DeferredWork {
+  readonly algorithm: string;
+  readonly ms: number;
+  readonly bytes: number | null;
+}
+
+export function judgeRun(summary: Summary): RunVerdict {
+  const { table, header, failures, disputes } = summary;
+  const races = [...table.routesByRace].map(([race, routes]) => judgeRace(summary, race, routes));
+  const hasFailed = failures.size > 0 || (disputes !== undefined && !header.options?.lenient);
+  const isIdle = !header.partial && table.rowCount > 0 && races.every(({ tried }) => tried === 0);
+  return {
+    outcome: hasFailed ? 'failed' : isIdle ? 'undecided' : 'passed',
+    races,
+    deferredWork: [...table.algorithms.keys()].flatMap((algorithm) => deferredWork(summary, algorithm)),
+    cautions: cautionsOn(table, machinesOf(header), header.protocol.name),
+  };
+}
+
+function judgeRace(summary: Summary, race: Race, routes: readonly number[]): RaceVerdict {
+  const { table, header } = summary;
+  const count = (own: AlgorithmRows, test: (status: Status) => boolean): number =>
+    own.where(routes, ({ status }) => test(status)).length;
+  const answersOf = (own: AlgorithmRows): number => commonRoutes([own], routes).length;
+  const hasGivenUp = (own: AlgorithmRows): boolean => count(own, (status) => status === 'gave-up') > 0;
+  const entrants = [...table.algorithms.values()].filter((own) => answersOf(own) > 0 || hasGivenUp(own));
+  const total = (test: (status: Status) => boolean): number =>
+    [...table.algorithms.values()].reduce((sum, own) => sum + count(own, test), 0);
+
+  const sound = entrants.filter(({ algorithm }) => !table.disqualified.has(algorithm));
+  // An interruption leaves routes half done, which is no fault of the algorithms that had not yet had their turn.
+  const finished = header.partial ? routes.filter((route) => sound.every((own) => own.has(route))) : routes;
+  const { contenders, routes: common } = contest(
+    entrants.map((own) => [own]),
+    finished,
+  );
+  const order = fastestFirst(
+    contenders.map((algorithm) => table.of(algorithm)),
+    common,
+  );
+  const solvers = entrants.filter(
+    (own) => sound.includes(own) || table.disqualified.get(own.algorithm) === 'gave-up',
+  );
+  const solved = solvers.map((own) => ({ algorithm: own.algorithm, routes: answersOf(own) }));
+  solved.sort((a, b) => b.routes - a.routes);
+  return {
+    race,
+    routeCount: routes.length,
+    tried: total((status) => status !== 'unsupported'),
+    answers: total((status) => isAnswered({ status })),
+    paths: total((status) => status === 'ok'),
+    solved: solvers.some(hasGivenUp) && solved[0].routes > 0 ? solved : [],
+    ranking:
+      order.length < 2
+        ? undefined
+        : {
+            ...rank(summary, race, order, common),
+            omitsRoutes: order.some((own) => answersOf(own) > common.length),
+          },
+    unranked: sound
+      .filter((own) => order.length > 0 && !order.includes(own))
+      .map((own): Unranked => {
+        const lead = speedup(own, order[0], routes);
+        return {
+          algorithm: own.algorithm,
+          routes: answersOf(own),
+          over: order[0].algorithm,
+          speedup: lead,
+          isTie: isTie(lead),
+        };
+      }),
+  };
+}
+
+function rank(
+  summary: Summary,
+  race: Race,
+  order: readonly AlgorithmRows[],
+  routes: readonly number[],
+): Omit<Ranking, 'omitsRoutes'> {
+  const { header, suboptimal, table } = summary;
+  const [fastest, ...others] = order;
+  const totals = order.map((own) => new Totals(own, routes, header.maps));
+  const isForeign = ({ algorithm }: AlgorithmRows): boolean =>
+    header.plan?.foreign.includes(algorithm) ?? false;
+  const costs = totals.flatMap((own): Costs[] => {
+    const [prepareMs, queryMs] = [own.preparation('prepareMs'), own.mean('meanMs')];
+    if (prepareMs === null || queryMs === null) return [];
+    return [{ id: own.algorithm, prepareMs: prepareMs + coldFirstCallMs(summary, own.algorithm), queryMs }];
+  });
+  return {
+    fastest: fastest.algorithm,
+    rivals: others.map((other) => {
+      const lead = speedup(fastest, other, routes);
+      return { algorithm: other.algorithm, lead, isTie: isTie(lead) };
+    }),
+    routeCount: routes.length,
+    mayBeCached: header.protocol.name !== 'once' && order.some(isForeign),
+    suboptimal: suboptimal.has(fastest.algorithm)
+      ? {
+          excess: totals[0].mean('excess'),
+          fastestOptimal: others.find(({ algorithm }) => !suboptimal.has(algorithm))?.algorithm,
+        }
+      : undefined,
+    cheapest: race?.scoring && cheapest(totals, [...table.algorithms.keys()]),
+    breakEvens: race?.scoring
+      ? []
+      : payoffsAmong(costs, (id, than) => isFaster(table.of(id), table.of(than), routes)),
+  };
+}
+
+/** The algorithms are named in the run's order, which unlike their order of speed is the same every time. */
+function cheapest(totals: readonly Totals[], runOrder: readonly string[]): Ranking['cheapest'] {
+  const excesses = new Map(totals.map((own) => [own.algorithm, own.mean('excess') ?? Infinity]));
+  const excess = Math.min(...excesses.values());
+  return excess === Infinity
+    ? undefined
+    : { algorithms: runOrder.filter((id) => excesses.get(id) === excess), excess };
+}
+
+function deferredWork(summary: Summary, algorithm: string): DeferredWork[] {
+  const { maps } = summary.header;
+  const ms = meanPreparation(maps, algorithm, 'firstCallMs') ?? coldFirstCallMs(summary, algorithm);
+  const bytes = meanPreparation(maps, algorithm, 'firstCallBytes');
+  return ms > NOTABLE_PREPARATION.ms || (bytes ?? 0) > NOTABLE_PREPARATION.bytes
+    ? [{ algorithm, ms, bytes }]
+    : [];
+}
+
+/** An unprimed run makes no first calls of its own, so work that foreign code has put off shows only in a warm-up call. */
+function coldFirstCallMs({ header, firstCallExcessMs }: Summary, algorithm: string): number {
+  const { protocol, plan } = header;
+  const ms = firstCallExcessMs.get(algorithm) ?? 0;
+  const isInWarmUp = !protocol.primed && protocol.warmup > 0 && plan?.foreign.includes(algorithm);
+  return isInWarmUp && ms > NOTABLE_PREPARATION.ms ? ms : 0;
+}
