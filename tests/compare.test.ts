@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { comparisonDocument } from '../src/reports/comparison-document.js';
+import { describeDifference } from '../src/reports/comparison-verdict.js';
 import { renderTerminal } from '../src/reports/terminal.js';
 import { compareRuns } from '../src/results/compare/compare.js';
-import { PackedRows } from '../src/results/compare/packed-rows.js';
+import { RowTable } from '../src/results/table.js';
 import { FORMAT_1 } from './support/cli.js';
 import { readResults } from './support/stored.js';
 
@@ -12,13 +13,11 @@ const NOISE = [1, 1.02, 0.98, 1.01, 0.99, 1.03, 0.97, 1, 1.01, 0.99];
 function edited(edit) {
   const results = structuredClone(stored);
   edit(results);
-  const rows = new PackedRows();
+  const rows = new RowTable();
   for (const row of results.rows) rows.push(row);
   return {
     ...results,
     source: 'edited',
-    selfTimed: rows.selfTimed,
-    bars: rows.barTally.bars,
     machines: [results.machine],
     rows,
   };
@@ -53,7 +52,8 @@ test.each([
   [{ expanded: 8 }, 'improvement', 'expanded 9 → 8'],
 ])('%j is a %s', (fields, kind, detail) => {
   const comparison = compareRuns([original, edited(({ rows }) => Object.assign(rows[1], fields))]);
-  expect([...comparison.findings]).toMatchObject([{ kind, detail, algorithm: 'astar', route: 'short' }]);
+  expect([...comparison.findings]).toMatchObject([{ kind, algorithm: 'astar', route: 'short' }]);
+  expect([...comparison.findings].map(describeDifference)).toEqual([detail]);
   expect(comparison.verdict).toBe(kind === 'improvement' ? 'passed' : 'failed');
 });
 
@@ -111,19 +111,6 @@ test.each([
   const comparison = compareRuns([steady(1), after], { maxSlowdown: 0.1 });
   expect(printed(comparison)).toContain(reason);
   expect(comparison.verdict).toBe('undecided');
-});
-
-test('a route that is held several times matches in order', () => {
-  const withCounts = (...counts) =>
-    edited((results) => {
-      results.rows = counts.map((expanded) => ({ ...results.rows[0], expanded }));
-    });
-  const { matches } = compareRuns([withCounts(1, 2), withCounts(3, 4, 5), withCounts(6)]);
-  expect([...matches].map((match) => match.map((row) => row?.expanded ?? null))).toEqual([
-    [1, 3, 6],
-    [2, 4, null],
-    [null, 5, null],
-  ]);
 });
 
 const astarRows = (edit) =>

@@ -58,14 +58,14 @@ async function exported(format, own = run) {
 }
 
 describe('the summary of several maps', () => {
-  // dao's nine shared times are 1 to 5 and 100 to 400.
+  // On dao, astar's times are 1 to 5 and 100 to 500.
   const DAO = [
     'astar',
     '10/10',
-    '113 ms',
-    '5.00 ms',
-    '360 ms',
-    '392 ms',
+    '152 ms',
+    '52.5 ms',
+    '455 ms',
+    '491 ms',
     '1.00×',
     '0%',
     '50.5 ms',
@@ -82,7 +82,7 @@ describe('the summary of several maps', () => {
           .filter(Boolean),
       );
 
-  test('has a line for each group and algorithm, then for all, over the routes that all answered', async () => {
+  test('has a line for each group and algorithm, then for all, over the routes that it answered', async () => {
     const markdown = await exported('markdown');
     const lines = cellsOf(markdown.split('<details>')[0], /^\| \w+ \| astar/, '|');
     expect(lines.map((cells) => cells.slice(0, 3).join(' '))).toEqual([
@@ -93,8 +93,8 @@ describe('the summary of several maps', () => {
       'all astar 20/20',
       'all astar:weight=2 19/20',
     ]);
-    expect([lines[0].slice(1), lines[5].slice(7, 9)]).toEqual([DAO, ['†4.00×', '+10.0%']]);
-    expect(markdown).toContain('only the routes that all answered (9 of dao, 19 of all)');
+    expect([lines[0].slice(1), lines[5].slice(7, 9)]).toEqual([DAO, ['†4.00× ±5%', '+10.0%']]);
+    expect(markdown).toContain('Figures of astar:weight=2 are over fewer routes');
     expect(markdown.match(/^\| \w.*route-\d/gm)).toHaveLength(rows.length);
   });
 
@@ -105,6 +105,7 @@ describe('the summary of several maps', () => {
     const plain = (await exported('latex'))
       .replace(/\$\\times\$/g, '×')
       .replace(/\$\\mu\$/g, 'µ')
+      .replace(/\$\\pm\$/g, '±')
       .replace(/\\dag\{\}/g, '†')
       .replace(/--/g, '–')
       .replace(/\\/g, '');
@@ -113,13 +114,13 @@ describe('the summary of several maps', () => {
     expect(joined(cellsOf(plain, /^astar/, '&'))).toEqual(markdown);
   });
 
-  test('takes preparation over the maps that all answered, and says so in LaTeX too', async () => {
+  test("keeps an algorithm's preparation when another refuses a map, and names the other in LaTeX too", async () => {
     const refusing = rows.map((row) =>
       row.map === 'b' && row.algorithm !== 'astar' ? { ...row, status: 'unsupported' } : row,
     );
     const latex = await exported('latex', runOf({ ...stored, maps, rows: refusing }));
     expect(latex).toMatch(
-      /\nastar & 10\/10 .* 1.00 ms & 1.00 MB .*footnotesize Figures over only .*5 of dao/s,
+      /\nastar & 10\/10 .* 50.5 ms & 50.5 MB .*footnotesize Figures of astar:weight=2 are over fewer/s,
     );
   });
 
@@ -132,9 +133,9 @@ describe('the summary of several maps', () => {
         map: 'b',
         routes: 5,
         correct: 5,
-        compared: 4,
-        mean_ms: 250,
-        p50_ms: 250,
+        compared: 5,
+        mean_ms: 300,
+        p50_ms: 300,
         prepare_ms: 100,
       },
       { algorithm: 'astar:weight=2', correct: 4, p95_ms: 96.25, speedup: 4, excess: expect.closeTo(0.1, 9) },
@@ -143,17 +144,18 @@ describe('the summary of several maps', () => {
 });
 
 describe('its charts', async () => {
-  const { figures } = await buildReport([run]);
-  const svgOf = (name) => parseHTML(figures.find((figure) => figure.name === name).file).document;
-  const labels = (name, axis) =>
-    [...svgOf(name).querySelectorAll(`[aria-label="${axis}-axis tick label"] text`)].map(
+  const { charts } = await buildReport([run]);
+  const svgOf = (name, among = charts) => parseHTML(among.find((chart) => chart.name === name).file).document;
+  const labels = (name, axis, among) =>
+    [...svgOf(name, among).querySelectorAll(`[aria-label="${axis}-axis tick label"] text`)].map(
       (text) => text.textContent,
     );
 
   test('show buckets, what was swept, a parameter, and the share solved', () => {
     expect(labels('time-by-size', 'x')).toEqual(['32', '512']);
-    expect(labels('expanded-by-astar-weight', 'x')).toEqual(['1', '2']);
-    expect(figures.map(({ name }) => name)).toEqual(
+    // The weighted one failed a route, so its mean cannot stand beside the other's.
+    expect(labels('expanded-by-astar-weight', 'x')).toEqual(['1']);
+    expect(charts.map(({ name }) => name)).toEqual(
       expect.arrayContaining([
         'time-by-bucket',
         'expanded-by-size',
@@ -168,6 +170,12 @@ describe('its charts', async () => {
     expect(failing).toBeGreaterThan(right);
   });
 
+  test('have a point for each value of a parameter that answered every route', async () => {
+    const mended = rows.map((row) => ({ ...row, status: 'ok' }));
+    const report = await buildReport([runOf({ ...stored, maps, rows: mended, paths: [] })]);
+    expect(labels('expanded-by-astar-weight', 'x', report.charts)).toEqual(['1', '2']);
+  });
+
   test('keep the sweeps of two generators apart', async () => {
     const ungrouped = rows.map((row) => {
       const size = 'ac'.includes(row.map) ? 8 : 16;
@@ -179,7 +187,7 @@ describe('its charts', async () => {
       };
     });
     const report = await buildReport([runOf({ ...stored, maps, rows: ungrouped, paths: [] })]);
-    expect(report.figures.map(({ name }) => name)).toEqual(
+    expect(report.charts.map(({ name }) => name)).toEqual(
       expect.arrayContaining(['time-by-size-maze', 'time-by-size-rooms']),
     );
   });
@@ -194,7 +202,7 @@ describe('its charts', async () => {
   });
 
   test('label every tick of a log axis', () => {
-    const logAxes = figures.flatMap(({ name }) =>
+    const logAxes = charts.flatMap(({ name }) =>
       ['x', 'y']
         .filter((axis) =>
           /log scale/.test(svgOf(name).querySelector(`[aria-label="${axis}-axis label"]`)?.textContent),

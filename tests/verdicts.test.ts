@@ -61,7 +61,7 @@ test('what one process cannot tell apart is a tie, in the verdict and in compare
   );
 });
 
-test('a summary is over the routes that all answered', async () => {
+test('an entrant that fails the long routes leaves the other its own, and gains no speed-up', async () => {
   const goals = [1, 2, 3, 4, 5].flatMap((x) => [0, 1, 2].map((y) => [x, y]));
   const giving = costing('short', 'goal[0]').replace(
     'const path',
@@ -72,9 +72,9 @@ test('a summary is over the routes that all answered', async () => {
     { routes: routesTo(...goals), runs: 2 },
   );
   const text = await table(results);
-  const [all, short] = ['15/15', '6/15'].map((count) => text.split(`| ${count} |`)[1].split('|').slice(0, 5));
-  expect(short).toEqual(all);
-  expect(text).toContain('only the 6 routes that all answered');
+  expect(text).toMatch(/\| all \| 15\/15 \|[^\n]*\| 3\.00 ms \| 3\.00 ms \|/);
+  expect(text).toMatch(/\| short \| 6\/15 \|[^\n]*\| 1\.50 ms \| 1\.50 ms \|[^\n]*†tie 1\.00×/);
+  expect(text).toContain('Figures of short are over fewer routes');
 });
 
 test('under once, each process asks each route once, in its own order, and the summary gives the slow end', async () => {

@@ -3,7 +3,7 @@ import { listed } from '../formats/wording.js';
 import { groupBy } from '../model/collections.js';
 import type { Scoring } from '../problems/kind.js';
 import { PERCENTILES, type Totals, totalsOf } from '../results/analysis.js';
-import type { Summary } from '../results/summary.js';
+import { MAX_ROUTES_IN_FULL, type Summary } from '../results/summary.js';
 import type { Section } from '../results/table.js';
 import { captionsOf, marked } from './attributions.js';
 import { type Block, type TableRow, text } from './document.js';
@@ -207,6 +207,10 @@ export function frameBlocks(summary: Summary): Block[] {
       "Over the routes, each at its median time. Allocated bytes and queries per frame are a mean query's.",
       'quiet',
     ),
+    // A summary above this table would have given the caveats already.
+    ...(isGrouped || table.routeCount > MAX_ROUTES_IN_FULL
+      ? []
+      : caveats.map((caveat) => text(`${caveat}.`))),
   ];
 }
 

@@ -11,8 +11,6 @@ export interface Observation {
 /** Code is expected to differ from the reference by this much in its response to a slower machine. */
 const PRIOR_SLOPE_DEVIATION = 0.15;
 const MAX_REFERENCE_NOISE = 0.05;
-/** Code that slows down twice as much as the reference has this slope. */
-const MAX_SLOPE = 2 / 3;
 
 /**
  * Returns the change in logarithmic time between two runs, had the machine been equally fast in both.
@@ -70,5 +68,5 @@ function responseToPace(runs: readonly (readonly Observation[])[]): { slope: num
   const plainly = Math.max(0, -slope - tilt - 3 * Math.sqrt(sampling));
   const prior = Math.max(PRIOR_SLOPE_DEVIATION, plainly) ** 2;
   const trust = prior / (prior + sampling + tilt ** 2 / 2);
-  return { slope: Math.min(MAX_SLOPE, trust * slope), variance: (1 - trust) * prior };
+  return { slope: trust * slope, variance: (1 - trust) * prior };
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { expectRefusal, FORMAT_1, QUICK, sandbox } from '../support/cli.js';
+import { processes, routesOf } from '../support/rows.js';
 
 const fixture = (name) => readFileSync(join(FORMAT_1, name), 'utf8');
 const stored = JSON.parse(fixture('results.json'));
@@ -91,23 +92,12 @@ test('steady gives intervals around its estimates, and they survive CSV', async 
   );
 });
 
-test('a speed-up whose interval includes 1 is shown as a tie', async () => {
-  const samples = [
-    [1, 2, 3],
-    [2, 1.5, 2],
-  ];
-  const rows = samples.map((samplesMs, index) => ({
-    ...stored.rows[index],
-    samplesMs,
-    meanLowMs: 1,
-    meanHighMs: 3,
-    speedupLow: 0.9,
-    speedupHigh: 1.2,
-  }));
+test('a speed-up whose interval includes 1 is shown as a tie, with its figure', async () => {
+  const rows = routesOf({ dijkstra: [processes([1, 2, 3])], astar: [processes([2, 1.5, 2])] }).flat();
   const { stdout } = await sandbox({
     'r.json': { ...stored, protocol: { ...stored.protocol, name: 'steady' }, rows },
   }).cli('export', 'r.json');
-  expect(stdout).toMatch(/astar .* tie +0\.90–1\.20×.*Fastest: a tie/s);
+  expect(stdout).toMatch(/astar .* tie 1\.33× +0\.30–5\.96×.*Fastest: a tie/s);
 });
 
 test('the exports for trackers are in nanoseconds, with distinct names and no wrong row', async () => {
