@@ -12,7 +12,7 @@ import {
 } from '../src/results/analysis.js';
 import { isSameFault } from '../src/results/faults.js';
 import { cautionsOn } from '../src/results/reliability.js';
-import { belongsTo, excessCosts, optimumAmong } from '../src/results/routes.js';
+import { belongsTo, excessCosts, optimumAmong, rowsByRoute } from '../src/results/routes.js';
 import { isSpeedupPulled, setSpeedups } from '../src/results/speedups.js';
 import { Column, RowTable } from '../src/results/table.js';
 import { mapOf, processes, routesOf, summarised, tableOf } from './support/rows.js';
@@ -67,6 +67,16 @@ describe('the speed-up of b over a', () => {
   const steady = { samplesMs: times(5, 1) };
   test.each([
     ['three processes', { a: [rising], b: [flat(3)] }, (4.302653 * 0.1) / Math.sqrt(3)],
+    [
+      'processes whose noise both share',
+      { a: [rising], b: [processes(exp([0.05, 0.1, 0.15]))] },
+      (4.302653 * 0.05) / Math.sqrt(3),
+    ],
+    [
+      'noise that repeats on each route',
+      { a: [rising, rising], b: [flat(3), flat(3)] },
+      (4.302653 * 0.1) / Math.sqrt(3),
+    ],
     ['two processes', { a: [processes(exp([0.1, 0.3]))], b: [flat(2)] }, 12.706205 * 0.1],
     [
       'processes over two routes',
@@ -115,6 +125,10 @@ describe('the speed-up of b over a', () => {
       margin: near(Math.exp(0.05)),
       hasInterval: false,
     });
+  });
+
+  test('has no interval where calls have no baseline to pair with', () => {
+    expect(lead({ base: ['wrong'], a: [calls], b: [steady] }).hasInterval).toBe(false);
   });
 
   test('is of median times across runs, whatever the baselines did', () => {
@@ -268,6 +282,10 @@ describe('totals', () => {
     expect(b.speedup.value).toEqual(near(40 ** (-1 / 3)));
   });
 
+  test('take percentiles over the routes that have a time', () => {
+    expect(totalsOf(summarised({ a: [{ medianMs: null }, 2, 4] }), [0, 1, 2])[0].percentileMs(50)).toBe(3);
+  });
+
   test('have no figure without an answer, and no line without a row', () => {
     const [[, , d, c], later] = totals();
     expect([c.rowCount, c.firstRow.note, c.hasFailed]).toEqual([1, 'it is gave-up', false]);
@@ -374,7 +392,7 @@ test.each([
   [{ a: [{ guarantee: 'valid' }] }, { optimalCost: null }, [null]],
   [{ a: [{ cost: 1 }] }, { optimalCost: 0.5 }, [1]],
   [{ a: [{ cost: -2 }] }, { optimalCost: -2 }, [null]],
-  [{ a: [{ cost: 15, replans: 1 }] }, {}, [null]],
+  [{ a: [{ cost: 15, replans: 1 }], b: [1] }, {}, [null, null]],
   [{ a: ['gave-up'], b: [{ cost: 9, lowerBound: 6 }] }, { agents: 2 }, [null, 0.5]],
 ])('the excess of %j, given %j, is %j', (cells, shared, expected) => {
   expect(excessCosts(routesOf(cells, shared)[0])).toEqual(expected);
@@ -399,6 +417,11 @@ test.each([
   const table = new RowTable();
   for (const row of [a, b]) table.push(row);
   expect([belongsTo([a], b), table.routeCount === 1]).toEqual([expected, expected]);
+});
+
+test('rows split into routes where the route changes, or an algorithm comes again', () => {
+  const [first, second] = routesOf({ a: [1, 1], b: [1, 1] });
+  expect(rowsByRoute([...first, ...first, ...second])).toEqual([first, first, second]);
 });
 
 test.each([
@@ -449,6 +472,22 @@ describe('the table', () => {
       null,
       null,
     ]);
+  });
+
+  test.each([
+    [{ runs: 2 }, 2],
+    [{ relativeTimes: [1] }, 1],
+    [{ referenceMs: [1] }, 1],
+    [{ relativeTimes: null }, 0],
+    [{ referenceMs: null }, 0],
+    [{ runs: null }, 0],
+  ])('keeps only whole samples of a row with %j', (fields, count) => {
+    expect(tableOf({ a: [{ ...processes([1, 1, 1]), ...fields }] }).samplesAt(0)).toHaveLength(count);
+  });
+
+  test('keeps the ends of as many routes as a comparison shows', () => {
+    const table = tableOf({ a: times(101, 1) });
+    expect([table.rowAt(99).start, table.rowAt(100).start]).toEqual([[0, 0], undefined]);
   });
 
   test("has a race's size and headline, and no ends where its routes have none", () => {

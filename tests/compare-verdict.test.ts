@@ -125,6 +125,15 @@ test.each([
   [{ b: [1, 'gave-up'] }, { b: [1, 'gave-up'] }, {}, []],
   [{ b: ['wrong'] }, { b: ['gave-up'] }, {}, []],
   [
+    { b: ['gave-up', 1] },
+    { b: ['gave-up'] },
+    {},
+    [
+      { reason: 'missing-rows', algorithm: 'b', rows: 1 },
+      { reason: 'always-gave-up', algorithm: 'b' },
+    ],
+  ],
+  [
     { a: [1, 1, 1] },
     { a: [uncounted, uncounted, 1] },
     { maxExpanded: 0 },

@@ -148,6 +148,6 @@ test('a tie keeps its figure and its interval, by route and in a summary', async
   const cells = { a: LENGTHS.map(() => timed(1, [1, 1, 1])), b: LENGTHS.map(() => timed(1.7, [0.5, 1, 2])) };
   const markdown = await exported(madeRun(cells, { protocol: { name: 'once' } }), 'markdown');
   // The logarithms have a deviation of ln 2, so the margin is exp(4.302653 × ln 2 / √3), which is 5.595.
-  expect(markdown).toContain('| tie 0.59× ±459% |');
-  expect(markdown).toContain('| tie 0.59× | 0.11–3.29× |');
+  expect(markdown).toContain('| \\~0.59× ±459% |');
+  expect(markdown).toContain('| \\~0.59× | 0.11–3.29× |');
 });

@@ -73,7 +73,7 @@ test('an entrant that fails the long routes leaves the other its own, and gains 
   );
   const text = await table(results);
   expect(text).toMatch(/\| all \| 15\/15 \|[^\n]*\| 3\.00 ms \| 3\.00 ms \|/);
-  expect(text).toMatch(/\| short \| 6\/15 \|[^\n]*\| 1\.50 ms \| 1\.50 ms \|[^\n]*†tie 1\.00×/);
+  expect(text).toMatch(/\| short \| 6\/15 \|[^\n]*\| 1\.50 ms \| 1\.50 ms \|[^\n]*†~1\.00×/);
   expect(text).toContain('Figures of short are over fewer routes');
 });
 

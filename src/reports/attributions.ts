@@ -6,7 +6,7 @@ export interface Attribution extends Pick<RowTable, 'selfTimed' | 'disqualified'
   readonly measuredBy: string | null;
 }
 
-export const DISQUALIFIED_MARK = '†';
+const DISQUALIFIED_MARK = '†';
 
 const REASONS: Record<Bar, string> = {
   failed: 'it failed on a route',

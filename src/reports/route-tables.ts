@@ -74,10 +74,12 @@ export function unansweredLine(title: string, row: Pick<Row, 'algorithm' | 'stat
   };
 }
 
+export const TIE_LEGEND = '~ marks a tie with the baseline.';
+
 /** A tie keeps its figure. The baseline is not said to tie with itself. */
 export function formatSpeedup(lead: Speedup | undefined, row: Pick<Row, 'algorithm' | 'baseline'>): string {
   if (lead === undefined) return NONE;
-  return `${row.algorithm !== row.baseline && isTie(lead) ? 'tie ' : ''}${factor(lead.value)}`;
+  return `${row.algorithm !== row.baseline && isTie(lead) ? '~' : ''}${factor(lead.value)}`;
 }
 
 export function costOrStatus({ status, cost }: Pick<Row, 'status' | 'cost'>): string {

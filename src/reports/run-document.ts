@@ -6,7 +6,7 @@ import { MAX_ROUTES_IN_FULL, type Summary, summaryOf } from '../results/summary.
 import { clockNotes } from './attributions.js';
 import { type Block, type Document, heading, type Paragraph, text } from './document.js';
 import { markdownLine, renderMarkdown } from './markdown.js';
-import { hasSeveralMaps, kindTables, mainTable, type RouteTable } from './route-tables.js';
+import { hasSeveralMaps, kindTables, mainTable, type RouteTable, TIE_LEGEND } from './route-tables.js';
 import { frameBlocks, summaryBlocks } from './summary-tables.js';
 import { plural, whole } from './units.js';
 import { verdictBlocks } from './verdict.js';
@@ -63,7 +63,7 @@ function rowBlocks(summary: Summary): (Block | RouteTable)[] {
       ? ['* A slow call moved this mean, or one that this speed-up is made from, but not the ranking.']
       : []),
   ];
-  const shown = summary.header.protocol.name === 'paper' ? legends : [];
+  const shown = summary.header.protocol.name === 'paper' ? legends : [TIE_LEGEND];
   return [mainTable(summary), ...shown.map((legend) => text(legend, 'quiet')), ...kindTables(summary)];
 }
 

@@ -7,7 +7,14 @@ import { MAX_ROUTES_IN_FULL, type Summary } from '../results/summary.js';
 import type { Section } from '../results/table.js';
 import { captionsOf, marked } from './attributions.js';
 import { type Block, type TableRow, text } from './document.js';
-import { formatSpeedup, hasParams, qualified, splitSweep, unansweredLine } from './route-tables.js';
+import {
+  formatSpeedup,
+  hasParams,
+  qualified,
+  splitSweep,
+  TIE_LEGEND,
+  unansweredLine,
+} from './route-tables.js';
 import { allocation, amount, bytes, duration, percent, whole } from './units.js';
 
 const FRAME_MS = 16;
@@ -44,7 +51,7 @@ type Columns = Record<string, (totals: Totals, summary: Summary) => string>;
 const pick = (...headings: (keyof typeof COLUMNS | false)[]): Columns =>
   Object.fromEntries(headings.flatMap((heading) => (heading ? [[heading, COLUMNS[heading]]] : [])));
 
-const SPEEDUP_LEGEND = 'the speed-up is their geometric mean, with its 95% interval.';
+const SPEEDUP_LEGEND = `the speed-up is their geometric mean, with its 95% interval. ${TIE_LEGEND}`;
 const SCORED_LEGEND = `p95 is of their median times; the excess is over the lower bound; ${SPEEDUP_LEGEND}`;
 
 function scoredColumns({ cost, headline }: Scoring): Columns {

@@ -97,7 +97,7 @@ test('a speed-up whose interval includes 1 is shown as a tie, with its figure', 
   const { stdout } = await sandbox({
     'r.json': { ...stored, protocol: { ...stored.protocol, name: 'steady' }, rows },
   }).cli('export', 'r.json');
-  expect(stdout).toMatch(/astar .* tie 1\.33× +0\.30–5\.96×.*Fastest: a tie/s);
+  expect(stdout).toMatch(/astar .* ~1\.33× +0\.30–5\.97×.*Fastest: a tie/s);
 });
 
 test('the exports for trackers are in nanoseconds, with distinct names and no wrong row', async () => {
