@@ -201,7 +201,7 @@ describe('an algorithm is disqualified', () => {
     expect(Object.fromEntries(tableOf(cells).disqualified)).toEqual(expected);
   });
 
-  test('for giving up only by a rival in its own race', () => {
+  test('for giving up only by a rival in its own kind', () => {
     const cells = { solver: ['gave-up', 'unsupported'], finder: ['unsupported', 1] };
     expect(tableOf(cells, [{ agents: 2 }, {}]).disqualified.size).toBe(0);
   });
@@ -490,7 +490,7 @@ describe('the table', () => {
     expect([table.rowAt(99).start, table.rowAt(100).start]).toEqual([[0, 0], undefined]);
   });
 
-  test("has a race's size and headline, and no ends where its routes have none", () => {
+  test("has a kind's size and headline, and no ends where its routes have none", () => {
     const table = tableOf({ a: ['unsupported'], b: [{ agents: 7, makespan: 5 }] });
     expect([table.valueOn(0, 'size'), table.of('b').value('headline', 0)]).toEqual([7, 5]);
     expect(tableOf({ a: [{ agents: 7 }] }).rowAt(0).start).toBeUndefined();

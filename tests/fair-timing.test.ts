@@ -2,7 +2,7 @@
 import { costing, machine, OPEN_GRID, race, TRIP } from './support/scripted-machine.js';
 import { describe, expect, test } from 'vitest';
 import { createMap } from '../src/index.js';
-import { tripProblem } from '../src/problems/trip/kind.js';
+import { plainProblem } from '../src/problems/kinds.js';
 import { choosePrimers } from '../src/timing/primers.js';
 import { exported } from './support/stored.js';
 
@@ -74,7 +74,7 @@ describe('by default, code that is not ours', () => {
 });
 
 test('no primer has an end of a measured route', () => {
-  const routes = routesOf(20).map(tripProblem);
+  const routes = routesOf(20).map(plainProblem);
   const ends = new Set(routes.flatMap(({ start, goal }) => [String(start), String(goal)]));
   const { short, long } = choosePrimers(map, routes);
   const shared = [...short, ...long].filter(

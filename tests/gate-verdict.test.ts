@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { failed } from '../src/entrants/solver.js';
 import { suspectsAmong } from '../src/gate/sampling.js';
 import {
   blameFor,
@@ -11,6 +10,7 @@ import {
   routeFaultOf,
   VERDICT_OF,
 } from '../src/gate/verdict.js';
+import { failed } from '../src/problems/solver.js';
 import { pooledScores, repeatScores } from '../src/timing/paired-timing.js';
 
 const LIMITS = { maxSlowdown: 0.02, maxPrepare: 0.5, maxExpanded: undefined };

@@ -55,7 +55,7 @@ test.each([
   const exact = ({ rows }) =>
     rows.map((row) =>
       Object.entries(row)
-        .filter(([field]) => !/Ms$|^(speedup|runs|machineId|baseline|busy|retaken)/.test(field))
+        .filter(([field]) => !/Ms$|^(speedup|runs|machineId|baseline|kind|busy|retaken)/.test(field))
         .sort(),
     );
   const stored = JSON.parse(readFileSync(join(fixture(name), 'results.json'), 'utf8'));
@@ -78,9 +78,8 @@ test.each([
     'mixed.json': readFileSync(join(ROOT, 'tests/fixtures/mixed-routes.json')),
   }).run(...flags);
   expect(exact(now)).toEqual(exact({ rows: stored.rows.map((row) => ({ ...row, ...added })) }));
-  expect(now.rows.map(({ baseline }) => baseline)).toEqual(
-    (await readResults(fixture(name))).rows.map(({ baseline }) => baseline),
-  );
+  const filledIn = ({ rows }) => rows.map(({ baseline, kind }) => [baseline, kind]);
+  expect(filledIn(now)).toEqual(filledIn(await readResults(fixture(name))));
   expect(now.paths).toEqual(stored.paths);
 });
 

@@ -4,17 +4,17 @@ import { createMap } from '../src/core.js';
 import { catalogue, findByBase, onMap, sourceCalled } from '../src/entrants/catalogue.js';
 import { withParams } from '../src/entrants/parameters.js';
 import { withUnitSize } from '../src/model/footprint.js';
+import { readyForChanges } from '../src/model/live-map.js';
 import { mapFromData } from '../src/model/map.js';
 import { PATHFINDERS } from '../src/pathfinders/registry.js';
-import { readyForChanges } from '../src/planners/live-map.js';
 import { Rdmo } from '../src/planners/rdmo.js';
 import { PLANNERS } from '../src/planners/registry.js';
 import { ChangingTrial } from '../src/timing/child/changing-trial.js';
 import { Stopwatch } from '../src/timing/child/stopwatch.js';
 import { EntrantSlot } from '../src/timing/child/trials.js';
-import { countTurns, judgeJourney } from '../src/verify/journey.js';
+import { countTurns, verifyWalk } from '../src/verify/journey.js';
 import { leastTourCost } from '../src/verify/tours.js';
-import { Verifier } from '../src/verify/verifier.js';
+import { PathVerifier } from '../src/verify/verifier.js';
 import { graphs, grids, SEEDED, withWalls } from './support/arbitrary-maps.js';
 import { costOfPath, distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';
 
@@ -37,7 +37,7 @@ async function journey({ id }, definition, route, map = createMap(definition)) {
   await trial.timeCalls(1, 1, () => false);
   const { answer: plans, otherAnswers } = trial.answers();
   expect(otherAnswers).toEqual([]);
-  const verdict = judgeJourney(map, route, plans, onMap(entrant, map), true);
+  const verdict = verifyWalk(map, route, plans, onMap(entrant, map), true);
   expect(verdict.status, verdict.note).not.toBe('wrong');
   return { ...verdict, plans };
 }
@@ -113,7 +113,7 @@ describe('quests', () => {
       const edges = edgesOf(definition);
       const optimum = bruteForce(edges, route);
       const isOptimum = (cost) => cost === optimum || isClose(cost, optimum);
-      expect(leastTourCost(new Verifier(createMap(definition)), route)).toSatisfy(isOptimum);
+      expect(leastTourCost(new PathVerifier(createMap(definition)), route)).toSatisfy(isOptimum);
       const costs = {};
       for (const planner of PLANNERS) {
         const { status, cost, walked } = await journey(planner, definition, route);
@@ -233,7 +233,7 @@ describe('changes', () => {
   test('the verifier refuses a plan for the map as it was, and a delivery before its pickup', () => {
     const plan = (...xs) => ({ status: 'ok', cost: null, path: xs.map((x) => [x, 0]) });
     const note = (route, ...plans) =>
-      judgeJourney(createMap(corridor), route, plans, { guarantee: 'valid' }, true).note;
+      verifyWalk(createMap(corridor), route, plans, { guarantee: 'valid' }, true).note;
     expect(note(cutOff(), plan(0, 1, 2, 3, 4, 5), plan(1, 2, 3, 4, 5))).toMatch(
       /^plan 2: step 2, .* blocked/,
     );

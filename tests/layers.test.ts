@@ -8,8 +8,8 @@ const LAYERS = [
   'search formats verify stats',
   'pathfinders generate',
   'planners agents peers trace',
-  'entrants',
   'problems',
+  'entrants',
   'results',
   'machine suite timing',
   'run reports',
@@ -89,14 +89,26 @@ test('no file imports itself by any way round, even for its types', () => {
   expect(files.flatMap((file) => cycleFrom(file, []))).toEqual([]);
 });
 
-test("only a kind's own code looks at quests or changes", () => {
-  // As a property, by its name in brackets, or in a pattern that takes an object apart.
-  const looks =
-    /\.(quests|changes)\b|\['(quests|changes)'\]|\{[^{}]*\b(quests|changes)\b[^{}]*\}\s*(\)\s*=>|: \w+\)|=[^=>]|of )/;
-  const own =
-    /^(problems\/(tour|changing)\/|planners\/|timing\/child\/changing-|verify\/(journey|tours)\.ts)/;
-  expect(filesWith(looks)).toContain('problems/changing/kind.ts');
-  expect(filesWith(looks).filter((name) => !own.test(name))).toEqual([]);
+test('outside its own folder, its algorithms and the registries, no code names a kind', () => {
+  const names = /['"](trip|tour|agents)['"]|\/(trip|tour|agents)\/(kind|adapter|walker)\.js/;
+  const own = /^(problems\/(trip|tour|agents|changes)\/|bench\/)/;
+  expect(
+    filesWith(names)
+      .filter((name) => !own.test(name))
+      .sort(),
+  ).toEqual([
+    // These enter the built-in algorithms and the peers, and the competition's entries, which answer only trips.
+    'entrants/agent-solvers.ts',
+    'entrants/built-ins.ts',
+    'entrants/gppc/source.ts',
+    'entrants/peers.ts',
+    'model/plugin.ts',
+    'problems/adapters.ts',
+    'problems/registry.ts',
+    // This file tells the kind of a row that was stored without one.
+    'results/format-1.ts',
+    'timing/child/changing-trial.ts',
+  ]);
 });
 
 test("the verifier of agents shares no code with their solvers, beyond the map's model", () => {
@@ -106,7 +118,11 @@ test("the verifier of agents shares no code with their solvers, beyond the map's
       if (file.startsWith(SRC)) for (const other of importsOf(file)) reached.add(other);
     return [...reached].filter((file) => file.startsWith(SRC) && partOf(file) !== 'model');
   };
-  expect(reachedFrom('verify/crowd.ts').filter((file) => partOf(file) !== 'verify')).toEqual([]);
+  expect(
+    reachedFrom('problems/agents/verifier.ts').filter(
+      (file) => !['verify', 'problems'].includes(partOf(file)),
+    ),
+  ).toEqual([]);
   expect(reachedFrom('agents/registry.ts').filter((file) => partOf(file) === 'verify')).toEqual([]);
 });
 

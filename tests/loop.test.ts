@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { failed } from '../src/entrants/solver.js';
+import { failed } from '../src/problems/solver.js';
 import { Loop, OpenTask } from '../src/timing/child/loop.js';
 import { Stopwatch, TimeLimitError } from '../src/timing/child/stopwatch.js';
 import { EntrantSlot, QueryTrial } from '../src/timing/child/trials.js';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { createMap } from '../src/core.js';
 import { mapToDefinition } from '../src/formats/json-map.js';
 import { randomRoutes } from '../src/generate/routes.js';
-import { tripProblem } from '../src/problems/trip/kind.js';
+import { plainProblem } from '../src/problems/kinds.js';
 import { mapHash } from '../src/results/hashes.js';
 import { choosePrimers } from '../src/timing/primers.js';
 import { graphs, grids, SEEDED } from './support/arbitrary-maps.js';
@@ -73,7 +73,7 @@ test('priming never asks a measured route', () => {
   fc.assert(
     fc.property(withMoves, (definition) => {
       const map = createMap(definition);
-      const measured = randomRoutes(map, 10, 1).map(tripProblem);
+      const measured = randomRoutes(map, 10, 1).map(plainProblem);
       const { short, long } = choosePrimers(map, measured);
       const ends = ({ start, goal }) => `${start} ${goal}`;
       expect([...short, ...long].map(ends).filter((pair) => measured.map(ends).includes(pair))).toEqual([]);

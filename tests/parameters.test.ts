@@ -3,7 +3,7 @@ import { createMap, createPathfinder } from '../src/core.js';
 import { catalogue, findByBase } from '../src/entrants/catalogue.js';
 import { withParams } from '../src/entrants/parameters.js';
 import { loadMap, runBenchmark } from '../src/index.js';
-import { judgeJourney } from '../src/verify/journey.js';
+import { verifyWalk } from '../src/verify/journey.js';
 import { expectRefusal, QUICK_OPTIONS, sandbox } from './support/cli.js';
 
 const entrantCalled = (id) => withParams(findByBase(id, catalogue()), id);
@@ -156,6 +156,6 @@ test('on a changing map, each plan is held to the bound', () => {
     [1, 0],
   ];
   const statusWith = (bound) =>
-    judgeJourney(map, route, [{ status: 'ok', path, cost: 3 }], { guarantee: 'valid', bound }, true).status;
+    verifyWalk(map, route, [{ status: 'ok', path, cost: 3 }], { guarantee: 'valid', bound }, true).status;
   expect([3, 2].map(statusWith)).toEqual(['ok', 'wrong']);
 });

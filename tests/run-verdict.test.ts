@@ -5,7 +5,7 @@ import { judgeRun } from '../src/results/verdict.js';
 import { mapOf, summarised } from './support/rows.js';
 
 const judged = (cells, header) => judgeRun(summarised(cells, header));
-const raceOf = (cells, header) => judged(cells, header).races[0];
+const verdictOn = (cells, header) => judged(cells, header).kinds[0];
 const near = (value) => expect.closeTo(value, 6);
 const CROWD = { shared: { agents: 2, lowerBound: 10, optimalCost: null } };
 const loose = (ms, cost) => ({ ms, cost, guarantee: 'valid' });
@@ -51,7 +51,7 @@ describe('the ranking', () => {
     [{ a: [4, 4], quick: [1, 'wrong'] }, undefined],
     [{ a: [4, 'wrong'], b: [1, 'wrong'] }, undefined],
   ])('of %j is %s', (cells, expected) => {
-    expect(inBrief(raceOf(cells).ranking)).toBe(expected);
+    expect(inBrief(verdictOn(cells).ranking)).toBe(expected);
   });
 
   test.each([
@@ -60,7 +60,7 @@ describe('the ranking', () => {
     [{ a: [2, 8], b: [1, null] }, { partial: true }, 2, 1, true],
     [{ a: [2, 8], b: [1, 1], c: ['wrong', null] }, { partial: true }, 4, 2, false],
   ])('of %j with %j has a lead of %d over %i routes', (cells, header, value, routeCount, omitsRoutes) => {
-    expect(raceOf(cells, header).ranking).toMatchObject({
+    expect(verdictOn(cells, header).ranking).toMatchObject({
       fastest: 'b',
       rivals: [{ lead: { value } }],
       routeCount,
@@ -68,21 +68,21 @@ describe('the ranking', () => {
     });
   });
 
-  test('is for each race apart', () => {
+  test('is for each kind apart', () => {
     const U = 'unsupported';
-    const { races } = judged(
+    const { kinds } = judged(
       { a: [1, 1, U], b: [2, 2, U], p: [U, U, 2], q: [U, U, 1] },
       { shared: [{}, {}, { quests: 3 }] },
     );
     expect(
-      races.map(({ race, routeCount, ranking, unranked }) => [
-        race?.entrant,
+      kinds.map(({ kind, routeCount, ranking, unranked }) => [
+        kind.terms.entrant,
         routeCount,
         inBrief(ranking),
         unranked,
       ]),
     ).toEqual([
-      [undefined, 2, 'a >b', []],
+      ['algorithm', 2, 'a >b', []],
       ['planner', 1, 'q >p', []],
     ]);
   });
@@ -96,7 +96,7 @@ describe('the ranking', () => {
     [{ a: [1, 1], b: [1, 'wrong'], c: ['unsupported', 'unsupported'] }, []],
     [{ a: [1, 'unsupported'], b: ['unsupported', 1] }, []],
   ])('of %j leaves %j unranked', (cells, unranked) => {
-    expect(raceOf(cells).unranked).toMatchObject(unranked);
+    expect(verdictOn(cells).unranked).toMatchObject(unranked);
   });
 
   test.each([
@@ -107,7 +107,7 @@ describe('the ranking', () => {
     ['paper', undefined, false],
   ])('under %s with foreign code %j may flatter a cache: %s', (name, foreign, expected) => {
     const cells = { a: [1], b: [2], failing: ['wrong'] };
-    expect(raceOf(cells, { protocol: { name }, foreign }).ranking.mayBeCached).toBe(expected);
+    expect(verdictOn(cells, { protocol: { name }, foreign }).ranking.mayBeCached).toBe(expected);
   });
 
   test.each([
@@ -121,7 +121,7 @@ describe('the ranking', () => {
       { excess: 0, fastestOptimal: undefined },
     ],
   ])('of %j says what the fastest gives up: %j', (cells, expected) => {
-    expect(raceOf(cells).ranking.suboptimal).toEqual(expected);
+    expect(verdictOn(cells).ranking.suboptimal).toEqual(expected);
   });
 
   test.each([
@@ -138,7 +138,7 @@ describe('the ranking', () => {
     [{ a: ['no-path'], b: ['no-path'] }, CROWD, undefined],
     [{ a: [loose(3, 11)], b: [loose(1, 15)] }, {}, undefined],
   ])('of %j names the cheapest answers where no optimum is known', (cells, header, expected) => {
-    expect(raceOf(cells, header).ranking.cheapest).toEqual(expected);
+    expect(verdictOn(cells, header).ranking.cheapest).toEqual(expected);
   });
 });
 
@@ -152,12 +152,12 @@ test.each([
   [{ a: [1, 1], b: ['gave-up', 'wrong'] }, []],
   [{ a: ['gave-up'] }, []],
 ])('of %j, the solved routes are %j', (cells, expected) => {
-  expect(raceOf(cells).solved.map(({ algorithm, routes }) => `${algorithm} ${routes}`)).toEqual(expected);
+  expect(verdictOn(cells).solved.map(({ algorithm, routes }) => `${algorithm} ${routes}`)).toEqual(expected);
 });
 
-test('a race counts its rows', () => {
+test('a kind counts its rows', () => {
   const cells = { a: [1, 'no-path', 'gave-up', 'unsupported', 'wrong'], b: [1] };
-  expect(raceOf(cells)).toMatchObject({ routeCount: 5, tried: 5, answers: 3, paths: 2 });
+  expect(verdictOn(cells)).toMatchObject({ routeCount: 5, tried: 5, answers: 3, paths: 2 });
 });
 
 describe('a preparation', () => {
@@ -191,9 +191,9 @@ describe('a preparation', () => {
     ['never against a failure', { a: [11, 11], b: [2, 2], c: [3, 'wrong'] }, {}, ['b a 100']],
     ['only where it is known', { a: [11], unprepared: [20], b: [2] }, {}, ['b a 100']],
     ['with the work that a warm-up shows', { a: [11], b: [{ ms: 2, firstCallMs: 92 }] }, COLD, ['b a 110']],
-    ['never for a scored race', { a: [11], b: [2] }, CROWD, []],
+    ['never for a scored kind', { a: [11], b: [2] }, CROWD, []],
   ])('breaks even %s', (_, cells, header, expected) => {
-    expect(inBrief(raceOf(cells, { maps, ...header }).ranking.breakEvens)).toEqual(expected);
+    expect(inBrief(verdictOn(cells, { maps, ...header }).ranking.breakEvens)).toEqual(expected);
   });
 
   test.each([
@@ -292,6 +292,6 @@ describe('a summary', () => {
       { a: ['unsupported', ...Array(12).fill(1)], b: Array(13).fill('unsupported') },
       { shared },
     );
-    expect([firstRoutes.length, [...baselines.get(undefined)]]).toEqual([12, ['a']]);
+    expect([firstRoutes.length, [...baselines.values()].flatMap((ids) => [...ids])]).toEqual([12, ['a']]);
   });
 });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { createMap, createPathfinder } from '../src/core.js';
 import { withUnitSize } from '../src/model/footprint.js';
 import { Grid } from '../src/model/grid.js';
-import { Verifier } from '../src/verify/verifier.js';
+import { PathVerifier } from '../src/verify/verifier.js';
 import { grids, SEEDED } from './support/arbitrary-maps.js';
 import { benchmarkAmong } from './support/library.js';
 import { distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';
@@ -25,13 +25,13 @@ test('a large unit is given the optimum among the places where it fits, and the 
     const map = new Grid(withUnitSize(createMap(definition).data, size));
     const distances = distancesFrom(edgesOf(expected), start);
     const finder = createPathfinder('astar', map);
-    const verifier = new Verifier(map);
+    const verifier = new PathVerifier(map);
     for (const goal of goals) {
       const answer = finder.find(start, goal);
       const least = distances.get(`${goal}`);
       expect(least === undefined ? answer.cost === null : isClose(answer.cost, least)).toBe(true);
       const trip = { start, goal };
-      expect(verifier.judge(trip, answer, 'optimal', verifier.optimum(trip)).status).toBe(answer.status);
+      expect(verifier.verify(trip, answer, 'optimal', verifier.optimum(trip)).status).toBe(answer.status);
     }
   });
   fc.assert(property, SEEDED);

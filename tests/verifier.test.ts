@@ -4,7 +4,7 @@ import { createMap } from '../src/core.js';
 import { storeMap } from '../src/results/stored-map.js';
 import { Job } from '../src/run/job.js';
 import { RowMaker } from '../src/run/rows.js';
-import { Verifier } from '../src/verify/verifier.js';
+import { PathVerifier } from '../src/verify/verifier.js';
 import { graphs, grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
 import { costOfLines, distancesFrom, edgesOf, isClose } from './support/oracle.js';
 
@@ -14,7 +14,7 @@ test('its optimum agrees with the oracle', () => {
   const maps = fc.oneof(grids(), withWalls(grids()), graphs(), graphs(fc.integer({ min: -2, max: 20 })));
   fc.assert(
     fc.property(withRoutes(maps), ({ definition, routes }) => {
-      const verifier = new Verifier(createMap(definition));
+      const verifier = new PathVerifier(createMap(definition));
       for (const [start, goal] of routes) {
         const distances = distancesFrom(edgesOf(definition), start);
         const wanted = distances === null ? -Infinity : (distances.get(`${goal}`) ?? Infinity);
@@ -50,9 +50,9 @@ test.each([
   [{ rows: ['...', '...', '...'], guards: [[1, 0]] }, '0,0 1,1 2,2', 'slips past a guard'],
   [{ rows: ['v..', '...', '...'] }, '0,0 1,0 2,1 2,2', 'leaves a one-way cell heading E'],
 ])('on %j it refuses %s', (overrides, path, note) => {
-  const verifier = new Verifier(createMap({ type: 'grid', rows: ['...', '.#.', '...'], ...overrides }));
+  const verifier = new PathVerifier(createMap({ type: 'grid', rows: ['...', '.#.', '...'], ...overrides }));
   const route = { start: [0, 0], goal: [2, 2] };
-  const verdict = verifier.judge(
+  const verdict = verifier.verify(
     route,
     { status: 'ok', path: cells(path), cost: null },
     'optimal',
@@ -62,7 +62,7 @@ test.each([
 });
 
 test('it refuses a false cost, a false denial and a move along no edge', () => {
-  const verifier = new Verifier(
+  const verifier = new PathVerifier(
     createMap({
       type: 'graph',
       edges: [
@@ -73,7 +73,7 @@ test('it refuses a false cost, a false denial and a move along no edge', () => {
     }),
   );
   const note = (claim) =>
-    verifier.judge({ start: 'a', goal: 'c' }, { status: 'ok', path: null, cost: null, ...claim }, 'valid')
+    verifier.verify({ start: 'a', goal: 'c' }, { status: 'ok', path: null, cost: null, ...claim }, 'valid')
       .note;
   expect(note({ path: [...'abc'], cost: 3 })).toBeNull();
   expect(note({ path: [...'abc'], cost: 2 })).toBe('reports a cost of 2, but its path costs 3');
@@ -94,8 +94,7 @@ test.each(['full', 'legal'])('with --verify %s, a broken promise is wrong and ge
     id,
     source: 'plugins',
     guarantee,
-    solves: 'trips',
-    most: 1,
+    kind: 'trip',
   }));
   const maker = new RowMaker(map, storeMap(map), { entrants, machineId: 'h', baseline: 'base', verify });
   const problem = { kind: 'trip', start: [0, 0], goal: [2, 0] };
@@ -125,9 +124,9 @@ test.each(['full', 'legal'])('with --verify %s, a broken promise is wrong and ge
 test('its test of a straight line agrees with the oracle', () => {
   fc.assert(
     fc.property(withRoutes(grids(['.........#', '...#'], 7), 12), ({ definition, routes }) => {
-      const verifier = new Verifier(createMap(definition));
+      const verifier = new PathVerifier(createMap(definition));
       for (const path of routes) {
-        const { status } = verifier.judge(
+        const { status } = verifier.verify(
           { start: path[0], goal: path[1] },
           { status: 'ok', path, cost: null },
           'any-angle',
@@ -145,10 +144,10 @@ test.each([
   ['on the best path', 'a b 1e12, b c -999999999998'],
 ])('a large negative edge %s does not let 900 pass for 2', (_, others) => {
   const edges = ['a c 900', ...others.split(', ')].map((edge) => edge.split(' '));
-  const verifier = new Verifier(createMap({ type: 'graph', edges }));
+  const verifier = new PathVerifier(createMap({ type: 'graph', edges }));
   const trip = { start: 'a', goal: 'c' };
   const note = (path, cost) =>
-    verifier.judge(trip, { status: 'ok', path: [...path], cost }, 'optimal', verifier.optimum(trip)).note;
+    verifier.verify(trip, { status: 'ok', path: [...path], cost }, 'optimal', verifier.optimum(trip)).note;
   expect([note('ac', null), note('abc', 3), note('abc', 2)]).toEqual([
     'not optimal: its path costs 900, and there is one of 2',
     'reports a cost of 3, but its path costs 2',
@@ -158,13 +157,13 @@ test.each([
 
 test('rounding where large edges cancel is not held against an algorithm', () => {
   const edges = 'a b 0.1, b c 1e12, c d -1e12, a d 0.1'.split(', ').map((edge) => edge.split(' '));
-  const verifier = new Verifier(createMap({ type: 'graph', edges }));
+  const verifier = new PathVerifier(createMap({ type: 'graph', edges }));
   const trip = { start: 'a', goal: 'd' };
   for (const [path, cost] of [
     ['abcd', 0.1 + 1e12 - 1e12],
     ['ad', 0.1],
   ])
     expect(
-      verifier.judge(trip, { status: 'ok', path: [...path], cost }, 'optimal', verifier.optimum(trip)).note,
+      verifier.verify(trip, { status: 'ok', path: [...path], cost }, 'optimal', verifier.optimum(trip)).note,
     ).toBeNull();
 });

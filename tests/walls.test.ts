@@ -14,7 +14,7 @@ import { inspectionSvg, inspectionText } from '../src/reports/inspection/drawing
 import { inspect } from '../src/reports/inspection/inspection.js';
 import { mapHash } from '../src/results/hashes.js';
 import { GridRules } from '../src/verify/grid-rules.js';
-import { Verifier } from '../src/verify/verifier.js';
+import { PathVerifier } from '../src/verify/verifier.js';
 import { grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
 import { ROOT, sandbox } from './support/cli.js';
 import { benchmarkAmong } from './support/library.js';
@@ -97,9 +97,9 @@ test.each([
   ['no-cut', [1, 0], 'crosses a wall'],
   ['no-cut', [1, 1], 'cuts round the end of a wall'],
 ])('under %s, the verifier says of a step to %j that it %s', (corners, goal, cause) => {
-  const verifier = new Verifier(createMap(gridWith('0010', { movement: { corners } })));
+  const verifier = new PathVerifier(createMap(gridWith('0010', { movement: { corners } })));
   const claim = { status: 'ok', cost: null, path: [[0, 0], goal] };
-  expect(verifier.judge({ start: [0, 0], goal }, claim, 'valid').note).toContain(cause);
+  expect(verifier.verify({ start: [0, 0], goal }, claim, 'valid').note).toContain(cause);
 });
 
 test('a large unit stands only where it straddles no wall', () => {

@@ -12,17 +12,6 @@ export interface EdgeLists {
 
 const withoutDiagonals = (map: AnyMap): AnyMap => withMovement(map, { diagonal: false });
 
-/** Returns why a move on this map is not simply one time step, or `undefined` if it is. */
-export function whyNoFloorplan(map: AnyMap): string | undefined {
-  const moves = withoutDiagonals(map);
-  if (moves.type === 'grid') {
-    if (moves.data.footprint !== undefined) return 'the units are larger than a cell';
-    return moves.isUniform ? undefined : 'the grid has cells of differing cost';
-  }
-  if (moves.features.costs) return 'the graph has edges of differing cost';
-  return moves.data.weights.some((weight) => weight <= 0) ? 'the edges have no positive cost' : undefined;
-}
-
 /**
  * Agents move on this directed graph. Its vertices are the map's open nodes, and it has no loops or parallel
  * edges.

@@ -9,8 +9,8 @@ import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
 import { obstruct } from '../planners/obstruct.js';
 import { PLANNERS } from '../planners/registry.js';
-import { questRoutes } from '../problems/tour/generate.js';
-import { isTrip } from '../problems/trip/kind.js';
+import { isPlain } from '../problems/kinds.js';
+import { randomTours } from '../problems/tour/generate.js';
 import { duration, percent, whole } from '../reports/units.js';
 import { loadSuite } from '../suite/suite.js';
 import { movingAiMap, PUBLIC_DATA, printTable, race, times } from './harness.js';
@@ -31,7 +31,7 @@ function largeNetwork(): Graph {
 /** RDMO's speed against sweeps and opponents, before and after a change. */
 export async function quests(): Promise<void> {
   const map = largeNetwork();
-  const [errand] = questRoutes(map, { count: 1, quests: 20, seed: 1 });
+  const [errand] = randomTours(map, { count: 1, size: 20, seed: 1 });
   const { paths } = await race({ ...ONCE, map, routes: [errand], algorithms: 'rdmo' });
   const path = paths[0].path as string[];
   const closure = { after: 50, block: [[path[53], path[54]] as const] };
@@ -63,7 +63,7 @@ export async function quests(): Promise<void> {
 
 export async function preparedQuests(): Promise<void> {
   const map = largeNetwork();
-  const routes = questRoutes(map, { count: 200, quests: 20, seed: 1 });
+  const routes = randomTours(map, { count: 200, size: 20, seed: 1 });
   const algorithms = ['rdmo', 'ch-tour'];
   const { meanOf, preparationOf } = await race({
     map,
@@ -91,7 +91,7 @@ export async function polishing(): Promise<void> {
   const { rowsOf } = await race({
     ...ONCE,
     map,
-    routes: questRoutes(map, { count: 30, quests: 8, seed: 1 }),
+    routes: randomTours(map, { count: 30, size: 8, seed: 1 }),
     algorithms: PLANNER_IDS,
   });
   const costsOf = (id: string): number[] => rowsOf(id).map(({ cost }) => cost as number);
@@ -113,7 +113,7 @@ export async function replanning(): Promise<void> {
     () => {},
   );
   const map = await shelved.load();
-  const trips = evenlySpaced(routes.map(({ problem }) => problem).filter(isTrip), 40).map(
+  const trips = evenlySpaced(routes.map(({ problem }) => problem).filter(isPlain), 40).map(
     ({ start, goal }) => ({ start, goal }),
   );
   const algorithms = ['astar', 'dstar-lite'];
@@ -140,7 +140,7 @@ export async function tuning(): Promise<void> {
     ),
     ...[1, 0.3, 0.1].flatMap((hot) => [0.03, 0.01, 0.001].map((cold) => `annealing:hot=${hot}:cold=${cold}`)),
   ];
-  const routes = questRoutes(map, { count: 16, quests: 15, seed: 1 });
+  const routes = randomTours(map, { count: 16, size: 15, seed: 1 });
   const { rowsOf } = await race({ ...ONCE, map, routes, algorithms });
   const costOf = (id: string, route: number): number => rowsOf(id)[route].cost as number;
   const best = routes.map((_, route) => Math.min(...algorithms.map((id) => costOf(id, route))));

@@ -3,8 +3,8 @@ import type { Pledge } from '../model/contracts.js';
 import { Grid } from '../model/grid.js';
 import { whyNotPlainGrid } from '../model/map.js';
 import { flagsOf, MOVEMENT_RULES, overridden, spellFlags } from '../model/movement-rules.js';
-import { tripProblem } from '../problems/trip/kind.js';
-import { Judges } from '../run/judges.js';
+import { plainProblem } from '../problems/kinds.js';
+import { Verifiers } from '../problems/verifiers.js';
 import type { Examiner, Failure } from './examiner.js';
 import { type SearchSettings, search } from './search.js';
 
@@ -49,10 +49,10 @@ function scopesThatExcuse(
   const { orthogonal, diagonal } = map.movement;
   // No flag gives a level diagonals, but `--corners` keeps generated maps to those that have them.
   const widest = { ...map.movement, diagonal: diagonal ?? (level ? null : orthogonal * Math.SQRT2) };
-  const problem = tripProblem(routes[routes.length - 1]);
+  const problem = plainProblem(routes[routes.length - 1]);
   const rules = MOVEMENT_RULES.filter((rule) => {
     const other = new Grid({ ...map.data, movement: overridden(widest, flagsOf(rule)) });
-    return new Judges(other, true).accept(problem, [answer], pledge);
+    return new Verifiers(other, true).accept(problem, [answer], pledge);
   });
   const isPlain = whyNotPlainGrid(map) === undefined && orthogonal === 1 && widest.diagonal === Math.SQRT2;
   return [

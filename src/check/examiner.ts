@@ -1,12 +1,12 @@
 import { onMap } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { type Failed, isFailed, type PathAnswer } from '../entrants/solver.js';
 import { mapFromDefinition } from '../formats/json-map.js';
 import type { Puzzle } from '../generate/puzzles.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
 import type { Problem } from '../problems/kind.js';
-import { trip, tripProblem } from '../problems/trip/kind.js';
+import { PLAIN_KIND, plainProblem } from '../problems/kinds.js';
+import { type Failed, isFailed, type PathAnswer } from '../problems/solver.js';
 import { Runner } from '../timing/runner.js';
 import type { TaskResult } from '../timing/schedule.js';
 
@@ -63,12 +63,12 @@ export class Examiner {
     const refusal = this.runner.preparationRefusal(pledge.id);
     if (refusal) return failure(0, refusal, null);
 
-    const { judge, optimum } = trip.judge(map, true);
-    for (const [index, problem] of routes.map(tripProblem).entries()) {
+    const { verify, optimum } = PLAIN_KIND.verifier(map, true);
+    for (const [index, problem] of routes.map(plainProblem).entries()) {
       const result = await this.ask(problem);
       if (isFailed(result)) return failure(index, result, null);
       const answer = result.answer as PathAnswer;
-      const { status, note } = judge(problem, answer, pledge, optimum(problem));
+      const { status, note } = verify(problem, answer, pledge, optimum(problem));
       if (status === 'wrong') return failure(index, { status, note: note ?? '' }, answer);
       onProgress?.(index + 1);
     }
@@ -80,7 +80,7 @@ export class Examiner {
     this.use(mapFromDefinition(map));
     const paths: PathAnswer['path'][] = [];
     for (const route of routes) {
-      const result = await this.ask(tripProblem(route));
+      const result = await this.ask(plainProblem(route));
       paths.push(isFailed(result) ? null : (result.answer as PathAnswer).path);
       if (isFailed(result) && result.status === 'timeout') break;
     }

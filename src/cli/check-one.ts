@@ -8,6 +8,7 @@ import { type Applicant, entrantOf } from '../entrants/applicants.js';
 import { requireLoadable } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { InputError, quote } from '../model/errors.js';
+import { kindCalled, PLAIN_KIND } from '../problems/kinds.js';
 import { visible } from '../reports/document.js';
 import { makeDefaultFolder } from '../results/folder.js';
 import { MAP_OPTIONS } from '../suite/options.js';
@@ -82,8 +83,10 @@ function pathfinderOf(applicant: Applicant): Entrant | string {
   try {
     const entrant = entrantOf(applicant);
     requireLoadable([entrant], process.cwd());
-    const { id, solves } = entrant;
-    return solves === 'trips' ? entrant : `${id} plans ${solves}, and check tries only pathfinders`;
+    const { id, kind } = entrant;
+    return kind === PLAIN_KIND.name
+      ? entrant
+      : `${id} plans ${kindCalled(kind).terms.parts}, and check tries only pathfinders`;
   } catch (error) {
     if (error instanceof InputError) return error.message;
     throw error;

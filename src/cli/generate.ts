@@ -17,10 +17,10 @@ import { GRID_GENERATORS } from '../generate/registry.js';
 import { dimacsFiles, roadNetwork } from '../generate/roads.js';
 import { InputError, quote } from '../model/errors.js';
 import { Random } from '../model/random.js';
-import type { Drawing } from '../problems/kind.js';
-import { DRAWINGS } from '../problems/kinds.js';
+import type { ProblemGenerator } from '../problems/kind.js';
 import { type LoadedMap, loadOneMap } from '../suite/maps.js';
 import { MAP_OPTIONS, RANDOM_OPTIONS } from '../suite/options.js';
+import { PROBLEM_GENERATORS } from '../suite/problem-generators.js';
 import { generateTrips, regionToDrawIn } from '../suite/random-routes.js';
 import { checkMapSpec, generateGrid, optionsOfKind, RECIPE_OPTIONS } from '../suite/recipes.js';
 import { rulesFromSettings } from '../suite/route-files.js';
@@ -33,12 +33,12 @@ const OPTIONS = {
   ...RECIPE_OPTIONS,
   count: { flag: '--count <n>', help: 'how many routes (default: 20)', schema: count(1, 1e6).default(20) },
   ...Object.fromEntries(
-    DRAWINGS.map(({ name, usualSize, largestSize }) => [
+    PROBLEM_GENERATORS.map(({ name, defaultSize, maxSize }) => [
       name,
       {
         flag: `--${name} <n>`,
-        help: `on each route (default: ${usualSize})`,
-        schema: count(1, largestSize).optional(),
+        help: `on each route (default: ${defaultSize})`,
+        schema: count(1, maxSize).optional(),
       },
     ]),
   ),
@@ -86,18 +86,18 @@ const KINDS: Record<string, OutputKind> = {
     make: (settings) =>
       routeFile('routes', settings, (level) => generateTrips(level, settings.count, settings)),
   },
-  ...Object.fromEntries(DRAWINGS.map((generator) => [generator.name, sizedRouteKind(generator)])),
+  ...Object.fromEntries(PROBLEM_GENERATORS.map((generator) => [generator.name, sizedRouteKind(generator)])),
 };
 
-function sizedRouteKind({ name, summary, usualSize, draw }: Drawing): OutputKind {
+function sizedRouteKind({ name, summary, defaultSize, generate }: ProblemGenerator): OutputKind {
   return {
     summary,
     flags: [...ROUTE_FLAGS, name],
     make(settings) {
       const { count, seed } = settings;
-      const size = (settings[name as keyof Settings] ?? usualSize) as number;
+      const size = (settings[name as keyof Settings] ?? defaultSize) as number;
       const routes = (level: LoadedMap): object[] =>
-        draw(level.map, { count, size, seed }, regionToDrawIn(level, settings));
+        generate(level.map, { count, size, seed }, regionToDrawIn(level, settings));
       return routeFile(name, settings, routes, ` --${name} ${size}`);
     },
   };

@@ -1,12 +1,12 @@
 import { withSingleFiles } from '../entrants/arguments.js';
 import { chooseEntrants } from '../entrants/catalogue.js';
 import type { OwnCode } from '../entrants/entrant.js';
-import { type Failed, isFailed, type PathAnswer } from '../entrants/solver.js';
 import type { Answer } from '../model/contracts.js';
 import { InputError, quote } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
-import { trip, tripProblem } from '../problems/trip/kind.js';
+import { kindCalled, PLAIN_KIND, plainProblem } from '../problems/kinds.js';
+import { type Failed, isFailed, type PathAnswer } from '../problems/solver.js';
 import type { Settings } from '../run/options.js';
 import { inspector, Runner } from '../timing/runner.js';
 import { printingRelay } from '../timing/timing-process.js';
@@ -27,10 +27,12 @@ export async function traceOwnCode(
   });
   if (entrants.length > 1)
     throw new InputError(`trace shows one pathfinder, and ${entrants.length} were given`);
-  const [{ id, guarantee, solves }] = entrants;
-  if (solves !== 'trips')
-    throw new InputError(`${id} plans ${solves}, and trace shows one search; report replays a plan`);
-  const problem = tripProblem(ends);
+  const [{ id, guarantee, kind }] = entrants;
+  if (kind !== PLAIN_KIND.name)
+    throw new InputError(
+      `${id} plans ${kindCalled(kind).terms.parts}, and trace shows one search; report replays a plan`,
+    );
+  const problem = plainProblem(ends);
   const runner = new Runner({ isCold: true, onPrint: printingRelay(warn, settings) });
   const limits = { timeoutMs: 1000 * settings.timeout, prepareTimeoutMs: 1000 * settings.prepareTimeout };
   runner.use({ map, problems: [problem], entrants, ...limits });
@@ -44,8 +46,8 @@ export async function traceOwnCode(
 
   const { expansions = [] } = outcome;
   const claim = outcome.answer as PathAnswer;
-  const { judge, optimum } = trip.judge(map, true);
-  const { status, note, cost } = judge(problem, claim, entrants[0], optimum(problem));
+  const { verify, optimum } = PLAIN_KIND.verifier(map, true);
+  const { status, note, cost } = verify(problem, claim, entrants[0], optimum(problem));
   if (expansions.length === 0 && settings.plugin.length > 0)
     warn(`${id} did not call map.neighbors as it searched, so only its path is drawn`);
   return new Trace(map, id, ends.start, ends.goal, (observer) => {

@@ -12,7 +12,7 @@ import { InputError, quote, suggest } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import { splitId } from '../model/parameters.js';
 import { prepareSearch } from '../pathfinders/registry.js';
-import { isTrip } from '../problems/trip/kind.js';
+import { isPlain } from '../problems/kinds.js';
 import { visible } from '../reports/document.js';
 import { replayPage } from '../reports/html/replay.js';
 import { renderTerminal } from '../reports/terminal.js';
@@ -198,7 +198,7 @@ async function chooseRoute(settings: Settings): Promise<{ map: AnyMap; start: Pl
         )}`,
       );
     const { problem } = found.route;
-    if (!isTrip(problem))
+    if (!isPlain(problem))
       throw new InputError(
         `--route: ${quote(name)} is more than a trip from one place to another, and trace shows a single search`,
       );

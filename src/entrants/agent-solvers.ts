@@ -1,4 +1,3 @@
-import { whyNoFloorplan } from '../agents/floorplan.js';
 import { AGENT_SOLVERS } from '../agents/registry.js';
 import type { CrowdPlan, CrowdSearch } from '../agents/solver.js';
 import { DEFAULT_BUDGET } from '../agents/work.js';
@@ -6,8 +5,11 @@ import type { AnyMap } from '../model/map.js';
 import { type Params, SEED } from '../model/parameters.js';
 import type { Crowd } from '../model/route.js';
 import { findAlgorithm } from '../pathfinders/registry.js';
+import { whyNotForAgents } from '../problems/agents/adapter.js';
+import type { PlanAnswer, Solver } from '../problems/solver.js';
 import type { EntrantSource } from './entrant.js';
-import type { CrowdAnswer, Solver } from './solver.js';
+
+const DEFAULT_SOLVERS = ['prioritized', 'lacam', 'lacam-lns'];
 
 export const agentSolvers: EntrantSource = {
   name: 'solvers',
@@ -21,8 +23,8 @@ export const agentSolvers: EntrantSource = {
         seed: SEED,
         budget: { default: DEFAULT_BUDGET, min: 1, max: 1e12, help: 'Steps of work before it stops' },
       },
-      solves: 'agents',
-      most: Infinity,
+      kind: 'agents',
+      isDefault: DEFAULT_SOLVERS.includes(id),
     })),
   listing: {
     title: 'Solvers for many agents (--algorithms); all need one cost for every cell or edge',
@@ -32,18 +34,18 @@ export const agentSolvers: EntrantSource = {
   async load({ id, params }, map) {
     const { open } = findAlgorithm(id, AGENT_SOLVERS);
     const { seed, budget } = params as Params<number>;
-    return whyNoFloorplan(map) ?? { open: () => crowdSolver(open(map, { seed, budget }), map) };
+    return whyNotForAgents(map) ?? { open: () => crowdSolver(open(map, { seed, budget }), map) };
   },
 };
 
-function crowdSolver(search: CrowdSearch, map: AnyMap): Solver<Crowd, CrowdAnswer> {
+function crowdSolver(search: CrowdSearch, map: AnyMap): Solver<Crowd, PlanAnswer> {
   return {
     solve: ({ agents }: Crowd): CrowdPlan =>
       search.solve({
         starts: Int32Array.from(agents, ({ start }) => map.nodeAt(start, 'start')),
         goals: Int32Array.from(agents, ({ goal }) => map.nodeAt(goal, 'goal')),
       }),
-    read(returned: unknown): CrowdAnswer {
+    read(returned: unknown): PlanAnswer {
       const { status, paths, expanded } = returned as CrowdPlan;
       return { status, paths: paths?.map((path) => Array.from(path)) ?? null, expanded };
     },

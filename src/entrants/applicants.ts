@@ -103,15 +103,14 @@ function enter(application: Application, id: string, taken: ReadonlySet<string>)
     return new InputError(
       `${publicTarget}: the name ${quote(id)} is taken by another algorithm; give it its own, as in ${flag} ${quote(`mine=${target === publicTarget ? target : 'COMMAND'}`)}`,
     );
-  const { guarantee, parameters, solves, code, codeHash, imports } = admission;
+  const { guarantee, parameters, kind, code, codeHash, imports } = admission;
   const foreign = { ...code, given: [flag, target] as const, codeHash, imports };
   return {
     id,
     source,
     guarantee,
     parameters,
-    solves: solves ?? 'trips',
-    most: solves ? Infinity : 1,
+    kind,
     foreign,
   };
 }

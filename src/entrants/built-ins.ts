@@ -6,11 +6,19 @@ import type { Tour, Trip } from '../model/route.js';
 import type { Search } from '../pathfinders/algorithm.js';
 import { DESCRIPTIONS } from '../pathfinders/descriptions.js';
 import { findAlgorithm, PATHFINDERS } from '../pathfinders/registry.js';
-import { withoutDoneQuests } from '../planners/agent.js';
 import { type TourSearch, toErrand } from '../planners/planner.js';
 import { PLANNERS } from '../planners/registry.js';
-import type { EntrantSource } from './entrant.js';
-import type { PathAnswer, Solver } from './solver.js';
+import type { PathAnswer, Solver } from '../problems/solver.js';
+import { withoutDoneQuests } from '../problems/tour/walker.js';
+import type { Entrant, EntrantSource } from './entrant.js';
+
+/** The study's three algorithms run by default. */
+const DEFAULT_PATHFINDERS: Record<string, Entrant['isDefault']> = {
+  dijkstra: true,
+  astar: true,
+  'bellman-ford': true,
+  'dstar-lite': 'with changes',
+};
 
 export const pathfinders: EntrantSource = {
   name: 'algorithms',
@@ -26,8 +34,8 @@ export const pathfinders: EntrantSource = {
           { ...own, help: DESCRIPTIONS[id].help?.[name] },
         ]),
       ),
-      solves: 'trips',
-      most: 1,
+      kind: 'trip',
+      isDefault: DEFAULT_PATHFINDERS[id],
     })),
   guaranteeOn: ({ id }, map) => findAlgorithm(id, PATHFINDERS).guaranteeOn?.(map),
   listing: {
@@ -61,8 +69,10 @@ export const planners: EntrantSource = {
       source: planners.name,
       guarantee,
       parameters,
-      solves: 'quests',
-      most: mostQuests,
+      kind: 'tour',
+      maxSize: mostQuests,
+      // ch-tour prepares for up to minutes, which nobody should wait for unasked.
+      isDefault: id !== 'ch-tour',
     })),
   listing: {
     title: 'Quest planners (--algorithms); none takes negative edges',

@@ -4,6 +4,9 @@ import { InputError, quote } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import { splitId } from '../model/parameters.js';
 import { findAlgorithm } from '../pathfinders/registry.js';
+import { ADAPTERS } from '../problems/adapters.js';
+import type { Problem } from '../problems/kind.js';
+import { kindCalled, kindOf, PLAIN_KIND } from '../problems/kinds.js';
 import { type Applicant, applicantsOf, entrantOf } from './applicants.js';
 import type { Call, Entrant, EntrantSource } from './entrant.js';
 import { withParams } from './parameters.js';
@@ -75,4 +78,23 @@ export function onMap(entrant: Entrant, map: AnyMap): Entrant {
     ...entrant,
     guarantee: sourceCalled(entrant.source).guaranteeOn?.(entrant, map) ?? entrant.guarantee,
   };
+}
+
+/** Says why an entrant cannot take this problem, whatever the map. */
+export function whyNotProblem(
+  { kind, maxSize = Infinity, foreign }: Entrant,
+  problem: Problem,
+): string | undefined {
+  const { name, size, terms } = kindOf(problem);
+  if (kind === name)
+    return size(problem) > maxSize ? `it takes at most ${maxSize} ${terms.parts}` : undefined;
+  if (kind !== PLAIN_KIND.name) return `it plans only routes with ${kindCalled(kind).terms.parts}`;
+  const adapter = foreign?.given && ADAPTERS.find((candidate) => candidate.kind === name);
+  if (adapter) return `it does not declare "solves": "${adapter.solves}"`;
+  return terms.refusal ?? `it plans no ${terms.parts}`;
+}
+
+export function isDefaultFor(entrant: Entrant, problem: Problem): boolean {
+  const isDefault = entrant.isDefault === 'with changes' ? 'changes' in problem : entrant.isDefault;
+  return Boolean(isDefault) && whyNotProblem(entrant, problem) === undefined;
 }

@@ -2,7 +2,8 @@ import type { TargetKind } from '../formats/labelled.js';
 import type { Guarantee, Pledge } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { ParameterTable, Params } from '../model/parameters.js';
-import type { Engine, Failed } from './solver.js';
+import type { Index, OnProgress } from '../pathfinders/algorithm.js';
+import type { AnySolver, Failed } from '../problems/solver.js';
 
 /** An algorithm entered in a run, whatever its source. It is plain data, so that it can go to a timing process. */
 export interface Entrant extends Pledge {
@@ -13,10 +14,11 @@ export interface Entrant extends Pledge {
   readonly parameters?: ParameterTable;
   /** What its id gives, over the defaults. */
   readonly params?: Params;
-  /** What it answers, as a plural noun: `trips`, `quests` or `agents`. */
-  readonly solves: string;
-  /** The most of those that it takes in one problem. */
-  readonly most: number;
+  /** The entrant answers problems of the kind with this name, up to this size. */
+  readonly kind: string;
+  readonly maxSize?: number;
+  /** The entrant runs on its kind's routes when `--algorithms` is not given: on all of them, or on those with changes. */
+  readonly isDefault?: boolean | 'with changes';
   /** Only for code that is not ours, which is contained and never trusted to leave no state behind. */
   readonly foreign?: Code & {
     /** The flag that entered it, and the file or the command that came with that. */
@@ -40,27 +42,12 @@ export interface Code {
   readonly command?: readonly string[];
 }
 
-/** What a problem asks of an entrant. */
-export interface Demand {
-  readonly solves: string;
-  readonly size: number;
-}
-
-/** Why an entrant cannot take such a problem, whatever the map. */
-export function whyNot({ solves, most, foreign }: Entrant, demand: Demand): string | undefined {
-  if (solves === demand.solves) return demand.size > most ? `it takes at most ${most} ${solves}` : undefined;
-  if (solves !== 'trips') return `it plans only routes with ${solves}`;
-  if (demand.solves !== 'agents') return `it plans no ${demand.solves}`;
-  return foreign?.given ? 'it does not declare "solves": "agents"' : 'it finds a path for one agent only';
-}
-
 /** What foreign code says of itself. */
 export interface Introduction {
   readonly name: string;
   readonly guarantee: Guarantee;
   readonly parameters?: ParameterTable;
-  /** If not trips. */
-  readonly solves?: 'agents';
+  readonly kind: string;
   /** The real paths of the files that loading it brought in. */
   readonly imports: readonly string[];
 }
@@ -117,4 +104,13 @@ export interface EntrantSource {
   introduce?(code: Code): Promise<Introduction>;
   /** Or why it cannot keep its promise on this map. */
   load(entrant: Entrant, map: AnyMap): Promise<Engine | string>;
+}
+
+/** An entrant's code, loaded for one map. Preparing is `build`, if there is one, and then `open`. */
+export interface Engine {
+  /** Done once in a run: each later process is handed the index. */
+  build?(onProgress: OnProgress): Index | Promise<Index>;
+  open(index?: Index): AnySolver | Promise<AnySolver>;
+  /** Turns a problem into what the solver is asked, outside the timer. By default the two are the same. */
+  toQuery?(problem: unknown): unknown;
 }

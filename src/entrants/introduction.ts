@@ -1,15 +1,13 @@
 import { isRecord } from '../formats/values.js';
-import { GUARANTEES } from '../model/contracts.js';
 import { quote, suggest } from '../model/errors.js';
 import type { Parameter, ParameterTable } from '../model/parameters.js';
+import { ADAPTERS } from '../problems/adapters.js';
+import { EntrantError } from '../problems/solver.js';
 import type { Introduction } from './entrant.js';
 import { PARAMETER_NAME } from './parameters.js';
-import { EntrantFault } from './solver.js';
 
 /** The part of an introduction that is the code's own word. */
-export type Declaration = Pick<Introduction, 'name' | 'guarantee' | 'parameters' | 'solves'>;
-
-const AGENTS_GUARANTEES = ['optimal', 'valid'] as const;
+export type Declaration = Pick<Introduction, 'name' | 'guarantee' | 'parameters' | 'kind'>;
 
 const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
   default: ['number', 'string', 'boolean'],
@@ -22,35 +20,38 @@ const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
 
 /** Checks what foreign code says of itself. `speaker` is where it says so. */
 export function readIntroduction(
-  { name, guarantee, parameters, solves }: Partial<Record<keyof Declaration, unknown>>,
+  {
+    name,
+    guarantee,
+    parameters,
+    solves,
+  }: Partial<Record<'name' | 'guarantee' | 'parameters' | 'solves', unknown>>,
   speaker: string,
 ): Declaration {
-  if (typeof name !== 'string' || name === '') throw new EntrantFault(`${speaker} needs a name`);
-  const isForAgents = solves === 'agents';
-  if (!isForAgents && (solves ?? 'trips') !== 'trips')
-    throw new EntrantFault(
-      `its solves must be "agents", or "trips" (the default) for a path between two places; found ${quote(solves)}`,
+  if (typeof name !== 'string' || name === '') throw new EntrantError(`${speaker} needs a name`);
+  const [plain, ...others] = ADAPTERS;
+  const adapter = ADAPTERS.find((candidate) => candidate.solves === (solves ?? plain.solves));
+  if (adapter === undefined)
+    throw new EntrantError(
+      `its solves must be ${others.map((other) => quote(other.solves)).join(', ')}, or ${quote(plain.solves)} (the default) for a path between two places; found ${quote(solves)}`,
     );
-  const promises = isForAgents ? AGENTS_GUARANTEES : GUARANTEES;
-  const promise = promises.find((known) => known === guarantee);
-  if (promise === undefined)
-    throw new EntrantFault(`its guarantee must be one of ${promises.join(', ')}; found ${quote(guarantee)}`);
-  return {
-    name,
-    guarantee: promise,
-    parameters: readParameters(parameters),
-    solves: isForAgents ? solves : undefined,
-  };
+  const { kind, guarantees } = adapter;
+  const known = guarantees.find((candidate) => candidate === guarantee);
+  if (known === undefined)
+    throw new EntrantError(
+      `its guarantee must be one of ${guarantees.join(', ')}; found ${quote(guarantee)}`,
+    );
+  return { name, guarantee: known, parameters: readParameters(parameters), kind };
 }
 
 function readParameters(table: unknown): ParameterTable | undefined {
   if (table === undefined || table === null) return undefined;
   if (!isRecord(table) || !Object.values(table).every(isRecord))
-    throw new EntrantFault(
+    throw new EntrantError(
       `its parameters must be an object for each name, as in { depth: { default: 4 } }; found ${quote(table)}`,
     );
   for (const [name, parameter] of Object.entries(table as Record<string, Record<string, unknown>>)) {
-    const fault = (cause: string): Error => new EntrantFault(`its parameter ${quote(name)}: ${cause}`);
+    const fault = (cause: string): Error => new EntrantError(`its parameter ${quote(name)}: ${cause}`);
     if (!PARAMETER_NAME.test(name)) throw fault('a name is a letter, then letters, digits, _ or -');
     for (const [field, value] of Object.entries(parameter)) {
       if (!Object.hasOwn(FIELD_TYPES, field))

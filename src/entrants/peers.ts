@@ -5,9 +5,9 @@ import type { Trip } from '../model/route.js';
 import { findAlgorithm } from '../pathfinders/registry.js';
 import { installedVersion, loaderFor, type PeerFinder, requireInstalled } from '../peers/peer.js';
 import { PEERS } from '../peers/registry.js';
+import type { Failed, PathAnswer, Solver } from '../problems/solver.js';
+import { readPath } from '../problems/trip/adapter.js';
 import type { EntrantSource } from './entrant.js';
-import { readPath } from './foreign-paths.js';
-import type { Failed, PathAnswer, Solver } from './solver.js';
 
 export const peers: EntrantSource = {
   name: 'peers',
@@ -18,8 +18,7 @@ export const peers: EntrantSource = {
       source: peers.name,
       guarantee: 'optimal',
       parameters: {},
-      solves: 'trips',
-      most: 1,
+      kind: 'trip',
       foreign: { location: project },
     })),
   requireLoadable: (chosen, project) =>

@@ -1,13 +1,13 @@
 // The gate times the two versions a sample at a time, and verifies every answer that they give meanwhile.
 import { mean } from 'simple-statistics';
+import { whyNotProblem } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { type Failed, failed, isFailed } from '../entrants/solver.js';
 import { valueFor } from '../model/collections.js';
 import type { AnyMap } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
-import { whyNotProblem } from '../problems/kinds.js';
+import { type Failed, failed, isFailed } from '../problems/solver.js';
+import { Verifiers } from '../problems/verifiers.js';
 import { AnswerRecord } from '../run/answer-record.js';
-import { Judges } from '../run/judges.js';
 import { FEWEST_SAMPLES, judgeSlowdown } from '../stats/slowdown.js';
 import type { SuitePart } from '../suite/suite.js';
 import {
@@ -155,7 +155,7 @@ class GateWorkload implements PairedWorkload {
   routes: readonly Problem[];
   readonly suspects: ReadonlySet<Problem>;
   primers: readonly Problem[];
-  private readonly judges: Judges;
+  private readonly judges: Verifiers;
   private readonly optima = new Map<Problem, Optimum | undefined>();
   private readonly records = new Map<Problem, AnswerRecord>();
 
@@ -172,7 +172,7 @@ class GateWorkload implements PairedWorkload {
     this.primers = [...long, ...short].filter((primer) =>
       versions.every((version) => whyNotProblem(version, primer) === undefined),
     );
-    this.judges = new Judges(map, true);
+    this.judges = new Verifiers(map, true);
   }
 
   drop(problem: Problem): void {
@@ -199,7 +199,7 @@ class GateWorkload implements PairedWorkload {
       problem,
       () => this.pairs.get(problem)?.now.optimalCost ?? judge.optimum(problem),
     );
-    const worst = record.worstOf(answers, (answer) => judge.judge(problem, answer, version, optimum));
+    const worst = record.worstOf(answers, (answer) => judge.verify(problem, answer, version, optimum));
     return worst?.status === 'wrong' ? failed('wrong', worst.note ?? '') : undefined;
   }
 

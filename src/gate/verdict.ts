@@ -1,7 +1,7 @@
 // The gate's rules, as pure functions from what was measured to a decision. `formats.ts` puts a decision into words.
 import { median } from 'simple-statistics';
-import { type Failed, WHILE_PREPARING } from '../entrants/solver.js';
 import { costsAgree } from '../model/contracts.js';
+import { type Failed, WHILE_PREPARING } from '../problems/solver.js';
 import { isSameFault } from '../results/faults.js';
 import { NOTABLE_PREPARATION } from '../results/payoffs.js';
 import { isAnswered, isFailure, type Row } from '../results/schema.js';

@@ -19,6 +19,7 @@ export const DEFAULT_MOVEMENT: Movement = { orthogonal: 1, diagonal: Math.SQRT2,
 /** Cells are numbered column by column, so "the lower x, then the lower y" is the lower node. */
 export class Grid implements GridMap {
   readonly type = 'grid';
+  readonly hasNegativeEdges = false;
   readonly name: string;
   readonly width: number;
   readonly height: number;

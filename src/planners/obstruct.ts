@@ -1,9 +1,9 @@
 import type { Cell, Place } from '../model/contracts.js';
 import { covers } from '../model/footprint.js';
+import { LiveMap } from '../model/live-map.js';
 import { type AnyMap, mapFromData } from '../model/map.js';
 import type { Change, Passage, Trip } from '../model/route.js';
 import { preparePathfinder } from '../pathfinders/registry.js';
-import { LiveMap } from './live-map.js';
 
 type Closure = Pick<Change, 'after' | 'block' | 'open'>;
 

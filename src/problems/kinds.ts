@@ -1,80 +1,81 @@
-// What follows from the registry: all that other folders know of the kinds.
+// Other folders learn about the kinds only through this file, which works everything out from the registry.
 import type { z } from 'zod';
-import { type Entrant, whyNot } from '../entrants/entrant.js';
-import { groupBy } from '../model/collections.js';
 import type { Place } from '../model/contracts.js';
-import { type AnyMap, type MapData, mapFromData } from '../model/map.js';
-import type { Metric, Problem, ProblemKind, Scoring } from './kind.js';
-import { PROBLEM_KINDS } from './registry.js';
+import type { Trip } from '../model/route.js';
+import { CHANGE_METRICS, withChanges } from './changes/changes.js';
+import { CHANGE_KEYS } from './changes/read.js';
+import type { Kind, Metric, Metrics, Problem } from './kind.js';
+import { REGISTERED_KINDS } from './registry.js';
 
-export const KINDS = PROBLEM_KINDS as readonly ProblemKind[];
+export const KINDS = REGISTERED_KINDS as readonly Kind[];
 
-type Registered = (typeof PROBLEM_KINDS)[number];
+/** `check` and `trace` take only plain routes, and any pathfinder answers them. */
+export const PLAIN_KIND = KINDS[0];
+
+type Registered = (typeof REGISTERED_KINDS)[number];
 type AllOf<Union> = (Union extends unknown ? (part: Union) => void : never) extends (all: infer All) => void
   ? All
   : never;
-type AllKeys = AllOf<Registered['keys']>;
-type AllMetrics = AllOf<Registered['metrics']>;
+type AllKeys = AllOf<Registered['keys']> & typeof CHANGE_KEYS;
+type AllMetrics = AllOf<Registered['metrics']> & typeof CHANGE_METRICS;
 
-/** A route as the library takes it. One of agents has no `start`. */
+/** Each of these keys of a route is also the option that gives the size of generated routes. */
+export type SizeKey = keyof AllKeys;
+
+export const SIZE_KEYS = [...new Set([...KINDS.map(({ keys }) => keys), CHANGE_KEYS].flatMap(Object.keys))];
+
+/** The library takes a route in this form. A route of a kind without ends has no `start`. */
 export type RouteDefinition = { name?: string; goal?: Place; cost?: number } & {
   -readonly [Key in keyof AllKeys]?: z.input<AllKeys[Key]>;
 } & ({ start: Place } | { start?: undefined; agents: unknown });
 
-/** Every kind's fields. A row has them all, as `null` where they are not its own. */
-export type KindFields = {
+/** A row has the metrics of every kind, as `null` where they are not its own. */
+export type MetricFields = {
   -readonly [Field in keyof AllMetrics]:
     | (AllMetrics[Field] extends { unit: 'list' } ? string[] : number)
     | null;
 };
 
-export type KindField = keyof KindFields;
+export type MetricField = keyof MetricFields;
 
-export function metricsOf({ metrics }: ProblemKind): [KindField, Metric][] {
-  return Object.entries(metrics) as [KindField, Metric][];
+type KindOfRow = MetricFields & { readonly kind: string };
+
+/** Each group of metrics has a table of its own. Stored columns follow this order, in which changes came before later kinds. */
+export const METRIC_GROUPS: readonly Metrics[] = KINDS.map(({ metrics }) => metrics)
+  .toSpliced(2, 0, CHANGE_METRICS)
+  .filter((metrics) => Object.keys(metrics).length > 0);
+
+export function entriesOf(metrics: Metrics): [MetricField, Metric][] {
+  return Object.entries(metrics) as [MetricField, Metric][];
 }
 
-export const METRICS = KINDS.flatMap(metricsOf);
+export const METRICS = METRIC_GROUPS.flatMap(entriesOf);
 
-export const DRAWINGS = KINDS.flatMap(({ drawing }) => drawing ?? []);
+const KINDS_BY_NAME = new Map(KINDS.map((kind) => [kind.name, kind]));
+const CHANGING_KINDS = new Map(KINDS.map((kind) => [kind.name, withChanges(kind)]));
 
-const SCORED = KINDS.flatMap(({ race }) => (race?.scoring ? [race] : []));
-
-const FIELDS_BY_KIND = KINDS.map((kind) => ({ kind, fields: Object.keys(kind.metrics) as KindField[] }));
-
-export function kindOf({ kind }: Problem): ProblemKind {
-  return KINDS.find(({ name }) => name === kind) as ProblemKind;
+export function kindCalled(name: string): Kind {
+  return KINDS_BY_NAME.get(name) as Kind;
 }
 
-/** The kinds whose metrics a stored row has: none for a trip, and two for a tour on a changing map. */
-export function kindsOfRow(row: KindFields): ProblemKind[] {
-  return FIELDS_BY_KIND.filter(({ fields }) => fields.some((field) => row[field] !== null)).map(
-    ({ kind }) => kind,
-  );
+/** A problem with changes is still of its own kind, but is hashed, primed and verified as a walk. */
+export function kindOf(problem: Problem): Kind {
+  return ('changes' in problem ? CHANGING_KINDS : KINDS_BY_NAME).get(problem.kind) as Kind;
 }
 
-/** Of the row's kind, if that has one. */
-export function scoringOf(row: KindFields): Scoring | undefined {
-  return SCORED.find(({ size }) => row[size as KindField] !== null)?.scoring;
+export function plainProblem({ start, goal }: Trip): Problem & Trip {
+  return { kind: PLAIN_KIND.name, start, goal };
 }
 
-/** Whether the row's `start` and `goal` say what its route is. */
-export function hasEnds(row: KindFields): boolean {
-  return !kindsOfRow(row).some(({ hasNoEnds }) => hasNoEnds);
+export function isPlain(problem: Problem): problem is Problem & Trip {
+  return kindOf(problem) === PLAIN_KIND;
 }
 
-/** Why an entrant cannot take this problem, whatever the map. */
-export function whyNotProblem(entrant: Entrant, problem: Problem): string | undefined {
-  return whyNot(entrant, kindOf(problem).demand(problem));
+/** Such a row was walked on a map other than the stored one, and two optimal answers need not cost the same. */
+export function isChangingRow({ replans }: MetricFields): boolean {
+  return replans !== null;
 }
 
-export function isDefaultFor(entrant: Entrant, problem: Problem): boolean {
-  return kindOf(problem).isDefault(entrant) && whyNotProblem(entrant, problem) === undefined;
-}
-
-export function readyMap(map: AnyMap, problems: readonly Problem[]): MapData {
-  let { data } = map;
-  for (const [kind, own] of groupBy(problems, kindOf))
-    data = kind.readyMap?.(data === map.data ? map : mapFromData(data), own) ?? data;
-  return data;
+export function metricGroupsOf(row: KindOfRow): Metrics[] {
+  return [kindCalled(row.kind).metrics, ...(isChangingRow(row) ? [CHANGE_METRICS] : [])];
 }

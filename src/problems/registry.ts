@@ -1,7 +1,6 @@
 import { agents } from './agents/kind.js';
-import { changing } from './changing/kind.js';
 import { tour } from './tour/kind.js';
 import { trip } from './trip/kind.js';
 
-/** The plainest first. */
-export const PROBLEM_KINDS = [trip, tour, changing, agents] as const;
+/** The first kind is that of a plain route, which has only a start and a goal. */
+export const REGISTERED_KINDS = [trip, tour, agents] as const;

@@ -1,8 +1,15 @@
 // The tables that have a line for each route and algorithm.
 import { formatPlace } from '../model/contracts.js';
 import { splitId } from '../model/parameters.js';
-import type { Metric, ProblemKind } from '../problems/kind.js';
-import { DRAWINGS, hasEnds, KINDS, type KindField, kindsOfRow, metricsOf } from '../problems/kinds.js';
+import type { Metric, Metrics } from '../problems/kind.js';
+import {
+  entriesOf,
+  kindCalled,
+  METRIC_GROUPS,
+  type MetricField,
+  metricGroupsOf,
+  SIZE_KEYS,
+} from '../problems/kinds.js';
 import { isTie, type Speedup, speedupOverBaseline } from '../results/analysis.js';
 import { floorOf } from '../results/routes.js';
 import { isAnswered, isFailure, type Row } from '../results/schema.js';
@@ -22,7 +29,7 @@ export interface RouteTable extends Omit<Table, 'kind' | 'rows'> {
 
 /** Splits a point of a sweep into the values that are a problem's size, and the others. */
 export function splitSweep(sweep: string | null | undefined): { sizes: string; others: string } {
-  const isSize = (part: string): boolean => DRAWINGS.some(({ name }) => part.startsWith(`${name}=`));
+  const isSize = (part: string): boolean => SIZE_KEYS.some((name) => part.startsWith(`${name}=`));
   const parts = sweep?.split(':') ?? [];
   return { sizes: parts.filter(isSize).join(':'), others: parts.filter((part) => !isSize(part)).join(':') };
 }
@@ -58,7 +65,7 @@ export function routeTitle(
 
 /** A whole row always has a `start`, but its kind may have no ends to show. */
 export function rowTitle(row: Row, withMap: boolean): string {
-  return routeTitle(hasEnds(row) ? row : { ...row, start: undefined }, withMap);
+  return routeTitle(kindCalled(row.kind).hasEnds ? row : { ...row, start: undefined }, withMap);
 }
 
 /** Ids with parameters differ only at their ends, so no table may cut them short. */
@@ -136,7 +143,7 @@ function columnsOf({ header, scoring, hasUnpromisedCosts }: Summary): Columns {
     return {
       [scoring.cost]: costOrStatus,
       excess,
-      [scoring.headline]: (row) => whole(row[scoring.headline as KindField] as number | null),
+      [scoring.headline]: (row) => whole(row[scoring.headline as MetricField] as number | null),
       ...times,
     };
   return {
@@ -173,16 +180,16 @@ export function mainTable(summary: Summary): RouteTable {
   };
 }
 
-/** Each kind of problem with metrics of its own gets a table, unless a scoring has put them in the main one. */
+/** Each group of metrics gets a table, unless a scoring has put them in the main one. */
 export function kindTables(summary: Summary): RouteTable[] {
   if (summary.scoring) return [];
-  return KINDS.filter((kind) => summary.answeredKinds.has(kind)).map((kind) =>
-    kindTable(kind, hasSeveralMaps(summary)),
+  return METRIC_GROUPS.filter((metrics) => summary.metricGroups.has(metrics)).map((metrics) =>
+    metricsTable(metrics, hasSeveralMaps(summary)),
   );
 }
 
-function kindTable(kind: ProblemKind, withMap: boolean): RouteTable {
-  const shown = metricsOf(kind).filter(([, { column }]) => column !== undefined);
+function metricsTable(metrics: Metrics, withMap: boolean): RouteTable {
+  const shown = entriesOf(metrics).filter(([, { column }]) => column !== undefined);
   const line = (row: Row): TableRow => ({
     cells: [
       rowTitle(row, withMap),
@@ -195,7 +202,8 @@ function kindTable(kind: ProblemKind, withMap: boolean): RouteTable {
     head: ['route', 'algorithm', ...shown.map(([, { column }]) => column as string)],
     textColumns: shown[0]?.[1].unit === 'list' ? 3 : 2,
     grouped: true,
-    linesOf: (route) => route.filter((row) => isAnswered(row) && kindsOfRow(row).includes(kind)).map(line),
+    linesOf: (route) =>
+      route.filter((row) => isAnswered(row) && metricGroupsOf(row).includes(metrics)).map(line),
   };
 }
 

@@ -1,5 +1,6 @@
 // Lays out a run for people: the heading, the tables and the verdict.
 import { listed } from '../formats/wording.js';
+import { PLAIN_KIND } from '../problems/kinds.js';
 import type { Run } from '../results/run.js';
 import { type Machine, machinesOf, type StoredMap } from '../results/schema.js';
 import { MAX_ROUTES_IN_FULL, type Summary, summaryOf } from '../results/summary.js';
@@ -162,14 +163,14 @@ function describeProtocol({ header: { protocol }, samplesEach }: Summary): strin
   return `${name}: ${primed ? 'primed' : 'not primed'}, ${samples}`;
 }
 
-/** A file of mixed routes has a baseline for each race, and pathfinders are named first. */
+/** A file of mixed routes has a baseline for each kind, and pathfinders are named first. */
 function describeBaselines({ header, baselines }: Summary): string {
   if (baselines.size === 0) return header.protocol.baseline;
   return [...baselines]
     .sort(([a], [b]) => Number(a !== undefined) - Number(b !== undefined))
     .map(
-      ([race, ids]) =>
-        `${race && baselines.size > 1 ? `for ${race.size} over ` : ''}${[...ids].join(' or ')}`,
+      ([kind, ids]) =>
+        `${kind !== PLAIN_KIND && baselines.size > 1 ? `for ${kind.terms.parts} over ` : ''}${[...ids].join(' or ')}`,
     )
     .join(', and ');
 }

@@ -113,8 +113,10 @@ function tableOf(
 ): Block[] {
   const { header, table } = summary;
   const lines = linesOf(summary, groups);
-  const floors = [...table.routesByRace.keys()].map((race) =>
-    race?.scoring && 'longer' in columns ? ` For ${race.size}, "longer" is over the lower bound.` : '',
+  const floors = [...table.routesByKind.keys()].map((kind) =>
+    kind.terms.scoring && 'longer' in columns
+      ? ` For ${kind.terms.parts}, "longer" is over the lower bound.`
+      : '',
   );
   const caveats = incompleteNotes(lines);
   const rows = lines.map(({ title, totals }): TableRow => {

@@ -1,11 +1,12 @@
 // Puts the verdict on one run into words. `results/verdict.ts` decides it.
 import { flagsOf, type MovementRule, spellFlags } from '../model/movement-rules.js';
+import type { Kind } from '../problems/kind.js';
+import { PLAIN_KIND } from '../problems/kinds.js';
 import type { BreakEven, Costs } from '../results/payoffs.js';
 import { type Caution, MIN_TICKS } from '../results/reliability.js';
 import { isFailure } from '../results/schema.js';
 import type { NoteGroup, Summary } from '../results/summary.js';
-import type { Race } from '../results/table.js';
-import { type DeferredWork, judgeRun, type RaceVerdict, type Ranking } from '../results/verdict.js';
+import { type DeferredWork, judgeRun, type KindVerdict, type Ranking } from '../results/verdict.js';
 import { disqualificationNotes } from './attributions.js';
 import { type Paragraph, text } from './document.js';
 import { bytes, duration, factor, percent, plural, whole } from './units.js';
@@ -25,11 +26,11 @@ export function verdictBlocks(summary: Summary): Paragraph[] {
           : 'This shard is empty: there are fewer routes than shards.',
       ),
     ];
-  const { races, deferredWork, cautions } = judgeRun(summary);
+  const { kinds, deferredWork, cautions } = judgeRun(summary);
   return [
-    ...races.flatMap((race) => describeRace(summary, race)),
+    ...kinds.flatMap((kind) => describeKind(summary, kind)),
     ...deferredWork.map(describeDeferredWork),
-    ...describeCorrectness(summary, races),
+    ...describeCorrectness(summary, kinds),
     ...disputeVerdict(summary).map((line) => text(`${line}.`, 'bad')),
     ...cautions.map((caution) => text(`Note: ${describeCaution(caution)}.`)),
     ...[...notes.values()].map((group) => describeNotes(group, header.maps.length > 1)),
@@ -37,15 +38,15 @@ export function verdictBlocks(summary: Summary): Paragraph[] {
   ];
 }
 
-function describeRace(
+function describeKind(
   summary: Summary,
-  { race, routeCount, solved, ranking, unranked }: RaceVerdict,
+  { kind, routeCount, solved, ranking, unranked }: KindVerdict,
 ): Paragraph[] {
   const counts = solved.map(({ algorithm, routes }) => `${algorithm} ${whole(routes)}`);
   return [
     ...(counts.length > 0 ? [text(`Solved, of ${plural(routeCount, 'route')}: ${counts.join(', ')}.`)] : []),
     ...(ranking
-      ? [...describeFastest(summary, race, ranking), ...describeTradeOffs(summary, race, ranking)]
+      ? [...describeFastest(summary, kind, ranking), ...describeTradeOffs(summary, kind, ranking)]
       : []),
     ...unranked.map(({ algorithm, routes, over, speedup, isTie }) => {
       const lead = speedup
@@ -58,9 +59,9 @@ function describeRace(
   ];
 }
 
-function describeFastest(summary: Summary, race: Race, ranking: Ranking): Paragraph[] {
+function describeFastest(summary: Summary, kind: Kind, ranking: Ranking): Paragraph[] {
   const { fastest, rivals, routeCount, suboptimal } = ranking;
-  const title = race === undefined ? 'Fastest' : `Fastest ${race.entrant}`;
+  const title = kind === PLAIN_KIND ? 'Fastest' : `Fastest ${kind.terms.entrant}`;
   const tied = rivals.filter(({ isTie }) => isTie).map(({ algorithm }) => algorithm);
   if (tied.length > 0) {
     const names = `${[fastest, ...tied.slice(0, -1)].join(', ')} and ${tied.at(-1)}`;
@@ -70,7 +71,7 @@ function describeFastest(summary: Summary, race: Race, ranking: Ranking): Paragr
   const leads = rivals
     .filter(
       ({ algorithm }, place) =>
-        rivals.length <= MAX_LEADS || place === 0 || summary.baselines.get(race)?.has(algorithm),
+        rivals.length <= MAX_LEADS || place === 0 || summary.baselines.get(kind)?.has(algorithm),
     )
     .map(({ algorithm, lead }) => `${factor(lead?.value ?? null)} ${algorithm}`);
   const estimator = summary.isPaired ? 'paired speed-ups' : 'median times';
@@ -80,13 +81,15 @@ function describeFastest(summary: Summary, race: Race, ranking: Ranking): Paragr
   if (suboptimal === undefined) return [headline];
 
   const { excess, fastestOptimal } = suboptimal;
-  const [answers, floor] = race?.scoring ? [`${race.answer}s`, 'the lower bound'] : ['paths', 'the shortest'];
+  const [answers, floor] = kind.terms.scoring
+    ? [`${kind.terms.answer}s`, 'the lower bound']
+    : ['paths', 'the shortest'];
   const quality = excess === null ? '' : `: its ${answers} average ${percent(excess)} against ${floor}`;
   const alternative = fastestOptimal ? ` The fastest that does is ${fastestOptimal}.` : '';
   return [headline, text(`${fastest} promises no optimum${quality}.${alternative}`)];
 }
 
-function describeTradeOffs({ header }: Summary, race: Race, ranking: Ranking): Paragraph[] {
+function describeTradeOffs({ header }: Summary, kind: Kind, ranking: Ranking): Paragraph[] {
   const { mayBeCached, cheapest, breakEvens, omitsRoutes, routeCount } = ranking;
   const priced = ({ id, prepareMs }: Costs): string => `${id} (${duration(prepareMs)})`;
   const each = header.maps.length > 1 ? ' a map' : '';
@@ -98,7 +101,7 @@ function describeTradeOffs({ header }: Summary, race: Race, ranking: Ranking): P
     const { algorithms, excess } = cheapest;
     lines.push(
       text(
-        `Cheapest ${race?.answer}s: ${algorithms.join(', ')}, at ${percent(excess)} against the lower bound.`,
+        `Cheapest ${kind.terms.answer}s: ${algorithms.join(', ')}, at ${percent(excess)} against the lower bound.`,
         'good',
       ),
     );
@@ -117,16 +120,16 @@ function describeDeferredWork({ algorithm, ms, bytes: size }: DeferredWork): Par
   );
 }
 
-function describeCorrectness(summary: Summary, races: readonly RaceVerdict[]): Paragraph[] {
+function describeCorrectness(summary: Summary, kinds: readonly KindVerdict[]): Paragraph[] {
   const { failures, table } = summary;
   if (failures.size > 0) {
     const counts = [...failures].map(([status, count]) => `${count} ${status}`).join(', ');
     return [text(`Failed: ${counts}, of ${plural(table.rowCount, 'row')}.`, 'bad')];
   }
-  const answers = races.reduce((sum, own) => sum + (own.race?.scoring ? 0 : own.answers), 0);
+  const answers = kinds.reduce((sum, own) => sum + (own.kind.terms.scoring ? 0 : own.answers), 0);
   const lines = [
     ...(answers > 0 ? [describeCosts(summary, answers)] : []),
-    ...races.flatMap(describeScoredAnswers),
+    ...kinds.flatMap(describeScoredAnswers),
   ];
   return lines.length > 0
     ? lines
@@ -153,12 +156,12 @@ function describeCosts(
 }
 
 /** A claim that there is no answer is not counted, since the verifier cannot check it. */
-function describeScoredAnswers({ race, tried, paths }: RaceVerdict): Paragraph[] {
-  if (!race?.scoring || tried === 0) return [];
+function describeScoredAnswers({ kind, tried, paths }: KindVerdict): Paragraph[] {
+  if (!kind.terms.scoring || tried === 0) return [];
   return [
     paths > 0
-      ? text(`${plural(paths, race.answer)} verified, ${race.scoring.checked}.`, 'good')
-      : text(`No ${race.entrant} found a ${race.answer}, so there is none to verify.`),
+      ? text(`${plural(paths, kind.terms.answer)} verified, ${kind.terms.scoring.checked}.`, 'good')
+      : text(`No ${kind.terms.entrant} found a ${kind.terms.answer}, so there is none to verify.`),
   ];
 }
 

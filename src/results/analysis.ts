@@ -243,7 +243,7 @@ export function totalsOf({ table, header }: TabledRun, routes: readonly number[]
 
 /**
  * Returns the totals that can stand side by side with no footnote, as in a chart. It leaves out an algorithm that
- * answered fewer routes than the contenders of its race, or where there are none, than any other.
+ * answered fewer routes than the contenders of its kind, or where there are none, than any other.
  */
 export function comparableTotals(
   run: TabledRun,
@@ -251,9 +251,9 @@ export function comparableTotals(
   algorithms = [...run.table.algorithms.keys()],
 ): Totals[] {
   const entries = algorithms.map((algorithm) => [run.table.of(algorithm)]);
-  return [...groupBy(routes, (route) => run.table.raceOf[route]).values()].flatMap((inRace) => {
-    const all = entries.map(([own]) => new Totals(own, inRace, run.header.maps));
-    const { contenders } = contest(entries, inRace);
+  return [...groupBy(routes, (route) => run.table.kindOfRoute[route]).values()].flatMap((ofKind) => {
+    const all = entries.map(([own]) => new Totals(own, ofKind, run.header.maps));
+    const { contenders } = contest(entries, ofKind);
     const standard =
       contenders.length > 0 ? all.filter(({ algorithm }) => contenders.includes(algorithm)) : all;
     const needed = Math.max(1, ...standard.map(({ answered }) => answered.length));

@@ -44,19 +44,31 @@ export function upgradeResults(
  * `at` is the row's path in its document.
  */
 export function upgradeRow(stored: unknown, at: DataPath = [], secretIds: readonly string[] = []): Row {
-  return withoutSecretIds(parse(rowSchema, stored, at), secretIds);
+  const row = isRecord(stored) && stored.kind === undefined ? { ...stored, kind: guessKind(stored) } : stored;
+  return withoutSecretIds(parse(rowSchema, row, at), secretIds);
+}
+
+/** A row that was stored without its kind shows it by its metrics. Only a tour can lack a goal. */
+function guessKind({ agents, quests, goal }: Record<string, unknown>): string {
+  if (agents != null) return 'agents';
+  return quests != null || goal === null ? 'tour' : 'trip';
 }
 
 /**
  * Fills in `baseline` for a route whose rows were stored without it. Where the run's baseline did not support
- * the route, the row with a speed-up of 1 took its place.
+ * the route, the row with a speed-up of 1 took its place. An unanswered tour was stored with no metrics, so it takes
+ * its kind from the route's other rows.
  */
-export function withBaseline(route: Row[], runBaseline: string): Row[] {
+export function upgradeRoute(route: Row[], runBaseline: string): Row[] {
   const isUnsupported = route.some(
     ({ algorithm, status }) => algorithm === runBaseline && status === 'unsupported',
   );
   const baseline = (isUnsupported && route.find(({ speedup }) => speedup === 1)?.algorithm) || runBaseline;
-  for (const row of route) row.baseline ||= baseline;
+  const isTour = route.some(({ kind }) => kind === 'tour');
+  for (const row of route) {
+    row.baseline ||= baseline;
+    if (isTour) row.kind = 'tour';
+  }
   return route;
 }
 

@@ -9,9 +9,9 @@ import { groupBy, toArray } from '../model/collections.js';
 import { type Cell, costsAgree } from '../model/contracts.js';
 import { InputError, quote, suggest } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
-import { tripProblem } from '../problems/trip/kind.js';
+import { plainProblem } from '../problems/kinds.js';
 import { summarise } from '../stats/summary.js';
-import { Verifier } from '../verify/verifier.js';
+import { PathVerifier } from '../verify/verifier.js';
 import { mapHash, routeHash } from './hashes.js';
 import { rowsByRoute } from './routes.js';
 import { EMPTY_ROW, FORMAT_VERSION, type Machine, type Results, type Row } from './schema.js';
@@ -97,14 +97,14 @@ export async function readGameCsv(source: Source): Promise<Results> {
 }
 
 class GameCsvReader {
-  private readonly verifier: Verifier;
+  private readonly verifier: PathVerifier;
 
   constructor(
     private readonly table: Table,
     private readonly lines: readonly TableLine[],
     private readonly map: AnyMap,
   ) {
-    this.verifier = new Verifier(map);
+    this.verifier = new PathVerifier(map);
   }
 
   rowsOfSummaries(): Row[] {
@@ -139,7 +139,7 @@ class GameCsvReader {
   private untimedRow(line: TableLine): Row {
     const { map } = this;
     const algorithm = this.algorithm(line);
-    const route = tripProblem(this.ends(line));
+    const route = plainProblem(this.ends(line));
     const cells = this.amount(line, 'path_steps');
     const cost = cells === 0 ? Infinity : this.amount(line, 'path_cost');
     const optimum = this.verifier.optimum(route);
@@ -147,6 +147,7 @@ class GameCsvReader {
     const describe = (value: number): string => (value < Infinity ? `a cost of ${value}` : 'no path');
     return {
       ...EMPTY_ROW,
+      kind: route.kind,
       map: map.name,
       mapHash: mapHash(map),
       route: this.text(line, 'scenario'),

@@ -19,7 +19,7 @@ export function mapHash(map: AnyMap): string {
 }
 
 export function routeHash(problem: Problem): string {
-  return hashOf('r', Object.values(kindOf(problem).identity(problem)));
+  return hashOf('r', Object.values(kindOf(problem).key(problem)));
 }
 
 /** Each part of a suite is a map's hash, with the hashes of its routes. */

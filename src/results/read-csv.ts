@@ -4,10 +4,10 @@ import { valueFor } from '../model/collections.js';
 import { DataError } from '../model/errors.js';
 import { METRICS } from '../problems/kinds.js';
 import type { ComparedRun } from './compare/compared-run.js';
-import { PackedRows } from './compare/packed-rows.js';
 import { LIST_SEPARATOR, snakeCase } from './csv.js';
 import { checkFormatVersion, upgradeRow } from './format-1.js';
 import { type Row, rowSchema, SERIES_FIELDS } from './schema.js';
+import { RowTable } from './table.js';
 
 const REQUIRED = [
   'map_hash',
@@ -22,7 +22,10 @@ const REQUIRED = [
 
 /** These functions read the fields that are not numbers. An empty cell is passed as `null`. */
 const READERS: Record<string, (cell: string | null) => unknown> = {
-  ...readersFor(['mapHash', 'routeHash', 'algorithm', 'machineId', 'status'], (cell) => cell ?? undefined),
+  ...readersFor(
+    ['mapHash', 'routeHash', 'algorithm', 'machineId', 'status', 'kind'],
+    (cell) => cell ?? undefined,
+  ),
   ...readersFor(['map', 'route', 'baseline'], (cell) => cell ?? ''),
   ...readersFor(SERIES_FIELDS, (cell) => cell?.match(/[^\s[\]]+/g)?.map(Number) ?? null),
   ...readersFor(
@@ -50,7 +53,7 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
   const absent = REQUIRED.find((column) => !table.has(column));
   if (absent) throw table.fault(table.header, absent, 'this column is missing, and compare needs it');
 
-  const rows = new PackedRows();
+  const rows = new RowTable();
   const machines = new Map<string, ComparedRun['machines'][number]>();
   let first: TableLine | undefined;
   let runs: number | undefined;
@@ -82,8 +85,6 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
     source: source.file,
     label: text('label') ?? source.file,
     measuredBy: text('measured_by'),
-    selfTimed: rows.selfTimed,
-    bars: rows.barTally.bars,
     credit: text('credit'),
     partial: truth('partial') ?? false,
     mayBeRounded: true,

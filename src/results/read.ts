@@ -7,7 +7,7 @@ import { BatchedJson } from '../formats/json-batches.js';
 import { Source } from '../formats/source.js';
 import { InputError, suggest, type Warn } from '../model/errors.js';
 import { isResultFile, UNFINISHED_FOLDER } from './folder.js';
-import { secretIdsIn, upgradeResults, upgradeRow, withBaseline } from './format-1.js';
+import { secretIdsIn, upgradeResults, upgradeRoute, upgradeRow } from './format-1.js';
 import { looksLikeGameCsv, readGameCsv } from './game-csv.js';
 import { fallbackFolderOf, JOURNAL_FILE, Journal } from './journal.js';
 import { inRoutes, type Run, runOf, type StoredRun } from './run.js';
@@ -60,7 +60,7 @@ async function readResultsJson(source: Source): Promise<Run> {
   return {
     header,
     async *routes(): AsyncGenerator<Row[]> {
-      for await (const route of inRoutes(allRows())) yield withBaseline(route, header.protocol.baseline);
+      for await (const route of inRoutes(allRows())) yield upgradeRoute(route, header.protocol.baseline);
     },
   };
 }

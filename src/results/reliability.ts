@@ -16,14 +16,14 @@ export interface Tally {
   doubts: number;
   lastDoubt: Row['doubt'];
   /** Only algorithms with the same value here are rivals. */
-  race: unknown;
+  kind: unknown;
 }
 
 /** Returns the algorithms that cannot win a run, each with the reason. */
 export function disqualify(tallies: ReadonlyMap<string, Tally>): Map<string, Bar> {
   const sound = [...tallies.values()].filter((tally) => faultOf(tally) === undefined);
-  const isOutdone = ({ giveUps, race, answers }: Tally): boolean =>
-    giveUps > 0 && sound.some((rival) => rival.race === race && rival.answers > answers);
+  const isOutdone = ({ giveUps, kind, answers }: Tally): boolean =>
+    giveUps > 0 && sound.some((rival) => rival.kind === kind && rival.answers > answers);
   return new Map(
     [...tallies].flatMap(([algorithm, tally]): [string, Bar][] => {
       const reason = faultOf(tally) ?? (isOutdone(tally) ? 'gave-up' : undefined);

@@ -1,5 +1,5 @@
 // Groups rows by route, and works out what follows from the rows of one route together.
-import { type KindField, kindsOfRow, scoringOf } from '../problems/kinds.js';
+import { isChangingRow, kindCalled, type MetricField } from '../problems/kinds.js';
 import type { Row, StoredPath } from './schema.js';
 
 /** A route's rows stand together, and a file may hold the same route twice. */
@@ -23,26 +23,22 @@ export function rowsByRoute(rows: readonly Row[]): Row[][] {
   return routes;
 }
 
-export function isOnChangingMap(row: Row): boolean {
-  return kindsOfRow(row).some(({ changesMap }) => changesMap);
-}
-
 /**
  * Returns each row's cost over the route's optimum, less one. Where the optimum was not searched for, an optimal
  * algorithm's cost stands in. A kind with a scoring goes by its lower bound.
  */
 export function excessCosts(route: readonly Row[]): (number | null)[] {
-  const optimum = scoringOf(route[0])
+  const optimum = kindCalled(route[0].kind).terms.scoring
     ? floorOf(route)
     : (route[0].optimalCost ??
       route.find(({ guarantee, status }) => guarantee === 'optimal' && status === 'ok')?.cost);
-  const isKnown = optimum && optimum > 0 && !route.some(isOnChangingMap);
+  const isKnown = optimum && optimum > 0 && !route.some(isChangingRow);
   return route.map(({ cost }) => (isKnown && cost !== null ? cost / optimum - 1 : null));
 }
 
 /** Returns the lower bound on the cost, if the route's kind has a scoring and any row gives the bound. */
 export function floorOf(route: readonly Row[]): number | undefined {
-  const field = scoringOf(route[0])?.floor as KindField | undefined;
+  const field = kindCalled(route[0].kind).terms.scoring?.floor as MetricField | undefined;
   return field && (route.find((row) => row[field] !== null)?.[field] as number | undefined);
 }
 

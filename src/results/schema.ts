@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { CORNER_RULES, GUARANTEES, type Place } from '../model/contracts.js';
 import { MOVEMENT_RULES } from '../model/movement-rules.js';
-import { type KindField, type KindFields, METRICS } from '../problems/kinds.js';
+import { KINDS, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
 
-/** Raise it only with a migration in `read.ts`. A field added within a version needs a default. */
+/** Raise it only with a migration in `format-1.ts`. A field added within a version needs a default. */
 export const FORMAT_VERSION = 1;
 
 export const MAX_SHARDS = 10_000;
@@ -20,7 +20,7 @@ const STATUSES = [
 ] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** Why an algorithm cannot win a run. Only a run of an earlier release has `cache`. */
+/** An algorithm cannot win a run for one of these reasons. Only a run of an earlier release has `cache`. */
 const BARS = ['failed', 'doubted', 'unprimed', 'gave-up', 'cache'] as const;
 export type Bar = (typeof BARS)[number];
 
@@ -40,7 +40,7 @@ const UNITS = {
 const kindFields = Object.fromEntries(
   METRICS.map(([field, { unit }]) => [field, UNITS[unit]]),
 ) as unknown as {
-  [Field in KindField]: z.ZodType<KindFields[Field]>;
+  [Field in MetricField]: z.ZodType<MetricFields[Field]>;
 };
 
 export const rowSchema = z.object({
@@ -109,6 +109,7 @@ export const rowSchema = z.object({
   disputedCost: optional.default(null),
   /** It follows from all the algorithm's rows, so it is worked out anew for each output. */
   barred: z.enum(BARS).nullable().default(null),
+  kind: z.enum(KINDS.map(({ name }) => name)),
 });
 
 /** Another benchmark's results leave what they do not say `null`. */
@@ -273,9 +274,4 @@ export function isFailure({ status }: Pick<Row, 'status'>): boolean {
 /** Whether the row holds a verified answer, and so a time that counts. */
 export function isAnswered(row: Pick<Row, 'status'>): boolean {
   return row.status !== 'unsupported' && row.status !== 'gave-up' && !isFailure(row);
-}
-
-/** A speed-up whose interval includes 1 shows no difference. */
-export function isTie({ speedupLow, speedupHigh }: Row): boolean {
-  return speedupLow !== null && speedupHigh !== null && speedupLow <= 1 && speedupHigh >= 1;
 }

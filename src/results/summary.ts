@@ -2,14 +2,14 @@
 import { valueFor } from '../model/collections.js';
 import { costsAgree } from '../model/contracts.js';
 import type { MovementRule } from '../model/movement-rules.js';
-import type { ProblemKind, Scoring } from '../problems/kind.js';
-import { kindsOfRow } from '../problems/kinds.js';
+import type { Kind, Metrics, Scoring } from '../problems/kind.js';
+import { metricGroupsOf } from '../problems/kinds.js';
 import { isPulledByOutlier } from '../stats/summary.js';
 import { optimumAmong } from './routes.js';
 import type { Run } from './run.js';
 import { isAnswered, isFailure, type Row, type RunHeader, type Status } from './schema.js';
 import { baselineOf, isSpeedupPulled } from './speedups.js';
-import { type Race, RowTable } from './table.js';
+import { RowTable } from './table.js';
 
 /** A run of up to this many routes is shown row by row. */
 export const MAX_ROUTES_IN_FULL = 12;
@@ -41,9 +41,10 @@ export class Summary {
   /** Paired speed-ups come from calls made in the same rounds, and the others from medians. */
   isPaired = false;
   disputes: Disputes | undefined;
-  readonly answeredKinds = new Set<ProblemKind>();
-  /** Each race's answered rows were set against these baselines. */
-  readonly baselines = new Map<Race, Set<string>>();
+  /** Some answered row has each of these groups of metrics. */
+  readonly metricGroups = new Set<Metrics>();
+  /** Each kind's answered rows were set against these baselines. */
+  readonly baselines = new Map<Kind, Set<string>>();
   readonly failures = new Map<Status, number>();
   readonly notes = new Map<string, NoteGroup>();
   /** These algorithms have a row that does not promise the optimum. */
@@ -57,8 +58,8 @@ export class Summary {
 
   /** A run has a scoring only if all its routes are of one kind that has one. */
   get scoring(): Scoring | undefined {
-    const races = [...this.table.routesByRace.keys()];
-    return races.length === 1 ? races[0]?.scoring : undefined;
+    const kinds = [...this.table.routesByKind.keys()];
+    return kinds.length === 1 ? kinds[0].terms.scoring : undefined;
   }
 
   addRoute(rows: Row[]): void {
@@ -80,9 +81,9 @@ export class Summary {
       if (isFailure(row)) this.addFailure(row);
       if (row.note !== null) this.addNote(row);
     }
-    const race = this.table.raceOf.at(-1);
-    if (rows.some(isAnswered)) valueFor(this.baselines, race, () => new Set<string>()).add(rows[0].baseline);
-    if (race?.scoring) return;
+    const kind = this.table.kindOfRoute[this.table.routeCount - 1];
+    if (rows.some(isAnswered)) valueFor(this.baselines, kind, () => new Set<string>()).add(rows[0].baseline);
+    if (kind.terms.scoring) return;
     const costs = rows.map(({ cost }) => cost).filter((cost) => cost !== null);
     this.costsAgree &&= costs.every((cost) => costsAgree(cost, costs[0]));
     this.hasEveryOptimum &&= rows.every((row) => row.status !== 'ok' || row.optimalCost !== null);
@@ -91,7 +92,7 @@ export class Summary {
   private addAnswer(row: Row, baseline: Row | undefined): void {
     this.hasOutliers ||= isPulledByOutlier(row) || isSpeedupPulled(row, baseline);
     this.isPaired ||= row.speedupPaired !== null;
-    for (const kind of kindsOfRow(row)) this.answeredKinds.add(kind);
+    for (const metrics of metricGroupsOf(row)) this.metricGroups.add(metrics);
     const excessMs = (row.firstCallMs ?? 0) - (row.medianMs ?? 0);
     if (excessMs > (this.firstCallExcessMs.get(row.algorithm) ?? 0))
       this.firstCallExcessMs.set(row.algorithm, excessMs);

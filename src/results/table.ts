@@ -1,8 +1,8 @@
 // The table of rows that every analysis reads. A cell is found by run, algorithm and route: `RowTable` holds one run,
 // and `AlgorithmRows` is one algorithm in it. A row takes about a tenth of the memory here that it takes as an object.
 import { valueFor } from '../model/collections.js';
-import type { ProblemKind } from '../problems/kind.js';
-import { hasEnds, type KindField, type KindFields, kindsOfRow, METRICS } from '../problems/kinds.js';
+import type { Kind } from '../problems/kind.js';
+import { kindCalled, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
 import { trimmedMeanVariance } from '../stats/summary.js';
 import { disqualify, type Tally } from './reliability.js';
 import { excessCosts } from './routes.js';
@@ -33,7 +33,7 @@ const NUMBERS = [
 const COPIED = [...NUMBERS, ...GATED_METRICS];
 const LABELS = ['map', 'mapHash', 'algorithm', 'baseline', 'machineId', 'status', 'doubt'] as const;
 
-/** `size` and `headline` are the metrics that the row's race names. `variance` is that of its speed-up's logarithm. */
+/** `size` and `headline` are the metrics that the row's kind names. `variance` is that of its speed-up's logarithm. */
 type Derived = 'excess' | 'size' | 'headline' | 'variance';
 export type Figure = (typeof NUMBERS)[number] | Derived;
 
@@ -43,7 +43,7 @@ type Ends = Partial<Pick<Row, 'start' | 'goal'>>;
 export type PackedRow = Labels &
   Pick<Row, 'route' | 'routeHash' | 'note' | (typeof NUMBERS)[number]> &
   Ends &
-  Partial<KindFields>;
+  Partial<MetricFields>;
 
 /** Under `steady` and `once`, each process gives a row one sample. */
 export interface ProcessSample {
@@ -56,9 +56,6 @@ export interface ProcessSample {
 export interface Section extends Pick<Row, 'group' | 'map' | 'mapHash' | 'sweep'> {
   readonly routes: number[];
 }
-
-/** Planners and pathfinders share no routes, so each sort of algorithm has its own race. That of pathfinders is `undefined`. */
-export type Race = ProblemKind['race'];
 
 const PAGE_LENGTH = 4096;
 
@@ -83,13 +80,13 @@ export class Column {
 export class RowTable implements Iterable<PackedRow> {
   rowCount = 0;
   readonly algorithms = new Map<string, AlgorithmRows>();
-  readonly routesByRace = new Map<Race, number[]>();
+  readonly routesByKind = new Map<Kind, number[]>();
   readonly routesByMachine = new Map<string, number[]>();
   /** These algorithms read their own clock. */
   readonly selfTimed = new Set<string>();
   /** These four lists are indexed by route. */
   readonly sectionOf: Section[] = [];
-  readonly raceOf: Race[] = [];
+  readonly kindOfRoute: Kind[] = [];
   readonly routeNames: string[] = [];
   readonly routeHashes: string[] = [];
 
@@ -199,26 +196,26 @@ export class RowTable implements Iterable<PackedRow> {
     const route = this.routeCount;
     const key = JSON.stringify([group, map, mapHash, sweep]);
     const section = valueFor(this.sectionsByKey, key, () => ({ group, map, mapHash, sweep, routes: [] }));
-    const race = rows.flatMap(kindsOfRow).find((kind) => kind.race)?.race;
+    const kind = kindCalled(rows[0].kind);
     section.routes.push(route);
-    valueFor(this.routesByRace, race, (): number[] => []).push(route);
+    valueFor(this.routesByKind, kind, (): number[] => []).push(route);
     valueFor(this.routesByMachine, machineId, (): number[] => []).push(route);
     this.sectionOf.push(section);
-    this.raceOf.push(race);
+    this.kindOfRoute.push(kind);
     this.routeNames.push(name);
     this.routeHashes.push(routeHash);
-    if (route < MAX_ROWS_SHOWN) this.ends.push(hasEnds(rows[0]) ? { start, goal } : {});
+    if (route < MAX_ROWS_SHOWN) this.ends.push(kind.hasEnds ? { start, goal } : {});
   }
 
   private append(row: Row): void {
     const { algorithm, note } = row;
     const [index, route] = [this.rowCount++, this.routeCount - 1];
-    const race = this.raceOf[route];
+    const kind = this.kindOfRoute[route];
     const metric = (field: string | undefined): number | null =>
-      field === undefined ? null : (row[field as KindField] as number | null);
+      (row[field as MetricField] as number | undefined) ?? null;
     for (const field of COPIED) this.columns[field].set(index, metric(field));
-    this.columns.size.set(index, metric(race?.size));
-    this.columns.headline.set(index, metric(race?.scoring?.headline));
+    this.columns.size.set(index, metric(kind.terms.parts));
+    this.columns.headline.set(index, metric(kind.terms.scoring?.headline));
     this.routeOfRow.set(index, route);
 
     const copyLabels = (): Labels => Object.fromEntries(LABELS.map((field) => [field, row[field]])) as Labels;
@@ -231,7 +228,7 @@ export class RowTable implements Iterable<PackedRow> {
     const own = valueFor(this.algorithms, algorithm, () => new AlgorithmRows(this, algorithm));
     own.rowOfRoute.set(route, index);
     if (row.timedBy === 'itself') this.selfTimed.add(algorithm);
-    this.tally(row, race);
+    this.tally(row, kind);
   }
 
   private appendSamples(index: number, { samplesMs, referenceMs, relativeTimes, runs }: Row): void {
@@ -248,16 +245,16 @@ export class RowTable implements Iterable<PackedRow> {
     this.samplesEnd.set(index, end);
   }
 
-  private tally(row: Row, race: Race): void {
+  private tally(row: Row, kind: Kind): void {
     this.knownDisqualified = undefined;
     const tally = valueFor(
       this.tallies,
       row.algorithm,
-      (): Tally => ({ answers: 0, failures: 0, giveUps: 0, doubts: 0, lastDoubt: null, race: undefined }),
+      (): Tally => ({ answers: 0, failures: 0, giveUps: 0, doubts: 0, lastDoubt: null, kind: undefined }),
     );
     tally.failures += Number(isFailure(row));
     if (!isAnswered(row) && row.status !== 'gave-up') return;
-    tally.race ??= race;
+    tally.kind ??= kind;
     tally.answers += Number(isAnswered(row));
     tally.giveUps += Number(row.status === 'gave-up');
     tally.doubts += Number(row.doubt !== null);

@@ -1,5 +1,7 @@
 // The verdict on one run, as data: who is fastest, whether the answers are right, and whether the run passes.
 // `reports/verdict.ts` puts it into words.
+
+import type { Kind } from '../problems/kind.js';
 import {
   commonRoutes,
   contest,
@@ -15,22 +17,23 @@ import { type BreakEven, type Costs, NOTABLE_PREPARATION, payoffsAmong } from '.
 import { type Caution, cautionsOn } from './reliability.js';
 import { isAnswered, machinesOf, type Status } from './schema.js';
 import type { Summary } from './summary.js';
-import type { AlgorithmRows, Race } from './table.js';
+import type { AlgorithmRows } from './table.js';
 
 export type Outcome = 'passed' | 'failed' | 'undecided';
 
 export interface RunVerdict {
   /** A run is undecided if it is whole, and yet every row is unsupported. */
   readonly outcome: Outcome;
-  readonly races: readonly RaceVerdict[];
+  readonly kinds: readonly KindVerdict[];
   readonly deferredWork: readonly DeferredWork[];
   readonly cautions: readonly Caution[];
 }
 
-export interface RaceVerdict {
-  readonly race: Race;
+/** Algorithms for different kinds of problem share no routes, so each kind has its own verdict. */
+export interface KindVerdict {
+  readonly kind: Kind;
   readonly routeCount: number;
-  /** These count the race's rows: those that are not unsupported, those with a verified answer, and those with a path. */
+  /** These count the kind's rows: those that are not unsupported, those with a verified answer, and those with a path. */
   readonly tried: number;
   readonly answers: number;
   readonly paths: number;
@@ -61,7 +64,7 @@ export interface Ranking {
   readonly mayBeCached: boolean;
   /** This is set if the fastest does not promise the optimum. */
   readonly suboptimal: { excess: number | null; fastestOptimal: string | undefined } | undefined;
-  /** A race with a scoring has no known optimum, so its verdict names the cheapest answers in place of the break-evens. */
+  /** A kind with a scoring has no known optimum, so its verdict names the cheapest answers in place of the break-evens. */
   readonly cheapest: { algorithms: string[]; excess: number } | undefined;
   readonly breakEvens: readonly BreakEven[];
 }
@@ -75,18 +78,18 @@ export interface DeferredWork {
 
 export function judgeRun(summary: Summary): RunVerdict {
   const { table, header, failures, disputes } = summary;
-  const races = [...table.routesByRace].map(([race, routes]) => judgeRace(summary, race, routes));
+  const kinds = [...table.routesByKind].map(([kind, routes]) => judgeKind(summary, kind, routes));
   const hasFailed = failures.size > 0 || (disputes !== undefined && !header.options?.lenient);
-  const isIdle = !header.partial && table.rowCount > 0 && races.every(({ tried }) => tried === 0);
+  const isIdle = !header.partial && table.rowCount > 0 && kinds.every(({ tried }) => tried === 0);
   return {
     outcome: hasFailed ? 'failed' : isIdle ? 'undecided' : 'passed',
-    races,
+    kinds,
     deferredWork: [...table.algorithms.keys()].flatMap((algorithm) => deferredWork(summary, algorithm)),
     cautions: cautionsOn(table, machinesOf(header), header.protocol.name),
   };
 }
 
-function judgeRace(summary: Summary, race: Race, routes: readonly number[]): RaceVerdict {
+function judgeKind(summary: Summary, kind: Kind, routes: readonly number[]): KindVerdict {
   const { table, header } = summary;
   const count = (own: AlgorithmRows, test: (status: Status) => boolean): number =>
     own.where(routes, ({ status }) => test(status)).length;
@@ -113,7 +116,7 @@ function judgeRace(summary: Summary, race: Race, routes: readonly number[]): Rac
   const solved = solvers.map((own) => ({ algorithm: own.algorithm, routes: answersOf(own) }));
   solved.sort((a, b) => b.routes - a.routes);
   return {
-    race,
+    kind,
     routeCount: routes.length,
     tried: total((status) => status !== 'unsupported'),
     answers: total((status) => isAnswered({ status })),
@@ -123,7 +126,7 @@ function judgeRace(summary: Summary, race: Race, routes: readonly number[]): Rac
       order.length < 2
         ? undefined
         : {
-            ...rank(summary, race, order, common),
+            ...rank(summary, kind, order, common),
             omitsRoutes: order.some((own) => answersOf(own) > common.length),
           },
     unranked: sound
@@ -143,7 +146,7 @@ function judgeRace(summary: Summary, race: Race, routes: readonly number[]): Rac
 
 function rank(
   summary: Summary,
-  race: Race,
+  kind: Kind,
   order: readonly AlgorithmRows[],
   routes: readonly number[],
 ): Omit<Ranking, 'omitsRoutes'> {
@@ -171,8 +174,8 @@ function rank(
           fastestOptimal: others.find(({ algorithm }) => !suboptimal.has(algorithm))?.algorithm,
         }
       : undefined,
-    cheapest: race?.scoring && cheapest(totals, [...table.algorithms.keys()]),
-    breakEvens: race?.scoring
+    cheapest: kind.terms.scoring && cheapest(totals, [...table.algorithms.keys()]),
+    breakEvens: kind.terms.scoring
       ? []
       : payoffsAmong(costs, (id, than) => isFaster(table.of(id), table.of(than), routes)),
   };

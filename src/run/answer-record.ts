@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { costsAgree } from '../model/contracts.js';
-import type { Judgement } from '../problems/kind.js';
+import type { AnswerCheck } from '../problems/kind.js';
 import type { Row, Status } from '../results/schema.js';
 import { tidy } from '../stats/summary.js';
 import type { Answers } from '../timing/schedule.js';
@@ -29,10 +29,10 @@ export class AnswerRecord {
   /** The worst of one process's answers, less any that it repeats from the process before. */
   worstOf(
     { answer, otherAnswers }: Answers<unknown>,
-    judge: (answer: unknown) => Judgement,
-  ): Judgement | undefined {
-    let worst: Judgement | undefined;
-    const consider = (judgement: Judgement): void => {
+    judge: (answer: unknown) => AnswerCheck,
+  ): AnswerCheck | undefined {
+    let worst: AnswerCheck | undefined;
+    const consider = (judgement: AnswerCheck): void => {
       if (judgement.status === 'ok') this.leastCost = Math.min(this.leastCost, judgement.cost ?? Infinity);
       if (worst === undefined || isWorse(judgement, worst)) worst = judgement;
     };

@@ -1,7 +1,7 @@
 // What a run does where its options are silent. All of it follows from the whole suite, so that shards agree.
-import { catalogue } from '../entrants/catalogue.js';
+import { catalogue, isDefaultFor } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { isDefaultFor, kindOf } from '../problems/kinds.js';
+import { kindOf } from '../problems/kinds.js';
 import type { SuitePart } from '../suite/suite.js';
 import { entrantsByProcess } from '../timing/passes.js';
 import type { GivenSettings, Settings } from './options.js';

@@ -10,8 +10,11 @@ import type { SuitePart } from '../suite/suite.js';
 export function fingerprint(suite: readonly SuitePart[], entrants: readonly Entrant[]): Input[] {
   const parts = suite.flatMap(({ map, routes, origin }) => {
     const hash = createHash('sha256');
-    for (const { name, problem, publishedCost } of routes)
-      hash.update(JSON.stringify({ name, problem, publishedCost }));
+    for (const { name, problem, publishedCost } of routes) {
+      // Stored hashes have `changing` as the kind of every problem with changes.
+      const kind = 'changes' in problem ? 'changing' : problem.kind;
+      hash.update(JSON.stringify({ name, problem: { ...problem, kind }, publishedCost }));
+    }
     return [
       { name: `the map ${map.name}`, hash: hashOf('i', [map.name, map.hash]) },
       { name: `the routes of ${basename(origin)}`, hash: digest('i', hash) },

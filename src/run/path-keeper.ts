@@ -1,4 +1,4 @@
-import { MOST_PLAN_PLACES } from '../problems/agents/judge.js';
+import { MAX_PLAN_PLACES } from '../problems/kind.js';
 import { walkKey } from '../results/routes.js';
 import type { Row, StoredPath } from '../results/schema.js';
 import { NO_WALK, type Walked } from './rows.js';
@@ -24,7 +24,7 @@ export class PathKeeper {
     if (job % this.stride !== 0) return [];
     const { path, lengths } = walked;
     const withdrawal = isFirst && !this.storedKeys.has(walkKey(row)) ? [] : [NO_WALK];
-    const room = lengths ? MOST_PLAN_PLACES : MAX_STORED_PLACES;
+    const room = lengths ? MAX_PLAN_PLACES : MAX_STORED_PLACES;
     if (path.length === 0 || this.places + path.length > room) return withdrawal;
     this.places += path.length;
     return [...withdrawal, walked];

@@ -1,11 +1,11 @@
-import { sourceCalled } from '../entrants/catalogue.js';
+import { sourceCalled, whyNotProblem } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { isFailed } from '../entrants/solver.js';
 import { valueFor } from '../model/collections.js';
 import type { AnyMap } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
-import { kindOf, whyNotProblem } from '../problems/kinds.js';
-import { isTrip } from '../problems/trip/kind.js';
+import { isPlain, kindOf } from '../problems/kinds.js';
+import { isFailed } from '../problems/solver.js';
+import { Verifiers } from '../problems/verifiers.js';
 import { routeHash } from '../results/hashes.js';
 import { optimumAmong } from '../results/routes.js';
 import { EMPTY_ROW, type Protocol, type Row, type StoredMap, type StoredPath } from '../results/schema.js';
@@ -16,7 +16,6 @@ import type { Optimum } from '../verify/verifier.js';
 import { AnswerRecord, isWorse } from './answer-record.js';
 import { disputedCost } from './disputes.js';
 import type { Job } from './job.js';
-import { Judges } from './judges.js';
 import { type Readings, withReadings, withSamples } from './samples.js';
 
 export interface RowSettings {
@@ -48,7 +47,7 @@ export const NO_WALK: Walked = { path: [] };
 
 /** Turns the outcomes on one map into verified rows. */
 export class RowMaker {
-  private readonly judges: Judges;
+  private readonly judges: Verifiers;
   private readonly dossiers = new WeakMap<Job, Dossier>();
 
   constructor(
@@ -56,7 +55,7 @@ export class RowMaker {
     private readonly stored: StoredMap,
     private readonly settings: RowSettings,
   ) {
-    this.judges = new Judges(map, settings.verify === 'full');
+    this.judges = new Verifiers(map, settings.verify === 'full');
   }
 
   /**
@@ -81,7 +80,7 @@ export class RowMaker {
     const answers = valueFor(dossier.answers, id, () => new AnswerRecord(row.cost ?? Infinity));
     const { problem } = job;
     const worst = answers.worstOf(outcome, (answer) =>
-      this.judges.of(problem).judge(problem, answer, entrant, dossier.optimum),
+      this.judges.of(problem).verify(problem, answer, entrant, dossier.optimum),
     );
     const shown = worst && (earlier === undefined || isWorse(worst, row)) ? worst : undefined;
     if (shown) {
@@ -105,7 +104,7 @@ export class RowMaker {
   settle(job: Job): void {
     if (this.dossierOf(job).optimum === undefined) {
       this.failTheOutdone(job);
-      const optimum = isTrip(job.problem) ? optimumAmong(job.rows) : undefined;
+      const optimum = isPlain(job.problem) ? optimumAmong(job.rows) : undefined;
       for (const row of job.rows) row.disputedCost = disputedCost(job.route.publishedCost, optimum);
     }
     setSpeedups(job.rows, this.settings.areCallsPaired);
@@ -139,9 +138,12 @@ export class RowMaker {
     if (known) return known;
     const { route, problem } = job;
     const optimum = this.settings.verify === 'full' ? this.judges.of(problem).optimum(problem) : undefined;
+    const { terms, hasEnds, size } = kindOf(problem);
     const blank: Row = {
       ...EMPTY_ROW,
-      ...kindOf(problem).facts?.(problem),
+      // A route without ends is described by its size, even in a row with no answer.
+      ...(!hasEnds && { [terms.parts]: size(problem) }),
+      kind: problem.kind,
       map: this.stored.name,
       mapHash: this.stored.hash,
       route: route.name,

@@ -16,8 +16,9 @@ import { asItems, asNumber } from '../formats/values.js';
 import { CORNER_RULES, type GraphMap, type PathMap, type Place } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
 import { type AnyMap, isMap } from '../model/map.js';
-import type { Drawing, Route } from '../problems/kind.js';
-import { DRAWINGS, type RouteDefinition } from '../problems/kinds.js';
+import type { ProblemGenerator, Route } from '../problems/kind.js';
+import type { RouteDefinition, SizeKey } from '../problems/kinds.js';
+import { PROBLEM_GENERATORS } from './problem-generators.js';
 
 const EMPTY_CHOICES = ['floor', 'blocked'] as const;
 const MAX_UNIT_SIZE = 64;
@@ -129,10 +130,13 @@ export const RANDOM_OPTIONS = {
 } satisfies OptionTable;
 
 /** Makes an option that takes one number or several, as a list or with commas between. */
-function sizesOption(name: string, help: string): OptionSpec & { schema: z.ZodOptional<Sizes> } {
-  const { largestSize } = DRAWINGS.find((generator) => generator.name === name) as Drawing;
+function sizesOption({
+  name,
+  flagHelp: help,
+  maxSize,
+}: ProblemGenerator): OptionSpec & { schema: z.ZodOptional<Sizes> } {
   const list = z
-    .array(count(1, largestSize))
+    .array(count(1, maxSize))
     .min(1)
     .refine((sizes) => new Set(sizes).size === sizes.length, 'a number is repeated');
   const schema = (z.preprocess(asItems, list) as Sizes).optional();
@@ -142,14 +146,9 @@ function sizesOption(name: string, help: string): OptionSpec & { schema: z.ZodOp
 type Sizes = z.ZodType<number[], number | string | readonly number[]>;
 
 /** Each of these options picks a kind of problem and gives its size. Several numbers make a sweep. */
-const SIZE_OPTIONS = {
-  quests: sizesOption('quests', 'give each of --random-routes that many pickups and deliveries'),
-  changes: sizesOption('changes', 'close the way up to that many times on each of --random-routes'),
-  agents: sizesOption(
-    'agents',
-    "that many move at once: each file's first routes, or each of --random-routes",
-  ),
-} satisfies OptionTable;
+const SIZE_OPTIONS = Object.fromEntries(
+  PROBLEM_GENERATORS.map((generator) => [generator.name, sizesOption(generator)]),
+) as Record<SizeKey, ReturnType<typeof sizesOption>>;
 
 /** These options say which routes to run, on which maps. */
 export const SUITE_OPTIONS = {
@@ -194,12 +193,14 @@ export function findConflict(
   const has = (key: string): boolean => settings[key as keyof SuiteSettings] !== undefined;
   const exclusiveGroups = [
     ['routes', 'randomRoutes'],
-    [...DRAWINGS.map(({ name }) => name), 'unreachable'],
+    [...PROBLEM_GENERATORS.map(({ name }) => name), 'unreachable'],
   ];
   for (const [key, other] of exclusiveGroups.map((keys) => keys.filter(has)))
     if (other !== undefined)
       return { key, message: `${spell(key)} and ${spell(other)} exclude each other; give one` };
-  const randomOnly = DRAWINGS.filter(({ gather }) => gather === undefined).map(({ name }) => name);
+  const randomOnly = PROBLEM_GENERATORS.filter(({ combine }) => combine === undefined).map(
+    ({ name }) => name,
+  );
   const key = has('randomRoutes') ? undefined : [...randomOnly, 'within', 'unreachable'].find(has);
   return key === undefined
     ? undefined
@@ -208,13 +209,14 @@ export function findConflict(
 
 /** A suite may ask for one kind of problem in several sizes, as `--quests 5,10` does. */
 export interface ProblemSizes {
-  readonly generator: Drawing;
+  readonly generator: ProblemGenerator;
   readonly sizes: readonly number[];
 }
 
 export function problemSizesOf(settings: SuiteSettings): ProblemSizes | undefined {
-  const sizesOf = ({ name }: Drawing): number[] | undefined => settings[name as keyof typeof SIZE_OPTIONS];
-  const generator = DRAWINGS.find(sizesOf);
+  const sizesOf = ({ name }: ProblemGenerator): number[] | undefined =>
+    settings[name as keyof typeof SIZE_OPTIONS];
+  const generator = PROBLEM_GENERATORS.find(sizesOf);
   return generator && { generator, sizes: sizesOf(generator) as number[] };
 }
 

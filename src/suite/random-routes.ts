@@ -12,8 +12,8 @@ import { cellsOf, countOpenNodes } from '../model/map.js';
 import { Regions } from '../model/regions.js';
 import type { Named, Trip } from '../model/route.js';
 import type { Route } from '../problems/kind.js';
+import { plainProblem } from '../problems/kinds.js';
 import { readRoute } from '../problems/read-route.js';
-import { tripProblem } from '../problems/trip/kind.js';
 import type { LoadedMap } from './maps.js';
 import {
   type MapSettings,
@@ -32,12 +32,12 @@ export function generateRoutes(level: LoadedMap, count: number, suite: SuiteSett
   if (problemSizes === undefined)
     return evenlySpaced(generateTrips(level, count, suite), limit).map((trip) => ({
       name: trip.name,
-      problem: tripProblem(trip),
+      problem: plainProblem(trip),
       publishedCost: undefined,
     }));
   const region = regionToDrawIn(level, suite);
   return routesOfEachSize(problemSizes, (size) =>
-    evenlySpaced(problemSizes.generator.draw(map, { count, size, seed }, region), limit).map(
+    evenlySpaced(problemSizes.generator.generate(map, { count, size, seed }, region), limit).map(
       (definition, index) => readRoute(definition, index + 1, map),
     ),
   );

@@ -191,7 +191,7 @@ export function combineRoutes(
   });
   return routesOfEachSize(problemSizes, (size) => {
     try {
-      const combined = generator.gather?.(routes, size) as Route[];
+      const combined = generator.combine?.(routes, size) as Route[];
       return evenlySpaced(combined, limit).map((route) => ({
         ...route,
         name: route.name || nameFromFile(origin, map),

@@ -1,7 +1,7 @@
 // A runner and its timing process exchange these messages. The runner makes one request at a time.
 import type { Code, Entrant, Introduction } from '../entrants/entrant.js';
-import { type Failed, failed } from '../entrants/solver.js';
 import type { MapData } from '../model/map.js';
+import { type Failed, failed } from '../problems/solver.js';
 import type { PackedIndex } from './child/index-file.js';
 import type { MapSlice } from './map-slices.js';
 import type { Schedule, Timing } from './schedule.js';

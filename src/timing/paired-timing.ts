@@ -2,10 +2,10 @@
 // Both versions then meet the same state of the machine, and neither can run the other's code.
 import { sum } from 'simple-statistics';
 import type { Entrant } from '../entrants/entrant.js';
-import { type Failed, isFailed } from '../entrants/solver.js';
 import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
 import type { Problem } from '../problems/kind.js';
+import { type Failed, isFailed } from '../problems/solver.js';
 import { trimmedMean } from '../stats/summary.js';
 import type { PreparationCost, Prepared } from './messages.js';
 import { keepOnOneCore } from './os-processes.js';

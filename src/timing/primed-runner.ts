@@ -1,8 +1,8 @@
 // A run's runner primes each fresh process, so that the measured calls time the algorithm and not the compiler.
 import { mean } from 'simple-statistics';
-import { type Failed, isFailed } from '../entrants/solver.js';
 import { Random } from '../model/random.js';
 import type { Problem } from '../problems/kind.js';
+import { type Failed, isFailed } from '../problems/solver.js';
 import type { PreparationCost, Prepared } from './messages.js';
 import { choosePrimers, firstPrimers, type Primers } from './primers.js';
 import {

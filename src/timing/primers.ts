@@ -51,24 +51,16 @@ export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primer
 
   const keyOf = ([start, goal]: Ends): number =>
     Math.min(start, goal) * map.nodeCount + Math.max(start, goal);
-  const unmeasured = new Set([...short, ...moved].map(keyOf));
-  for (const problem of measured) unmeasured.delete(keyOf(endsOf(problem)));
-
+  const measuredPairs = new Set(measured.map((problem) => keyOf(endsOf(problem))));
+  const primerOf = (model: Problem, ends: Ends, length: keyof Primers): Problem[] => {
+    const [start, goal] = ends.map((node) => map.placeOf(node));
+    const primer = kindOf(model).primer(model, { start, goal }, length);
+    return primer && !measuredPairs.has(keyOf(endsOf(primer))) ? [primer] : [];
+  };
   return {
     // Each short primer is modelled on a measured problem, so that every kind's code gets its share.
-    short: short
-      .filter((ends) => unmeasured.has(keyOf(ends)))
-      .map(([start, goal]) => {
-        const model = random.pick(measured);
-        return kindOf(model).miniature(model, { start: map.placeOf(start), goal: map.placeOf(goal) });
-      }),
-    long: models.flatMap((model, index) => {
-      const { pilot } = kindOf(model);
-      if (pilot) return pilot(model) ?? [];
-      if (!unmeasured.has(keyOf(moved[index]))) return [];
-      const [start, goal] = moved[index].map((node) => map.placeOf(node));
-      return [{ ...model, start, goal: model.goal === null ? null : goal }];
-    }),
+    short: short.flatMap((ends) => primerOf(random.pick(measured), ends, 'short')),
+    long: models.flatMap((model, index) => primerOf(model, moved[index], 'long')),
   };
 }
 

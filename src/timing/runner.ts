@@ -1,12 +1,13 @@
 // The runner is the only code that starts a timing process. `run`, `gate`, `check` and `trace` all go through it.
-import { sourceCalled } from '../entrants/catalogue.js';
+import { sourceCalled, whyNotProblem } from '../entrants/catalogue.js';
 import type { Call, Entrant } from '../entrants/entrant.js';
 import { newScratch, removeScratch } from '../entrants/scratch.js';
-import { type Failed, failed, isFailed, WHILE_PREPARING } from '../entrants/solver.js';
 import { InputError } from '../model/errors.js';
+import { readyForChanges } from '../model/live-map.js';
 import type { AnyMap, MapData } from '../model/map.js';
+import type { Journey } from '../model/route.js';
 import type { Problem } from '../problems/kind.js';
-import { readyMap, whyNotProblem } from '../problems/kinds.js';
+import { type Failed, failed, isFailed, WHILE_PREPARING } from '../problems/solver.js';
 import type { PackedIndex } from './child/index-file.js';
 import type { Prepared } from './messages.js';
 import { repeat, type Schedule, type Task, type TaskResult, type Timing } from './schedule.js';
@@ -74,7 +75,10 @@ export class Runner {
   /** Sets the workload. A live process is kept, and loads the new map when it is next needed. */
   use(workload: Workload): void {
     this.workload = workload;
-    this.mapData = readyMap(workload.map, workload.problems);
+    const changing = workload.problems.filter(
+      (problem): problem is Problem & Journey => 'changes' in problem,
+    );
+    this.mapData = readyForChanges(workload.map, changing);
     this.stage = 'empty';
     for (const byEntrant of [this.preparations, this.preparationFailures, this.indexes]) byEntrant.clear();
   }

@@ -1,6 +1,7 @@
 // A schedule lists the calls that a timing process is to make, in order. The process returns their raw times.
-import type { Failed } from '../entrants/solver.js';
+
 import type { Problem } from '../problems/kind.js';
+import type { Failed } from '../problems/solver.js';
 
 /** A task is one entrant on one problem. A measured task becomes a row. */
 export interface Task {

@@ -2,8 +2,8 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import type { OwnCode } from '../entrants/entrant.js';
 import { SCRATCH_VARIABLE } from '../entrants/scratch.js';
-import { type Failed, failed, isFailed } from '../entrants/solver.js';
 import type { Warn } from '../model/errors.js';
+import { type Failed, failed, isFailed } from '../problems/solver.js';
 import { slicesOf, withoutSlices } from './map-slices.js';
 import {
   type Exchanges,

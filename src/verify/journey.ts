@@ -7,10 +7,10 @@ import { Graph, toAdjacency } from '../model/graph.js';
 import { FLOOR, Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
 import type { Change, Journey, Passage, Tour, Trip } from '../model/route.js';
-import { judgeTour, leastTourCost, QuestTracker } from './tours.js';
-import { type Claim, heldTo, type Verdict, Verifier, wrong } from './verifier.js';
+import { leastTourCost, QuestTracker, verifyTour } from './tours.js';
+import { type Claim, heldTo, type PathCheck, PathVerifier, wrong } from './verifier.js';
 
-export interface JourneyVerdict extends Verdict {
+export interface WalkCheck extends PathCheck {
   readonly walked: Place[];
   /** Lists the pickups and deliveries in the order made. */
   readonly order: string[];
@@ -26,20 +26,20 @@ const MIN_TURN_ANGLE = Math.PI / 6;
  * as the next change; the verdict has the cost of the whole walk. With `checksGuarantee`, each plan is also
  * held to its guarantee. `firstOptimum` saves the search for the first plan.
  */
-export function judgeJourney(
+export function verifyWalk(
   map: AnyMap,
   route: Journey,
   plans: readonly Claim[],
   { guarantee, bound }: Pledge,
   checksGuarantee: boolean,
   firstOptimum?: number,
-): JourneyVerdict {
+): WalkCheck {
   const { changes } = route;
   const isTour = [route, ...changes].some(({ quests }) => quests.length > 0);
   const changedMap = new ChangedMap(map);
   const tracker = new QuestTracker();
   const walked = [route.start];
-  const conclude = (verdict: Verdict): JourneyVerdict => ({ ...verdict, walked, order: tracker.log });
+  const conclude = (verdict: PathCheck): WalkCheck => ({ ...verdict, walked, order: tracker.log });
   let cost = 0;
   tracker.add(route.quests);
 
@@ -47,7 +47,7 @@ export function judgeJourney(
     const plan = plans[index];
     const change = changes[index];
     const here = walked[walked.length - 1];
-    const verifier = new Verifier(changedMap.build());
+    const verifier = new PathVerifier(changedMap.build());
     tracker.visit(here);
     const leg: Tour = { start: here, goal: route.goal, quests: tracker.remaining(here) };
     const optimum = (): number | undefined =>
@@ -57,8 +57,8 @@ export function judgeJourney(
     const steps =
       checksGuarantee && guarantee === 'fewest-steps' ? verifier.fewestSteps(leg as Trip) : undefined;
     const verdict = isTour
-      ? judgeTour(verifier, leg, plan, guarantee, least)
-      : heldTo(bound, least, verifier.judge(leg as Trip, plan, guarantee, least, steps));
+      ? verifyTour(verifier, leg, plan, guarantee, least)
+      : heldTo(bound, least, verifier.verify(leg as Trip, plan, guarantee, least, steps));
     if (verdict.status === 'wrong')
       return conclude(wrong(`${changes.length > 0 ? `plan ${index + 1}: ` : ''}${verdict.note}`));
 
@@ -70,7 +70,7 @@ export function judgeJourney(
         change === undefined ? undefined : Math.max(1, change.after - walked.length + 2),
       );
       const trip = { start: here, goal: part[part.length - 1] };
-      cost += verifier.judge(
+      cost += verifier.verify(
         trip,
         { status: 'ok', path: part, cost: null },
         guarantee === 'any-angle' ? guarantee : 'valid',

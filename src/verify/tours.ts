@@ -1,7 +1,7 @@
 import { costsAgree, formatPlace, type Guarantee, type Place, samePlace } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
 import type { Quest, Tour } from '../model/route.js';
-import { type Claim, type Verdict, type Verifier, wrong } from './verifier.js';
+import { type Claim, type PathCheck, type PathVerifier, wrong } from './verifier.js';
 
 const MAX_SOLVED_QUESTS = 10;
 
@@ -44,7 +44,7 @@ export class QuestTracker {
  * Returns the least cost of a tour: `Infinity` if there is no tour, and `undefined` if there are too many
  * quests to tell.
  */
-export function leastTourCost(verifier: Verifier, { start, goal, quests }: Tour): number | undefined {
+export function leastTourCost(verifier: PathVerifier, { start, goal, quests }: Tour): number | undefined {
   if (quests.length > MAX_SOLVED_QUESTS) return undefined;
   const places = [start, ...quests.map(({ pickup }) => pickup), ...quests.map(({ deliver }) => deliver)];
   const table = places.map((from) => verifier.leastCosts(from, goal === null ? places : [...places, goal]));
@@ -77,7 +77,7 @@ export function leastTourCost(verifier: Verifier, { start, goal, quests }: Tour)
  * Returns why there is no tour, or `undefined` if there is one. A tour exists if, of any two of its places,
  * one can reach the other in a legal order.
  */
-function whyNoTour(verifier: Verifier, { start, goal, quests }: Tour): string | undefined {
+function whyNoTour(verifier: PathVerifier, { start, goal, quests }: Tour): string | undefined {
   const stops = quests.flatMap(({ name, pickup, deliver }) => [
     { place: pickup, title: `the pickup of quest ${quote(name)} at ${formatPlace(pickup)}` },
     { place: deliver, title: `the delivery of quest ${quote(name)} at ${formatPlace(deliver)}` },
@@ -97,13 +97,13 @@ function whyNoTour(verifier: Verifier, { start, goal, quests }: Tour): string | 
   return undefined;
 }
 
-export function judgeTour(
-  verifier: Verifier,
+export function verifyTour(
+  verifier: PathVerifier,
   route: Tour,
   claim: Claim,
   guarantee: Guarantee,
   optimum?: number,
-): Verdict {
+): PathCheck {
   const { path } = claim;
   if (path === null) {
     const reason = whyNoTour(verifier, route);
@@ -112,7 +112,7 @@ export function judgeTour(
       : wrong('says "no path", but there is a tour');
   }
   const trip = { ...route, goal: route.goal ?? path.at(-1) ?? route.start };
-  const verdict = verifier.judge(trip, claim, 'valid');
+  const verdict = verifier.verify(trip, claim, 'valid');
   if (verdict.cost === null || verdict.status === 'wrong') return verdict;
   const tracker = new QuestTracker();
   tracker.add(route.quests);

@@ -12,7 +12,7 @@ export interface Claim {
   readonly cost: number | null;
 }
 
-export interface Verdict {
+export interface PathCheck {
   readonly status: Claim['status'] | 'wrong';
   readonly note: string | null;
   /** If the path is legal, the verdict holds its true cost. */
@@ -27,7 +27,7 @@ export type Optimum = number;
 /**
  * The verifier checks answers. It shares no search code with the pathfinders, so one bug cannot hide in both.
  */
-export class Verifier {
+export class PathVerifier {
   private readonly rules: Rules;
   private readonly hasNegativeEdges: boolean;
   private reference: ReferenceSearch | undefined;
@@ -61,7 +61,13 @@ export class Verifier {
    * The guarantee is checked only against the bounds given. A claim that there is no path is always checked
    * in full.
    */
-  judge(route: Trip, claim: Claim, guarantee: Guarantee, optimum?: Optimum, fewestSteps?: number): Verdict {
+  verify(
+    route: Trip,
+    claim: Claim,
+    guarantee: Guarantee,
+    optimum?: Optimum,
+    fewestSteps?: number,
+  ): PathCheck {
     if (claim.path === null) {
       const truth = optimum ?? this.optimum(route);
       // Only an optimal algorithm need notice a negative cycle.
@@ -155,7 +161,11 @@ class CompensatedSum {
 }
 
 /** Returns the verdict unchanged, unless its path costs over `bound` times the optimum. */
-export function heldTo(bound: number | undefined, optimum: Optimum | undefined, verdict: Verdict): Verdict {
+export function heldTo(
+  bound: number | undefined,
+  optimum: Optimum | undefined,
+  verdict: PathCheck,
+): PathCheck {
   const { status, cost } = verdict;
   if (status !== 'ok' || cost === null || bound === undefined || optimum === undefined) return verdict;
   if (cost <= bound * optimum || costsAgree(cost, bound * optimum)) return verdict;
@@ -165,14 +175,14 @@ export function heldTo(bound: number | undefined, optimum: Optimum | undefined, 
   );
 }
 
-function judgeNoPath(status: Claim['status'], optimum: Optimum): Verdict {
+function judgeNoPath(status: Claim['status'], optimum: Optimum): PathCheck {
   if (optimum === (status === 'no-path' ? Infinity : -Infinity)) return { status, note: null, cost: null };
   if (status !== 'no-path') return wrong('reports a negative cycle, but the start reaches none');
   if (optimum === -Infinity) return wrong('says "no path", but the start reaches a negative cycle');
   return wrong(`says "no path", but there is one of cost ${roundForMessage(optimum)}`);
 }
 
-export function wrong(note: string, cost: number | null = null): Verdict {
+export function wrong(note: string, cost: number | null = null): PathCheck {
   return { status: 'wrong', note, cost };
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MoveGraph, whyNoFloorplan } from '../../src/agents/floorplan.js';
+import { MoveGraph } from '../../src/agents/floorplan.js';
 import { GoalDistances } from '../../src/agents/instance.js';
 import { AGENT_SOLVERS } from '../../src/agents/registry.js';
 import { DEFAULT_BUDGET } from '../../src/agents/work.js';
@@ -7,6 +7,7 @@ import { createMap } from '../../src/core.js';
 import { withUnitSize } from '../../src/model/footprint.js';
 import { Grid } from '../../src/model/grid.js';
 import { Random } from '../../src/model/random.js';
+import { whyNotForAgents } from '../../src/problems/agents/adapter.js';
 import {
   faultOf,
   graphFloor,
@@ -180,16 +181,16 @@ test('the solvers take only maps on which every move is one time step', () => {
   const graphOf = (...costs) =>
     createMap({ type: 'graph', directed: true, edges: costs.map((cost) => ['a', 'b', cost]) });
   const grid = (...rows) => createMap({ type: 'grid', rows, legend: { '~': 3 } });
-  expect([graphOf(2, 2), grid('~~#'), grid('...', '...')].map(whyNoFloorplan)).toEqual([
+  expect([graphOf(2, 2), grid('~~#'), grid('...', '...')].map(whyNotForAgents)).toEqual([
     undefined,
     undefined,
     undefined,
   ]);
-  expect(whyNoFloorplan(graphOf(1, 2))).toMatch(/differing cost/);
-  expect(whyNoFloorplan(graphOf(0))).toMatch(/no positive cost/);
-  expect(whyNoFloorplan(graphOf(-1))).toMatch(/no positive cost/);
-  expect(whyNoFloorplan(grid('.~'))).toMatch(/differing cost/);
-  expect(whyNoFloorplan(new Grid(withUnitSize(grid('...', '...').data, 2)))).toMatch(/larger than a cell/);
+  expect(whyNotForAgents(graphOf(1, 2))).toMatch(/differing cost/);
+  expect(whyNotForAgents(graphOf(0))).toMatch(/no positive cost/);
+  expect(whyNotForAgents(graphOf(-1))).toMatch(/no positive cost/);
+  expect(whyNotForAgents(grid('.~'))).toMatch(/differing cost/);
+  expect(whyNotForAgents(new Grid(withUnitSize(grid('...', '...').data, 2)))).toMatch(/larger than a cell/);
 });
 
 test('distances go on past 16 bits', () => {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createMap } from '../../src/core.js';
-import { judgeCrowds } from '../../src/problems/agents/judge.js';
-import { agentsProblem } from '../../src/problems/agents/read.js';
+import { agentsProblem } from '../../src/problems/agents/kind.js';
+import { agentsVerifier } from '../../src/problems/agents/verifier.js';
 import { SEEDED } from '../support/arbitrary-maps.js';
 
 const GRID = createMap({ type: 'grid', rows: ['....', '.#>.', '....'], legend: { '>': { exits: ['E'] } } });
@@ -14,7 +14,7 @@ const cells = (text) => text.split(' ').map((pair) => [...pair].map(Number));
 function judged(walks, ends = walks, map = GRID, read = cells) {
   const agents = ends.map(read).map((path) => ({ start: path[0], goal: path.at(-1) }));
   const paths = walks.map((walk) => (walk === '' ? [] : read(walk).map((place) => map.find(place))));
-  return judgeCrowds(map).judge(agentsProblem(agents), { status: 'ok', paths, expanded: null });
+  return agentsVerifier(map).verify(agentsProblem(agents), { status: 'ok', paths, expanded: null });
 }
 
 test.each([

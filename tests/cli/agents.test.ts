@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { createMap } from '../../src/core.js';
-import { agentsProblem } from '../../src/problems/agents/read.js';
+import { agentsProblem } from '../../src/problems/agents/kind.js';
 import { storeMap } from '../../src/results/stored-map.js';
 import { Job } from '../../src/run/job.js';
 import { RowMaker } from '../../src/run/rows.js';
@@ -154,7 +154,7 @@ test.each([
     id,
     source: 'solvers',
     guarantee: ['optimal', 'valid'][index],
-    solves: 'agents',
+    kind: 'agents',
   }));
   const maker = new RowMaker(map, storeMap(map), { entrants, machineId: 'h', baseline: 'cbs', verify });
   const job = new Job(0, { name: 'r', problem: agentsProblem(PASSING) }, ['cbs', 'lacam'], 1);

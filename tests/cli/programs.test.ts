@@ -31,7 +31,9 @@ test.skipIf(!PYTHON)(
     for (const format of ['table', 'markdown', 'latex', 'github-benchmark', 'bencher'])
       expect(await exported(path('out'), format), format).toMatch(/py-dijkstra \(?timed itself/);
     const { notes } = await compareStored([path('out'), path('out/results.csv')]);
-    expect(notes.filter(({ text }) => text === 'py-dijkstra timed itself')).toHaveLength(2);
+    expect(
+      notes.filter(({ kind, algorithm }) => kind === 'self-timed' && algorithm === 'py-dijkstra'),
+    ).toHaveLength(2);
     expect((await cli('check', ...example, '--count', '12')).stdout).toContain('passed 144 routes');
   },
 );

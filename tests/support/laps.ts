@@ -3,22 +3,22 @@ import { z } from 'zod';
 /** A toy kind of problem: to say that one has run so many laps. */
 export const laps = {
   name: 'laps',
-  keys: { laps: z.number().default(0) },
+  keys: { laps: z.number().optional() },
+  hasEnds: true,
   metrics: { laps: { unit: 'count', column: 'laps run', isGated: true } },
-  claims: (given) => given.laps > 0,
-  read: (given, { standing }) => ({
+  parse: (given, { openPlace }) => ({
     kind: 'laps',
-    start: standing(given.start, ['start']),
+    start: openPlace(given.start, ['start']),
     goal: null,
     laps: given.laps,
   }),
-  identity: ({ start, laps }) => ({ start, laps }),
-  demand: ({ laps }) => ({ solves: 'laps', size: laps }),
-  isDefault: () => true,
-  miniature: (problem) => problem,
-  judge: () => ({
+  key: ({ start, laps }) => ({ start, laps }),
+  size: ({ laps }) => laps,
+  terms: { parts: 'laps', entrant: 'runner', answer: 'run' },
+  primer: (problem) => problem,
+  verifier: () => ({
     optimum: () => undefined,
-    judge: (problem, { ran }) => ({
+    verify: (problem, { ran }) => ({
       ...(ran === problem.laps
         ? { status: 'ok', note: null }
         : { status: 'wrong', note: `it ran ${ran} laps` }),
@@ -33,7 +33,13 @@ export const joggers = {
   name: 'joggers',
   module: import.meta.url,
   offered: () =>
-    ['jogger', 'cheat'].map((id) => ({ id, source: 'joggers', guarantee: 'valid', solves: 'laps', most: 9 })),
+    ['jogger', 'cheat'].map((id) => ({
+      id,
+      source: 'joggers',
+      guarantee: 'valid',
+      kind: 'laps',
+      isDefault: true,
+    })),
   load: async ({ id }) => ({
     open: () => ({
       solve: ({ laps }) => spend(1) ?? laps - Number(id === 'cheat'),

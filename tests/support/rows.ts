@@ -37,6 +37,12 @@ export function routesOf(cells, shared = {}) {
         ...(Array.isArray(shared) ? shared[route] : shared),
         ...fieldsOf(cells[algorithm][route]),
       }));
+    const kind = rows.some(({ agents }) => agents)
+      ? 'agents'
+      : rows.some(({ quests }) => quests)
+        ? 'tour'
+        : 'trip';
+    for (const row of rows) row.kind = kind;
     setSpeedups(rows, true);
     return rows;
   }).filter((rows) => rows.length > 0);

@@ -15,9 +15,10 @@ import { spawn } from 'cross-spawn';
 import type { Grid } from '../../model/grid.js';
 import type { Trip } from '../../model/route.js';
 import type { Index } from '../../pathfinders/algorithm.js';
+import { type Claims, EntrantError, type PathAnswer, type SelfTimedSolver } from '../../problems/solver.js';
 import { exitOf, lastWords } from '../child-exit.js';
+import type { Engine } from '../entrant.js';
 import { makeScratchFolder } from '../scratch.js';
-import { type Claims, type Engine, EntrantFault, type PathAnswer, type SelfTimedSolver } from '../solver.js';
 import { mapText, readAnswers, readTimesMs, scenarioText } from './files.js';
 import { EntrySolver } from './solver.js';
 
@@ -94,7 +95,7 @@ async function launch(executable: string, words: string[], folder: string): Prom
   for (const output of outputs) closeSync(output);
   const { isClean, how } = await exitOf(child);
   if (!isClean)
-    throw new EntrantFault(
+    throw new EntrantError(
       `run ${words[0]} ${how}${lastWords(readFileSync(join(folder, FILES.errors), 'utf8'))}`,
     );
 }

@@ -6,7 +6,7 @@ import { type Cell, formatPlace, samePlace } from '../../model/contracts.js';
 import { messageOf, quote } from '../../model/errors.js';
 import type { Grid } from '../../model/grid.js';
 import type { Trip } from '../../model/route.js';
-import { EntrantFault, type Failed, failed, type PathAnswer } from '../solver.js';
+import { EntrantError, type Failed, failed, type PathAnswer } from '../../problems/solver.js';
 
 export function mapText(grid: Grid): string {
   const { width, height } = grid;
@@ -28,13 +28,13 @@ export function readTimesMs(file: string, count: number): number[] {
     lines = parse(readFileSync(file), { columns: true, skip_empty_lines: true, trim: true });
   } catch (error) {
     const isAbsent = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new EntrantFault(isAbsent ? 'run -check wrote no result.csv' : `result.csv: ${messageOf(error)}`);
+    throw new EntrantError(isAbsent ? 'run -check wrote no result.csv' : `result.csv: ${messageOf(error)}`);
   }
   if (lines.length !== count)
-    throw new EntrantFault(`result.csv has times for ${lines.length} of ${count} queries`);
+    throw new EntrantError(`result.csv has times for ${lines.length} of ${count} queries`);
   return lines.map(({ time_cost: nanoseconds }) => {
     if (/^\d+(\.\d*)?$/.test(nanoseconds)) return Number(nanoseconds) / 1e6;
-    throw new EntrantFault(`result.csv: time_cost must be in nanoseconds; found ${quote(nanoseconds)}`);
+    throw new EntrantError(`result.csv: time_cost must be in nanoseconds; found ${quote(nanoseconds)}`);
   });
 }
 
@@ -53,7 +53,7 @@ export async function readAnswers(file: string, trips: readonly Trip[]): Promise
     previous = line;
   }
   if (answers.length === trips.length) return answers;
-  throw new EntrantFault(`run -check printed paths for ${answers.length} of ${trips.length} queries`);
+  throw new EntrantError(`run -check printed paths for ${answers.length} of ${trips.length} queries`);
 }
 
 function toAnswer(size: number, numbers: string, { start, goal }: Trip): PathAnswer | Failed {
@@ -62,7 +62,7 @@ function toAnswer(size: number, numbers: string, { start, goal }: Trip): PathAns
     coordinates.length !== 2 * size ||
     !coordinates.every((value) => Math.abs(value) < 2 ** 16 && value % 1 === 0)
   )
-    throw new EntrantFault(`run -check printed ${quote(numbers)} for a path of ${size} cells`);
+    throw new EntrantError(`run -check printed ${quote(numbers)} for a path of ${size} cells`);
   const corners = Array.from(
     { length: size },
     (_, at): Cell => [coordinates[2 * at], coordinates[2 * at + 1]],

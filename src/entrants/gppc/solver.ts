@@ -1,6 +1,6 @@
 import { samePlace } from '../../model/contracts.js';
 import type { Trip } from '../../model/route.js';
-import { type Claims, EntrantFault, type PathAnswer, type SelfTimedSolver } from '../solver.js';
+import { type Claims, EntrantError, type PathAnswer, type SelfTimedSolver } from '../../problems/solver.js';
 
 type Launch = SelfTimedSolver<Trip, PathAnswer>['ask'];
 
@@ -41,7 +41,7 @@ export class EntrySolver implements SelfTimedSolver<Trip, PathAnswer> {
     try {
       return (await this.launch(this.expected, onProgress)).calls;
     } catch (error) {
-      if (error instanceof EntrantFault) return [];
+      if (error instanceof EntrantError) return [];
       throw error;
     }
   }

@@ -7,6 +7,7 @@ import { InputError } from '../../model/errors.js';
 import type { Grid } from '../../model/grid.js';
 import { type AnyMap, whyNotPlainGrid } from '../../model/map.js';
 import { hasDiagonalRatio } from '../../peers/peer.js';
+import { tripAdapter } from '../../problems/trip/adapter.js';
 import { hashOfFiles } from '../code-hash.js';
 import type { Entrance, EntrantSource } from '../entrant.js';
 import { asOneWord } from '../naming.js';
@@ -48,6 +49,7 @@ async function admit(file: string): ReturnType<Entrance['admit']> {
   const { name } = parse(location);
   return {
     name: asOneWord(name === 'run' ? basename(dirname(location)) || name : name),
+    kind: tripAdapter.kind,
     guarantee: 'valid',
     parameters: {},
     codeHash: hashOfFiles([location]),

@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import type { Plugin } from '../../model/plugin.js';
+import { EntrantError } from '../../problems/solver.js';
 import type { Code } from '../entrant.js';
-import { EntrantFault } from '../solver.js';
 import { nameBundle } from './user-lines.js';
 
 type Module = { default?: Plugin & { default?: Plugin } };
@@ -15,14 +15,14 @@ export async function importPlugin(code: Code): Promise<Plugin> {
   // A compiled CommonJS module keeps its default export one level down.
   const plugin = exported?.default ?? exported;
   if (typeof plugin?.prepare !== 'function')
-    throw new EntrantFault('its default export must be an object with a prepare(map) function');
+    throw new EntrantError('its default export must be an object with a prepare(map) function');
   return plugin;
 }
 
 function importModule({ location, bundle }: Code): Promise<Module> {
   if (bundle === undefined) {
     return import(pathToFileURL(location).href).catch((error: unknown) => {
-      throw isLoaderError(error) ? new EntrantFault(error.message, 'unsupported') : error;
+      throw isLoaderError(error) ? new EntrantError(error.message, 'unsupported') : error;
     });
   }
   if (!bundles.has(location)) {

@@ -2,15 +2,13 @@ import { resolve } from 'node:path';
 import { isFile, isFolder } from '../../formats/built-ins.js';
 import { InputError } from '../../model/errors.js';
 import { readOnlyView } from '../../model/map.js';
+import { adapterFor } from '../../problems/adapters.js';
+import { type Failed, isFailed } from '../../problems/solver.js';
 import { hashOfFiles, withImports } from '../code-hash.js';
 import type { Call, Code, Entrance, EntrantSource } from '../entrant.js';
-import { mapFor } from '../foreign-maps.js';
 import { readIntroduction } from '../introduction.js';
-import { type Failed, isFailed } from '../solver.js';
-import { PluginCrowdSolver } from './crowd-solver.js';
 import { filesIn } from './folders.js';
 import { importPlugin } from './import.js';
-import { PluginSolver } from './solver.js';
 
 const TYPESCRIPT = /\.([cm]?ts|tsx)$/i;
 
@@ -27,19 +25,16 @@ export const plugins: EntrantSource = {
     return { ...readIntroduction(loaded, 'its default export'), imports };
   },
   async load(entrant, loaded) {
-    const { foreign, params, solves } = entrant;
+    const { foreign, params, kind, guarantee } = entrant;
     if (foreign?.folder !== undefined) process.chdir(foreign.folder);
     const plugin = await importPlugin(foreign as Code);
-    const map = mapFor(entrant, loaded);
+    const adapter = adapterFor(kind);
+    const map = adapter.mapFor(loaded, guarantee);
     if (typeof map === 'string') return map;
     const view = readOnlyView(map);
     const reason = await plugin.unsupported?.(view, { ...params });
     if (reason) return String(reason).slice(0, 500);
-    const Solver = solves === 'agents' ? PluginCrowdSolver : PluginSolver;
-    // Each checks that it has been given what it needs.
-    return {
-      open: async () => new Solver((await plugin.prepare(view, { ...params })) as never, map),
-    };
+    return { open: async () => adapter.pluginSolver(await plugin.prepare(view, { ...params }), map) };
   },
 };
 

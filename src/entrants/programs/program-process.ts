@@ -2,9 +2,10 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { resolve } from 'node:path';
 import { spawn } from 'cross-spawn';
 import { isFile } from '../../formats/built-ins.js';
+import { LineSplitter } from '../../formats/text.js';
 import { quote } from '../../model/errors.js';
+import { EntrantError, type ProgramChannel } from '../../problems/solver.js';
 import { exitOf, lastWords } from '../child-exit.js';
-import { EntrantFault } from '../solver.js';
 
 const LONGEST_LINE = 250e6;
 const KEPT_ERROR_OUTPUT = 5000;
@@ -14,13 +15,13 @@ const MIN_SECRET_LENGTH = 6;
  * A user's program, which answers each line of JSON with one. It is a child of the timing process, so the
  * same watch finds it hanging, and it ends when that does.
  */
-export class ProgramProcess {
+export class ProgramProcess implements ProgramChannel {
   /** Why it can be asked no more, once that is so. */
   fault: string | undefined;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly decoder = new TextDecoder();
   private readonly lines: string[] = [];
-  private unfinishedLine = '';
+  private readonly splitter = new LineSplitter();
   private errorOutput = '';
   private wake: (() => void) | undefined;
   /** The values in its command that may be secrets. Its faults get stored, and a usage error often repeats them. */
@@ -44,7 +45,6 @@ export class ProgramProcess {
     );
   }
 
-  /** Gives the reply, and the length of its line. */
   async ask(request: object): Promise<{ reply: Record<string, unknown>; characters: number }> {
     this.refuseStrayLine();
     this.child.stdin.write(`${inAscii(JSON.stringify(request))}\n`);
@@ -59,18 +59,19 @@ export class ProgramProcess {
     return { reply, characters: line.length };
   }
 
-  /** After a fault, nothing that it says can be matched to a request, so it is ended. */
+  claimedMs({ ns }: Record<string, unknown>, subject: string): number {
+    if (typeof ns === 'number' && ns >= 0 && ns < Infinity) return ns / 1e6;
+    return this.fail(`${subject} needs "ns", a time in nanoseconds; found ${quote(ns)}`);
+  }
+
   fail(fault: string): never {
     this.end(fault);
-    throw new EntrantFault(fault);
+    throw new EntrantError(fault);
   }
 
   private take(text: string): void {
-    const pieces = text.split('\n');
-    pieces[0] = this.unfinishedLine + pieces[0];
-    this.unfinishedLine = pieces.pop() as string;
-    for (const line of pieces) if (line.trim() !== '') this.lines.push(line.trim());
-    if (this.unfinishedLine.length > LONGEST_LINE)
+    for (const line of this.splitter.push(text)) if (line.trim() !== '') this.lines.push(line.trim());
+    if (this.splitter.rest.length > LONGEST_LINE)
       this.end(`the program wrote a line of over ${LONGEST_LINE / 1e6} MB`);
     // It has broken the protocol already, and is not left to fill the memory while others are timed.
     if (this.lines.length > 1) this.child.stdout.pause();

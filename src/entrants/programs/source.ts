@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../../model/errors.js';
+import { adapterFor } from '../../problems/adapters.js';
+import { isFailed } from '../../problems/solver.js';
 import { hashOfFiles } from '../code-hash.js';
 import type { Call, Code, Entrance, Entrant, EntrantSource } from '../entrant.js';
-import { mapFor } from '../foreign-maps.js';
-import { isFailed } from '../solver.js';
 import type { ProgramProcess } from './program-process.js';
 
 /** Only a timing process with a program in it pays for loading this. */
@@ -23,7 +23,7 @@ export const programs: EntrantSource = {
     return { ...declared, imports: [] };
   },
   async load(entrant, loaded) {
-    const map = mapFor(entrant, loaded);
+    const map = adapterFor(entrant.kind).mapFor(loaded, entrant.guarantee);
     if (typeof map === 'string') return map;
     // Starting it is no part of preparing a map.
     await processOf(entrant);

@@ -1,19 +1,19 @@
-import type { PathAnswer } from '../../entrants/solver.js';
+// A tour asks for the pickups and deliveries of its quests in any order, and then for its goal if it has one.
+import type { AnyMap } from '../../model/map.js';
 import type { Tour } from '../../model/route.js';
-import type { Metrics, ProblemKind } from '../kind.js';
-import { questRoutes } from './generate.js';
-import { judgeTours } from './judge.js';
+import { countTurns, verifyWalk, type WalkCheck } from '../../verify/journey.js';
+import { leastTourCost } from '../../verify/tours.js';
+import { PathVerifier } from '../../verify/verifier.js';
+import type { AnswerCheck, Kind, Metrics, Problem, Verifier } from '../kind.js';
+import type { PathAnswer } from '../solver.js';
+import { randomTours } from './generate.js';
 import { placesOf, QuestReader, questsSchema } from './quests.js';
-
-export interface TourProblem extends Tour {
-  readonly kind: 'tour';
-}
 
 const KEYS = { quests: questsSchema };
 
 const METRICS = {
   quests: { unit: 'count' },
-  /** The pickups and deliveries, in order. */
+  /** The order lists the pickups and deliveries as they were made. */
   order: {
     unit: 'list',
     column: 'order (+ pickup, - delivery)',
@@ -26,36 +26,60 @@ const METRICS = {
   turns: { unit: 'count', column: 'turns' },
 } as const satisfies Metrics;
 
-/** Pickups and deliveries in any order, and then the goal if there is one. */
-export const tour: ProblemKind<TourProblem, PathAnswer, typeof KEYS, typeof METRICS> = {
+export const tour: Kind<Problem & Tour, PathAnswer, typeof KEYS, typeof METRICS> = {
   name: 'tour',
   keys: KEYS,
+  hasEnds: true,
+  parse: ({ start, goal, quests }, places) => ({
+    kind: tour.name,
+    start: places.openPlace(start, ['start']),
+    goal: goal == null ? null : places.openPlace(goal, ['goal']),
+    quests: new QuestReader(places).read(quests, []),
+  }),
+  // The stored hash of a tour includes an empty list of changes.
+  key: ({ start, goal, quests }) => ({ start, goal, quests: placesOf(quests), changes: [] }),
+  size: ({ quests }) => quests.length,
+  primer(model, { start, goal }, length): Problem & Tour {
+    if (length === 'long') return { ...model, start, goal: model.goal === null ? null : goal };
+    return { kind: tour.name, start, goal, quests: [{ name: 'priming', pickup: goal, deliver: start }] };
+  },
+  verifier: tourVerifier,
   metrics: METRICS,
-  race: { entrant: 'planner', size: 'quests', answer: 'tour' },
-  drawing: {
+  terms: { parts: 'quests', entrant: 'planner', answer: 'tour' },
+  generator: {
     name: 'quests',
     summary: 'routes of --quests pickups and deliveries each, for --map',
-    usualSize: 5,
-    largestSize: 10_000,
-    draw: (map, { size, ...request }, region) => questRoutes(map, { ...request, quests: size }, region),
+    flagHelp: 'give each of --random-routes that many pickups and deliveries',
+    defaultSize: 5,
+    maxSize: 10_000,
+    generate: randomTours,
   },
-  claims: ({ quests }) => quests.length > 0,
-  read: ({ start, goal, quests }, placer) => ({
-    kind: 'tour',
-    start: placer.standing(start, ['start']),
-    goal: goal == null ? null : placer.standing(goal, ['goal']),
-    quests: new QuestReader(placer).read(quests, []),
-  }),
-  // Released hashes take a tour for a changing route with no changes.
-  identity: ({ start, goal, quests }) => ({ start, goal, quests: placesOf(quests), changes: [] }),
-  demand: ({ quests }) => ({ solves: 'quests', size: quests.length }),
-  // ch-tour prepares for up to minutes, which nobody should wait for unasked.
-  isDefault: ({ id, solves, foreign }) => solves === 'quests' && !foreign && id !== 'ch-tour',
-  miniature: (_, { start, goal }): TourProblem => ({
-    kind: 'tour',
-    start,
-    goal,
-    quests: [{ name: 'priming', pickup: goal, deliver: start }],
-  }),
-  judge: judgeTours,
 };
+
+function tourVerifier(map: AnyMap, findsOptimum: boolean): Verifier<Problem & Tour, PathAnswer> {
+  const paths = new PathVerifier(map);
+  return {
+    // No planner takes negative edges, and nor does the search for the best tour.
+    optimum: (problem) => (map.hasNegativeEdges ? undefined : leastTourCost(paths, problem)),
+    verify(problem, answer, pledge, optimum) {
+      const walk = verifyWalk(map, { ...problem, changes: [] }, [answer], pledge, findsOptimum, optimum);
+      const { expanded, relaxations } = answer;
+      return checkOfWalk(walk, { expanded, relaxations, ...tourFields(map, problem.quests.length, walk) });
+    },
+  };
+}
+
+export function checkOfWalk(
+  { status, note, cost, walked }: WalkCheck,
+  fields: AnswerCheck['fields'],
+): AnswerCheck {
+  return { status, note, cost, path: walked, fields: { steps: walked.length - 1, ...fields } };
+}
+
+export function tourFields(
+  map: AnyMap,
+  quests: number,
+  { status, walked, order }: WalkCheck,
+): AnswerCheck['fields'] {
+  return { quests, order, turns: status === 'ok' ? countTurns(map, walked) : null };
+}

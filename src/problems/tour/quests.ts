@@ -3,7 +3,7 @@ import { name, place, strictObject } from '../../formats/schema.js';
 import { type Place, samePlace } from '../../model/contracts.js';
 import { DataError, type DataPath, quote } from '../../model/errors.js';
 import type { Quest } from '../../model/route.js';
-import type { Placer } from '../kind.js';
+import type { PlaceReader } from '../kind.js';
 
 export interface QuestDefinition {
   name?: string;
@@ -21,7 +21,7 @@ export class QuestReader {
 
   /** A quest may lie in one of the `opened` cells, though it is a wall at first. */
   constructor(
-    private readonly placer: Placer,
+    private readonly places: PlaceReader,
     private readonly opened: readonly Place[] = [],
   ) {}
 
@@ -33,13 +33,13 @@ export class QuestReader {
       this.names.add(name);
       const resolve = (end: 'pickup' | 'deliver'): Place =>
         this.opened.find((cell) => samePlace(cell, quest[end])) ??
-        this.placer.standing(quest[end], [...path, end]);
+        this.places.openPlace(quest[end], [...path, end]);
       return { name, pickup: resolve('pickup'), deliver: resolve('deliver') };
     });
   }
 }
 
-/** For a hash: their places, but not their names. */
+/** A hash takes the quests' places, but not their names. */
 export function placesOf(quests: readonly Quest[]): Place[][] {
   return quests.map(({ pickup, deliver }) => [pickup, deliver]);
 }

@@ -1,38 +1,46 @@
-import type { PathAnswer } from '../../entrants/solver.js';
+// A trip asks for a path from one place to another.
 import { DataError } from '../../model/errors.js';
+import type { AnyMap } from '../../model/map.js';
 import type { Trip } from '../../model/route.js';
-import type { Problem, ProblemKind } from '../kind.js';
-import { judgeTrips } from './judge.js';
-
-export interface TripProblem extends Trip {
-  readonly kind: 'trip';
-}
-
-export const STUDY_ALGORITHMS = ['dijkstra', 'astar', 'bellman-ford'];
-
-export function tripProblem({ start, goal }: Trip): TripProblem {
-  return { kind: 'trip', start, goal };
-}
-
-export function isTrip(problem: Problem): problem is TripProblem {
-  return problem.kind === 'trip';
-}
+import { heldTo, PathVerifier } from '../../verify/verifier.js';
+import type { Kind, Problem, Verifier } from '../kind.js';
+import type { PathAnswer } from '../solver.js';
 
 type Nothing = Record<never, never>;
 
-/** From one place to another, and no more. */
-export const trip: ProblemKind<TripProblem, PathAnswer, Nothing, Nothing> = {
+export const trip: Kind<Problem & Trip, PathAnswer, Nothing, Nothing> = {
   name: 'trip',
   keys: {},
-  metrics: {},
-  claims: () => true,
-  read({ start, goal }, { standing }) {
+  hasEnds: true,
+  parse({ start, goal }, { openPlace }) {
     if (goal == null) throw new DataError(['goal'], 'is missing');
-    return tripProblem({ start: standing(start, ['start']), goal: standing(goal, ['goal']) });
+    return { kind: trip.name, start: openPlace(start, ['start']), goal: openPlace(goal, ['goal']) };
   },
-  identity: ({ start, goal }) => ({ start, goal }),
-  demand: () => ({ solves: 'trips', size: 1 }),
-  isDefault: ({ id }) => STUDY_ALGORITHMS.includes(id),
-  miniature: (_, ends) => tripProblem(ends),
-  judge: judgeTrips,
+  key: ({ start, goal }) => ({ start, goal }),
+  size: () => 1,
+  primer: (_, { start, goal }) => ({ kind: trip.name, start, goal }),
+  verifier: tripVerifier,
+  metrics: {},
+  terms: { parts: 'trips', entrant: 'algorithm', answer: 'path' },
 };
+
+function tripVerifier(map: AnyMap, findsOptimum: boolean): Verifier<Problem & Trip, PathAnswer> {
+  const paths = new PathVerifier(map);
+  return {
+    optimum: (problem) => paths.optimum(problem),
+    verify(problem, answer, { guarantee, bound }, optimum) {
+      const { path, expanded, relaxations } = answer;
+      const fewestSteps =
+        findsOptimum && guarantee === 'fewest-steps' ? paths.fewestSteps(problem) : undefined;
+      return {
+        ...heldTo(bound, optimum, paths.verify(problem, answer, guarantee, optimum, fewestSteps)),
+        path,
+        fields: { steps: path && Math.max(0, path.length - 1), expanded, relaxations },
+      };
+    },
+    whyOutdone: (problem, cost, rivalCost, bound) =>
+      bound === undefined
+        ? paths.whyNotOptimal(problem, { cost, error: 0 }, rivalCost)
+        : (heldTo(bound, rivalCost, { status: 'ok', note: null, cost }).note ?? undefined),
+  };
+}

@@ -1,8 +1,9 @@
 // The charts that take many routes together.
 import { evenlySpaced, groupBy } from '../../model/collections.js';
+import type { Terms } from '../../problems/kind.js';
+import { PLAIN_KIND } from '../../problems/kinds.js';
 import { commonRoutes } from '../../results/analysis.js';
 import { isAnswered } from '../../results/schema.js';
-import type { Race } from '../../results/table.js';
 import { timeUnit } from './axes.js';
 import type { Chart } from './renderer.js';
 import {
@@ -83,7 +84,7 @@ export function solvedCharts(panel: Panel): Chart[] {
 /** These two charts show how time grows with a route's length, and what speed costs in path quality. */
 export function lengthCharts(panel: Panel): Chart[] {
   if (panel.routes.length < MIN_ROUTES) return [];
-  const isPath = (route: number): boolean => !panel.summary.table.raceOf[route]?.scoring;
+  const isPath = (route: number): boolean => !panel.summary.table.kindOfRoute[route].terms.scoring;
   const timed = panel.sample
     .flatMap(({ route, rows }) => (isPath(route) ? rows : []))
     .filter((row) => isAnswered(row) && row.cost && row.medianMs);
@@ -120,17 +121,13 @@ export function lengthCharts(panel: Panel): Chart[] {
 
 /** Where problems have a size, these charts show how the time, and the cost or its excess, grow with it. */
 export function sizeCharts(panel: Panel): Chart[] {
-  const { raceOf } = panel.summary.table;
-  return [...groupBy(panel.routes, (route) => raceOf[route])].flatMap(([race, routes]) =>
-    race ? bySize(panel, race, routes) : [],
+  const { kindOfRoute } = panel.summary.table;
+  return [...groupBy(panel.routes, (route) => kindOfRoute[route])].flatMap(([kind, routes]) =>
+    kind === PLAIN_KIND ? [] : bySize(panel, kind.terms, routes),
   );
 }
 
-function bySize(
-  panel: Panel,
-  { size, answer, scoring }: NonNullable<Race>,
-  routes: readonly number[],
-): Chart[] {
+function bySize(panel: Panel, { parts: size, answer, scoring }: Terms, routes: readonly number[]): Chart[] {
   const { table } = panel.summary;
   const quality: { name: string; title: string; y: string; read: Reading } = scoring
     ? {

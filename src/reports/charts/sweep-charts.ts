@@ -46,7 +46,7 @@ interface Subject {
 
 /** Each swept key gets charts of time and of expanded vertices, whose means are over all values of the other keys. */
 export function sweepCharts(panel: Panel): Chart[] {
-  const { sectionOf, routesByRace } = panel.summary.table;
+  const { sectionOf, routesByKind } = panel.summary.table;
   return chartGroups(
     panel,
     panel.routes.filter((route) => sectionOf[route].sweep !== null),
@@ -68,7 +68,7 @@ export function sweepCharts(panel: Panel): Chart[] {
         x: Object.hasOwn(UNITS, key) ? `${key} (${UNITS[key]})` : key,
       };
       // `sizeCharts` already shows time against a problem's size.
-      const isSize = [...routesByRace.keys()].some((race) => race?.size === key);
+      const isSize = [...routesByKind.keys()].some((kind) => kind.terms.parts === key);
       return [...(isSize ? [] : timeChart(panel, points, subject)), ...expandedChart(panel, points, subject)];
     });
   });
@@ -177,7 +177,7 @@ function tradeOffChart(
     const [x, y] = [inPercent(excess), totals.queriesIn(1000)];
     return x === null || y === null ? [] : [{ id, x, y, series, note: String(value) }];
   });
-  const isScored = variants.some(({ totals }) => table.raceOf[totals.answered[0]]?.scoring);
+  const isScored = variants.some(({ totals }) => table.kindOfRoute[totals.answered[0]].terms.scoring);
   const measure = isScored ? 'the lower bound' : `the shortest ${isKnown ? 'path' : 'found'}`;
   const chart = {
     name: `speed-by-length-${name}`,

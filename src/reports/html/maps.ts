@@ -5,8 +5,8 @@ import type { Cell, Place } from '../../model/contracts.js';
 import { InputError } from '../../model/errors.js';
 import { splitId } from '../../model/parameters.js';
 import { PATHFINDERS } from '../../pathfinders/registry.js';
-import { kindsOfRow } from '../../problems/kinds.js';
-import { isOnChangingMap, walkKey } from '../../results/routes.js';
+import { isChangingRow } from '../../problems/kinds.js';
+import { walkKey } from '../../results/routes.js';
 import { isAnswered, type Results, type Row, type StoredMap, type StoredPath } from '../../results/schema.js';
 import { Trace } from '../../trace/record.js';
 import { colourOf } from '../charts/renderer.js';
@@ -80,7 +80,7 @@ export function mapsSection(
       terrainId(row.mapHash),
       routeTitle(row, maps.length > 1),
     ];
-    const note = !isOnChangingMap(row)
+    const note = !isChangingRow(row)
       ? ''
       : '<p class="quiet">The walks are drawn on the map as it was before any change.</p>';
     pictures.push(
@@ -157,8 +157,7 @@ function retrace({ map }: Scene, rows: readonly Row[], budget: number): Trace[] 
   const traces: Trace[] = [];
   let left = budget;
   for (const row of rows.toSorted((a, b) => (a.relaxations ?? 0) - (b.relaxations ?? 0))) {
-    const isOneSearch =
-      kindsOfRow(row).length === 0 && PATHFINDERS.some(({ id }) => id === splitId(row.algorithm)[0]);
+    const isOneSearch = !isChangingRow(row) && PATHFINDERS.some(({ id }) => id === splitId(row.algorithm)[0]);
     if (
       !isOneSearch ||
       !isAnswered(row) ||

@@ -5,7 +5,7 @@ import { InputError, quote } from '../../model/errors.js';
 import { type AnyMap, cellsOf } from '../../model/map.js';
 import { PATHFINDERS, preparePathfinder } from '../../pathfinders/registry.js';
 import type { Trace } from '../../trace/record.js';
-import { Verifier } from '../../verify/verifier.js';
+import { PathVerifier } from '../../verify/verifier.js';
 import { type Document, heading, text } from '../document.js';
 import { amount } from '../units.js';
 import { traceCounts, traceTitle } from './summary.js';
@@ -106,7 +106,7 @@ export function distanceWindow(
   );
   // Every optimal path to a cell costs the same, so one search that goes on until it has them all will do.
   const costs = isOptimal
-    ? new Verifier(map).leastCosts(start, cells)
+    ? new PathVerifier(map).leastCosts(start, cells)
     : costsOneByOne(map, algorithm, start, cells);
   const rows = Array.from({ length: height }, (_, y) =>
     costs.slice(y * width, (y + 1) * width).map((cost) => amount(cost === Infinity ? -1 : cost)),

@@ -18,8 +18,6 @@ export interface ComparedRun {
   readonly protocol: Partial<Omit<Protocol, 'name'>> & { name?: string };
   readonly machines: readonly (Partial<Machine> & { id: string })[];
   readonly rows: RowTable;
-  readonly selfTimed?: unknown;
-  readonly bars?: unknown;
 }
 
 /** Both limits are fractions, so 10% is 0.1. */

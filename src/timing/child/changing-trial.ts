@@ -1,15 +1,15 @@
 // On a route with changes, the agent plans, walks as far as the next change, and plans again.
 import { median } from 'simple-statistics';
+import { LiveMap } from '../../model/live-map.js';
+import type { Journey, Tour } from '../../model/route.js';
 import {
   type AnySolver,
   type Failed,
   isFailed,
   type PathAnswer,
   timesItself,
-} from '../../entrants/solver.js';
-import type { Journey, Tour } from '../../model/route.js';
-import { Agent } from '../../planners/agent.js';
-import { LiveMap } from '../../planners/live-map.js';
+} from '../../problems/solver.js';
+import { Walker } from '../../problems/tour/walker.js';
 import type { Answers } from '../schedule.js';
 import { SelfTimedCalls } from './self-timed.js';
 import type { Calibration } from './stopwatch.js';
@@ -79,7 +79,7 @@ class Walk {
   readMs = 0;
   slowestReplanMs: number | undefined;
   private readonly plans: PathAnswer[] = [];
-  private readonly agent: Agent;
+  private readonly agent: Walker;
   private readonly live: LiveMap;
   /** These nodes have changed since the solver last planned. The list is `undefined` before the first plan. */
   private touched: number[] | undefined;
@@ -90,7 +90,7 @@ class Walk {
     private readonly selfTimed: SelfTimedCalls,
     private solver: Planner,
   ) {
-    this.agent = new Agent(journey.start, journey.quests);
+    this.agent = new Walker(journey.start, journey.quests);
     this.live = new LiveMap(slot.map);
   }
 
@@ -104,7 +104,7 @@ class Walk {
         if (change === undefined || plan.status === 'negative-cycle') break;
         if (plan.path !== null && agent.walk(plan.path, change.after)) break;
         this.touched = [...(this.touched ?? []), ...live.apply(change, agent.here)];
-        agent.takeOn(change.quests, change.cancel);
+        agent.updateQuests(change.quests, change.cancel);
       }
     } finally {
       live.restore();

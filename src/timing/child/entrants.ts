@@ -4,11 +4,11 @@ import { setImmediate } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import type { EntrantSource } from '../../entrants/entrant.js';
 import { userLineOf } from '../../entrants/plugins/user-lines.js';
-import { EntrantFault, type Failed, failed, type Solver, timesItself } from '../../entrants/solver.js';
 import { withPublicPaths } from '../../formats/public-path.js';
 import type { AnyMap } from '../../model/map.js';
 import type { Journey } from '../../model/route.js';
 import { OutOfProportion } from '../../pathfinders/algorithm.js';
+import { EntrantError, type Failed, failed, type Solver, timesItself } from '../../problems/solver.js';
 import { type PrepareRequest, type Reply, timedOut } from '../messages.js';
 import { REFERENCE_TASK, type Task } from '../schedule.js';
 import { ChangingTrial } from './changing-trial.js';
@@ -160,7 +160,7 @@ export async function importSource(name: string, module: string): Promise<Entran
 /** Turns whatever an entrant has thrown into the status and the note of its row. */
 export function failureOf(thrown: unknown): Failed {
   if (thrown instanceof OutOfProportion) return failed('unsupported', thrown.message);
-  if (thrown instanceof EntrantFault)
+  if (thrown instanceof EntrantError)
     return failed(thrown.status, withPublicPaths(thrown.message, process.cwd()));
   const error =
     thrown instanceof Error

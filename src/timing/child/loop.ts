@@ -1,6 +1,7 @@
 // This is the one timing loop. It runs any schedule and returns raw times, and it imports nothing from Node.
-import { type Failed, isFailed } from '../../entrants/solver.js';
+
 import { groupBy, valueFor } from '../../model/collections.js';
+import { type Failed, isFailed } from '../../problems/solver.js';
 import type { Block, CallMode, Schedule, Task, TaskResult, Timing } from '../schedule.js';
 import type { CallHooks, Stopwatch, TimedCalls } from './stopwatch.js';
 import type { AsyncTrial, EntrantSlot, SyncTrial, Trial } from './trials.js';

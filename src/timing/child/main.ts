@@ -1,6 +1,6 @@
 // The timing process starts here. It imports as little as it can, so that it starts quickly.
 import { Worker } from 'node:worker_threads';
-import { EntrantFault } from '../../entrants/solver.js';
+import { EntrantError } from '../../problems/solver.js';
 import type { Request } from '../messages.js';
 import { HAS_PROCESS_GROUPS } from '../os-processes.js';
 import { Server } from './server.js';
@@ -15,7 +15,7 @@ const server = new Server((message) => send(message, () => {}));
 // Foreign code can neither end the process nor use its channel. Its exits and uncaught errors become failed rows.
 process.send = undefined;
 process.exit = (code): never => {
-  throw new EntrantFault(`exited with code ${code ?? 0}`);
+  throw new EntrantError(`exited with code ${code ?? 0}`);
 };
 process.on('uncaughtException', (error) => server.blameStrayError(error));
 

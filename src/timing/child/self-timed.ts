@@ -1,6 +1,6 @@
 // A program reads its own clock, so that the way there and back is never measured. Its claims are held to the wall time.
 import { mean } from 'simple-statistics';
-import { type Claims, type Failed, isFailed, type SelfTimedSolver } from '../../entrants/solver.js';
+import { type Claims, type Failed, isFailed, type SelfTimedSolver } from '../../problems/solver.js';
 import type { Answers } from '../schedule.js';
 import { BATCH_MS, type Calibration, type Stopwatch } from './stopwatch.js';
 import { AnswerLog, type AsyncTrial, type EntrantSlot } from './trials.js';

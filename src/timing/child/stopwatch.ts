@@ -1,7 +1,7 @@
 // The stopwatch is the only code that reads the clock round an entrant's call.
 import { Bench } from 'tinybench';
-import type { Solver } from '../../entrants/solver.js';
 import type { OnProgress } from '../../pathfinders/algorithm.js';
+import type { Solver } from '../../problems/solver.js';
 import { HEARTBEAT_MS } from '../messages.js';
 
 /** A batch lasts about ten thousand times as long as a reading of the clock. */

@@ -1,16 +1,10 @@
 // A trial makes one entrant's calls on one problem and keeps their answers. The loop decides when the calls are made.
 import { median } from 'simple-statistics';
-import {
-  type AnySolver,
-  type Engine,
-  type Failed,
-  isFailed,
-  type Solver,
-  timesItself,
-} from '../../entrants/solver.js';
+import type { Engine } from '../../entrants/entrant.js';
 import type { AnyMap } from '../../model/map.js';
 import type { Index, OnProgress } from '../../pathfinders/algorithm.js';
 import type { Problem } from '../../problems/kind.js';
+import { type AnySolver, type Failed, isFailed, type Solver, timesItself } from '../../problems/solver.js';
 import type { Answers } from '../schedule.js';
 import type { Calibration, Stopwatch, SyncCall } from './stopwatch.js';
 

@@ -1,12 +1,12 @@
-import type { Cell, Place } from '../model/contracts.js';
-import { ALL_MOVES } from '../model/directions.js';
-import { covers, fitsAt, footprintOf, placesCovering } from '../model/footprint.js';
-import { CLOSED, type Graph } from '../model/graph.js';
-import { FLOOR, type Grid } from '../model/grid.js';
-import type { GridData } from '../model/grid-data.js';
-import { compileMoves } from '../model/grid-moves.js';
-import type { AnyMap, MapData } from '../model/map.js';
-import type { Change, Journey, Passage } from '../model/route.js';
+import type { Cell, Place } from './contracts.js';
+import { ALL_MOVES } from './directions.js';
+import { covers, fitsAt, footprintOf, placesCovering } from './footprint.js';
+import { CLOSED, type Graph } from './graph.js';
+import { FLOOR, type Grid } from './grid.js';
+import type { GridData } from './grid-data.js';
+import { compileMoves } from './grid-moves.js';
+import type { AnyMap, MapData } from './map.js';
+import type { Change, Journey, Passage } from './route.js';
 
 /** A wall that opens becomes floor, so the map must list that terrain before any algorithm is prepared. */
 export function readyForChanges(map: AnyMap, journeys: readonly Journey[]): MapData {

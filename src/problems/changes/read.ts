@@ -1,3 +1,4 @@
+// This file reads a route that has changes. A change may add quests, which makes a trip a tour.
 import { z } from 'zod';
 import { name, numeric, pair, strictObject } from '../../formats/schema.js';
 import { type Cell, type Place, samePlace } from '../../model/contracts.js';
@@ -6,9 +7,11 @@ import { fitsAt, footprintOf, placesCovering } from '../../model/footprint.js';
 import type { Graph } from '../../model/graph.js';
 import type { Grid } from '../../model/grid.js';
 import type { AnyMap } from '../../model/map.js';
-import type { Change, Journey, Passage } from '../../model/route.js';
-import type { Given, Placer } from '../kind.js';
+import type { Change, Journey, Passage, Quest } from '../../model/route.js';
+import type { ParsedRoute, PlaceReader, Problem } from '../kind.js';
+import { tour } from '../tour/kind.js';
 import { type QuestDefinition, QuestReader, questsSchema } from '../tour/quests.js';
+import { trip } from '../trip/kind.js';
 
 /** Whether [1, 2] is a cell or an edge depends on the map, which settles it later. */
 const passagesSchema = z
@@ -27,19 +30,22 @@ const changeSchema = strictObject({
   cancel: z.array(name).default([]),
 });
 
-type GivenChange = Omit<Change, 'quests'> & { quests: readonly QuestDefinition[] };
-type ChangeDefinition = Pick<Change, 'after'> & Partial<GivenChange>;
+type ParsedChange = Omit<Change, 'quests'> & { quests: readonly QuestDefinition[] };
+type ChangeDefinition = Pick<Change, 'after'> & Partial<ParsedChange>;
 
-export const KEYS = {
+export const CHANGE_KEYS = {
   quests: questsSchema,
-  changes: z.array(changeSchema).default([]) as z.ZodType<GivenChange[], readonly ChangeDefinition[]>,
+  changes: z.array(changeSchema).default([]) as z.ZodType<ParsedChange[], readonly ChangeDefinition[]>,
 };
 
-export function readJourney(given: Given<typeof KEYS>, placer: Placer): Journey {
-  const { map, standing, within } = placer;
+export function readChangingProblem(
+  given: ParsedRoute<typeof CHANGE_KEYS>,
+  places: PlaceReader,
+): Problem & Journey {
+  const { map, openPlace, within } = places;
   if (given.goal == null && given.quests.length === 0) throw new DataError(['goal'], 'is missing');
-  const start = standing(given.start, ['start']);
-  const goal = given.goal == null ? null : standing(given.goal, ['goal']);
+  const start = openPlace(given.start, ['start']);
+  const goal = given.goal == null ? null : openPlace(given.goal, ['goal']);
 
   const passages = given.changes.map((change, index) => {
     const resolve = (list: 'block' | 'open'): Passage[] =>
@@ -50,7 +56,7 @@ export function readJourney(given: Given<typeof KEYS>, placer: Placer): Journey 
   });
   const opened =
     map.type === 'grid' ? placesOpenedBy(map, passages.flatMap(({ open }) => open) as Cell[]) : [];
-  const reader = new QuestReader(placer, opened);
+  const reader = new QuestReader(places, opened);
   const quests = reader.read(given.quests, []);
 
   const changes = given.changes.map(({ after, cancel, quests: added }, index): Change => {
@@ -71,7 +77,13 @@ export function readJourney(given: Given<typeof KEYS>, placer: Placer): Journey 
     }
     return { after, ...passages[index], quests: reader.read(added, at), cancel };
   });
-  return { start, goal, quests, changes };
+  const kind = allQuests({ quests, changes }).length > 0 ? tour : trip;
+  return { kind: kind.name, start, goal, quests, changes };
+}
+
+/** Lists the quests that the agent starts with, and then those that the changes add. */
+export function allQuests({ quests, changes }: Pick<Journey, 'quests' | 'changes'>): Quest[] {
+  return [...quests, ...changes.flatMap((change) => change.quests)];
 }
 
 function placesOpenedBy(grid: Grid, cells: readonly Cell[]): Cell[] {
@@ -95,14 +107,14 @@ function placePassage(passage: Passage, map: AnyMap, list: 'block' | 'open'): Pa
   const ends = (passage as readonly (Place | number)[]).map((end) =>
     typeof end === 'number' ? String(end) : end,
   );
-  if (map.data.board && typeof ends[0] === 'string') return waysInto(map, [x, y], list);
+  if (map.data.board && typeof ends[0] === 'string') return edgesInto(map, [x, y], list);
   const [from, to] = ends;
   if (map.neighbors(from).some(([next]) => samePlace(next, to))) return [[from, to]];
   throw new InputError(`graph ${quote(map.name)} has no edge from ${quote(from)} to ${quote(to)}`);
 }
 
 /** On a graph of cells, a cell is closed by closing the edges that enter it. A wall has none to open. */
-function waysInto(graph: Graph, cell: Cell, list: 'block' | 'open'): Passage[] {
+function edgesInto(graph: Graph, cell: Cell, list: 'block' | 'open'): Passage[] {
   graph.nodeAt(cell, `the cell to ${list},`);
   return graph.neighbors(cell).map(([neighbor]) => [neighbor, cell]);
 }

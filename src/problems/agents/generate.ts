@@ -1,18 +1,19 @@
-import { InputError, quote } from '../model/errors.js';
-import type { AnyMap } from '../model/map.js';
-import { withMovement } from '../model/movement-rules.js';
-import { Random } from '../model/random.js';
-import { Regions } from '../model/regions.js';
-import type { Crowd, Named } from '../model/route.js';
+import { InputError, quote } from '../../model/errors.js';
+import type { AnyMap } from '../../model/map.js';
+import { withMovement } from '../../model/movement-rules.js';
+import { Random } from '../../model/random.js';
+import { Regions } from '../../model/regions.js';
+import type { Crowd, Named } from '../../model/route.js';
+import type { GenerateRequest } from '../kind.js';
 
 /**
- * Generates seeded crowds in the largest region that agents can cross, or the largest within `among`. Each
+ * Generates seeded agents in the largest region that agents can cross, or the largest within `among`. Each
  * agent could reach its goal alone, but in tight places the agents may have no plan together. With one seed,
- * a smaller crowd is the first agents of a larger crowd.
+ * a smaller problem has the first agents of a larger one.
  */
-export function randomCrowds(
+export function randomAgentRoutes(
   map: AnyMap,
-  { count, size, seed }: Record<'count' | 'size' | 'seed', number>,
+  { count, size, seed }: GenerateRequest,
   among?: Int32Array,
 ): Named<Crowd>[] {
   const regions = new Regions(withMovement(map, { diagonal: false }));

@@ -3,21 +3,21 @@ import type { Pledge } from '../model/contracts.js';
 import { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
 import { flagsOf, MOVEMENT_RULES, type MovementRule, overridden } from '../model/movement-rules.js';
-import type { Judge, Problem } from '../problems/kind.js';
-import { kindOf } from '../problems/kinds.js';
+import type { Kind, Problem, Verifier } from './kind.js';
+import { kindOf } from './kinds.js';
 
 /** The judges of one map, each made when it is first needed. */
-export class Judges {
-  private readonly byKind = new Map<string, Judge>();
-  private readonly byRule = new Map<MovementRule, Judges>();
+export class Verifiers {
+  private readonly byKind = new Map<Kind, Verifier>();
+  private readonly byRule = new Map<MovementRule, Verifiers>();
 
   constructor(
     private readonly map: AnyMap,
     private readonly inFull: boolean,
   ) {}
 
-  of(problem: Problem): Judge {
-    return valueFor(this.byKind, problem.kind, () => kindOf(problem).judge(this.map, this.inFull));
+  of(problem: Problem): Verifier {
+    return valueFor(this.byKind, kindOf(problem), () => kindOf(problem).verifier(this.map, this.inFull));
   }
 
   /** The other movement rules under which all these answers would be right. */
@@ -30,7 +30,7 @@ export class Judges {
       const judges = valueFor(
         this.byRule,
         rule,
-        () => new Judges(new Grid({ ...map.data, movement }), inFull),
+        () => new Verifiers(new Grid({ ...map.data, movement }), inFull),
       );
       return judges.accept(problem, answers, pledge);
     });
@@ -39,7 +39,7 @@ export class Judges {
   accept(problem: Problem, answers: readonly unknown[], pledge: Pledge): boolean {
     const judge = this.of(problem);
     const allHold = (optimum?: number): boolean =>
-      answers.every((answer) => judge.judge(problem, answer, pledge, optimum).status !== 'wrong');
+      answers.every((answer) => judge.verify(problem, answer, pledge, optimum).status !== 'wrong');
     // Most faults are illegal under any rule, and then no search is needed.
     return allHold() && (!this.inFull || allHold(judge.optimum(problem)));
   }

@@ -1,11 +1,14 @@
-import { formatPlace } from '../model/contracts.js';
-import type { AnyMap } from '../model/map.js';
-import { withMovement } from '../model/movement-rules.js';
-import type { Trip } from '../model/route.js';
-import { GraphRules, GridRules, type Rules } from './grid-rules.js';
+import { valueFor } from '../../model/collections.js';
+import { formatPlace } from '../../model/contracts.js';
+import type { AnyMap } from '../../model/map.js';
+import { withMovement } from '../../model/movement-rules.js';
+import type { Crowd, Trip } from '../../model/route.js';
+import { GraphRules, GridRules, type Rules } from '../../verify/grid-rules.js';
+import { type AnswerCheck, MAX_PLAN_PLACES, type Problem, type Verifier } from '../kind.js';
+import type { PlanAnswer } from '../solver.js';
 
 /** Each agent has a node for each time step from 0, and stays at its last node. */
-export type CrowdPaths = readonly (readonly number[])[];
+export type AgentPaths = readonly (readonly number[])[];
 
 const NOBODY = -1;
 const NOWHERE = -1;
@@ -14,7 +17,7 @@ const NOWHERE = -1;
  * Checks plans for many agents, and shares no code with the solvers. Its messages count agents from 1, and
  * time from 0.
  */
-export class CrowdVerifier {
+export class PlanVerifier {
   private readonly rules: Rules;
   /** Each node's move targets are listed here when first needed, and end in `NOWHERE`. */
   private readonly moves = [NOWHERE];
@@ -57,7 +60,7 @@ export class CrowdVerifier {
   }
 
   /** Returns the time of each agent's last arrival at its goal, or the plan's first fault. */
-  arrivals(agents: readonly Trip[], paths: CrowdPaths): number[] | string {
+  arrivals(agents: readonly Trip[], paths: AgentPaths): number[] | string {
     if (paths.length !== agents.length)
       return `it must have a path for each agent: ${agents.length}, not ${paths.length}`;
     for (const [agent, trip] of agents.entries()) {
@@ -94,7 +97,7 @@ export class CrowdVerifier {
       : `ends at ${this.nameOf(path[last])} at time ${last}, not at its goal ${formatPlace(goal)}`;
   }
 
-  private firstCollision(paths: CrowdPaths, arrivals: readonly number[]): string | undefined {
+  private firstCollision(paths: AgentPaths, arrivals: readonly number[]): string | undefined {
     const occupant = new Int32Array(this.rules.nodeCount).fill(NOBODY);
     for (const [agent, path] of paths.entries()) occupant[path[0]] = agent;
     const both = (one: number, other: number): string =>
@@ -129,4 +132,49 @@ export class CrowdVerifier {
   private nameOf(node: number): string {
     return formatPlace(this.map.placeOf(node));
   }
+}
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+export function agentsVerifier(map: AnyMap): Verifier<Problem & Crowd, PlanAnswer> {
+  const verifier = new PlanVerifier(map);
+  const lowerBounds = new Map<Problem & Crowd, number>();
+  return {
+    // Finding the optimum is the problem itself, and is far harder than any solver's work.
+    optimum: () => undefined,
+    verify(problem, { status, paths, expanded }): AnswerCheck {
+      const least = valueFor(lowerBounds, problem, () => sum(verifier.fewestMoves(problem.agents)));
+      const fields = { expanded, makespan: null, lowerBound: least < Infinity ? least : null };
+      if (paths === null)
+        return { status, note: noteOnNoPlan(status, least), cost: null, path: null, fields };
+
+      const lengths = paths.map(({ length }) => length);
+      const path = sum(lengths) > MAX_PLAN_PLACES ? null : paths.flat().map((node) => map.placeOf(node));
+      const arrivals = verifier.arrivals(problem.agents, paths);
+      if (typeof arrivals === 'string')
+        return { status: 'wrong', note: arrivals, cost: null, path, lengths, fields };
+      const makespan = arrivals.reduce((last, time) => Math.max(last, time));
+      return {
+        status: 'ok',
+        note: null,
+        cost: sum(arrivals),
+        path,
+        lengths,
+        fields: { ...fields, makespan },
+      };
+    },
+    whyOutdone(_, cost, rivalCost, bound = 1) {
+      if (cost <= bound * rivalCost) return undefined;
+      if (cost === Infinity) return `says "no plan", but there is one with a sum of costs of ${rivalCost}`;
+      const promise = bound > 1 ? `over its bound of ${bound} × the optimum` : 'not optimal';
+      return `${promise}: its sum of costs is ${cost}, and there is a plan of ${rivalCost}`;
+    },
+  };
+}
+
+function noteOnNoPlan(status: PlanAnswer['status'], lowerBound: number): string {
+  if (status === 'gave-up') return 'it stopped with no plan, and no proof that there is none';
+  return lowerBound === Infinity
+    ? 'an agent could not reach its goal even alone'
+    : "by the solver's own proof, which the verifier does not repeat";
 }

@@ -1,8 +1,8 @@
-import { type Place, samePlace } from '../model/contracts.js';
-import type { Quest, Tour } from '../model/route.js';
+import { type Place, samePlace } from '../../model/contracts.js';
+import type { Quest, Tour } from '../../model/route.js';
 
-/** Where the agent stands, and what it has left to do. A quest that it carries has its pickup under its feet. */
-export class Agent {
+/** A walker tracks where the agent stands and what it has left to do. The pickup of a carried quest moves with the agent. */
+export class Walker {
   quests: Quest[] = [];
   private moves = 0;
 
@@ -10,10 +10,10 @@ export class Agent {
     public here: Place,
     quests: readonly Quest[],
   ) {
-    this.takeOn(quests, []);
+    this.updateQuests(quests, []);
   }
 
-  takeOn(added: readonly Quest[], cancelled: readonly string[]): void {
+  updateQuests(added: readonly Quest[], cancelled: readonly string[]): void {
     this.quests = [...this.quests.filter(({ name }) => !cancelled.includes(name)), ...added];
     this.moveTo(this.here);
   }
@@ -35,5 +35,5 @@ export class Agent {
 
 /** A quest that is done by standing at the start is not the planner's to plan. */
 export function withoutDoneQuests(tour: Tour): Tour {
-  return { ...tour, quests: new Agent(tour.start, tour.quests).quests };
+  return { ...tour, quests: new Walker(tour.start, tour.quests).quests };
 }

@@ -1,0 +1,128 @@
+// This adapter asks a plug-in or a program for a plan of many agents. What the code returns may be anything at all.
+import { isDeepStrictEqual } from 'node:util';
+import { formatPlace } from '../../model/contracts.js';
+import { quote } from '../../model/errors.js';
+import { Graph } from '../../model/graph.js';
+import { Grid } from '../../model/grid.js';
+import type { AnyMap } from '../../model/map.js';
+import { withMovement } from '../../model/movement-rules.js';
+import type { Crowd, Trip } from '../../model/route.js';
+import {
+  type Adapter,
+  type Claims,
+  EntrantError,
+  type Failed,
+  failed,
+  isFailed,
+  type PlanAnswer,
+  type Solver,
+} from '../solver.js';
+import { placeForPlugin, readPath } from '../trip/adapter.js';
+
+export const agentsAdapter: Adapter<Crowd, PlanAnswer> = {
+  kind: 'agents',
+  solves: 'agents',
+  guarantees: ['optimal', 'valid'],
+  mapFor: (map) => whyNotForAgents(map) ?? mapForAgents(map),
+  pluginSolver: (prepared, map) => new PluginAgentsSolver(prepared as AgentsFinder, map),
+  async askProgram(program, problems, map) {
+    const calls: Claims<PlanAnswer>['calls'][number][] = [];
+    let characters = 0;
+    for (const problem of problems) {
+      const agents = problem.agents.map(({ start, goal }) => [start, goal]);
+      const { reply, characters: length } = await program.ask({ op: 'solve', agents });
+      if (reply.paths === undefined)
+        program.fail(`its answer to solve needs "paths", null to give up; found ${quote(reply)}`);
+      calls.push({ callMs: program.claimedMs(reply, 'its answer to solve'), answer: readPlan(reply, map) });
+      characters += length;
+    }
+    return { calls, characters };
+  },
+};
+
+/** Agents cross a map in four directions, and each move costs 1. The nodes keep their numbers. */
+function mapForAgents(map: AnyMap): AnyMap {
+  const { data } = withMovement(map, { diagonal: false });
+  if (data.type === 'graph') return new Graph({ ...data, weights: data.weights.map(() => 1) });
+  const terrains = data.terrains.map((terrain, index) => (index === 0 ? terrain : { ...terrain, cost: 1 }));
+  return new Grid({ ...data, terrains, movement: { ...data.movement, orthogonal: 1 } });
+}
+
+function readPlan(answer: unknown, map: AnyMap): PlanAnswer | Failed {
+  const wrong = (note: string): Failed => failed('wrong', note);
+  if (answer instanceof Promise) return wrong('solve returned a promise; it must be synchronous');
+  const isBare = answer === null || typeof answer !== 'object' || Array.isArray(answer);
+  const given = isBare ? { paths: answer } : (answer as Record<string, unknown>);
+  const expanded = Number.isFinite(given.expanded) ? (given.expanded as number) : null;
+  if (given.paths === null) return { status: 'gave-up', paths: null, expanded };
+  if (!Array.isArray(given.paths))
+    return wrong(`solve returned ${quote(answer)}, not a path for each agent, { paths, expanded } or null`);
+
+  const paths: number[][] = [];
+  for (const [index, path] of given.paths.entries()) {
+    const agent = `agent ${index + 1}`;
+    if (!Array.isArray(path))
+      return wrong(`${agent} has ${quote(path)}, not a path; to give up, return null alone`);
+    const read = readPath(path, map);
+    if (isFailed(read)) return wrong(`${agent}: ${read.note}`);
+    const places = read.path ?? [];
+    const nodes = places.map((place) => map.find(place));
+    const time = nodes.indexOf(-1);
+    if (time >= 0)
+      return wrong(`${agent} is at ${formatPlace(places[time])} at time ${time}, which is not on the map`);
+    paths.push(nodes);
+  }
+  return { status: 'ok', paths, expanded };
+}
+
+interface AgentsFinder {
+  reset?(): void;
+  solve(agents: Trip[]): unknown;
+}
+
+class PluginAgentsSolver implements Solver<Crowd, PlanAnswer> {
+  readonly reset: (() => void) | undefined;
+
+  constructor(
+    private readonly prepared: AgentsFinder,
+    private readonly map: AnyMap,
+  ) {
+    if (typeof prepared?.solve !== 'function')
+      throw new EntrantError(
+        "with solves: 'agents', prepare must return an object with a solve(agents) function",
+      );
+    this.reset = prepared.reset && ((): void => void prepared.reset?.());
+  }
+
+  solve({ agents }: Crowd): unknown {
+    const { map } = this;
+    const returned = this.prepared.solve(
+      agents.map(({ start, goal }) => ({
+        start: placeForPlugin(start, map),
+        goal: placeForPlugin(goal, map),
+      })),
+    ) as { paths?: unknown; expanded?: unknown } | null;
+    // `paths` may be a getter that does the search, so it is read while the clock runs.
+    const paths = returned?.paths;
+    return paths === undefined ? returned : { paths, expanded: returned?.expanded };
+  }
+
+  read(returned: unknown): PlanAnswer | Failed {
+    return readPlan(returned, this.map);
+  }
+
+  isSame(returned: unknown, answer: PlanAnswer): boolean {
+    return isDeepStrictEqual(this.read(returned), answer);
+  }
+}
+
+/** Returns why a move on this map is not simply one time step, or `undefined` if it is. */
+export function whyNotForAgents(map: AnyMap): string | undefined {
+  const moves = withMovement(map, { diagonal: false });
+  if (moves.type === 'grid') {
+    if (moves.data.footprint !== undefined) return 'the units are larger than a cell';
+    return moves.isUniform ? undefined : 'the grid has cells of differing cost';
+  }
+  if (moves.features.costs) return 'the graph has edges of differing cost';
+  return moves.data.weights.some((weight) => weight <= 0) ? 'the edges have no positive cost' : undefined;
+}
