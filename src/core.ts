@@ -1,13 +1,13 @@
 // Nothing reachable from here may import from Node: browser games bundle this entry.
 import { mapFromDefinition } from './formats/json-map.js';
 import type {
-  BoardDefinition,
   GraphDefinition,
   GridDefinition,
+  HexGridDefinition,
   MapDefinition,
 } from './formats/map-definition.js';
-import type { Cell, GraphMap, GridMap, Pathfinder, PathMap, Place } from './model/contracts.js';
 import { requireMap } from './model/map.js';
+import type { Cell, GraphMap, GridMap, Pathfinder, PathMap, Place } from './model/types.js';
 import { preparePathfinder } from './pathfinders/registry.js';
 
 export type { MapDefinition } from './formats/map-definition.js';
@@ -19,10 +19,10 @@ export type {
   Pathfinder,
   PathMap,
   Place,
-} from './model/contracts.js';
+} from './model/types.js';
 
 /** Builds a map from the contents of a JSON map file. Throws, naming the field, if they are not valid. */
-export function createMap(definition: BoardDefinition): GraphMap<Cell>;
+export function createMap(definition: HexGridDefinition): GraphMap<Cell>;
 export function createMap(definition: GridDefinition): GridMap;
 export function createMap(definition: GraphDefinition): GraphMap;
 export function createMap(definition: MapDefinition): PathMap;

@@ -1,13 +1,14 @@
 // All of this is a promise to users: export little.
-import { clearInputFiles } from './formats/input-files.js';
+
 import type { MapOptions } from './formats/map-definition.js';
 import { parseOptions } from './formats/options.js';
-import type { PathMap } from './model/contracts.js';
+import { clearInputFiles } from './formats/source.js';
 import { InputError } from './model/errors.js';
+import type { PathMap } from './model/types.js';
 import { visible } from './reports/document.js';
 import { toResults } from './results/run.js';
 import type { Results } from './results/schema.js';
-import { withBars } from './results/summary.js';
+import { withDisqualifications } from './results/summary.js';
 import { openBenchmark } from './run/benchmark.js';
 import { withConfig } from './run/config.js';
 import type { RunOptions } from './run/options.js';
@@ -34,5 +35,5 @@ export async function runBenchmark(options: RunOptions = {}): Promise<Results> {
   const { run, folder, fault } = await benchmark(options.signal);
   if (fault !== undefined) throw new InputError(fault);
   if (run.header.partial && folder !== undefined) warn(`the finished rows are in ${folder}`);
-  return toResults(withBars(run));
+  return toResults(withDisqualifications(run));
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withSingleFiles } from '../src/entrants/arguments.js';
 import { shortNames } from '../src/entrants/naming.js';
-import { withPublicPaths } from '../src/formats/public-path.js';
+import { withPublicPaths } from '../src/formats/paths.js';
 import { Streak, WallTimeAudit } from '../src/timing/child/self-timed.js';
 import { amongFiles, benchmarkAmong } from './support/library.js';
 import { withOwnCorners } from './support/own-code.js';

@@ -5,12 +5,12 @@ import { SCRATCH_VARIABLE } from '../src/entrants/scratch.js';
 import { createMap, createPathfinder, loadMap } from '../src/index.js';
 import { paramsOf, readNumber } from '../src/model/parameters.js';
 import { Random } from '../src/model/random.js';
-import { OutOfProportion } from '../src/pathfinders/algorithm.js';
+import { TooLargeError } from '../src/pathfinders/algorithm.js';
 import { wholeGraphOf } from '../src/pathfinders/hierarchy/ch.js';
 import { Contraction } from '../src/pathfinders/hierarchy/contraction.js';
 import { Overlay } from '../src/pathfinders/hierarchy/overlay.js';
 import { PATHFINDERS } from '../src/pathfinders/registry.js';
-import { payoffsAmong } from '../src/results/payoffs.js';
+import { breakEvensAmong } from '../src/results/break-even.js';
 import { packIndex, unpackIndex } from '../src/timing/child/index-file.js';
 import { sandbox } from './support/cli.js';
 
@@ -32,7 +32,7 @@ test('contraction gives up once it has done its share of work', () => {
   const graph = wholeGraphOf(createMap(noise(12)));
   const contract = (maxWork) =>
     new Contraction(new Overlay(graph, graph.nodes), graph.nodes.length, maxWork).run(() => {});
-  expect(() => contract(1e4)).toThrow(OutOfProportion);
+  expect(() => contract(1e4)).toThrow(TooLargeError);
   expect(() => contract(1e7)).not.toThrow();
 });
 
@@ -88,7 +88,11 @@ test('payoffs name each entrant that is at some point the cheapest in all', () =
     { id: 'heavy', prepareMs: 1100, queryMs: 1 },
   ];
   const told = (isQuicker) =>
-    payoffsAmong(outlays, isQuicker).map(({ quicker, slower, queries }) => [quicker.id, slower.id, queries]);
+    breakEvensAmong(outlays, isQuicker).map(({ quicker, slower, queries }) => [
+      quicker.id,
+      slower.id,
+      queries,
+    ]);
   expect(told(() => true)).toEqual([
     ['light', 'plain', 13],
     ['heavy', 'light', 1000],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { EXIT_CODES } from '../src/cli/print-run.js';
-import { payoffsAmong } from '../src/results/payoffs.js';
+import { breakEvensAmong } from '../src/results/break-even.js';
 import { judgeRun } from '../src/results/verdict.js';
 import { mapOf, summarised } from './support/rows.js';
 
@@ -179,7 +179,7 @@ describe('a preparation', () => {
     [{ a: [100, 10], alike: [110, 5], b: [1110, 1] }, ['b alike 250']],
   ])('among %j breaks even at %j', (costs, expected) => {
     const all = Object.entries(costs).map(([id, [prepareMs, queryMs]]) => ({ id, prepareMs, queryMs }));
-    expect(inBrief(payoffsAmong(all, () => true))).toEqual(expected);
+    expect(inBrief(breakEvensAmong(all, () => true))).toEqual(expected);
   });
 
   const maps = [mapOf('m', { a: 100, b: 1000, c: 0 })];

@@ -1,8 +1,5 @@
 import { expect, test } from 'vitest';
 import { Random } from '../src/model/random.js';
-import { changeWithoutDrift } from '../src/stats/drift.js';
-import { differenceInterval, meanInterval, pairedRatioInterval } from '../src/stats/intervals.js';
-import { judgeSlowdown } from '../src/stats/slowdown.js';
 import {
   geometricMean,
   isPulledByOutlier,
@@ -12,7 +9,10 @@ import {
   tidy,
   trimmedMean,
   trimmedMeanVariance,
-} from '../src/stats/summary.js';
+} from '../src/stats/descriptive.js';
+import { changeWithoutDrift } from '../src/stats/drift.js';
+import { differenceInterval, meanInterval, pairedRatioInterval } from '../src/stats/intervals.js';
+import { judgeSlowdown } from '../src/stats/slowdown.js';
 
 const near = (value, low, high) => ({
   value: expect.closeTo(value, 6),

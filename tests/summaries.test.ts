@@ -3,7 +3,7 @@ import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
 import { axisFor, axisThrough } from '../src/reports/charts/axes.js';
 import { buildReport } from '../src/reports/html/report.js';
-import { EXPORTERS } from '../src/reports/registry.js';
+import { EXPORTERS } from '../src/reports/run-formats.js';
 import { runOf } from '../src/results/run.js';
 import { setSpeedups } from '../src/results/speedups.js';
 import { FORMAT_1 } from './support/cli.js';

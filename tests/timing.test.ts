@@ -2,8 +2,8 @@
 import { costing, machine, OPEN_GRID, REFERENCE_MS, race, TRIP } from './support/scripted-machine.js';
 import { expect, test, vi } from 'vitest';
 import { createPathfinder, runBenchmark } from '../src/index.js';
-import { OutOfProportion } from '../src/pathfinders/algorithm.js';
-import { jpsPlus } from '../src/pathfinders/jps/index.js';
+import { TooLargeError } from '../src/pathfinders/algorithm.js';
+import { jpsPlus } from '../src/pathfinders/jps/jps.js';
 import { compareStored, exported } from './support/stored.js';
 
 const about = (value) => expect.closeTo(value, 4);
@@ -178,7 +178,7 @@ test('an index is built once, and every later process opens it', async () => {
 
 test('what building finds to be out of proportion is unsupported, and no failure', async () => {
   vi.spyOn(jpsPlus, 'build').mockImplementation(() => {
-    throw new OutOfProportion('it would take a week');
+    throw new TooLargeError('it would take a week');
   });
   const { rows } = await runBenchmark({ map: 'rooms', algorithms: 'jps-plus', prime: false, limit: 1 });
   expect(rows).toMatchObject([{ status: 'unsupported', note: 'it would take a week' }]);

@@ -4,7 +4,7 @@ import { createMap, createPathfinder } from '../src/core.js';
 import { PATHFINDERS } from '../src/pathfinders/registry.js';
 import { smooth } from '../src/reports/trace/scene.js';
 import { relaxationTable } from '../src/reports/trace/tables.js';
-import { Trace } from '../src/trace/record.js';
+import { Trace } from '../src/trace/trace.js';
 import { graphs, grids, SEEDED, withRoutes } from './support/arbitrary-maps.js';
 import { distancesFrom, edgesOf, isClose } from './support/oracle.js';
 

@@ -13,7 +13,7 @@ import { PEERS } from '../src/peers/registry.js';
 import { inspectionSvg, inspectionText } from '../src/reports/inspection/drawing.js';
 import { inspect } from '../src/reports/inspection/inspection.js';
 import { mapHash } from '../src/results/hashes.js';
-import { GridRules } from '../src/verify/grid-rules.js';
+import { GridRules } from '../src/verify/rules.js';
 import { PathVerifier } from '../src/verify/verifier.js';
 import { grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
 import { ROOT, sandbox } from './support/cli.js';

@@ -1,7 +1,6 @@
 import { Random } from '../model/random.js';
-import type { EdgeLists, MoveGraph } from './floorplan.js';
-import type { CrowdNodes } from './solver.js';
-import type { WorkBudget } from './work.js';
+import type { EdgeLists, MoveGraph } from './move-graph.js';
+import type { CrowdNodes, WorkBudget } from './solver.js';
 
 /** A path has a vertex for each time step, up to the agent's last arrival at its goal. */
 export type Path = Int32Array;

@@ -1,11 +1,11 @@
 // Large neighbourhood search (MAPF-LNS; Li et al., 2021) improves a plan. Each round removes a few agents,
 // and replans them one by one round the rest.
 
-import { NONE } from './floorplan.js';
 import { costOf, type Instance, type Path } from './instance.js';
+import { NONE } from './move-graph.js';
 import { AGENT, LAST_TIME, RESERVATION_SIZE, ReservationTable } from './reservation-table.js';
 import { Sipp } from './sipp.js';
-import { withinBudget } from './work.js';
+import { withinBudget } from './solver.js';
 
 /** Rounds are limited, because a small crowd stops improving long before the budget is spent. */
 const MAX_ROUNDS_PER_AGENT = 300;

@@ -1,7 +1,7 @@
 // Priority inheritance with backtracking (PIBT; Okumura et al., 2019) plans one time step for all the agents.
 
-import { NONE } from './floorplan.js';
 import { type Instance, NEVER } from './instance.js';
+import { NONE } from './move-graph.js';
 
 const STEPS_PER_AGENT = 2;
 

@@ -1,12 +1,12 @@
 import type { AnyMap } from '../model/map.js';
 import { planWithCbs } from './cbs/cbs.js';
-import { MoveGraph } from './floorplan.js';
 import { Instance, NEVER, type SolveResult } from './instance.js';
 import { Lacam } from './lacam.js';
 import { Lns } from './lns.js';
+import { MoveGraph } from './move-graph.js';
 import { planPrioritized } from './prioritized.js';
 import type { AgentSolver, CrowdNodes, CrowdPlan, CrowdSearch, SolverSettings } from './solver.js';
-import { WorkBudget, withinBudget } from './work.js';
+import { WorkBudget, withinBudget } from './solver.js';
 
 /** A method is given at least one agent, and only agents that could reach their goals alone. */
 type Method = (instance: Instance, budget: number) => SolveResult;

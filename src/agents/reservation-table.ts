@@ -1,5 +1,5 @@
-import { NONE } from './floorplan.js';
 import { NEVER, type Path } from './instance.js';
+import { NONE } from './move-graph.js';
 
 /** A reservation is three consecutive numbers: its first time step, its last time step and its agent. */
 export const RESERVATION_SIZE = 3;

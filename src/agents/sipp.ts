@@ -3,8 +3,8 @@
 
 import { doubled, INITIAL_CAPACITY } from '../search/arrays.js';
 import { BinaryHeap } from '../search/binary-heap.js';
-import { NONE } from './floorplan.js';
 import { type GoalDistances, type Instance, NEVER, type Path } from './instance.js';
+import { NONE } from './move-graph.js';
 import {
   AGENT,
   firstReservationAfter,

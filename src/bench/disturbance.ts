@@ -2,7 +2,7 @@
 import { sum } from 'simple-statistics';
 import type { RunOptions } from '../index.js';
 import type { Results, Row } from '../results/schema.js';
-import { geometricMean } from '../stats/summary.js';
+import { geometricMean } from '../stats/descriptive.js';
 import { besideBusyLoops, inScratchFolder, petwars } from './command.js';
 import { movingAiMap, printTable, race } from './harness.js';
 

@@ -7,7 +7,7 @@ import { evenlySpaced } from '../model/collections.js';
 import type { Graph } from '../model/graph.js';
 import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
-import { obstruct } from '../planners/obstruct.js';
+import { addClosures } from '../planners/closures.js';
 import { PLANNERS } from '../planners/registry.js';
 import { isPlain } from '../problems/kinds.js';
 import { randomTours } from '../problems/tour/generate.js';
@@ -117,7 +117,7 @@ export async function replanning(): Promise<void> {
     ({ start, goal }) => ({ start, goal }),
   );
   const algorithms = ['astar', 'dstar-lite'];
-  const changing = obstruct(map, trips, 5);
+  const changing = addClosures(map, trips, 5);
   const { meanOf } = await race({ map, routes: changing, algorithms, runs: 3, verify: 'legal' });
   printTable(
     `${changing.length} routes on moonglade`,

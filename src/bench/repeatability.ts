@@ -1,6 +1,6 @@
 import { median } from 'simple-statistics';
 import type { Results } from '../results/schema.js';
-import { geometricMean } from '../stats/summary.js';
+import { geometricMean } from '../stats/descriptive.js';
 import { besideBusyLoops, inScratchFolder, petwars } from './command.js';
 import { printTable } from './harness.js';
 

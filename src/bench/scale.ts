@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { EXPORTERS } from '../reports/registry.js';
+import { EXPORTERS } from '../reports/run-formats.js';
 import { bytes, whole } from '../reports/units.js';
 import { inScratchFolder, petwars } from './command.js';
 import { printTable, times } from './harness.js';

@@ -1,13 +1,14 @@
 // What `check` says of one pathfinder, in lines of plain text.
-import { formatPlace } from '../model/contracts.js';
+
 import { type AnyMap, cellsOf } from '../model/map.js';
 import type { Trip } from '../model/route.js';
+import { formatPlace } from '../model/types.js';
 import { preparePathfinder } from '../pathfinders/registry.js';
-import { drawPuzzle } from '../reports/puzzle-drawing.js';
+import { drawTestCase } from '../reports/text-map.js';
 import { plural } from '../reports/units.js';
 import type { CheckResult } from './check.js';
+import type { Failure } from './checker.js';
 import { withoutUnusedSymbols } from './evidence.js';
-import type { Failure } from './examiner.js';
 import type { Grade } from './grades.js';
 
 const MOST_EARLIER_ROUTES = 12;
@@ -75,6 +76,6 @@ function drawing({ map, definition, routes, answer }: Failure): string[] {
     ...(answer?.path ? [{ title: 'its path', path: answer.path }] : []),
     ...(shortest ? [{ title: 'a shortest path', path: shortest }] : []),
   ];
-  const lines = drawPuzzle(withoutUnusedSymbols(definition), [start, goal], sketches);
+  const lines = drawTestCase(withoutUnusedSymbols(definition), [start, goal], sketches);
   return [...lines.map((line) => `  ${line}`.trimEnd()), ''];
 }

@@ -1,25 +1,30 @@
-import type { Scope } from '../generate/grid-puzzles.js';
-import type { Pledge } from '../model/contracts.js';
+import type { Scope } from '../generate/grid-cases.js';
 import { Grid } from '../model/grid.js';
 import { whyNotPlainGrid } from '../model/map.js';
-import { flagsOf, MOVEMENT_RULES, overridden, spellFlags } from '../model/movement-rules.js';
+import {
+  formatMovementFlags,
+  MOVEMENT_RULES,
+  movementFlagsOf,
+  overrideMovement,
+} from '../model/movement-rules.js';
+import type { Guarantee } from '../model/types.js';
 import { plainProblem } from '../problems/kinds.js';
 import { Verifiers } from '../problems/verifiers.js';
-import type { Examiner, Failure } from './examiner.js';
+import type { Checker, Failure } from './checker.js';
 import { type SearchSettings, search } from './search.js';
 
 const SHORTER_BY = 5;
 const FEWEST_TRIED = 60;
 
 export function spellScope(scope: Scope): string[] {
-  return [...(scope.plain ? ['--plain'] : []), ...spellFlags(scope)];
+  return [...(scope.plain ? ['--plain'] : []), ...formatMovementFlags(scope)];
 }
 
 /** The flags of a game for which the pathfinder is right, if its faults point to any. It has passed a shorter check with them. */
 export async function scopeThatPasses(
   first: Failure,
-  pledge: Pledge,
-  examiner: Examiner,
+  pledge: Guarantee,
+  examiner: Checker,
   settings: SearchSettings,
 ): Promise<Scope | undefined> {
   const tried = new Set([spellScope(settings.scope).join()]);
@@ -41,7 +46,7 @@ export async function scopeThatPasses(
 /** Those under which this answer would be right, or this map not be dealt. */
 function scopesThatExcuse(
   { map, routes, answer }: Failure,
-  pledge: Pledge,
+  pledge: Guarantee,
   settings: SearchSettings,
 ): Scope[] {
   if (map.type === 'graph' || answer === null) return [];
@@ -51,12 +56,12 @@ function scopesThatExcuse(
   const widest = { ...map.movement, diagonal: diagonal ?? (level ? null : orthogonal * Math.SQRT2) };
   const problem = plainProblem(routes[routes.length - 1]);
   const rules = MOVEMENT_RULES.filter((rule) => {
-    const other = new Grid({ ...map.data, movement: overridden(widest, flagsOf(rule)) });
+    const other = new Grid({ ...map.data, movement: overrideMovement(widest, movementFlagsOf(rule)) });
     return new Verifiers(other, true).accept(problem, [answer], pledge);
   });
   const isPlain = whyNotPlainGrid(map) === undefined && orthogonal === 1 && widest.diagonal === Math.SQRT2;
   return [
-    ...rules.map((rule) => ({ plain: scope.plain, ...flagsOf(rule) })),
+    ...rules.map((rule) => ({ plain: scope.plain, ...movementFlagsOf(rule) })),
     ...(level || isPlain ? [] : [{ ...scope, plain: true }]),
   ];
 }

@@ -1,10 +1,10 @@
 import type { Entrant } from '../entrants/entrant.js';
-import type { Scope } from '../generate/grid-puzzles.js';
+import type { Scope } from '../generate/grid-cases.js';
 import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
 import { isSameFault } from '../results/faults.js';
 import { scopeThatPasses } from './advice.js';
-import { Examiner, type Failure } from './examiner.js';
+import { Checker, type Failure } from './checker.js';
 import { seemsToIgnoreMap } from './map-probe.js';
 import { type Search, type SearchSettings, search } from './search.js';
 import { shrink } from './shrink.js';
@@ -55,7 +55,7 @@ export async function check(
   const hangMsOn = (map: AnyMap): number =>
     Math.min(timeoutMsOn(map), SHRINKING_SHARE * 1000 * timeoutSecondsOn(map));
   const prepareMs = settings.prepareTimeout && 1000 * settings.prepareTimeout;
-  const examiner = new Examiner(entrant, timeoutMsOn, onPrint, prepareMs);
+  const examiner = new Checker(entrant, timeoutMsOn, onPrint, prepareMs);
   try {
     const result = await search(examiner, settings, (done) => onProgress(done, false));
     const { finding } = result;
@@ -64,7 +64,7 @@ export async function check(
     onProgress(settings.level ? result.routes : result.maps, true);
     const ignoresMap = finding.status !== 'timeout' && (await seemsToIgnoreMap(finding, examiner));
     await examiner.stop();
-    const shrinker = new Examiner(
+    const shrinker = new Checker(
       entrant,
       finding.status === 'timeout' ? hangMsOn : timeoutMsOn,
       () => {},
@@ -89,7 +89,7 @@ export async function check(
   }
 }
 
-async function repeat(failure: Failure, examiner: Examiner): Promise<Failure | undefined> {
+async function repeat(failure: Failure, examiner: Checker): Promise<Failure | undefined> {
   await examiner.stop();
   const finding = await examiner.examine(failure.map, failure.definition, failure.routes);
   return finding.kind === 'failure' && isSameFault(failure, finding) ? finding : undefined;

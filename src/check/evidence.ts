@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import type { Entrant } from '../entrants/entrant.js';
 import { asOneWord } from '../entrants/naming.js';
 import { formatJson } from '../formats/json.js';
-import { joinLabel } from '../formats/labelled.js';
 import type { MapDefinition } from '../formats/map-definition.js';
-import { shellWord } from '../formats/shell-words.js';
+import { shellQuote } from '../formats/messages.js';
+import { joinLabel } from '../formats/paths.js';
 import { writeAtomically } from '../formats/write.js';
 import { splitId } from '../model/parameters.js';
-import type { Failure } from './examiner.js';
+import type { Failure } from './checker.js';
 
 export const EVIDENCE_FILES = { map: 'map.json', routes: 'routes.json' };
 
@@ -57,5 +57,5 @@ export function replayCommand(
     label,
     ...once,
   ];
-  return `npx petwars-bench run ${words.map(shellWord).join(' ')}`;
+  return `npx petwars-bench run ${words.map(shellQuote).join(' ')}`;
 }

@@ -4,7 +4,7 @@ import { renderMarkdown } from '../reports/markdown.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { whole } from '../reports/units.js';
 import { snakeCase, toCsv } from '../results/csv.js';
-import type { Failure } from './examiner.js';
+import type { Failure } from './checker.js';
 
 /** One entrant's line at the end of a check. */
 export interface Grade {

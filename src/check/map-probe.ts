@@ -1,10 +1,10 @@
 // Finds a pathfinder that searches a level of its own, whatever map it is given.
 import { isDeepStrictEqual } from 'node:util';
-import type { Puzzle } from '../generate/puzzles.js';
-import { type Cell, samePlace } from '../model/contracts.js';
+import type { TestCase } from '../generate/test-cases.js';
 import type { Grid } from '../model/grid.js';
 import type { Trip } from '../model/route.js';
-import type { Examiner, Failure } from './examiner.js';
+import { type Cell, samePlace } from '../model/types.js';
+import type { Checker, Failure } from './checker.js';
 
 const MIN_SIDE = 12;
 /** No two of these touch. They lie off the edge, where a level often has walls. */
@@ -13,7 +13,7 @@ const ENDS: Cell[] = [1, 4, 7, 10].flatMap((x) => [1, 4, 7, 10].map((y): Cell =>
 /** Whether it gives the same paths on a map that has them as on a map that has none. */
 export async function seemsToIgnoreMap(
   { map, definition, routes }: Failure,
-  examiner: Examiner,
+  examiner: Checker,
 ): Promise<boolean> {
   const puzzles = map.type === 'grid' ? gridPair(map) : graphPair(definition, routes);
   if (puzzles === undefined) return false;
@@ -22,9 +22,9 @@ export async function seemsToIgnoreMap(
   return paths.some((path) => path?.length) && isDeepStrictEqual(paths, await examiner.pathsOn(closed));
 }
 
-function gridPair({ width, height, movement }: Grid): [open: Puzzle, closed: Puzzle] {
+function gridPair({ width, height, movement }: Grid): [open: TestCase, closed: TestCase] {
   const routes = ENDS.map((start, index): Trip => ({ start, goal: ENDS[(index + 5) % ENDS.length] }));
-  const withRest = (symbol: string): Puzzle => {
+  const withRest = (symbol: string): TestCase => {
     const rows = Array.from({ length: Math.max(height, MIN_SIDE) }, () =>
       symbol.repeat(Math.max(width, MIN_SIDE)),
     );
@@ -37,7 +37,7 @@ function gridPair({ width, height, movement }: Grid): [open: Puzzle, closed: Puz
 function graphPair(
   map: Failure['definition'],
   asked: readonly Trip[],
-): [open: Puzzle, closed: Puzzle] | undefined {
+): [open: TestCase, closed: TestCase] | undefined {
   if (map?.type !== 'graph') return undefined;
   const routes = asked.filter(({ start, goal }) => !samePlace(start, goal)).slice(-ENDS.length);
   const loops = map.edges.flatMap(([from, to, cost]): typeof map.edges => [

@@ -1,11 +1,11 @@
-import { graphPuzzles } from '../generate/graph-puzzles.js';
-import { gridPuzzles, type Scope } from '../generate/grid-puzzles.js';
-import { levelQueries, type PuzzleFamily, QUERIES_A_PUZZLE } from '../generate/puzzles.js';
+import { graphCases } from '../generate/graph-cases.js';
+import { gridCases, type Scope } from '../generate/grid-cases.js';
+import { levelQueries, QUERIES_PER_CASE, type TestCaseFamily } from '../generate/test-cases.js';
 import type { AnyMap } from '../model/map.js';
 import { withMovement } from '../model/movement-rules.js';
 import { definitionUnlessLarge } from '../results/stored-map.js';
-import { Dealer } from './dealer.js';
-import type { Examiner, Finding } from './examiner.js';
+import { CaseGenerator } from './case-generator.js';
+import type { Checker, Finding } from './checker.js';
 
 /** The user's own map, in place of generated ones. */
 export interface CheckedLevel {
@@ -32,40 +32,40 @@ export interface Search {
 
 /** Looks for a first failure. Graphs are tried only if the pathfinder takes no grid, and no flag speaks of one. */
 export async function search(
-  examiner: Examiner,
+  examiner: Checker,
   settings: SearchSettings,
   onProgress: (done: number) => void,
 ): Promise<Search> {
   const { level, scope } = settings;
   if (level) return searchLevel(examiner, level, settings, onProgress);
-  const onGrids = await searchFamily(examiner, gridPuzzles(scope), settings, onProgress);
+  const onGrids = await searchFamily(examiner, gridCases(scope), settings, onProgress);
   if (onGrids.maps > 0 || scope.plain || scope.corners || !scope.diagonal) return onGrids;
-  const onGraphs = await searchFamily(examiner, graphPuzzles, settings, onProgress);
+  const onGraphs = await searchFamily(examiner, graphCases, settings, onProgress);
   return onGraphs.maps > 0 ? onGraphs : onGrids;
 }
 
 async function searchFamily<Rules, Size>(
-  examiner: Examiner,
-  family: PuzzleFamily<Rules, Size>,
+  examiner: Checker,
+  family: TestCaseFamily<Rules, Size>,
   { count, seed }: SearchSettings,
   onProgress: (done: number) => void,
 ): Promise<Search> {
   const { type } = family;
-  const dealer = new Dealer(family, examiner, count, seed);
+  const dealer = new CaseGenerator(family, examiner, count, seed);
   let maps = 0;
   for (; maps < count; onProgress(++maps)) {
     const finding = await dealer.deal(maps);
     if (finding.kind === 'failure')
-      return { finding, maps: maps + 1, routes: maps * QUERIES_A_PUZZLE + finding.routes.length, type };
+      return { finding, maps: maps + 1, routes: maps * QUERIES_PER_CASE + finding.routes.length, type };
     if (finding.kind === 'passed') continue;
     if (maps === 0) return { finding, maps, routes: 0, type };
     break;
   }
-  return { finding: { kind: 'passed' }, maps, routes: maps * QUERIES_A_PUZZLE, type };
+  return { finding: { kind: 'passed' }, maps, routes: maps * QUERIES_PER_CASE, type };
 }
 
 async function searchLevel(
-  examiner: Examiner,
+  examiner: Checker,
   level: CheckedLevel,
   { scope, count, seed }: SearchSettings,
   onProgress: (done: number) => void,

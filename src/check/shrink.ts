@@ -1,6 +1,6 @@
-import type { Puzzle } from '../generate/puzzles.js';
+import type { TestCase } from '../generate/test-cases.js';
 import { isSameFault } from '../results/faults.js';
-import type { Examiner, Failure } from './examiner.js';
+import type { Checker, Failure } from './checker.js';
 import type { Simplification } from './simplifications.js';
 
 /** Each attempt at a hang costs a timeout and a process, so more time would buy little. */
@@ -9,14 +9,14 @@ const BUDGET_MS = { wrong: 15_000, crashed: 15_000, timeout: 6000 };
 /** Takes any simpler puzzle that fails in the same way, until none does or the time is up. */
 export async function shrink(
   first: Failure,
-  examiner: Examiner,
+  examiner: Checker,
   simplifications: readonly Simplification[],
 ): Promise<Failure> {
   const deadline = performance.now() + BUDGET_MS[first.status];
   let failure = first;
-  const puzzle = (): Puzzle => ({ map: failure.definition as Puzzle['map'], routes: failure.routes });
+  const puzzle = (): TestCase => ({ map: failure.definition as TestCase['map'], routes: failure.routes });
 
-  const stillFails = async (simpler: Puzzle | undefined): Promise<boolean> => {
+  const stillFails = async (simpler: TestCase | undefined): Promise<boolean> => {
     if (simpler === undefined || simpler.routes.length === 0) return false;
     const finding = await examiner.examinePuzzle(simpler);
     if (finding.kind !== 'failure' || !isSameFault(first, finding)) return false;

@@ -1,20 +1,20 @@
 import type { GraphDefinition, GridDefinition } from '../formats/map-definition.js';
-import { CROSSINGS, crossings, openCells } from '../generate/grid-puzzles.js';
-import { type Puzzle, queriesAmong } from '../generate/puzzles.js';
-import { type Cell, type Place, samePlace } from '../model/contracts.js';
+import { CROSSING_ROUTE_COUNT, crossingRoutes, openCells } from '../generate/grid-cases.js';
+import { queriesAmong, type TestCase } from '../generate/test-cases.js';
 import type { Random } from '../model/random.js';
+import { type Cell, type Place, samePlace } from '../model/types.js';
 
 import type { Wall } from '../model/walls.js';
 
 /** A way to make a puzzle simpler: it has a row of parts, and any run of them can go. The last route is the one that fails. */
 export interface Simplification<Definition = GridDefinition | GraphDefinition> {
-  parts(puzzle: Puzzle<Definition>): number;
+  parts(puzzle: TestCase<Definition>): number;
   /** `undefined` if what is left is no puzzle. */
-  without(puzzle: Puzzle<Definition>, first: number, count: number): Puzzle<Definition> | undefined;
+  without(puzzle: TestCase<Definition>, first: number, count: number): TestCase<Definition> | undefined;
 }
 
 /** The boldest first. */
-export function simplificationsOf(type: Puzzle['map']['type'], random: Random): Simplification[] {
+export function simplificationsOf(type: TestCase['map']['type'], random: Random): Simplification[] {
   if (type === 'graph') return [earlierRoutes, edges];
   const cuts = [COLUMNS, ROWS, crosses('down'), crosses('up')];
   return [
@@ -68,7 +68,7 @@ const obstacles: Simplification<GridDefinition> = {
 
 /** Columns or rows. Places beyond them move up, and places on them go to a neighbour; a route that ends in a wall is dropped. */
 function lines(axis: 0 | 1): Simplification<GridDefinition> {
-  const parts = ({ map }: Puzzle<GridDefinition>): number =>
+  const parts = ({ map }: TestCase<GridDefinition>): number =>
     (axis === 0 ? [...map.rows[0]] : map.rows).length;
   return {
     parts,
@@ -129,8 +129,8 @@ function onOtherRoutes(cut: Simplification<GridDefinition>, random: Random): Sim
       if (map === undefined || cells.length === 0) return undefined;
       return {
         map,
-        routes: [0, 0, CROSSINGS].flatMap((count) =>
-          queriesAmong(cells, random, crossings(cells, count, random)),
+        routes: [0, 0, CROSSING_ROUTE_COUNT].flatMap((count) =>
+          queriesAmong(cells, random, crossingRoutes(cells, count, random)),
         ),
       };
     },

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FramePainter, Screen } from '../reports/trace/frame.js';
-import type { Playback } from '../trace/playback.js';
+import type { Playback } from '../trace/trace.js';
 
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';

@@ -4,9 +4,9 @@ import { type CheckResult, check, timeoutSecondsOn } from '../check/check.js';
 import { replayCommand, saveFailure } from '../check/evidence.js';
 import { BLANK_GRADE, type Grade } from '../check/grades.js';
 import type { CheckedLevel } from '../check/search.js';
-import { type Applicant, entrantOf } from '../entrants/applicants.js';
 import { requireLoadable } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
+import { entrantOf, type LoadResult } from '../entrants/own-code.js';
 import { InputError, quote } from '../model/errors.js';
 import { kindCalled, PLAIN_KIND } from '../problems/kinds.js';
 import { visible } from '../reports/document.js';
@@ -25,7 +25,7 @@ interface Assessment {
 
 /** Checks one applicant, and saves its failure in `folder`, or else in a new one. */
 export async function assess(
-  applicant: Applicant,
+  applicant: LoadResult,
   folder: string | undefined,
   level: CheckedLevel | undefined,
   settings: Settings,
@@ -79,7 +79,7 @@ function withoutCommand(entrant: Entrant): Entrant {
 }
 
 /** Or why it cannot be checked. */
-function pathfinderOf(applicant: Applicant): Entrant | string {
+function pathfinderOf(applicant: LoadResult): Entrant | string {
   try {
     const entrant = entrantOf(applicant);
     requireLoadable([entrant], process.cwd());

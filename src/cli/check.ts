@@ -4,16 +4,16 @@ import type { Command } from 'commander';
 import { EVIDENCE_FILES } from '../check/evidence.js';
 import { GRADE_FORMATS, type Grade, wasChecked } from '../check/grades.js';
 import type { CheckedLevel } from '../check/search.js';
-import type { Applicant } from '../entrants/applicants.js';
 import { withSingleFiles } from '../entrants/arguments.js';
-import { gatherApplicants } from '../entrants/catalogue.js';
+import { loadEntrants } from '../entrants/catalogue.js';
+import type { LoadResult } from '../entrants/own-code.js';
 import { parseOptions } from '../formats/options.js';
 import { InputError, quote } from '../model/errors.js';
 import { whyNotPlainGrid } from '../model/map.js';
 import { visible } from '../reports/document.js';
 import { slug } from '../results/folder.js';
 import { loadOneMap } from '../suite/maps.js';
-import { regionToDrawIn } from '../suite/random-routes.js';
+import { randomRouteRegion } from '../suite/random-routes.js';
 import { inspector } from '../timing/runner.js';
 import { assess } from './check-one.js';
 import { CHECK_OPTIONS, type Settings } from './check-options.js';
@@ -46,7 +46,7 @@ export function addCheck(program: Command): void {
 async function checkAll(flags: unknown): Promise<void> {
   const settings = await withSingleFiles(parseOptions(CHECK_OPTIONS, flags));
   const level = await loadLevel(settings);
-  const applicants = await gatherApplicants(settings.algorithms ?? [], {
+  const applicants = await loadEntrants(settings.algorithms ?? [], {
     settings,
     project: process.cwd(),
     inspect: inspector(Math.max(LOADING_SECONDS, settings.timeout ?? 0)),
@@ -78,11 +78,11 @@ async function loadLevel(settings: Settings): Promise<CheckedLevel | undefined> 
   const reason = settings.plain ? whyNotPlainGrid(level) : undefined;
   if (reason !== undefined)
     throw new InputError(`--plain: ${quote(level.name)} is more than walls and floor: ${reason}`);
-  return { map: level, region: regionToDrawIn(loaded, settings) };
+  return { map: level, region: randomRouteRegion(loaded, settings) };
 }
 
 /** Under `--out`, where each one's failure would go. It fails now if one is taken. */
-function foldersFor(applicants: readonly Applicant[], { out, force }: Settings): (string | undefined)[] {
+function foldersFor(applicants: readonly LoadResult[], { out, force }: Settings): (string | undefined)[] {
   if (out === undefined) return [];
   const slugs = applicants.map(({ id }) => slug(id));
   // A slug has no underscore, so a numbered one is nobody else's.

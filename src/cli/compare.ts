@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { expandGlobs } from '../formats/globs.js';
 import { type OptionTable, parseOptions, percentage, toggle } from '../formats/options.js';
 import { InputError } from '../model/errors.js';
-import { COMPARISON_FORMATS } from '../reports/comparison.js';
+import { COMPARISON_FORMATS } from '../reports/comparison-formats.js';
 import { describeGaps, describeNote } from '../reports/comparison-verdict.js';
 import { compareRuns } from '../results/compare/compare.js';
 import { loadComparedRun } from '../results/compare/load.js';

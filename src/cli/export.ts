@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { expandGlobs } from '../formats/globs.js';
 import { parseOptions } from '../formats/options.js';
 import { InputError } from '../model/errors.js';
-import { EXPORTERS } from '../reports/registry.js';
+import { EXPORTERS } from '../reports/run-formats.js';
 import { readRun } from '../results/read.js';
 import { withFlags } from './flags.js';
 import { examples, outputOptions, print, warn } from './output.js';

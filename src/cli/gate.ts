@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { addInputFiles } from '../formats/input-files.js';
-import { splitLabel } from '../formats/labelled.js';
 import { type OptionTable, parseOptions, percentage, seconds } from '../formats/options.js';
+import { splitLabel } from '../formats/paths.js';
+import { addInputFiles } from '../formats/source.js';
 import { GATE_FORMATS, verdictLine } from '../gate/formats.js';
 import { Gate } from '../gate/gate.js';
 import type { GateVerdict } from '../gate/result.js';

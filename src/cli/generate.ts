@@ -1,8 +1,8 @@
 import { dirname, extname, relative, sep } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { z } from 'zod';
-import { isFile } from '../formats/built-ins.js';
 import { formatJson } from '../formats/json.js';
+import { shellQuote } from '../formats/messages.js';
 import {
   asFlags,
   count,
@@ -12,17 +12,17 @@ import {
   type SettingsOf,
   toggle,
 } from '../formats/options.js';
-import { shellWord } from '../formats/shell-words.js';
-import { GRID_GENERATORS } from '../generate/registry.js';
+import { isFile } from '../formats/paths.js';
+import { GRID_GENERATORS } from '../generate/grids.js';
 import { dimacsFiles, roadNetwork } from '../generate/roads.js';
 import { InputError, quote } from '../model/errors.js';
 import { Random } from '../model/random.js';
 import type { ProblemGenerator } from '../problems/kind.js';
+import { checkMapSpec, generateGrid, MAP_SPEC_OPTIONS, optionsOfKind } from '../suite/generated-maps.js';
 import { type LoadedMap, loadOneMap } from '../suite/maps.js';
 import { MAP_OPTIONS, RANDOM_OPTIONS } from '../suite/options.js';
 import { PROBLEM_GENERATORS } from '../suite/problem-generators.js';
-import { generateTrips, regionToDrawIn } from '../suite/random-routes.js';
-import { checkMapSpec, generateGrid, optionsOfKind, RECIPE_OPTIONS } from '../suite/recipes.js';
+import { generateTrips, randomRouteRegion } from '../suite/random-routes.js';
 import { rulesFromSettings } from '../suite/route-files.js';
 import { spellOptions, withFlags } from './flags.js';
 import { examples, print, tell, warn } from './output.js';
@@ -30,7 +30,7 @@ import { type FileContent, writeNewFiles } from './output-files.js';
 
 const OPTIONS = {
   ...MAP_OPTIONS,
-  ...RECIPE_OPTIONS,
+  ...MAP_SPEC_OPTIONS,
   count: { flag: '--count <n>', help: 'how many routes (default: 20)', schema: count(1, 1e6).default(20) },
   ...Object.fromEntries(
     PROBLEM_GENERATORS.map(({ name, defaultSize, maxSize }) => [
@@ -97,7 +97,7 @@ function sizedRouteKind({ name, summary, defaultSize, generate }: ProblemGenerat
       const { count, seed } = settings;
       const size = (settings[name as keyof Settings] ?? defaultSize) as number;
       const routes = (level: LoadedMap): object[] =>
-        generate(level.map, { count, size, seed }, regionToDrawIn(level, settings));
+        generate(level.map, { count, size, seed }, randomRouteRegion(level, settings));
       return routeFile(name, settings, routes, ` --${name} ${size}`);
     },
   };
@@ -167,7 +167,7 @@ async function routeFile(
   sizeFlag = '',
 ): Promise<string> {
   const routes = makeRoutes(await loadOneMap(settings, warn));
-  const randomFlags = spellOptions(RANDOM_OPTIONS, settings).map(shellWord).join(' ');
+  const randomFlags = spellOptions(RANDOM_OPTIONS, settings).map(shellQuote).join(' ');
   const description = `generate ${kind} --count ${settings.count}${sizeFlag} ${randomFlags}`;
   return formatJson(
     { map: mapReference(settings), description, rules: rulesFromSettings(settings), routes },

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { expandGlobs } from '../formats/globs.js';
-import { EXPORTERS } from '../reports/registry.js';
+import { EXPORTERS } from '../reports/run-formats.js';
 import { claimFolder, publish } from '../results/folder.js';
 import { mergeShards } from '../results/merge.js';
 import { readRun } from '../results/read.js';

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import { isFile } from '../formats/built-ins.js';
-import { requireNoInput } from '../formats/input-files.js';
+import { isFile } from '../formats/paths.js';
+import { requireNoInput } from '../formats/source.js';
 import { type Text, writeAtomically } from '../formats/write.js';
 import { InputError } from '../model/errors.js';
 import { isResultFile } from '../results/folder.js';

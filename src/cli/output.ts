@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { z } from 'zod';
 import type { OptionSpec } from '../formats/options.js';
-import { fileFault } from '../formats/source.js';
+import { describeFileError } from '../formats/source.js';
 import { inBlocks, type Text } from '../formats/write.js';
 import { InputError } from '../model/errors.js';
 import { visible } from '../reports/document.js';
@@ -26,7 +26,7 @@ export async function print(render: (colour: boolean) => Text | Promise<Text>, o
     );
     if (!error) continue;
     if (READER_GONE.includes(error.code ?? '')) return;
-    throw new InputError(`stdout: cannot write: ${fileFault(error)}`);
+    throw new InputError(`stdout: cannot write: ${describeFileError(error)}`);
   }
 }
 

@@ -1,5 +1,5 @@
-import { EXPORTERS } from '../reports/registry.js';
-import { advice, describeCaution, disputeVerdict } from '../reports/verdict.js';
+import { EXPORTERS } from '../reports/run-formats.js';
+import { advice, describeCaution, describeDisputes } from '../reports/verdict.js';
 import type { Run } from '../results/run.js';
 import { summaryOf } from '../results/summary.js';
 import { judgeRun, type Outcome } from '../results/verdict.js';
@@ -14,7 +14,7 @@ export async function printRun(run: Run, format: string): Promise<number> {
   const summary = await summaryOf(run);
   const { outcome, cautions } = judgeRun(summary);
   if (isData)
-    for (const line of [...cautions.map(describeCaution), ...advice(summary), ...disputeVerdict(summary)])
+    for (const line of [...cautions.map(describeCaution), ...advice(summary), ...describeDisputes(summary)])
       warn(line);
   if (outcome === 'undecided') {
     const reasons = [...summary.notes.values()].map(

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { isFile } from '../formats/built-ins.js';
 import { expandGlobs } from '../formats/globs.js';
+import { isFile } from '../formats/paths.js';
 import { InputError } from '../model/errors.js';
 import { readRun } from '../results/read.js';
 import type { StoredRun } from '../results/run.js';

@@ -1,7 +1,7 @@
 import { closeSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../model/errors.js';
-import { EXPORTERS } from '../reports/registry.js';
+import { EXPORTERS } from '../reports/run-formats.js';
 import { openBenchmark } from '../run/benchmark.js';
 import { withConfig } from '../run/config.js';
 import { RUN_OPTIONS } from '../run/options.js';

@@ -1,17 +1,16 @@
 import { withSingleFiles } from '../entrants/arguments.js';
 import { chooseEntrants } from '../entrants/catalogue.js';
 import type { OwnCode } from '../entrants/entrant.js';
-import type { Answer } from '../model/contracts.js';
 import { InputError, quote } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
+import type { Answer } from '../model/types.js';
 import { kindCalled, PLAIN_KIND, plainProblem } from '../problems/kinds.js';
 import { type Failed, isFailed, type PathAnswer } from '../problems/solver.js';
 import type { Settings } from '../run/options.js';
 import { inspector, Runner } from '../timing/runner.js';
 import { printingRelay } from '../timing/timing-process.js';
-import { Trace } from '../trace/record.js';
-import { replayExpansions } from '../trace/replay-expansions.js';
+import { replayExpansions, Trace } from '../trace/trace.js';
 import { warn } from './output.js';
 
 /** One call of a user's pathfinder, contained and verified as in a run. A wrong path is still traced. */

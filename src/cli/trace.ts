@@ -3,14 +3,14 @@ import { z } from 'zod';
 import { pathfinders } from '../entrants/built-ins.js';
 import { catalogue } from '../entrants/catalogue.js';
 import { OWN_CODE_OPTIONS } from '../entrants/options.js';
-import { isFile } from '../formats/built-ins.js';
 import { count, type OptionTable, parseOptions, type SettingsOf, toggle } from '../formats/options.js';
+import { isFile } from '../formats/paths.js';
 import { numeric } from '../formats/schema.js';
 import type { Text } from '../formats/write.js';
-import type { Place } from '../model/contracts.js';
 import { InputError, quote, suggest } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import { splitId } from '../model/parameters.js';
+import type { Place } from '../model/types.js';
 import { prepareSearch } from '../pathfinders/registry.js';
 import { isPlain } from '../problems/kinds.js';
 import { visible } from '../reports/document.js';
@@ -19,19 +19,16 @@ import { renderTerminal } from '../reports/terminal.js';
 import { FramePainter, type Screen } from '../reports/trace/frame.js';
 import { layoutOf } from '../reports/trace/layout.js';
 import { posthocTrace } from '../reports/trace/posthoc.js';
-import { Scene } from '../reports/trace/scene.js';
+import { Scene, traceSvg } from '../reports/trace/scene.js';
 import { traceCounts, turnLines } from '../reports/trace/summary.js';
-import { traceSvg } from '../reports/trace/svg.js';
 import { distanceWindow, relaxationTable } from '../reports/trace/tables.js';
 import { warnOfBlindSearch } from '../run/blind-search.js';
 import { RUN_OPTIONS } from '../run/options.js';
-import { loadOneMap } from '../suite/maps.js';
+import { loadOneMap, nodeFromFlag, withCommas } from '../suite/maps.js';
 import { MAP_OPTIONS, SUITE_OPTIONS } from '../suite/options.js';
-import { nodeFromFlag, withCommas } from '../suite/places.js';
 import { loadSuite } from '../suite/suite.js';
-import { Playback } from '../trace/playback.js';
-import { builtIn, Trace } from '../trace/record.js';
-import { splitIntoTurns, type Turn } from '../trace/turns.js';
+import { Playback, recordBuiltIn, Trace } from '../trace/trace.js';
+import { type GameTurn, splitIntoTurns } from '../trace/turns.js';
 import { animate } from './animate.js';
 import { withFlags } from './flags.js';
 import { examples, hasColour, print, tell, warn } from './output.js';
@@ -140,7 +137,7 @@ function traceBuiltIn(map: AnyMap, algorithm: string, start: Place, goal: Place)
     const search = prepareSearch(algorithm, map, (share) =>
       bar.show(Math.floor(100 * share), 100, `of ${algorithm}'s index`),
     );
-    return new Trace(map, algorithm, start, goal, builtIn(map, algorithm, start, goal, search));
+    return new Trace(map, algorithm, start, goal, recordBuiltIn(map, algorithm, start, goal, search));
   } finally {
     bar.stop();
   }
@@ -210,7 +207,7 @@ async function chooseRoute(settings: Settings): Promise<{ map: AnyMap; start: Pl
   return { map, start: toPlace(from, '--from'), goal: to === undefined ? undefined : toPlace(to, '--to') };
 }
 
-function fileContent(file: string, trace: Trace, turns: readonly Turn[]): Text {
+function fileContent(file: string, trace: Trace, turns: readonly GameTurn[]): Text {
   const layout = layoutOf(trace.map);
   if (/\.json$/i.test(file)) return posthocTrace(trace, layout);
   if (layout === undefined)
@@ -219,7 +216,7 @@ function fileContent(file: string, trace: Trace, turns: readonly Turn[]): Text {
 }
 
 /** Returns whether it got to the end. */
-async function play(trace: Trace, turns: readonly Turn[], { delay, step }: Settings): Promise<boolean> {
+async function play(trace: Trace, turns: readonly GameTurn[], { delay, step }: Settings): Promise<boolean> {
   const { stdout, stdin } = process;
   const screen = (): Screen =>
     stdout.isTTY ? { columns: stdout.columns || 80, rows: stdout.rows || 24, colour: hasColour() } : PIPE;

@@ -1,9 +1,9 @@
 import { AGENT_SOLVERS } from '../agents/registry.js';
 import type { CrowdPlan, CrowdSearch } from '../agents/solver.js';
-import { DEFAULT_BUDGET } from '../agents/work.js';
+import { DEFAULT_BUDGET } from '../agents/solver.js';
 import type { AnyMap } from '../model/map.js';
-import { type Params, SEED } from '../model/parameters.js';
-import type { Crowd } from '../model/route.js';
+import { type Params, SEED_PARAMETER } from '../model/parameters.js';
+import type { AgentGroup } from '../model/route.js';
 import { findAlgorithm } from '../pathfinders/registry.js';
 import { whyNotForAgents } from '../problems/agents/adapter.js';
 import type { PlanAnswer, Solver } from '../problems/solver.js';
@@ -20,7 +20,7 @@ export const agentSolvers: EntrantSource = {
       source: agentSolvers.name,
       guarantee,
       parameters: {
-        seed: SEED,
+        seed: SEED_PARAMETER,
         budget: { default: DEFAULT_BUDGET, min: 1, max: 1e12, help: 'Steps of work before it stops' },
       },
       kind: 'agents',
@@ -38,9 +38,9 @@ export const agentSolvers: EntrantSource = {
   },
 };
 
-function crowdSolver(search: CrowdSearch, map: AnyMap): Solver<Crowd, PlanAnswer> {
+function crowdSolver(search: CrowdSearch, map: AnyMap): Solver<AgentGroup, PlanAnswer> {
   return {
-    solve: ({ agents }: Crowd): CrowdPlan =>
+    solve: ({ agents }: AgentGroup): CrowdPlan =>
       search.solve({
         starts: Int32Array.from(agents, ({ start }) => map.nodeAt(start, 'start')),
         goals: Int32Array.from(agents, ({ goal }) => map.nodeAt(goal, 'goal')),

@@ -1,14 +1,13 @@
-import { isFolder } from '../formats/built-ins.js';
-import { expandGlobs, isGlob, matchesOf } from '../formats/globs.js';
-import { joinLabel, splitLabel } from '../formats/labelled.js';
-import type { Entrance, OwnCode } from './entrant.js';
+import { expandGlobs, globMatches, isGlob } from '../formats/globs.js';
+import { isFolder, joinLabel, splitLabel } from '../formats/paths.js';
+import type { Loader, OwnCode } from './entrant.js';
 import { shortNames } from './naming.js';
 import { ENTRANT_SOURCES } from './registry.js';
 
 /** The same settings with one file in each argument, in place of folders and globs. */
 export async function withSingleFiles<Settings extends OwnCode>(settings: Settings): Promise<Settings> {
   let single = settings;
-  for (const { entrance } of ENTRANT_SOURCES) {
+  for (const { loader: entrance } of ENTRANT_SOURCES) {
     if (entrance?.takes !== 'file') continue;
     const files: string[] = [];
     for (const argument of settings[entrance.option]) files.push(...(await expand(argument, entrance)));
@@ -17,9 +16,9 @@ export async function withSingleFiles<Settings extends OwnCode>(settings: Settin
   return single;
 }
 
-async function expand(argument: string, { filesIn }: Entrance): Promise<string[]> {
+async function expand(argument: string, { filesIn }: Loader): Promise<string[]> {
   // A pattern may have an = in it, as in w=2/*.js.
-  const isPattern = isGlob(argument) && (await matchesOf(argument)).length > 0;
+  const isPattern = isGlob(argument) && (await globMatches(argument)).length > 0;
   const { label, target } = isPattern ? { label: undefined, target: argument } : splitLabel(argument, 'file');
   const files = (await expandGlobs([target])).flatMap(
     (name) => (isFolder(name) && filesIn?.(name, name !== target)) || name,

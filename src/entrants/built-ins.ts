@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { Params } from '../model/parameters.js';
 import type { Tour, Trip } from '../model/route.js';
-import type { Search } from '../pathfinders/algorithm.js';
+import type { Answer } from '../model/types.js';
+import type { PathSearch } from '../pathfinders/algorithm.js';
 import { DESCRIPTIONS } from '../pathfinders/descriptions.js';
 import { findAlgorithm, PATHFINDERS } from '../pathfinders/registry.js';
-import { type TourSearch, toErrand } from '../planners/planner.js';
+import { type TourSearch, toTourQuery } from '../planners/planner.js';
 import { PLANNERS } from '../planners/registry.js';
 import type { PathAnswer, Solver } from '../problems/solver.js';
 import { withoutDoneQuests } from '../problems/tour/walker.js';
@@ -64,7 +64,7 @@ export const planners: EntrantSource = {
   name: 'planners',
   module: import.meta.url,
   offered: () =>
-    PLANNERS.map(({ id, guarantee, parameters, mostQuests }) => ({
+    PLANNERS.map(({ id, guarantee, parameters, maxQuests: mostQuests }) => ({
       id,
       source: planners.name,
       guarantee,
@@ -77,7 +77,7 @@ export const planners: EntrantSource = {
   listing: {
     title: 'Quest planners (--algorithms); none takes negative edges',
     lines: () =>
-      PLANNERS.map(({ id, guarantee, mostQuests, summary }) => ({
+      PLANNERS.map(({ id, guarantee, maxQuests: mostQuests, summary }) => ({
         id,
         promise: guarantee,
         needs: mostQuests < Infinity ? `up to ${mostQuests} quests` : 'quests',
@@ -99,7 +99,7 @@ export const planners: EntrantSource = {
 
 const read = (returned: unknown): PathAnswer => returned as Answer;
 
-function tripSolver(search: Search, map: AnyMap, followsChanges?: boolean): Solver<Trip, PathAnswer> {
+function tripSolver(search: PathSearch, map: AnyMap, followsChanges?: boolean): Solver<Trip, PathAnswer> {
   return {
     followsChanges,
     solve({ start, goal }: Trip, touched?: readonly number[]): Answer {
@@ -115,7 +115,7 @@ function tripSolver(search: Search, map: AnyMap, followsChanges?: boolean): Solv
 function tourSolver(search: TourSearch, map: AnyMap, followsChanges: boolean): Solver<Tour, PathAnswer> {
   return {
     followsChanges,
-    solve: (tour: Tour): Answer => search.plan(toErrand(tour, map)),
+    solve: (tour: Tour): Answer => search.plan(toTourQuery(tour, map)),
     read,
     isSame: isDeepStrictEqual,
   };

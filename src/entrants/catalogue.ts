@@ -7,8 +7,8 @@ import { findAlgorithm } from '../pathfinders/registry.js';
 import { ADAPTERS } from '../problems/adapters.js';
 import type { Problem } from '../problems/kind.js';
 import { kindCalled, kindOf, PLAIN_KIND } from '../problems/kinds.js';
-import { type Applicant, applicantsOf, entrantOf } from './applicants.js';
-import type { Call, Entrant, EntrantSource } from './entrant.js';
+import type { Entrant, EntrantSource, LoadContext } from './entrant.js';
+import { entrantOf, type LoadResult, loadOwnCode } from './own-code.js';
 import { withParams } from './parameters.js';
 import { ENTRANT_SOURCES } from './registry.js';
 
@@ -22,9 +22,11 @@ export function catalogue(project = process.cwd()): Entrant[] {
 }
 
 /** Those that `ids` names, with their parameters, and then every one that the flags bring in and is not among them. */
-export async function gatherApplicants(ids: readonly string[], call: Call): Promise<Applicant[]> {
-  const offered = catalogue(call.project).map((entrant): Applicant => ({ id: entrant.id, outcome: entrant }));
-  const brought = await applicantsOf(call, new Set(offered.map(({ id }) => id)));
+export async function loadEntrants(ids: readonly string[], call: LoadContext): Promise<LoadResult[]> {
+  const offered = catalogue(call.project).map(
+    (entrant): LoadResult => ({ id: entrant.id, outcome: entrant }),
+  );
+  const brought = await loadOwnCode(call, new Set(offered.map(({ id }) => id)));
   const all = [...brought, ...offered];
   // Code that could not be loaded has not said its name, which may be the one that is missing.
   if (ids.some((id) => !all.some((applicant) => [id, splitId(id)[0]].includes(applicant.id))))
@@ -62,8 +64,8 @@ export function findByBase<Entry extends { id: string }>(id: string, entries: re
 }
 
 /** The same, where all must be able to enter. */
-export async function chooseEntrants(ids: readonly string[], call: Call): Promise<Entrant[]> {
-  const chosen = (await gatherApplicants(ids, call)).map(entrantOf);
+export async function chooseEntrants(ids: readonly string[], call: LoadContext): Promise<Entrant[]> {
+  const chosen = (await loadEntrants(ids, call)).map(entrantOf);
   requireLoadable(chosen, call.project);
   return chosen;
 }

@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { fileFault } from '../formats/source.js';
+import { describeFileError } from '../formats/source.js';
 
 /** Something that it started could hold its pipes open for ever. */
 const DRAIN_MS = 200;
@@ -13,7 +13,7 @@ export async function exitOf(child: ChildProcess): Promise<{ isClean: boolean; h
     const [code, killer] = await Promise.race([once(child, 'close'), drained]);
     return { isClean: code === 0, how: killer ? `was ended by ${killer}` : `exited with code ${code}` };
   } catch (error) {
-    return { isClean: false, how: `could not be started: ${child.spawnfile}: ${fileFault(error)}` };
+    return { isClean: false, how: `could not be started: ${child.spawnfile}: ${describeFileError(error)}` };
   }
 }
 

@@ -1,12 +1,12 @@
-import type { TargetKind } from '../formats/labelled.js';
-import type { Guarantee, Pledge } from '../model/contracts.js';
+import type { TargetKind } from '../formats/paths.js';
 import type { AnyMap } from '../model/map.js';
 import type { ParameterTable, Params } from '../model/parameters.js';
+import type { Guarantee, GuaranteeKind } from '../model/types.js';
 import type { Index, OnProgress } from '../pathfinders/algorithm.js';
 import type { AnySolver, Failed } from '../problems/solver.js';
 
 /** An algorithm entered in a run, whatever its source. It is plain data, so that it can go to a timing process. */
-export interface Entrant extends Pledge {
+export interface Entrant extends Guarantee {
   readonly id: string;
   /** The name of its `EntrantSource`. */
   readonly source: string;
@@ -43,9 +43,9 @@ export interface Code {
 }
 
 /** What foreign code says of itself. */
-export interface Introduction {
+export interface Manifest {
   readonly name: string;
-  readonly guarantee: Guarantee;
+  readonly guarantee: GuaranteeKind;
   readonly parameters?: ParameterTable;
   readonly kind: string;
   /** The real paths of the files that loading it brought in. */
@@ -56,27 +56,27 @@ export interface Introduction {
 export type OwnCode = Readonly<Record<'plugin' | 'program' | 'gppc', readonly string[]>>;
 
 /** What a source may need in order to find its entrants. */
-export interface Call {
+export interface LoadContext {
   readonly settings: OwnCode & { readonly programFolder?: string };
   /** The folder whose packages are the user's. */
   readonly project: string;
   /** Has `introduce` called in a timing process. */
-  inspect(source: string, code: Code): Promise<Introduction | Failed>;
+  inspect(source: string, code: Code): Promise<Manifest | Failed>;
 }
 
 /** How a source's entrants come in by a flag. */
-export interface Entrance {
+export interface Loader {
   readonly option: keyof OwnCode;
   readonly takes: TargetKind;
   /** What a folder stands for, which was named or else matched by a glob. */
   filesIn?(folder: string, wasMatched: boolean): string[];
   /** What stored files, exports and ids may show of an argument, if not all of it. */
-  publicPart?(target: string, call: Call): string;
+  publicPart?(target: string, call: LoadContext): string;
   /** Throws an `InputError` if that file or command cannot enter. */
-  admit(
+  load(
     target: string,
-    call: Call,
-  ): Promise<Introduction & { readonly code: Code; readonly codeHash: string }>;
+    call: LoadContext,
+  ): Promise<Manifest & { readonly code: Code; readonly codeHash: string }>;
 }
 
 /** A kind of entrant. A new one is a file like those beside this, and a line in `registry.ts`. */
@@ -86,7 +86,7 @@ export interface EntrantSource {
   readonly module: string;
   /** Those that take part only if `--algorithms` names them. */
   offered?(project: string): Entrant[];
-  readonly entrance?: Entrance;
+  readonly loader?: Loader;
   /** Its solvers are `SelfTimedSolver`s. */
   readonly timesItself?: boolean;
   /** Its code is the user's and runs inside the timing process, where it may patch anything. */
@@ -96,12 +96,12 @@ export interface EntrantSource {
   /** For an offered entrant whose code is the user's to change. */
   codeHashOf?(entrant: Entrant): string;
   /** Where the promise depends on the map. */
-  guaranteeOn?(entrant: Entrant, map: AnyMap): Guarantee | undefined;
+  guaranteeOn?(entrant: Entrant, map: AnyMap): GuaranteeKind | undefined;
   /** Its section of `list`. */
   readonly listing?: { readonly title: string; lines(): Record<string, string>[] };
 
   // These two run in a timing process, never in the run's own.
-  introduce?(code: Code): Promise<Introduction>;
+  readManifest?(code: Code): Promise<Manifest>;
   /** Or why it cannot keep its promise on this map. */
   load(entrant: Entrant, map: AnyMap): Promise<Engine | string>;
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { TargetKind } from '../formats/labelled.js';
+import type { TargetKind } from '../formats/paths.js';
 
 /** For each file or command, the part that tells it from the others: `alice` for `class/alice/bench.ts`. */
 export function shortNames(targets: readonly string[], kind: TargetKind): string[] {

@@ -1,7 +1,7 @@
-import { samePlace } from '../model/contracts.js';
 import { hashOf } from '../model/hash.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
+import { samePlace } from '../model/types.js';
 import { findAlgorithm } from '../pathfinders/registry.js';
 import { installedVersion, loaderFor, type PeerFinder, requireInstalled } from '../peers/peer.js';
 import { PEERS } from '../peers/registry.js';

@@ -1,5 +1,5 @@
-import type { Place } from '../model/contracts.js';
 import { quote, suggest } from '../model/errors.js';
+import type { Place } from '../model/types.js';
 import type { RouteEntry, RouteFile, RouteReader } from './reader.js';
 import type { Source } from './source.js';
 import { columnKey, Table, type TableLine, toPlace } from './table.js';

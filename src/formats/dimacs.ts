@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { InputError, quote } from '../model/errors.js';
 import { Graph, toAdjacency } from '../model/graph.js';
 import { checkGraphSize, MAX_COST } from '../model/limits.js';
-import { isFile } from './built-ins.js';
 import type { Level } from './level.js';
+import { isFile } from './paths.js';
 import type { MapReader, RouteEntry, RouteFile, RouteReader } from './reader.js';
 import type { Source } from './source.js';
 

@@ -1,7 +1,7 @@
 // Validates our own JSON maps, with the same messages as `schema.ts`. These checks are written out because zod would
 // be most of a game's bundle.
 import { DataError, type DataPath, quote, suggest } from '../model/errors.js';
-import { asNumber, asTruth, isRecord, toPair } from './values.js';
+import { asBoolean, asNumber, isRecord, toPair } from './values.js';
 
 /** A field returns the converted value, or throws. `at` is the value's path in its document. */
 export type Field<Value> = (value: unknown, at: DataPath) => Value;
@@ -18,7 +18,7 @@ export const textOrDigits: Field<string> = (value, at) =>
   text(typeof value === 'number' ? String(value) : value, at);
 
 export const truth: Field<boolean> = (given, at) => {
-  const value = asTruth(given);
+  const value = asBoolean(given);
   return typeof value === 'boolean' ? value : refuse(value, at, 'true or false');
 };
 

@@ -8,7 +8,7 @@ const WILDCARD = /[*?[]/;
 export async function expandGlobs(names: readonly string[]): Promise<string[]> {
   const expanded: string[][] = [];
   for (const name of names) {
-    const matches = isGlob(name) ? await matchesOf(name) : [name];
+    const matches = isGlob(name) ? await globMatches(name) : [name];
     if (matches.length === 0) throw new InputError(`${name}: nothing matches this pattern`);
     expanded.push(matches);
   }
@@ -21,7 +21,7 @@ export function isGlob(name: string): boolean {
 }
 
 /** This uses `glob`, because `tinyglobby` leaves out symbolic links and takes "Files (x86)" for a pattern. */
-export async function matchesOf(pattern: string): Promise<string[]> {
+export async function globMatches(pattern: string): Promise<string[]> {
   const { glob } = await import('glob');
   // The leading folders that exist are taken literally, and a final ** matches only folders.
   const { root } = parse(pattern);
@@ -40,7 +40,7 @@ function sortKey(path: string): string {
 }
 
 /** Lists a folder in order of name. A file, or a folder that cannot be read, has no entries. */
-export function entriesOf(folder: string): Dirent[] {
+export function listFolder(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch {

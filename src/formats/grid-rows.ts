@@ -3,8 +3,8 @@ import { DEFAULT_MOVEMENT, FLOOR, WALL } from '../model/grid.js';
 import type { GridData, Terrain } from '../model/grid-data.js';
 import { checkGridSize } from '../model/limits.js';
 import type { Legend } from './legend.js';
-import type { Ignored } from './level.js';
-import { listed } from './wording.js';
+import type { Ignored, MapOptions } from './map-definition.js';
+import { formatCount, formatList } from './messages.js';
 
 export type Layout = Pick<GridData, 'width' | 'height' | 'terrains' | 'cells'>;
 
@@ -65,7 +65,7 @@ function countCharacters(row: string): number {
 export function symbolRules(walls: readonly string[]): string[] {
   return walls.length === 0
     ? []
-    : [`the symbol${walls.length > 1 ? 's' : ''} ${listed(walls.toSorted().map(quote))}`];
+    : [`the symbol${walls.length > 1 ? 's' : ''} ${formatList(walls.toSorted().map(quote))}`];
 }
 
 /** Lists the entries of `--legend` that name none of these symbols. */
@@ -77,6 +77,46 @@ export function unusedEntries(symbols: readonly string[], { given }: Legend): Ig
 }
 
 /** Gives the default movement to a grid whose format says nothing of movement. */
-export function usualGrid(name: string, layout: Layout): GridData {
+export function defaultGridData(name: string, layout: Layout): GridData {
   return { type: 'grid', name, ...layout, movement: DEFAULT_MOVEMENT, guards: [] };
+}
+
+/** Applies `--empty blocked`, and returns its item for `Level.rules`. */
+export function blockEmptyCells(cells: Uint16Array, unpainted: Uint8Array, { empty }: MapOptions): string[] {
+  if (empty !== 'blocked') return [];
+  let count = 0;
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (unpainted[cell] === 0 || cells[cell] === 0) continue;
+    cells[cell] = 0;
+    count++;
+  }
+  return [`${formatCount(count, 'cell')} with no tile (--empty blocked)`];
+}
+
+/**
+ * Returns a test for the bounding box of the cells that `isIncluded` accepts, widened by `margin`. Cells count column
+ * by column.
+ */
+export function boundingBoxTest(
+  cellCount: number,
+  height: number,
+  isIncluded: (cell: number) => boolean,
+  margin = 0,
+): (cell: number) => boolean {
+  let left = Infinity;
+  let right = -Infinity;
+  let top = Infinity;
+  let bottom = -Infinity;
+  for (let cell = 0; cell < cellCount; cell++) {
+    if (!isIncluded(cell)) continue;
+    right = Math.floor(cell / height);
+    left = Math.min(left, right);
+    top = Math.min(top, cell % height);
+    bottom = Math.max(bottom, cell % height);
+  }
+  return (cell) => {
+    const x = Math.floor(cell / height);
+    const y = cell % height;
+    return x >= left - margin && x <= right + margin && y >= top - margin && y <= bottom + margin;
+  };
 }

@@ -3,7 +3,7 @@
 // and `@streamparser/json` 1.6 and 2.2 times.
 
 import { parse } from 'jsonc-parser';
-import { valueFor } from '../model/collections.js';
+import { getOrCreate } from '../model/collections.js';
 import { MAX_NESTING } from '../model/limits.js';
 import { checkSyntax, JsonDocument, JsonError, JsonScanner } from './json.js';
 import { DoubtLimiter, type Source } from './source.js';
@@ -184,7 +184,7 @@ class JsonSplitter {
     if (this.part === this.rest) return;
     const batch = { position: this.part.anchors[0], start: this.start, end, opener: this.opener, closer };
     this.batches.push(batch);
-    valueFor(this.batchesByKey, this.key as string, () => []).push(batch);
+    getOrCreate(this.batchesByKey, this.key as string, () => []).push(batch);
   }
 }
 

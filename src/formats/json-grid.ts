@@ -1,12 +1,12 @@
-import { graphOfBoard } from '../model/board.js';
-import { type Cell, CORNER_RULES, formatPlace } from '../model/contracts.js';
 import { ALL_MOVES, DIRECTIONS, directionOf, hasMove, isDiagonal, maskOf } from '../model/directions.js';
 import { DataError } from '../model/errors.js';
 import { DEFAULT_MOVEMENT, Grid, WALL } from '../model/grid.js';
 import type { Terrain } from '../model/grid-data.js';
+import { graphOfHexGrid } from '../model/hex-grid.js';
 import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../model/limits.js';
 import type { AnyMap } from '../model/map.js';
 import { STAGGER_AXES, STAGGER_INDEXES, STAGGER_SHAPES } from '../model/stagger.js';
+import { type Cell, CORNER_RULES, formatPlace } from '../model/types.js';
 import { addWall, listWalls } from '../model/walls.js';
 import {
   anyObject,
@@ -99,7 +99,7 @@ export function gridFromDefinition(value: unknown, defaultName: string): AnyMap 
   if (stagger === undefined) return grid;
   if (grid.hasLanes || grid.hasWalls || guards.length > 0)
     throw new DataError(['stagger'], 'one-way cells, walls and guards are for square cells only');
-  return graphOfBoard({ stagger, grid: grid.data });
+  return graphOfHexGrid({ stagger, grid: grid.data });
 }
 
 function readWalls(

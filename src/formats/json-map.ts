@@ -6,7 +6,7 @@ import { symbolRules } from './grid-rows.js';
 import { graphFromDefinition, graphToDefinition } from './json-graph.js';
 import { gridFromDefinition, gridToDefinition } from './json-grid.js';
 import type { Level } from './level.js';
-import type { BoardDefinition, GridDefinition, MapDefinition } from './map-definition.js';
+import type { GridDefinition, HexGridDefinition, MapDefinition } from './map-definition.js';
 import { isRecord } from './values.js';
 
 export function mapFromDefinition(value: unknown, defaultName = 'map'): AnyMap {
@@ -32,8 +32,11 @@ export function levelFromDefinition(value: unknown, defaultName: string): Level 
 
 export function mapToDefinition(map: AnyMap): MapDefinition {
   if (map.type === 'grid') return gridToDefinition(map);
-  const { board } = map.data;
-  if (board === undefined) return graphToDefinition(map);
-  const definition: BoardDefinition = { stagger: board.stagger, ...gridToDefinition(new Grid(board.grid)) };
+  const { hexGrid } = map.data;
+  if (hexGrid === undefined) return graphToDefinition(map);
+  const definition: HexGridDefinition = {
+    stagger: hexGrid.stagger,
+    ...gridToDefinition(new Grid(hexGrid.grid)),
+  };
   return definition;
 }

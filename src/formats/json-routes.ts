@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { DataError } from '../model/errors.js';
-import { linkedFile } from './built-ins.js';
 import { JsonDocument, looksLikeJson } from './json.js';
+import { linkedFile } from './paths.js';
 import type { RouteFile, RouteReader } from './reader.js';
 import { parse, strictObject } from './schema.js';
 import type { Source } from './source.js';
@@ -18,7 +18,7 @@ const fileSchema = strictObject({
 });
 
 /** Reads `{ map, routes }` or a bare list. `locate` adds a file's position to an error. */
-export function listedRoutes(value: unknown, locate: (error: DataError) => Error): RouteFile {
+export function routesFromJson(value: unknown, locate: (error: DataError) => Error): RouteFile {
   if (isRecord(value) && 'type' in value && !('routes' in value)) {
     throw new DataError([], 'this looks like a map, which goes to --map, not a route file');
   }
@@ -51,7 +51,7 @@ export const jsonRouteReader: RouteReader = {
   async read(source: Source): Promise<RouteFile> {
     const document = await JsonDocument.read(source);
     return {
-      ...document.interpret((value) => listedRoutes(value, (error) => document.locate(error))),
+      ...document.interpret((value) => routesFromJson(value, (error) => document.locate(error))),
       mapCandidates: (reference: string): string[] => [linkedFile(dirname(source.file), reference)],
     };
   },

@@ -24,7 +24,7 @@ const isCost = (value: unknown): value is number =>
   typeof value === 'number' && value >= MIN_COST && value <= MAX_COST;
 
 /** Parses `SYMBOL=COST` or `SYMBOL=wall`, and returns `undefined` for other text. The symbol may itself be `=`. */
-export function readEntry(entry: string): [symbol: string, meaning: Meaning] | undefined {
+export function parseLegendEntry(entry: string): [symbol: string, meaning: Meaning] | undefined {
   const [, symbol, given] = /^(.+)=([^=]+)$/s.exec(entry) ?? [];
   const meaning = asNumber(given?.trim().toLowerCase());
   const isValid = isCost(meaning) || meaning === 'wall' || (meaning === OWN && symbol === REST);
@@ -46,7 +46,7 @@ export class Legend {
     private readonly areNumbersWalls = false,
   ) {
     const read = (texts: readonly string[]): [string, Meaning][] =>
-      texts.map((text) => readEntry(text) as [string, Meaning]);
+      texts.map((text) => parseLegendEntry(text) as [string, Meaning]);
     this.given = new Map(read([entries].flat()));
     this.meanings = new Map([...read(defaults), ...this.given]);
   }

@@ -1,6 +1,6 @@
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
-import type { MapOptions } from './map-definition.js';
+import type { Ignored, MapOptions } from './map-definition.js';
 
 /**
  * A level is a map with an account of how its file was read. Its texts are short, since a heading joins them in one
@@ -14,18 +14,11 @@ export interface Level {
   /** Under `--lenient`, each item gives a doubt and what the reader assumed. */
   readonly assumed?: readonly string[];
   /** The file's format uses these options. */
-  readonly heeds?: readonly (keyof MapOptions)[];
+  readonly usedOptions?: readonly (keyof MapOptions)[];
   /** A cell has 1 here if no layer has a tile on it. Cells count column by column. */
   readonly unpainted?: Uint8Array;
   /** Builds a separate map of the cells that can be crossed but not entered from land. */
   water?(): Grid;
-}
-
-/** An ignored item is a part of the file that had no effect on the map. */
-export interface Ignored {
-  readonly what: string;
-  /** The advice is the flag that would make the item count. */
-  readonly advice?: string;
 }
 
 export function withAdvice({ what, advice }: Ignored): string {

@@ -1,6 +1,6 @@
-import type { Cell, CornerRule } from '../model/contracts.js';
 import type { Direction } from '../model/directions.js';
 import type { Stagger } from '../model/stagger.js';
+import type { Cell, CornerRule } from '../model/types.js';
 
 /** An entry is a cost, `null` for a blocked cell, or a cost with the only directions in which the cell may be left. */
 export type LegendEntry = number | null | { cost?: number; exits?: readonly Direction[] };
@@ -18,7 +18,7 @@ export interface GridDefinition {
 }
 
 /** A map of hexagons or diamonds is written as rows, and loads as a graph of its cells. */
-export interface BoardDefinition extends Omit<GridDefinition, 'guards' | 'walls'> {
+export interface HexGridDefinition extends Omit<GridDefinition, 'guards' | 'walls'> {
   stagger: Stagger;
 }
 
@@ -52,4 +52,11 @@ export interface MapOptions {
   legend?: string | readonly string[];
   /** Loads a doubtful file all the same, with a warning that says what was assumed. */
   lenient?: boolean;
+}
+
+/** An ignored item is a part of the file that had no effect on the map. */
+export interface Ignored {
+  readonly what: string;
+  /** The advice is the flag that would make the item count. */
+  readonly advice?: string;
 }

@@ -5,14 +5,13 @@ import { quote } from '../model/errors.js';
 import { FLOOR, Grid, WALL } from '../model/grid.js';
 import type { Terrain } from '../model/grid-data.js';
 import { checkGridSize } from '../model/limits.js';
-import { layOutRows, type RowFault, symbolRules, unusedEntries, usualGrid } from './grid-rows.js';
+import { defaultGridData, layOutRows, type RowFault, symbolRules, unusedEntries } from './grid-rows.js';
 import { Legend } from './legend.js';
 import type { Level } from './level.js';
+import { formatList, repeatFlag } from './messages.js';
 import type { MapReader, ReadOptions, RouteEntry, RouteFile, RouteReader } from './reader.js';
-import { spelt } from './shell-words.js';
 import type { Source } from './source.js';
 import { asNumber } from './values.js';
-import { listed } from './wording.js';
 
 /** The floors are ground, swamp, and the stations of the League of Robot Runners (E and S). */
 const FLOORS = '.GSE';
@@ -59,7 +58,7 @@ export const movingAiMapReader: MapReader = {
         ? source.fault(`this row ${cause}`, firstRow + y + 1)
         : source.fault(`${cause}; ${askForLegend(unknown)}`, firstRow + y + 1, x + 1);
     const gridOf = (name: string, meanings: Map<string, Terrain>): Grid =>
-      new Grid(usualGrid(name, layOutRows(rows, meanings, fault)));
+      new Grid(defaultGridData(name, layOutRows(rows, meanings, fault)));
 
     const entries = [...new Set(symbols.map(entryOf))];
     const usual = entries.filter((entry) => LETTERS.includes(entry) && !legend.given.has(entry));
@@ -73,7 +72,7 @@ export const movingAiMapReader: MapReader = {
         ...symbolRules(entries.filter((entry) => !usual.includes(entry) && legend.terrainOf(entry) === 0)),
       ],
       ignored: unusedEntries(entries, legend),
-      heeds: ['legend'],
+      usedOptions: ['legend'],
       water: usual.includes('W') ? (): Grid => gridOf(`${source.stem} (water)`, water) : undefined,
     };
   },
@@ -87,8 +86,8 @@ function symbolsIn(rows: readonly string[]): string[] {
 }
 
 function askForLegend(unknown: readonly string[]): string {
-  const example = (meaning: string): string => spelt('--legend', [`${unknown[0]}=${meaning}`]);
-  return `say what each of ${listed(unknown.map(quote))} is, as in ${example('wall')} or ${example('COST')}`;
+  const example = (meaning: string): string => repeatFlag('--legend', [`${unknown[0]}=${meaning}`]);
+  return `say what each of ${formatList(unknown.map(quote))} is, as in ${example('wall')} or ${example('COST')}`;
 }
 
 function readMapHeader(lines: string[], source: Source): { width: number; height: number; firstRow: number } {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DataError, InputError, quote } from '../model/errors.js';
-import type { TargetKind } from './labelled.js';
+import type { TargetKind } from './paths.js';
 import { numeric, parse, strictObject } from './schema.js';
 
 /** A spec gives an option's flag, help and schema. Its key in the table is the option's name in the library. */

@@ -1,7 +1,6 @@
 import { extname } from 'node:path';
 import type { Warn } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
-import { resolveFile } from './built-ins.js';
 import { csvRouteReader } from './csv-routes.js';
 import { dimacsQueryReader, dimacsReader } from './dimacs.js';
 import { jsonMapReader } from './json-map-reader.js';
@@ -9,6 +8,7 @@ import { jsonRouteReader } from './json-routes.js';
 import type { Level } from './level.js';
 import { matrixReader } from './matrix/read.js';
 import { movingAiMapReader, movingAiScenarioReader } from './moving-ai.js';
+import { resolveFile } from './paths.js';
 import type { MapReader, Reader, ReadOptions, RouteFile, RouteReader } from './reader.js';
 import { describeUnsupported, hasXmlRoot, isBmp, isPgm, isPng, isRosMap } from './signatures.js';
 import { inFile, Source } from './source.js';

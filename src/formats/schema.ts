@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Place } from '../model/contracts.js';
 import { DataError, type DataPath, quote, suggest } from '../model/errors.js';
-import { asNumber, asTruth, isRecord, toPair } from './values.js';
+import type { Place } from '../model/types.js';
+import { asBoolean, asNumber, isRecord, toPair } from './values.js';
 
 /** Checks a value, and throws its most useful error. `at` is the value's path in its document. */
 export function parse<Schema extends z.ZodType>(
@@ -60,7 +60,7 @@ export function numeric(schema: z.ZodNumber): z.ZodType<number, number> {
   return z.preprocess(asNumber, schema) as z.ZodType<number, number>;
 }
 
-export const flag = z.preprocess(asTruth, z.boolean());
+export const booleanish = z.preprocess(asBoolean, z.boolean());
 
 /** Unlike `z.record`, this keeps every key, `__proto__` included. */
 export const record = z.custom<Record<string, unknown>>(isRecord, 'expected an object');

@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, realpathSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
@@ -6,8 +6,7 @@ import { createGunzip } from 'node:zlib';
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { toArray } from '../model/collections.js';
 import { InputError, messageOf, type Warn } from '../model/errors.js';
-import { MAX_EXPANSION, MAX_TEXT_BYTES, UNSUSPICIOUS_BYTES } from '../model/limits.js';
-import { addInputFiles } from './input-files.js';
+import { MAX_EXPANSION, MAX_TEXT_BYTES, MAX_UNCHECKED_BYTES } from '../model/limits.js';
 import { FILE_START, LINE_BREAK, LineSplitter, type Position, positionAt } from './text.js';
 
 const SYSTEM_ERROR_TEXTS: Record<string, string> = {
@@ -27,7 +26,7 @@ const SYSTEM_ERROR_TEXTS: Record<string, string> = {
 };
 
 /** Gives the cause of a failed file operation in plain words. */
-export function fileFault(error: unknown): string {
+export function describeFileError(error: unknown): string {
   return SYSTEM_ERROR_TEXTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
 
@@ -95,9 +94,9 @@ export class Source {
     try {
       for await (const chunk of gunzip ?? stored) {
         total += chunk.length;
-        if (gunzip && total > Math.max(UNSUSPICIOUS_BYTES, MAX_EXPANSION * gunzip.bytesWritten)) {
+        if (gunzip && total > Math.max(MAX_UNCHECKED_BYTES, MAX_EXPANSION * gunzip.bytesWritten)) {
           throw this.fault(
-            `expands over ${MAX_EXPANSION} times and past ${UNSUSPICIOUS_BYTES / 1e6} MB, the limit against compression bombs`,
+            `expands over ${MAX_EXPANSION} times and past ${MAX_UNCHECKED_BYTES / 1e6} MB, the limit against compression bombs`,
           );
         }
         yield chunk;
@@ -169,7 +168,7 @@ export class Source {
   }
 
   private explain(error: unknown): FileError {
-    return error instanceof FileError ? error : this.fault(fileFault(error));
+    return error instanceof FileError ? error : this.fault(describeFileError(error));
   }
 
   /** A file's bytes become text only here. */
@@ -246,5 +245,33 @@ export class DoubtLimiter {
     this.places.add(place);
     const assumed = this.isFull ? `${doubt.assumed}; any more like it are not listed` : doubt.assumed;
     this.source.doubt({ ...doubt, assumed }, line, column);
+  }
+}
+
+const realPaths = new Set<string>();
+
+export function addInputFiles(...files: readonly string[]): void {
+  for (const file of files) realPaths.add(realPathOf(file));
+  realPaths.delete('');
+}
+
+/** The library clears the list between runs, since one process may make many. */
+export function clearInputFiles(): void {
+  realPaths.clear();
+}
+
+export function requireNoInput(file: string): void {
+  if (realPaths.has(realPathOf(file)))
+    throw new InputError(
+      `${file}: this command reads that file, so it will not replace it; choose another --out`,
+    );
+}
+
+/** Returns an empty string for a pipe, or for a file that does not exist. */
+function realPathOf(file: string): string {
+  try {
+    return realpathSync.native(file);
+  } catch {
+    return '';
   }
 }

@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
-import type { Place } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
+import type { Place } from '../model/types.js';
 import type { Doubt, FileError, Source } from './source.js';
 import { DoubtLimiter } from './source.js';
 import { LINE_BREAK } from './text.js';

@@ -15,7 +15,7 @@ const TRUTHS = new Map([
 ]);
 
 /** True, false, 1 and 0 become booleans, even as text; anything else is returned as it is. */
-export function asTruth(value: unknown): unknown {
+export function asBoolean(value: unknown): unknown {
   return typeof value === 'object' ? value : (TRUTHS.get(String(value).toLowerCase()) ?? value);
 }
 

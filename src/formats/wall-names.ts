@@ -1,7 +1,7 @@
 /** A layer with one of these names, in any case, holds the walls. */
 export const COLLISION_NAMES = ['collision', 'collisions', 'walls', 'blocked'];
 
-export function foldName(name: string): string {
+export function normaliseName(name: string): string {
   return name.trim().toLowerCase();
 }
 
@@ -47,12 +47,12 @@ export function soundsLikeSpawn(name: string): boolean {
 }
 
 /** Returns the items with exactly this name or, if there are none, with this name in another case. */
-export function called<Item>(
+export function findByName<Item>(
   items: readonly Item[],
   name: string,
   namesOf: (item: Item) => string[],
 ): Item[] {
   const exactly = items.filter((item) => namesOf(item).includes(name));
   if (exactly.length > 0) return exactly;
-  return items.filter((item) => namesOf(item).map(foldName).includes(foldName(name)));
+  return items.filter((item) => namesOf(item).map(normaliseName).includes(normaliseName(name)));
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { InputError } from '../model/errors.js';
-import { fileFault } from './source.js';
+import { describeFileError } from './source.js';
 
 /** Text comes in pieces where it may be too long for one string. */
 export type Text = string | Iterable<string> | AsyncIterable<string>;
@@ -57,7 +57,7 @@ async function writing(file: string, write: () => Promise<void> | void): Promise
   try {
     await write();
   } catch (error) {
-    throw isSystemError(error) ? new InputError(`${file}: cannot write: ${fileFault(error)}`) : error;
+    throw isSystemError(error) ? new InputError(`${file}: cannot write: ${describeFileError(error)}`) : error;
   }
 }
 

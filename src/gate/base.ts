@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { type Applicant, entrantOf } from '../entrants/applicants.js';
 import type { Entrant } from '../entrants/entrant.js';
+import { entrantOf, type LoadResult } from '../entrants/own-code.js';
 import { bundledFiles } from '../entrants/plugins/compile.js';
-import { isFile } from '../formats/built-ins.js';
+import { isFile } from '../formats/paths.js';
 import { InputError, quote } from '../model/errors.js';
 import { GitRefusal, Repository } from './git.js';
 import { changeToPackage, changeToSources, packageOf } from './packages.js';
@@ -24,7 +24,7 @@ export async function findBase(
   plugin: string,
   base: string,
   scratch: string,
-  load: (file: string) => Promise<Applicant>,
+  load: (file: string) => Promise<LoadResult>,
 ): Promise<Base> {
   // A file that the user named must load. A revision cannot be mended, and may be what the change mends.
   if (SCRIPT.test(base) && isFile(base))

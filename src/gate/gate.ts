@@ -1,14 +1,14 @@
 // The gate holds a plug-in to its base version: it first verifies every answer, and then compares their times.
-import { type Applicant, entrantOf } from '../entrants/applicants.js';
-import { gatherApplicants } from '../entrants/catalogue.js';
+
+import { loadEntrants } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
+import { entrantOf, type LoadResult } from '../entrants/own-code.js';
 import { newScratch, removeScratch } from '../entrants/scratch.js';
-import { isFile } from '../formats/built-ins.js';
-import { joinLabel } from '../formats/labelled.js';
+import { isFile, joinLabel } from '../formats/paths.js';
 import { toArray } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
 import { plural } from '../reports/units.js';
-import { disputeVerdict, ruleAdvice } from '../reports/verdict.js';
+import { describeDisputes, ruleAdvice } from '../reports/verdict.js';
 import { isAnswered, isFailure, type Row, type StoredMap } from '../results/schema.js';
 import { summaryOf } from '../results/summary.js';
 import { runInMemory } from '../run/benchmark.js';
@@ -108,10 +108,10 @@ export class Gate {
     return confirmPass(decision, { unmeasured, expanded: this.figures.expanded }, settings);
   }
 
-  private async load(label: string, target: string): Promise<Applicant> {
+  private async load(label: string, target: string): Promise<LoadResult> {
     const settings = { plugin: [joinLabel({ label, target })], program: [], gppc: [] };
     const inspect = inspector(this.settings.timeout);
-    return (await gatherApplicants([], { settings, project: process.cwd(), inspect }))[0];
+    return (await loadEntrants([], { settings, project: process.cwd(), inspect }))[0];
   }
 
   /** Asks each route once. Where there is a base, priming is needless, since the timing takes every figure again. */
@@ -130,7 +130,7 @@ export class Gate {
     });
 
     const summary = await summaryOf(run);
-    const disputes = disputeVerdict(summary);
+    const disputes = describeDisputes(summary);
     if (disputes.length > 0 && !settings.lenient)
       throw new InputError(`${disputes[0]}. With --lenient, the gate goes on`);
     const faulty = pairs.filter(routeFaultOf);

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, join, posix, sep } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { isFile } from '../formats/built-ins.js';
+import { isFile } from '../formats/paths.js';
 import { foldersAbove, isWithin, type Revision, SCRIPT } from './revision.js';
 
 const LOCK_FILES = /^(package-lock\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/;

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, lstatSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
-import { isFolder } from '../formats/built-ins.js';
-import { entriesOf } from '../formats/globs.js';
+import { listFolder } from '../formats/globs.js';
+import { isFolder } from '../formats/paths.js';
 import { type Entry, GitRefusal, MODES, Repository } from './git.js';
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/i;
@@ -70,7 +70,7 @@ export class Revision {
     const stats = lstatSync(join(this.today, path), { throwIfNoEntry: false });
     if (stats === undefined || basename(path) === 'node_modules') return;
     if (stats.isDirectory())
-      for (const { name } of entriesOf(join(this.today, path))) this.lend(join(path, name));
+      for (const { name } of listFolder(join(this.today, path))) this.lend(join(path, name));
     else if (existsSync(join(this.root, path))) return;
     // A module is always copied: Node would follow a link, and resolve its imports in today's tree.
     else if (stats.isFile() && (CODE.test(path) || stats.size <= LARGEST_COPIED))
@@ -121,7 +121,7 @@ export class Revision {
 
   /** A package that is a link into the repository, as in a workspace, leads to the revision's own copy. */
   private lendPackages(folder: string): void {
-    for (const { name } of entriesOf(join(this.today, folder))) {
+    for (const { name } of listFolder(join(this.today, folder))) {
       const path = join(folder, name);
       if (!existsSync(join(this.today, path))) continue;
       if (name.startsWith('@')) {

@@ -2,13 +2,13 @@
 import { mean } from 'simple-statistics';
 import { whyNotProblem } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { valueFor } from '../model/collections.js';
+import { getOrCreate } from '../model/collections.js';
 import type { AnyMap } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
 import { type Failed, failed, isFailed } from '../problems/solver.js';
 import { Verifiers } from '../problems/verifiers.js';
 import { AnswerRecord } from '../run/answer-record.js';
-import { FEWEST_SAMPLES, judgeSlowdown } from '../stats/slowdown.js';
+import { judgeSlowdown, MIN_SAMPLES } from '../stats/slowdown.js';
 import type { SuitePart } from '../suite/suite.js';
 import {
   type Both,
@@ -75,7 +75,7 @@ export class Sampler {
     const { versions, samples, limits, signal } = this;
     const workloads = this.workloads.filter(({ routes }) => routes.length > 0);
     if (workloads.length === 0) return { cause: 'base-fails-when-timed' };
-    const settings = { ...limits, signal, samplesForAllRoutes: FEWEST_SAMPLES };
+    const settings = { ...limits, signal, samplesForAllRoutes: MIN_SAMPLES };
     const byMap = await takePairedSample(versions, workloads, samples.length, settings);
     const areComplete = workloads.map((workload, index) => this.verify(workload, byMap[index]));
     if (this.faults.length > 0) return { cause: 'fails-when-timed' };
@@ -83,7 +83,7 @@ export class Sampler {
 
     samples.push(pooledScores(byMap));
     for (const [index, { hash, map }] of workloads.entries()) {
-      const own = valueFor(this.preparationsByMap, hash, () => ({ map: map.name, samples: [] })).samples;
+      const own = getOrCreate(this.preparationsByMap, hash, () => ({ map: map.name, samples: [] })).samples;
       // Where a map comes twice, only its first preparation in these processes counts.
       if (own.length < samples.length) own.push(byMap[index].preparations);
     }
@@ -147,7 +147,7 @@ export function suspectsAmong<Key>(pairs: ReadonlyMap<Key, RowPair>): Set<Key> {
     .map(([key, { old, now }]) => ({ key, lostMs: (now.meanMs ?? 0) - (old?.meanMs ?? 0) }))
     .filter(({ lostMs }) => lostMs > averageMs)
     .sort((a, b) => b.lostMs - a.lostMs);
-  return new Set(worst.slice(0, Math.ceil(pairs.size / FEWEST_SAMPLES)).map(({ key }) => key));
+  return new Set(worst.slice(0, Math.ceil(pairs.size / MIN_SAMPLES)).map(({ key }) => key));
 }
 
 /** The gate's workload on one map also verifies what the versions answer there. */
@@ -182,7 +182,7 @@ class GateWorkload implements PairedWorkload {
 
   /** Skips an answer that was verified in the previous sample. Only one version may use this method. */
   unseenFaultOf(problem: Problem, answers: Answers | Failed, version: Entrant): Failed | undefined {
-    const record = valueFor(this.records, problem, () => new AnswerRecord(Infinity));
+    const record = getOrCreate(this.records, problem, () => new AnswerRecord(Infinity));
     return this.faultOf(problem, answers, version, record);
   }
 
@@ -194,7 +194,7 @@ class GateWorkload implements PairedWorkload {
   ): Failed | undefined {
     if (isFailed(answers)) return answers;
     const judge = this.judges.of(problem);
-    const optimum = valueFor(
+    const optimum = getOrCreate(
       this.optima,
       problem,
       () => this.pairs.get(problem)?.now.optimalCost ?? judge.optimum(problem),

@@ -1,11 +1,11 @@
 // The gate's rules, as pure functions from what was measured to a decision. `formats.ts` puts a decision into words.
 import { median } from 'simple-statistics';
-import { costsAgree } from '../model/contracts.js';
+import { costsAgree } from '../model/types.js';
 import { type Failed, WHILE_PREPARING } from '../problems/solver.js';
+import { NOTABLE_PREPARATION } from '../results/break-even.js';
 import { isSameFault } from '../results/faults.js';
-import { NOTABLE_PREPARATION } from '../results/payoffs.js';
 import { isAnswered, isFailure, type Row } from '../results/schema.js';
-import { FEWEST_SAMPLES, judgeSlowdown } from '../stats/slowdown.js';
+import { judgeSlowdown, MIN_SAMPLES } from '../stats/slowdown.js';
 import type { PreparationCost } from '../timing/messages.js';
 import { type Both, NEW, OLD, type PairedScores, type Version } from '../timing/paired-timing.js';
 import type { BeforeAndAfter, ExpandedChange, GateVerdict, MapPreparation } from './result.js';
@@ -182,7 +182,7 @@ function preparationFault(onMap: PreparationSamples, limit: number): Cause | und
   if (samples.length < MIN_PREPARATION_SAMPLES) return undefined;
   const timesOf = (version: Version): number[] => samples.map((sample) => sample[version].prepareMs);
   // Until there are enough samples, the new version's best time is held to the base's worst.
-  const pickBase = samples.length < FEWEST_SAMPLES ? Math.max : Math.min;
+  const pickBase = samples.length < MIN_SAMPLES ? Math.max : Math.min;
   const best = { before: pickBase(...timesOf(OLD)), after: Math.min(...timesOf(NEW)) };
   // A busy machine can skew the medians, and a change of speed the best times, so both must exceed the limit.
   const isSlower = exceeds(ms, NOTABLE_PREPARATION.ms) && exceeds(best, NOTABLE_PREPARATION.ms);

@@ -9,7 +9,7 @@ const HIGHWAY_EVERY = 16;
 const ONE_WAY_CHANCE = 0.2;
 const MISSING_STREET_CHANCE = 0.1;
 
-export const FEWEST_ROAD_NODES = 4;
+export const MIN_ROAD_NODES = 4;
 
 /**
  * Coordinates are interleaved x and y. Each arc is three numbers: from, to and weight. Nodes count from 0.

@@ -34,7 +34,7 @@ export async function toArray<Item>(items: AsyncIterable<Item>): Promise<Item[]>
 }
 
 /** Returns the value under a key, and makes that value on first use. */
-export function valueFor<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function getOrCreate<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as Value;
 }

@@ -27,13 +27,13 @@ export function hasMove(mask: number, direction: number): boolean {
 
 /** Returns the direction of a step to a neighbouring cell, or -1 for any other offset. */
 export function directionOf(dx: number, dy: number): number {
-  return Math.max(Math.abs(dx), Math.abs(dy)) === 1 ? towards(dx, dy) : -1;
+  return Math.max(Math.abs(dx), Math.abs(dy)) === 1 ? directionTowards(dx, dy) : -1;
 }
 
 const BY_SIGNS = Int8Array.of(7, 0, 1, 6, 0, 2, 5, 4, 3);
 
 /** Returns the direction whose step has the same signs as the offset. */
-export function towards(dx: number, dy: number): number {
+export function directionTowards(dx: number, dy: number): number {
   return BY_SIGNS[3 * Math.sign(dy) + Math.sign(dx) + 4];
 }
 

@@ -1,14 +1,14 @@
-import type { Cell } from './contracts.js';
 import { EAST, NORTH, SOUTH, WEST } from './directions.js';
 import type { Footprint, GridData } from './grid-data.js';
+import type { Cell } from './types.js';
 
 /**
  * Returns the grid of the places where a unit of that size fits. A place keeps the terrain of the unit's top
  * left cell.
  */
 export function withUnitSize(grid: GridData, size: number): GridData {
-  const { width, height, cells: ground, walls } = grid;
-  const cells = new Uint16Array(ground.length);
+  const { width, height, cells: levelCells, walls } = grid;
+  const cells = new Uint16Array(levelCells.length);
   // A cell's clearance is the side of the largest open square that has the cell as its top left. Only this
   // column and the column to its right are kept.
   let clearance = new Int32Array(height + 1);
@@ -18,14 +18,16 @@ export function withUnitSize(grid: GridData, size: number): GridData {
     for (let y = height - 1; y >= 0; y--) {
       const node = x * height + y;
       clearance[y] =
-        ground[node] === 0 ? 0 : 1 + Math.min(clearance[y + 1], clearanceToRight[y], clearanceToRight[y + 1]);
+        levelCells[node] === 0
+          ? 0
+          : 1 + Math.min(clearance[y + 1], clearanceToRight[y], clearanceToRight[y + 1]);
       // A square of side 2 or more contains the lower right corner of its top left cell, so no wall may end
       // there.
       if (walls && clearance[y] > 1 && hasWallAtCorner(walls, height, node)) clearance[y] = 1;
-      if (clearance[y] >= size) cells[node] = ground[node];
+      if (clearance[y] >= size) cells[node] = levelCells[node];
     }
   }
-  const footprint = { size, ground, guards: grid.guards, walls };
+  const footprint = { size, levelCells, guards: grid.guards, walls };
   const placesOnGuards = grid.guards.flatMap((guard) => placesCovering({ ...grid, footprint }, guard));
   const guards = [...new Set(placesOnGuards)].sort((a, b) => a - b);
   return { ...grid, cells, guards, walls: undefined, footprint };
@@ -39,11 +41,11 @@ function hasWallAtCorner(walls: Uint8Array, height: number, node: number): boole
 
 /** Without `withUnitSize`, a unit covers one cell, and the level's cells are the grid's own. */
 export function footprintOf(grid: GridData): Footprint {
-  return grid.footprint ?? { size: 1, ground: grid.cells, guards: grid.guards, walls: grid.walls };
+  return grid.footprint ?? { size: 1, levelCells: grid.cells, guards: grid.guards, walls: grid.walls };
 }
 
 /** Tells whether a unit that stands at `place` covers `cell`. */
-export function covers(grid: GridData, [x, y]: Cell, [cellX, cellY]: Cell): boolean {
+export function unitCovers(grid: GridData, [x, y]: Cell, [cellX, cellY]: Cell): boolean {
   const { size } = footprintOf(grid);
   return cellX >= x && cellX < x + size && cellY >= y && cellY < y + size;
 }

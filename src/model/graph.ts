@@ -1,13 +1,13 @@
 import KDBush from 'kdbush';
 import { indexOfSorted } from './collections.js';
-import type { GraphMap, MapFeatures, Place } from './contracts.js';
 import { InputError, quote } from './errors.js';
 import { whyNotWalkable } from './grid.js';
-import type { Board } from './grid-data.js';
+import type { HexGrid } from './grid-data.js';
 import { NameIndex } from './name-index.js';
+import type { GraphMap, MapFeatures, Place } from './types.js';
 
 /** An edge that a change has closed has this weight. No reader lets a negative zero through. */
-export const CLOSED = -0;
+export const CLOSED_WEIGHT = -0;
 
 const SNAP_METRES = 10_000;
 
@@ -37,7 +37,7 @@ export interface GraphData extends Adjacency {
    * A map of hexagons or diamonds keeps its cells here. A node's id then counts the cells column by column,
    * and its place is `[x, y]`.
    */
-  readonly board?: Board;
+  readonly hexGrid?: HexGrid;
 }
 
 /** Groups edges by their source, keeping their order. */
@@ -94,7 +94,7 @@ export class Graph implements GraphMap<Place> {
     const node = this.find(place);
     if (node < 0) return found;
     for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
-      if (!Object.is(weights[edge], CLOSED)) found.push([this.placeOf(targets[edge]), weights[edge]]);
+      if (!Object.is(weights[edge], CLOSED_WEIGHT)) found.push([this.placeOf(targets[edge]), weights[edge]]);
     }
     return found;
   }
@@ -109,25 +109,25 @@ export class Graph implements GraphMap<Place> {
   }
 
   placeOf(node: number): Place {
-    const { names, board } = this.data;
-    if (board === undefined) return String(names === null ? node + 1 : names[node]);
+    const { names, hexGrid } = this.data;
+    if (hexGrid === undefined) return String(names === null ? node + 1 : names[node]);
     const cell = (names as Float64Array)[node];
     // Code for graphs compares places with === and keys maps by them, so each node has one pair.
     this.#cells ??= new Array(this.nodeCount);
     this.#cells[node] ??= Object.freeze([
-      Math.floor(cell / board.grid.height),
-      cell % board.grid.height,
+      Math.floor(cell / hexGrid.grid.height),
+      cell % hexGrid.grid.height,
     ] as const);
     return this.#cells[node];
   }
 
   /** Returns the node of that name, or -1. */
   find(place: Place | number): number {
-    const { names, board } = this.data;
-    if (board !== undefined) {
+    const { names, hexGrid } = this.data;
+    if (hexGrid !== undefined) {
       const [x, y] = Array.isArray(place) ? place : [];
-      const isCell = Number.isInteger(x) && y >>> 0 === y && y < board.grid.height;
-      return isCell ? indexOfSorted(names as Float64Array, x * board.grid.height + y) : -1;
+      const isCell = Number.isInteger(x) && y >>> 0 === y && y < hexGrid.grid.height;
+      return isCell ? indexOfSorted(names as Float64Array, x * hexGrid.grid.height + y) : -1;
     }
     if (typeof place === 'object') return -1;
     if (names !== null && !(names instanceof Float64Array)) {
@@ -143,7 +143,7 @@ export class Graph implements GraphMap<Place> {
   nodeAt(place: Place, role: string): number {
     const node = this.find(place);
     if (node >= 0) return node;
-    if (this.data.board) throw new InputError(`${role} ${whyNotWalkable(this.data.board.grid, place)}`);
+    if (this.data.hexGrid) throw new InputError(`${role} ${whyNotWalkable(this.data.hexGrid.grid, place)}`);
     const isRoadMap = this.data.metresPerDegree !== undefined;
     if (isRoadMap && Array.isArray(place)) return this.snap(place[0], place[1], role);
     const hint =

@@ -1,5 +1,5 @@
-import type { Movement } from './contracts.js';
 import type { Stagger } from './stagger.js';
+import type { Movement } from './types.js';
 
 export interface Terrain {
   readonly cost: number;
@@ -43,7 +43,7 @@ export interface Footprint {
    * The footprint keeps the level's own cells, guards and walls. A place that straddles a wall is blocked, so
    * the places need no walls.
    */
-  readonly ground: Uint16Array;
+  readonly levelCells: Uint16Array;
   readonly guards: readonly number[];
   readonly walls?: Uint8Array;
 }
@@ -52,7 +52,7 @@ export interface Footprint {
  * The cells are hexagons or staggered diamonds. `grid` holds their terrain by column and row, but the grid's
  * moves do not apply to them.
  */
-export interface Board {
+export interface HexGrid {
   readonly stagger: Stagger;
   readonly grid: GridData;
 }

@@ -1,3 +1,8 @@
+import { ALL_MOVES, DX, DY, hasMove, isDiagonal, ORTHOGONAL_MOVES } from './directions.js';
+import { InputError, quote } from './errors.js';
+import { footprintOf } from './footprint.js';
+import type { GridData, Terrain } from './grid-data.js';
+import type { CornerRule } from './types.js';
 import {
   type Cell,
   formatPlace,
@@ -5,12 +10,8 @@ import {
   type MapFeatures,
   type Movement,
   type Place,
-} from './contracts.js';
-import { ALL_MOVES, DX, DY, hasMove, isDiagonal, ORTHOGONAL_MOVES } from './directions.js';
-import { InputError, quote } from './errors.js';
-import { footprintOf } from './footprint.js';
-import type { GridData, Terrain } from './grid-data.js';
-import { compileMoves } from './grid-moves.js';
+} from './types.js';
+import { movesPastWalls } from './walls.js';
 
 export const WALL: Terrain = { cost: Infinity, exits: 0 };
 export const FLOOR: Terrain = { cost: 1, exits: ALL_MOVES };
@@ -40,7 +41,7 @@ export class Grid implements GridMap {
     this.offsets = Int32Array.from(DX, (dx, direction) => dx * data.height + DY[direction]);
     const occurs = new Uint8Array(data.terrains.length);
     // A wall that opens can make room for a large unit on terrain that had none.
-    const cells = data.openedWall === undefined ? data.cells : footprintOf(data).ground;
+    const cells = data.openedWall === undefined ? data.cells : footprintOf(data).levelCells;
     for (let node = 0; node < cells.length; node++) occurs[cells[node]] = 1;
     occurs[data.openedWall ?? 0] = 1;
     this.walkable = data.terrains.filter((_, index) => index > 0 && occurs[index] === 1);
@@ -53,7 +54,7 @@ export class Grid implements GridMap {
     return this.#moves;
   }
 
-  get cheapestCell(): number {
+  get minCellCost(): number {
     return this.walkable.reduce((least, { cost }) => Math.min(least, cost), this.walkable[0]?.cost ?? 1);
   }
 
@@ -151,10 +152,10 @@ export function whyNotWalkable(grid: GridData, place: Place): string {
     return `${quote(place)} is not a cell: on a grid, a place is [x, y] in whole numbers`;
   }
   const { name, width, height, cells } = grid;
-  const { size, ground } = footprintOf(grid);
+  const { size, levelCells } = footprintOf(grid);
   const contains = (x: number, y: number): boolean => x >= 0 && y >= 0 && x < width && y < height;
   const [x, y] = place;
-  if (contains(x, y) && ground[x * height + y] !== 0)
+  if (contains(x, y) && levelCells[x * height + y] !== 0)
     return `${formatPlace(place)} has no room for a unit of ${size}×${size} on map ${quote(name)}`;
   const cause = contains(x, y)
     ? `is blocked on map ${quote(name)}`
@@ -162,4 +163,56 @@ export function whyNotWalkable(grid: GridData, place: Place): string {
   const isWalkableSwapped = contains(y, x) && cells[y * height + x] !== 0;
   const hint = isWalkableSwapped ? `; ${formatPlace([y, x])} is walkable: are x and y swapped?` : '';
   return `${formatPlace(place)} ${cause}${hint}`;
+}
+
+export const FREE_SIDES_NEEDED: Record<CornerRule, number> = { cut: 0, 'no-squeeze': 1, 'no-cut': 2 };
+
+/** Applies every movement rule once, giving each cell a byte of legal moves. No move leaves the map. */
+export function compileMoves(grid: GridData): Uint8Array {
+  const { width, height, cells, terrains } = grid;
+  const legalByWindow = legalMovesByFreeNeighbors(grid);
+  const exits = Uint8Array.from(terrains, (terrain) => terrain.exits);
+  const moves = new Uint8Array(cells.length);
+  const free = (x: number, y: number): number =>
+    x >= 0 && x < width && y < height && cells[x * height + y] !== 0 ? 1 : 0;
+  const freeInRow = (x: number, y: number): number =>
+    free(x - 1, y) | (free(x, y) << 1) | (free(x + 1, y) << 2);
+
+  for (let x = 0; x < width; x++) {
+    // The 3×3 window slides down the column, three bits a row.
+    let window = freeInRow(x, 0) << 6;
+    for (let y = 0; y < height; y++) {
+      window = (window >> 3) | (freeInRow(x, y + 1) << 6);
+      moves[x * height + y] = legalByWindow[window] & exits[cells[x * height + y]];
+    }
+  }
+  if (grid.walls) for (let node = 0; node < moves.length; node++) moves[node] &= movesPastWalls(grid, node);
+  for (const guard of grid.guards) forbidDiagonalsPast(guard, grid, moves);
+  return moves;
+}
+
+/** Returns the legal moves from the centre of a 3×3 window, for each of the 512 patterns of free cells. */
+function legalMovesByFreeNeighbors({ movement }: GridData): Uint8Array {
+  return Uint8Array.from({ length: 512 }, (_, window) => {
+    let free = 0;
+    for (let direction = 0; direction < 8; direction++) {
+      free |= ((window >> (3 * (DY[direction] + 1) + DX[direction] + 1)) & 1) << direction;
+    }
+    let legal = free & ORTHOGONAL_MOVES;
+    if (movement.diagonal === null) return legal;
+    for (let diagonal = 1; diagonal < 8; diagonal += 2) {
+      const freeSides = Number(hasMove(free, diagonal - 1)) + Number(hasMove(free, (diagonal + 1) & 7));
+      if (freeSides >= FREE_SIDES_NEEDED[movement.corners]) legal |= free & (1 << diagonal);
+    }
+    return legal;
+  });
+}
+
+function forbidDiagonalsPast(guard: number, { width, height }: GridData, moves: Uint8Array): void {
+  for (let toGuard = 0; toGuard < 8; toGuard += 2) {
+    const x = Math.floor(guard / height) - DX[toGuard];
+    const y = (guard % height) - DY[toGuard];
+    if (x < 0 || x >= width || y < 0 || y >= height) continue;
+    moves[x * height + y] &= ~((1 << (toGuard + 1)) | (1 << ((toGuard + 7) & 7)));
+  }
 }

@@ -1,15 +1,14 @@
-import type { Cell, Place } from './contracts.js';
 import { ALL_MOVES } from './directions.js';
-import { covers, fitsAt, footprintOf, placesCovering } from './footprint.js';
-import { CLOSED, type Graph } from './graph.js';
-import { FLOOR, type Grid } from './grid.js';
+import { fitsAt, footprintOf, placesCovering, unitCovers } from './footprint.js';
+import { CLOSED_WEIGHT, type Graph } from './graph.js';
+import { compileMoves, FLOOR, type Grid } from './grid.js';
 import type { GridData } from './grid-data.js';
-import { compileMoves } from './grid-moves.js';
 import type { AnyMap, MapData } from './map.js';
-import type { Change, Journey, Passage } from './route.js';
+import type { Change, ChangeTarget, ChangingTour } from './route.js';
+import type { Cell, Place } from './types.js';
 
 /** A wall that opens becomes floor, so the map must list that terrain before any algorithm is prepared. */
-export function readyForChanges(map: AnyMap, journeys: readonly Journey[]): MapData {
+export function readyForChanges(map: AnyMap, journeys: readonly ChangingTour[]): MapData {
   if (map.type === 'graph') return map.data;
   const opened = journeys.flatMap(({ changes }) => changes.flatMap(({ open }) => open)) as Cell[];
   if (opened.every(([x, y]) => map.cost(x, y) < Infinity)) return map.data;
@@ -37,7 +36,7 @@ export class LiveMap {
   /** Returns the nodes whose moves may have changed. */
   apply({ block, open }: Pick<Change, 'block' | 'open'>, agent: Place): number[] {
     const { map } = this;
-    const set = (passage: Passage, isOpen: boolean): number[] => {
+    const set = (passage: ChangeTarget, isOpen: boolean): number[] => {
       if (map.type === 'graph') {
         const [a, b] = (passage as readonly Place[]).map((name) => map.find(name));
         return [
@@ -46,9 +45,9 @@ export class LiveMap {
         ];
       }
       const [x, y] = passage as Cell;
-      if (!isOpen && covers(map.data, agent as Cell, [x, y])) return [];
+      if (!isOpen && unitCovers(map.data, agent as Cell, [x, y])) return [];
       const node = x * map.height + y;
-      const original = this.originalCells.get(node) ?? footprintOf(map.data).ground[node];
+      const original = this.originalCells.get(node) ?? footprintOf(map.data).levelCells[node];
       this.originalCells.set(node, original);
       return setGround(map, node, isOpen ? original || (map.data.openedWall as number) : 0);
     };
@@ -83,7 +82,7 @@ export class LiveMap {
       if (original.target !== target) continue;
       this.originalEdges.set(edge, original);
       targets[edge] = isOpen ? target : source;
-      weights[edge] = isOpen ? original.weight : CLOSED;
+      weights[edge] = isOpen ? original.weight : CLOSED_WEIGHT;
     }
     return source;
   }
@@ -93,11 +92,11 @@ export class LiveMap {
 function setGround(grid: Grid, cell: number, terrain: number): number[] {
   const { data } = grid;
   if (data.footprint === undefined) return setCell(grid, cell, terrain);
-  const { ground } = data.footprint;
-  ground[cell] = terrain;
-  const isOpen = (under: number): boolean => ground[under] !== 0;
+  const { levelCells } = data.footprint;
+  levelCells[cell] = terrain;
+  const isOpen = (under: number): boolean => levelCells[under] !== 0;
   return placesCovering(data, cell).flatMap((place) =>
-    setCell(grid, place, fitsAt(data, place, isOpen) ? ground[place] : 0),
+    setCell(grid, place, fitsAt(data, place, isOpen) ? levelCells[place] : 0),
   );
 }
 

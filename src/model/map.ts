@@ -1,8 +1,8 @@
-import type { Cell, PathMap, Place } from './contracts.js';
 import { InputError } from './errors.js';
 import { Graph, type GraphData } from './graph.js';
 import { Grid } from './grid.js';
 import type { GridData } from './grid-data.js';
+import type { Cell, PathMap, Place } from './types.js';
 
 /** Our own code sees a map as one of these classes. Users see the narrower `PathMap`. */
 export type AnyMap = Grid | Graph;
@@ -31,7 +31,7 @@ export function requireMap(value: unknown): AnyMap {
 
 /** Returns the cells of a map whose places are `[x, y]`, or `undefined` for any other map. */
 export function cellsOf(map: AnyMap): GridData | undefined {
-  return map.type === 'grid' ? map.data : map.data.board?.grid;
+  return map.type === 'grid' ? map.data : map.data.hexGrid?.grid;
 }
 
 export function countOpenNodes(map: AnyMap): number {
@@ -79,11 +79,11 @@ export function readOnlyView(map: AnyMap): PathMap {
 export function whyNotUniformGrid(map: AnyMap): string | undefined {
   if (map.type === 'graph') return 'the map is a graph, not a grid';
   if (!map.isUniform) return 'the grid has cells of differing cost';
-  return whyMovesAreBarred(map);
+  return whyMovesAreRestricted(map);
 }
 
 /** Returns the reason, if a straight move between two open cells may be illegal. */
-export function whyMovesAreBarred({ hasLanes, hasWalls }: Grid): string | undefined {
+export function whyMovesAreRestricted({ hasLanes, hasWalls }: Grid): string | undefined {
   if (hasLanes) return 'the grid has one-way cells';
   return hasWalls ? 'the grid has walls between cells' : undefined;
 }

@@ -25,7 +25,7 @@ export function splitId(id: string): [base: string, given: string[][]] {
 }
 
 /** Writes parameters as they follow an id. */
-export function spellParams(params: Params<unknown>): string {
+export function formatParams(params: Params<unknown>): string {
   return Object.entries(params)
     .map(([name, value]) => `${name}=${value}`)
     .join(':');
@@ -60,4 +60,10 @@ export function readNumber(
   throw new InputError(`${subject} must be a ${integer ? 'whole ' : ''}number from ${min} to ${max}`);
 }
 
-export const SEED: Parameter = { default: 1, min: 0, max: 1e9, integer: true, help: 'Of its random choices' };
+export const SEED_PARAMETER: Parameter = {
+  default: 1,
+  min: 0,
+  max: 1e9,
+  integer: true,
+  help: 'Of its random choices',
+};

@@ -1,5 +1,5 @@
-import type { Cell, GraphMap, GridMap, Guarantee, PathMap } from './contracts.js';
 import type { ParameterTable, Params } from './parameters.js';
+import type { Cell, GraphMap, GridMap, GuaranteeKind, PathMap } from './types.js';
 
 type PlaceOn<Map extends PathMap> = Map extends GridMap ? Cell : Map extends GraphMap ? string : never;
 
@@ -31,7 +31,7 @@ export type PluginFinder<Place, Native> = {
  */
 export interface Plugin<Map extends PathMap = PathMap, Native = unknown> {
   name: string;
-  guarantee: Guarantee;
+  guarantee: GuaranteeKind;
   /** These parameters may follow the plug-in's name in `--algorithms`. Without a table, any parameter may. */
   parameters?: ParameterTable;
   /** Returns the reason, if the plug-in cannot keep its guarantee on this map. */

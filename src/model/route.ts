@@ -1,4 +1,4 @@
-import type { Cell, Place } from './contracts.js';
+import type { Cell, Place } from './types.js';
 
 export interface Quest {
   readonly name: string;
@@ -7,13 +7,13 @@ export interface Quest {
 }
 
 /** A change blocks or opens a cell of a grid, or all the edges from one node of a graph to another. */
-export type Passage = Cell | readonly [from: Place, to: Place];
+export type ChangeTarget = Cell | readonly [from: Place, to: Place];
 
 export interface Change {
   /** The change applies once the agent has made this many moves in all. */
   readonly after: number;
-  readonly block: readonly Passage[];
-  readonly open: readonly Passage[];
+  readonly block: readonly ChangeTarget[];
+  readonly open: readonly ChangeTarget[];
   readonly quests: readonly Quest[];
   /** The quests of these names are cancelled. */
   readonly cancel: readonly string[];
@@ -34,7 +34,7 @@ export interface Tour {
 /**
  * The map changes while the agent moves. The route is a trip if it never has a quest, and otherwise a tour.
  */
-export interface Journey extends Tour {
+export interface ChangingTour extends Tour {
   /** The changes are in the order in which they apply. */
   readonly changes: readonly Change[];
 }
@@ -42,6 +42,6 @@ export interface Journey extends Tour {
 export type Named<Route> = Route & { readonly name: string };
 
 /** The agents move at once, and must not collide. */
-export interface Crowd {
+export interface AgentGroup {
   readonly agents: readonly Trip[];
 }

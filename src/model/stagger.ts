@@ -1,4 +1,4 @@
-import type { Cell } from './contracts.js';
+import type { Cell } from './types.js';
 
 export const STAGGER_SHAPES = ['hexagon', 'diamond'] as const;
 export const STAGGER_AXES = ['x', 'y'] as const;

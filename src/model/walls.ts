@@ -1,7 +1,8 @@
 // This file handles walls between cells, which a grid keeps in `GridData.walls`.
-import type { Cell } from './contracts.js';
+
 import { ALL_MOVES, DX, DY, EAST, hasMove, opposite, SOUTH } from './directions.js';
 import type { GridData } from './grid-data.js';
+import type { Cell } from './types.js';
 
 /** A wall is given as the two cells that it stands between. */
 export type Wall = readonly [Cell, Cell];

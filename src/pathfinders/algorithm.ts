@@ -1,11 +1,11 @@
-import type { Answer, Guarantee } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { ParameterTable, Params } from '../model/parameters.js';
+import type { Answer, GuaranteeKind } from '../model/types.js';
 import type { PathView } from '../search/path.js';
 import type { SearchStats } from '../search/search-state.js';
 
 /** A search is an algorithm prepared for one map. It owns its state, and answers any number of queries. */
-export interface Search {
+export interface PathSearch {
   readonly state: SearchStats;
   find(start: number, goal: number): Answer;
   /** The fast engines offer the same search without allocation. The result is `null` if there is no path. */
@@ -24,22 +24,22 @@ export type Index = { readonly [part: string]: ArrayBufferView | Index | number 
 export type OnProgress = (share: number) => void;
 
 /** A build throws this error when it finds that it would take far too long. The message says why. */
-export class OutOfProportion extends Error {}
+export class TooLargeError extends Error {}
 
 export interface Algorithm {
   readonly id: string;
-  readonly guarantee: Guarantee;
+  readonly guarantee: GuaranteeKind;
   readonly parameters?: ParameterTable;
   /** An algorithm that follows changes reads the map as it searches, so a change needs no new preparation. */
   readonly followsChanges?: boolean;
   /** An algorithm has this method if its guarantee depends on the map. */
-  guaranteeOn?(map: AnyMap): Guarantee;
+  guaranteeOn?(map: AnyMap): GuaranteeKind;
   /** Returns why the algorithm cannot keep its guarantee on the map, or `undefined` if it can. */
   unsupported(map: AnyMap): string | undefined;
   /** Does the costly part of preparation, once for each map. A build that would take far too long throws. */
   build?(map: AnyMap, onProgress: OnProgress, params: Params<number>): Index;
   /** `index` is what `build` returned for this map. A search never writes to the index. */
-  open(map: AnyMap, index: Index | undefined, params: Params<number>): Search;
+  open(map: AnyMap, index: Index | undefined, params: Params<number>): PathSearch;
 }
 
 export const NO_NEGATIVE_EDGES: Pick<Algorithm, 'unsupported'> = {

@@ -1,8 +1,8 @@
 // This file has A* on a binary heap, with an optional weight, and its variants with a fixed grid heuristic.
 
-import type { Answer, Guarantee } from '../model/contracts.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer, GuaranteeKind } from '../model/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import {
   defaultHeuristic,
@@ -12,12 +12,12 @@ import {
 } from '../search/heuristics.js';
 import { Network, searchCosts } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type Search } from './algorithm.js';
+import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
 /**
  * A consistent heuristic settles each node within `weight` times its true distance, so no node is reopened.
  */
-class AStar implements Search {
+class AStar implements PathSearch {
   private readonly network: Network;
   readonly state: SearchState;
   private readonly open = new BinaryHeap();
@@ -67,7 +67,7 @@ export const astar: Algorithm = {
   parameters: { weight: { default: 1, min: 1, max: 1000, bound: true } },
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
-  open: (map, _, { weight }): Search => new AStar(map, defaultHeuristic(map), weight),
+  open: (map, _, { weight }): PathSearch => new AStar(map, defaultHeuristic(map), weight),
 };
 
 /**
@@ -75,7 +75,7 @@ export const astar: Algorithm = {
  */
 function cheapestMoves(grid: Grid): [straight: number, diagonal: number] {
   const { orthogonal, diagonal } = searchCosts(grid);
-  const scale = grid.isUniform ? 1 : grid.cheapestCell;
+  const scale = grid.isUniform ? 1 : grid.minCellCost;
   return [orthogonal * scale, (diagonal === Infinity ? orthogonal * Math.SQRT2 : diagonal) * scale];
 }
 
@@ -92,13 +92,13 @@ function variant(
     id: `astar:${name}`,
     guarantee: 'optimal',
     followsChanges: true,
-    guaranteeOn(map: AnyMap): Guarantee {
+    guaranteeOn(map: AnyMap): GuaranteeKind {
       if (map.type === 'graph' || map.movement.diagonal === null) return 'optimal';
       return isAdmissible(map.movement.diagonal / map.movement.orthogonal) ? 'optimal' : 'valid';
     },
     unsupported: (map: AnyMap): string | undefined =>
       map.type === 'grid' ? undefined : 'this heuristic is for grids; on a graph, use astar',
-    open: (map: AnyMap): Search => new AStar(map, heuristic(map as Grid, ...cheapestMoves(map as Grid))),
+    open: (map: AnyMap): PathSearch => new AStar(map, heuristic(map as Grid, ...cheapestMoves(map as Grid))),
   };
 }
 
@@ -133,5 +133,5 @@ export const traffic: Algorithm = {
     map.type === 'grid' && map.movement.diagonal === null
       ? undefined
       : 'it needs a grid with four directions (--no-diagonal)',
-  open: (map: AnyMap): Search => new AStar(map, manhattan(map as Grid, cheapestMoves(map as Grid)[0])),
+  open: (map: AnyMap): PathSearch => new AStar(map, manhattan(map as Grid, cheapestMoves(map as Grid)[0])),
 };

@@ -1,13 +1,13 @@
 // The Bellman-Ford algorithm relaxes every edge, pass after pass. It allows negative edges, and detects
 // negative cycles.
 
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { Network } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
-import type { Algorithm, Search } from './algorithm.js';
+import type { Algorithm, PathSearch } from './algorithm.js';
 
-class BellmanFord implements Search {
+class BellmanFord implements PathSearch {
   private readonly network: Network;
   readonly state: SearchState;
   private readonly nodes: Int32Array;
@@ -70,5 +70,5 @@ export const bellmanFord: Algorithm = {
   id: 'bellman-ford',
   guarantee: 'optimal',
   unsupported: (): undefined => undefined,
-  open: (map: AnyMap): Search => new BellmanFord(map),
+  open: (map: AnyMap): PathSearch => new BellmanFord(map),
 };

@@ -1,15 +1,15 @@
 // Greedy best-first search always expands the node that the heuristic puts nearest to the goal. Its path need
 // not be the shortest.
 
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import { defaultHeuristic, type Heuristic } from '../search/heuristics.js';
 import { Network } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type Search } from './algorithm.js';
+import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
-class BestFirst implements Search {
+class BestFirst implements PathSearch {
   readonly state: SearchState;
   private readonly network: Network;
   private readonly heuristic: Heuristic;
@@ -49,5 +49,5 @@ export const bestFirst: Algorithm = {
   guarantee: 'valid',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
-  open: (map: AnyMap): Search => new BestFirst(map),
+  open: (map: AnyMap): PathSearch => new BestFirst(map),
 };

@@ -1,12 +1,12 @@
 // Breadth-first search finds the path with the fewest moves, whatever they cost.
 
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { Network } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type Search } from './algorithm.js';
+import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
-class BreadthFirst implements Search {
+class BreadthFirst implements PathSearch {
   readonly state: SearchState;
   private readonly network: Network;
   /** A node is queued at most once. */
@@ -44,5 +44,5 @@ export const bfs: Algorithm = {
   guarantee: 'fewest-steps',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
-  open: (map: AnyMap): Search => new BreadthFirst(map),
+  open: (map: AnyMap): PathSearch => new BreadthFirst(map),
 };

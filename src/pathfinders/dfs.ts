@@ -1,13 +1,13 @@
 // Depth-first search finds some path, usually far from the shortest.
 
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { Network } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type Search } from './algorithm.js';
+import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
 /** The chain of parents is the stack, and each node remembers the edge that it will try next. */
-class DepthFirst implements Search {
+class DepthFirst implements PathSearch {
   readonly state: SearchState;
   private readonly network: Network;
   private readonly nextEdge: Int32Array;
@@ -46,5 +46,5 @@ export const dfs: Algorithm = {
   guarantee: 'valid',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
-  open: (map: AnyMap): Search => new DepthFirst(map),
+  open: (map: AnyMap): PathSearch => new DepthFirst(map),
 };

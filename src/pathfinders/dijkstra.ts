@@ -1,13 +1,13 @@
 // This is Dijkstra's algorithm on a binary heap. It stops when the goal is settled.
 
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import { Network } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type Search } from './algorithm.js';
+import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
-class Dijkstra implements Search {
+class Dijkstra implements PathSearch {
   private readonly network: Network;
   readonly state: SearchState;
   private readonly open = new BinaryHeap();
@@ -51,5 +51,5 @@ export const dijkstra: Algorithm = {
   guarantee: 'optimal',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
-  open: (map: AnyMap): Search => new Dijkstra(map),
+  open: (map: AnyMap): PathSearch => new Dijkstra(map),
 };

@@ -1,14 +1,14 @@
 // D* Lite (Koenig and Likhachev, 2002) repairs its last search after the map changes. It searches from the
 // goal back to the agent, so a change near the agent invalidates little.
 
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import { edgeCosts } from '../search/bucket-queue.js';
 import { defaultHeuristic, type Heuristic } from '../search/heuristics.js';
 import { Network } from '../search/network.js';
 import { SearchTree } from '../search/search-state.js';
-import type { Algorithm, Search } from './algorithm.js';
+import type { Algorithm, PathSearch } from './algorithm.js';
 
 const NOT_QUEUED = -1;
 /**
@@ -23,7 +23,7 @@ const TIE_FACTOR = 1 + 1e-9;
  * As in the paper, `g` is a node's accepted cost to the goal, and `rhs` is the best cost through its
  * successors. A node is queued while the two differ.
  */
-class DStarLite implements Search {
+class DStarLite implements PathSearch {
   readonly state: SearchTree;
   private readonly network: Network;
   private readonly heuristic: Heuristic;
@@ -161,5 +161,5 @@ export const dstarLite: Algorithm = {
   guarantee: 'optimal',
   followsChanges: true,
   unsupported: whyNoDStarLite,
-  open: (map: AnyMap): Search => new DStarLite(map),
+  open: (map: AnyMap): PathSearch => new DStarLite(map),
 };

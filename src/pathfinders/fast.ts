@@ -1,9 +1,9 @@
 // `dijkstra-fast` and `astar-fast` are Dijkstra's algorithm and A* on whichever queue suits the map best.
 
-import type { Answer } from '../model/contracts.js';
 import { DX, isDiagonal } from '../model/directions.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { BucketQueue, chooseBuckets, UnsortedBuckets } from '../search/bucket-queue.js';
 import { FifoQueues, keyIncrements, sectorOf } from '../search/fifo-queues.js';
 import { admissibleWeights, defaultHeuristic, type Heuristic, ZeroHeuristic } from '../search/heuristics.js';
@@ -11,14 +11,14 @@ import { Network, searchCosts } from '../search/network.js';
 import { answerOf, type PathView } from '../search/path.js';
 import { SearchState } from '../search/search-state.js';
 import { hasExactSums, UniformState } from '../search/uniform-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type Search } from './algorithm.js';
+import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
 /**
  * This search is Dijkstra's algorithm on a uniform grid, without a heap. Distances fall into buckets as wide
  * as the cheapest move. No cell can improve another cell in its own bucket, so a bucket is settled in any
  * order (Dinitz's rule).
  */
-class UniformDijkstra implements Search {
+class UniformDijkstra implements PathSearch {
   readonly state: UniformState;
   private readonly open: UnsortedBuckets;
   private readonly costs: Float64Array;
@@ -89,7 +89,7 @@ class UniformDijkstra implements Search {
  * This search is A* on a uniform grid, without a heap. A cell's label is its key (distance plus estimate),
  * which ranks two paths to one cell just as the distance does.
  */
-class UniformAStar implements Search {
+class UniformAStar implements PathSearch {
   readonly state: UniformState;
   private readonly open: FifoQueues;
   private readonly fifoOfMove: Uint8Array;
@@ -153,7 +153,7 @@ class UniformAStar implements Search {
  * This search is A* on a bucket queue, for weighted grids and graphs. With the zero heuristic it is
  * Dijkstra's algorithm.
  */
-class BucketAStar implements Search {
+class BucketAStar implements PathSearch {
   private readonly network: Network;
   readonly state: SearchState;
   private readonly open: BucketQueue;
@@ -207,7 +207,7 @@ export const dijkstraFast: Algorithm = {
   guarantee: 'optimal',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
-  open: (map: AnyMap): Search =>
+  open: (map: AnyMap): PathSearch =>
     map.type === 'grid' && hasExactSums(map)
       ? new UniformDijkstra(map)
       : new BucketAStar(map, new ZeroHeuristic()),
@@ -218,7 +218,7 @@ export const astarFast: Algorithm = {
   guarantee: 'optimal',
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
-  open: (map: AnyMap): Search =>
+  open: (map: AnyMap): PathSearch =>
     map.type === 'grid' && hasExactSums(map)
       ? new UniformAStar(map)
       : new BucketAStar(map, defaultHeuristic(map)),

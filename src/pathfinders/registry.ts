@@ -1,9 +1,9 @@
-import type { Answer, Cell, Pathfinder, Place } from '../model/contracts.js';
 import { InputError, quote, suggest } from '../model/errors.js';
 import { type AnyMap, cellsOf } from '../model/map.js';
 import { paramsOf, readNumber, splitId } from '../model/parameters.js';
+import type { Answer, Cell, Pathfinder, Place } from '../model/types.js';
 import { requireCapacity } from '../search/path.js';
-import { type Algorithm, type OnProgress, OutOfProportion, type Search } from './algorithm.js';
+import { type Algorithm, type OnProgress, type PathSearch, TooLargeError } from './algorithm.js';
 import { ASTAR_VARIANTS, astar, traffic } from './astar.js';
 import { bellmanFord } from './bellman-ford.js';
 import { bestFirst } from './best-first.js';
@@ -13,7 +13,7 @@ import { dijkstra } from './dijkstra.js';
 import { dstarLite } from './dstar-lite.js';
 import { astarFast, dijkstraFast } from './fast.js';
 import { ch } from './hierarchy/ch.js';
-import { jps, jpsBounds, jpsLandmarks, jpsPlus } from './jps/index.js';
+import { jps, jpsBounds, jpsLandmarks, jpsPlus } from './jps/jps.js';
 import { navgraph } from './navgraph/navgraph.js';
 import { subgoalCh } from './subgoal-ch.js';
 import { theta } from './theta.js';
@@ -50,7 +50,7 @@ export function findAlgorithm<Entry extends { id: string }>(id: string, entries:
   throw new InputError(`unknown algorithm ${quote(base)}; ${suggest(base, ids)}`);
 }
 
-export function prepareSearch(id: string, map: AnyMap, onProgress: OnProgress = () => {}): Search {
+export function prepareSearch(id: string, map: AnyMap, onProgress: OnProgress = () => {}): PathSearch {
   const algorithm = findAlgorithm(id, PATHFINDERS);
   const params = paramsOf(id, algorithm.parameters ?? {}, readNumber);
   const reason = algorithm.unsupported(map);
@@ -58,7 +58,7 @@ export function prepareSearch(id: string, map: AnyMap, onProgress: OnProgress = 
   try {
     return algorithm.open(map, algorithm.build?.(map, onProgress, params), params);
   } catch (error) {
-    throw error instanceof OutOfProportion ? unsupportedError(id, map, error.message) : error;
+    throw error instanceof TooLargeError ? unsupportedError(id, map, error.message) : error;
   }
 }
 
@@ -74,7 +74,7 @@ export function preparePathfinder(id: string, map: AnyMap): Pathfinder {
 export class PlacePathfinder implements Pathfinder {
   constructor(
     private readonly map: AnyMap,
-    private readonly search: Search,
+    private readonly search: PathSearch,
   ) {}
 
   find(start: Place, goal: Place): Answer {

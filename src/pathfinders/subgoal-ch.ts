@@ -1,12 +1,12 @@
 // `subgoal-ch` builds a contraction hierarchy over a grid's subgoal graph.
 
-import type { Answer } from '../model/contracts.js';
-import { towards } from '../model/directions.js';
+import { directionTowards } from '../model/directions.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { answerOf, PathBuffer, type PathView, Polyline } from '../search/path.js';
 import type { SearchStats } from '../search/search-state.js';
-import type { Algorithm, OnProgress, Search } from './algorithm.js';
+import type { Algorithm, OnProgress, PathSearch } from './algorithm.js';
 import { buildHierarchy } from './hierarchy/contraction.js';
 import type { Hierarchy } from './hierarchy/hierarchy.js';
 import { HierarchyQuery } from './hierarchy/query.js';
@@ -24,7 +24,7 @@ type SubgoalIndex = { readonly clearances: Int16Array; readonly hierarchy: Hiera
  * Either the goal is one sweep and one ray from the start, or a shortest path runs from corner to corner. Its
  * first and last corners are direct-h-reachable from the endpoints.
  */
-class SubgoalSearch implements Search {
+class SubgoalSearch implements PathSearch {
   readonly state: SearchStats;
   private readonly query: HierarchyQuery;
   private readonly scanner: CornerScanner;
@@ -71,13 +71,13 @@ class SubgoalSearch implements Search {
     const dx = ((goal / height) | 0) - ((start / height) | 0);
     const dy = goal - start - Math.imul(dx, height);
     const hasDiagonals = movement.diagonal !== null;
-    const sweep = towards(dx, hasDiagonals ? dy : 0);
+    const sweep = directionTowards(dx, hasDiagonals ? dy : 0);
     const sweepSteps = hasDiagonals ? Math.min(Math.abs(dx), Math.abs(dy)) : Math.abs(dx);
     if (sweepSteps > Math.abs(clearances[8 * start + sweep])) return false;
     const bend = start + Math.imul(sweepSteps, offsets[sweep]);
     const restX = dx - Math.imul(sweepSteps, Math.sign(dx));
     const restY = goal - bend - Math.imul(restX, height);
-    return Math.abs(restX + restY) <= Math.abs(clearances[8 * bend + towards(restX, restY)]);
+    return Math.abs(restX + restY) <= Math.abs(clearances[8 * bend + directionTowards(restX, restY)]);
   }
 }
 
@@ -92,5 +92,5 @@ export const subgoalCh: Algorithm = {
     const graph = buildSubgoalGraph(corners, new CornerScanner(grid, clearances));
     return { clearances, hierarchy: buildHierarchy(graph, grid.nodeCount, onProgress) };
   },
-  open: (map: AnyMap, index: SubgoalIndex): Search => new SubgoalSearch(map as Grid, index),
+  open: (map: AnyMap, index: SubgoalIndex): PathSearch => new SubgoalSearch(map as Grid, index),
 };

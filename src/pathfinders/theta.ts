@@ -1,17 +1,17 @@
 // Theta* (Nash et al., 2007) finds any-angle paths. It is A* in which a cell takes its parent's parent as its
 // own parent whenever there is a line of sight between the two.
 
-import type { Answer, Cell } from '../model/contracts.js';
-import { EAST, hasMove, NORTH, SOUTH, towards, WEST } from '../model/directions.js';
+import { directionTowards, EAST, hasMove, NORTH, SOUTH, WEST } from '../model/directions.js';
 import type { Grid } from '../model/grid.js';
 import { type AnyMap, whyNotPlainGrid } from '../model/map.js';
+import type { Answer, Cell } from '../model/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import { EuclideanHeuristic } from '../search/heuristics.js';
 import { Network } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
-import type { Algorithm, Search } from './algorithm.js';
+import type { Algorithm, PathSearch } from './algorithm.js';
 
-class Theta implements Search {
+class Theta implements PathSearch {
   readonly state: SearchState;
   private readonly network: Network;
   private readonly toGoal: EuclideanHeuristic;
@@ -20,7 +20,7 @@ class Theta implements Search {
   private readonly moves: Uint8Array;
 
   constructor(private readonly grid: Grid) {
-    const unit = grid.movement.orthogonal * grid.cheapestCell;
+    const unit = grid.movement.orthogonal * grid.minCellCost;
     this.network = new Network(grid);
     this.state = new SearchState(grid);
     this.toGoal = new EuclideanHeuristic(grid, unit);
@@ -69,7 +69,7 @@ class Theta implements Search {
     const dy = to - from - dx * grid.height;
     const across = dx < 0 ? WEST : EAST;
     const along = dy < 0 ? NORTH : SOUTH;
-    const diagonal = towards(dx < 0 ? -1 : 1, dy < 0 ? -1 : 1);
+    const diagonal = directionTowards(dx < 0 ? -1 : 1, dy < 0 ? -1 : 1);
     const width = Math.abs(dx);
     const height = Math.abs(dy);
     // `lead` is positive while the line meets the cell's vertical border before its horizontal border.
@@ -103,5 +103,5 @@ export const theta: Algorithm = {
   guarantee: 'any-angle',
   followsChanges: true,
   unsupported: whyNotPlainGrid,
-  open: (map: AnyMap): Search => new Theta(map as Grid),
+  open: (map: AnyMap): PathSearch => new Theta(map as Grid),
 };

@@ -1,7 +1,7 @@
-import type { Cell, Place } from '../model/contracts.js';
 import { DX, DY, hasMove, opposite } from '../model/directions.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
+import type { Cell, Place } from '../model/types.js';
 import { movesPastWalls } from '../model/walls.js';
 import { hasDiagonalRatio, type PackageLoader, type Peer, type PeerFinder, toMatrix } from './peer.js';
 
@@ -71,7 +71,7 @@ export const easystar: Peer = {
 function setCosts(star: EasyStar, grid: Grid): void {
   for (let y = 0; y < grid.height; y++) {
     for (let x = 0; x < grid.width; x++) {
-      const cost = grid.cost(x, y) / grid.cheapestCell;
+      const cost = grid.cost(x, y) / grid.minCellCost;
       if (cost > 1 && cost < Infinity) star.setAdditionalPointCost(x, y, cost);
     }
   }

@@ -1,6 +1,6 @@
-import type { Cell, Place } from '../model/contracts.js';
 import type { Grid } from '../model/grid.js';
 import { type AnyMap, whyNotUniformGrid } from '../model/map.js';
+import type { Cell, Place } from '../model/types.js';
 import type { PackageLoader, Peer, PeerFinder } from './peer.js';
 
 type NdArray = (data: ArrayLike<number>, shape: number[]) => unknown;

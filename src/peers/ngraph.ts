@@ -1,5 +1,5 @@
-import type { Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Place } from '../model/types.js';
 import { NO_NEGATIVE_EDGES } from '../pathfinders/algorithm.js';
 import { defaultHeuristic } from '../search/heuristics.js';
 import { Network } from '../search/network.js';

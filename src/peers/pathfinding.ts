@@ -1,6 +1,6 @@
-import type { Cell, Place } from '../model/contracts.js';
 import type { Grid } from '../model/grid.js';
 import { type AnyMap, whyNotPlainGrid } from '../model/map.js';
+import type { Cell, Place } from '../model/types.js';
 import { hasDiagonalRatio, type PackageLoader, type Peer, type PeerFinder, toMatrix } from './peer.js';
 
 interface Node {

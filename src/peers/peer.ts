@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import type { Place } from '../model/contracts.js';
 import { InputError } from '../model/errors.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
+import type { Place } from '../model/types.js';
 
 export interface PeerFinder<Native = unknown> {
   /** `reset` runs before each call, and is not timed. */

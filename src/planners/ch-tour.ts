@@ -1,8 +1,8 @@
 // `ch-tour` computes all leg costs with one upward search from each stop and one to each (many-to-many; Knopp
 // et al., 2007). It then improves the greedy tour by local search.
 
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { HierarchySearch } from '../pathfinders/hierarchy/ch.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
 import type { UpwardSearch } from '../pathfinders/hierarchy/query.js';

@@ -1,6 +1,6 @@
 // The genetic planner evolves orders of the stops by tournament selection, order crossover and mutation.
 
-import { type ParameterTable, type Params, SEED } from '../model/parameters.js';
+import { type ParameterTable, type Params, SEED_PARAMETER } from '../model/parameters.js';
 import { Random } from '../model/random.js';
 import { mutate, type StopTable } from './stops.js';
 
@@ -9,7 +9,7 @@ import { mutate, type StopTable } from './stops.js';
  * repeat.
  */
 export const ORDERING_PARAMETERS = {
-  seed: SEED,
+  seed: SEED_PARAMETER,
   budget: {
     default: 2000,
     min: 1,

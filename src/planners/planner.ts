@@ -1,7 +1,7 @@
-import type { Answer, Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { Params } from '../model/parameters.js';
 import type { Tour } from '../model/route.js';
+import type { Answer, Place } from '../model/types.js';
 import type { Algorithm, Index } from '../pathfinders/algorithm.js';
 
 /**
@@ -14,7 +14,7 @@ export interface TourQuery {
   readonly goal: number;
 }
 
-export function toErrand({ start, goal, quests }: Tour, map: AnyMap): TourQuery {
+export function toTourQuery({ start, goal, quests }: Tour, map: AnyMap): TourQuery {
   const nodeAt = (place: Place): number => map.nodeAt(place, 'place');
   return {
     start: nodeAt(start),
@@ -31,6 +31,6 @@ export interface TourSearch {
 export interface Planner
   extends Pick<Algorithm, 'id' | 'guarantee' | 'parameters' | 'unsupported' | 'build'> {
   readonly summary: string;
-  readonly mostQuests: number;
+  readonly maxQuests: number;
   open(map: AnyMap, index: Index | undefined, params: Params<number>): TourSearch;
 }

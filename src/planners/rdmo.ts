@@ -1,8 +1,8 @@
 // RDMO builds a pickup-and-delivery tour greedily. Each leg is one A* search that heads for all the open
 // targets at once and penalises turns.
 
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { BucketQueue, chooseBuckets } from '../search/bucket-queue.js';
 import { admissibleWeights, Heuristic, leastCostPerLength } from '../search/heuristics.js';
 import { Network } from '../search/network.js';

@@ -1,6 +1,6 @@
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { Params } from '../model/parameters.js';
+import type { Answer } from '../model/types.js';
 import { NO_NEGATIVE_EDGES } from '../pathfinders/algorithm.js';
 import { ch } from '../pathfinders/hierarchy/ch.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
@@ -47,7 +47,7 @@ function polishedRdmo(map: AnyMap): TourSearch {
 
 const HEURISTIC_DEFAULTS = {
   guarantee: 'valid',
-  mostQuests: MAX_ORDERED_QUESTS,
+  maxQuests: MAX_ORDERED_QUESTS,
   unsupported,
 } as const satisfies Partial<Planner>;
 
@@ -57,7 +57,7 @@ export const PLANNERS: readonly Planner[] = [
     ...HEURISTIC_DEFAULTS,
     id: 'rdmo',
     summary: 'Greedy multi-target A* that avoids turns',
-    mostQuests: Infinity,
+    maxQuests: Infinity,
     open: (map) => new Rdmo(map),
   },
   {
@@ -92,7 +92,7 @@ export const PLANNERS: readonly Planner[] = [
     id: 'exact',
     summary: 'Dynamic programming over quest states',
     guarantee: 'optimal',
-    mostQuests: MAX_EXACT_QUESTS,
+    maxQuests: MAX_EXACT_QUESTS,
     unsupported,
     open: orderingPlanner(bestOrder),
   },

@@ -1,9 +1,9 @@
 // The planners that search over orders share a table of leg costs, and a few ways to change an order.
 
-import type { Answer, Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { Random } from '../model/random.js';
-import type { Search } from '../pathfinders/algorithm.js';
+import type { Answer, Place } from '../model/types.js';
+import type { PathSearch } from '../pathfinders/algorithm.js';
 import { astarFast } from '../pathfinders/fast.js';
 import { BucketQueue, chooseBuckets } from '../search/bucket-queue.js';
 import { Network } from '../search/network.js';
@@ -128,7 +128,7 @@ export class LegSearch {
   private readonly state: SearchState;
   private readonly open: BucketQueue;
   private readonly isTarget: Uint8Array;
-  private readonly pathfinder: Search;
+  private readonly pathfinder: PathSearch;
 
   constructor(private readonly map: AnyMap) {
     this.network = new Network(map);
@@ -186,7 +186,7 @@ export class LegSearch {
 /** Returns the tour through the stops in the given order, or "no path" if one of its legs has none. */
 export function followOrder(
   map: AnyMap,
-  pathfinder: Search,
+  pathfinder: PathSearch,
   { start, goal }: TourQuery,
   stops: StopTable,
   order: ArrayLike<number>,

@@ -1,9 +1,9 @@
 // A kind is a sort of problem that a route can pose. A new kind is a folder beside this file and a line in `registry.ts`.
 import type { z } from 'zod';
-import type { Place, Pledge } from '../model/contracts.js';
 import type { DataPath } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
+import type { Guarantee, Place } from '../model/types.js';
 import type { Optimum, PathCheck } from '../verify/verifier.js';
 
 export interface Kind<
@@ -113,7 +113,7 @@ export interface Scoring {
 export interface Verifier<Own extends Problem = Problem, Answer = unknown> {
   /** Returns `undefined` if there is no single optimum, or if it is too hard to find. */
   optimum(problem: Own): Optimum | undefined;
-  verify(problem: Own, answer: Answer, pledge: Pledge, optimum: Optimum | undefined): AnswerCheck;
+  verify(problem: Own, answer: Answer, pledge: Guarantee, optimum: Optimum | undefined): AnswerCheck;
   /** Says why a cost breaks its guarantee, given a rival's legal answer. The cost of "no path" is `Infinity`. */
   whyOutdone?(problem: Own, cost: number, rivalCost: number, bound?: number): string | undefined;
 }

@@ -1,9 +1,9 @@
 // This file reads one route of a JSON file, whatever its kind, and checks it against its map.
 import { z } from 'zod';
 import { name, numeric, parse, place, strictObject } from '../formats/schema.js';
-import { type Place, samePlace } from '../model/contracts.js';
 import { DataError, type DataPath, InputError, quote } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
+import { type Place, samePlace } from '../model/types.js';
 import { CHANGE_KEYS, readChangingProblem } from './changes/read.js';
 import type { Kind, ParsedRoute, PlaceReader, Route, RouteKeys } from './kind.js';
 import { KINDS, PLAIN_KIND } from './kinds.js';

@@ -1,6 +1,7 @@
 // A solver is an entrant that is prepared for a map. An adapter makes one out of a plug-in or a program.
-import type { Guarantee, Place } from '../model/contracts.js';
+
 import type { AnyMap } from '../model/map.js';
+import type { GuaranteeKind, Place } from '../model/types.js';
 
 export interface Solver<Query = unknown, Answer = unknown> {
   /** The solver reads the map as it goes, so it need not be prepared again after a change. */
@@ -51,9 +52,9 @@ export interface Adapter<Query = unknown, Answer = unknown> {
   readonly kind: string;
   /** A plug-in or a program declares this word as its `solves`. */
   readonly solves: string;
-  readonly guarantees: readonly Guarantee[];
+  readonly guarantees: readonly GuaranteeKind[];
   /** Returns the map that the code is given, or the reason why none of its answers could be verified there. */
-  mapFor(map: AnyMap, guarantee: Guarantee): AnyMap | string;
+  mapFor(map: AnyMap, guarantee: GuaranteeKind): AnyMap | string;
   /** Wraps what a plug-in's `prepare` returned, and throws an `EntrantError` if that lacks the kind's function. */
   pluginSolver(prepared: unknown, map: AnyMap): Solver<Query, Answer>;
   askProgram(program: ProgramChannel, queries: readonly Query[], map: AnyMap): Promise<Claims<Answer>>;

@@ -1,8 +1,13 @@
-import { valueFor } from '../model/collections.js';
-import type { Pledge } from '../model/contracts.js';
+import { getOrCreate } from '../model/collections.js';
 import { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
-import { flagsOf, MOVEMENT_RULES, type MovementRule, overridden } from '../model/movement-rules.js';
+import {
+  MOVEMENT_RULES,
+  type MovementRule,
+  movementFlagsOf,
+  overrideMovement,
+} from '../model/movement-rules.js';
+import type { Guarantee } from '../model/types.js';
 import type { Kind, Problem, Verifier } from './kind.js';
 import { kindOf } from './kinds.js';
 
@@ -17,17 +22,17 @@ export class Verifiers {
   ) {}
 
   of(problem: Problem): Verifier {
-    return valueFor(this.byKind, kindOf(problem), () => kindOf(problem).verifier(this.map, this.inFull));
+    return getOrCreate(this.byKind, kindOf(problem), () => kindOf(problem).verifier(this.map, this.inFull));
   }
 
   /** The other movement rules under which all these answers would be right. */
-  rulesThatAccept(problem: Problem, answers: readonly unknown[], pledge: Pledge): MovementRule[] {
+  rulesThatAccept(problem: Problem, answers: readonly unknown[], pledge: Guarantee): MovementRule[] {
     const { map, inFull } = this;
     if (map.type === 'graph' || map.movement.diagonal === null) return [];
     return MOVEMENT_RULES.filter((rule) => {
       if (rule === map.movement.corners) return false;
-      const movement = overridden(map.movement, flagsOf(rule));
-      const judges = valueFor(
+      const movement = overrideMovement(map.movement, movementFlagsOf(rule));
+      const judges = getOrCreate(
         this.byRule,
         rule,
         () => new Verifiers(new Grid({ ...map.data, movement }), inFull),
@@ -36,7 +41,7 @@ export class Verifiers {
     });
   }
 
-  accept(problem: Problem, answers: readonly unknown[], pledge: Pledge): boolean {
+  accept(problem: Problem, answers: readonly unknown[], pledge: Guarantee): boolean {
     const judge = this.of(problem);
     const allHold = (optimum?: number): boolean =>
       answers.every((answer) => judge.verify(problem, answer, pledge, optimum).status !== 'wrong');

@@ -1,5 +1,5 @@
 // What must be said wherever a run's figures are shown: whose clock gave them, and who cannot win by them.
-import type { Bar } from '../results/schema.js';
+import type { Disqualification } from '../results/schema.js';
 import type { RowTable } from '../results/table.js';
 
 export interface Attribution extends Pick<RowTable, 'selfTimed' | 'disqualified'> {
@@ -8,7 +8,7 @@ export interface Attribution extends Pick<RowTable, 'selfTimed' | 'disqualified'
 
 const DISQUALIFIED_MARK = '†';
 
-const REASONS: Record<Bar, string> = {
+const REASONS: Record<Disqualification, string> = {
   failed: 'it failed on a route',
   doubted: 'its wall time rules out the times that it claims',
   unprimed: 'it failed on a priming query, and so was timed cold',

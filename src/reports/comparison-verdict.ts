@@ -1,5 +1,5 @@
 // Puts the verdict on several runs into words. `results/compare` decides it.
-import { valueFor } from '../model/collections.js';
+import { getOrCreate } from '../model/collections.js';
 import type { Comparison, Note } from '../results/compare/compare.js';
 import type { ComparedRun } from '../results/compare/compared-run.js';
 import type { Difference, Finding, Gap, Obstacle } from '../results/compare/findings.js';
@@ -214,13 +214,13 @@ function findingBlocks(findings: Iterable<Finding>, names: readonly string[]): B
   const unshown = new Map<string, number>();
   for (const finding of findings) {
     const { kind, run, algorithm, map, route } = finding;
-    const groups = valueFor(shown, kind, () => new Map<string, FindingGroup>());
+    const groups = getOrCreate(shown, kind, () => new Map<string, FindingGroup>());
     const key = JSON.stringify([run, algorithm, map, describeDifference(finding)]);
     if (groups.size >= MAX_FINDINGS_SHOWN && !groups.has(key)) {
       unshown.set(kind, 1 + (unshown.get(kind) ?? 0));
       continue;
     }
-    const group = valueFor(groups, key, (): FindingGroup => ({ first: finding, routes: [], count: 0 }));
+    const group = getOrCreate(groups, key, (): FindingGroup => ({ first: finding, routes: [], count: 0 }));
     if (group.count++ < MAX_FINDINGS_SHOWN) group.routes.push(route);
   }
   const describe = ({ first, routes, count }: FindingGroup): string => {

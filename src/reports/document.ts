@@ -41,3 +41,10 @@ export function visible(text: string): string {
     return escaped === character ? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}` : escaped;
   });
 }
+
+/** The result is safe in HTML and SVG, as text or in an attribute. */
+export function escapeMarkup(text: string): string {
+  return visible(text).replace(/[&<>"'\ufffe\uffff]/g, (character) =>
+    character > '\uff00' ? '\ufffd' : `&#${character.charCodeAt(0)};`,
+  );
+}

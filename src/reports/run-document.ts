@@ -1,5 +1,5 @@
 // Lays out a run for people: the heading, the tables and the verdict.
-import { listed } from '../formats/wording.js';
+import { formatList } from '../formats/messages.js';
 import { PLAIN_KIND } from '../problems/kinds.js';
 import type { Run } from '../results/run.js';
 import { type Machine, machinesOf, type StoredMap } from '../results/schema.js';
@@ -92,7 +92,7 @@ export function runHeading(summary: Summary): Paragraph[] {
   if (paintedOnly.length > 0)
     blocks.push(
       text(
-        `Random routes keep to the painted part of ${listed(paintedOnly, 3)}; --empty floor takes the whole map.`,
+        `Random routes keep to the painted part of ${formatList(paintedOnly, 3)}; --empty floor takes the whole map.`,
       ),
     );
   if (skipped.length > 0) {
@@ -102,7 +102,7 @@ export function runHeading(summary: Summary): Paragraph[] {
     );
     blocks.push(
       text(
-        `Skipped ${total} with a blocked or off-map end, in ${listed(
+        `Skipped ${total} with a blocked or off-map end, in ${formatList(
           skipped.map(({ file }) => file),
           3,
         )}.`,
@@ -110,7 +110,7 @@ export function runHeading(summary: Summary): Paragraph[] {
     );
   }
   if (assumed.length > 0)
-    blocks.push(text(`Assumed, under --lenient: ${listed(assumed, MAX_MAPS_DESCRIBED)}.`, 'bad'));
+    blocks.push(text(`Assumed, under --lenient: ${formatList(assumed, MAX_MAPS_DESCRIBED)}.`, 'bad'));
   if (measuredBy !== null) blocks.push(text(`Measured by ${measuredBy}.`));
   for (const fact of clockNotes({ measuredBy: null, selfTimed }))
     blocks.push(text(`${fact}: those times are as reported, and checked only against the wall time.`));
@@ -136,7 +136,7 @@ function describeLoading({ name, width, height, nodes, loaded }: StoredMap, isNa
   const facts = [
     [blocked, rules.join(', ')].filter(Boolean).join(' by '),
     `${plural(regions, 'region')}${regions > 1 ? ` (largest ${whole(largestRegion)})` : ''}`,
-    ignored.length > 0 && `ignored ${listed(ignored, 3)}`,
+    ignored.length > 0 && `ignored ${formatList(ignored, 3)}`,
   ];
   return [text(`Map${isNamed ? ` ${name}` : ''}: ${facts.filter(Boolean).join('; ')}`)];
 }

@@ -1,5 +1,5 @@
 // The tables that have a line for each algorithm, over the routes of a map or of a group of maps.
-import { listed } from '../formats/wording.js';
+import { formatList } from '../formats/messages.js';
 import { groupBy } from '../model/collections.js';
 import type { Scoring } from '../problems/kind.js';
 import { PERCENTILES, type Totals, totalsOf } from '../results/analysis.js';
@@ -166,7 +166,7 @@ function incompleteNotes(lines: readonly Line[]): string[] {
       .map(({ algorithm }) => algorithm);
   });
   if (incomplete.length === 0) return [];
-  const names = listed([...new Set(incomplete)], MAX_INCOMPLETE_NAMED);
+  const names = formatList([...new Set(incomplete)], MAX_INCOMPLETE_NAMED);
   return [`Figures of ${names} are over fewer routes, so compare only their speed-ups`];
 }
 

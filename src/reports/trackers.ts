@@ -1,9 +1,9 @@
 // Outputs for services that track benchmarks over time. Only verified rows have a time to track.
-import { streamLines } from '../formats/json-stream.js';
+import { streamLines } from '../formats/json.js';
 import { type Run, rowsOf } from '../results/run.js';
 import { isAnswered, type Row } from '../results/schema.js';
-import { withBars } from '../results/summary.js';
-import { tidy } from '../stats/summary.js';
+import { withDisqualifications } from '../results/summary.js';
+import { tidy } from '../stats/descriptive.js';
 
 const nanoseconds = (ms: number | null): number => tidy((ms ?? 0) * 1e6, 7);
 
@@ -13,7 +13,7 @@ async function* namedRows(run: Run): AsyncGenerator<[string, Row]> {
   // The origin is part of the name, so that another benchmark's times never join a series of ours.
   const origin = measuredBy === null ? '' : ` (measured by ${measuredBy})`;
   const seen = new Map<string, number>();
-  for await (const row of rowsOf(withBars(run))) {
+  for await (const row of rowsOf(withDisqualifications(run))) {
     const name = [
       row.map,
       row.route,

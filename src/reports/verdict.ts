@@ -1,8 +1,8 @@
 // Puts the verdict on one run into words. `results/verdict.ts` decides it.
-import { flagsOf, type MovementRule, spellFlags } from '../model/movement-rules.js';
+import { formatMovementFlags, type MovementRule, movementFlagsOf } from '../model/movement-rules.js';
 import type { Kind } from '../problems/kind.js';
 import { PLAIN_KIND } from '../problems/kinds.js';
-import type { BreakEven, Costs } from '../results/payoffs.js';
+import type { BreakEven, Costs } from '../results/break-even.js';
 import { type Caution, MIN_TICKS } from '../results/reliability.js';
 import { isFailure } from '../results/schema.js';
 import type { NoteGroup, Summary } from '../results/summary.js';
@@ -31,7 +31,7 @@ export function verdictBlocks(summary: Summary): Paragraph[] {
     ...kinds.flatMap((kind) => describeKind(summary, kind)),
     ...deferredWork.map(describeDeferredWork),
     ...describeCorrectness(summary, kinds),
-    ...disputeVerdict(summary).map((line) => text(`${line}.`, 'bad')),
+    ...describeDisputes(summary).map((line) => text(`${line}.`, 'bad')),
     ...cautions.map((caution) => text(`Note: ${describeCaution(caution)}.`)),
     ...[...notes.values()].map((group) => describeNotes(group, header.maps.length > 1)),
     ...advice(summary).map((line) => text(`${line}.`)),
@@ -192,13 +192,13 @@ export function advice({ table, fittingRules }: Summary): string[] {
 }
 
 export function ruleAdvice(id: string, rules: readonly MovementRule[]): string[] {
-  const flags = rules.map((rule) => spellFlags(flagsOf(rule)).join(' ')).join(' or ');
+  const flags = rules.map((rule) => formatMovementFlags(movementFlagsOf(rule)).join(' ')).join(' or ');
   return rules.length > 0
     ? [`Every wrong answer of ${id} would be right with ${flags}; add that if it is how your game moves`]
     : [];
 }
 
-export function disputeVerdict({ disputes, table }: Summary): string[] {
+export function describeDisputes({ disputes, table }: Summary): string[] {
   if (disputes === undefined) return [];
   const { count, map, route, disputedCost, optimum } = disputes;
   const truth =

@@ -5,8 +5,8 @@
 // failing or refusing the long routes wins nothing.
 import { quantileSorted } from 'simple-statistics';
 import { groupBy } from '../model/collections.js';
+import { meanOf, tidy } from '../stats/descriptive.js';
 import { meanInterval } from '../stats/intervals.js';
-import { meanOf, tidy } from '../stats/summary.js';
 import { isAnswered, isFailure, type Preparation, type StoredMap } from './schema.js';
 import { estimatedSpeedup, ONE_PROCESS_MARGIN } from './speedups.js';
 import type { AlgorithmRows, Figure, PackedRow, RowTable } from './table.js';

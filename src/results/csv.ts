@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Run } from './run.js';
 import { machinesOf, type Row, type RunHeader, rowSchema, SERIES_FIELDS } from './schema.js';
-import { withBars } from './summary.js';
+import { withDisqualifications } from './summary.js';
 
 export type CsvValue = string | number | boolean | null;
 
@@ -55,7 +55,7 @@ function rowCell(row: Row, field: keyof Row): CsvValue {
 export async function* resultsCsv(run: Run): AsyncGenerator<string> {
   const { header } = run;
   yield toCsv([[...ROW_FIELDS, ...Object.keys(runCells(header, header.machine.id))].map(snakeCase)]);
-  for await (const route of withBars(run).routes()) {
+  for await (const route of withDisqualifications(run).routes()) {
     yield toCsv(
       route.map((row) => [
         ...ROW_FIELDS.map((field) => rowCell(row, field)),

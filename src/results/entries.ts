@@ -33,7 +33,7 @@ export interface Sources {
 }
 
 /** A run stores entries as it goes. The first entry is its header, as yet without maps or paths. */
-export type Entry =
+export type JournalEntry =
   | JobEntry
   | { readonly header: RunHeader }
   | { readonly sources: Sources }
@@ -42,7 +42,7 @@ export type Entry =
   | { readonly paths: StoredPath[] };
 
 /** This says how far a run's jobs have got. */
-export interface Standing {
+export interface JobsDone {
   /** Every job before this index is done. */
   readonly finished: number;
   /** These later jobs have rows already. */
@@ -51,11 +51,11 @@ export interface Standing {
   readonly maps: readonly StoredMap[];
 }
 
-export const NOTHING_DONE: Standing = { finished: 0, open: new Map(), paths: [], maps: [] };
+export const NO_JOBS_DONE: JobsDone = { finished: 0, open: new Map(), paths: [], maps: [] };
 
 export interface Replay {
   readonly run: Run;
-  readonly standing: Standing;
+  readonly standing: JobsDone;
   readonly sources: Sources | undefined;
 }
 
@@ -79,7 +79,7 @@ const SCHEMAS = {
 };
 
 /** Checks and upgrades a line of a journal. `secretIds` come from `secretIdsIn`. */
-export function parseEntry(value: unknown, secretIds: readonly string[]): Entry {
+export function parseEntry(value: unknown, secretIds: readonly string[]): JournalEntry {
   const entry = isRecord(value) ? value : {};
   if (isRecord(entry.header))
     return { header: upgradeResults({ ...entry.header, rows: [] }, secretIds).header };
@@ -93,7 +93,9 @@ export function parseEntry(value: unknown, secretIds: readonly string[]): Entry 
 }
 
 /** Rebuilds a run from its entries. `entries` is called again each time that the run's rows are iterated. */
-export async function replay(entries: () => AsyncIterable<Entry> | Iterable<Entry>): Promise<Replay> {
+export async function replay(
+  entries: () => AsyncIterable<JournalEntry> | Iterable<JournalEntry>,
+): Promise<Replay> {
   const queue = new JobQueue();
   let header: RunHeader | undefined;
   let sources: Sources | undefined;
@@ -123,7 +125,7 @@ export async function replay(entries: () => AsyncIterable<Entry> | Iterable<Entr
 /** A resumed run stores its machine and its map again, so repeats are merged. */
 function addTo(
   header: RunHeader,
-  entry: Exclude<Entry, JobEntry | { header: unknown } | { sources: unknown }>,
+  entry: Exclude<JournalEntry, JobEntry | { header: unknown } | { sources: unknown }>,
 ): void {
   if ('paths' in entry) for (const path of entry.paths) addPath(header, path);
   else if ('machine' in entry) {

@@ -1,9 +1,10 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { fileFault } from '../formats/source.js';
+import { describeFileError } from '../formats/source.js';
 import { isSystemError, makeFolder } from '../formats/write.js';
 import { InputError, type Warn } from '../model/errors.js';
-import type { Entry, Replay, Sources } from './entries.js';
+import type { JournalEntry, Replay, Sources } from './entries.js';
+import { replay } from './entries.js';
 import {
   claimFolder,
   holdsRun,
@@ -27,7 +28,6 @@ import { lockFolder } from './lock.js';
 import { readRun } from './read.js';
 import type { Run } from './run.js';
 import type { RunHeader } from './schema.js';
-import type { RunStore, Saved } from './store.js';
 import { shareSummary } from './summary.js';
 
 /** A process that has just been killed may take this long to exit. */
@@ -42,7 +42,7 @@ interface Reopened extends Replay {
 
 /** Appends a run to a journal as it goes, and exports the folder's result files from the journal at the end. */
 export class FolderStore implements RunStore {
-  private readonly unsaved: Entry[] = [];
+  private readonly unsaved: JournalEntry[] = [];
   private unsavedSince: number | undefined;
   private sources: Sources | undefined;
   private fallback: string | undefined;
@@ -123,13 +123,13 @@ export class FolderStore implements RunStore {
     this.append(this.sourcesFrom(this.journal.folder));
   }
 
-  append(entries: readonly Entry[]): boolean {
+  append(entries: readonly JournalEntry[]): boolean {
     this.unsaved.push(...entries);
     try {
       this.journal.append(this.unsaved);
     } catch (error) {
       if (!isSystemError(error)) throw error;
-      const cause = `${this.journal.file}: cannot write: ${fileFault(error)}`;
+      const cause = `${this.journal.file}: cannot write: ${describeFileError(error)}`;
       if (this.moveToFallback()) this.warn(`${cause}; the run goes on in ${this.fallback}`);
       else {
         if (this.unsavedSince === undefined) this.warn(`${cause}; the run stops unless room is made`);
@@ -208,11 +208,39 @@ export class FolderStore implements RunStore {
     }
   }
 
-  private sourcesFrom(folder: string): Entry[] {
+  private sourcesFrom(folder: string): JournalEntry[] {
     const { sources } = this;
     if (sources === undefined) return [];
     const project = relative(folder, sources.project);
     const target = relative(folder, this.target);
     return [{ sources: { ...sources, project, target } }];
   }
+}
+
+/** A store returns this when the run has ended. */
+export interface Saved {
+  readonly run: Run;
+  /** The run's rows are in this folder. */
+  readonly folder?: string;
+  /** The fault says why the result files could not be written, and where the rows are. */
+  readonly fault?: string;
+}
+
+/** A store receives what a run has finished, one batch at a time. */
+export interface RunStore {
+  /** Returns `false` if the run should stop, because further work could not be kept. */
+  append(entries: readonly JournalEntry[]): boolean;
+  /** The caller must call this once, however the run ends. */
+  finish(): Promise<Saved>;
+}
+
+export function memoryStore(opening: readonly JournalEntry[]): RunStore {
+  const entries = [...opening];
+  return {
+    append(more: readonly JournalEntry[]): boolean {
+      entries.push(...more);
+      return true;
+    },
+    finish: async (): Promise<Saved> => ({ run: (await replay(() => entries)).run }),
+  };
 }

@@ -1,16 +1,14 @@
 import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { requireNoInput } from '../formats/input-files.js';
-import { formatJson } from '../formats/json.js';
-import { streamJson } from '../formats/json-stream.js';
-import { fileFault } from '../formats/source.js';
+import { formatJson, streamJson } from '../formats/json.js';
+import { describeFileError, requireNoInput } from '../formats/source.js';
 import { isSystemError, makeFolder, TEMPORARY_SUFFIX, writeAtomically } from '../formats/write.js';
 import { InputError } from '../model/errors.js';
 import { resultsCsv, samplesCsv } from './csv.js';
 import { isMarker, JOURNAL_FILE } from './journal.js';
 import { lockFolder } from './lock.js';
 import { type Run, rowsOf, withRows } from './run.js';
-import { withBars } from './summary.js';
+import { withDisqualifications } from './summary.js';
 import { summaryCsv } from './summary-csv.js';
 
 /** Users' own files have this name too, so this file alone does not show that a folder holds a run. */
@@ -24,7 +22,7 @@ export const UNFINISHED_FOLDER = 'unfinished-run';
 const CLAIM_LOCK_WAIT_MS = 200;
 
 export function resultsJson(run: Run): AsyncIterable<string> {
-  return streamJson(withRows(run.header, rowsOf(withBars(run))));
+  return streamJson(withRows(run.header, rowsOf(withDisqualifications(run))));
 }
 
 export function slug(text: string): string {
@@ -74,7 +72,7 @@ export async function withFolderErrors<Result>(folder: string, work: () => Promi
     return await work();
   } catch (error) {
     throw isSystemError(error)
-      ? new InputError(`${folder}: cannot write the results there: ${fileFault(error)}`)
+      ? new InputError(`${folder}: cannot write the results there: ${describeFileError(error)}`)
       : error;
   }
 }

@@ -1,16 +1,16 @@
 // Reads the two files that PetWars' own benchmark.py writes: benchmark_results.csv, and benchmark_runs.csv with every
 // call.
-import { builtInFile } from '../formats/built-ins.js';
+import { builtInFile } from '../formats/paths.js';
 import { readMap } from '../formats/registry.js';
 import type { Source } from '../formats/source.js';
 import { columnKey, Table, type TableLine } from '../formats/table.js';
 import { LINE_BREAK } from '../formats/text.js';
 import { groupBy, toArray } from '../model/collections.js';
-import { type Cell, costsAgree } from '../model/contracts.js';
 import { InputError, quote, suggest } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
+import { type Cell, costsAgree } from '../model/types.js';
 import { plainProblem } from '../problems/kinds.js';
-import { summarise } from '../stats/summary.js';
+import { summarise } from '../stats/descriptive.js';
 import { PathVerifier } from '../verify/verifier.js';
 import { mapHash, routeHash } from './hashes.js';
 import { rowsByRoute } from './routes.js';

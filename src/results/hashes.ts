@@ -47,7 +47,8 @@ function hashGrid({ data }: Grid): Hash {
     hash.update(column);
   }
   // For a unit of several cells, the effect of a change depends on the original walls, so they are hashed too.
-  if (footprint) hash.update(`unit ${footprint.size}`).update(Uint8Array.from(footprint.ground, Math.sign));
+  if (footprint)
+    hash.update(`unit ${footprint.size}`).update(Uint8Array.from(footprint.levelCells, Math.sign));
   const { walls } = footprintOf(data);
   if (walls) hash.update('walls').update(walls);
   const diagonalRules = movement.diagonal === null ? null : [movement.diagonal, movement.corners, guards];

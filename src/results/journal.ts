@@ -14,11 +14,11 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { fileFault } from '../formats/source.js';
+import { describeFileError } from '../formats/source.js';
 import { LineSplitter } from '../formats/text.js';
 import { isSystemError } from '../formats/write.js';
 import { DataError, InputError } from '../model/errors.js';
-import { type Entry, parseEntry, type Replay, replay } from './entries.js';
+import { type JournalEntry, parseEntry, type Replay, replay } from './entries.js';
 import { secretIdsIn } from './format-1.js';
 
 export const JOURNAL_FILE = 'journal.jsonl';
@@ -52,12 +52,12 @@ export class Journal {
     try {
       return new Journal(folder, lengthOfWholeLines(file));
     } catch (error) {
-      throw new InputError(`${file}: ${fileFault(error)}`);
+      throw new InputError(`${file}: ${describeFileError(error)}`);
     }
   }
 
   /** If the append throws, none of the entries counts as written, and the caller may append them again. */
-  append(entries: readonly Entry[]): void {
+  append(entries: readonly JournalEntry[]): void {
     const bytes = Buffer.concat(entries.map((entry) => Buffer.from(`${JSON.stringify(entry)}\n`)));
     truncateSync(this.file, this.length);
     appendFileSync(this.file, bytes, { flush: true });
@@ -73,15 +73,15 @@ export class Journal {
    * Rebuilds the run, with `unsaved` after the journal's own entries. A damaged line is skipped, unless it is the
    * header.
    */
-  async replay(unsaved: readonly Entry[] = []): Promise<Replay & { damagedLines: number[] }> {
+  async replay(unsaved: readonly JournalEntry[] = []): Promise<Replay & { damagedLines: number[] }> {
     const { file, length } = this;
     const damaged = new Set<number>();
-    async function* entries(): AsyncGenerator<Entry> {
+    async function* entries(): AsyncGenerator<JournalEntry> {
       let number = 0;
       let secretIds: string[] | undefined;
       for await (const line of linesOf(file, length)) {
         number++;
-        let entry: Entry;
+        let entry: JournalEntry;
         try {
           const value = JSON.parse(line);
           secretIds ??= secretIdsIn(value?.header);
@@ -97,7 +97,7 @@ export class Journal {
     }
     const replayed = await replay(entries).catch((error: unknown) => {
       throw error instanceof DataError || isSystemError(error)
-        ? new InputError(`${file}: ${fileFault(error)}`)
+        ? new InputError(`${file}: ${describeFileError(error)}`)
         : error;
     });
     return { ...replayed, damagedLines: [...damaged] };

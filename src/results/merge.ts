@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy, valueFor } from '../model/collections.js';
+import { getOrCreate, groupBy } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
 import { checkShardsWithoutPlan } from './format-1.js';
 import type { Run, StoredRun } from './run.js';
@@ -82,7 +82,7 @@ async function countWholeRoutes(
       throw new InputError(
         `${source}: this shard lacks the row of ${absent} on ${rows[0].route}; run it again`,
       );
-    valueFor(groups, rows[0].map, () => new Set<string | null>()).add(rows[0].group);
+    getOrCreate(groups, rows[0].map, () => new Set<string | null>()).add(rows[0].group);
     count++;
   }
   const planned = header.plan?.routeCount ?? count;

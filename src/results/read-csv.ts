@@ -1,6 +1,6 @@
 import type { Source } from '../formats/source.js';
 import { Table, type TableLine, toPlace } from '../formats/table.js';
-import { valueFor } from '../model/collections.js';
+import { getOrCreate } from '../model/collections.js';
 import { DataError } from '../model/errors.js';
 import { METRICS } from '../problems/kinds.js';
 import type { ComparedRun } from './compare/compared-run.js';
@@ -63,7 +63,7 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
     const row = toRow(table, line);
     rows.push(row);
     runs ??= row.runs ?? undefined;
-    valueFor(machines, row.machineId, () => {
+    getOrCreate(machines, row.machineId, () => {
       const nodeVersion = textAt(table, line, 'node_version') ?? undefined;
       const runtime = textAt(table, line, 'runtime') ?? (nodeVersion && 'Node');
       return {

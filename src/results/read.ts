@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isFile } from '../formats/built-ins.js';
 import { looksLikeJson } from '../formats/json.js';
 import { BatchedJson } from '../formats/json-batches.js';
+import { isFile } from '../formats/paths.js';
 import { Source } from '../formats/source.js';
 import { InputError, suggest, type Warn } from '../model/errors.js';
 import { isResultFile, UNFINISHED_FOLDER } from './folder.js';

@@ -1,5 +1,5 @@
 // Decides which times cannot be trusted: the algorithms that cannot win, and the cautions on a whole run.
-import { type Bar, isAnswered, type Machine, type Row } from './schema.js';
+import { type Disqualification, isAnswered, type Machine, type Row } from './schema.js';
 
 /** A busy machine can cast doubt on the odd row of an honest algorithm. */
 const MAX_DOUBTED_SHARE = 0.1;
@@ -20,19 +20,19 @@ export interface Tally {
 }
 
 /** Returns the algorithms that cannot win a run, each with the reason. */
-export function disqualify(tallies: ReadonlyMap<string, Tally>): Map<string, Bar> {
+export function disqualify(tallies: ReadonlyMap<string, Tally>): Map<string, Disqualification> {
   const sound = [...tallies.values()].filter((tally) => faultOf(tally) === undefined);
   const isOutdone = ({ giveUps, kind, answers }: Tally): boolean =>
     giveUps > 0 && sound.some((rival) => rival.kind === kind && rival.answers > answers);
   return new Map(
-    [...tallies].flatMap(([algorithm, tally]): [string, Bar][] => {
+    [...tallies].flatMap(([algorithm, tally]): [string, Disqualification][] => {
       const reason = faultOf(tally) ?? (isOutdone(tally) ? 'gave-up' : undefined);
       return reason ? [[algorithm, reason]] : [];
     }),
   );
 }
 
-function faultOf({ failures, doubts, lastDoubt, answers }: Tally): Bar | undefined {
+function faultOf({ failures, doubts, lastDoubt, answers }: Tally): Disqualification | undefined {
   if (failures > 0) return 'failed';
   if (lastDoubt === null || doubts <= MAX_DOUBTED_SHARE * answers) return undefined;
   return lastDoubt === 'wall-time' ? 'doubted' : lastDoubt;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { CORNER_RULES, GUARANTEES, type Place } from '../model/contracts.js';
 import { MOVEMENT_RULES } from '../model/movement-rules.js';
+import { CORNER_RULES, GUARANTEES, type Place } from '../model/types.js';
 import { KINDS, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
 
 /** Raise it only with a migration in `format-1.ts`. A field added within a version needs a default. */
@@ -21,8 +21,8 @@ const STATUSES = [
 export type Status = (typeof STATUSES)[number];
 
 /** An algorithm cannot win a run for one of these reasons. Only a run of an earlier release has `cache`. */
-const BARS = ['failed', 'doubted', 'unprimed', 'gave-up', 'cache'] as const;
-export type Bar = (typeof BARS)[number];
+const DISQUALIFICATIONS = ['failed', 'doubted', 'unprimed', 'gave-up', 'cache'] as const;
+export type Disqualification = (typeof DISQUALIFICATIONS)[number];
 
 export const PROTOCOLS = ['paper', 'steady', 'once'] as const;
 
@@ -108,7 +108,7 @@ export const rowSchema = z.object({
   /** The cost that the route file gives, where that is not the optimum on the map as it was loaded. */
   disputedCost: optional.default(null),
   /** It follows from all the algorithm's rows, so it is worked out anew for each output. */
-  barred: z.enum(BARS).nullable().default(null),
+  barred: z.enum(DISQUALIFICATIONS).nullable().default(null),
   kind: z.enum(KINDS.map(({ name }) => name)),
 });
 

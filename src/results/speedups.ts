@@ -1,6 +1,7 @@
 // Works out the speed-ups that a row stores. `analysis.ts` combines them over routes.
+
+import { isPulledByOutlier, ratio, tidy, trimmedMean } from '../stats/descriptive.js';
 import { pairedRatioInterval } from '../stats/intervals.js';
-import { isPulledByOutlier, ratio, tidy, trimmedMean } from '../stats/summary.js';
 import { isAnswered, type Row } from './schema.js';
 
 const NO_SPEEDUP = {

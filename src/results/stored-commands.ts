@@ -1,5 +1,5 @@
 // A program's command line may hold a secret, and result folders get published. So only its label and a hash are stored.
-import { splitLabel } from '../formats/labelled.js';
+import { splitLabel } from '../formats/paths.js';
 import { hashOf } from '../model/hash.js';
 
 type Options = Record<string, unknown>;

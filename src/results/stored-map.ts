@@ -13,7 +13,7 @@ const MAX_STORED_EDGES = 50_000;
 const MAX_TOTAL_STORED_CELLS = 8 * MAX_STORED_CELLS;
 
 /** A reading says what blocked a map's cells, and what the reader ignored in its file. */
-export type Reading = Pick<NonNullable<StoredMap['loaded']>, 'rules' | 'ignored'>;
+export type LoadNotes = Pick<NonNullable<StoredMap['loaded']>, 'rules' | 'ignored'>;
 
 /** Returns the hashes of the maps whose definitions fit in a run: all of them, or else an evenly spaced sample. */
 export function mapsToStoreWhole(maps: readonly { hash: string; nodeCount: number }[]): Set<string> {
@@ -22,7 +22,7 @@ export function mapsToStoreWhole(maps: readonly { hash: string; nodeCount: numbe
   return new Set(evenlySpaced([...sizes.keys()], Math.floor((sizes.size * MAX_TOTAL_STORED_CELLS) / total)));
 }
 
-export function storeMap(map: AnyMap, reading?: Reading, isWhole = true): StoredMap {
+export function storeMap(map: AnyMap, reading?: LoadNotes, isWhole = true): StoredMap {
   const grid = cellsOf(map);
   const definition = isWhole ? definitionUnlessLarge(map) : null;
   return {

@@ -1,4 +1,4 @@
-import { tidy } from '../stats/summary.js';
+import { tidy } from '../stats/descriptive.js';
 import { PERCENTILES, type Totals, totalsOf } from './analysis.js';
 import { type CsvValue, toCsv } from './csv.js';
 import type { Run } from './run.js';

@@ -1,10 +1,10 @@
 // Reads a run once, into its table and the few facts that need whole rows.
-import { valueFor } from '../model/collections.js';
-import { costsAgree } from '../model/contracts.js';
+import { getOrCreate } from '../model/collections.js';
 import type { MovementRule } from '../model/movement-rules.js';
+import { costsAgree } from '../model/types.js';
 import type { Kind, Metrics, Scoring } from '../problems/kind.js';
 import { metricGroupsOf } from '../problems/kinds.js';
-import { isPulledByOutlier } from '../stats/summary.js';
+import { isPulledByOutlier } from '../stats/descriptive.js';
 import { optimumAmong } from './routes.js';
 import type { Run } from './run.js';
 import { isAnswered, isFailure, type Row, type RunHeader, type Status } from './schema.js';
@@ -82,7 +82,8 @@ export class Summary {
       if (row.note !== null) this.addNote(row);
     }
     const kind = this.table.kindOfRoute[this.table.routeCount - 1];
-    if (rows.some(isAnswered)) valueFor(this.baselines, kind, () => new Set<string>()).add(rows[0].baseline);
+    if (rows.some(isAnswered))
+      getOrCreate(this.baselines, kind, () => new Set<string>()).add(rows[0].baseline);
     if (kind.terms.scoring) return;
     const costs = rows.map(({ cost }) => cost).filter((cost) => cost !== null);
     this.costsAgree &&= costs.every((cost) => costsAgree(cost, costs[0]));
@@ -109,7 +110,7 @@ export class Summary {
 
   private addNote(row: Row): void {
     const key = `${row.algorithm} ${row.status} ${row.doubt}`;
-    const group = valueFor(this.notes, key, () => ({ first: row, count: 0, areAlike: true }));
+    const group = getOrCreate(this.notes, key, () => ({ first: row, count: 0, areAlike: true }));
     group.count++;
     group.areAlike &&= row.note === group.first.note;
   }
@@ -128,7 +129,7 @@ export async function summaryOf(run: Run): Promise<Summary> {
 }
 
 /** Returns the run as it is exported, in which each row's `barred` says why its algorithm cannot win. */
-export function withBars(run: Run): Run {
+export function withDisqualifications(run: Run): Run {
   return {
     header: run.header,
     async *routes(): AsyncGenerator<Row[]> {

@@ -1,12 +1,12 @@
 // The table of rows that every analysis reads. A cell is found by run, algorithm and route: `RowTable` holds one run,
 // and `AlgorithmRows` is one algorithm in it. A row takes about a tenth of the memory here that it takes as an object.
-import { valueFor } from '../model/collections.js';
+import { getOrCreate } from '../model/collections.js';
 import type { Kind } from '../problems/kind.js';
 import { kindCalled, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
-import { trimmedMeanVariance } from '../stats/summary.js';
+import { trimmedMeanVariance } from '../stats/descriptive.js';
 import { disqualify, type Tally } from './reliability.js';
 import { excessCosts } from './routes.js';
-import { type Bar, isAnswered, isFailure, type Row } from './schema.js';
+import { type Disqualification, isAnswered, isFailure, type Row } from './schema.js';
 import { baselineOf, logRatiosOf } from './speedups.js';
 
 /** A comparison of up to this many rows is shown row by row, so only that many routes keep their ends. */
@@ -105,7 +105,7 @@ export class RowTable implements Iterable<PackedRow> {
   private readonly samples = new Column();
   private readonly samplesEnd = new Column();
   private readonly tallies = new Map<string, Tally>();
-  private knownDisqualified: Map<string, Bar> | undefined;
+  private knownDisqualified: Map<string, Disqualification> | undefined;
 
   get routeCount(): number {
     return this.routeNames.length;
@@ -120,7 +120,7 @@ export class RowTable implements Iterable<PackedRow> {
   }
 
   /** These algorithms cannot win, each for the given reason. */
-  get disqualified(): ReadonlyMap<string, Bar> {
+  get disqualified(): ReadonlyMap<string, Disqualification> {
     this.knownDisqualified ??= disqualify(this.tallies);
     return this.knownDisqualified;
   }
@@ -195,11 +195,11 @@ export class RowTable implements Iterable<PackedRow> {
     const [{ group, map, mapHash, sweep, machineId, route: name, routeHash, start, goal }] = rows;
     const route = this.routeCount;
     const key = JSON.stringify([group, map, mapHash, sweep]);
-    const section = valueFor(this.sectionsByKey, key, () => ({ group, map, mapHash, sweep, routes: [] }));
+    const section = getOrCreate(this.sectionsByKey, key, () => ({ group, map, mapHash, sweep, routes: [] }));
     const kind = kindCalled(rows[0].kind);
     section.routes.push(route);
-    valueFor(this.routesByKind, kind, (): number[] => []).push(route);
-    valueFor(this.routesByMachine, machineId, (): number[] => []).push(route);
+    getOrCreate(this.routesByKind, kind, (): number[] => []).push(route);
+    getOrCreate(this.routesByMachine, machineId, (): number[] => []).push(route);
     this.sectionOf.push(section);
     this.kindOfRoute.push(kind);
     this.routeNames.push(name);
@@ -220,12 +220,13 @@ export class RowTable implements Iterable<PackedRow> {
 
     const copyLabels = (): Labels => Object.fromEntries(LABELS.map((field) => [field, row[field]])) as Labels;
     this.labels.push(
-      valueFor(this.labelsByKey, JSON.stringify(LABELS.map((field) => row[field])), copyLabels),
+      getOrCreate(this.labelsByKey, JSON.stringify(LABELS.map((field) => row[field])), copyLabels),
     );
-    if (note !== null && !isAnswered(row)) this.notes[index] = valueFor(this.notesByText, note, () => note);
+    if (note !== null && !isAnswered(row))
+      this.notes[index] = getOrCreate(this.notesByText, note, () => note);
     this.appendSamples(index, row);
 
-    const own = valueFor(this.algorithms, algorithm, () => new AlgorithmRows(this, algorithm));
+    const own = getOrCreate(this.algorithms, algorithm, () => new AlgorithmRows(this, algorithm));
     own.rowOfRoute.set(route, index);
     if (row.timedBy === 'itself') this.selfTimed.add(algorithm);
     this.tally(row, kind);
@@ -247,7 +248,7 @@ export class RowTable implements Iterable<PackedRow> {
 
   private tally(row: Row, kind: Kind): void {
     this.knownDisqualified = undefined;
-    const tally = valueFor(
+    const tally = getOrCreate(
       this.tallies,
       row.algorithm,
       (): Tally => ({ answers: 0, failures: 0, giveUps: 0, doubts: 0, lastDoubt: null, kind: undefined }),

@@ -13,7 +13,7 @@ import {
   speedup,
   Totals,
 } from './analysis.js';
-import { type BreakEven, type Costs, NOTABLE_PREPARATION, payoffsAmong } from './payoffs.js';
+import { type BreakEven, breakEvensAmong, type Costs, NOTABLE_PREPARATION } from './break-even.js';
 import { type Caution, cautionsOn } from './reliability.js';
 import { isAnswered, machinesOf, type Status } from './schema.js';
 import type { Summary } from './summary.js';
@@ -177,7 +177,7 @@ function rank(
     cheapest: kind.terms.scoring && cheapest(totals, [...table.algorithms.keys()]),
     breakEvens: kind.terms.scoring
       ? []
-      : payoffsAmong(costs, (id, than) => isFaster(table.of(id), table.of(than), routes)),
+      : breakEvensAmong(costs, (id, than) => isFaster(table.of(id), table.of(than), routes)),
   };
 }
 

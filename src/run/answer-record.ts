@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { costsAgree } from '../model/contracts.js';
+import { costsAgree } from '../model/types.js';
 import type { AnswerCheck } from '../problems/kind.js';
 import type { Row, Status } from '../results/schema.js';
-import { tidy } from '../stats/summary.js';
+import { tidy } from '../stats/descriptive.js';
 import type { Answers } from '../timing/schedule.js';
 
 const GRAVITY: Partial<Record<Status, number>> = { 'gave-up': 1, wrong: 2 };

@@ -1,9 +1,8 @@
 import { isRecord } from '../formats/values.js';
 import { InputError } from '../model/errors.js';
-import { NOTHING_DONE, type Standing } from '../results/entries.js';
+import { type JobsDone, NO_JOBS_DONE } from '../results/entries.js';
 import { makeDefaultFolder } from '../results/folder.js';
-import { FolderStore } from '../results/folder-store.js';
-import { memoryStore, type RunStore, type Saved } from '../results/store.js';
+import { FolderStore, memoryStore, type RunStore, type Saved } from '../results/folder-store.js';
 import { Execution, type Observer } from './execute.js';
 import { headerOf } from './header.js';
 import { parseRunOptions } from './options.js';
@@ -41,17 +40,17 @@ export async function openBenchmark(
     settings.out ?? (await makeDefaultFolder(shard ? `${label} ${shard.index} of ${shard.count}` : label));
   const store = await FolderStore.create(folder, settings.force, header, warn);
   store.noteSources({ project, options: resumableOptions(plan.settings, project) });
-  return (signal) => execute(plan, store, NOTHING_DONE, observer, signal);
+  return (signal) => execute(plan, store, NO_JOBS_DONE, observer, signal);
 }
 
 export function runInMemory(plan: Plan, observer: Observer, signal?: AbortSignal): Promise<Saved> {
-  return execute(plan, memoryStore([{ header: headerOf(plan) }]), NOTHING_DONE, observer, signal);
+  return execute(plan, memoryStore([{ header: headerOf(plan) }]), NO_JOBS_DONE, observer, signal);
 }
 
 async function execute(
   plan: Plan,
   store: RunStore,
-  standing: Standing,
+  standing: JobsDone,
   observer: Observer,
   signal = new AbortController().signal,
 ): Promise<Saved> {

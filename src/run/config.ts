@@ -2,16 +2,15 @@ import { dirname } from 'node:path';
 import { z } from 'zod';
 import { catalogue, findByBase } from '../entrants/catalogue.js';
 import { withParams } from '../entrants/parameters.js';
-import { builtInFile, isFile, linkedFile, resolveFile } from '../formats/built-ins.js';
 import { JsonDocument } from '../formats/json.js';
-import { joinLabel, splitLabel } from '../formats/labelled.js';
 import { type OptionTable, schemaOf } from '../formats/options.js';
+import { builtInFile, isFile, joinLabel, linkedFile, resolveFile, splitLabel } from '../formats/paths.js';
 import { parse } from '../formats/schema.js';
 import { inFile, Source } from '../formats/source.js';
 import { asItems, isRecord } from '../formats/values.js';
 import { DataError, type DataPath, InputError, quote, suggest, type Warn } from '../model/errors.js';
-import { spellParams, splitId } from '../model/parameters.js';
-import { sweepOf, sweptSuites } from '../suite/sweeps.js';
+import { formatParams, splitId } from '../model/parameters.js';
+import { expandSuites, sweepPoints } from '../suite/sweeps.js';
 import { KEYED_OPTIONS, parseRunOptions } from './options.js';
 import { overridden } from './overrides.js';
 
@@ -46,7 +45,7 @@ export async function withConfig(
     const own = readConfig(value, flags, formats);
     const merged = overridden(withPathsFrom(dirname(source.file), own), flags);
     const settings = parseRunOptions(merged);
-    if (settings.suites) sweptSuites(settings.suites, settings);
+    if (settings.suites) expandSuites(settings.suites, settings);
     return merged;
   });
 }
@@ -109,8 +108,8 @@ function sweptIds(entry: unknown, at: DataPath): string[] {
         `expected a number, a word, true or false, or a list of those; found ${quote(given[name])}`,
       );
   }
-  return sweepOf(given, names, at).map((point) =>
-    names.length > 0 ? `${id}:${spellParams(point)}` : `${id}`,
+  return sweepPoints(given, names, at).map((point) =>
+    names.length > 0 ? `${id}:${formatParams(point)}` : `${id}`,
   );
 }
 

@@ -2,7 +2,7 @@ import { onMap } from '../entrants/catalogue.js';
 import { machineId } from '../machine/machine.js';
 import { groupBy } from '../model/collections.js';
 import type { Warn } from '../model/errors.js';
-import type { Entry, Standing } from '../results/entries.js';
+import type { JobsDone, JournalEntry } from '../results/entries.js';
 import type { Preparation, Row, StoredPath } from '../results/schema.js';
 import { storeMap } from '../results/stored-map.js';
 import type { SuitePart } from '../suite/suite.js';
@@ -32,7 +32,7 @@ export class Execution {
 
   constructor(
     private readonly plan: Plan,
-    private readonly standing: Standing,
+    private readonly standing: JobsDone,
     private readonly observer: Observer,
     private readonly signal: AbortSignal,
   ) {
@@ -43,7 +43,7 @@ export class Execution {
   }
 
   /** What there is to store, a batch at a time. Timing waits while the caller stores it. */
-  async *batches(): AsyncGenerator<Entry[]> {
+  async *batches(): AsyncGenerator<JournalEntry[]> {
     let firstJob = 0;
     for (const part of this.plan.parts) {
       const end = firstJob + part.routes.length;
@@ -57,7 +57,7 @@ export class Execution {
     }
   }
 
-  private async *runPart(part: SuitePart, firstJob: number): AsyncGenerator<Entry[]> {
+  private async *runPart(part: SuitePart, firstJob: number): AsyncGenerator<JournalEntry[]> {
     const { plan, forecast, observer } = this;
     const { routes, origin } = part;
     const map = await part.map.load();
@@ -135,7 +135,7 @@ export class Execution {
     });
   }
 
-  private record(batch: readonly Timed<Job>[], maker: RowMaker, passes: Passes): Entry[] {
+  private record(batch: readonly Timed<Job>[], maker: RowMaker, passes: Passes): JournalEntry[] {
     const paths: StoredPath[] = [];
     const jobs = [...groupBy(batch, ({ route }) => route)].map(([job, timed]) => {
       for (const { id, outcome } of timed) {
@@ -149,7 +149,7 @@ export class Execution {
       }
       return job;
     });
-    const entries = jobs.map((job): Entry => {
+    const entries = jobs.map((job): JournalEntry => {
       maker.settle(job);
       return { job: job.index, isDone: job.isDone, rows: job.rows };
     });

@@ -1,12 +1,12 @@
 import { asItems } from '../formats/values.js';
 import { DataError } from '../model/errors.js';
-import { RECIPE_OPTIONS } from '../suite/recipes.js';
+import { MAP_SPEC_OPTIONS } from '../suite/generated-maps.js';
 
 type Options = Record<string, unknown>;
 
 /** What each flag takes the place of, besides its own key. */
 const DISPLACED: Record<string, readonly string[]> = {
-  map: ['generate', ...Object.keys(RECIPE_OPTIONS)],
+  map: ['generate', ...Object.keys(MAP_SPEC_OPTIONS)],
   routes: ['suites', 'randomRoutes', 'within', 'unreachable'],
   program: ['programFolder'],
   resume: ['out', 'force'],

@@ -2,17 +2,17 @@ import { basename } from 'node:path';
 import { withSingleFiles } from '../entrants/arguments.js';
 import { chooseEntrants } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { withPublicPaths } from '../formats/public-path.js';
+import { withPublicPaths } from '../formats/paths.js';
 import { cpuModel } from '../machine/cpu.js';
 import { InputError, quote, type Warn } from '../model/errors.js';
 import { slug } from '../results/folder.js';
 import type { Input, Shard } from '../results/schema.js';
 import { mapsToStoreWhole } from '../results/stored-map.js';
-import { MapShelf } from '../suite/map-shelf.js';
+import { MapCache } from '../suite/map-cache.js';
 import { routeFilesOf } from '../suite/route-files.js';
 import { takeShard } from '../suite/shards.js';
 import { loadSuite, type SuitePart } from '../suite/suite.js';
-import { sweptSuites } from '../suite/sweeps.js';
+import { expandSuites } from '../suite/sweeps.js';
 import { inspector } from '../timing/runner.js';
 import { algorithmsFor, withProtocol } from './defaults.js';
 import { fingerprint } from './inputs.js';
@@ -72,7 +72,11 @@ export async function makePlan(
     assumed: [...new Set(whole.flatMap(({ assumed = [] }) => assumed))].map((text) =>
       withPublicPaths(text, project),
     ),
-    paintedOnly: [...new Set(whole.flatMap(({ map, isInPaintedPart }) => (isInPaintedPart ? map.name : [])))],
+    paintedOnly: [
+      ...new Set(
+        whole.flatMap(({ map, isInPaintedArea: isInPaintedPart }) => (isInPaintedPart ? map.name : [])),
+      ),
+    ],
     baseline: chooseBaseline(ids, settings.baseline),
     inTurns: settings.prime || settings.protocol !== 'paper',
     shard,
@@ -95,9 +99,9 @@ async function withoutGlobs(settings: GivenSettings, warn: Warn): Promise<GivenS
 }
 
 async function loadSuites(settings: GivenSettings, warn: Warn, project: string): Promise<SuitePart[]> {
-  const shelf = new MapShelf(warn);
+  const shelf = new MapCache(warn);
   const parts: SuitePart[] = [];
-  for (const suite of settings.suites ? sweptSuites(settings.suites, settings) : [settings])
+  for (const suite of settings.suites ? expandSuites(settings.suites, settings) : [settings])
     parts.push(...(await loadSuite(suite, warn, shelf, project)));
   return parts;
 }

@@ -4,11 +4,11 @@ import { catalogue, sourceCalled } from '../entrants/catalogue.js';
 import { hasComputedImports } from '../entrants/code-hash.js';
 import { TOOL_VERSION } from '../machine/version.js';
 import { InputError, quote, type Warn } from '../model/errors.js';
-import { NOTHING_DONE, type Standing } from '../results/entries.js';
+import { type JobsDone, NO_JOBS_DONE } from '../results/entries.js';
+import type { Saved } from '../results/folder-store.js';
 import { FolderStore } from '../results/folder-store.js';
 import { readRun } from '../results/read.js';
 import { CODE_INPUT, machinesOf, type RunHeader } from '../results/schema.js';
-import type { Saved } from '../results/store.js';
 import { commandsIn } from '../results/stored-commands.js';
 import { headerOf } from './header.js';
 import { parseRunOptions } from './options.js';
@@ -21,7 +21,7 @@ const SAME_ALGORITHMS: readonly unknown[] = ['0.1.0'];
 export interface Resumed {
   readonly plan: Plan;
   readonly store: FolderStore;
-  readonly standing: Standing;
+  readonly standing: JobsDone;
 }
 
 /**
@@ -66,7 +66,7 @@ export async function resume(
       await store.restart(header);
     }
     store.noteSources({ project, options: resumableOptions(plan.settings, project) });
-    if (unknown.length > 0) return { plan, store, standing: NOTHING_DONE };
+    if (unknown.length > 0) return { plan, store, standing: NO_JOBS_DONE };
 
     const { machine } = header;
     if (!machinesOf(run.header).some(({ id }) => id === machine.id))

@@ -1,6 +1,6 @@
 import { sourceCalled, whyNotProblem } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
-import { valueFor } from '../model/collections.js';
+import { getOrCreate } from '../model/collections.js';
 import type { AnyMap } from '../model/map.js';
 import type { Problem } from '../problems/kind.js';
 import { isPlain, kindOf } from '../problems/kinds.js';
@@ -10,7 +10,7 @@ import { routeHash } from '../results/hashes.js';
 import { optimumAmong } from '../results/routes.js';
 import { EMPTY_ROW, type Protocol, type Row, type StoredMap, type StoredPath } from '../results/schema.js';
 import { setSpeedups } from '../results/speedups.js';
-import { tidy } from '../stats/summary.js';
+import { tidy } from '../stats/descriptive.js';
 import type { Outcome } from '../timing/primed-runner.js';
 import type { Optimum } from '../verify/verifier.js';
 import { AnswerRecord, isWorse } from './answer-record.js';
@@ -74,10 +74,10 @@ export class RowMaker {
     }
     const earlier = job.rowOf(id);
     const row = earlier ?? blank;
-    const readings = valueFor(dossier.readings, id, (): Readings => []);
+    const readings = getOrCreate(dossier.readings, id, (): Readings => []);
     Object.assign(row, withSamples(row, outcome), withReadings(readings, outcome));
     if (this.settings.protocol === 'paper') row.retaken = outcome.retaken ?? 0;
-    const answers = valueFor(dossier.answers, id, () => new AnswerRecord(row.cost ?? Infinity));
+    const answers = getOrCreate(dossier.answers, id, () => new AnswerRecord(row.cost ?? Infinity));
     const { problem } = job;
     const worst = answers.worstOf(outcome, (answer) =>
       this.judges.of(problem).verify(problem, answer, entrant, dossier.optimum),

@@ -1,7 +1,7 @@
 import { median } from 'simple-statistics';
 import type { Row } from '../results/schema.js';
+import { summarise, tidy } from '../stats/descriptive.js';
 import { meanInterval } from '../stats/intervals.js';
-import { summarise, tidy } from '../stats/summary.js';
 import type { Measured } from '../timing/primed-runner.js';
 
 /** The fields of a row that follow from its samples, once those of `outcome` have joined them. */

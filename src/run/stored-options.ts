@@ -1,8 +1,6 @@
 import { join, relative, sep } from 'node:path';
-import { isFile } from '../formats/built-ins.js';
-import { joinLabel, splitLabel } from '../formats/labelled.js';
 import type { OptionSpec, OptionTable } from '../formats/options.js';
-import { publicPath, withPublicPaths } from '../formats/public-path.js';
+import { isFile, joinLabel, publicPath, splitLabel, withPublicPaths } from '../formats/paths.js';
 import { withoutCommands } from '../results/stored-commands.js';
 import { RUN_OPTIONS, type Settings } from './options.js';
 

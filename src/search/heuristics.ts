@@ -32,7 +32,7 @@ export interface OctileWeights {
  */
 export function admissibleWeights(grid: Grid): OctileWeights {
   const { orthogonal, diagonal } = searchCosts(grid);
-  const scale = grid.isUniform ? 1 : grid.cheapestCell;
+  const scale = grid.isUniform ? 1 : grid.minCellCost;
   const major = Math.min(orthogonal, diagonal);
   return { major: major * scale, minor: (Math.min(diagonal, 2 * orthogonal) - major) * scale };
 }

@@ -81,7 +81,7 @@ export interface MoveCosts {
  * exact and equal paths really tie. On a uniform grid they include the cell cost. Answers report true costs.
  */
 export function searchCosts(grid: Grid): MoveCosts {
-  const scale = grid.isUniform ? grid.cheapestCell : 1;
+  const scale = grid.isUniform ? grid.minCellCost : 1;
   const orthogonal = grid.movement.orthogonal * scale;
   const diagonal = (grid.movement.diagonal ?? Infinity) * scale;
   const quantum = powerOfTwoAtMost(Math.min(orthogonal, diagonal)) / 2 ** 32;

@@ -1,10 +1,10 @@
 // A search returns its path as a view of reusable storage, so that a query need not allocate.
 
-import type { Answer, Cell, Place } from '../model/contracts.js';
 import { InputError } from '../model/errors.js';
 import type { Graph } from '../model/graph.js';
 import type { Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer, Cell, Place } from '../model/types.js';
 import { doubled, INITIAL_CAPACITY } from './arrays.js';
 
 /**
@@ -147,7 +147,7 @@ export class Polyline implements PathView {
     this.hasDiagonals = grid.movement.diagonal !== null;
     this.orthogonalCost = grid.movement.orthogonal;
     this.diagonalCost = grid.movement.diagonal ?? 0;
-    this.cellCost = grid.cheapestCell;
+    this.cellCost = grid.minCellCost;
   }
 
   endAt(goal: number): void {

@@ -1,5 +1,5 @@
-import type { Answer } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
+import type { Answer } from '../model/types.js';
 import { answerOf, PathBuffer, type SearchCounts } from './path.js';
 
 /**

@@ -26,7 +26,7 @@ export interface Slowdown {
   readonly needsFirstAsks: boolean;
 }
 
-export const FEWEST_SAMPLES = 6;
+export const MIN_SAMPLES = 6;
 /** The confidence is high, since the scores are looked at again after every pair of samples. */
 const CONFIDENCE = 0.99;
 /** A sample has few first asks, so their scores have outliers: failing takes more confidence, and a doubt takes less. */
@@ -64,7 +64,7 @@ export function judgeSlowdown(samples: readonly DuelScores[], limit: number): Sl
     ? areFirstAsksSlower && first.low > repeats.high
     : areFirstAsksSlower || needsFirstAsks;
   const found = { scores: { first, typical, total }, change: firstTells ? first : repeats, needsFirstAsks };
-  if (samples.length < FEWEST_SAMPLES) return { verdict: 'undecided', ...found };
+  if (samples.length < MIN_SAMPLES) return { verdict: 'undecided', ...found };
   if (areFirstAsksSlower || areRepeatsSlower) return { verdict: 'slower', ...found };
   return { verdict: hasPassed ? 'passed' : 'undecided', ...found };
 }

@@ -1,22 +1,23 @@
 // This file loads one map from a file, a module or a generator, and applies the movement flags to it.
 
 import { Worker } from 'node:worker_threads';
-import { isFile } from '../formats/built-ins.js';
 import { levelFromJson } from '../formats/json-map-reader.js';
 import type { Level } from '../formats/level.js';
 import type { MapOptions } from '../formats/map-definition.js';
+import { formatCount } from '../formats/messages.js';
 import { flagOf } from '../formats/options.js';
+import { isFile } from '../formats/paths.js';
 import type { ReadOptions } from '../formats/reader.js';
 import { readLevel } from '../formats/registry.js';
 import { inFile, Source } from '../formats/source.js';
-import { counted } from '../formats/wording.js';
+import { asNumber } from '../formats/values.js';
 import { InputError, messageOf, quote, type Warn } from '../model/errors.js';
 import { withUnitSize } from '../model/footprint.js';
 import { Grid } from '../model/grid.js';
 import { type AnyMap, countOpenNodes, isMap } from '../model/map.js';
 import { hasCorners, withMovement } from '../model/movement-rules.js';
+import { generateMap, type MapSpec } from './generated-maps.js';
 import { type MapSettings, READ_OPTIONS } from './options.js';
-import { generateMap, type MapSpec } from './recipes.js';
 
 export const DEFAULT_MAP = 'petwars';
 
@@ -59,7 +60,7 @@ export async function readNamedLevel(
   const assume = assumptionRecorder(assumed, options.lenient, warn);
   const level = await (isModule ? readMapModule : readLevel)(reference, { ...options, assume });
   for (const key of Object.keys(READ_OPTIONS) as (keyof typeof READ_OPTIONS)[]) {
-    if (key !== 'lenient' && options[key] !== undefined && !level.heeds?.includes(key))
+    if (key !== 'lenient' && options[key] !== undefined && !level.usedOptions?.includes(key))
       warn(`${reference}: ${flagOf(key)} does not apply to this kind of file, and has no effect`);
   }
   return { ...level, assumed: [...assumed] };
@@ -100,7 +101,7 @@ function applyMovementFlags(
   if (withRules.type !== 'grid')
     throw new InputError(`--unit-size needs a grid of square cells, and ${quote(withRules.name)} is a graph`);
   const map = new Grid(withUnitSize(withRules.data, unitSize));
-  const tooNarrow = counted(countOpenNodes(withRules) - countOpenNodes(map), 'cell');
+  const tooNarrow = formatCount(countOpenNodes(withRules) - countOpenNodes(map), 'cell');
   const rules = [...level.rules, `${tooNarrow} with no room for a unit of ${unitSize}×${unitSize}`];
   return { ...level, map, rules, file, rulesChanged: true };
 }
@@ -150,4 +151,19 @@ function runModule(code: string): Promise<unknown> {
         );
     });
   });
+}
+
+/** npm's shim for PowerShell turns 1,8 into "1 8". */
+export function withCommas(numbers: string): string {
+  return numbers.trim().replace(/\s*,\s*|\s+/g, ',');
+}
+
+/** Returns the node that a flag names: by X,Y, by its name, or on a road map by LON,LAT. */
+export function nodeFromFlag(map: AnyMap, text: string, flag: string): number {
+  const pair = withCommas(text.replace(/^\[|\]$/g, ''))
+    .split(',')
+    .map(asNumber);
+  const isPair =
+    pair.length === 2 && pair.every(Number.isFinite) && (map.type === 'grid' || map.find(text) < 0);
+  return map.nodeAt(isPair ? (pair as [number, number]) : text, `${flag}:`);
 }

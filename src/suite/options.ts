@@ -1,6 +1,6 @@
 // This file defines the options that choose maps and routes, and checks that they go together.
 import { z } from 'zod';
-import { readEntry } from '../formats/legend.js';
+import { parseLegendEntry } from '../formats/legend.js';
 import {
   count,
   type OptionSpec,
@@ -13,9 +13,9 @@ import {
 } from '../formats/options.js';
 import { name } from '../formats/schema.js';
 import { asItems, asNumber } from '../formats/values.js';
-import { CORNER_RULES, type GraphMap, type PathMap, type Place } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
 import { type AnyMap, isMap } from '../model/map.js';
+import { CORNER_RULES, type GraphMap, type PathMap, type Place } from '../model/types.js';
 import type { ProblemGenerator, Route } from '../problems/kind.js';
 import type { RouteDefinition, SizeKey } from '../problems/kinds.js';
 import { PROBLEM_GENERATORS } from './problem-generators.js';
@@ -26,7 +26,7 @@ const MAX_UNIT_SIZE = 64;
 const oneOrMore = (item: z.ZodType<string, string>): Texts =>
   z.preprocess((value) => [value].flat(), z.array(item).min(1)) as Texts;
 
-const legendEntry = z.string().refine((entry) => readEntry(entry) !== undefined, {
+const legendEntry = z.string().refine((entry) => parseLegendEntry(entry) !== undefined, {
   error: ({ input }) => `expected SYMBOL=COST, with a cost above 0, or SYMBOL=wall; found ${quote(input)}`,
 });
 

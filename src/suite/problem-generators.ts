@@ -1,7 +1,7 @@
 import { randomRoutes } from '../generate/routes.js';
 import { InputError, quote } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
-import { obstruct } from '../planners/obstruct.js';
+import { addClosures } from '../planners/closures.js';
 import type { GenerateRequest, ProblemGenerator } from '../problems/kind.js';
 import { KINDS } from '../problems/kinds.js';
 
@@ -24,7 +24,7 @@ function randomChangingRoutes(
   region?: Int32Array,
 ): object[] {
   for (const tried of [count, 4 * count + 50]) {
-    const routes = obstruct(map, randomRoutes(map, tried, seed, region), size).filter(
+    const routes = addClosures(map, randomRoutes(map, tried, seed, region), size).filter(
       (route) => route.changes.length > 0,
     );
     if (routes.length >= count) return routes.slice(0, count);

@@ -1,13 +1,13 @@
 // This file generates seeded random routes, and chooses the region in which they lie.
+
+import { boundingBoxTest } from '../formats/grid-rows.js';
 import { percentage } from '../formats/options.js';
-import { rectangleRound } from '../formats/unpainted.js';
-import { randomRoutes } from '../generate/routes.js';
-import { withUnreachableGoals } from '../generate/unreachable.js';
-import { graphOfBoard } from '../model/board.js';
+import { randomRoutes, withUnreachableGoals } from '../generate/routes.js';
 import { evenlySpaced } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import { Grid } from '../model/grid.js';
 import type { GridData } from '../model/grid-data.js';
+import { graphOfHexGrid } from '../model/hex-grid.js';
 import { cellsOf, countOpenNodes } from '../model/map.js';
 import { Regions } from '../model/regions.js';
 import type { Named, Trip } from '../model/route.js';
@@ -15,6 +15,7 @@ import type { Route } from '../problems/kind.js';
 import { plainProblem } from '../problems/kinds.js';
 import { readRoute } from '../problems/read-route.js';
 import type { LoadedMap } from './maps.js';
+import { nodeFromFlag } from './maps.js';
 import {
   type MapSettings,
   problemSizesOf,
@@ -22,7 +23,6 @@ import {
   routesOfEachSize,
   type SuiteSettings,
 } from './options.js';
-import { nodeFromFlag } from './places.js';
 
 /** Generates a suite's random routes, of whichever kind the suite asks for. */
 export function generateRoutes(level: LoadedMap, count: number, suite: SuiteSettings): Route[] {
@@ -35,7 +35,7 @@ export function generateRoutes(level: LoadedMap, count: number, suite: SuiteSett
       problem: plainProblem(trip),
       publishedCost: undefined,
     }));
-  const region = regionToDrawIn(level, suite);
+  const region = randomRouteRegion(level, suite);
   return routesOfEachSize(problemSizes, (size) =>
     evenlySpaced(problemSizes.generator.generate(map, { count, size, seed }, region), limit).map(
       (definition, index) => readRoute(definition, index + 1, map),
@@ -51,7 +51,7 @@ export function generateTrips(
 ): Named<Trip>[] {
   const { map } = level;
   const { seed, within, unreachable } = settings;
-  const reachable = randomRoutes(map, count, seed, regionToDrawIn(level, settings));
+  const reachable = randomRoutes(map, count, seed, randomRouteRegion(level, settings));
   if (unreachable === undefined) return reachable;
   const share = percentage.parse(unreachable);
   const wanted = Math.max(Math.round(count * share), share > 0 ? 1 : 0);
@@ -62,7 +62,7 @@ export function generateTrips(
  * Returns the nodes that random routes keep to, or `undefined` for the whole map. With `--empty`, the user
  * has said what the unpainted cells are, so nothing is guessed.
  */
-export function regionToDrawIn(
+export function randomRouteRegion(
   level: LoadedMap,
   { within, empty }: Pick<RandomSettings, 'within'> & Pick<MapSettings, 'empty'>,
 ): Int32Array | undefined {
@@ -88,8 +88,8 @@ function paintedRegion({ map, unpainted }: LoadedMap): Int32Array | undefined {
   if (unpainted === undefined) return undefined;
   const whole = cellsOf(map) as GridData;
   const grid = { ...whole, cells: whole.cells.map((terrain, cell) => (unpainted[cell] ? 0 : terrain)) };
-  const board = map.type === 'graph' ? map.data.board : undefined;
-  const painted = board ? graphOfBoard({ ...board, grid }) : new Grid(grid);
+  const hexGrid = map.type === 'graph' ? map.data.hexGrid : undefined;
+  const painted = hexGrid ? graphOfHexGrid({ ...hexGrid, grid }) : new Grid(grid);
   const open = countOpenNodes(map);
   const paintedOpen = countOpenNodes(painted);
   const regions = new Regions(painted);
@@ -106,7 +106,7 @@ function paintedRegion({ map, unpainted }: LoadedMap): Int32Array | undefined {
 
 /** Tells whether most blocked cells lie in the rectangle round the painted floor, or touch that rectangle. */
 function surroundsMostObstacles({ cells, height }: GridData, floor: Uint16Array): boolean {
-  const isNear = rectangleRound(cells.length, height, (cell) => floor[cell] !== 0, 1);
+  const isNear = boundingBoxTest(cells.length, height, (cell) => floor[cell] !== 0, 1);
   return (
     cells.reduce(
       (balance, terrain, cell) => (terrain === 0 ? balance + (isNear(cell) ? 1 : -1) : balance),

@@ -2,14 +2,14 @@
 // problems.
 import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
-import { builtInFile, isFile, isFolder } from '../formats/built-ins.js';
 import { csvRouteReader } from '../formats/csv-routes.js';
-import { entriesOf, expandGlobs } from '../formats/globs.js';
+import { expandGlobs, listFolder } from '../formats/globs.js';
+import { formatCount, formatList } from '../formats/messages.js';
 import { schemaOf } from '../formats/options.js';
+import { builtInFile, isFile, isFolder } from '../formats/paths.js';
 import type { RouteFile } from '../formats/reader.js';
 import { parse } from '../formats/schema.js';
 import { Source } from '../formats/source.js';
-import { counted, listed } from '../formats/wording.js';
 import { evenlySpaced } from '../model/collections.js';
 import { DataError, InputError, quote, type Warn } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
@@ -63,7 +63,7 @@ async function routeFilesIn(folder: string, warn: Warn): Promise<string[]> {
     );
   if (doubtful.length > 0)
     warn(
-      `${folder}: left out ${counted(doubtful.length, 'file')} with no sign of routes: ${listed(doubtful, 3)}`,
+      `${folder}: left out ${formatCount(doubtful.length, 'file')} with no sign of routes: ${formatList(doubtful, 3)}`,
     );
   return found;
 }
@@ -76,7 +76,7 @@ function filesBelow(folder: string, seen = new Set<string>()): string[] {
   const real = realpathSync(folder);
   if (seen.has(real)) return [];
   seen.add(real);
-  return entriesOf(folder).flatMap(({ name }) => {
+  return listFolder(folder).flatMap(({ name }) => {
     const path = join(folder, name);
     if (/^(\.|node_modules$|__MACOSX$)/.test(name)) return [];
     if (!isFolder(path)) return [path];

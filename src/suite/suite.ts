@@ -1,22 +1,23 @@
 // This file loads a suite: its maps, and the routes on each map.
-import { builtInFile, isFile } from '../formats/built-ins.js';
-import { listedRoutes } from '../formats/json-routes.js';
+
+import { routesFromJson } from '../formats/json-routes.js';
 import { flagOf } from '../formats/options.js';
+import { builtInFile, isFile } from '../formats/paths.js';
 import type { RouteEntry, RouteFile } from '../formats/reader.js';
 import { readRoutes } from '../formats/registry.js';
 import { pair } from '../formats/schema.js';
 import { raiseDoubt } from '../formats/source.js';
 import { isRecord } from '../formats/values.js';
-import { evenlySpaced, groupBy, valueFor } from '../model/collections.js';
+import { evenlySpaced, getOrCreate, groupBy } from '../model/collections.js';
 import { DataError, InputError, quote, type Warn } from '../model/errors.js';
 import type { Grid } from '../model/grid.js';
 import type { Route } from '../problems/kind.js';
 import { readRoute } from '../problems/read-route.js';
-import type { Reading } from '../results/stored-map.js';
-import { type MapHandle, MapShelf } from './map-shelf.js';
+import type { LoadNotes } from '../results/stored-map.js';
+import { MapCache, type MapHandle } from './map-cache.js';
 import { assumptionRecorder, DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
 import { findConflict, type MapSettings, type ProblemSizes, problemSizesOf } from './options.js';
-import { generateRoutes, regionToDrawIn } from './random-routes.js';
+import { generateRoutes, randomRouteRegion } from './random-routes.js';
 import {
   checkMapSize,
   combineRoutes,
@@ -40,11 +41,11 @@ export interface SuitePart {
    */
   readonly skipped?: number;
   /** The part's random routes were kept to the painted area of the map. */
-  readonly isInPaintedPart?: boolean;
+  readonly isInPaintedArea?: boolean;
   /** `--lenient` made these assumptions about the suite's files. */
   readonly assumed?: readonly string[];
   /** The reading says what the reader made of the map's file, if the user gave a file. */
-  readonly reading?: Reading;
+  readonly reading?: LoadNotes;
 }
 
 /** Moving AI names its multi-agent scenarios in this way. */
@@ -61,7 +62,7 @@ type PartMap = Pick<SuitePart, 'map' | 'reading'>;
 export async function loadSuite(
   suite: Suite,
   warn: Warn,
-  cache = new MapShelf(warn),
+  cache = new MapCache(warn),
   project = process.cwd(),
 ): Promise<SuitePart[]> {
   const loader = new SuiteLoader(suite, warn, cache);
@@ -82,7 +83,7 @@ class SuiteLoader {
   constructor(
     private readonly suite: Suite,
     private readonly warn: Warn,
-    private readonly cache: MapShelf,
+    private readonly cache: MapCache,
   ) {
     this.ownMap = suite.mapSpec ?? suite.map;
   }
@@ -94,7 +95,7 @@ class SuiteLoader {
     if (!routes.every((item) => typeof item === 'string'))
       return this.partsOf(
         'routes',
-        listedRoutes({ routes }, (error) => error),
+        routesFromJson({ routes }, (error) => error),
       );
     const parts: SuitePart[] = [];
     const files = await routeFilesOf(routes, this.warn);
@@ -125,7 +126,7 @@ class SuiteLoader {
       ...this.partMapOf(level, ownMap, suite, false),
       routes: routes.map((route) => this.labelled(route)),
       origin: '--random-routes',
-      isInPaintedPart: suite.within === undefined && regionToDrawIn(level, suite) !== undefined,
+      isInPaintedArea: suite.within === undefined && randomRouteRegion(level, suite) !== undefined,
     };
   }
 
@@ -235,7 +236,7 @@ class SuiteLoader {
         // A published cost holds only under the file's rules, or else the map's own.
         const isCostValid = file.rules === undefined ? !level.rulesChanged : keepsFileRules;
         routes[index] = isCostValid ? route : { ...route, publishedCost: undefined };
-        partMaps[index] = valueFor(known, level, () =>
+        partMaps[index] = getOrCreate(known, level, () =>
           this.partMapOf(level, reference, settings, level !== land),
         );
       } catch (error) {

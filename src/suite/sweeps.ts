@@ -4,9 +4,9 @@ import { type OptionTable, type SettingsOf, schemaOf } from '../formats/options.
 import { name, parse } from '../formats/schema.js';
 import { cartesianProduct } from '../model/collections.js';
 import { DataError, type DataPath, InputError } from '../model/errors.js';
-import { spellParams } from '../model/parameters.js';
+import { formatParams } from '../model/parameters.js';
+import { checkMapSpec, MAP_KINDS, MAP_SPEC_OPTIONS, type MapSpec, optionsOfKind } from './generated-maps.js';
 import { findConflict, SUITE_OPTIONS, type SuiteSettings } from './options.js';
-import { checkMapSpec, MAP_KINDS, type MapSpec, optionsOfKind, RECIPE_OPTIONS } from './recipes.js';
 
 /** Each of a config's `suites` may hold these keys. A key with no flag is for suites alone. */
 export const SUITE_KEYS = {
@@ -17,14 +17,14 @@ export const SUITE_KEYS = {
   },
   ...SUITE_OPTIONS,
   generate: { flag: '', help: 'a seeded map, in place of map', schema: z.enum(MAP_KINDS).optional() },
-  ...RECIPE_OPTIONS,
+  ...MAP_SPEC_OPTIONS,
 } satisfies OptionTable;
 
 /**
  * Under these keys, a list is a sweep. A problem's size takes a list anyway, and is swept within one part.
  */
 export const SWEPT_KEYS: readonly string[] = [
-  ...Object.keys(RECIPE_OPTIONS),
+  ...Object.keys(MAP_SPEC_OPTIONS),
   'seed',
   'unitSize',
   'randomRoutes',
@@ -47,22 +47,22 @@ type RawSettings = Readonly<Record<string, unknown>>;
  * Expands each of a config's suites to every point of its sweep. `common` gives what a suite leaves unsaid.
  * Bad input throws a `DataError`.
  */
-export function sweptSuites(suites: readonly RawSettings[], common: SuiteSettings): Suite[] {
+export function expandSuites(suites: readonly RawSettings[], common: SuiteSettings): Suite[] {
   return suites.flatMap((given, index) => {
     const at = ['suites', index];
     const swept = Object.keys(given).filter((key) => SWEPT_KEYS.includes(key) && Array.isArray(given[key]));
     const own = { ...inheritedSettings(common, given), ...given };
     if (swept.includes('seed') && (own.randomRoutes ?? own.generate) === undefined)
       throw new DataError([...at, 'seed'], 'is for randomRoutes or generate, and neither is given');
-    return sweepOf(given, swept, at).map((point) => ({
+    return sweepPoints(given, swept, at).map((point) => ({
       ...readSuite({ ...own, ...point }, at),
-      sweep: swept.length > 0 ? spellParams(point) : undefined,
+      sweep: swept.length > 0 ? formatParams(point) : undefined,
     }));
   });
 }
 
 /** Returns every combination of the values under these keys. The last key's value changes fastest. */
-export function sweepOf(given: RawSettings, keys: readonly string[], at: DataPath): RawSettings[] {
+export function sweepPoints(given: RawSettings, keys: readonly string[], at: DataPath): RawSettings[] {
   const lists = keys.map((key) => {
     const values = [given[key]].flat();
     if (values.length === 0) throw new DataError([...at, key], 'must not be empty');
@@ -99,7 +99,7 @@ function readSuite(given: RawSettings, at: DataPath): Suite {
     throw new DataError(at, 'generate and map exclude each other; give one', ['map']);
   const conflict = findConflict(suite, String);
   if (conflict) throw new DataError(at, conflict.message, [conflict.key]);
-  for (const key of Object.keys(RECIPE_OPTIONS))
+  for (const key of Object.keys(MAP_SPEC_OPTIONS))
     if (has(key) && !(kind && optionsOfKind(kind).includes(key)))
       throw refuse(key, kind ? `does not apply to ${kind}` : 'is for generate, which is not given');
   if (kind === undefined) {

@@ -1,5 +1,5 @@
 // A runner and its timing process exchange these messages. The runner makes one request at a time.
-import type { Code, Entrant, Introduction } from '../entrants/entrant.js';
+import type { Code, Entrant, Manifest } from '../entrants/entrant.js';
 import type { MapData } from '../model/map.js';
 import { type Failed, failed } from '../problems/solver.js';
 import type { PackedIndex } from './child/index-file.js';
@@ -42,7 +42,7 @@ export interface Prepared extends PreparationCost {
 
 /** Each kind of request is listed with its reply. Any reply may be a failure instead. */
 export interface Exchanges {
-  inspect: [{ source: string; module: string; code: Code }, Introduction];
+  inspect: [{ source: string; module: string; code: Code }, Manifest];
   /** A slice is a part of the map that the next `load` lacks. */
   slice: [MapSlice, object];
   load: [LoadRequest, object];

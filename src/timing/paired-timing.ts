@@ -6,7 +6,7 @@ import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
 import type { Problem } from '../problems/kind.js';
 import { type Failed, isFailed } from '../problems/solver.js';
-import { trimmedMean } from '../stats/summary.js';
+import { trimmedMean } from '../stats/descriptive.js';
 import type { PreparationCost, Prepared } from './messages.js';
 import { keepOnOneCore } from './os-processes.js';
 import { Runner, type TimeLimits } from './runner.js';

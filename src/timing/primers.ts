@@ -1,7 +1,7 @@
 import { evenlySpaced } from '../model/collections.js';
-import { samePlace } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
+import { samePlace } from '../model/types.js';
 import type { Problem } from '../problems/kind.js';
 import { kindOf } from '../problems/kinds.js';
 

@@ -3,7 +3,7 @@
 import { median } from 'simple-statistics';
 import { groupBy } from '../model/collections.js';
 import type { Random } from '../model/random.js';
-import { tidy, trimmedMean } from '../stats/summary.js';
+import { tidy, trimmedMean } from '../stats/descriptive.js';
 import { type Block, REFERENCE_TASK, repeat, type Schedule, type Step, type Task } from './schedule.js';
 
 /** No schedule begins another block after this long, which bounds the work that a kill can lose. */

@@ -1,11 +1,11 @@
 // The runner is the only code that starts a timing process. `run`, `gate`, `check` and `trace` all go through it.
 import { sourceCalled, whyNotProblem } from '../entrants/catalogue.js';
-import type { Call, Entrant } from '../entrants/entrant.js';
+import type { Entrant, LoadContext } from '../entrants/entrant.js';
 import { newScratch, removeScratch } from '../entrants/scratch.js';
 import { InputError } from '../model/errors.js';
 import { readyForChanges } from '../model/live-map.js';
 import type { AnyMap, MapData } from '../model/map.js';
-import type { Journey } from '../model/route.js';
+import type { ChangingTour } from '../model/route.js';
 import type { Problem } from '../problems/kind.js';
 import { type Failed, failed, isFailed, WHILE_PREPARING } from '../problems/solver.js';
 import type { PackedIndex } from './child/index-file.js';
@@ -76,7 +76,7 @@ export class Runner {
   use(workload: Workload): void {
     this.workload = workload;
     const changing = workload.problems.filter(
-      (problem): problem is Problem & Journey => 'changes' in problem,
+      (problem): problem is Problem & ChangingTour => 'changes' in problem,
     );
     this.mapData = readyForChanges(workload.map, changing);
     this.stage = 'empty';
@@ -220,7 +220,7 @@ export class Runner {
 }
 
 /** Asks foreign code what it is, each time in a process that is then thrown away. */
-export function inspector(timeoutSeconds: number): Call['inspect'] {
+export function inspector(timeoutSeconds: number): LoadContext['inspect'] {
   return (source, code) => {
     const process = new TimingProcess({ onPrint: () => {} });
     return process

@@ -1,9 +1,9 @@
-import { type Cell, costsAgree, formatPlace, type Place } from '../model/contracts.js';
 import { InputError } from '../model/errors.js';
 import type { Grid } from '../model/grid.js';
-import { moveCost, type Trace } from './record.js';
+import { type Cell, costsAgree, formatPlace, type Place } from '../model/types.js';
+import { moveCost, type Trace } from './trace.js';
 
-export interface Turn {
+export interface GameTurn {
   readonly end: Place;
   readonly spent: number;
 }
@@ -12,14 +12,14 @@ export interface Turn {
  * As in PetWars, a move that costs more than the points left waits for the next turn, and points do not carry
  * over.
  */
-export function splitIntoTurns({ map, answer, guarantee }: Trace, points: number): Turn[] {
+export function splitIntoTurns({ map, answer, guarantee }: Trace, points: number): GameTurn[] {
   const path = answer.path ?? [];
   const fits = (cost: number): boolean => cost <= points || costsAgree(cost, points);
   const moves =
     guarantee === 'any-angle'
       ? alongLines(map as Grid, path as Cell[])
       : path.slice(1).map((end, step) => ({ end, spent: moveCost(map, path[step], end) }));
-  const turns: Turn[] = [];
+  const turns: GameTurn[] = [];
   for (const move of moves) {
     if (!fits(move.spent)) {
       throw new InputError(
@@ -37,15 +37,15 @@ export function splitIntoTurns({ map, answer, guarantee }: Trace, points: number
  * Splits straight lines into moves of one row or column. Each move ends in the cell that the line has then
  * reached.
  */
-function alongLines(grid: Grid, corners: readonly Cell[]): Turn[] {
+function alongLines(grid: Grid, corners: readonly Cell[]): GameTurn[] {
   return corners.slice(1).flatMap(([toX, toY], index) => {
     const [x, y] = corners[index];
     const [dx, dy] = [toX - x, toY - y];
     const count = Math.max(Math.abs(dx), Math.abs(dy));
-    const spent = (Math.hypot(dx, dy) / count) * grid.movement.orthogonal * grid.cheapestCell;
+    const spent = (Math.hypot(dx, dy) / count) * grid.movement.orthogonal * grid.minCellCost;
     return Array.from(
       { length: count },
-      (_, step): Turn => ({
+      (_, step): GameTurn => ({
         end: [Math.round(x + (dx * (step + 1)) / count), Math.round(y + (dy * (step + 1)) / count)],
         spent,
       }),

@@ -1,14 +1,14 @@
 // A journey is a route with quests or changes. This file checks the plans that an algorithm made along it.
 
-import type { Cell, Place, Pledge } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
-import { covers, footprintOf, withUnitSize } from '../model/footprint.js';
+import { footprintOf, unitCovers, withUnitSize } from '../model/footprint.js';
 import { Graph, toAdjacency } from '../model/graph.js';
 import { FLOOR, Grid } from '../model/grid.js';
 import type { AnyMap } from '../model/map.js';
-import type { Change, Journey, Passage, Tour, Trip } from '../model/route.js';
+import type { Change, ChangeTarget, ChangingTour, Tour, Trip } from '../model/route.js';
+import type { Cell, Guarantee, Place } from '../model/types.js';
 import { leastTourCost, QuestTracker, verifyTour } from './tours.js';
-import { type Claim, heldTo, type PathCheck, PathVerifier, wrong } from './verifier.js';
+import { type Claim, checkBound, type PathCheck, PathVerifier, wrong } from './verifier.js';
 
 export interface WalkCheck extends PathCheck {
   readonly walked: Place[];
@@ -28,9 +28,9 @@ const MIN_TURN_ANGLE = Math.PI / 6;
  */
 export function verifyWalk(
   map: AnyMap,
-  route: Journey,
+  route: ChangingTour,
   plans: readonly Claim[],
-  { guarantee, bound }: Pledge,
+  { guarantee, bound }: Guarantee,
   checksGuarantee: boolean,
   firstOptimum?: number,
 ): WalkCheck {
@@ -58,7 +58,7 @@ export function verifyWalk(
       checksGuarantee && guarantee === 'fewest-steps' ? verifier.fewestSteps(leg as Trip) : undefined;
     const verdict = isTour
       ? verifyTour(verifier, leg, plan, guarantee, least)
-      : heldTo(bound, least, verifier.verify(leg as Trip, plan, guarantee, least, steps));
+      : checkBound(bound, least, verifier.verify(leg as Trip, plan, guarantee, least, steps));
     if (verdict.status === 'wrong')
       return conclude(wrong(`${changes.length > 0 ? `plan ${index + 1}: ` : ''}${verdict.note}`));
 
@@ -114,20 +114,22 @@ export function countTurns(map: AnyMap, path: readonly Place[]): number | null {
  * see.
  */
 class ChangedMap {
-  private readonly overrides = new Map<string, { passage: Passage; isOpen: boolean }>();
+  private readonly overrides = new Map<string, { passage: ChangeTarget; isOpen: boolean }>();
 
   constructor(private readonly original: AnyMap) {}
 
   apply({ block, open }: Change, agent: Place): void {
     const { original } = this;
-    const set = (passage: Passage, isOpen: boolean): void => {
+    const set = (passage: ChangeTarget, isOpen: boolean): void => {
       const isTwoWay = original.type === 'graph' && !original.data.directed;
-      for (const oneWay of isTwoWay ? [passage, passage.toReversed() as unknown as Passage] : [passage]) {
+      for (const oneWay of isTwoWay
+        ? [passage, passage.toReversed() as unknown as ChangeTarget]
+        : [passage]) {
         this.overrides.set(JSON.stringify(oneWay), { passage: oneWay, isOpen });
       }
     };
-    const isUnderAgent = (passage: Passage): boolean =>
-      original.type === 'grid' && covers(original.data, agent as Cell, passage as Cell);
+    const isUnderAgent = (passage: ChangeTarget): boolean =>
+      original.type === 'grid' && unitCovers(original.data, agent as Cell, passage as Cell);
     for (const passage of block) if (!isUnderAgent(passage)) set(passage, false);
     for (const passage of open) set(passage, true);
   }
@@ -140,13 +142,13 @@ class ChangedMap {
 
   private buildGrid({ data }: Grid): Grid {
     const footprint = footprintOf(data);
-    const ground = footprint.ground.slice();
+    const levelCells = footprint.levelCells.slice();
     for (const { passage, isOpen } of this.overrides.values()) {
       const node = (passage as Cell)[0] * data.height + (passage as Cell)[1];
-      ground[node] = isOpen ? footprint.ground[node] || data.terrains.length : 0;
+      levelCells[node] = isOpen ? footprint.levelCells[node] || data.terrains.length : 0;
     }
     const { guards, walls } = footprint;
-    const level = { ...data, cells: ground, guards, walls, terrains: [...data.terrains, FLOOR] };
+    const level = { ...data, cells: levelCells, guards, walls, terrains: [...data.terrains, FLOOR] };
     return new Grid(data.footprint ? withUnitSize(level, footprint.size) : level);
   }
 

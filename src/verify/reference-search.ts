@@ -1,5 +1,5 @@
 import FlatQueue from 'flatqueue';
-import type { Rules } from './grid-rules.js';
+import type { Rules } from './rules.js';
 
 /** `error` bounds how far rounding may have moved a plain sum of the path's moves from `cost`. */
 export interface PathCost {

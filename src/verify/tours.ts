@@ -1,6 +1,6 @@
-import { costsAgree, formatPlace, type Guarantee, type Place, samePlace } from '../model/contracts.js';
 import { quote } from '../model/errors.js';
 import type { Quest, Tour } from '../model/route.js';
+import { costsAgree, formatPlace, type GuaranteeKind, type Place, samePlace } from '../model/types.js';
 import { type Claim, type PathCheck, type PathVerifier, wrong } from './verifier.js';
 
 const MAX_SOLVED_QUESTS = 10;
@@ -101,7 +101,7 @@ export function verifyTour(
   verifier: PathVerifier,
   route: Tour,
   claim: Claim,
-  guarantee: Guarantee,
+  guarantee: GuaranteeKind,
   optimum?: number,
 ): PathCheck {
   const { path } = claim;

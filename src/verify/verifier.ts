@@ -1,8 +1,8 @@
-import { costsAgree, formatPlace, type Guarantee, type Place, samePlace } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
-import { GraphRules, GridRules, type Rules } from './grid-rules.js';
+import { costsAgree, formatPlace, type GuaranteeKind, type Place, samePlace } from '../model/types.js';
 import { type PathCost, ReferenceSearch, roundingError } from './reference-search.js';
+import { GraphRules, GridRules, type Rules } from './rules.js';
 
 /** A claim is a pathfinder's answer before it has been checked. */
 export interface Claim {
@@ -64,7 +64,7 @@ export class PathVerifier {
   verify(
     route: Trip,
     claim: Claim,
-    guarantee: Guarantee,
+    guarantee: GuaranteeKind,
     optimum?: Optimum,
     fewestSteps?: number,
   ): PathCheck {
@@ -161,7 +161,7 @@ class CompensatedSum {
 }
 
 /** Returns the verdict unchanged, unless its path costs over `bound` times the optimum. */
-export function heldTo(
+export function checkBound(
   bound: number | undefined,
   optimum: Optimum | undefined,
   verdict: PathCheck,

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { MoveGraph } from '../../src/agents/floorplan.js';
 import { GoalDistances } from '../../src/agents/instance.js';
+import { MoveGraph } from '../../src/agents/move-graph.js';
 import { AGENT_SOLVERS } from '../../src/agents/registry.js';
-import { DEFAULT_BUDGET } from '../../src/agents/work.js';
+import { DEFAULT_BUDGET } from '../../src/agents/solver.js';
 import { createMap } from '../../src/core.js';
 import { withUnitSize } from '../../src/model/footprint.js';
 import { Grid } from '../../src/model/grid.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { minVertexCover } from '../../src/agents/cbs/vertex-cover.js';
-import { WorkBudget } from '../../src/agents/work.js';
+import { WorkBudget } from '../../src/agents/solver.js';
 import { Random } from '../../src/model/random.js';
 
 const AGENTS = 6;

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createMap } from '../../src/core.js';
-import { GRID_GENERATORS } from '../../src/generate/registry.js';
-import { Reach } from '../../src/generate/routes.js';
+import { GRID_GENERATORS } from '../../src/generate/grids.js';
+import { Reachability } from '../../src/generate/routes.js';
 import { countOpenNodes } from '../../src/model/map.js';
 import { Random } from '../../src/model/random.js';
 import { PATHFINDERS } from '../../src/pathfinders/registry.js';
@@ -33,7 +33,7 @@ test.each(['maze', 'rooms', 'city'])('in any %s, every open cell reaches every o
     fc.property(side, side, fc.nat(), (width, height, seed) => {
       const map = createMap({ type: 'grid', ...generate({ width, height, random: new Random(seed) }) });
       expect([map.width, map.height]).toEqual([width, height]);
-      const [reach, open] = [new Reach(map), countOpenNodes(map)];
+      const [reach, open] = [new Reachability(map), countOpenNodes(map)];
       expect(map.data.cells.every((cell, node) => cell === 0 || reach.from(node).length === open)).toBe(true);
     }),
     SEEDED,

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { EXPORTERS } from '../../src/reports/registry.js';
+import { EXPORTERS } from '../../src/reports/run-formats.js';
 import { expectRefusal, QUICK, ROOT, sandbox } from '../support/cli.js';
 import { hasPublicFiles, publicFile } from '../support/public-files.js';
 import { readResults } from '../support/stored.js';

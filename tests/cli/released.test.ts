@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { TOOL_VERSION } from '../../src/machine/version.js';
-import { EXPORTERS } from '../../src/reports/registry.js';
+import { EXPORTERS } from '../../src/reports/run-formats.js';
 import { expectRefusal, RELEASE_0_1, sandbox } from '../support/cli.js';
 import { program } from '../support/own-code.js';
 import { exported, readResults } from '../support/stored.js';

@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatJson, JsonDocument } from '../../src/formats/json.js';
+import { formatJson, JsonDocument, streamJson } from '../../src/formats/json.js';
 import { BatchedJson } from '../../src/formats/json-batches.js';
 import { graphFromDefinition } from '../../src/formats/json-graph.js';
 import { readGraph } from '../../src/formats/json-map-reader.js';
-import { streamJson } from '../../src/formats/json-stream.js';
 import { toArray } from '../../src/model/collections.js';
 import { SlicedLists, slicesOf, withoutSlices } from '../../src/timing/map-slices.js';
 import { SEEDED } from '../support/arbitrary-maps.js';

@@ -1,8 +1,8 @@
 // config.schema.json is made from the table of options: npx vitest run config --update
 import { z } from 'zod';
 import { catalogue } from '../../src/entrants/catalogue.js';
-import { builtInNames } from '../../src/formats/built-ins.js';
-import { EXPORTERS } from '../../src/reports/registry.js';
+import { builtInNames } from '../../src/formats/paths.js';
+import { EXPORTERS } from '../../src/reports/run-formats.js';
 import { configKeys } from '../../src/run/config.js';
 import { SUITE_KEYS, SWEPT_KEYS } from '../../src/suite/sweeps.js';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { inBlocks } from '../../src/formats/write.js';
 import { toArray } from '../../src/model/collections.js';
-import { COMPARISON_FORMATS } from '../../src/reports/comparison.js';
-import { EXPORTERS } from '../../src/reports/registry.js';
+import { COMPARISON_FORMATS } from '../../src/reports/comparison-formats.js';
+import { EXPORTERS } from '../../src/reports/run-formats.js';
 import { compareRuns } from '../../src/results/compare/compare.js';
 import { loadComparedRun } from '../../src/results/compare/load.js';
 import { readRun } from '../../src/results/read.js';

@@ -1,7 +1,7 @@
 // Conflict-based search (CBS; Sharon et al., 2015) finds the plan with the least sum of costs. It plans each
 // agent alone, and splits on a conflict by constraining one agent or the other.
 
-import { valueFor } from '../../model/collections.js';
+import { getOrCreate } from '../../model/collections.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
 import type { Instance, Path, SolveResult } from '../instance.js';
 import { ReservationTable } from '../reservation-table.js';
@@ -33,8 +33,8 @@ function wdgHeuristic(instance: Instance, barriers: MutexBarriers): NodeHeuristi
   const pairSearch = new ConflictSearch(instance, barriers, 2);
   const weights = new Map<ConstrainedAgent, Map<ConstrainedAgent, number>>();
   const weightOf = (one: ConstrainedAgent, other: ConstrainedAgent): number =>
-    valueFor(
-      valueFor(weights, one, () => new Map()),
+    getOrCreate(
+      getOrCreate(weights, one, () => new Map()),
       other,
       () => pairSearch.search([one, other], MAX_PAIR_SPLITS).bound - one.cost - other.cost,
     );

@@ -1,7 +1,7 @@
 // These functions find the conflicts between paths, and choose the conflict on which CBS splits.
 
-import { NONE } from '../floorplan.js';
 import { costOf, NEVER, type Path, positionAt } from '../instance.js';
+import { NONE } from '../move-graph.js';
 import { AGENT, LAST_TIME, RESERVATION_SIZE, type ReservationTable } from '../reservation-table.js';
 import { type Constraint, type ConstraintSet, constraintSetOf, forbid } from './constraints.js';
 import type { ConstrainedAgent } from './mdd.js';

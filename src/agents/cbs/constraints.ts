@@ -1,8 +1,8 @@
 // A constraint keeps one agent off a vertex or an edge for some time. CBS adds constraints to resolve
 // conflicts.
 
-import { NONE } from '../floorplan.js';
 import { NEVER } from '../instance.js';
+import { NONE } from '../move-graph.js';
 
 /**
  * The agent may not be at `vertex` from time `first` to `last`. If `from` is not `NONE`, only the move from

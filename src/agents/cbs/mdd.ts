@@ -1,8 +1,8 @@
 // A multi-valued decision diagram (MDD; Sharon et al., 2013) holds all of an agent's cheapest paths under
 // some constraints. MDDs serve as the low-level search of CBS.
 
-import { type EdgeLists, NONE } from '../floorplan.js';
 import { type Instance, NEVER, type Path } from '../instance.js';
+import { type EdgeLists, NONE } from '../move-graph.js';
 import { type ConstraintSet, ConstraintTable } from './constraints.js';
 
 /**

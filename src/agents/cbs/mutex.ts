@@ -2,8 +2,8 @@
 // pass in a corridor, can collide in countless ways, and forbidding those one by one would never end. A
 // barrier constraint forbids them all at once.
 
-import { valueFor } from '../../model/collections.js';
-import type { WorkBudget } from '../work.js';
+import { getOrCreate } from '../../model/collections.js';
+import type { WorkBudget } from '../solver.js';
 import { type Constraint, type ConstraintSet, constraintSetOf, forbid } from './constraints.js';
 import { type Mdd, startOf } from './mdd.js';
 
@@ -25,8 +25,8 @@ export class MutexBarriers {
    * crosses both barriers.
    */
   between(one: Mdd, other: Mdd): ConstraintSet[] | undefined {
-    const withOne = valueFor(this.cache, one, () => new Map());
-    return valueFor(withOne, other, () => {
+    const withOne = getOrCreate(this.cache, one, () => new Map());
+    return getOrCreate(withOne, other, () => {
       const live = this.searchPairs(one, other);
       return live && [this.barrierOf(one, live[0]), this.barrierOf(other, live[1])];
     });

@@ -1,7 +1,7 @@
 // The heuristic of CBS is a minimum edge-weighted vertex cover of the graph of dependencies between agents.
 
-import { valueFor } from '../../model/collections.js';
-import type { WorkBudget } from '../work.js';
+import { getOrCreate } from '../../model/collections.js';
+import type { WorkBudget } from '../solver.js';
 
 /** The costs of the two agents must increase by at least `weight` between them. */
 export interface Dependency {
@@ -31,7 +31,7 @@ function connectedComponents(dependencies: readonly Dependency[]): Dependency[][
   const byAgent = new Map<number, Dependency[]>();
   for (const dependency of dependencies) {
     for (const agent of [dependency.agent, dependency.other])
-      valueFor(byAgent, agent, () => []).push(dependency);
+      getOrCreate(byAgent, agent, () => []).push(dependency);
   }
   const components: Dependency[][] = [];
   for (const [seed, touching] of byAgent) {

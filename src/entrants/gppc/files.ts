@@ -2,10 +2,10 @@
 import { createReadStream, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { parse } from 'csv-parse/sync';
-import { type Cell, formatPlace, samePlace } from '../../model/contracts.js';
 import { messageOf, quote } from '../../model/errors.js';
 import type { Grid } from '../../model/grid.js';
 import type { Trip } from '../../model/route.js';
+import { type Cell, formatPlace, samePlace } from '../../model/types.js';
 import { EntrantError, type Failed, failed, type PathAnswer } from '../../problems/solver.js';
 
 export function mapText(grid: Grid): string {

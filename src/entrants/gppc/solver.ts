@@ -1,5 +1,5 @@
-import { samePlace } from '../../model/contracts.js';
 import type { Trip } from '../../model/route.js';
+import { samePlace } from '../../model/types.js';
 import { type Claims, EntrantError, type PathAnswer, type SelfTimedSolver } from '../../problems/solver.js';
 
 type Launch = SelfTimedSolver<Trip, PathAnswer>['ask'];

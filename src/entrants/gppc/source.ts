@@ -1,15 +1,15 @@
 // Entries of the Grid-based Path Planning Competition's classic track, by the rules of gppc-dev/startkit-classic.
 import { accessSync, constants } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
-import { isFile } from '../../formats/built-ins.js';
-import { entriesOf } from '../../formats/globs.js';
+import { listFolder } from '../../formats/globs.js';
+import { isFile } from '../../formats/paths.js';
 import { InputError } from '../../model/errors.js';
 import type { Grid } from '../../model/grid.js';
 import { type AnyMap, whyNotPlainGrid } from '../../model/map.js';
 import { hasDiagonalRatio } from '../../peers/peer.js';
 import { tripAdapter } from '../../problems/trip/adapter.js';
 import { hashOfFiles } from '../code-hash.js';
-import type { Entrance, EntrantSource } from '../entrant.js';
+import type { EntrantSource, Loader } from '../entrant.js';
 import { asOneWord } from '../naming.js';
 
 /** Their coordinates have 16 bits. */
@@ -18,7 +18,7 @@ const LONGEST_SIDE = 32_767;
 export const gppcEntries: EntrantSource = {
   name: 'gppc',
   module: import.meta.url,
-  entrance: { option: 'gppc', takes: 'file', filesIn, admit },
+  loader: { option: 'gppc', takes: 'file', filesIn, load: admit },
   timesItself: true,
   async load({ foreign }, map) {
     const { entryEngine } = await import('./engine.js');
@@ -29,14 +29,14 @@ export const gppcEntries: EntrantSource = {
 /** An entry's folder, or a folder of them. */
 function filesIn(folder: string): string[] {
   const own = join(folder, 'run');
-  const below = entriesOf(folder)
+  const below = listFolder(folder)
     .map(({ name }) => join(folder, name, 'run'))
     .filter(isFile);
   return isFile(own) || below.length === 0 ? [own] : below;
 }
 
 /** The competition takes paths of any length, and an entry does not say whether its own are the shortest. */
-async function admit(file: string): ReturnType<Entrance['admit']> {
+async function admit(file: string): ReturnType<Loader['load']> {
   if (!isFile(file)) throw new InputError(`${file}: no such file; an entry's compile.sh builds its run`);
   const location = resolve(file);
   try {

@@ -4,8 +4,8 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Loader, type Plugin } from 'esbuild';
 import { createFilesMatcher, getTsconfig, parseTsconfig } from 'get-tsconfig';
-import { isFile } from '../../formats/built-ins.js';
-import { addInputFiles } from '../../formats/input-files.js';
+import { isFile } from '../../formats/paths.js';
+import { addInputFiles } from '../../formats/source.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import type { Code } from '../entrant.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFile, isFolder } from '../../formats/built-ins.js';
-import { entriesOf } from '../../formats/globs.js';
+import { listFolder } from '../../formats/globs.js';
+import { isFile, isFolder } from '../../formats/paths.js';
 
 const SCRIPT = /\.([cm]?[jt]s|[jt]sx)$/i;
 /** Hidden files, declarations, tests and tools' settings. */
@@ -30,5 +30,5 @@ function scriptsIn(folder: string): string[] {
 }
 
 function namesIn(folder: string): string[] {
-  return entriesOf(folder).flatMap(({ name }) => (NO_PLUGIN.test(name) ? [] : join(folder, name)));
+  return listFolder(folder).flatMap(({ name }) => (NO_PLUGIN.test(name) ? [] : join(folder, name)));
 }

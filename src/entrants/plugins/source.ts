@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
-import { isFile, isFolder } from '../../formats/built-ins.js';
+import { isFile, isFolder } from '../../formats/paths.js';
 import { InputError } from '../../model/errors.js';
 import { readOnlyView } from '../../model/map.js';
 import { adapterFor } from '../../problems/adapters.js';
 import { type Failed, isFailed } from '../../problems/solver.js';
 import { hashOfFiles, withImports } from '../code-hash.js';
-import type { Call, Code, Entrance, EntrantSource } from '../entrant.js';
-import { readIntroduction } from '../introduction.js';
+import type { Code, EntrantSource, LoadContext, Loader } from '../entrant.js';
+import { parseManifest } from '../manifest.js';
 import { filesIn } from './folders.js';
 import { importPlugin } from './import.js';
 
@@ -18,11 +18,11 @@ const compiler = (): Promise<typeof import('./compile.js')> => import('./compile
 export const plugins: EntrantSource = {
   name: 'plugins',
   module: import.meta.url,
-  entrance: { option: 'plugin', takes: 'file', filesIn, admit },
+  loader: { option: 'plugin', takes: 'file', filesIn, load: admit },
   mayChangeGlobals: true,
-  async introduce(code) {
+  async readManifest(code) {
     const { loaded, imports } = await withImports(() => importPlugin(code));
-    return { ...readIntroduction(loaded, 'its default export'), imports };
+    return { ...parseManifest(loaded, 'its default export'), imports };
   },
   async load(entrant, loaded) {
     const { foreign, params, kind, guarantee } = entrant;
@@ -39,7 +39,7 @@ export const plugins: EntrantSource = {
 };
 
 /** Even to learn its name, a plug-in is loaded only in a timing process. JavaScript is compiled only if Node refuses it. */
-async function admit(file: string, { inspect }: Call): ReturnType<Entrance['admit']> {
+async function admit(file: string, { inspect }: LoadContext): ReturnType<Loader['load']> {
   if (isFolder(file)) throw new InputError(`${file}: this folder holds no plug-in`);
   if (!isFile(file)) throw new InputError(`${file}: no such plug-in file`);
   const refusal = ({ note }: Failed): InputError =>

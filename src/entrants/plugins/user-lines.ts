@@ -1,7 +1,7 @@
 import { SourceMap } from 'node:module';
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { publicPath } from '../../formats/public-path.js';
+import { publicPath } from '../../formats/paths.js';
 
 const OUR_CODE = fileURLToPath(new URL('../..', import.meta.url));
 const FRAME = /^ +at (?:.*? \()?(?:async )?(.+?):(\d+):(\d+)\)?$/gm;

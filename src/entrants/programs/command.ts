@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parse } from 'shell-quote';
-import { isFile } from '../../formats/built-ins.js';
+import { isFile } from '../../formats/paths.js';
 import { InputError, messageOf } from '../../model/errors.js';
 
 /** Split as a shell would, but run by none, so that ending the program never leaves it behind a dead shell. */

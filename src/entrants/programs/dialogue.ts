@@ -2,7 +2,7 @@ import type { AnyMap } from '../../model/map.js';
 import { adapterFor } from '../../problems/adapters.js';
 import { EntrantError, type SelfTimedSolver } from '../../problems/solver.js';
 import type { Code, Entrant } from '../entrant.js';
-import { type Declaration, readIntroduction } from '../introduction.js';
+import { type Declaration, parseManifest } from '../manifest.js';
 import { mapMessage } from './map-message.js';
 import { ProgramProcess } from './program-process.js';
 
@@ -11,7 +11,7 @@ const VERSION = 1;
 export async function greet({ command, location }: Code): Promise<{ program: ProgramProcess } & Declaration> {
   const program = new ProgramProcess(command as string[], location);
   const { reply } = await program.ask({ op: 'hello', version: VERSION });
-  return { program, ...readIntroduction(reply, 'its answer to hello') };
+  return { program, ...parseManifest(reply, 'its answer to hello') };
 }
 
 export async function prepare(

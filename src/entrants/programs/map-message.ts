@@ -1,7 +1,7 @@
-import type { Place } from '../../model/contracts.js';
-import { CLOSED, type Graph } from '../../model/graph.js';
+import { CLOSED_WEIGHT, type Graph } from '../../model/graph.js';
 import type { Grid } from '../../model/grid.js';
 import type { AnyMap } from '../../model/map.js';
+import type { Place } from '../../model/types.js';
 
 /** A map as a program is told of it. */
 export function mapMessage(map: AnyMap): object {
@@ -28,7 +28,7 @@ function graphMessage(graph: Graph): object {
   const edges: [Place, Place, number][] = [];
   for (const [node, name] of nodes.entries()) {
     for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++)
-      if (!Object.is(weights[edge], CLOSED)) edges.push([name, nodes[targets[edge]], weights[edge]]);
+      if (!Object.is(weights[edge], CLOSED_WEIGHT)) edges.push([name, nodes[targets[edge]], weights[edge]]);
   }
   return {
     type: graph.type,

@@ -1,7 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { resolve } from 'node:path';
 import { spawn } from 'cross-spawn';
-import { isFile } from '../../formats/built-ins.js';
+import { isFile } from '../../formats/paths.js';
 import { LineSplitter } from '../../formats/text.js';
 import { quote } from '../../model/errors.js';
 import { EntrantError, type ProgramChannel } from '../../problems/solver.js';

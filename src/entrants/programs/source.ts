@@ -4,7 +4,7 @@ import { InputError } from '../../model/errors.js';
 import { adapterFor } from '../../problems/adapters.js';
 import { isFailed } from '../../problems/solver.js';
 import { hashOfFiles } from '../code-hash.js';
-import type { Call, Code, Entrance, Entrant, EntrantSource } from '../entrant.js';
+import type { Code, Entrant, EntrantSource, LoadContext, Loader } from '../entrant.js';
 import type { ProgramProcess } from './program-process.js';
 
 /** Only a timing process with a program in it pays for loading this. */
@@ -16,9 +16,9 @@ const running = new Map<string, ProgramProcess>();
 export const programs: EntrantSource = {
   name: 'programs',
   module: import.meta.url,
-  entrance: { option: 'program', takes: 'command', publicPart, admit },
+  loader: { option: 'program', takes: 'command', publicPart, load: admit },
   timesItself: true,
-  async introduce(code) {
+  async readManifest(code) {
     const { program: _, ...declared } = await (await dialogue()).greet(code);
     return { ...declared, imports: [] };
   },
@@ -52,7 +52,7 @@ async function processOf({ id, foreign }: Entrant): Promise<ProgramProcess> {
   return program;
 }
 
-function folderOf({ project, settings }: Call): string {
+function folderOf({ project, settings }: LoadContext): string {
   return resolve(settings.programFolder ?? project);
 }
 
@@ -61,13 +61,13 @@ function filesAmong(words: readonly string[], folder: string): string[] {
 }
 
 /** Only the command's words that name files are shown, since any other word may be a secret. */
-function publicPart(command: string, call: Call): string {
+function publicPart(command: string, call: LoadContext): string {
   const words = [command, ...(command.match(/"[^"]*"|'[^']*'|\S+/g) ?? [])];
   const unquoted = new Set(words.map((word) => word.replace(/^(["'])(.*)\1$/, '$2')));
   return filesAmong([...unquoted], folderOf(call)).join(' ') || 'program';
 }
 
-async function admit(command: string, call: Call): ReturnType<Entrance['admit']> {
+async function admit(command: string, call: LoadContext): ReturnType<Loader['load']> {
   const { wordsOf } = await import('./command.js');
   const location = folderOf(call);
   const code = { location, command: wordsOf(command, location) };

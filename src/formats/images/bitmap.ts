@@ -4,7 +4,7 @@ import { inflateSync } from 'node:zlib';
 import { InputError, messageOf, quote } from '../../model/errors.js';
 import { FLOOR, Grid, WALL } from '../../model/grid.js';
 import { checkGridSize } from '../../model/limits.js';
-import { usualGrid } from '../grid-rows.js';
+import { defaultGridData } from '../grid-rows.js';
 import { isBmp, isPng } from '../signatures.js';
 import type { Source } from '../source.js';
 
@@ -43,7 +43,7 @@ export function gridOfBitmap(
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) cells[x * height + y] = Number(isFloor(y * width + x));
   }
-  return new Grid(usualGrid(name, { width, height, terrains: [WALL, FLOOR], cells }));
+  return new Grid(defaultGridData(name, { width, height, terrains: [WALL, FLOOR], cells }));
 }
 
 export function countPixels({ width, height }: Bitmap, counts: (pixel: number) => boolean): number {

@@ -1,12 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../model/errors.js';
-import { isFile } from '../built-ins.js';
-import type { Ignored, Level } from '../level.js';
+import type { Level } from '../level.js';
+import type { Ignored } from '../map-definition.js';
+import { formatCount, repeatFlag } from '../messages.js';
+import { isFile } from '../paths.js';
 import type { ReadOptions } from '../reader.js';
-import { spelt } from '../shell-words.js';
 import { isRosMap } from '../signatures.js';
 import type { Source } from '../source.js';
-import { counted } from '../wording.js';
 import { type Bitmap, countPixels, gridOfBitmap, readBitmap } from './bitmap.js';
 
 const MIDDLE = 128;
@@ -21,7 +21,7 @@ export async function readMask(source: Source, { walkable }: ReadOptions): Promi
     throw new InputError(
       description === undefined
         ? 'an image does not say whether light or dark is the floor; give --walkable light or --walkable dark'
-        : `this looks like the image of a ROS map, whose description says which cells are free; give ${spelt('--map', [description])}`,
+        : `this looks like the image of a ROS map, whose description says which cells are free; give ${repeatFlag('--map', [description])}`,
     );
   }
   const { greyAt, alphaAt } = bitmap;
@@ -50,12 +50,12 @@ export async function readMask(source: Source, { walkable }: ReadOptions): Promi
     (pixel) => !isTransparent(pixel) && Math.abs(greyAt(pixel) - MIDDLE) < NEAR_MIDDLE,
   );
   if (greys > 0 && lighter === undefined) {
-    const what = `the shades of ${counted(greys, 'pixel')} between light and dark, which are parted at grey ${MIDDLE}`;
+    const what = `the shades of ${formatCount(greys, 'pixel')} between light and dark, which are parted at grey ${MIDDLE}`;
     ignored.push({ what });
   }
   if (description !== undefined) {
     const what = `${basename(description)}, which may be a ROS description of this image`;
-    ignored.push({ what, advice: spelt('--map', [description]) });
+    ignored.push({ what, advice: repeatFlag('--map', [description]) });
   }
   const blocked = isLightFloor ? 'dark' : 'light';
   return {
@@ -65,7 +65,7 @@ export async function readMask(source: Source, { walkable }: ReadOptions): Promi
       ...(clear > 0 && isTransparentLight !== isLightFloor ? ['clear pixels'] : []),
     ],
     ignored,
-    heeds: ['walkable'],
+    usedOptions: ['walkable'],
   };
 }
 

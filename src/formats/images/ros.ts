@@ -2,12 +2,12 @@ import { dirname, join, win32 } from 'node:path';
 import { LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { DataError, messageOf, quote } from '../../model/errors.js';
-import { isFile, linkedFile } from '../built-ins.js';
 import type { Level } from '../level.js';
-import { flag, name, numeric, parse } from '../schema.js';
+import { formatCount } from '../messages.js';
+import { isFile, linkedFile } from '../paths.js';
+import { booleanish, name, numeric, parse } from '../schema.js';
 import { inFile, type Source } from '../source.js';
 import { asNumber } from '../values.js';
-import { counted } from '../wording.js';
 import { countPixels, gridOfBitmap, readBitmap } from './bitmap.js';
 
 const MAX_DESCRIPTION_LENGTH = 100_000;
@@ -30,7 +30,7 @@ const share = numeric(z.number().min(0).max(1));
 const descriptionSchema = z.object({
   image: name,
   mode: z.preprocess((mode) => String(mode ?? 'trinary').toLowerCase(), z.enum(['trinary', 'scale', 'raw'])),
-  negate: z.preprocess(asNegate, flag).default(false),
+  negate: z.preprocess(asNegate, booleanish).default(false),
   free_thresh: share,
   occupied_thresh: share,
 });
@@ -59,13 +59,13 @@ export async function readRosMap(source: Source): Promise<Level> {
     ignored.push(`the folder in ${quote(image)}: the image is not there, but beside the description`);
   if (freeUnknown > 0)
     ignored.push(
-      `that grey ${UNKNOWN_GREY} stands for unknown in ${counted(freeUnknown, 'cell')}: free_thresh ${free_thresh} makes it free, as in ROS, and 0.196 would block it`,
+      `that grey ${UNKNOWN_GREY} stands for unknown in ${formatCount(freeUnknown, 'cell')}: free_thresh ${free_thresh} makes it free, as in ROS, and 0.196 would block it`,
     );
   return {
     map: gridOfBitmap(source.stem, bitmap, isFree),
     rules: [
-      counted(occupied, 'occupied cell'),
-      ...(neither > 0 ? [`${counted(neither, 'cell')} neither free nor occupied`] : []),
+      formatCount(occupied, 'occupied cell'),
+      ...(neither > 0 ? [`${formatCount(neither, 'cell')} neither free nor occupied`] : []),
     ],
     ignored: ignored.map((what) => ({ what })),
   };

@@ -2,11 +2,10 @@
 import { quote } from '../../model/errors.js';
 import { MAX_COST } from '../../model/limits.js';
 import { symbolOf } from '../legend.js';
+import { formatCount, formatList, repeatFlag } from '../messages.js';
 import { flagOf } from '../options.js';
-import { spelt } from '../shell-words.js';
 import type { Source } from '../source.js';
 import { hasAnyWord, soundsLikeSpawn, soundsLikeWalls } from '../wall-names.js';
-import { counted, listed } from '../wording.js';
 import type { CollisionFlags, LdtkGridBuilder } from './grid-builder.js';
 import {
   describeValue,
@@ -69,7 +68,7 @@ export function checkDoubts(
     ...new Set(guesses.flatMap((guess) => guess[key] ?? [])),
   ];
   const flags = LIST_FLAGS.filter((key) => builder.flags[key] !== given[key]).map((key) =>
-    spelt(flagOf(key), builder.flags[key]),
+    repeatFlag(flagOf(key), builder.flags[key]),
   );
   const cause = all('cause').join(', and ');
   const remedy = [`if so, give ${flags.join(' ')}`, ...all('otherwise')].join('; ');
@@ -142,7 +141,7 @@ function guessFloors(
       return `${symbol}=${holdsCosts ? Math.min(number, MAX_COST) : 1}`;
     });
     return {
-      cause: `value${floors.length > 1 ? 's' : ''} ${listed(floors.map(describeValue))} on layer ${quote(layerName(layer))} may be walkable`,
+      cause: `value${floors.length > 1 ? 's' : ''} ${formatList(floors.map(describeValue))} on layer ${quote(layerName(layer))} may be walkable`,
       flags: { legend: [...flags.legend, ...entries] },
       otherwise: 'for a value that blocks, write wall in place of its cost',
       assumed: 'such values block',
@@ -181,12 +180,12 @@ function guessTags(builder: LdtkGridBuilder, given: CollisionFlags): Guess | und
     builder.wallLayers.length + builder.wallTags.length === 0 || open.some(suggestsWalls);
   const tags = open.filter((tag) => suggestsWalls(tag) || (doTagsMarkWalls && suggestsObstacle(tag)));
   if (tags.length === 0) return undefined;
-  const tiles = tags.map((tag) => `${counted(counts.get(tag) as number, 'tile')} tagged ${quote(tag)}`);
+  const tiles = tags.map((tag) => `${formatCount(counts.get(tag) as number, 'tile')} tagged ${quote(tag)}`);
   const others = open.filter((tag) => !tags.includes(tag)).map(quote);
   return {
-    cause: `${listed(tiles)} may block`,
+    cause: `${formatList(tiles)} may block`,
     flags: { collisionProperty: [...builder.wallTags, ...tags] },
-    otherwise: others.length > 0 ? `add any other tag that blocks, of ${listed(others)}` : undefined,
+    otherwise: others.length > 0 ? `add any other tag that blocks, of ${formatList(others)}` : undefined,
     assumed: 'such tags are ignored',
   };
 }

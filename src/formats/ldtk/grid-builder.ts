@@ -1,10 +1,10 @@
 // This file turns an LDtk level's layers into the cells of one grid.
 import { InputError, quote } from '../../model/errors.js';
 import { checkGridSize } from '../../model/limits.js';
+import { blockEmptyCells } from '../grid-rows.js';
 import { Legend } from '../legend.js';
-import { blockEmptyCells } from '../unpainted.js';
-import { COLLISION_NAMES, called, foldName } from '../wall-names.js';
-import { counted, listed } from '../wording.js';
+import { formatCount, formatList } from '../messages.js';
+import { COLLISION_NAMES, findByName, normaliseName } from '../wall-names.js';
 import {
   describeValue,
   isIntGrid,
@@ -91,7 +91,7 @@ export class LdtkGridBuilder {
     this.wallLayers = chooseLayers(layers, flags.collisionLayer);
     const tags = [...new Set(layers.flatMap((layer) => [...layer.tags.keys()]))];
     const wanted = flags.collisionProperty.length > 0 ? flags.collisionProperty : [DEFAULT_COLLISION_TAG];
-    this.wallTags = [...new Set(wanted.flatMap((name) => called(tags, name, (tag) => [tag])))];
+    this.wallTags = [...new Set(wanted.flatMap((name) => findByName(tags, name, (tag) => [tag])))];
     const tagged = layers.filter((layer) => this.wallTags.some((tag) => layer.tags.has(tag)));
     const blocking = [...this.wallLayers, ...tagged];
     const finest = (blocking.length > 0 ? blocking : layers).reduce((best, layer) =>
@@ -155,7 +155,7 @@ export class LdtkGridBuilder {
     }
     if (walls.length > 0)
       this.rules.push(
-        `value${walls.length > 1 ? 's' : ''} ${listed(walls)} on layer ${quote(layerName(layer))}`,
+        `value${walls.length > 1 ? 's' : ''} ${formatList(walls)} on layer ${quote(layerName(layer))}`,
       );
   }
 
@@ -166,7 +166,7 @@ export class LdtkGridBuilder {
       this.setTerrain(layer, pixels, 0);
       count += pixels.length;
     }
-    this.rules.push(`${counted(count, 'tile')} tagged ${quote(tag)}`);
+    this.rules.push(`${formatCount(count, 'tile')} tagged ${quote(tag)}`);
   }
 
   /** A wall on any layer blocks. Of several costs the first wins, which is the topmost. */
@@ -183,7 +183,7 @@ export class LdtkGridBuilder {
 /** Returns the wall layers, which are none if neither a flag nor a name says where the walls are. */
 function chooseLayers(layers: readonly ResolvedLayer[], names: readonly string[]): ResolvedLayer[] {
   const named = names.flatMap((name) => {
-    const found = called(layers, name, (layer) => [layerName(layer)]);
+    const found = findByName(layers, name, (layer) => [layerName(layer)]);
     if (found.length > 0) return found;
     throw new InputError(
       `--collision-layer: no IntGrid or tile layer is called ${quote(name)}. They are: ${quotedNames(layers)}`,
@@ -193,6 +193,6 @@ function chooseLayers(layers: readonly ResolvedLayer[], names: readonly string[]
   const intGrids = layers.filter(isIntGrid);
   if (intGrids.length === 1) return intGrids;
   return (intGrids.length > 0 ? intGrids : layers).filter((layer) =>
-    COLLISION_NAMES.includes(foldName(layerName(layer))),
+    COLLISION_NAMES.includes(normaliseName(layerName(layer))),
   );
 }

@@ -1,10 +1,10 @@
 // This file joins a level's layers with what its project says of their values and tiles.
-import { valueFor } from '../../model/collections.js';
+import { getOrCreate } from '../../model/collections.js';
 import { InputError, quote } from '../../model/errors.js';
 import { checkGridSize } from '../../model/limits.js';
+import { formatList } from '../messages.js';
 import { asNumber } from '../values.js';
-import { called } from '../wall-names.js';
-import { listed } from '../wording.js';
+import { findByName } from '../wall-names.js';
 import type { LayerInstance, LdtkProject, TilesetDefinition } from './schema.js';
 
 /** A pixel is the top left corner of a cell or a tile, measured from its layer's own top left. */
@@ -33,7 +33,7 @@ export function resolveLayer(layer: LayerInstance, project: LdtkProject | undefi
   const tagsOfTile = tagsIn(project?.defs.tilesets.find(({ uid }) => uid === layer.__tilesetDefUid));
   const tags = new Map<string, Pixel[]>();
   for (const { px, t } of tiles)
-    for (const tag of tagsOfTile.get(t) ?? []) valueFor(tags, tag, () => []).push(px);
+    for (const tag of tagsOfTile.get(t) ?? []) getOrCreate(tags, tag, () => []).push(px);
   const values = isIntGrid(layer) ? valuesOf(layer, project) : [];
   return { ...layer, values, tiles: tiles.map(({ px }) => px), tags };
 }
@@ -56,7 +56,7 @@ export function symbolsFor(
   given: readonly string[],
 ): string[] {
   const names = [`${layerName(layer)}/${number}`, name, String(number), group];
-  return names.flatMap((own) => (own === undefined ? [] : called(given, own, (symbol) => [symbol])));
+  return names.flatMap((own) => (own === undefined ? [] : findByName(given, own, (symbol) => [symbol])));
 }
 
 export function isValueName(layers: readonly ResolvedLayer[], symbol: string): boolean {
@@ -68,7 +68,7 @@ export function describeValue({ number, name }: IntGridValue): string {
 }
 
 export function quotedNames(layers: readonly LayerInstance[]): string {
-  return listed(layers.map(layerName).map(quote), 50);
+  return formatList(layers.map(layerName).map(quote), 50);
 }
 
 function valuesOf(layer: LayerInstance, project: LdtkProject | undefined): IntGridValue[] {
@@ -92,7 +92,7 @@ function valuesOf(layer: LayerInstance, project: LdtkProject | undefined): IntGr
     if (!Number.isInteger(number) || number < 0)
       throw fault(`item ${index + 1}, ${quote(given)}, is not an IntGrid value`);
     if (number === 0) return;
-    const { pixels } = valueFor(values, number, () => ({ number, pixels: [] }));
+    const { pixels } = getOrCreate(values, number, () => ({ number, pixels: [] }));
     pixels.push([(index % __cWid) * __gridSize, Math.floor(index / __cWid) * __gridSize]);
   });
   return [...values.values()].sort((a, b) => a.number - b.number);
@@ -106,7 +106,7 @@ export function tagsIn({
   customData = [],
 }: Partial<TilesetDefinition> = {}): Map<number | undefined, Set<string>> {
   const tags = new Map<number | undefined, Set<string>>();
-  const add = (tile: number, tag: string): unknown => valueFor(tags, tile, () => new Set()).add(tag);
+  const add = (tile: number, tag: string): unknown => getOrCreate(tags, tile, () => new Set()).add(tag);
   for (const { enumValueId, tileIds } of enumTags) for (const tile of tileIds) add(tile, enumValueId);
   for (const { tileId, data } of customData) for (const item of itemsOf(data)) add(tileId, item);
   return tags;

@@ -1,15 +1,14 @@
 // This file finds one level in an LDtk project, and the project of a level that has a file of its own.
 import { dirname, resolve } from 'node:path';
 import { type DataPath, InputError, quote } from '../../model/errors.js';
-import { isFile, linkedFile } from '../built-ins.js';
 import { JsonDocument } from '../json.js';
+import { formatList, repeatFlag } from '../messages.js';
+import { isFile, linkedFile } from '../paths.js';
 import type { JsonContent } from '../reader.js';
 import { parse } from '../schema.js';
-import { spelt } from '../shell-words.js';
 import type { Source } from '../source.js';
 import { isRecord } from '../values.js';
-import { called } from '../wall-names.js';
-import { listed } from '../wording.js';
+import { findByName } from '../wall-names.js';
 import { type LdtkLevel, type LdtkProject, type LevelEntry, levelSchema, projectSchema } from './schema.js';
 
 interface ListedLevel {
@@ -78,18 +77,18 @@ function listLevels({ levels, worlds }: LdtkProject): ListedLevel[] {
 function choose(levels: readonly ListedLevel[], wanted: string | undefined): ListedLevel {
   if (levels.length === 0) throw new InputError('an LDtk project with no level');
   const namesOf = ({ entry, name }: ListedLevel): string[] => [name, entry.identifier, entry.iid ?? name];
-  const found = wanted === undefined ? levels : called(levels, wanted, namesOf);
+  const found = wanted === undefined ? levels : findByName(levels, wanted, namesOf);
   if (found.length === 1) return found[0];
   const choices = found.length > 0 ? found : levels;
   const cause =
     wanted === undefined
       ? `an LDtk project of ${levels.length} levels`
       : `--level: ${found.length || 'no'} level${found.length ? 's are' : ' is'} called ${quote(wanted)}`;
-  const names = listed(
+  const names = formatList(
     choices.map(({ name }) => quote(name)),
     50,
   );
   throw new InputError(
-    `${cause}; name one, as in ${spelt('--level', [choices[0].name])}. The levels are: ${names}`,
+    `${cause}; name one, as in ${repeatFlag('--level', [choices[0].name])}. The levels are: ${names}`,
   );
 }

@@ -2,12 +2,12 @@
 // that had no effect.
 import { InputError, quote } from '../../model/errors.js';
 import { Grid } from '../../model/grid.js';
-import { usualGrid } from '../grid-rows.js';
+import { defaultGridData } from '../grid-rows.js';
 import type { Level } from '../level.js';
+import { formatCount, formatList } from '../messages.js';
 import type { JsonContent, ReadOptions } from '../reader.js';
 import type { Source } from '../source.js';
-import { called, soundsLikeCost } from '../wall-names.js';
-import { counted, listed } from '../wording.js';
+import { findByName, soundsLikeCost } from '../wall-names.js';
 import { checkDoubts, suggestsWalls } from './doubts.js';
 import { type CollisionFlags, DEFAULT_COLLISION_TAG, LdtkGridBuilder } from './grid-builder.js';
 import {
@@ -52,11 +52,16 @@ export async function readLdtk(content: JsonContent, source: Source, options: Re
   ];
   return {
     map: new Grid(
-      usualGrid(name, { width: baseGrid.width, height: baseGrid.height, terrains: legend.terrains, cells }),
+      defaultGridData(name, {
+        width: baseGrid.width,
+        height: baseGrid.height,
+        terrains: legend.terrains,
+        cells,
+      }),
     ),
     rules,
     ignored: [...unusedDataOf(builder), ...otherIgnored].map((what) => ({ what })),
-    heeds: ['level', 'collisionLayer', 'collisionProperty', 'legend', 'empty'],
+    usedOptions: ['level', 'collisionLayer', 'collisionProperty', 'legend', 'empty'],
     unpainted,
   };
 }
@@ -66,10 +71,12 @@ function checkTagNames(wanted: readonly string[], project: LdtkProject | undefin
   const tagsOfTiles = project?.defs.tilesets.flatMap((tileset) => [...tagsIn(tileset).values()]) ?? [];
   const tags = [...new Set(tagsOfTiles.flatMap((own) => [...own]))];
   const unknown = wanted.find(
-    (name) => name !== DEFAULT_COLLISION_TAG && called(tags, name, (tag) => [tag]).length === 0,
+    (name) => name !== DEFAULT_COLLISION_TAG && findByName(tags, name, (tag) => [tag]).length === 0,
   );
   if (unknown === undefined) return;
-  const known = project ? `. The tags are: ${listed(tags.map(quote), 50) || 'none'}` : `, as ${NO_PROJECT}`;
+  const known = project
+    ? `. The tags are: ${formatList(tags.map(quote), 50) || 'none'}`
+    : `, as ${NO_PROJECT}`;
   throw new InputError(`--collision-property: no tile is tagged ${quote(unknown)}${known}`);
 }
 
@@ -85,12 +92,12 @@ function checkLegendSymbols(
     return symbol !== 'rest' && !isValueName(layers, symbol);
   });
   if (unknown.length === 0) return;
-  const values = listed(
+  const values = formatList(
     wallLayers.flatMap((layer) => layer.values.map(describeValue)),
     50,
   );
   source.doubt({
-    cause: `--legend: no value is called ${listed(unknown.map(quote))}${project ? '' : `, as ${NO_PROJECT}`}`,
+    cause: `--legend: no value is called ${formatList(unknown.map(quote))}${project ? '' : `, as ${NO_PROJECT}`}`,
     remedy: `the values are: ${values || 'none'}`,
     assumed: 'such an entry is ignored',
   });
@@ -103,21 +110,21 @@ function unusedDataOf(builder: LdtkGridBuilder): string[] {
     if (builder.wallLayers.includes(layer)) {
       const outside = content.filter((pixel) => builder.baseGrid.cellsAt(layer, pixel).length === 0).length;
       return outside > 0
-        ? [`${counted(outside, 'cell')} of layer ${name} that its offset puts outside the level`]
+        ? [`${formatCount(outside, 'cell')} of layer ${name} that its offset puts outside the level`]
         : [];
     }
     if (isIntGrid(layer)) return content.length > 0 ? [`IntGrid layer ${name}`] : [];
     return layer.gridTiles.length > 0 && suggestsWalls(layerName(layer)) ? [`tile layer ${name}`] : [];
   });
   const tags = [...builder.tagsOnOpenCells().keys()];
-  return [...layers, ...(tags.length > 0 ? [`tiles tagged ${listed(tags.map(quote))}`] : [])];
+  return [...layers, ...(tags.length > 0 ? [`tiles tagged ${formatList(tags.map(quote))}`] : [])];
 }
 
 function checkCostTags(builder: LdtkGridBuilder, source: Source): void {
   const tags = [...builder.tagsOnOpenCells().keys()].filter((tag) => soundsLikeCost(tag.split(/\s*[:=]/)[0]));
   if (tags.length === 0 || builder.flags.collisionProperty.length > 0) return;
   source.doubt({
-    cause: `tiles tagged ${listed(tags.map(quote))} look like cost data, and a tag gives no cost`,
+    cause: `tiles tagged ${formatList(tags.map(quote))} look like cost data, and a tag gives no cost`,
     remedy: `move the costs to an IntGrid layer, and name them with --legend; to leave them out, give --collision-property ${DEFAULT_COLLISION_TAG}`,
     assumed: 'the tags are ignored',
   });
@@ -126,8 +133,8 @@ function checkCostTags(builder: LdtkGridBuilder, source: Source): void {
 function entitiesOn(layer: LayerInstance): string[] {
   const identifiers = layer.entityInstances.map(({ __identifier }) => __identifier);
   if (identifiers.length === 0) return [];
-  const names = listed([...new Set(identifiers)], 5);
+  const names = formatList([...new Set(identifiers)], 5);
   return [
-    `${counted(identifiers.length, 'instance')} of entities on layer ${quote(layerName(layer))} (${names})`,
+    `${formatCount(identifiers.length, 'instance')} of entities on layer ${quote(layerName(layer))} (${names})`,
   ];
 }

@@ -1,13 +1,12 @@
 import { InputError, quote } from '../../model/errors.js';
 import { Grid } from '../../model/grid.js';
 import { checkGridSize } from '../../model/limits.js';
-import { type RowFault, symbolRules, unusedEntries, usualGrid } from '../grid-rows.js';
+import { defaultGridData, type RowFault, symbolRules, unusedEntries } from '../grid-rows.js';
 import { Legend, symbolOf } from '../legend.js';
 import type { Level } from '../level.js';
 import type { MapOptions } from '../map-definition.js';
-import { spelt } from '../shell-words.js';
+import { formatList, repeatFlag } from '../messages.js';
 import { asNumber } from '../values.js';
-import { listed } from '../wording.js';
 
 /** Rows are split into cells only on demand, since a large matrix has many millions of cells. */
 export interface MatrixRows {
@@ -61,10 +60,10 @@ export function layOutMatrix(name: string, rows: MatrixRows, legend: Legend, opt
   const walls = symbols.filter((symbol) => legend.terrainOf(symbol) === 0);
   const { terrains } = legend;
   return {
-    map: new Grid(usualGrid(name, { width, height, terrains, cells })),
+    map: new Grid(defaultGridData(name, { width, height, terrains, cells })),
     rules: symbolRules(walls),
     ignored: unusedEntries(symbols, legend),
-    heeds: ['walkable', 'legend'],
+    usedOptions: ['walkable', 'legend'],
   };
 }
 
@@ -74,7 +73,7 @@ function requireOneAlphabet(symbols: readonly string[], legend: Legend, { walkab
   if (walkable === undefined) return;
   if (!isBinary(symbolOf(walkable)) && !legend.given.has('rest') && !symbols.includes(symbolOf(walkable)))
     throw new InputError(
-      `--walkable ${walkable}: no cell has that value. Its values are ${listed(symbols.map(quote))}`,
+      `--walkable ${walkable}: no cell has that value. Its values are ${formatList(symbols.map(quote))}`,
     );
   if (!legend.hasRest && has('0', '1') && has('.', '#'))
     throw new InputError('it mixes 0 and 1 with . and #; say what each means with --legend');
@@ -123,7 +122,7 @@ function unknownCellError(
 }
 
 export function askForMeanings(symbols: readonly string[]): string {
-  const example = (meaning: string): string => spelt('--legend', [`${symbols[0]}=${meaning}`]);
-  const named = `${symbols.length > 1 ? 'each of ' : ''}${listed(symbols.map(quote), MAX_SYMBOLS_NAMED)}`;
+  const example = (meaning: string): string => repeatFlag('--legend', [`${symbols[0]}=${meaning}`]);
+  const named = `${symbols.length > 1 ? 'each of ' : ''}${formatList(symbols.map(quote), MAX_SYMBOLS_NAMED)}`;
   return `say what ${named} is, as in ${example('wall')} or ${example('COST')}`;
 }

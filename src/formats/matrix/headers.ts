@@ -1,5 +1,5 @@
 import { type Legend, symbolOf } from '../legend.js';
-import { spelt } from '../shell-words.js';
+import { repeatFlag } from '../messages.js';
 import type { Source } from '../source.js';
 import { asNumber } from '../values.js';
 import { askForMeanings } from './cells.js';
@@ -232,7 +232,7 @@ export function findCountingLabels(lines: readonly TextLine[], legend: Legend, s
     if (cells.some((cell) => legend.terrainOf(cell) === undefined)) return true;
     const entries = cells.filter((cell) => !legend.names(cell)).map((cell) => legend.entryFor(cell));
     if (entries.length === 0) return false;
-    const flags = entries.length > MAX_FLAGS_SHOWN ? 'a --legend for each' : spelt('--legend', entries);
+    const flags = entries.length > MAX_FLAGS_SHOWN ? 'a --legend for each' : repeatFlag('--legend', entries);
     const doubt = {
       cause: `${what} counts 0, 1, 2, so it could be labels or cells`,
       remedy: `remove the labels (in pandas, save with ${option}), or if they are cells, add ${flags}`,

@@ -1,6 +1,6 @@
 // Builds a road graph from OpenStreetMap's elements, whether they come from XML or from PBF.
 
-import { indexOfSorted, valueFor } from '../../model/collections.js';
+import { getOrCreate, indexOfSorted } from '../../model/collections.js';
 import { InputError } from '../../model/errors.js';
 import { Graph, toAdjacency } from '../../model/graph.js';
 import { checkGraphSize } from '../../model/limits.js';
@@ -197,7 +197,7 @@ function closeBarriers(
 ): { ends: Float64Array; closed: number } {
   const approaches = new Map<number, Set<number>>();
   for (let at = 0; at < ends.length; at += 2) {
-    if (barriers.has(ends[at + 1])) valueFor(approaches, ends[at + 1], () => new Set()).add(ends[at]);
+    if (barriers.has(ends[at + 1])) getOrCreate(approaches, ends[at + 1], () => new Set()).add(ends[at]);
   }
   const closed = new Set<number>();
   const kept = keepArcs(ends, (from, to) => {

@@ -3,7 +3,7 @@
 import { inflateSync } from 'node:zlib';
 import { PbfReader } from 'pbf';
 import { messageOf, quote } from '../../model/errors.js';
-import { MAX_EXPANSION, UNSUSPICIOUS_BYTES } from '../../model/limits.js';
+import { MAX_EXPANSION, MAX_UNCHECKED_BYTES } from '../../model/limits.js';
 import type { Level } from '../level.js';
 import { FileError, type Source } from '../source.js';
 import { historyCause, isValidLonLat, RoadBuilder, VersionCheck } from './builder.js';
@@ -138,7 +138,7 @@ async function readBlocks(
       if (read === undefined) continue;
       const block = expand(blob);
       expanded += block.length;
-      if (expanded > Math.max(UNSUSPICIOUS_BYTES, MAX_EXPANSION * input.position))
+      if (expanded > Math.max(MAX_UNCHECKED_BYTES, MAX_EXPANSION * input.position))
         throw new Error('it expands like a compression bomb');
       read(block);
     }

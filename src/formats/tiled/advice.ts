@@ -1,7 +1,6 @@
 // This file works out the flags and edits that settle a doubt about a Tiled map.
 import { quote } from '../../model/errors.js';
-import { spelt } from '../shell-words.js';
-import { listed } from '../wording.js';
+import { formatList, repeatFlag } from '../messages.js';
 import type { TiledGridBuilder } from './grid-builder.js';
 import { type FlatLayer, isSpawn, layerName } from './layers.js';
 import { DEFAULT_COLLISION_PROPERTY, DEFAULT_COST_PROPERTY, GRID_ENGINE_COLLISION } from './properties.js';
@@ -24,7 +23,7 @@ const propertiesOf = (items: readonly UnusedItem[]): string[] =>
   unique(items.flatMap(({ indicator }) => indicator?.property ?? []));
 
 export const describeItems = (items: readonly UnusedItem[]): string =>
-  listed(
+  formatList(
     items.map(({ what }) => what),
     4,
   );
@@ -50,7 +49,7 @@ export class Advice {
     );
     const flags = [
       layers.length + properties.length > 0 ? this.wallFlags(layers, properties) : '',
-      costs.map((name) => spelt('--cost-property', [name])).join(' or '),
+      costs.map((name) => repeatFlag('--cost-property', [name])).join(' or '),
     ].filter(Boolean);
     const steps = [
       ...(edits.length > 0 ? [`in Tiled, ${unique(edits).join(' and ')}`] : []),
@@ -87,7 +86,7 @@ export class Advice {
     if ((needsProperty || hasCosts) && withTopic(items, 'file').length > 0) return undefined;
     return [
       hasWalls ? this.wallFlags([], needsProperty ? [DEFAULT_COLLISION_PROPERTY] : []) : '',
-      hasCosts ? spelt('--cost-property', [DEFAULT_COST_PROPERTY]) : '',
+      hasCosts ? repeatFlag('--cost-property', [DEFAULT_COST_PROPERTY]) : '',
     ]
       .filter(Boolean)
       .join(' ');
@@ -107,11 +106,11 @@ export class Advice {
         ? tiles + objects + exempt > 0
         : this.doesPropertyBlock || assets.names.isCollisionNamed;
     return [
-      spelt(
+      repeatFlag(
         '--collision-layer',
         unique([...wallLayers, ...layers].filter((layer) => !without.includes(layer)).map(layerName)),
       ),
-      spelt('--collision-property', unique([...(isInUse ? assets.names.collision : []), ...properties])),
+      repeatFlag('--collision-property', unique([...(isInUse ? assets.names.collision : []), ...properties])),
     ]
       .filter(Boolean)
       .join(' ');

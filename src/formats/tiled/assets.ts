@@ -1,11 +1,11 @@
 // This file loads the files that a Tiled map refers to: tilesets, templates and its project.
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import type { z } from 'zod';
-import { valueFor } from '../../model/collections.js';
+import { getOrCreate } from '../../model/collections.js';
 import { InputError, quote } from '../../model/errors.js';
-import { isFile, linkedFile } from '../built-ins.js';
-import { entriesOf } from '../globs.js';
+import { listFolder } from '../globs.js';
 import { JsonDocument, looksLikeJson } from '../json.js';
+import { isFile, linkedFile } from '../paths.js';
 import { parse } from '../schema.js';
 import { inFile, type Source } from '../source.js';
 import { readXml, type XmlElement } from '../xml.js';
@@ -99,7 +99,7 @@ export class AssetLoader {
     const geometry: TiledObject = { ...template?.object, ...(hasOwnShape && NO_SHAPE), ...own };
     const lookup =
       tiles && template && !own.gid
-        ? await valueFor(this.templateTiles, file, () =>
+        ? await getOrCreate(this.templateTiles, file, () =>
             this.loadTiles([template.tileset ?? []].flat(), file),
           )
         : tiles;
@@ -128,7 +128,7 @@ export class AssetLoader {
       const unreadable = [`tileset ${quote(reference.source)}, which is not there`];
       return { described, plain: { ...plain, unreadable } };
     }
-    return valueFor(this.tilesets, file, async () => {
+    return getOrCreate(this.tilesets, file, async () => {
       const source = await this.source.openLinked(file);
       return this.resolveWithShapes(await readLinked(source, tilesetSchema, 'tileset', tilesetToJson), file);
     });
@@ -150,7 +150,7 @@ export class AssetLoader {
   }
 
   private loadTemplate(file: string, reference: string): Promise<Template | UnreadableFile> {
-    return valueFor(this.templates, file, async () => {
+    return getOrCreate(this.templates, file, async () => {
       const subject = `template ${quote(reference)}`;
       if (!isFile(file)) return `${subject}, which is not there`;
       const reading = this.source
@@ -201,7 +201,7 @@ async function readProjects(map: Source): Promise<TiledProject[]> {
   const mapFolder = resolve(dirname(map.file));
   for (let folder = mapFolder; ; folder = dirname(folder)) {
     const projects: TiledProject[] = [];
-    for (const { name } of entriesOf(folder).filter(({ name }) => name.endsWith('.tiled-project'))) {
+    for (const { name } of listFolder(folder).filter(({ name }) => name.endsWith('.tiled-project'))) {
       const document = await JsonDocument.read(await map.openLinked(join(folder, name)));
       projects.push(document.interpret((value) => parse(projectSchema, value)));
     }

@@ -1,8 +1,8 @@
-import { valueFor } from '../../model/collections.js';
-import type { Cell } from '../../model/contracts.js';
+import { getOrCreate } from '../../model/collections.js';
 import { InputError } from '../../model/errors.js';
 import { checkGridSize } from '../../model/limits.js';
 import { type Stagger, toLattice } from '../../model/stagger.js';
+import type { Cell } from '../../model/types.js';
 import type { MapObject } from './assets.js';
 import { decodeTiles, type FlatLayer } from './layers.js';
 import { type Outline, OutlineBuilder, transformed } from './outlines.js';
@@ -66,8 +66,8 @@ export class CellLocator {
     visitor: ShapeVisitor<number>,
   ): boolean {
     const parity = this.parityOf(x, y);
-    const shapeCells = valueFor(this.shapeCells, layer, () => new Map<number, ShapeCells>());
-    const { cells, moves } = valueFor(shapeCells, 2 * gid + parity, () =>
+    const shapeCells = getOrCreate(this.shapeCells, layer, () => new Map<number, ShapeCells>());
+    const { cells, moves } = getOrCreate(shapeCells, 2 * gid + parity, () =>
       this.shapeCellsOf(layer, tile, gid, parity),
     );
     this.rasteriser.addSteps(cells.length + moves.length);

@@ -1,4 +1,4 @@
-import { valueFor } from '../../model/collections.js';
+import { getOrCreate } from '../../model/collections.js';
 import { DX, DY, directionOf, EAST, hasMove, opposite, SOUTH } from '../../model/directions.js';
 import { InputError } from '../../model/errors.js';
 import type { GridData } from '../../model/grid-data.js';
@@ -62,7 +62,7 @@ export class ClosedMoves {
       if (removed === 0) continue;
       const { cost, exits } = terrains[cells[cell]];
       const add = (): number => terrains.push({ cost, exits: exits & ~removed }) - 1;
-      cells[cell] = valueFor(terrainIndexes, 256 * cells[cell] + removed, add);
+      cells[cell] = getOrCreate(terrainIndexes, 256 * cells[cell] + removed, add);
     }
     if (terrains.length > MAX_TERRAINS)
       throw new InputError(`its cells have over the limit of ${MAX_TERRAINS} different costs and exits`);

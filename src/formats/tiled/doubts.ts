@@ -1,8 +1,8 @@
 import { InputError, quote } from '../../model/errors.js';
+import { formatCount, formatList } from '../messages.js';
 import type { Source } from '../source.js';
 import { asNumber } from '../values.js';
 import { COLLISION_NAMES } from '../wall-names.js';
-import { counted, listed } from '../wording.js';
 import { type Advice, describeItems } from './advice.js';
 import { TiledGridBuilder } from './grid-builder.js';
 import { layerName, listLayers } from './layers.js';
@@ -79,7 +79,7 @@ export class DoubtChecker {
     if (unknown !== undefined) {
       const marks = namesIn(all, (value) => isTrue(value) || isBlank(value));
       throw new InputError(
-        `--collision-property: no tile, object or layer has a property ${quote(unknown)}. Those that are true or empty somewhere are: ${listed(marks.map(quote)) || 'none'}`,
+        `--collision-property: no tile, object or layer has a property ${quote(unknown)}. Those that are true or empty somewhere are: ${formatList(marks.map(quote)) || 'none'}`,
       );
     }
     if (
@@ -90,7 +90,7 @@ export class DoubtChecker {
     const numbers = namesIn(ofTiles, (value) => typeof asNumber(value) === 'number');
     if (cost === GRID_ENGINE_COST && numbers.some((name) => isSideProperty(cost, name))) return;
     throw new InputError(
-      `--cost-property: no tile or tile layer has a property ${quote(cost)}. Those that hold a number are: ${listed(numbers.map(quote)) || 'none'}`,
+      `--cost-property: no tile or tile layer has a property ${quote(cost)}. Those that hold a number are: ${formatList(numbers.map(quote)) || 'none'}`,
     );
   }
 
@@ -175,10 +175,10 @@ export class DoubtChecker {
     const more = doubtful.flatMap(({ layer }) => (layer ? layerName(layer) : []));
     const also =
       more.length > 0
-        ? `; if ${listed(more.map(quote))} blocks too, name each layer with --collision-layer`
+        ? `; if ${formatList(more.map(quote))} blocks too, name each layer with --collision-layer`
         : '';
     this.source.doubt({
-      cause: `${otherRule} blocks a part of ${listed(called.map((layer) => `layer ${quote(layerName(layer))}`))}, and only the name speaks for the other ${counted(uncovered, 'tile')}`,
+      cause: `${otherRule} blocks a part of ${formatList(called.map((layer) => `layer ${quote(layerName(layer))}`))}, and only the name speaks for the other ${formatCount(uncovered, 'tile')}`,
       remedy: `to leave those open, give ${without}; to block them, give ${advice.wallFlags([], properties)}${also}`,
       assumed: 'they block',
     });
@@ -192,7 +192,7 @@ export class DoubtChecker {
         ? 'has no such cells'
         : 'takes for those of the screen in a move, but of the grid in a search';
       this.source.doubt({
-        cause: `this ${map.orientation} map has ${counted(counts.oneSided, 'tile')} with ge_collide_… sides, ${stagger ? 'but' : 'which'} Grid Engine ${why}`,
+        cause: `this ${map.orientation} map has ${formatCount(counts.oneSided, 'tile')} with ge_collide_… sides, ${stagger ? 'but' : 'which'} Grid Engine ${why}`,
         remedy: 'in Tiled, remove those properties, or block the whole tile',
         assumed: stagger ? 'they are ignored' : 'they are those of the grid',
       });

@@ -1,10 +1,10 @@
-import { valueFor } from '../../model/collections.js';
+import { getOrCreate } from '../../model/collections.js';
 import { ALL_MOVES } from '../../model/directions.js';
 import { InputError, quote } from '../../model/errors.js';
 import { FLOOR, WALL } from '../../model/grid.js';
 import type { Terrain } from '../../model/grid-data.js';
 import { MAX_TERRAINS } from '../../model/limits.js';
-import { counted } from '../wording.js';
+import { formatCount } from '../messages.js';
 import { hasOutline } from './assets.js';
 import { ClosedMoves } from './closed-moves.js';
 import { type FlatLayer, isSpawn, layerName } from './layers.js';
@@ -96,7 +96,7 @@ export class TiledGridBuilder {
     const { cells, terrains } = this;
     // In Grid Engine the highest cost wins.
     if (this.resolved.assets.names.cost === GRID_ENGINE_COST && cost < terrains[cells[cell]].cost) return;
-    cells[cell] = valueFor(this.terrainIndexes, cost, () => {
+    cells[cell] = getOrCreate(this.terrainIndexes, cost, () => {
       if (terrains.length > MAX_TERRAINS)
         throw new InputError(`its tiles have over the limit of ${MAX_TERRAINS} different costs`);
       return terrains.push({ cost, exits: ALL_MOVES }) - 1;
@@ -119,6 +119,7 @@ export class TiledGridBuilder {
   }
 
   private noteIgnored(count: number, noun: string, layer: FlatLayer, why: string): void {
-    if (count > 0) this.ignored.push(`${counted(count, noun)} on layer ${quote(layerName(layer))} ${why}`);
+    if (count > 0)
+      this.ignored.push(`${formatCount(count, noun)} on layer ${quote(layerName(layer))} ${why}`);
   }
 }

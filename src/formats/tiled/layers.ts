@@ -3,9 +3,9 @@
 import { gunzipSync, inflateSync } from 'node:zlib';
 import { Decompress } from 'fzstd';
 import { InputError, messageOf, quote } from '../../model/errors.js';
+import { formatList } from '../messages.js';
 import { asNumber } from '../values.js';
-import { called, soundsLikeSpawn } from '../wall-names.js';
-import { listed } from '../wording.js';
+import { findByName, soundsLikeSpawn } from '../wall-names.js';
 import type { AssetLoader, MapObject, UnreadableFile } from './assets.js';
 import type { Vec2 } from './projection.js';
 import { costOf, mergeProperties, type Properties } from './properties.js';
@@ -88,7 +88,7 @@ export function findLayers(layers: readonly FlatLayer[], names: readonly string[
   const namesOf = ({ path }: FlatLayer): string[] =>
     path.flatMap((name, depth) => [name, path.slice(0, depth + 1).join('/')]);
   const chosen = names.flatMap((name) => {
-    const found = called(layers, name, namesOf);
+    const found = findByName(layers, name, namesOf);
     if (found.length > 0) return found;
     throw new InputError(`--collision-layer: no layer is called ${quote(name)}. ${listLayers(layers)}`);
   });
@@ -97,7 +97,7 @@ export function findLayers(layers: readonly FlatLayer[], names: readonly string[
 
 export function listLayers(layers: readonly FlatLayer[]): string {
   const names = layers.map((layer) => `${quote(layerName(layer))}${layer.hasTiles ? '' : ' (objects)'}`);
-  return `The layers are: ${listed(names, 50) || 'none'}`;
+  return `The layers are: ${formatList(names, 50) || 'none'}`;
 }
 
 const MAX_ZSTD_WINDOW = 2 ** 27;

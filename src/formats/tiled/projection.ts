@@ -2,9 +2,10 @@
 // apply.
 // The lattice is a third system of coordinates, in which the centres of cells are whole numbers: a square
 // cell's own x and y, or what `toLattice` gives for a staggered cell.
-import type { Cell } from '../../model/contracts.js';
+
 import { InputError } from '../../model/errors.js';
 import { fromLattice, latticeSteps, type Stagger, toLattice } from '../../model/stagger.js';
+import type { Cell } from '../../model/types.js';
 import type { TiledMap } from './schema.js';
 
 export type Vec2 = readonly [x: number, y: number];

@@ -1,6 +1,6 @@
-import type { Cell } from '../../model/contracts.js';
 import { InputError } from '../../model/errors.js';
 import { fromLattice, type Stagger } from '../../model/stagger.js';
+import type { Cell } from '../../model/types.js';
 import type { Outline } from './outlines.js';
 import { cellContaining, type Vec2 } from './projection.js';
 

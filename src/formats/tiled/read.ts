@@ -1,18 +1,18 @@
 // This file reads a Tiled map in four steps: resolve its files and layers, build its grid, find the data that
 // had no effect, and refuse the map if that leaves a doubt.
-import { graphOfBoard } from '../../model/board.js';
+
 import { quote } from '../../model/errors.js';
 import { Grid } from '../../model/grid.js';
 import type { GridData } from '../../model/grid-data.js';
+import { graphOfHexGrid } from '../../model/hex-grid.js';
 import type { AnyMap } from '../../model/map.js';
 import { shiftOf } from '../../model/stagger.js';
-import { usualGrid } from '../grid-rows.js';
+import { blockEmptyCells, boundingBoxTest, defaultGridData } from '../grid-rows.js';
 import type { Level } from '../level.js';
+import { formatCount } from '../messages.js';
 import type { JsonContent, ReadOptions } from '../reader.js';
 import { parse } from '../schema.js';
 import type { Source } from '../source.js';
-import { blockEmptyCells, rectangleRound } from '../unpainted.js';
-import { counted } from '../wording.js';
 import { readXml } from '../xml.js';
 import { Advice } from './advice.js';
 import type { CellLocator } from './cell-locator.js';
@@ -51,7 +51,7 @@ async function toLevel(map: TiledMap, source: Source, options: ReadOptions): Pro
   const advice = new Advice(resolved, builder, unused);
   new DoubtChecker(resolved, builder, unused, advice, source).check();
 
-  const grid = usualGrid(source.stem, { width, height, terrains, cells });
+  const grid = defaultGridData(source.stem, { width, height, terrains, cells });
   const notes = [
     ...(left < 0 || top < 0 ? [`the editor's origin: its tile ${left},${top} is this map's [0,0]`] : []),
     ...upperLayers.map((layer) => `layer ${quote(layerName(layer))}, above the lowest ge_charLayer`),
@@ -67,7 +67,7 @@ async function toLevel(map: TiledMap, source: Source, options: ReadOptions): Pro
         advice: advice.flagsToAddLayer(item),
       })),
     ],
-    heeds: ['collisionLayer', 'collisionProperty', 'costProperty', 'empty'],
+    usedOptions: ['collisionLayer', 'collisionProperty', 'costProperty', 'empty'],
     unpainted,
   };
 }
@@ -76,16 +76,16 @@ function mapOf(grid: GridData, { stagger, extent }: CellLocator): AnyMap {
   if (stagger === undefined) return new Grid(grid);
   // The map's first row or column need not be the editor's.
   const isFirstShifted = shiftOf(stagger, stagger.axis === 'x' ? extent.left : extent.top) === 1;
-  return graphOfBoard({ stagger: { ...stagger, index: isFirstShifted ? 'even' : 'odd' }, grid });
+  return graphOfHexGrid({ stagger: { ...stagger, index: isFirstShifted ? 'even' : 'odd' }, grid });
 }
 
 function rulesOf({ wallLayers, assets }: ResolvedMap, { counts }: TiledGridBuilder): string[] {
   const property = assets.names.collision.map(quote).join(' or ');
   const phrases: [count: number, phrase: string][] = [
-    [counts.tiles, `${counted(counts.tiles, 'tile')} with the property ${property}`],
-    [counts.shapes, `the collision shapes of ${counted(counts.shapes, 'tile')}`],
-    [counts.objects, `${counted(counts.objects, 'object')} with the property ${property}`],
-    [counts.oneSided, `the ge_collide_… sides of ${counted(counts.oneSided, 'tile')}`],
+    [counts.tiles, `${formatCount(counts.tiles, 'tile')} with the property ${property}`],
+    [counts.shapes, `the collision shapes of ${formatCount(counts.shapes, 'tile')}`],
+    [counts.objects, `${formatCount(counts.objects, 'object')} with the property ${property}`],
+    [counts.oneSided, `the ge_collide_… sides of ${formatCount(counts.oneSided, 'tile')}`],
   ];
   const layers = wallLayers.map(
     (layer) => `${layer.hasTiles ? 'tile' : 'object'} layer ${quote(layerName(layer))}`,
@@ -102,12 +102,12 @@ function rulesOf({ wallLayers, assets }: ResolvedMap, { counts }: TiledGridBuild
  * the rule's phrase, if any cell was blocked.
  */
 function blockOutsidePainted(cells: Uint16Array, unpainted: Uint8Array, height: number): string[] {
-  const isInside = rectangleRound(cells.length, height, (cell) => unpainted[cell] === 0);
+  const isInside = boundingBoxTest(cells.length, height, (cell) => unpainted[cell] === 0);
   let count = 0;
   for (let cell = 0; cell < cells.length; cell++) {
     if (isInside(cell)) continue;
     cells[cell] = 0;
     count++;
   }
-  return count > 0 ? [`${counted(count, 'cell')} outside the painted rectangle`] : [];
+  return count > 0 ? [`${formatCount(count, 'cell')} outside the painted rectangle`] : [];
 }

@@ -1,7 +1,7 @@
 // This file loads what a Tiled map refers to, and decides which layers and properties hold its walls.
 import type { MapOptions } from '../map-definition.js';
 import type { Source } from '../source.js';
-import { COLLISION_NAMES, foldName } from '../wall-names.js';
+import { COLLISION_NAMES, normaliseName } from '../wall-names.js';
 import { AssetLoader } from './assets.js';
 import { CellLocator } from './cell-locator.js';
 import { type FlatLayer, findLayers, flattenLayers } from './layers.js';
@@ -60,7 +60,7 @@ function markedLayers(parts: Parts): FlatLayer[] {
   const { layers, assets } = parts;
   return layers.filter((layer) => {
     const isMarked = layerCollides(layer, assets);
-    if (isMarked !== undefined || !layer.path.some((name) => COLLISION_NAMES.includes(foldName(name))))
+    if (isMarked !== undefined || !layer.path.some((name) => COLLISION_NAMES.includes(normaliseName(name))))
       return isMarked;
     if (!assets.names.isCollisionNamed) return true;
     // A property that the user has named overrules the name of a layer on which the property is used. It
@@ -78,7 +78,7 @@ function layerCollides({ properties }: FlatLayer, { names }: AssetLoader): boole
 
 /** Unlike the other collision names, `walls` is also given to layers that only show walls. */
 export function isOnlyCalledWalls(layer: FlatLayer, assets: AssetLoader): boolean {
-  const names = layer.path.map(foldName).filter((name) => COLLISION_NAMES.includes(name));
+  const names = layer.path.map(normaliseName).filter((name) => COLLISION_NAMES.includes(name));
   return names.every((name) => name === 'walls') && names.length > 0 && !layerCollides(layer, assets);
 }
 

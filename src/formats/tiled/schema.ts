@@ -2,7 +2,7 @@
 // shape.
 import { z } from 'zod';
 import { STAGGER_AXES, STAGGER_INDEXES } from '../../model/stagger.js';
-import { flag, name, numeric, record } from '../schema.js';
+import { booleanish, name, numeric, record } from '../schema.js';
 import { isRecord } from '../values.js';
 
 const whole = numeric(z.number().int());
@@ -47,9 +47,9 @@ const objectSchema = z.object({
   width: pixels.optional(),
   height: pixels.optional(),
   rotation: pixels.optional(),
-  ellipse: flag.optional(),
-  capsule: flag.optional(),
-  point: flag.optional(),
+  ellipse: booleanish.optional(),
+  capsule: booleanish.optional(),
+  point: booleanish.optional(),
   polygon: points.optional(),
   polyline: points.optional(),
   text: z.unknown().optional(),
@@ -135,7 +135,7 @@ export const tiledMapSchema = z.object({
   hexsidelength: pixels.default(0),
   staggeraxis: z.enum(STAGGER_AXES).default('y'),
   staggerindex: z.enum(STAGGER_INDEXES).default('odd'),
-  infinite: flag.default(false),
+  infinite: booleanish.default(false),
   layers: z.array(layerSchema),
   tilesets: z.array(tilesetReference).default([]),
 });

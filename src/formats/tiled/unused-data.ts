@@ -1,11 +1,11 @@
 // This file finds the data that had no effect on a Tiled map, and judges whether it looks like walls or
 // costs.
 
-import { valueFor } from '../../model/collections.js';
+import { getOrCreate } from '../../model/collections.js';
 import { quote } from '../../model/errors.js';
+import { formatCount, formatList } from '../messages.js';
 import { asNumber } from '../values.js';
 import { soundsLikeCost, soundsLikeWalls } from '../wall-names.js';
-import { counted, listed } from '../wording.js';
 import { hasOutline, type MapObject, type UnreadableFile } from './assets.js';
 import type { TiledGridBuilder } from './grid-builder.js';
 import { type FlatLayer, isSpawn, layerName } from './layers.js';
@@ -144,14 +144,16 @@ export class UnusedData {
       }
     }
     for (const { indicator, noun, count } of this.counters.values())
-      this.add(`${counted(count, noun)} with ${indicator.phrase}`, indicator, {
+      this.add(`${formatCount(count, noun)} with ${indicator.phrase}`, indicator, {
         isTileProperty: noun === 'tile' && indicator !== UNUSED_SHAPES,
       });
     const { unreadableProject } = assets;
     if (unreadableProject !== undefined)
       this.add(unreadableProject, fileIndicator(unreadableProject, this.areFilesRequested));
     if (this.unknownClasses.size > 0 && !usesOnlyNamedLayers)
-      this.add(`tile classes that no project file defines: ${listed([...this.unknownClasses].map(quote))}`);
+      this.add(
+        `tile classes that no project file defines: ${formatList([...this.unknownClasses].map(quote))}`,
+      );
   }
 
   /** A flag that names a property requires every file that could define the property. */
@@ -242,7 +244,7 @@ export class UnusedData {
     // An object's cost is usually its price, so it raises no doubt.
     if (withCost.length > 0)
       this.add(
-        `the ${assets.names.cost} of ${counted(withCost.length, 'object')}, since only tiles have one`,
+        `the ${assets.names.cost} of ${formatCount(withCost.length, 'object')}, since only tiles have one`,
       );
     return open.length;
   }
@@ -271,7 +273,7 @@ export class UnusedData {
     const count = this.openCounts.get(flatLayer) ?? 0;
     if (count === 0) {
       const unusedCount = objects.filter(({ collides }) => usesOnlyNamedLayers || !collides).length;
-      if (unusedCount > 0) this.add(`${name} (${counted(unusedCount, 'object')})`);
+      if (unusedCount > 0) this.add(`${name} (${formatCount(unusedCount, 'object')})`);
       return;
     }
     if (hasTiles)
@@ -287,7 +289,7 @@ export class UnusedData {
         ? LAYER_NAME
         : undefined;
     if (hasTiles && !hasName && indicator === undefined) return;
-    const what = `${name} (${counted(count, hasTiles ? 'tile' : 'object')} on open cells)`;
+    const what = `${name} (${formatCount(count, hasTiles ? 'tile' : 'object')} on open cells)`;
     // A layer that holds a spawn point holds more than walls.
     this.add(what, indicator === LAYER_NAME && objects.some(isSpawn) ? undefined : indicator, {
       layer: flatLayer,
@@ -295,7 +297,7 @@ export class UnusedData {
   }
 
   private addCount(indicator: Indicator, noun: string, count: number): void {
-    valueFor(this.counters, `${noun} ${indicator.phrase}`, () => ({ indicator, noun, count: 0 })).count +=
+    getOrCreate(this.counters, `${noun} ${indicator.phrase}`, () => ({ indicator, noun, count: 0 })).count +=
       count;
   }
 }

@@ -1,12 +1,12 @@
 // `ch` builds a contraction hierarchy over the whole map, and answers each query with two upward searches.
 
-import type { Answer, Place } from '../../model/contracts.js';
 import { DX, hasMove, isDiagonal } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
 import { type AnyMap, countEdges, countOpenNodes } from '../../model/map.js';
+import type { Answer, Place } from '../../model/types.js';
 import { answerOf, PathBuffer, type PathView } from '../../search/path.js';
 import type { SearchStats } from '../../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type OnProgress, type Search } from '../algorithm.js';
+import { type Algorithm, NO_NEGATIVE_EDGES, type OnProgress, type PathSearch } from '../algorithm.js';
 import { buildHierarchy, type Subgraph } from './contraction.js';
 import type { Hierarchy } from './hierarchy.js';
 import { HierarchyQuery } from './query.js';
@@ -15,7 +15,7 @@ import { HierarchyQuery } from './query.js';
 const MAX_CELLS = 300_000;
 
 /** The search is its own `PathView`, so that a cost needs no unpacking. */
-export class HierarchySearch implements Search, PathView {
+export class HierarchySearch implements PathSearch, PathView {
   readonly state: SearchStats;
   readonly query: HierarchyQuery;
   private readonly pathBuffer: PathBuffer;
@@ -105,5 +105,5 @@ export const ch = {
       : NO_NEGATIVE_EDGES.unsupported(map),
   build: (map: AnyMap, onProgress: OnProgress): Hierarchy =>
     buildHierarchy(wholeGraphOf(map), map.nodeCount, onProgress),
-  open: (map: AnyMap, hierarchy: Hierarchy): Search => new HierarchySearch(map, hierarchy),
+  open: (map: AnyMap, hierarchy: Hierarchy): PathSearch => new HierarchySearch(map, hierarchy),
 } satisfies Algorithm;

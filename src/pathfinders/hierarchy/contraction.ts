@@ -3,7 +3,7 @@
 import type { Adjacency } from '../../model/graph.js';
 import { doubled } from '../../search/arrays.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
-import { type OnProgress, OutOfProportion } from '../algorithm.js';
+import { type OnProgress, TooLargeError } from '../algorithm.js';
 import { type Hierarchy, TIE_FACTOR, type UpwardGraph } from './hierarchy.js';
 import { buildHubLabels } from './hub-labels.js';
 import { type ArcLists, Overlay } from './overlay.js';
@@ -136,7 +136,7 @@ export class Contraction {
         queue.push(node, levels[node] + growths[node]);
         continue;
       }
-      if (growths[node] === LAST_PRIORITY) throw new OutOfProportion(TOO_FLAT_MESSAGE);
+      if (growths[node] === LAST_PRIORITY) throw new TooLargeError(TOO_FLAT_MESSAGE);
       this.addShortcuts();
       this.raiseNeighbors(node, overlay.outgoing);
       this.raiseNeighbors(node, overlay.incoming);
@@ -160,7 +160,7 @@ export class Contraction {
     const { witnesses } = this;
     const { incoming, outgoing, arcs, twinBit } = this.overlay;
     witnesses.findShortcuts(node);
-    if (witnesses.work > this.maxWork) throw new OutOfProportion(TOO_FLAT_MESSAGE);
+    if (witnesses.work > this.maxWork) throw new TooLargeError(TOO_FLAT_MESSAGE);
     const { shortcutSlots, shortcutCount } = witnesses;
     if (shortcutCount === 0) return 0;
     let hopsAdded = 0;

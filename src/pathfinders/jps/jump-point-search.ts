@@ -1,15 +1,15 @@
 // All variants of jump point search share this search loop. `JumpRules` defines sweeps, rays and forced
 // moves.
 
-import type { Answer } from '../../model/contracts.js';
 import { DX, DY, hasMove, isDiagonal } from '../../model/directions.js';
 import type { Grid } from '../../model/grid.js';
+import type { Answer } from '../../model/types.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
 import { admissibleWeights } from '../../search/heuristics.js';
 import { searchCosts } from '../../search/network.js';
 import { answerOf, type PathView, Polyline } from '../../search/path.js';
 import { MAX_GENERATION, SearchStats } from '../../search/search-state.js';
-import type { Search } from '../algorithm.js';
+import type { PathSearch } from '../algorithm.js';
 import { pruneByBounds } from './goal-bounds.js';
 import type { JumpFinder, JumpPoints, JumpRules } from './jump-rules.js';
 import type { Landmarks } from './landmarks.js';
@@ -31,7 +31,7 @@ export interface SearchAids {
  * that cell and carries on, without queuing the ray's origin. So a node lies one sweep and one ray from its
  * parent.
  */
-export class JumpPointSearch implements Search {
+export class JumpPointSearch implements PathSearch {
   readonly state: JumpSearchState;
   private readonly grid: Grid;
   private readonly open = new BinaryHeap();

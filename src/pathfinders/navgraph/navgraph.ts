@@ -1,17 +1,17 @@
 // `navgraph` runs A* on a sparse graph of waypoints. Its paths are legal, but need not be the shortest.
 
-import type { Answer } from '../../model/contracts.js';
 import type { Grid } from '../../model/grid.js';
-import { type AnyMap, whyMovesAreBarred } from '../../model/map.js';
+import { type AnyMap, whyMovesAreRestricted } from '../../model/map.js';
+import type { Answer } from '../../model/types.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
 import { defaultHeuristic, type Heuristic } from '../../search/heuristics.js';
 import { answerOf } from '../../search/path.js';
 import { SearchState } from '../../search/search-state.js';
-import type { Algorithm, Search } from '../algorithm.js';
+import type { Algorithm, PathSearch } from '../algorithm.js';
 import { Roadmap } from './roadmap.js';
 
 /** The search links the start and the goal into the roadmap for the length of one query. */
-class NavGraph implements Search {
+class NavGraph implements PathSearch {
   readonly state: SearchState;
   private readonly roadmap: Roadmap;
   private readonly heuristic: Heuristic;
@@ -85,7 +85,7 @@ export const navgraph: Algorithm = {
   parameters: { spacing: { min: 2, max: 256, integer: true } },
   unsupported(map: AnyMap): string | undefined {
     if (map.type === 'graph') return 'the map is a graph, not a grid';
-    return whyMovesAreBarred(map);
+    return whyMovesAreRestricted(map);
   },
-  open: (map, _, { spacing }): Search => new NavGraph(map as Grid, spacing),
+  open: (map, _, { spacing }): PathSearch => new NavGraph(map as Grid, spacing),
 };

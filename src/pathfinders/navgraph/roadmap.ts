@@ -1,6 +1,6 @@
 import KDBush from 'kdbush';
 import { groupBy } from '../../model/collections.js';
-import { hasMove, towards } from '../../model/directions.js';
+import { directionTowards, hasMove } from '../../model/directions.js';
 import { type Adjacency, toAdjacency } from '../../model/graph.js';
 import type { Grid } from '../../model/grid.js';
 import { PathBuffer } from '../../search/path.js';
@@ -129,8 +129,12 @@ function appendLine(grid: Grid, from: number, to: number, pathBuffer: PathBuffer
   const dy = to - from - dx * height;
   const isWide = Math.abs(dx) >= Math.abs(dy);
   const hasDiagonals = grid.movement.diagonal !== null;
-  const mainMove = isWide ? towards(dx, 0) : towards(0, dy);
-  const sideMove = hasDiagonals ? towards(dx, dy) : isWide ? towards(0, dy) : towards(dx, 0);
+  const mainMove = isWide ? directionTowards(dx, 0) : directionTowards(0, dy);
+  const sideMove = hasDiagonals
+    ? directionTowards(dx, dy)
+    : isWide
+      ? directionTowards(0, dy)
+      : directionTowards(dx, 0);
   const sideSteps = Math.min(Math.abs(dx), Math.abs(dy));
   const steps = Math.max(Math.abs(dx), Math.abs(dy)) + (hasDiagonals ? 0 : sideSteps);
 

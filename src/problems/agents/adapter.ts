@@ -1,12 +1,12 @@
 // This adapter asks a plug-in or a program for a plan of many agents. What the code returns may be anything at all.
 import { isDeepStrictEqual } from 'node:util';
-import { formatPlace } from '../../model/contracts.js';
 import { quote } from '../../model/errors.js';
 import { Graph } from '../../model/graph.js';
 import { Grid } from '../../model/grid.js';
 import type { AnyMap } from '../../model/map.js';
 import { withMovement } from '../../model/movement-rules.js';
-import type { Crowd, Trip } from '../../model/route.js';
+import type { AgentGroup, Trip } from '../../model/route.js';
+import { formatPlace } from '../../model/types.js';
 import {
   type Adapter,
   type Claims,
@@ -19,7 +19,7 @@ import {
 } from '../solver.js';
 import { placeForPlugin, readPath } from '../trip/adapter.js';
 
-export const agentsAdapter: Adapter<Crowd, PlanAnswer> = {
+export const agentsAdapter: Adapter<AgentGroup, PlanAnswer> = {
   kind: 'agents',
   solves: 'agents',
   guarantees: ['optimal', 'valid'],
@@ -80,7 +80,7 @@ interface AgentsFinder {
   solve(agents: Trip[]): unknown;
 }
 
-class PluginAgentsSolver implements Solver<Crowd, PlanAnswer> {
+class PluginAgentsSolver implements Solver<AgentGroup, PlanAnswer> {
   readonly reset: (() => void) | undefined;
 
   constructor(
@@ -94,7 +94,7 @@ class PluginAgentsSolver implements Solver<Crowd, PlanAnswer> {
     this.reset = prepared.reset && ((): void => void prepared.reset?.());
   }
 
-  solve({ agents }: Crowd): unknown {
+  solve({ agents }: AgentGroup): unknown {
     const { map } = this;
     const returned = this.prepared.solve(
       agents.map(({ start, goal }) => ({

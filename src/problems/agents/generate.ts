@@ -3,7 +3,7 @@ import type { AnyMap } from '../../model/map.js';
 import { withMovement } from '../../model/movement-rules.js';
 import { Random } from '../../model/random.js';
 import { Regions } from '../../model/regions.js';
-import type { Crowd, Named } from '../../model/route.js';
+import type { AgentGroup, Named } from '../../model/route.js';
 import type { GenerateRequest } from '../kind.js';
 
 /**
@@ -15,7 +15,7 @@ export function randomAgentRoutes(
   map: AnyMap,
   { count, size, seed }: GenerateRequest,
   among?: Int32Array,
-): Named<Crowd>[] {
+): Named<AgentGroup>[] {
   const regions = new Regions(withMovement(map, { diagonal: false }));
   const { regionOf, sizes } = regions;
   const largest = among

@@ -1,10 +1,10 @@
 // In this kind, many agents move at once and must not collide. A row's cost is the sum of theirs.
 import { z } from 'zod';
+import { formatCount } from '../../formats/messages.js';
 import { place, strictObject } from '../../formats/schema.js';
-import { counted } from '../../formats/wording.js';
-import { formatPlace } from '../../model/contracts.js';
 import { DataError, type DataPath, quote } from '../../model/errors.js';
-import type { Crowd, Trip } from '../../model/route.js';
+import type { AgentGroup, Trip } from '../../model/route.js';
+import { formatPlace } from '../../model/types.js';
 import type { Kind, Metrics, Problem, Route } from '../kind.js';
 import type { PlanAnswer } from '../solver.js';
 import { trip } from '../trip/kind.js';
@@ -12,7 +12,7 @@ import { randomAgentRoutes } from './generate.js';
 import { agentsVerifier } from './verifier.js';
 
 /** The problem's `start` and `goal` are those of its first agent. */
-type AgentsProblem = Problem & Crowd & Trip;
+type AgentsProblem = Problem & AgentGroup & Trip;
 
 const MAX_AGENTS = 100_000;
 /** A long primer has enough agents to meet on the way, and few enough to be quick. */
@@ -87,7 +87,7 @@ export function agentsProblem(trips: readonly Trip[]): AgentsProblem {
 
 /** Makes one agent of each of a file's first routes. If the routes have agents already, it takes the first agents of each. */
 function combineIntoAgents(routes: readonly Route[], size: number): Route[] {
-  const asks = `--agents asks for ${counted(size, 'agent')}`;
+  const asks = `--agents asks for ${formatCount(size, 'agent')}`;
   if (routes.every(({ problem }) => problem.kind === agents.name)) {
     return routes.map(({ name, problem }, index) => {
       const trips = (problem as AgentsProblem).agents;
@@ -97,7 +97,7 @@ function combineIntoAgents(routes: readonly Route[], size: number): Route[] {
     });
   }
   if (routes.length < size)
-    throw new DataError([], `${asks}, but it has only ${counted(routes.length, 'route')}`);
+    throw new DataError([], `${asks}, but it has only ${formatCount(routes.length, 'route')}`);
   const trips = routes.slice(0, size).map(({ name, problem }, index): Trip => {
     const { kind, start, goal } = problem as Problem & Trip;
     if (kind === trip.name && !('changes' in problem)) return { start, goal };

@@ -1,9 +1,9 @@
-import { valueFor } from '../../model/collections.js';
-import { formatPlace } from '../../model/contracts.js';
+import { getOrCreate } from '../../model/collections.js';
 import type { AnyMap } from '../../model/map.js';
 import { withMovement } from '../../model/movement-rules.js';
-import type { Crowd, Trip } from '../../model/route.js';
-import { GraphRules, GridRules, type Rules } from '../../verify/grid-rules.js';
+import type { AgentGroup, Trip } from '../../model/route.js';
+import { formatPlace } from '../../model/types.js';
+import { GraphRules, GridRules, type Rules } from '../../verify/rules.js';
 import { type AnswerCheck, MAX_PLAN_PLACES, type Problem, type Verifier } from '../kind.js';
 import type { PlanAnswer } from '../solver.js';
 
@@ -136,14 +136,14 @@ export class PlanVerifier {
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-export function agentsVerifier(map: AnyMap): Verifier<Problem & Crowd, PlanAnswer> {
+export function agentsVerifier(map: AnyMap): Verifier<Problem & AgentGroup, PlanAnswer> {
   const verifier = new PlanVerifier(map);
-  const lowerBounds = new Map<Problem & Crowd, number>();
+  const lowerBounds = new Map<Problem & AgentGroup, number>();
   return {
     // Finding the optimum is the problem itself, and is far harder than any solver's work.
     optimum: () => undefined,
     verify(problem, { status, paths, expanded }): AnswerCheck {
-      const least = valueFor(lowerBounds, problem, () => sum(verifier.fewestMoves(problem.agents)));
+      const least = getOrCreate(lowerBounds, problem, () => sum(verifier.fewestMoves(problem.agents)));
       const fields = { expanded, makespan: null, lowerBound: least < Infinity ? least : null };
       if (paths === null)
         return { status, note: noteOnNoPlan(status, least), cost: null, path: null, fields };

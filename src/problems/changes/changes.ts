@@ -1,7 +1,7 @@
 // Changes are not a kind of their own. They are a script of edits round a route with ends: the agent walks its plan as
 // far as the next change, and then plans again. The answer is the list of the plans that it made.
 import type { AnyMap } from '../../model/map.js';
-import type { Journey } from '../../model/route.js';
+import type { ChangingTour } from '../../model/route.js';
 import { verifyWalk } from '../../verify/journey.js';
 import type { Kind, Metrics, Problem, Verifier } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
@@ -9,7 +9,7 @@ import { checkOfWalk, tourFields } from '../tour/kind.js';
 import { placesOf } from '../tour/quests.js';
 import { allQuests } from './read.js';
 
-type ChangingProblem = Problem & Journey;
+type ChangingProblem = Problem & ChangingTour;
 
 export const CHANGE_METRICS = {
   /** A replan is any plan after the first. */
@@ -37,7 +37,7 @@ export function withChanges(kind: Kind): Kind<ChangingProblem, PathAnswer[]> {
     },
     size: (problem) => kind.size({ ...problem, quests: allQuests(problem) } as Problem),
     primer(model, ends, length): ChangingProblem {
-      const primer = kind.primer(model, ends, length) as Problem & Partial<Journey>;
+      const primer = kind.primer(model, ends, length) as Problem & Partial<ChangingTour>;
       const { start, goal, quests = [] } = primer;
       return {
         kind: kind.name,

@@ -1,13 +1,13 @@
 // This file reads a route that has changes. A change may add quests, which makes a trip a tour.
 import { z } from 'zod';
 import { name, numeric, pair, strictObject } from '../../formats/schema.js';
-import { type Cell, type Place, samePlace } from '../../model/contracts.js';
 import { DataError, InputError, quote, suggest } from '../../model/errors.js';
 import { fitsAt, footprintOf, placesCovering } from '../../model/footprint.js';
 import type { Graph } from '../../model/graph.js';
 import type { Grid } from '../../model/grid.js';
 import type { AnyMap } from '../../model/map.js';
-import type { Change, Journey, Passage, Quest } from '../../model/route.js';
+import type { Change, ChangeTarget, ChangingTour, Quest } from '../../model/route.js';
+import { type Cell, type Place, samePlace } from '../../model/types.js';
 import type { ParsedRoute, PlaceReader, Problem } from '../kind.js';
 import { tour } from '../tour/kind.js';
 import { type QuestDefinition, QuestReader, questsSchema } from '../tour/quests.js';
@@ -41,14 +41,14 @@ export const CHANGE_KEYS = {
 export function readChangingProblem(
   given: ParsedRoute<typeof CHANGE_KEYS>,
   places: PlaceReader,
-): Problem & Journey {
+): Problem & ChangingTour {
   const { map, openPlace, within } = places;
   if (given.goal == null && given.quests.length === 0) throw new DataError(['goal'], 'is missing');
   const start = openPlace(given.start, ['start']);
   const goal = given.goal == null ? null : openPlace(given.goal, ['goal']);
 
   const passages = given.changes.map((change, index) => {
-    const resolve = (list: 'block' | 'open'): Passage[] =>
+    const resolve = (list: 'block' | 'open'): ChangeTarget[] =>
       change[list].flatMap((passage, item) =>
         within(['changes', index, list, item], () => placePassage(passage, map, list)),
       );
@@ -82,21 +82,21 @@ export function readChangingProblem(
 }
 
 /** Lists the quests that the agent starts with, and then those that the changes add. */
-export function allQuests({ quests, changes }: Pick<Journey, 'quests' | 'changes'>): Quest[] {
+export function allQuests({ quests, changes }: Pick<ChangingTour, 'quests' | 'changes'>): Quest[] {
   return [...quests, ...changes.flatMap((change) => change.quests)];
 }
 
 function placesOpenedBy(grid: Grid, cells: readonly Cell[]): Cell[] {
   const opened = new Set(cells.map((cell) => grid.find(cell)));
-  const { ground } = footprintOf(grid.data);
-  const isOpen = (cell: number): boolean => ground[cell] !== 0 || opened.has(cell);
+  const { levelCells } = footprintOf(grid.data);
+  const isOpen = (cell: number): boolean => levelCells[cell] !== 0 || opened.has(cell);
   return [...opened]
     .flatMap((cell) => placesCovering(grid.data, cell))
     .filter((place) => fitsAt(grid.data, place, isOpen))
     .map((place) => grid.placeOf(place));
 }
 
-function placePassage(passage: Passage, map: AnyMap, list: 'block' | 'open'): Passage[] {
+function placePassage(passage: ChangeTarget, map: AnyMap, list: 'block' | 'open'): ChangeTarget[] {
   const [x, y] = passage.map(Number);
   if (map.type === 'grid') {
     if (map.contains(x, y)) return [[x, y]];
@@ -107,14 +107,14 @@ function placePassage(passage: Passage, map: AnyMap, list: 'block' | 'open'): Pa
   const ends = (passage as readonly (Place | number)[]).map((end) =>
     typeof end === 'number' ? String(end) : end,
   );
-  if (map.data.board && typeof ends[0] === 'string') return edgesInto(map, [x, y], list);
+  if (map.data.hexGrid && typeof ends[0] === 'string') return edgesInto(map, [x, y], list);
   const [from, to] = ends;
   if (map.neighbors(from).some(([next]) => samePlace(next, to))) return [[from, to]];
   throw new InputError(`graph ${quote(map.name)} has no edge from ${quote(from)} to ${quote(to)}`);
 }
 
 /** On a graph of cells, a cell is closed by closing the edges that enter it. A wall has none to open. */
-function edgesInto(graph: Graph, cell: Cell, list: 'block' | 'open'): Passage[] {
+function edgesInto(graph: Graph, cell: Cell, list: 'block' | 'open'): ChangeTarget[] {
   graph.nodeAt(cell, `the cell to ${list},`);
   return graph.neighbors(cell).map(([neighbor]) => [neighbor, cell]);
 }

@@ -1,4 +1,4 @@
-import { nodesWithSuccessors, Reach } from '../../generate/routes.js';
+import { nodesWithSuccessors, Reachability } from '../../generate/routes.js';
 import type { AnyMap } from '../../model/map.js';
 import { Random } from '../../model/random.js';
 import type { Named, Tour } from '../../model/route.js';
@@ -17,7 +17,7 @@ export function randomTours(
 ): Named<Omit<Tour, 'goal'>>[] {
   const random = new Random(seed);
   const starts = region ?? nodesWithSuccessors(map);
-  const reach = new Reach(map);
+  const reach = new Reachability(map);
   return Array.from({ length: count }, (_, index) => {
     let start = random.pick(starts);
     for (let tries = 0; tries < MAX_START_TRIES && !reach.isWellConnected(start); tries++)

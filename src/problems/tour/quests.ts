@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { name, place, strictObject } from '../../formats/schema.js';
-import { type Place, samePlace } from '../../model/contracts.js';
 import { DataError, type DataPath, quote } from '../../model/errors.js';
 import type { Quest } from '../../model/route.js';
+import { type Place, samePlace } from '../../model/types.js';
 import type { PlaceReader } from '../kind.js';
 
 export interface QuestDefinition {

@@ -2,7 +2,7 @@
 import { DataError } from '../../model/errors.js';
 import type { AnyMap } from '../../model/map.js';
 import type { Trip } from '../../model/route.js';
-import { heldTo, PathVerifier } from '../../verify/verifier.js';
+import { checkBound, PathVerifier } from '../../verify/verifier.js';
 import type { Kind, Problem, Verifier } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
 
@@ -33,7 +33,7 @@ function tripVerifier(map: AnyMap, findsOptimum: boolean): Verifier<Problem & Tr
       const fewestSteps =
         findsOptimum && guarantee === 'fewest-steps' ? paths.fewestSteps(problem) : undefined;
       return {
-        ...heldTo(bound, optimum, paths.verify(problem, answer, guarantee, optimum, fewestSteps)),
+        ...checkBound(bound, optimum, paths.verify(problem, answer, guarantee, optimum, fewestSteps)),
         path,
         fields: { steps: path && Math.max(0, path.length - 1), expanded, relaxations },
       };
@@ -41,6 +41,6 @@ function tripVerifier(map: AnyMap, findsOptimum: boolean): Verifier<Problem & Tr
     whyOutdone: (problem, cost, rivalCost, bound) =>
       bound === undefined
         ? paths.whyNotOptimal(problem, { cost, error: 0 }, rivalCost)
-        : (heldTo(bound, rivalCost, { status: 'ok', note: null, cost }).note ?? undefined),
+        : (checkBound(bound, rivalCost, { status: 'ok', note: null, cost }).note ?? undefined),
   };
 }

@@ -2,8 +2,7 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { type Attribution, clockNotes, disqualificationNotes, marked } from '../attributions.js';
-import { visible } from '../document.js';
-import { escapeMarkup } from '../escape.js';
+import { escapeMarkup, visible } from '../document.js';
 
 /** Okabe and Ito's colours are safe for colour-blind readers. Grey replaces black, which would not show on a dark page. */
 const COLOURS = ['#0072b2', '#e69f00', '#009e73', '#d55e00', '#cc79a7', '#56b4e9', '#888888', '#c9bd1a'];

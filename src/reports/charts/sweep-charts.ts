@@ -2,10 +2,10 @@
 import { catalogue } from '../../entrants/catalogue.js';
 import { asNumber } from '../../formats/values.js';
 import { groupBy } from '../../model/collections.js';
-import { type Params, spellParams, splitId } from '../../model/parameters.js';
+import { formatParams, type Params, splitId } from '../../model/parameters.js';
 import { comparableTotals, type Totals } from '../../results/analysis.js';
 import { slug } from '../../results/folder.js';
-import { meanOf } from '../../stats/summary.js';
+import { meanOf } from '../../stats/descriptive.js';
 import { type Chart, label } from './renderer.js';
 import {
   chartGroups,
@@ -123,7 +123,7 @@ function variantsOf(ids: readonly string[], base: string, name: string): Variant
     .flatMap((id) => {
       const { [name]: text = String(usual), ...others } = valuesIn(id);
       const value = positionOf(text);
-      return value === undefined ? [] : [{ id, value, series: spellParams(others) }];
+      return value === undefined ? [] : [{ id, value, series: formatParams(others) }];
     })
     .sort((a, b) => a.value - b.value);
 }

@@ -1,17 +1,16 @@
 // The part of a report that shows maps: paths, replays of searches, and plans for many agents.
 import { mapFromDefinition } from '../../formats/json-map.js';
-import { evenlySpaced, groupBy, valueFor } from '../../model/collections.js';
-import type { Cell, Place } from '../../model/contracts.js';
+import { evenlySpaced, getOrCreate, groupBy } from '../../model/collections.js';
 import { InputError } from '../../model/errors.js';
 import { splitId } from '../../model/parameters.js';
+import type { Cell, Place } from '../../model/types.js';
 import { PATHFINDERS } from '../../pathfinders/registry.js';
 import { isChangingRow } from '../../problems/kinds.js';
 import { walkKey } from '../../results/routes.js';
 import { isAnswered, type Results, type Row, type StoredMap, type StoredPath } from '../../results/schema.js';
-import { Trace } from '../../trace/record.js';
+import { Trace } from '../../trace/trace.js';
 import { colourOf } from '../charts/renderer.js';
-import { text, visible } from '../document.js';
-import { escapeMarkup } from '../escape.js';
+import { escapeMarkup, text, visible } from '../document.js';
 import { routeTitle, rowTitle } from '../route-tables.js';
 import { layoutOf } from '../trace/layout.js';
 import { Scene } from '../trace/scene.js';
@@ -191,7 +190,7 @@ function crowdReplay(
   // A stored graph lacks the nodes that have no edges, so an agent that stands on one is left out.
   const indexes = path.map((place) => {
     const node = map.find(place);
-    return node < 0 ? -1 : valueFor(indexOfNode, node, () => centres.push(layout.centreOf(node)) - 1);
+    return node < 0 ? -1 : getOrCreate(indexOfNode, node, () => centres.push(layout.centreOf(node)) - 1);
   });
   let end = 0;
   const paths = lengths.map((length) => {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Block, Document } from '../document.js';
-import { escapeMarkup } from '../escape.js';
+import { escapeMarkup } from '../document.js';
 import { COLOURS } from '../trace/scene.js';
 
 const STYLE = `

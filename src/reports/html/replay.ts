@@ -1,10 +1,9 @@
 import { InputError } from '../../model/errors.js';
-import type { Trace } from '../../trace/record.js';
-import type { Turn } from '../../trace/turns.js';
-import { escapeMarkup } from '../escape.js';
-import { COLOURS, type Scene } from '../trace/scene.js';
+import type { Trace } from '../../trace/trace.js';
+import type { GameTurn } from '../../trace/turns.js';
+import { escapeMarkup } from '../document.js';
+import { COLOURS, type Scene, traceSvg, turnMarkers } from '../trace/scene.js';
 import { traceCounts, traceTitle, turnLines } from '../trace/summary.js';
-import { traceSvg, turnMarkers } from '../trace/svg.js';
 import type { ReplayData, ReplayRoute } from './browser/replay.js';
 import { embeddedJson, page } from './page.js';
 
@@ -21,7 +20,7 @@ export function replayRoute(
   scene: Scene,
   terrainId: string,
   traces: readonly Trace[],
-  turns: readonly Turn[] = [],
+  turns: readonly GameTurn[] = [],
 ): ReplayRoute {
   const { layout, map } = scene;
   const touched = (): number[] => [...new Set(traces.flatMap(({ nodes }) => nodes))];
@@ -31,7 +30,7 @@ export function replayRoute(
     height: layout.height,
     centres:
       map.type === 'grid' ? null : Object.fromEntries(touched().map((node) => [node, layout.centreOf(node)])),
-    ...(layout.board && { corners: layout.board.corners }),
+    ...(layout.hexGrid && { corners: layout.hexGrid.corners }),
     under: `<use href="#${terrainId}"/>`,
     over: scene.labels() + scene.ends(traces[0].start, traces[0].goal),
     searches: traces.map((trace) => ({
@@ -65,7 +64,7 @@ ${transportControls('Step of the search')}</div>
 <div class="columns">${side('First')}${side('Second')}</div><p class="quiet">S start, G goal ${key.join('')}</p></div>`;
 }
 
-export function replayPage(scene: Scene, trace: Trace, turns: readonly Turn[]): string {
+export function replayPage(scene: Scene, trace: Trace, turns: readonly GameTurn[]): string {
   if (trace.nodes.length > MAX_REPLAY_EVENTS) {
     throw new InputError(
       `this search has ${trace.nodes.length} events, over the ${MAX_REPLAY_EVENTS} that a page can replay; draw it as .svg`,

@@ -5,9 +5,8 @@ import { footprintOf } from '../../model/footprint.js';
 import type { GridData } from '../../model/grid-data.js';
 import type { Stagger } from '../../model/stagger.js';
 import { listWalls, type Wall } from '../../model/walls.js';
-import { cellLines, WALL_KEY } from '../cell-lines.js';
-import { visible } from '../document.js';
-import { escapeMarkup } from '../escape.js';
+import { escapeMarkup, visible } from '../document.js';
+import { cellLines, WALL_KEY } from '../text-map.js';
 import { layoutOf } from '../trace/layout.js';
 import { COLOURS, Scene } from '../trace/scene.js';
 import { plural } from '../units.js';
@@ -23,7 +22,7 @@ type CellStyle = (typeof CELL_STYLES)[number];
 /** Returns an index into `CELL_STYLES` for each cell, column by column. */
 function cellStylesOf({ map, regions, unpainted }: Inspection, grid: GridData): Uint8Array {
   const { cells, terrains, height } = grid;
-  const { ground } = footprintOf(grid);
+  const { levelCells } = footprintOf(grid);
   const { lanes } = map.features;
   const cheapest = cells.reduce((least, terrain) => Math.min(least, terrains[terrain].cost), Infinity);
   const nodeOf = (cell: number): number =>
@@ -38,7 +37,7 @@ function cellStylesOf({ map, regions, unpainted }: Inspection, grid: GridData): 
     ? paintedSizes.reduce((best, size, region) => (size > paintedSizes[best] ? region : best), 0)
     : regions.largest;
   const styleOf = (cell: number): CellStyle => {
-    if (cells[cell] === 0) return ground[cell] === 0 ? 'wall' : 'too tight';
+    if (cells[cell] === 0) return levelCells[cell] === 0 ? 'wall' : 'too tight';
     if (hasPaintedFloor && unpainted?.[cell]) return 'unpainted';
     if (regions.regionOf[nodeOf(cell)] !== main) return 'cut off';
     const { cost, exits } = terrains[cells[cell]];
@@ -79,7 +78,7 @@ export function inspectionText(inspection: Inspection, columns: number): string[
   const key = CELL_STYLES.filter((_, style) => styles.includes(style)).map(
     (style) => `${MARKS[style]} ${KEY_LABELS[style]}`,
   );
-  const stagger = map.type === 'graph' ? map.data.board?.stagger : undefined;
+  const stagger = map.type === 'graph' ? map.data.hexGrid?.stagger : undefined;
   const walls = listWalls({ ...grid, walls: footprintOf(grid).walls });
   const keyWith = (wallKey: string): string => [...key, ...(walls.length > 0 ? [wallKey] : [])].join('   ');
   if (2 * grid.width <= Math.max(2, columns) && grid.height <= MAX_LINES)

@@ -1,6 +1,7 @@
 // This file works out what `inspect` says of a map, as a document or as JSON.
+
 import { type Level, withAdvice } from '../../formats/level.js';
-import { listed } from '../../formats/wording.js';
+import { formatList } from '../../formats/messages.js';
 import { footprintOf } from '../../model/footprint.js';
 import type { GridData } from '../../model/grid-data.js';
 import { cellsOf, countEdges, countOpenNodes } from '../../model/map.js';
@@ -61,7 +62,7 @@ export function inspectionDocument(inspection: Inspection): Document {
   const { grid, regionSizes, ignored = [], assumed = [] } = inspection;
   const walls = grid ? countWalls(footprintOf(grid)) : 0;
   const eachSize =
-    regionSizes.length > 1 ? `, of sizes ${listed(regionSizes.map(String), MAX_REGIONS_LISTED)}` : '';
+    regionSizes.length > 1 ? `, of sizes ${formatList(regionSizes.map(String), MAX_REGIONS_LISTED)}` : '';
   return [
     heading(inspectionTitle(inspection)),
     ...blockedLine(inspection).map((line) => text(line)),
@@ -77,7 +78,7 @@ export function inspectionDocument(inspection: Inspection): Document {
 export function inspectionTitle({ map, grid }: Inspection): string {
   if (grid === undefined)
     return `${map.name} (graph, ${plural(map.nodeCount, 'node')}, ${plural(countEdges(map), 'edge')})`;
-  const cells = map.type === 'graph' ? `${map.data.board?.stagger.shape}s, as a graph` : 'grid';
+  const cells = map.type === 'graph' ? `${map.data.hexGrid?.stagger.shape}s, as a graph` : 'grid';
   return `${map.name} (${grid.width}×${grid.height} ${cells})`;
 }
 
@@ -89,13 +90,13 @@ export function blockedLine({ grid, openCount, rules }: Inspection): string[] {
 
 function movesLine({ map }: Inspection, { movement, terrains, cells }: GridData): string {
   const { orthogonal, diagonal, corners } = movement;
-  const isHexagonal = map.type === 'graph' && map.data.board?.stagger.shape === 'hexagon';
+  const isHexagonal = map.type === 'graph' && map.data.hexGrid?.stagger.shape === 'hexagon';
   const directions = isHexagonal ? 6 : diagonal === null ? 4 : 8;
   const costs = [
     ...new Set([...new Set(cells)].filter(Boolean).map((terrain) => terrains[terrain].cost)),
   ].sort((a, b) => a - b);
   const diagonals = directions === 8 ? ` and ${amount(diagonal)}, corners ${corners}` : '';
-  const cellCosts = costs.some((cost) => cost !== 1) ? `; cells cost ${listed(costs.map(amount))}` : '';
+  const cellCosts = costs.some((cost) => cost !== 1) ? `; cells cost ${formatList(costs.map(amount))}` : '';
   return `Moves: ${directions} directions, costing ${amount(orthogonal)}${diagonals}${cellCosts}`;
 }
 

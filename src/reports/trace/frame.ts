@@ -1,13 +1,13 @@
 import { Chalk, type ChalkInstance } from 'chalk';
 import wrapAnsi from 'wrap-ansi';
-import { type Cell, formatPlace } from '../../model/contracts.js';
 import { EAST, hasMove, SOUTH } from '../../model/directions.js';
-import type { Board } from '../../model/grid-data.js';
+import type { HexGrid } from '../../model/grid-data.js';
 import { type AnyMap, cellsOf } from '../../model/map.js';
 import { shiftOf, toLattice } from '../../model/stagger.js';
-import { CURRENT, FRONTIER, PATH, type Playback, VISITED } from '../../trace/playback.js';
-import type { Trace } from '../../trace/record.js';
-import type { Turn } from '../../trace/turns.js';
+import { type Cell, formatPlace } from '../../model/types.js';
+import type { Trace } from '../../trace/trace.js';
+import { CURRENT, FRONTIER, PATH, type Playback, VISITED } from '../../trace/trace.js';
+import type { GameTurn } from '../../trace/turns.js';
 import { visible } from '../document.js';
 import { whole } from '../units.js';
 import { layoutOf, MAX_LABELLED_NODES, type MapLayout } from './layout.js';
@@ -46,7 +46,7 @@ export class FramePainter {
 
   constructor(
     private readonly trace: Trace,
-    private readonly turns: readonly Turn[],
+    private readonly turns: readonly GameTurn[],
   ) {
     this.chalk = new Chalk({ level: 2 });
     this.layout = layoutInText(trace.map);
@@ -86,13 +86,15 @@ export class FramePainter {
     const spotOf = (node: number): number => spotAt(layout.centreOf(node));
 
     const spots = new Int8Array(width * height).fill(GAP);
-    const board = map.type === 'graph' ? map.data.board : undefined;
-    board?.grid.cells.forEach((terrain, cell) => {
-      const place: Cell = [Math.floor(cell / board.grid.height), cell % board.grid.height];
-      if (terrain === 0) spots[spotAt(centreInText(board, place))] = WALL;
+    const hexGrid = map.type === 'graph' ? map.data.hexGrid : undefined;
+    hexGrid?.grid.cells.forEach((terrain, cell) => {
+      const place: Cell = [Math.floor(cell / hexGrid.grid.height), cell % hexGrid.grid.height];
+      if (terrain === 0) spots[spotAt(centreInText(hexGrid, place))] = WALL;
     });
     const indentOf = (row: number): string =>
-      board?.stagger.axis === 'y' && scale === 1 && !useHalves ? ' '.repeat(shiftOf(board.stagger, row)) : '';
+      hexGrid?.stagger.axis === 'y' && scale === 1 && !useHalves
+        ? ' '.repeat(shiftOf(hexGrid.stagger, row))
+        : '';
     const openness = new Int32Array(width * height);
     for (let node = 0; node < map.nodeCount; node++) {
       const spot = spotOf(node);
@@ -104,7 +106,7 @@ export class FramePainter {
     const path = playback.isOver ? this.trace.pathNodes.map((node) => layout.centreOf(node)) : [];
     path.forEach(([x, y], index) => {
       const [toX, toY] = path[index + 1] ?? [x, y];
-      const steps = board ? 1 : Math.max(1, Math.ceil(Math.max(Math.abs(toX - x), Math.abs(toY - y))));
+      const steps = hexGrid ? 1 : Math.max(1, Math.ceil(Math.max(Math.abs(toX - x), Math.abs(toY - y))));
       for (let step = 0; step < steps; step++)
         spots[spotAt([x + ((toX - x) * step) / steps, y + ((toY - y) * step) / steps])] = PATH;
     });
@@ -178,19 +180,19 @@ export class FramePainter {
 /** Returns `undefined` for a graph whose nodes are listed instead. */
 function layoutInText(map: AnyMap): MapLayout | undefined {
   if (map.type === 'grid') return layoutOf(map);
-  const { board } = map.data;
-  if (board === undefined) return map.nodeCount <= MAX_LABELLED_NODES ? undefined : layoutOf(map);
-  const { stagger, grid } = board;
+  const { hexGrid } = map.data;
+  if (hexGrid === undefined) return map.nodeCount <= MAX_LABELLED_NODES ? undefined : layoutOf(map);
+  const { stagger, grid } = hexGrid;
   return {
     // The extra column makes room for the indent of shifted rows.
     width: grid.width + Number(stagger.axis === 'y'),
     height: grid.height * (stagger.axis === 'x' ? 2 : 1),
-    centreOf: (node) => centreInText(board, map.placeOf(node) as Cell),
+    centreOf: (node) => centreInText(hexGrid, map.placeOf(node) as Cell),
   };
 }
 
 /** Shifted rows are indented by half a spot, and shifted columns get lines of their own. */
-function centreInText({ stagger }: Board, [x, y]: Cell): Cell {
+function centreInText({ stagger }: HexGrid, [x, y]: Cell): Cell {
   return stagger.axis === 'x' ? toLattice(stagger, x, y) : [x, y];
 }
 

@@ -1,8 +1,8 @@
-import type { Cell } from '../../model/contracts.js';
 import type { Graph } from '../../model/graph.js';
-import type { Board } from '../../model/grid-data.js';
+import type { HexGrid } from '../../model/grid-data.js';
 import type { AnyMap } from '../../model/map.js';
 import { latticeSteps, toLattice } from '../../model/stagger.js';
+import type { Cell } from '../../model/types.js';
 
 export const MAX_LABELLED_NODES = 40;
 const MAX_RING_NODES = 200;
@@ -14,7 +14,7 @@ export interface MapLayout {
   readonly height: number;
   centreOf(node: number): Cell;
   /** Only maps of hexagons or diamonds have this field. */
-  readonly board?: {
+  readonly hexGrid?: {
     /** Returns the centre of any cell, blocked or not. */
     centreAt(cell: Cell): Cell;
     /** The corners are offsets from a cell's centre. */
@@ -31,7 +31,7 @@ export function layoutOf(map: AnyMap): MapLayout | undefined {
     const centreOf = (node: number): Cell => [Math.floor(node / map.height) + 0.5, (node % map.height) + 0.5];
     return { width: map.width, height: map.height, centreOf };
   }
-  if (map.data.board) return boardLayout(map, map.data.board);
+  if (map.data.hexGrid) return boardLayout(map, map.data.hexGrid);
   const {
     nodeCount,
     data: { coordinates },
@@ -62,7 +62,7 @@ export function layoutOf(map: AnyMap): MapLayout | undefined {
   };
 }
 
-function boardLayout(map: Graph, { stagger, grid }: Board): MapLayout {
+function boardLayout(map: Graph, { stagger, grid }: HexGrid): MapLayout {
   const [across, down] = latticeSteps(stagger);
   const sides = stagger.shape === 'hexagon' ? 6 : 4;
   const radius = 1 / (2 * Math.cos(Math.PI / sides));
@@ -81,7 +81,7 @@ function boardLayout(map: Graph, { stagger, grid }: Board): MapLayout {
     width: round(2 * halfWidth + lastU * across),
     height: round(2 * halfHeight + lastV * down),
     centreOf: (node) => centreAt(map.placeOf(node) as Cell),
-    board: { centreAt, corners },
+    hexGrid: { centreAt, corners },
   };
 }
 

@@ -1,16 +1,20 @@
 // A scene draws the parts of a map's picture as SVG, in a layout's units. The ground is light in both colour
 // schemes.
 
-import type { Cell, Place } from '../../model/contracts.js';
 import { ALL_MOVES, DX, DY, hasMove } from '../../model/directions.js';
 import { footprintOf } from '../../model/footprint.js';
 import type { Graph } from '../../model/graph.js';
 import { Grid } from '../../model/grid.js';
 import type { GridData } from '../../model/grid-data.js';
 import { type AnyMap, cellsOf } from '../../model/map.js';
+import type { Cell, Place } from '../../model/types.js';
 import { listWalls, type Wall } from '../../model/walls.js';
-import { escapeMarkup } from '../escape.js';
+import type { Trace } from '../../trace/trace.js';
+import { FRONTIER, Playback, VISITED } from '../../trace/trace.js';
+import type { GameTurn } from '../../trace/turns.js';
+import { escapeMarkup } from '../document.js';
 import { MAX_LABELLED_NODES, type MapLayout } from './layout.js';
+import { traceCounts, traceTitle } from './summary.js';
 
 /** The colours are those of the game's own demo. */
 export const COLOURS = {
@@ -39,7 +43,7 @@ export class Scene {
   /** Draws a grid's walls, costly cells, lanes and guards, or a graph's edges. */
   terrain(): string {
     if (this.map.type === 'grid') return this.gridTerrain(this.map);
-    if (this.map.data.board) return this.boardTerrain(new Grid(this.map.data.board.grid));
+    if (this.map.data.hexGrid) return this.boardTerrain(new Grid(this.map.data.hexGrid.grid));
     const lines = Array.from(this.edges(this.map), ([from, to]) => `M${from}L${to}`);
     return `<path fill="none" stroke="#8a909c" stroke-width="${0.05 * this.unit}" d="${lines.join('')}"/>`;
   }
@@ -53,8 +57,8 @@ export class Scene {
       if (!isIncluded(node)) continue;
       const centre = layout.centreOf(node);
       pieces.push(
-        layout.board
-          ? polygon(centre, layout.board.corners)
+        layout.hexGrid
+          ? polygon(centre, layout.hexGrid.corners)
           : `M${centre}m-.6 0a.6 .6 0 1 0 1.2 0a.6 .6 0 1 0-1.2 0`,
       );
     }
@@ -63,7 +67,7 @@ export class Scene {
 
   /** Draws the cells that `isIncluded` accepts, which may be blocked. Cells are numbered column by column. */
   cells(isIncluded: (cell: number) => boolean, attributes: string): string {
-    const { board } = this.layout;
+    const { hexGrid } = this.layout;
     const { cells, height } = cellsOf(this.map) as GridData;
     const pieces: string[] = [];
     for (let cell = 0; cell < cells.length; cell++) {
@@ -71,10 +75,12 @@ export class Scene {
       const x = Math.floor(cell / height);
       const y = cell % height;
       let run = 1;
-      for (; !board && (cell + 1) % height !== 0 && isIncluded(cell + 1); cell++) run++;
-      pieces.push(board ? polygon(board.centreAt([x, y]), board.corners) : `M${x} ${y}v${run}h1v-${run}z`);
+      for (; !hexGrid && (cell + 1) % height !== 0 && isIncluded(cell + 1); cell++) run++;
+      pieces.push(
+        hexGrid ? polygon(hexGrid.centreAt([x, y]), hexGrid.corners) : `M${x} ${y}v${run}h1v-${run}z`,
+      );
     }
-    const crisp = !board && this.unit < 4 ? ' shape-rendering="crispEdges"' : '';
+    const crisp = !hexGrid && this.unit < 4 ? ' shape-rendering="crispEdges"' : '';
     return pieces.length === 0 ? '' : `<path ${attributes}${crisp} d="${pieces.join('')}"/>`;
   }
 
@@ -137,7 +143,7 @@ export class Scene {
   private locate(place: Place): Cell[] {
     const { map } = this;
     if (map.type === 'grid') return typeof place === 'string' ? [] : [[place[0] + 0.5, place[1] + 0.5]];
-    if (this.layout.board) return typeof place === 'string' ? [] : [this.layout.board.centreAt(place)];
+    if (this.layout.hexGrid) return typeof place === 'string' ? [] : [this.layout.hexGrid.centreAt(place)];
     return map.find(place) < 0 ? [] : [this.layout.centreOf(map.find(place))];
   }
 
@@ -155,7 +161,7 @@ export class Scene {
     const shadeOf = terrains.map(({ cost }, index) =>
       index === 0 || grid.isUniform
         ? 0
-        : Math.ceil((4 * (cost - grid.cheapestCell)) / (maxCost - grid.cheapestCell)),
+        : Math.ceil((4 * (cost - grid.minCellCost)) / (maxCost - grid.minCellCost)),
     );
     const shades = grid.isUniform
       ? []
@@ -253,4 +259,43 @@ function entersWall(grid: Grid, [x0, y0]: Cell, [x1, y1]: Cell): boolean {
     }
   }
   return false;
+}
+
+const [WIDTH, MARGIN, HEAD, FOOT] = [760, 20, 60, 40];
+
+export function turnMarkers(scene: Scene, turns: readonly GameTurn[]): string {
+  return turns
+    .slice(0, -1)
+    .map(({ end }, index) => scene.marker(end, String(index + 1), COLOURS.path))
+    .join('');
+}
+
+/** Draws the last frame of a search as a standalone picture. */
+export function traceSvg(scene: Scene, trace: Trace, turns: readonly GameTurn[]): string {
+  const { width, height } = scene.layout;
+  const { states } = new Playback(trace).advance(Infinity);
+  const scale = (WIDTH - 2 * MARGIN) / Math.max(width, height, 10);
+  const bottom = HEAD + Math.ceil(height * scale);
+  const legend = (['visited', 'frontier', 'path'] as const).map(
+    (name, index) =>
+      `<g transform="translate(${MARGIN + 100 * index} ${bottom + 14})"><rect width="14" height="14" fill="${COLOURS[name]}"/><text x="20" y="12">${name}</text></g>`,
+  );
+  const grid = cellsOf(trace.map);
+  const key =
+    grid === undefined
+      ? ''
+      : `S start, G goal${turns.length > 1 ? ', numbers: ends of turns' : ''}${grid.guards.length > 0 ? ', × guard' : ''}`;
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${bottom + FOOT}" viewBox="0 0 ${WIDTH} ${bottom + FOOT}" font-family="sans-serif" font-size="14" role="img">`,
+    `<title>${escapeMarkup(traceTitle(trace))}</title><rect width="100%" height="100%" fill="#fff"/>`,
+    `<text x="${MARGIN}" y="26" font-size="17" font-weight="600">${escapeMarkup(traceTitle(trace))}</text>`,
+    `<text x="${MARGIN}" y="47">${traceCounts(trace)}${turns.length > 0 ? `, turns ${turns.length}` : ''}</text>`,
+    `<g transform="translate(${MARGIN} ${HEAD}) scale(${scale})"><rect width="${width}" height="${height}" fill="${COLOURS.ground}"/>`,
+    scene.nodes((node) => states[node] === VISITED, `fill="${COLOURS.visited}"`),
+    scene.nodes((node) => states[node] === FRONTIER, `fill="${COLOURS.frontier}"`),
+    scene.terrain(),
+    scene.path(trace.answer.path ?? [], COLOURS.path, trace.isDrawnSmooth),
+    `${scene.labels()}${turnMarkers(scene, turns)}${scene.ends(trace.start, trace.goal)}</g>`,
+    `${legend.join('')}<text x="${MARGIN + 290}" y="${bottom + 26}">${key}</text></svg>\n`,
+  ].join('\n');
 }

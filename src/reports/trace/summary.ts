@@ -1,6 +1,6 @@
-import { formatPlace } from '../../model/contracts.js';
-import type { Trace } from '../../trace/record.js';
-import type { Turn } from '../../trace/turns.js';
+import { formatPlace } from '../../model/types.js';
+import type { Trace } from '../../trace/trace.js';
+import type { GameTurn } from '../../trace/turns.js';
 import { amount, whole } from '../units.js';
 
 export function traceTitle({ algorithm, map, start, goal }: Trace): string {
@@ -12,7 +12,7 @@ export function traceCounts({ answer: { status, cost, expanded, relaxations }, f
   return `${outcome}, expanded ${whole(expanded)}, relaxations ${whole(relaxations)}`;
 }
 
-export function turnLines(turns: readonly Turn[]): string[] {
+export function turnLines(turns: readonly GameTurn[]): string[] {
   return turns.map(
     ({ end, spent }, index) =>
       `Turn ${index + 1} ends at ${formatPlace(end)}, with ${amount(spent)} ${spent === 1 ? 'point' : 'points'} spent`,

@@ -1,10 +1,10 @@
 import { catalogue, findByBase, onMap } from '../../entrants/catalogue.js';
 import { withParams } from '../../entrants/parameters.js';
-import { type Cell, formatPlace, type Place } from '../../model/contracts.js';
 import { InputError, quote } from '../../model/errors.js';
 import { type AnyMap, cellsOf } from '../../model/map.js';
+import { type Cell, formatPlace, type Place } from '../../model/types.js';
 import { PATHFINDERS, preparePathfinder } from '../../pathfinders/registry.js';
-import type { Trace } from '../../trace/record.js';
+import type { Trace } from '../../trace/trace.js';
 import { PathVerifier } from '../../verify/verifier.js';
 import { type Document, heading, text } from '../document.js';
 import { amount } from '../units.js';

@@ -1,5 +1,5 @@
 // The runs of a comparison, and how their rows are matched.
-import { valueFor } from '../../model/collections.js';
+import { getOrCreate } from '../../model/collections.js';
 import type { Machine, Protocol } from '../schema.js';
 import { AlgorithmRows, type PackedRow, type RowTable } from '../table.js';
 
@@ -50,12 +50,12 @@ export class Matches implements Iterable<Match> {
     const newRoute = (): number => this.routes.push(this.routes.length) - 1;
     for (const [run, table] of tables.entries()) {
       for (const [algorithm, own] of table.algorithms) {
-        const matched = valueFor(this.algorithms, algorithm, () => this.of(algorithm))[run];
+        const matched = getOrCreate(this.algorithms, algorithm, () => this.of(algorithm))[run];
         const lastRepeat: number[] = [];
         for (const [ownRoute, routeHash] of table.routeHashes.entries()) {
           if (!own.has(ownRoute)) continue;
-          const onMap = valueFor(firstByHashes, table.sectionOf[ownRoute].mapHash, () => new Map());
-          const first: number = valueFor(onMap, routeHash, newRoute);
+          const onMap = getOrCreate(firstByHashes, table.sectionOf[ownRoute].mapHash, () => new Map());
+          const first: number = getOrCreate(onMap, routeHash, newRoute);
           const last: number | undefined = lastRepeat[first];
           if (last !== undefined) nextRepeat[last] ??= newRoute();
           lastRepeat[first] = last === undefined ? first : nextRepeat[last];

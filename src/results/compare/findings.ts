@@ -1,5 +1,5 @@
 // The checks that hold on any machine: what differs from the first run, and what could not be checked.
-import { costsAgree } from '../../model/contracts.js';
+import { costsAgree } from '../../model/types.js';
 import type { Interval } from '../../stats/intervals.js';
 import { isAnswered, isFailure, type Row, type Status } from '../schema.js';
 import { GATED_METRICS, type PackedRow } from '../table.js';

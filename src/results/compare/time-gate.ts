@@ -1,5 +1,5 @@
 // Decides whether a later run is slower than the first, with the machine's drift taken out.
-import { valueFor } from '../../model/collections.js';
+import { getOrCreate } from '../../model/collections.js';
 import { changeWithoutDrift, type Observation } from '../../stats/drift.js';
 import { exponential, type Interval } from '../../stats/intervals.js';
 import { commonRoutes } from '../analysis.js';
@@ -73,7 +73,8 @@ export function judgeTimes(
     // Single routes are many and noisy, so a route fails only if its whole interval is past the limit.
     for (const route of routes) {
       const single = slowdown([route], rowCount);
-      if (single.low > 1 + limit) valueFor(verdict.slowRoutes, algorithm, () => new Map()).set(route, single);
+      if (single.low > 1 + limit)
+        getOrCreate(verdict.slowRoutes, algorithm, () => new Map()).set(route, single);
     }
   }
   return verdict;
@@ -102,8 +103,8 @@ function gatedRoutes(
     for (const route of commonRoutes([before, after], matches.routes)) {
       total++;
       const obstacle = obstacleOn(route, [before, after], runs[0], runs[run]);
-      if (obstacle) valueFor(ungated, JSON.stringify(obstacle), () => ({ obstacle, rows: 0 })).rows++;
-      else valueFor(routesByAlgorithm, algorithm, (): number[] => []).push(route);
+      if (obstacle) getOrCreate(ungated, JSON.stringify(obstacle), () => ({ obstacle, rows: 0 })).rows++;
+      else getOrCreate(routesByAlgorithm, algorithm, (): number[] => []).push(route);
     }
   }
   return {

@@ -1,7 +1,7 @@
 // On a route with changes, the agent plans, walks as far as the next change, and plans again.
 import { median } from 'simple-statistics';
 import { LiveMap } from '../../model/live-map.js';
-import type { Journey, Tour } from '../../model/route.js';
+import type { ChangingTour, Tour } from '../../model/route.js';
 import {
   type AnySolver,
   type Failed,
@@ -27,7 +27,7 @@ export class ChangingTrial implements AsyncTrial {
   private readonly selfTimed: SelfTimedCalls;
 
   constructor(
-    private readonly journey: Journey,
+    private readonly journey: ChangingTour,
     private readonly slot: EntrantSlot,
   ) {
     this.selfTimed = new SelfTimedCalls(slot.stopwatch);
@@ -85,7 +85,7 @@ class Walk {
   private touched: number[] | undefined;
 
   constructor(
-    private readonly journey: Journey,
+    private readonly journey: ChangingTour,
     private readonly slot: EntrantSlot,
     private readonly selfTimed: SelfTimedCalls,
     private solver: Planner,

@@ -4,10 +4,10 @@ import { setImmediate } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import type { EntrantSource } from '../../entrants/entrant.js';
 import { userLineOf } from '../../entrants/plugins/user-lines.js';
-import { withPublicPaths } from '../../formats/public-path.js';
+import { withPublicPaths } from '../../formats/paths.js';
 import type { AnyMap } from '../../model/map.js';
-import type { Journey } from '../../model/route.js';
-import { OutOfProportion } from '../../pathfinders/algorithm.js';
+import type { ChangingTour } from '../../model/route.js';
+import { TooLargeError } from '../../pathfinders/algorithm.js';
 import { EntrantError, type Failed, failed, type Solver, timesItself } from '../../problems/solver.js';
 import { type PrepareRequest, type Reply, timedOut } from '../messages.js';
 import { REFERENCE_TASK, type Task } from '../schedule.js';
@@ -93,7 +93,7 @@ export class Entrants implements Host {
     const isSelfTimed = timesItself(slot.solver);
     this.slots.set(entrant.id, slot);
     this.trialMakers.set(entrant.id, (problem) => {
-      if ('changes' in problem) return new ChangingTrial(problem as unknown as Journey, slot);
+      if ('changes' in problem) return new ChangingTrial(problem as unknown as ChangingTour, slot);
       const query = engine.toQuery?.(problem) ?? problem;
       if (isSelfTimed) return new SelfTimedTrial(query, slot);
       return this.recordsExpansions ? new RecordingTrial(query, slot, map) : new QueryTrial(query, slot);
@@ -159,7 +159,7 @@ export async function importSource(name: string, module: string): Promise<Entran
 
 /** Turns whatever an entrant has thrown into the status and the note of its row. */
 export function failureOf(thrown: unknown): Failed {
-  if (thrown instanceof OutOfProportion) return failed('unsupported', thrown.message);
+  if (thrown instanceof TooLargeError) return failed('unsupported', thrown.message);
   if (thrown instanceof EntrantError)
     return failed(thrown.status, withPublicPaths(thrown.message, process.cwd()));
   const error =

@@ -1,6 +1,6 @@
 // This is the one timing loop. It runs any schedule and returns raw times, and it imports nothing from Node.
 
-import { groupBy, valueFor } from '../../model/collections.js';
+import { getOrCreate, groupBy } from '../../model/collections.js';
 import { type Failed, isFailed } from '../../problems/solver.js';
 import type { Block, CallMode, Schedule, Task, TaskResult, Timing } from '../schedule.js';
 import type { CallHooks, Stopwatch, TimedCalls } from './stopwatch.js';
@@ -112,7 +112,7 @@ export class Loop implements CallHooks {
   private callsOf(block: Block): Call[] {
     const calls = block.flatMap(({ mode, tasks, isAnnounced = false }) =>
       tasks.map((index): Call => {
-        const open = valueFor(this.openTasks, index, () => this.host.open(index, this.tasks[index]));
+        const open = getOrCreate(this.openTasks, index, () => this.host.open(index, this.tasks[index]));
         return { open, mode, isAnnounced: isAnnounced && !open.slot.takesCallsInAdvance, timeMs: Number.NaN };
       }),
     );

@@ -1,4 +1,4 @@
-import type { Introduction } from '../../entrants/entrant.js';
+import type { Manifest } from '../../entrants/entrant.js';
 import { mapFromData } from '../../model/map.js';
 import { SlicedLists } from '../map-slices.js';
 import type { Exchanges, Heartbeat, LoadRequest, Reply, Request } from '../messages.js';
@@ -79,7 +79,7 @@ export class Server {
 async function inspect({ source, module, code }: Exchanges['inspect'][0]): Promise<Reply<'inspect'>> {
   const own = await importSource(source, module);
   try {
-    return (await own.introduce?.(code)) as Introduction;
+    return (await own.readManifest?.(code)) as Manifest;
   } catch (error) {
     return failureOf(error);
   }

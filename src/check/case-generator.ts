@@ -1,6 +1,6 @@
-import type { PuzzleFamily } from '../generate/puzzles.js';
+import type { TestCaseFamily } from '../generate/test-cases.js';
 import { Random } from '../model/random.js';
-import type { Examiner, Finding } from './examiner.js';
+import type { Checker, Finding } from './checker.js';
 
 /** Enough to come upon the rarest movement on a plain map, with time to spare. */
 const MOST_REFUSALS_IN_A_ROW = 500;
@@ -8,7 +8,7 @@ const SIZES_TRIED = 100;
 const MOST_DRAWS = 10_000;
 
 /** Deals a pathfinder puzzles that it takes. It learns from each refusal whether the rules were the cause, or the size. */
-export class Dealer<Rules, Size> {
+export class CaseGenerator<Rules, Size> {
   private readonly random: Random;
   /** As JSON. */
   private readonly takenRules = new Set<string>();
@@ -16,8 +16,8 @@ export class Dealer<Rules, Size> {
   private largestTaken: Size | undefined;
 
   constructor(
-    private readonly family: PuzzleFamily<Rules, Size>,
-    private readonly examiner: Examiner,
+    private readonly family: TestCaseFamily<Rules, Size>,
+    private readonly examiner: Checker,
     private readonly count: number,
     seed: number,
   ) {
@@ -31,8 +31,8 @@ export class Dealer<Rules, Size> {
       // Until it has taken one, any size may be the only one that it takes.
       const triesAnySize = this.largestTaken === undefined && refusals % 2 === 1;
       const size = triesAnySize
-        ? family.drawSize(random.below(SIZES_TRIED), SIZES_TRIED, random)
-        : family.drawSize(nth, count, random);
+        ? family.randomSize(random.below(SIZES_TRIED), SIZES_TRIED, random)
+        : family.randomSize(nth, count, random);
       const finding = await this.offer(this.drawRules(size), size);
       if (finding.kind !== 'unsupported' || refusals === MOST_REFUSALS_IN_A_ROW) return finding;
     }
@@ -40,7 +40,7 @@ export class Dealer<Rules, Size> {
 
   private drawRules(size: Size): Rules {
     for (let draws = 1; ; draws++) {
-      const rules = this.family.drawRules(size, this.random);
+      const rules = this.family.randomRules(size, this.random);
       if (draws === MOST_DRAWS || !this.refusedRules.has(JSON.stringify(rules))) return rules;
     }
   }
@@ -48,7 +48,10 @@ export class Dealer<Rules, Size> {
   private async offer(rules: Rules, wanted: Size): Promise<Finding> {
     const { family, largestTaken } = this;
     let finding = await this.offerAt(rules, wanted);
-    for (const size of [...family.sizesLike(wanted), ...(largestTaken === undefined ? [] : [largestTaken])])
+    for (const size of [
+      ...family.similarSizes(wanted),
+      ...(largestTaken === undefined ? [] : [largestTaken]),
+    ])
       if (finding.kind === 'unsupported') finding = await this.offerAt(rules, size);
     if (largestTaken === undefined) return finding;
     // Refused at a size that it takes, so the rules are the cause, unless it has taken those too.
@@ -59,7 +62,7 @@ export class Dealer<Rules, Size> {
 
   private async offerAt(rules: Rules, size: Size): Promise<Finding> {
     const { family, largestTaken } = this;
-    const puzzle = family.draw(rules, size, this.random);
+    const puzzle = family.generate(rules, size, this.random);
     const finding = await this.examiner.examinePuzzle(puzzle);
     if (finding.kind === 'unsupported') return finding;
     this.takenRules.add(JSON.stringify(rules));

@@ -59,11 +59,11 @@ export interface GraphMap<Name extends Place = string> {
 export type PathMap = GridMap | GraphMap;
 
 export const GUARANTEES = ['optimal', 'fewest-steps', 'any-angle', 'valid'] as const;
-export type Guarantee = (typeof GUARANTEES)[number];
+export type GuaranteeKind = (typeof GUARANTEES)[number];
 
 /** An answer is verified against this guarantee and this bound. */
-export interface Pledge {
-  readonly guarantee: Guarantee;
+export interface Guarantee {
+  readonly guarantee: GuaranteeKind;
   /** With a bound, a path also costs at most this many times the optimum. */
   readonly bound?: number;
 }

@@ -1,12 +1,12 @@
 import type { GraphDefinition, GridDefinition } from '../formats/map-definition.js';
-import type { Place } from '../model/contracts.js';
 import type { AnyMap } from '../model/map.js';
 import { Random } from '../model/random.js';
 import type { Trip } from '../model/route.js';
+import type { Place } from '../model/types.js';
 import { randomRoutes } from './routes.js';
 
 /** A test case is a map with queries that one instance must answer in order. */
-export interface Puzzle<Definition = GridDefinition | GraphDefinition> {
+export interface TestCase<Definition = GridDefinition | GraphDefinition> {
   readonly map: Definition;
   readonly routes: readonly Trip[];
 }
@@ -15,24 +15,24 @@ export interface Puzzle<Definition = GridDefinition | GraphDefinition> {
  * A family generates test cases on one type of map. Rules and size are generated apart, so that when a
  * pathfinder refuses a case, the caller can learn which was the cause.
  */
-export interface PuzzleFamily<Rules = unknown, Size = unknown> {
+export interface TestCaseFamily<Rules = unknown, Size = unknown> {
   readonly type: 'grid' | 'graph';
   /**
    * Returns the size of the nth of `count` cases. Early cases are tiny, so that most first failures are small
    * already.
    */
-  drawSize(nth: number, count: number, random: Random): Size;
+  randomSize(nth: number, count: number, random: Random): Size;
   /** The rules are plain data. A test case has every feature that its rules name. */
-  drawRules(size: Size, random: Random): Rules;
-  draw(rules: Rules, size: Size, random: Random): Puzzle;
+  randomRules(size: Size, random: Random): Rules;
+  generate(rules: Rules, size: Size, random: Random): TestCase;
   placesIn(size: Size): number;
   /** Returns similar sizes that a pathfinder may accept instead of this size. */
-  sizesLike(size: Size): Size[];
+  similarSizes(size: Size): Size[];
 }
 
 const PAIRS = 9;
 /** `queriesAmong` returns this many queries. */
-export const QUERIES_A_PUZZLE = PAIRS + 3;
+export const QUERIES_PER_CASE = PAIRS + 3;
 
 /**
  * Returns the `given` pairs and random pairs, which may have no path. A return trip, a repeat, and a query

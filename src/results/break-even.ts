@@ -24,7 +24,7 @@ const MAX_ALLOCATION_MS = 5;
 export const NOTABLE_PREPARATION = { ms: 20, bytes: 5e6 };
 
 /** An algorithm is listed only if, at some number of queries, its preparation plus queries takes the least time. */
-export function payoffsAmong(
+export function breakEvensAmong(
   all: readonly Costs[],
   isFaster: (id: string, than: string) => boolean,
 ): BreakEven[] {

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { valueFor } from '../model/collections.js';
+import { getOrCreate } from '../model/collections.js';
 import { InputError, type Warn } from '../model/errors.js';
 import { type AnyMap, isMap } from '../model/map.js';
 import { mapHash } from '../results/hashes.js';
@@ -20,7 +20,7 @@ export interface MapHandle {
  * Holds one map at a time, so that a hundred maps take the memory of the largest. Any other map is read
  * again.
  */
-export class MapShelf {
+export class MapCache {
   private current: { key: string; level: LoadedMap } | undefined;
   /** A map that cannot be read twice is pinned in memory. */
   private readonly pinned = new Map<string, LoadedMap>();
@@ -69,7 +69,7 @@ export class MapShelf {
   private keyOf(reference: MapReference, settings: MapSettings): string {
     const { map: _, ...flags } = MAP_OPTIONS;
     return JSON.stringify([
-      isMap(reference) ? valueFor(this.mapIds, reference, () => this.mapIds.size) : reference,
+      isMap(reference) ? getOrCreate(this.mapIds, reference, () => this.mapIds.size) : reference,
       // Only the map that the user has named may be code.
       typeof reference === 'string' && isMapModule(reference) && reference === settings.map,
       Object.keys(flags).map((key) => settings[key as keyof MapSettings]),

@@ -4,8 +4,8 @@ import { mapFromDefinition } from '../formats/json-map.js';
 import type { GridDefinition } from '../formats/map-definition.js';
 import { count, type OptionTable, type SettingsOf } from '../formats/options.js';
 import { asNumber } from '../formats/values.js';
-import { GRID_GENERATORS } from '../generate/registry.js';
-import { FEWEST_ROAD_NODES, roadGraph, roadNetwork } from '../generate/roads.js';
+import { GRID_GENERATORS } from '../generate/grids.js';
+import { MIN_ROAD_NODES, roadGraph, roadNetwork } from '../generate/roads.js';
 import { DataError, quote } from '../model/errors.js';
 import { checkGridSize, MAX_NODES } from '../model/limits.js';
 import type { AnyMap } from '../model/map.js';
@@ -28,7 +28,7 @@ const share = z.preprocess((text) => {
 const DEFAULT_DENSITY = 0.2;
 
 /** These options shape a generated map. They mean the same in `generate` and in a config's suites. */
-export const RECIPE_OPTIONS = {
+export const MAP_SPEC_OPTIONS = {
   size: {
     flag: '--size <w[xh]>',
     help: 'of a grid (default: 64)',
@@ -42,14 +42,14 @@ export const RECIPE_OPTIONS = {
   nodes: {
     flag: '--nodes <n>',
     help: 'of a road network (default: 10000)',
-    schema: count(FEWEST_ROAD_NODES, MAX_NODES).default(10_000),
+    schema: count(MIN_ROAD_NODES, MAX_NODES).default(10_000),
   },
 } satisfies OptionTable;
 
 export const MAP_KINDS = [...Object.keys(GRID_GENERATORS), 'roads'];
 
 /** A spec has everything that determines a generated map. */
-export interface MapSpec extends SettingsOf<typeof RECIPE_OPTIONS>, MovementFlags {
+export interface MapSpec extends SettingsOf<typeof MAP_SPEC_OPTIONS>, MovementFlags {
   readonly kind: string;
   readonly seed: number;
 }

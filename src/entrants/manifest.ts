@@ -3,11 +3,11 @@ import { quote, suggest } from '../model/errors.js';
 import type { Parameter, ParameterTable } from '../model/parameters.js';
 import { ADAPTERS } from '../problems/adapters.js';
 import { EntrantError } from '../problems/solver.js';
-import type { Introduction } from './entrant.js';
+import type { Manifest } from './entrant.js';
 import { PARAMETER_NAME } from './parameters.js';
 
 /** The part of an introduction that is the code's own word. */
-export type Declaration = Pick<Introduction, 'name' | 'guarantee' | 'parameters' | 'kind'>;
+export type Declaration = Pick<Manifest, 'name' | 'guarantee' | 'parameters' | 'kind'>;
 
 const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
   default: ['number', 'string', 'boolean'],
@@ -19,7 +19,7 @@ const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
 };
 
 /** Checks what foreign code says of itself. `speaker` is where it says so. */
-export function readIntroduction(
+export function parseManifest(
   {
     name,
     guarantee,

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { buildReport } from '../src/reports/html/report.js';
-import { EXPORTERS } from '../src/reports/registry.js';
+import { EXPORTERS } from '../src/reports/run-formats.js';
 import { readRun } from '../src/results/read.js';
 import { FORMAT_1, sandbox } from './support/cli.js';
 import { compareStored, exported, printed, readResults } from './support/stored.js';

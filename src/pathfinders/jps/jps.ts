@@ -4,7 +4,7 @@
 
 import type { Grid } from '../../model/grid.js';
 import { type AnyMap, countOpenNodes } from '../../model/map.js';
-import type { Algorithm, OnProgress, Search } from '../algorithm.js';
+import type { Algorithm, OnProgress, PathSearch } from '../algorithm.js';
 import { findCorners, whyNoCorners } from '../subgoal-graph.js';
 import { type BoundsIndex, buildGoalBounds } from './goal-bounds.js';
 import { JumpPointSearch, type SearchAids } from './jump-point-search.js';
@@ -16,7 +16,7 @@ export const jps: Algorithm = {
   id: 'jps',
   guarantee: 'optimal',
   unsupported: whyNoJps,
-  open(map: AnyMap): Search {
+  open(map: AnyMap): PathSearch {
     const rules = new JumpRules(map as Grid);
     return new JumpPointSearch(rules, new ScannedJumps(rules));
   },
@@ -28,7 +28,7 @@ function storeJumps(rules: JumpRules): JumpIndex {
   return { forced: rules.forced, stops: rules.stops, points: rules.points, jumps: tabulateJumps(rules) };
 }
 
-function openStored(map: AnyMap, index: JumpIndex, aids?: SearchAids): Search {
+function openStored(map: AnyMap, index: JumpIndex, aids?: SearchAids): PathSearch {
   return new JumpPointSearch(new JumpRules(map as Grid, index), new StoredJumps(index.jumps), aids);
 }
 
@@ -53,7 +53,7 @@ export const jpsLandmarks: Algorithm = {
     const rules = new JumpRules(map as Grid);
     return { ...storeJumps(rules), ...placeLandmarks(rules.grid, rules.points, landmarks) };
   },
-  open: (map: AnyMap, index: JumpIndex & LandmarkIndex, { landmarks, active }): Search =>
+  open: (map: AnyMap, index: JumpIndex & LandmarkIndex, { landmarks, active }): PathSearch =>
     openStored(map, index, { landmarks: new Landmarks(map as Grid, index.points, index, landmarks, active) }),
 };
 
@@ -76,6 +76,6 @@ export const jpsBounds: Algorithm = {
     const rules = new JumpRules(map as Grid);
     return { ...storeJumps(rules), ...buildGoalBounds(rules, onProgress) };
   },
-  open: (map: AnyMap, index: JumpIndex & BoundsIndex): Search =>
+  open: (map: AnyMap, index: JumpIndex & BoundsIndex): PathSearch =>
     openStored(map, index, { boxes: index.boxes }),
 };

@@ -1,14 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { sep } from 'node:path';
-import { addInputFiles } from '../formats/input-files.js';
-import { type Labelled, splitLabel } from '../formats/labelled.js';
+import { type Labelled, splitLabel } from '../formats/paths.js';
+import { addInputFiles } from '../formats/source.js';
 import { InputError, quote } from '../model/errors.js';
-import type { Call, Entrance, Entrant } from './entrant.js';
+import type { Entrant, LoadContext, Loader } from './entrant.js';
 import { shortNames } from './naming.js';
 import { ENTRANT_SOURCES } from './registry.js';
 
 /** An entrant to be, or the reason that it cannot be one. Either way it has an id. */
-export interface Applicant {
+export interface LoadResult {
   readonly id: string;
   /** The file that the user gave, or the files that a command names. */
   readonly source?: string;
@@ -17,7 +17,7 @@ export interface Applicant {
   readonly imports?: readonly string[];
 }
 
-export function entrantOf({ outcome }: Applicant): Entrant {
+export function entrantOf({ outcome }: LoadResult): Entrant {
   if (outcome instanceof InputError) throw outcome;
   return outcome;
 }
@@ -29,18 +29,18 @@ interface Application extends Labelled {
   /** As much of its target as may be stored. */
   readonly publicTarget: string;
   readonly shortName: string;
-  readonly admission: Awaited<ReturnType<Entrance['admit']>> | InputError;
+  readonly admission: Awaited<ReturnType<Loader['load']>> | InputError;
 }
 
 /** Those that the user's flags bring in, none with an id that is `reserved`. */
-export async function applicantsOf(call: Call, reserved: ReadonlySet<string>): Promise<Applicant[]> {
+export async function loadOwnCode(call: LoadContext, reserved: ReadonlySet<string>): Promise<LoadResult[]> {
   const applications: Application[] = [];
-  for (const { name, entrance } of ENTRANT_SOURCES)
+  for (const { name, loader: entrance } of ENTRANT_SOURCES)
     if (entrance) applications.push(...(await applyThrough(entrance, name, call)));
 
   const wishes = applications.map(wishOf);
   const taken = new Set(reserved);
-  return applications.map((application, index): Applicant => {
+  return applications.map((application, index): LoadResult => {
     const { label, publicTarget, shortName, admission } = application;
     const wish = wishes[index];
     // Copies of one template all have its name, so each goes by what sets its file apart.
@@ -60,12 +60,12 @@ export async function applicantsOf(call: Call, reserved: ReadonlySet<string>): P
   });
 }
 
-async function applyThrough(entrance: Entrance, source: string, call: Call): Promise<Application[]> {
+async function applyThrough(entrance: Loader, source: string, call: LoadContext): Promise<Application[]> {
   const { option, takes } = entrance;
   const all: Omit<Application, 'shortName'>[] = [];
   for (const argument of new Set(call.settings[option])) {
     const { label, target } = splitLabel(argument, takes);
-    const admission = await entrance.admit(target, call).catch((error: unknown) => {
+    const admission = await entrance.load(target, call).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       const mayBeVariable = takes === 'command' && /^[A-Z][A-Z\d_]+$/.test(label ?? '');
       return mayBeVariable

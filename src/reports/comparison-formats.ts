@@ -1,5 +1,5 @@
 // The formats in which `compare` prints a comparison.
-import { streamJson } from '../formats/json-stream.js';
+import { streamJson } from '../formats/json.js';
 import type { Text } from '../formats/write.js';
 import { type Comparison, timesFasterOn } from '../results/compare/compare.js';
 import type { Matches } from '../results/compare/compared-run.js';

@@ -1,7 +1,8 @@
-import type { BoardDefinition, GraphDefinition, GridDefinition } from '../formats/map-definition.js';
-import type { Place } from '../model/contracts.js';
+import type { GraphDefinition, GridDefinition, HexGridDefinition } from '../formats/map-definition.js';
 import type { Stagger } from '../model/stagger.js';
-import { cellLines, WALL_KEY } from './cell-lines.js';
+import { shiftOf } from '../model/stagger.js';
+import type { Place } from '../model/types.js';
+import type { Wall } from '../model/walls.js';
 import { amount } from './units.js';
 
 export interface Sketch {
@@ -13,7 +14,7 @@ const WIDTH = 100;
 const MAX_LINES = 60;
 
 /** Draws a small map in characters, once bare and once for each path, side by side where they fit. */
-export function drawPuzzle(
+export function drawTestCase(
   map: GridDefinition | GraphDefinition,
   [start, goal]: readonly Place[],
   sketches: readonly Sketch[],
@@ -54,7 +55,7 @@ export function drawPuzzle(
   return [...lines, '', describeRules(map)];
 }
 
-function staggerOf(map: GridDefinition | BoardDefinition): Stagger | undefined {
+function staggerOf(map: GridDefinition | HexGridDefinition): Stagger | undefined {
   return 'stagger' in map ? map.stagger : undefined;
 }
 
@@ -77,4 +78,35 @@ function describeRules(map: GridDefinition): string {
   ];
   const others = staggerOf(map)?.shape === 'hexagon' ? 'between hexagons' : diagonals;
   return `${key.join(', ')}. Moves cost ${movement?.orthogonal}, ${others}.`;
+}
+
+export const WALL_KEY = '| and - walls between cells';
+
+/** Writes rows of marks as lines of text, two characters a cell. Shifted rows are indented, and shifted columns get lines of their own. */
+export function cellLines(
+  rows: readonly (readonly string[])[],
+  stagger: Stagger | undefined,
+  walls: readonly Wall[] = [],
+): string[] {
+  if (walls.length > 0) return linesWithWalls(rows, walls);
+  return rows.flatMap((marks, y) => {
+    if (stagger === undefined) return marks.join(' ');
+    if (stagger.axis === 'y') return ' '.repeat(shiftOf(stagger, y)) + marks.join(' ');
+    return [0, 1].map((shift) =>
+      marks
+        .map((mark, x) => (shiftOf(stagger, x) === shift ? mark : ' '))
+        .join(' ')
+        .trimEnd(),
+    );
+  });
+}
+
+/** A wall stands in the gap between its cells, so two rows get a line between them only where a wall parts them. */
+function linesWithWalls(rows: readonly (readonly string[])[], walls: readonly Wall[]): string[] {
+  const lines = rows.flatMap((marks) => [
+    marks.flatMap((mark) => [mark, ' ']),
+    marks.flatMap(() => [' ', ' ']),
+  ]);
+  for (const [[x, y], [otherX, otherY]] of walls) lines[y + otherY][x + otherX] = y === otherY ? '|' : '-';
+  return lines.map((line) => line.join('').trimEnd()).filter((line) => line !== '');
 }

@@ -1,8 +1,8 @@
-import type { Cell, Place } from '../model/contracts.js';
-import { covers } from '../model/footprint.js';
+import { unitCovers } from '../model/footprint.js';
 import { LiveMap } from '../model/live-map.js';
 import { type AnyMap, mapFromData } from '../model/map.js';
-import type { Change, Passage, Trip } from '../model/route.js';
+import type { Change, ChangeTarget, Trip } from '../model/route.js';
+import type { Cell, Place } from '../model/types.js';
 import { preparePathfinder } from '../pathfinders/registry.js';
 
 type Closure = Pick<Change, 'after' | 'block' | 'open'>;
@@ -14,7 +14,7 @@ const MOVES_AHEAD = [3, 2, 4, 1, 5, 6, 8, 12];
  * Gives each trip up to `count` changes, by walking it as `astar` would and closing the path just ahead. If
  * every closure would cut the goal off, one is made and then reopened, so every trip can be finished.
  */
-export function obstruct(
+export function addClosures(
   original: AnyMap,
   trips: readonly Trip[],
   count: number,
@@ -36,13 +36,13 @@ export function obstruct(
         const wide = passagesToBlock(live, path[ahead - 1], path[ahead]).filter(
           (cell) =>
             original.type === 'graph' ||
-            !ends.some((end) => covers(original.data, end as Cell, cell as Cell)),
+            !ends.some((end) => unitCovers(original.data, end as Cell, cell as Cell)),
         );
         return wide.length === 0 ? [] : [wide, wide.slice(0, 1)];
       });
       // A large unit, here and at its goal, may cover the whole path ahead.
       if (candidates.length === 0) break;
-      const leavesAPath = (block: Passage[]): boolean => {
+      const leavesAPath = (block: ChangeTarget[]): boolean => {
         live.apply({ block, open: [] }, here);
         if (finder.find(here, trip.goal).path !== null) return true;
         live.apply({ block: [], open: block }, here);
@@ -61,7 +61,7 @@ export function obstruct(
  * Returns the edge on a graph. On a grid, returns the cell and the two beside it, so that agents on
  * neighbouring paths are blocked too.
  */
-function passagesToBlock(live: LiveMap, from: Place, to: Place): Passage[] {
+function passagesToBlock(live: LiveMap, from: Place, to: Place): ChangeTarget[] {
   if (live.map.type === 'graph' || typeof from === 'string' || typeof to === 'string') return [[from, to]];
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   return [0, 1, -1]

@@ -1,6 +1,6 @@
-import { type Answer, type Guarantee, type Place, samePlace } from '../model/contracts.js';
 import { InputError } from '../model/errors.js';
 import type { AnyMap } from '../model/map.js';
+import { type Answer, type GuaranteeKind, type Place, samePlace } from '../model/types.js';
 import { findAlgorithm, PATHFINDERS, prepareSearch } from '../pathfinders/registry.js';
 import type { SearchObserver } from '../search/search-state.js';
 
@@ -10,7 +10,7 @@ const MAX_EVENTS = 20_000_000;
 type Recording = (observer: SearchObserver) => Pick<Trace, 'answer' | 'guarantee' | 'fault'>;
 
 /** Records one untimed call of the same search that is benchmarked. */
-export function builtIn(
+export function recordBuiltIn(
   map: AnyMap,
   algorithm: string,
   start: Place,
@@ -38,7 +38,7 @@ export class Trace {
    */
   readonly steps: number[];
   readonly answer: Answer;
-  readonly guarantee: Guarantee;
+  readonly guarantee: GuaranteeKind;
   /** If the answer is wrong, the fault says why. */
   readonly fault: string | undefined;
 
@@ -47,7 +47,7 @@ export class Trace {
     readonly algorithm: string,
     readonly start: Place,
     readonly goal: Place,
-    record = builtIn(map, algorithm, start, goal),
+    record = recordBuiltIn(map, algorithm, start, goal),
   ) {
     const { answer, guarantee, fault } = record(this.recorder());
     this.answer = answer;
@@ -103,4 +103,62 @@ export function moveCost(map: AnyMap, from: Place, to: Place): number {
     (least, [next, cost]) => (samePlace(next, to) ? Math.min(least, cost) : least),
     Infinity,
   );
+}
+
+/**
+ * Outside code reports only the order of its expansions, so the parents and distances are the best that this
+ * order allows.
+ */
+export function replayExpansions(map: AnyMap, expansions: readonly number[], observer: SearchObserver): void {
+  const distances = new Float64Array(map.nodeCount).fill(Infinity);
+  const isExpanded = new Uint8Array(map.nodeCount);
+  for (const node of expansions) {
+    // A node that nothing has reached is the start or, in a bidirectional search, the goal.
+    if (distances[node] === Infinity) {
+      distances[node] = 0;
+      observer.reached(node, node, 0);
+    }
+    observer.settled(node);
+    isExpanded[node] = 1;
+    for (const [place, cost] of map.neighbors(map.placeOf(node)) as [Place, number][]) {
+      const next = map.find(place);
+      if (isExpanded[next] || distances[node] + cost >= distances[next]) continue;
+      distances[next] = distances[node] + cost;
+      observer.reached(next, node, distances[next]);
+    }
+  }
+}
+
+/** Where several nodes share a spot on the screen, the highest of their states is shown. */
+export const [UNTOUCHED, VISITED, FRONTIER, PATH, CURRENT] = [0, 1, 2, 3, 4];
+
+/** A playback holds the state of every node as a trace plays. */
+export class Playback {
+  readonly states: Uint8Array;
+  step = 0;
+  private event = 0;
+
+  constructor(private readonly trace: Trace) {
+    this.states = new Uint8Array(trace.map.nodeCount);
+  }
+
+  get isOver(): boolean {
+    return this.step === this.trace.steps.length;
+  }
+
+  /** Returns the node of the last step played, or -1. */
+  get current(): number {
+    return this.step === 0 || this.isOver ? -1 : this.trace.nodes[this.trace.steps[this.step - 1]];
+  }
+
+  advance(steps: number): this {
+    const { trace, states } = this;
+    this.step = Math.min(trace.steps.length, this.step + steps);
+    // Bellman-Ford has no frontier, so every node that it has reached counts as visited.
+    const reached = trace.answer.expanded === null ? VISITED : FRONTIER;
+    for (const end = trace.endOf(this.step - 1); this.event < end; this.event++) {
+      states[trace.nodes[this.event]] = trace.isSettling[this.event] ? VISITED : reached;
+    }
+    return this;
+  }
 }

@@ -1,7 +1,7 @@
 import { onMap } from '../entrants/catalogue.js';
 import type { Entrant } from '../entrants/entrant.js';
 import { mapFromDefinition } from '../formats/json-map.js';
-import type { Puzzle } from '../generate/puzzles.js';
+import type { TestCase } from '../generate/test-cases.js';
 import type { AnyMap } from '../model/map.js';
 import type { Trip } from '../model/route.js';
 import type { Problem } from '../problems/kind.js';
@@ -14,7 +14,7 @@ export interface Failure {
   readonly kind: 'failure';
   readonly map: AnyMap;
   /** `null` for a user's level that is too large to copy. */
-  readonly definition: Puzzle['map'] | null;
+  readonly definition: TestCase['map'] | null;
   /** All that the instance was asked. The last one failed. */
   readonly routes: readonly Trip[];
   readonly status: Exclude<Failed['status'], 'unsupported'>;
@@ -26,7 +26,7 @@ export type Finding =
   Failure | { readonly kind: 'passed' } | { readonly kind: 'unsupported'; readonly note: string };
 
 /** Puts maps and routes to one pathfinder, and judges its answers. */
-export class Examiner {
+export class Checker {
   private readonly runner: Runner;
 
   constructor(
@@ -39,7 +39,7 @@ export class Examiner {
     this.runner = new Runner({ isCold: true, onPrint });
   }
 
-  examinePuzzle({ map, routes }: Puzzle): Promise<Finding> {
+  examinePuzzle({ map, routes }: TestCase): Promise<Finding> {
     return this.examine(mapFromDefinition(map), map, routes);
   }
 
@@ -76,7 +76,7 @@ export class Examiner {
   }
 
   /** Returns the pathfinder's unverified path for each route, or `null` where it gives none. A timeout ends the list. */
-  async pathsOn({ map, routes }: Puzzle): Promise<PathAnswer['path'][]> {
+  async pathsOn({ map, routes }: TestCase): Promise<PathAnswer['path'][]> {
     this.use(mapFromDefinition(map));
     const paths: PathAnswer['path'][] = [];
     for (const route of routes) {

@@ -1,10 +1,10 @@
-import { type Cell, CORNER_RULES, type CornerRule, type Movement } from '../model/contracts.js';
 import type { MovementFlags } from '../model/movement-rules.js';
 import type { Random } from '../model/random.js';
 import type { Trip } from '../model/route.js';
+import { type Cell, CORNER_RULES, type CornerRule, type Movement } from '../model/types.js';
 import type { Wall } from '../model/walls.js';
-import { type Puzzle, type PuzzleFamily, queriesAmong } from './puzzles.js';
-import { buildRows } from './registry.js';
+import { buildRows } from './grids.js';
+import { queriesAmong, type TestCase, type TestCaseFamily } from './test-cases.js';
 
 /** A scope holds the rules of the user's game, as far as flags give them. */
 export interface Scope extends MovementFlags {
@@ -52,16 +52,16 @@ const LEGEND = { '~': 3, '=': 0.5, '+': { exits: ['N', 'E', 'SW'] } } as const;
  */
 const FIELD_BLOCKED_SHARE: Record<CornerRule, number> = { 'no-cut': 0.08, 'no-squeeze': 0.2, cut: 0.24 };
 const STRIP_BLOCKED_SHARE = 0.02;
-export const CROSSINGS = 9;
+export const CROSSING_ROUTE_COUNT = 9;
 
-export function gridPuzzles(scope: Scope): PuzzleFamily<GridCaseRules, GridSize> {
+export function gridCases(scope: Scope): TestCaseFamily<GridCaseRules, GridSize> {
   return {
     type: 'grid',
-    drawSize: randomGridSize,
-    drawRules: (size, random) => randomGridRules(scope, size, random),
-    draw: generateGridCase,
+    randomSize: randomGridSize,
+    randomRules: (size, random) => randomGridRules(scope, size, random),
+    generate: generateGridCase,
     placesIn: ({ width, height }) => width * height,
-    sizesLike({ shape, width, height }) {
+    similarSizes({ shape, width, height }) {
       const side = Math.min(width, height);
       return width === height ? [] : [{ shape, width: side, height: side }];
     },
@@ -104,7 +104,7 @@ function generateGridCase(
   { movement, extras, hasGuards, hasWalls }: GridCaseRules,
   size: GridSize,
   random: Random,
-): Puzzle {
+): TestCase {
   const { shape, height } = size;
   // The map needs room for a cell of floor and for one extra symbol or wall.
   const width = size.width * height === 1 && (extras !== '' || hasWalls) ? 2 : size.width;
@@ -132,7 +132,11 @@ function generateGridCase(
       ...(hasWalls && { walls: randomWalls(width, height, random) }),
       rows,
     },
-    routes: queriesAmong(cells, random, crossings(cells, shape === 'small' ? 0 : CROSSINGS, random)),
+    routes: queriesAmong(
+      cells,
+      random,
+      crossingRoutes(cells, shape === 'small' ? 0 : CROSSING_ROUTE_COUNT, random),
+    ),
   };
 }
 
@@ -151,7 +155,7 @@ function randomWalls(width: number, height: number, random: Random): Wall[] {
 }
 
 /** Returns routes from near one corner to near the opposite corner. */
-export function crossings(cells: readonly Cell[], count: number, random: Random): Trip[] {
+export function crossingRoutes(cells: readonly Cell[], count: number, random: Random): Trip[] {
   return Array.from({ length: count }, () => {
     const alongX = random.pick([-1, 1]);
     const alongY = random.pick([-1, 1]);

@@ -1,9 +1,9 @@
-import type { Cell } from './contracts.js';
 import { Graph, toAdjacency } from './graph.js';
-import type { Board, GridData } from './grid-data.js';
-import { FREE_SIDES_NEEDED } from './grid-moves.js';
+import { FREE_SIDES_NEEDED } from './grid.js';
+import type { GridData, HexGrid } from './grid-data.js';
 import { checkGraphSize } from './limits.js';
 import { fromLattice, latticeSteps, type Stagger, toLattice } from './stagger.js';
+import type { Cell } from './types.js';
 
 interface LatticeMove {
   /** The offset is in lattice coordinates; see `toLattice`. */
@@ -17,8 +17,8 @@ interface LatticeMove {
  * Builds the graph whose nodes are the open cells. As on a grid, a move costs its base cost times the cost of
  * the cell entered.
  */
-export function graphOfBoard(board: Board): Graph {
-  const { stagger, grid } = board;
+export function graphOfHexGrid(hexGrid: HexGrid): Graph {
+  const { stagger, grid } = hexGrid;
   const { width, height, cells, terrains, movement } = grid;
   const steps = movesOf(stagger, grid);
   const nodeOf = new Int32Array(cells.length).fill(-1);
@@ -63,7 +63,7 @@ export function graphOfBoard(board: Board): Graph {
     directed: cellCosts.size > 1,
     names,
     coordinates,
-    board,
+    hexGrid,
     ...toAdjacency(nodeCount, from.subarray(0, edges), to, costs),
   });
 }

@@ -1,4 +1,4 @@
-import { type PuzzleFamily, queriesAmong } from './puzzles.js';
+import { queriesAmong, type TestCaseFamily } from './test-cases.js';
 
 interface GraphCaseRules {
   readonly directed: boolean;
@@ -6,11 +6,11 @@ interface GraphCaseRules {
 }
 
 /** The size of a graph case is the most nodes that it may have. */
-export const graphPuzzles: PuzzleFamily<GraphCaseRules, number> = {
+export const graphCases: TestCaseFamily<GraphCaseRules, number> = {
   type: 'graph',
-  drawSize: (nth, count, random) => 2 + random.below(3 + Math.round((15 * nth) / count)),
-  drawRules: (_, random) => ({ directed: random.below(2) === 0, hasCosts: random.below(5) > 0 }),
-  draw({ directed, hasCosts }, nodeCount, random) {
+  randomSize: (nth, count, random) => 2 + random.below(3 + Math.round((15 * nth) / count)),
+  randomRules: (_, random) => ({ directed: random.below(2) === 0, hasCosts: random.below(5) > 0 }),
+  generate({ directed, hasCosts }, nodeCount, random) {
     const node = (): string => `n${random.below(nodeCount)}`;
     // The first two edges always differ in cost, so a case whose rules name costs has them.
     const cost = (edge: number): number => (hasCosts ? (edge < 2 ? 1 + edge : random.below(20) / 2) : 1);
@@ -22,5 +22,5 @@ export const graphPuzzles: PuzzleFamily<GraphCaseRules, number> = {
     return { map: { type: 'graph', directed, edges }, routes: queriesAmong(names, random) };
   },
   placesIn: (nodeCount) => nodeCount,
-  sizesLike: () => [],
+  similarSizes: () => [],
 };

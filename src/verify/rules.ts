@@ -1,10 +1,10 @@
 // The verifier reads a map's rules from its raw data, never from the compiled moves that searches use.
 
-import type { Cell, Movement, Place } from '../model/contracts.js';
 import { DIRECTIONS, DX, DY, directionOf } from '../model/directions.js';
 import { footprintOf } from '../model/footprint.js';
 import type { Graph } from '../model/graph.js';
 import type { GridData } from '../model/grid-data.js';
+import type { Cell, Movement, Place } from '../model/types.js';
 
 export interface Rules {
   readonly nodeCount: number;
@@ -77,14 +77,14 @@ export class GridRules implements Rules {
    * These are the level's own cells. The verifier does not trust the places that algorithms are given for a
    * large unit.
    */
-  private readonly ground: Uint16Array;
+  private readonly levelCells: Uint16Array;
   private readonly walls: Uint8Array | undefined;
   private readonly unitSize: number;
 
   constructor(private readonly grid: GridData) {
-    const { size, ground, guards, walls } = footprintOf(grid);
+    const { size, levelCells, guards, walls } = footprintOf(grid);
     this.nodeCount = grid.width * grid.height;
-    this.ground = ground;
+    this.levelCells = levelCells;
     this.walls = walls;
     this.unitSize = size;
     this.guards = new Set(guards);
@@ -97,7 +97,7 @@ export class GridRules implements Rules {
     if (!this.isInside(x, y)) return 'is off the map';
     const node = x * this.grid.height + y;
     if (this.isFree(x, y)) return node;
-    return this.ground[node] === 0
+    return this.levelCells[node] === 0
       ? 'is blocked'
       : `has no room for a unit of ${this.unitSize}×${this.unitSize}`;
   }
@@ -146,7 +146,7 @@ export class GridRules implements Rules {
     const { movement, terrains } = this.grid;
     return (
       (direction % 2 === 0 ? movement.orthogonal : (movement.diagonal as number)) *
-      terrains[this.ground[to]].cost
+      terrains[this.levelCells[to]].cost
     );
   }
 
@@ -155,7 +155,7 @@ export class GridRules implements Rules {
     const toX = x + DX[direction];
     const toY = y + DY[direction];
     if (!this.isFree(toX, toY)) return 'enters a blocked cell';
-    if ((terrains[this.ground[x * height + y]].exits & (1 << direction)) === 0) {
+    if ((terrains[this.levelCells[x * height + y]].exits & (1 << direction)) === 0) {
       return `leaves a one-way cell heading ${DIRECTIONS[direction]}`;
     }
     if (toX === x || toY === y) return this.crossesWall(x, y, toX, toY) ? 'crosses a wall' : undefined;
@@ -191,11 +191,11 @@ export class GridRules implements Rules {
   }
 
   private isFree(x: number, y: number): boolean {
-    const { ground, unitSize } = this;
+    const { levelCells, unitSize } = this;
     if (!this.isInside(x, y) || !this.isInside(x + unitSize - 1, y + unitSize - 1)) return false;
     for (let column = x; column < x + unitSize; column++) {
       for (let row = y; row < y + unitSize; row++) {
-        if (ground[column * this.grid.height + row] === 0) return false;
+        if (levelCells[column * this.grid.height + row] === 0) return false;
         if (column > x && this.hasWall(column, row, -1, 0)) return false;
         if (row > y && this.hasWall(column, row, 0, -1)) return false;
       }
