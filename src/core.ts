@@ -1,16 +1,12 @@
 // Nothing reachable from here may import from Node: browser games bundle this entry.
-import { mapFromDefinition } from './formats/json-map.js';
-import type {
-  GraphDefinition,
-  GridDefinition,
-  HexGridDefinition,
-  MapDefinition,
-} from './formats/map-definition.js';
-import { requireMap } from './model/map.js';
-import type { Cell, GraphMap, GridMap, Pathfinder, PathMap, Place } from './model/types.js';
-import { preparePathfinder } from './pathfinders/registry.js';
 
-export type { MapDefinition } from './formats/map-definition.js';
+import { preparePathfinder } from './algorithms/pathfinders/registry.js';
+import { mapFromDefinition } from './formats/json-map.js';
+import type { GraphDefinition, GridDefinition, HexGridDefinition, MapDefinition } from './maps/definition.js';
+import { requireMap } from './maps/map.js';
+import type { Cell, GraphMap, GridMap, Pathfinder, PathMap, Place } from './maps/types.js';
+
+export type { MapDefinition } from './maps/definition.js';
 export type {
   Answer,
   Cell,
@@ -19,7 +15,7 @@ export type {
   Pathfinder,
   PathMap,
   Place,
-} from './model/types.js';
+} from './maps/types.js';
 
 /** Builds a map from the contents of a JSON map file. Throws, naming the field, if they are not valid. */
 export function createMap(definition: HexGridDefinition): GraphMap<Cell>;

@@ -1,24 +1,24 @@
 // All of this is a promise to users: export little.
 
-import type { MapOptions } from './formats/map-definition.js';
-import { parseOptions } from './formats/options.js';
-import { clearInputFiles } from './formats/source.js';
-import { InputError } from './model/errors.js';
-import type { PathMap } from './model/types.js';
+import { openBenchmark } from './commands/run/benchmark.js';
+import { withConfig } from './commands/run/config.js';
+import type { RunOptions } from './commands/run/options.js';
+import { readNamedLevel } from './commands/suite/maps.js';
+import { READ_OPTIONS } from './commands/suite/options.js';
+import type { MapOptions } from './maps/definition.js';
+import type { PathMap } from './maps/types.js';
 import { visible } from './reports/document.js';
 import { toResults } from './results/run.js';
 import type { Results } from './results/schema.js';
 import { withDisqualifications } from './results/summary.js';
-import { openBenchmark } from './run/benchmark.js';
-import { withConfig } from './run/config.js';
-import type { RunOptions } from './run/options.js';
-import { readNamedLevel } from './suite/maps.js';
-import { READ_OPTIONS } from './suite/options.js';
+import { InputError } from './util/errors.js';
+import { parseOptions } from './util/options.js';
+import { clearInputFiles } from './util/source.js';
 
+export type { RunOptions } from './commands/run/options.js';
 export * from './core.js';
-export type { AgentsPlugin, Plugin } from './model/plugin.js';
+export type { AgentsPlugin, Plugin } from './problems/plugin.js';
 export type { Results, Row } from './results/schema.js';
-export type { RunOptions } from './run/options.js';
 
 const warn = (message: string): void => console.warn(`petwars-bench: ${visible(message)}`);
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { EXIT_CODES } from '../src/cli/print-run.js';
+import { EXIT_CODES } from '../src/commands/cli/print-run.js';
 import { compareRuns, timesFasterOn } from '../src/results/compare/compare.js';
 import { judgeRatio } from '../src/results/compare/time-gate.js';
 import { comparedRun, processes } from './support/rows.js';

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
+import { parseRunOptions } from '../src/commands/run/options.js';
+import { makePlan } from '../src/commands/run/plan.js';
 import { createMap } from '../src/index.js';
-import { parseRunOptions } from '../src/run/options.js';
-import { makePlan } from '../src/run/plan.js';
 import { EXAMPLE_PLUGIN, QUICK, ROOT, sandbox } from './support/cli.js';
 
 const planOf = (options) => makePlan(parseRunOptions(options), () => {}, ROOT);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { withSingleFiles } from '../src/entrants/arguments.js';
-import { shortNames } from '../src/entrants/naming.js';
-import { withPublicPaths } from '../src/formats/paths.js';
-import { Streak, WallTimeAudit } from '../src/timing/child/self-timed.js';
+import { Streak, WallTimeAudit } from '../src/measure/child/self-timed.js';
+import { withSingleFiles } from '../src/measure/entrants/arguments.js';
+import { shortNames } from '../src/measure/entrants/naming.js';
+import { withPublicPaths } from '../src/util/paths.js';
 import { amongFiles, benchmarkAmong } from './support/library.js';
 import { withOwnCorners } from './support/own-code.js';
 import { exported } from './support/stored.js';

@@ -3,7 +3,7 @@ import { costing, machine, OPEN_GRID, race, TRIP } from './support/scripted-mach
 import { describe, expect, test } from 'vitest';
 import { createMap } from '../src/index.js';
 import { plainProblem } from '../src/problems/kinds.js';
-import { choosePrimers } from '../src/timing/primers.js';
+import { choosePrimers } from '../src/measure/primers.js';
 import { exported } from './support/stored.js';
 
 const about = (value) => expect.closeTo(value, 2);

@@ -1,8 +1,8 @@
 import { readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { bundledFiles } from '../src/entrants/plugins/compile.js';
-import { findBase } from '../src/gate/base.js';
+import { findBase } from '../src/commands/gate/base.js';
+import { bundledFiles } from '../src/measure/entrants/plugins/compile.js';
 import { sandbox } from './support/cli.js';
 import { gitIn } from './support/git.js';
 

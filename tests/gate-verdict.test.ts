@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { suspectsAmong } from '../src/gate/sampling.js';
+import { suspectsAmong } from '../src/commands/gate/sampling.js';
 import {
   blameFor,
   confirmPass,
@@ -9,9 +9,9 @@ import {
   medianPreparation,
   routeFaultOf,
   VERDICT_OF,
-} from '../src/gate/verdict.js';
+} from '../src/commands/gate/verdict.js';
+import { pooledScores, repeatScores } from '../src/measure/paired-timing.js';
 import { failed } from '../src/problems/solver.js';
-import { pooledScores, repeatScores } from '../src/timing/paired-timing.js';
 
 const LIMITS = { maxSlowdown: 0.02, maxPrepare: 0.5, maxExpanded: undefined };
 const ok = (cost = 10, expanded = null) => ({ status: 'ok', note: null, cost, expanded });

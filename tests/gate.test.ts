@@ -1,9 +1,9 @@
 // biome-ignore-all assist/source/organizeImports: the scripted machine must be in place first
 import { costing, machine } from './support/scripted-machine.js';
 import { describe, expect, test } from 'vitest';
-import { Gate } from '../src/gate/gate.js';
+import { Gate } from '../src/commands/gate/gate.js';
 import { createMap } from '../src/index.js';
-import { judgeSlowdown } from '../src/stats/slowdown.js';
+import { judgeSlowdown } from '../src/results/stats/slowdown.js';
 import { sandbox } from './support/cli.js';
 
 const map = createMap({ type: 'grid', rows: Array(12).fill('............') });

@@ -3,21 +3,18 @@ import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from './support/cli.js';
 
-const LAYERS = [
-  'model',
-  'search formats verify stats',
-  'pathfinders generate',
-  'planners agents peers trace',
-  'problems',
-  'entrants',
-  'results',
-  'machine suite timing',
-  'run reports',
-  'check gate',
-  'core.ts',
-  'cli index.ts',
-  'bench',
-];
+/** Each folder of `src` may import these others, as its README says. */
+const MAY_IMPORT = {
+  util: [],
+  maps: ['util'],
+  algorithms: ['util', 'maps'],
+  problems: ['util', 'maps'],
+  formats: ['util', 'maps', 'problems'],
+  measure: ['util', 'maps', 'algorithms', 'problems'],
+  results: ['util', 'maps', 'problems', 'formats'],
+  reports: ['util', 'maps', 'algorithms', 'problems', 'formats', 'results'],
+  commands: ['util', 'maps', 'algorithms', 'problems', 'formats', 'measure', 'results', 'reports'],
+};
 const SRC = join(ROOT, 'src');
 
 const files = readdirSync(SRC, { recursive: true })
@@ -31,7 +28,6 @@ const filesWith = (pattern) =>
     .map(nameOf);
 
 const partOf = (file) => relative(SRC, file).split(/[\\/]/)[0];
-const layerOf = (file) => LAYERS.findIndex((layer) => layer.split(' ').includes(partOf(file)));
 const importsOf = (file, withTypes = true) =>
   [
     ...readFileSync(file, 'utf8')
@@ -39,17 +35,24 @@ const importsOf = (file, withTypes = true) =>
       .matchAll(/(?:from |import\()'([^']+)'/g),
   ].map(([, name]) => (name.startsWith('.') ? join(dirname(file), name.replace(/\.js$/, '.ts')) : name));
 
-test('a folder imports only from the layers above its own', () => {
-  const breaches = files.flatMap((file) =>
-    importsOf(file)
-      .filter(
-        (other) => other.startsWith(SRC) && partOf(other) !== partOf(file) && layerOf(other) >= layerOf(file),
-      )
-      .map((other) => `${file} imports ${other}`),
-  );
-  expect(files.length).toBeGreaterThan(50);
-  expect(files.filter((file) => layerOf(file) < 0)).toEqual([]);
-  expect(breaches).toEqual([]);
+test.each(Object.entries(MAY_IMPORT))(
+  '%s imports only the folders that its README names',
+  (folder, allowed) => {
+    const breaches = files
+      .filter((file) => partOf(file) === folder)
+      .flatMap((file) =>
+        importsOf(file)
+          .filter((other) => other.startsWith(SRC) && ![folder, ...allowed].includes(partOf(other)))
+          .map((other) => `${nameOf(file)} imports ${nameOf(other)}`),
+      );
+    expect(breaches).toEqual([]);
+    const [rule] = readFileSync(join(SRC, folder, 'README.md'), 'utf8').match(/It may import[^.]*/);
+    expect([...rule.matchAll(/`(\w+)`/g)].map(([, name]) => name)).toEqual(allowed);
+  },
+);
+
+test('src holds those folders and the two entry points, and nothing else', () => {
+  expect(readdirSync(SRC).sort()).toEqual([...Object.keys(MAY_IMPORT), 'core.ts', 'index.ts'].sort());
 });
 
 test('petwars-bench/core reaches nothing from Node', () => {
@@ -63,8 +66,8 @@ test('petwars-bench/core reaches nothing from Node', () => {
 });
 
 test('the timing loop reaches nothing from Node', () => {
-  const reached = new Set([join(SRC, 'timing/child/loop.ts'), join(SRC, 'timing/child/trials.ts')]);
-  reached.add(join(SRC, 'timing/child/stopwatch.ts'));
+  const reached = new Set([join(SRC, 'measure/child/loop.ts'), join(SRC, 'measure/child/trials.ts')]);
+  reached.add(join(SRC, 'measure/child/stopwatch.ts'));
   for (const file of reached)
     if (file.startsWith(SRC)) for (const other of importsOf(file, false)) reached.add(other);
   expect([...reached].filter((name) => !name.startsWith(SRC)).sort()).toEqual([
@@ -74,7 +77,7 @@ test('the timing loop reaches nothing from Node', () => {
 });
 
 test('only the runner starts a timing process', () => {
-  expect(filesWith(/new TimingProcess\(/)).toEqual(['timing/runner.ts']);
+  expect(filesWith(/new TimingProcess\(/)).toEqual(['measure/runner.ts']);
 });
 
 test('no file imports itself by any way round, even for its types', () => {
@@ -91,47 +94,41 @@ test('no file imports itself by any way round, even for its types', () => {
 
 test('outside its own folder, its algorithms and the registries, no code names a kind', () => {
   const names = /['"](trip|tour|agents)['"]|\/(trip|tour|agents)\/(kind|adapter|walker)\.js/;
-  const own = /^(problems\/(trip|tour|agents|changes)\/|bench\/)/;
+  const own = /^(problems\/(trip|tour|agents|changes)\/)/;
   expect(
     filesWith(names)
       .filter((name) => !own.test(name))
       .sort(),
   ).toEqual([
+    // A route with changes is walked as a tour, which may have no quests.
+    'measure/child/changing-trial.ts',
     // These enter the built-in algorithms and the peers, and the competition's entries, which answer only trips.
-    'entrants/agent-solvers.ts',
-    'entrants/built-ins.ts',
-    'entrants/gppc/source.ts',
-    'entrants/peers.ts',
-    'model/plugin.ts',
+    'measure/entrants/agent-solvers.ts',
+    'measure/entrants/built-ins.ts',
+    'measure/entrants/gppc/source.ts',
+    'measure/entrants/peers.ts',
     'problems/adapters.ts',
+    'problems/plugin.ts',
     'problems/registry.ts',
     // This file tells the kind of a row that was stored without one.
     'results/format-1.ts',
-    'timing/child/changing-trial.ts',
   ]);
 });
 
-test("the verifier of agents shares no code with their solvers, beyond the map's model", () => {
-  const reachedFrom = (name) => {
-    const reached = new Set([join(SRC, name)]);
-    for (const file of reached)
-      if (file.startsWith(SRC)) for (const other of importsOf(file)) reached.add(other);
-    return [...reached].filter((file) => file.startsWith(SRC) && partOf(file) !== 'model');
-  };
-  expect(
-    reachedFrom('problems/agents/verifier.ts').filter(
-      (file) => !['verify', 'problems'].includes(partOf(file)),
-    ),
-  ).toEqual([]);
-  expect(reachedFrom('agents/registry.ts').filter((file) => partOf(file) === 'verify')).toEqual([]);
-});
-
 test('only the timing process times an entrant', () => {
-  const clockReaders = filesWith(/performance\.now|hrtime/);
-  expect(clockReaders).toContain('timing/child/stopwatch.ts');
-  // One gives the wall time of a whole command; the other writes a plug-in that slows itself by 5%.
-  expect(clockReaders.filter((name) => /^(bench|problems|entrants|run)\//.test(name))).toEqual([
-    'bench/command.ts',
-    'bench/gate.ts',
+  // Those outside `child` read the clock only to keep to a budget or a time limit, or to estimate the time left.
+  expect(
+    filesWith(/performance\.now|hrtime/)
+      .filter((name) => /^(problems|measure)\//.test(name))
+      .sort(),
+  ).toEqual([
+    'measure/child/loop.ts',
+    'measure/child/meters.ts',
+    'measure/child/stopwatch.ts',
+    'measure/forecast.ts',
+    'measure/paired-timing.ts',
+    'measure/passes.ts',
+    'measure/primed-runner.ts',
+    'measure/timing-process.ts',
   ]);
 });

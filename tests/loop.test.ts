@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
+import { Loop, OpenTask } from '../src/measure/child/loop.js';
+import { Stopwatch, TimeLimitError } from '../src/measure/child/stopwatch.js';
+import { EntrantSlot, QueryTrial } from '../src/measure/child/trials.js';
+import { Forecast } from '../src/measure/forecast.js';
+import { repeat, samplesByTask } from '../src/measure/schedule.js';
 import { failed } from '../src/problems/solver.js';
-import { Loop, OpenTask } from '../src/timing/child/loop.js';
-import { Stopwatch, TimeLimitError } from '../src/timing/child/stopwatch.js';
-import { EntrantSlot, QueryTrial } from '../src/timing/child/trials.js';
-import { Forecast } from '../src/timing/forecast.js';
-import { repeat, samplesByTask } from '../src/timing/schedule.js';
 
 function fakeClock() {
   const clock = { now: 0 };

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import os from 'node:os';
 import { afterEach, expect, test, vi } from 'vitest';
-import { cpuFacts } from '../src/machine/cpu.js';
-import { describeMachine, machineId, timerResolutionNs } from '../src/machine/machine.js';
-import { Random } from '../src/model/random.js';
+import { cpuFacts } from '../src/commands/run/cpu.js';
+import { describeMachine, machineId, timerResolutionNs } from '../src/commands/run/machine.js';
+import { Random } from '../src/util/random.js';
 
 vi.mock('node:fs', { spy: true });
 vi.mock('node:child_process', { spy: true });

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createMap } from '../src/core.js';
 import { mapToDefinition } from '../src/formats/json-map.js';
-import { randomRoutes } from '../src/generate/routes.js';
+import { randomRoutes } from '../src/maps/generate/routes.js';
+import { mapHash } from '../src/maps/hash.js';
+import { choosePrimers } from '../src/measure/primers.js';
 import { plainProblem } from '../src/problems/kinds.js';
-import { mapHash } from '../src/results/hashes.js';
-import { choosePrimers } from '../src/timing/primers.js';
 import { graphs, grids, SEEDED } from './support/arbitrary-maps.js';
 import { distancesFrom, edgesOf, placesOf } from './support/oracle.js';
 

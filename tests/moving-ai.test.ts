@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
+import { loadSuite } from '../src/commands/suite/suite.js';
 import { createPathfinder } from '../src/core.js';
-import { PATHFINDERS } from '../src/pathfinders/registry.js';
-import { loadSuite } from '../src/suite/suite.js';
 import { QUICK, sandbox } from './support/cli.js';
 import { hasPublicFiles, publicFile } from './support/public-files.js';
 

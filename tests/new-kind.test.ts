@@ -10,7 +10,7 @@ import { compareStored, exported } from './support/stored.js';
 vi.mock('../src/problems/registry.js', async (original) => ({
   REGISTERED_KINDS: [...(await original()).REGISTERED_KINDS, (await import('./support/laps.js')).laps],
 }));
-vi.mock('../src/entrants/registry.js', async (original) => ({
+vi.mock('../src/measure/entrants/registry.js', async (original) => ({
   ENTRANT_SOURCES: [...(await original()).ENTRANT_SOURCES, (await import('./support/laps.js')).joggers],
 }));
 

@@ -2,14 +2,14 @@
 import { parse } from 'csv-parse/sync';
 import { parseHTML } from 'linkedom';
 import { describe, expect, test, vi } from 'vitest';
-import { inBlocks } from '../src/formats/write.js';
-import { toArray } from '../src/model/collections.js';
 import { ChartRenderer } from '../src/reports/charts/renderer.js';
 import { COMPARISON_FORMATS } from '../src/reports/comparison-formats.js';
 import { buildReport } from '../src/reports/html/report.js';
 import { EXPORTERS } from '../src/reports/run-formats.js';
 import { compareRuns } from '../src/results/compare/compare.js';
 import { toComparedRun } from '../src/results/compare/load.js';
+import { toArray } from '../src/util/collections.js';
+import { inBlocks } from '../src/util/write.js';
 import { madeRun, mapOf, processes } from './support/rows.js';
 import { printed } from './support/stored.js';
 

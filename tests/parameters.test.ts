@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { createMap, createPathfinder } from '../src/core.js';
-import { catalogue, findByBase } from '../src/entrants/catalogue.js';
-import { withParams } from '../src/entrants/parameters.js';
 import { loadMap, runBenchmark } from '../src/index.js';
-import { verifyWalk } from '../src/verify/journey.js';
+import { catalogue, findByBase } from '../src/measure/entrants/catalogue.js';
+import { withParams } from '../src/measure/entrants/parameters.js';
+import { verifyWalk } from '../src/problems/verify/walk.js';
 import { expectRefusal, QUICK_OPTIONS, sandbox } from './support/cli.js';
 
 const entrantCalled = (id) => withParams(findByBase(id, catalogue()), id);

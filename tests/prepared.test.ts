@@ -1,17 +1,17 @@
 import { statSync, truncateSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { SCRATCH_VARIABLE } from '../src/entrants/scratch.js';
+import { TooLargeError } from '../src/algorithms/pathfinders/algorithm.js';
+import { wholeGraphOf } from '../src/algorithms/pathfinders/hierarchy/ch.js';
+import { Contraction } from '../src/algorithms/pathfinders/hierarchy/contraction.js';
+import { Overlay } from '../src/algorithms/pathfinders/hierarchy/overlay.js';
+import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
 import { createMap, createPathfinder, loadMap } from '../src/index.js';
-import { paramsOf, readNumber } from '../src/model/parameters.js';
-import { Random } from '../src/model/random.js';
-import { TooLargeError } from '../src/pathfinders/algorithm.js';
-import { wholeGraphOf } from '../src/pathfinders/hierarchy/ch.js';
-import { Contraction } from '../src/pathfinders/hierarchy/contraction.js';
-import { Overlay } from '../src/pathfinders/hierarchy/overlay.js';
-import { PATHFINDERS } from '../src/pathfinders/registry.js';
+import { packIndex, unpackIndex } from '../src/measure/child/index-file.js';
+import { SCRATCH_VARIABLE } from '../src/measure/entrants/scratch.js';
 import { breakEvensAmong } from '../src/results/break-even.js';
-import { packIndex, unpackIndex } from '../src/timing/child/index-file.js';
+import { paramsOf, readNumber } from '../src/util/parameters.js';
+import { Random } from '../src/util/random.js';
 import { sandbox } from './support/cli.js';
 
 const noise = (side) => {

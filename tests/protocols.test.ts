@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Random } from '../src/model/random.js';
-import { protocolFor } from '../src/timing/protocols.js';
+import { protocolFor } from '../src/measure/protocols.js';
+import { Random } from '../src/util/random.js';
 
 /** Each route is asked of each entrant, whose calls take the given time. */
 const tasksOf = (routeCount, callsMs, more = {}) =>

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { Random } from '../src/model/random.js';
-import { BinaryHeap } from '../src/search/binary-heap.js';
-import { BucketQueue, UnsortedBuckets } from '../src/search/bucket-queue.js';
-import { FifoQueues } from '../src/search/fifo-queues.js';
+import { BinaryHeap } from '../src/algorithms/search/binary-heap.js';
+import { BucketQueue, UnsortedBuckets } from '../src/algorithms/search/bucket-queue.js';
+import { FifoQueues } from '../src/algorithms/search/fifo-queues.js';
+import { Random } from '../src/util/random.js';
 
 /** Drives a queue as a search would, far past its first capacity, and returns the keys as they came out. */
 function drive(push, pop, increments, total = 30_000) {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { loadSuite } from '../src/commands/suite/suite.js';
 import { createMap, createPathfinder } from '../src/core.js';
-import { Regions } from '../src/model/regions.js';
-import { loadSuite } from '../src/suite/suite.js';
+import { Regions } from '../src/maps/regions.js';
 import { graphs, grids, SEEDED, withWalls } from './support/arbitrary-maps.js';
 import { expectBadInput } from './support/library.js';
 import { distancesFrom, edgesOf, placesOf } from './support/oracle.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { EXIT_CODES } from '../src/cli/print-run.js';
+import { EXIT_CODES } from '../src/commands/cli/print-run.js';
 import { breakEvensAmong } from '../src/results/break-even.js';
 import { judgeRun } from '../src/results/verdict.js';
 import { mapOf, summarised } from './support/rows.js';

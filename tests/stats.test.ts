@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { Random } from '../src/model/random.js';
+import { changeWithoutDrift } from '../src/results/stats/drift.js';
+import { differenceInterval, meanInterval, pairedRatioInterval } from '../src/results/stats/intervals.js';
+import { judgeSlowdown } from '../src/results/stats/slowdown.js';
+import { Random } from '../src/util/random.js';
 import {
   geometricMean,
   isPulledByOutlier,
@@ -9,10 +12,7 @@ import {
   tidy,
   trimmedMean,
   trimmedMeanVariance,
-} from '../src/stats/descriptive.js';
-import { changeWithoutDrift } from '../src/stats/drift.js';
-import { differenceInterval, meanInterval, pairedRatioInterval } from '../src/stats/intervals.js';
-import { judgeSlowdown } from '../src/stats/slowdown.js';
+} from '../src/util/statistics.js';
 
 const near = (value, low, high) => ({
   value: expect.closeTo(value, 6),

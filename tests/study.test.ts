@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createMap, createPathfinder } from '../src/core.js';
 import { readMap } from '../src/formats/registry.js';
-import { countEdges, countOpenNodes } from '../src/model/map.js';
+import { countEdges, countOpenNodes } from '../src/maps/map.js';
 
 const petwars = await readMap('petwars');
 

@@ -2,8 +2,8 @@
 import { costing, machine, OPEN_GRID, REFERENCE_MS, race, TRIP } from './support/scripted-machine.js';
 import { expect, test, vi } from 'vitest';
 import { createPathfinder, runBenchmark } from '../src/index.js';
-import { TooLargeError } from '../src/pathfinders/algorithm.js';
-import { jpsPlus } from '../src/pathfinders/jps/jps.js';
+import { TooLargeError } from '../src/algorithms/pathfinders/algorithm.js';
+import { jpsPlus } from '../src/algorithms/pathfinders/jps/jps.js';
 import { compareStored, exported } from './support/stored.js';
 
 const about = (value) => expect.closeTo(value, 4);
@@ -121,7 +121,7 @@ test.each(['paper', 'steady'])(
 );
 
 test('the reference search does the work that stored runs were measured against', async () => {
-  const { REFERENCE } = await vi.importActual('../src/timing/child/reference.js');
+  const { REFERENCE } = await vi.importActual('../src/measure/child/reference.js');
   const labelled = vi.spyOn(Map.prototype, 'set');
   const path = REFERENCE.solve();
   const labels = labelled.mock.calls.length;

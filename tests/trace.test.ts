@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
+import { Trace } from '../src/algorithms/trace.js';
 import { createMap, createPathfinder } from '../src/core.js';
-import { PATHFINDERS } from '../src/pathfinders/registry.js';
 import { smooth } from '../src/reports/trace/scene.js';
 import { relaxationTable } from '../src/reports/trace/tables.js';
-import { Trace } from '../src/trace/trace.js';
 import { graphs, grids, SEEDED, withRoutes } from './support/arbitrary-maps.js';
 import { distancesFrom, edgesOf, isClose } from './support/oracle.js';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createMap, createPathfinder } from '../src/core.js';
-import { withUnitSize } from '../src/model/footprint.js';
-import { Grid } from '../src/model/grid.js';
-import { PathVerifier } from '../src/verify/verifier.js';
+import { withUnitSize } from '../src/maps/footprint.js';
+import { Grid } from '../src/maps/grid.js';
+import { PathVerifier } from '../src/problems/verify/path.js';
 import { grids, SEEDED } from './support/arbitrary-maps.js';
 import { benchmarkAmong } from './support/library.js';
 import { distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';

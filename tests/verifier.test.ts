@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Job } from '../src/commands/run/job.js';
+import { RowMaker } from '../src/commands/run/rows.js';
 import { createMap } from '../src/core.js';
+import { PathVerifier } from '../src/problems/verify/path.js';
 import { storeMap } from '../src/results/stored-map.js';
-import { Job } from '../src/run/job.js';
-import { RowMaker } from '../src/run/rows.js';
-import { PathVerifier } from '../src/verify/verifier.js';
 import { graphs, grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
 import { costOfLines, distancesFrom, edgesOf, isClose } from './support/oracle.js';
 

@@ -1,8 +1,9 @@
-import { quote, suggest } from '../model/errors.js';
-import type { Place } from '../model/types.js';
+import { toPlace } from '../maps/places.js';
+import type { Place } from '../maps/types.js';
+import { quote, suggest } from '../util/errors.js';
+import type { Source } from '../util/source.js';
+import { columnKey, Table, type TableLine } from '../util/table.js';
 import type { RouteEntry, RouteFile, RouteReader } from './reader.js';
-import type { Source } from './source.js';
-import { columnKey, Table, type TableLine, toPlace } from './table.js';
 
 const ENDS = ['start', 'goal'];
 /** Each layout lists the suffixes that the columns of one place may have. */

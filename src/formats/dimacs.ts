@@ -1,12 +1,12 @@
 // Reads the graphs, coordinates and queries of the 9th DIMACS Implementation Challenge. Nodes are numbered from 1.
 import { dirname, join } from 'node:path';
-import { InputError, quote } from '../model/errors.js';
-import { Graph, toAdjacency } from '../model/graph.js';
-import { checkGraphSize, MAX_COST } from '../model/limits.js';
+import { Graph, toAdjacency } from '../maps/graph.js';
+import { checkGraphSize, MAX_COST } from '../maps/limits.js';
+import { InputError, quote } from '../util/errors.js';
+import { isFile } from '../util/paths.js';
+import type { Source } from '../util/source.js';
 import type { Level } from './level.js';
-import { isFile } from './paths.js';
 import type { MapReader, RouteEntry, RouteFile, RouteReader } from './reader.js';
-import type { Source } from './source.js';
 
 export const dimacsReader: MapReader = {
   name: 'DIMACS graph, with its .co',

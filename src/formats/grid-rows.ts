@@ -1,10 +1,10 @@
-import { quote } from '../model/errors.js';
-import { DEFAULT_MOVEMENT, FLOOR, WALL } from '../model/grid.js';
-import type { GridData, Terrain } from '../model/grid-data.js';
-import { checkGridSize } from '../model/limits.js';
+import type { Ignored, MapOptions } from '../maps/definition.js';
+import { DEFAULT_MOVEMENT, FLOOR, WALL } from '../maps/grid.js';
+import type { GridData, Terrain } from '../maps/grid-data.js';
+import { checkGridSize } from '../maps/limits.js';
+import { quote } from '../util/errors.js';
+import { formatCount, formatList } from '../util/messages.js';
 import type { Legend } from './legend.js';
-import type { Ignored, MapOptions } from './map-definition.js';
-import { formatCount, formatList } from './messages.js';
 
 export type Layout = Pick<GridData, 'width' | 'height' | 'terrains' | 'cells'>;
 

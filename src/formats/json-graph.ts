@@ -1,8 +1,9 @@
 // Converts between a graph and its definition in our own JSON format.
-import { DataError, type DataPath, quote, suggest } from '../model/errors.js';
-import { Graph, toAdjacency } from '../model/graph.js';
-import { checkGraphSize, MAX_COST } from '../model/limits.js';
-import { NameIndex } from '../model/name-index.js';
+
+import type { GraphDefinition } from '../maps/definition.js';
+import { Graph, toAdjacency } from '../maps/graph.js';
+import { checkGraphSize, MAX_COST } from '../maps/limits.js';
+import { DataError, type DataPath, quote, suggest } from '../util/errors.js';
 import {
   anyList,
   anyObject,
@@ -14,8 +15,8 @@ import {
   textOrDigits,
   truth,
   withDefault,
-} from './fields.js';
-import type { GraphDefinition } from './map-definition.js';
+} from '../util/fields.js';
+import { NameIndex } from '../util/name-index.js';
 
 const graphFields = objectOf({
   type: oneOf(['graph']),

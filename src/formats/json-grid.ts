@@ -1,13 +1,14 @@
-import { ALL_MOVES, DIRECTIONS, directionOf, hasMove, isDiagonal, maskOf } from '../model/directions.js';
-import { DataError } from '../model/errors.js';
-import { DEFAULT_MOVEMENT, Grid, WALL } from '../model/grid.js';
-import type { Terrain } from '../model/grid-data.js';
-import { graphOfHexGrid } from '../model/hex-grid.js';
-import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../model/limits.js';
-import type { AnyMap } from '../model/map.js';
-import { STAGGER_AXES, STAGGER_INDEXES, STAGGER_SHAPES } from '../model/stagger.js';
-import { type Cell, CORNER_RULES, formatPlace } from '../model/types.js';
-import { addWall, listWalls } from '../model/walls.js';
+import type { GridDefinition, LegendEntry } from '../maps/definition.js';
+import { ALL_MOVES, DIRECTIONS, directionOf, hasMove, isDiagonal, maskOf } from '../maps/directions.js';
+import { DEFAULT_MOVEMENT, Grid, WALL } from '../maps/grid.js';
+import type { Terrain } from '../maps/grid-data.js';
+import { graphOfHexGrid } from '../maps/hex-grid.js';
+import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../maps/limits.js';
+import type { AnyMap } from '../maps/map.js';
+import { STAGGER_AXES, STAGGER_INDEXES, STAGGER_SHAPES } from '../maps/stagger.js';
+import { type Cell, CORNER_RULES, formatPlace } from '../maps/types.js';
+import { addWall, listWalls } from '../maps/walls.js';
+import { DataError } from '../util/errors.js';
 import {
   anyObject,
   type Field,
@@ -19,10 +20,9 @@ import {
   text,
   textOrDigits,
   withDefault,
-} from './fields.js';
+} from '../util/fields.js';
+import { isRecord } from '../util/values.js';
 import { BASIC_LEGEND, layOutRows } from './grid-rows.js';
-import type { GridDefinition, LegendEntry } from './map-definition.js';
-import { isRecord } from './values.js';
 
 const positiveCost = numberWithin(MIN_COST, MAX_COST);
 

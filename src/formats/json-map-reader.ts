@@ -1,6 +1,8 @@
-import type { Graph } from '../model/graph.js';
-import { looksLikeJson } from './json.js';
-import { BatchedJson } from './json-batches.js';
+import type { Graph } from '../maps/graph.js';
+import { looksLikeJson } from '../util/json.js';
+import { BatchedJson } from '../util/json-batches.js';
+import type { Source } from '../util/source.js';
+import { isRecord } from '../util/values.js';
 import { beginGraph, graphFromDefinition } from './json-graph.js';
 import { levelFromDefinition } from './json-map.js';
 import { ldtkJson } from './ldtk/json.js';
@@ -8,9 +10,7 @@ import type { Level } from './level.js';
 import { jsonMatrix } from './matrix/read.js';
 import type { JsonContent, JsonMapFormat, MapReader, ReadOptions } from './reader.js';
 import { describeUnsupportedJson } from './signatures.js';
-import type { Source } from './source.js';
 import { tiledJson } from './tiled/json.js';
-import { isRecord } from './values.js';
 
 /** Only the parsed value tells these JSON formats apart. A value that none of them recognises is in our own format. */
 const FORMATS: readonly JsonMapFormat[] = [jsonMatrix, tiledJson, ldtkJson];

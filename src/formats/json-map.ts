@@ -1,13 +1,13 @@
-import { DataError } from '../model/errors.js';
-import { Grid } from '../model/grid.js';
-import type { AnyMap } from '../model/map.js';
-import { oneOf } from './fields.js';
+import type { GridDefinition, HexGridDefinition, MapDefinition } from '../maps/definition.js';
+import { Grid } from '../maps/grid.js';
+import type { AnyMap } from '../maps/map.js';
+import { DataError } from '../util/errors.js';
+import { oneOf } from '../util/fields.js';
+import { isRecord } from '../util/values.js';
 import { symbolRules } from './grid-rows.js';
 import { graphFromDefinition, graphToDefinition } from './json-graph.js';
 import { gridFromDefinition, gridToDefinition } from './json-grid.js';
 import type { Level } from './level.js';
-import type { GridDefinition, HexGridDefinition, MapDefinition } from './map-definition.js';
-import { isRecord } from './values.js';
 
 export function mapFromDefinition(value: unknown, defaultName = 'map'): AnyMap {
   if (!isRecord(value) || value.type === undefined) {

@@ -1,12 +1,12 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
-import { DataError } from '../model/errors.js';
-import { JsonDocument, looksLikeJson } from './json.js';
-import { linkedFile } from './paths.js';
+import { DataError } from '../util/errors.js';
+import { JsonDocument, looksLikeJson } from '../util/json.js';
+import { linkedFile } from '../util/paths.js';
+import { parse, strictObject } from '../util/schema.js';
+import type { Source } from '../util/source.js';
+import { isRecord } from '../util/values.js';
 import type { RouteFile, RouteReader } from './reader.js';
-import { parse, strictObject } from './schema.js';
-import type { Source } from './source.js';
-import { isRecord } from './values.js';
 
 const routesSchema = z.array(z.unknown()).min(1);
 

@@ -1,9 +1,9 @@
-import { ALL_MOVES } from '../model/directions.js';
-import { InputError, quote } from '../model/errors.js';
-import { WALL } from '../model/grid.js';
-import type { Terrain } from '../model/grid-data.js';
-import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../model/limits.js';
-import { asNumber } from './values.js';
+import { ALL_MOVES } from '../maps/directions.js';
+import { WALL } from '../maps/grid.js';
+import type { Terrain } from '../maps/grid-data.js';
+import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../maps/limits.js';
+import { InputError, quote } from '../util/errors.js';
+import { asNumber } from '../util/values.js';
 
 /** This symbol stands for every symbol that no other entry names. */
 const REST = 'rest';

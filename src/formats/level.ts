@@ -1,6 +1,6 @@
-import type { Grid } from '../model/grid.js';
-import type { AnyMap } from '../model/map.js';
-import type { Ignored, MapOptions } from './map-definition.js';
+import type { Ignored, MapOptions } from '../maps/definition.js';
+import type { Grid } from '../maps/grid.js';
+import type { AnyMap } from '../maps/map.js';
 
 /**
  * A level is a map with an account of how its file was read. Its texts are short, since a heading joins them in one

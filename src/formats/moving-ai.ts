@@ -1,17 +1,17 @@
 // Reads the maps and scenarios of the Moving AI benchmarks.
 
 import { dirname, join, resolve, sep, win32 } from 'node:path';
-import { quote } from '../model/errors.js';
-import { FLOOR, Grid, WALL } from '../model/grid.js';
-import type { Terrain } from '../model/grid-data.js';
-import { checkGridSize } from '../model/limits.js';
+import { FLOOR, Grid, WALL } from '../maps/grid.js';
+import type { Terrain } from '../maps/grid-data.js';
+import { checkGridSize } from '../maps/limits.js';
+import { quote } from '../util/errors.js';
+import { formatList, repeatFlag } from '../util/messages.js';
+import type { Source } from '../util/source.js';
+import { asNumber } from '../util/values.js';
 import { defaultGridData, layOutRows, type RowFault, symbolRules, unusedEntries } from './grid-rows.js';
 import { Legend } from './legend.js';
 import type { Level } from './level.js';
-import { formatList, repeatFlag } from './messages.js';
 import type { MapReader, ReadOptions, RouteEntry, RouteFile, RouteReader } from './reader.js';
-import type { Source } from './source.js';
-import { asNumber } from './values.js';
 
 /** The floors are ground, swamp, and the stations of the League of Robot Runners (E and S). */
 const FLOORS = '.GSE';

@@ -1,8 +1,8 @@
-import type { DataError, Warn } from '../model/errors.js';
-import type { JsonDocument } from './json.js';
+import type { MapOptions } from '../maps/definition.js';
+import type { DataError, Warn } from '../util/errors.js';
+import type { JsonDocument } from '../util/json.js';
+import type { Source } from '../util/source.js';
 import type { Level } from './level.js';
-import type { MapOptions } from './map-definition.js';
-import type { Source } from './source.js';
 
 export interface ReadOptions extends MapOptions {
   /** This is given under `--lenient`, and is called with each doubt. */

@@ -1,6 +1,8 @@
 import { extname } from 'node:path';
-import type { Warn } from '../model/errors.js';
-import type { AnyMap } from '../model/map.js';
+import type { AnyMap } from '../maps/map.js';
+import type { Warn } from '../util/errors.js';
+import { resolveFile } from '../util/paths.js';
+import { inFile, Source } from '../util/source.js';
 import { csvRouteReader } from './csv-routes.js';
 import { dimacsQueryReader, dimacsReader } from './dimacs.js';
 import { jsonMapReader } from './json-map-reader.js';
@@ -8,10 +10,8 @@ import { jsonRouteReader } from './json-routes.js';
 import type { Level } from './level.js';
 import { matrixReader } from './matrix/read.js';
 import { movingAiMapReader, movingAiScenarioReader } from './moving-ai.js';
-import { resolveFile } from './paths.js';
 import type { MapReader, Reader, ReadOptions, RouteFile, RouteReader } from './reader.js';
 import { describeUnsupported, hasXmlRoot, isBmp, isPgm, isPng, isRosMap } from './signatures.js';
-import { inFile, Source } from './source.js';
 
 /** The readers that are written inline load their parsers only when a file needs them. */
 export const MAP_READERS: readonly MapReader[] = [

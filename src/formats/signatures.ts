@@ -1,6 +1,7 @@
 // Tells a file's format from its content, for formats whose readers load on demand and for those that have no reader.
+
+import { isRecord } from '../util/values.js';
 import { SCENARIO_LINE } from './moving-ai.js';
-import { isRecord } from './values.js';
 
 export const isPng = (head: string): boolean => /^.PNG\r\n/s.test(head);
 /** The zeros are the high bytes of a number in the header, and no text has them. */

@@ -1,10 +1,10 @@
 // A kind is a sort of problem that a route can pose. A new kind is a folder beside this file and a line in `registry.ts`.
 import type { z } from 'zod';
-import type { DataPath } from '../model/errors.js';
-import type { AnyMap } from '../model/map.js';
-import type { Trip } from '../model/route.js';
-import type { Guarantee, Place } from '../model/types.js';
-import type { Optimum, PathCheck } from '../verify/verifier.js';
+import type { AnyMap } from '../maps/map.js';
+import type { Trip } from '../maps/route.js';
+import type { Guarantee, Place } from '../maps/types.js';
+import type { DataPath } from '../util/errors.js';
+import type { Optimum, PathCheck } from './verify/path.js';
 
 export interface Kind<
   Own extends Problem = Problem,

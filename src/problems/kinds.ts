@@ -1,7 +1,7 @@
 // Other folders learn about the kinds only through this file, which works everything out from the registry.
 import type { z } from 'zod';
-import type { Trip } from '../model/route.js';
-import type { Place } from '../model/types.js';
+import type { Trip } from '../maps/route.js';
+import type { Place } from '../maps/types.js';
 import { CHANGE_METRICS, withChanges } from './changes/changes.js';
 import { CHANGE_KEYS } from './changes/read.js';
 import type { Kind, Metric, Metrics, Problem } from './kind.js';

@@ -1,9 +1,10 @@
 // This file reads one route of a JSON file, whatever its kind, and checks it against its map.
 import { z } from 'zod';
-import { name, numeric, parse, place, strictObject } from '../formats/schema.js';
-import { DataError, type DataPath, InputError, quote } from '../model/errors.js';
-import type { AnyMap } from '../model/map.js';
-import { type Place, samePlace } from '../model/types.js';
+import type { AnyMap } from '../maps/map.js';
+import { place } from '../maps/places.js';
+import { type Place, samePlace } from '../maps/types.js';
+import { DataError, type DataPath, InputError, quote } from '../util/errors.js';
+import { name, numeric, parse, strictObject } from '../util/schema.js';
 import { CHANGE_KEYS, readChangingProblem } from './changes/read.js';
 import type { Kind, ParsedRoute, PlaceReader, Route, RouteKeys } from './kind.js';
 import { KINDS, PLAIN_KIND } from './kinds.js';

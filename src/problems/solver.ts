@@ -1,7 +1,7 @@
 // A solver is an entrant that is prepared for a map. An adapter makes one out of a plug-in or a program.
 
-import type { AnyMap } from '../model/map.js';
-import type { GuaranteeKind, Place } from '../model/types.js';
+import type { AnyMap } from '../maps/map.js';
+import type { GuaranteeKind, Place } from '../maps/types.js';
 
 export interface Solver<Query = unknown, Answer = unknown> {
   /** The solver reads the map as it goes, so it need not be prepared again after a change. */

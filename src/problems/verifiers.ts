@@ -1,13 +1,13 @@
-import { getOrCreate } from '../model/collections.js';
-import { Grid } from '../model/grid.js';
-import type { AnyMap } from '../model/map.js';
+import { Grid } from '../maps/grid.js';
+import type { AnyMap } from '../maps/map.js';
 import {
   MOVEMENT_RULES,
   type MovementRule,
   movementFlagsOf,
   overrideMovement,
-} from '../model/movement-rules.js';
-import type { Guarantee } from '../model/types.js';
+} from '../maps/movement-rules.js';
+import type { Guarantee } from '../maps/types.js';
+import { getOrCreate } from '../util/collections.js';
 import type { Kind, Problem, Verifier } from './kind.js';
 import { kindOf } from './kinds.js';
 

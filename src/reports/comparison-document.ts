@@ -1,11 +1,12 @@
 // Lays out a comparison for people: the machines, the rows, the means and the verdict.
-import { groupBy } from '../model/collections.js';
+
 import { speedupOverBaseline } from '../results/analysis.js';
 import { type Comparison, timesFasterOn } from '../results/compare/compare.js';
 import type { ComparedRun, Match, Matches } from '../results/compare/compared-run.js';
 import { isAnswered, isFailure, type Machine } from '../results/schema.js';
 import { MAX_ROWS_SHOWN } from '../results/table.js';
-import { isPulledByOutlier } from '../stats/descriptive.js';
+import { groupBy } from '../util/collections.js';
+import { isPulledByOutlier } from '../util/statistics.js';
 import { captionsOf, disqualificationNotes, marked } from './attributions.js';
 import { comparisonVerdictBlocks, percentChange, rankingBlocks } from './comparison-verdict.js';
 import { type Block, type Document, heading, type Table, type TableRow, text } from './document.js';

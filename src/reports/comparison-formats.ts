@@ -1,11 +1,12 @@
 // The formats in which `compare` prints a comparison.
-import { streamJson } from '../formats/json.js';
-import type { Text } from '../formats/write.js';
+
 import { type Comparison, timesFasterOn } from '../results/compare/compare.js';
 import type { Matches } from '../results/compare/compared-run.js';
 import type { Finding } from '../results/compare/findings.js';
 import { type CsvValue, snakeCase, toCsv } from '../results/csv.js';
 import type { PackedRow } from '../results/table.js';
+import { streamJson } from '../util/json.js';
+import type { Text } from '../util/write.js';
 import { comparisonDocument, machineFacts } from './comparison-document.js';
 import { describeDifference, describeGaps, describeNote } from './comparison-verdict.js';
 import { renderLatex } from './latex.js';

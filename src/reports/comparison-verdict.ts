@@ -1,11 +1,12 @@
 // Puts the verdict on several runs into words. `results/compare` decides it.
-import { getOrCreate } from '../model/collections.js';
+
 import type { Comparison, Note } from '../results/compare/compare.js';
 import type { ComparedRun } from '../results/compare/compared-run.js';
 import type { Difference, Finding, Gap, Obstacle } from '../results/compare/findings.js';
 import { MIN_PROCESSES } from '../results/compare/time-gate.js';
 import type { Row } from '../results/schema.js';
-import type { Interval } from '../stats/intervals.js';
+import type { Interval } from '../results/stats/intervals.js';
+import { getOrCreate } from '../util/collections.js';
 import { disqualificationNotes } from './attributions.js';
 import { type Block, type Tone, text } from './document.js';
 import { plural } from './units.js';

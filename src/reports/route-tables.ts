@@ -1,7 +1,6 @@
 // The tables that have a line for each route and algorithm.
 
-import { splitId } from '../model/parameters.js';
-import { formatPlace } from '../model/types.js';
+import { formatPlace } from '../maps/types.js';
 import type { Metric, Metrics } from '../problems/kind.js';
 import {
   entriesOf,
@@ -17,7 +16,8 @@ import { isAnswered, isFailure, type Row } from '../results/schema.js';
 import { baselineOf, isSpeedupPulled } from '../results/speedups.js';
 import type { Summary } from '../results/summary.js';
 import type { AlgorithmRows, PackedRow } from '../results/table.js';
-import { isPulledByOutlier } from '../stats/descriptive.js';
+import { splitId } from '../util/parameters.js';
+import { isPulledByOutlier } from '../util/statistics.js';
 import { captionsOf, marked } from './attributions.js';
 import type { Table, TableRow } from './document.js';
 import { amount, duration, factor, factorRange, NONE, percent, whole } from './units.js';

@@ -1,9 +1,10 @@
 // Lays out a run for people: the heading, the tables and the verdict.
-import { formatList } from '../formats/messages.js';
+
 import { PLAIN_KIND } from '../problems/kinds.js';
 import type { Run } from '../results/run.js';
 import { type Machine, machinesOf, type StoredMap } from '../results/schema.js';
 import { MAX_ROUTES_IN_FULL, type Summary, summaryOf } from '../results/summary.js';
+import { formatList } from '../util/messages.js';
 import { clockNotes } from './attributions.js';
 import { type Block, type Document, heading, type Paragraph, text } from './document.js';
 import { markdownLine, renderMarkdown } from './markdown.js';

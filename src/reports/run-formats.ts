@@ -1,9 +1,9 @@
-import type { Text } from '../formats/write.js';
 import { resultsCsv } from '../results/csv.js';
 import { resultsJson } from '../results/folder.js';
 import type { Run } from '../results/run.js';
 import { summaryOf } from '../results/summary.js';
 import { summaryCsv } from '../results/summary-csv.js';
+import type { Text } from '../util/write.js';
 import { renderLatex } from './latex.js';
 import { runDocument, runMarkdown } from './run-document.js';
 import { bencherMetrics, githubBenchmark } from './trackers.js';

@@ -1,10 +1,11 @@
 // The tables that have a line for each algorithm, over the routes of a map or of a group of maps.
-import { formatList } from '../formats/messages.js';
-import { groupBy } from '../model/collections.js';
+
 import type { Scoring } from '../problems/kind.js';
 import { PERCENTILES, type Totals, totalsOf } from '../results/analysis.js';
 import { MAX_ROUTES_IN_FULL, type Summary } from '../results/summary.js';
 import type { Section } from '../results/table.js';
+import { groupBy } from '../util/collections.js';
+import { formatList } from '../util/messages.js';
 import { captionsOf, marked } from './attributions.js';
 import { type Block, type TableRow, text } from './document.js';
 import {

@@ -1,8 +1,8 @@
-import type { GraphDefinition, GridDefinition, HexGridDefinition } from '../formats/map-definition.js';
-import type { Stagger } from '../model/stagger.js';
-import { shiftOf } from '../model/stagger.js';
-import type { Place } from '../model/types.js';
-import type { Wall } from '../model/walls.js';
+import type { GraphDefinition, GridDefinition, HexGridDefinition } from '../maps/definition.js';
+import type { Stagger } from '../maps/stagger.js';
+import { shiftOf } from '../maps/stagger.js';
+import type { Place } from '../maps/types.js';
+import type { Wall } from '../maps/walls.js';
 import { amount } from './units.js';
 
 export interface Sketch {

@@ -1,9 +1,10 @@
 // Outputs for services that track benchmarks over time. Only verified rows have a time to track.
-import { streamLines } from '../formats/json.js';
+
 import { type Run, rowsOf } from '../results/run.js';
 import { isAnswered, type Row } from '../results/schema.js';
 import { withDisqualifications } from '../results/summary.js';
-import { tidy } from '../stats/descriptive.js';
+import { streamLines } from '../util/json.js';
+import { tidy } from '../util/statistics.js';
 
 const nanoseconds = (ms: number | null): number => tidy((ms ?? 0) * 1e6, 7);
 

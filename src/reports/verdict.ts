@@ -1,5 +1,5 @@
 // Puts the verdict on one run into words. `results/verdict.ts` decides it.
-import { formatMovementFlags, type MovementRule, movementFlagsOf } from '../model/movement-rules.js';
+import { formatMovementFlags, type MovementRule, movementFlagsOf } from '../maps/movement-rules.js';
 import type { Kind } from '../problems/kind.js';
 import { PLAIN_KIND } from '../problems/kinds.js';
 import type { BreakEven, Costs } from '../results/break-even.js';

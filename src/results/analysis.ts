@@ -4,11 +4,11 @@
 // answered, so no third algorithm can move either. Only algorithms that answered the most routes are ranked, so
 // failing or refusing the long routes wins nothing.
 import { quantileSorted } from 'simple-statistics';
-import { groupBy } from '../model/collections.js';
-import { meanOf, tidy } from '../stats/descriptive.js';
-import { meanInterval } from '../stats/intervals.js';
+import { groupBy } from '../util/collections.js';
+import { meanOf, tidy } from '../util/statistics.js';
 import { isAnswered, isFailure, type Preparation, type StoredMap } from './schema.js';
 import { estimatedSpeedup, ONE_PROCESS_MARGIN } from './speedups.js';
+import { meanInterval } from './stats/intervals.js';
 import type { AlgorithmRows, Figure, PackedRow, RowTable } from './table.js';
 
 export const PERCENTILES = [50, 95, 99];

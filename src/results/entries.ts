@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { parse } from '../formats/schema.js';
-import { isRecord } from '../formats/values.js';
-import { DataError } from '../model/errors.js';
+import { DataError } from '../util/errors.js';
+import { parse } from '../util/schema.js';
+import { isRecord } from '../util/values.js';
 import { upgradeResults, upgradeRow, withoutSecretIds } from './format-1.js';
 import { walkKey } from './routes.js';
 import type { Run } from './run.js';

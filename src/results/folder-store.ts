@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { describeFileError } from '../formats/source.js';
-import { isSystemError, makeFolder } from '../formats/write.js';
-import { InputError, type Warn } from '../model/errors.js';
+import { InputError, type Warn } from '../util/errors.js';
+import { describeFileError } from '../util/source.js';
+import { isSystemError, makeFolder } from '../util/write.js';
 import type { JournalEntry, Replay, Sources } from './entries.js';
 import { replay } from './entries.js';
 import {

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { formatJson, streamJson } from '../formats/json.js';
-import { describeFileError, requireNoInput } from '../formats/source.js';
-import { isSystemError, makeFolder, TEMPORARY_SUFFIX, writeAtomically } from '../formats/write.js';
-import { InputError } from '../model/errors.js';
+import { InputError } from '../util/errors.js';
+import { formatJson, streamJson } from '../util/json.js';
+import { describeFileError, requireNoInput } from '../util/source.js';
+import { isSystemError, makeFolder, TEMPORARY_SUFFIX, writeAtomically } from '../util/write.js';
 import { resultsCsv, samplesCsv } from './csv.js';
 import { isMarker, JOURNAL_FILE } from './journal.js';
 import { lockFolder } from './lock.js';

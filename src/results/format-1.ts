@@ -1,10 +1,10 @@
 // Turns what any release has stored in format 1 into today's header and rows. A field that was added since has
 // a default in the schema; whatever else an old folder needs is here.
 import { z } from 'zod';
-import { asOneWord } from '../entrants/naming.js';
-import { parse } from '../formats/schema.js';
-import { isRecord } from '../formats/values.js';
-import { DataError, type DataPath, type Warn } from '../model/errors.js';
+import { DataError, type DataPath, type Warn } from '../util/errors.js';
+import { asOneWord } from '../util/messages.js';
+import { parse } from '../util/schema.js';
+import { isRecord } from '../util/values.js';
 import { suiteHash } from './hashes.js';
 import type { Run } from './run.js';
 import { FORMAT_VERSION, type Row, type RunHeader, resultsSchema, rowSchema } from './schema.js';

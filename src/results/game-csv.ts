@@ -1,18 +1,20 @@
 // Reads the two files that PetWars' own benchmark.py writes: benchmark_results.csv, and benchmark_runs.csv with every
 // call.
-import { builtInFile } from '../formats/paths.js';
+
 import { readMap } from '../formats/registry.js';
-import type { Source } from '../formats/source.js';
-import { columnKey, Table, type TableLine } from '../formats/table.js';
-import { LINE_BREAK } from '../formats/text.js';
-import { groupBy, toArray } from '../model/collections.js';
-import { InputError, quote, suggest } from '../model/errors.js';
-import type { AnyMap } from '../model/map.js';
-import { type Cell, costsAgree } from '../model/types.js';
+import { mapHash } from '../maps/hash.js';
+import type { AnyMap } from '../maps/map.js';
+import { type Cell, costsAgree } from '../maps/types.js';
 import { plainProblem } from '../problems/kinds.js';
-import { summarise } from '../stats/descriptive.js';
-import { PathVerifier } from '../verify/verifier.js';
-import { mapHash, routeHash } from './hashes.js';
+import { PathVerifier } from '../problems/verify/path.js';
+import { groupBy, toArray } from '../util/collections.js';
+import { InputError, quote, suggest } from '../util/errors.js';
+import { builtInFile } from '../util/paths.js';
+import type { Source } from '../util/source.js';
+import { summarise } from '../util/statistics.js';
+import { columnKey, Table, type TableLine } from '../util/table.js';
+import { LINE_BREAK } from '../util/text.js';
+import { routeHash } from './hashes.js';
 import { rowsByRoute } from './routes.js';
 import { EMPTY_ROW, FORMAT_VERSION, type Machine, type Results, type Row } from './schema.js';
 import { setSpeedups } from './speedups.js';

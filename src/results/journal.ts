@@ -14,10 +14,10 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { describeFileError } from '../formats/source.js';
-import { LineSplitter } from '../formats/text.js';
-import { isSystemError } from '../formats/write.js';
-import { DataError, InputError } from '../model/errors.js';
+import { DataError, InputError } from '../util/errors.js';
+import { describeFileError } from '../util/source.js';
+import { LineSplitter } from '../util/text.js';
+import { isSystemError } from '../util/write.js';
 import { type JournalEntry, parseEntry, type Replay, replay } from './entries.js';
 import { secretIdsIn } from './format-1.js';
 

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, wr
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../model/errors.js';
-import { hashOf } from '../model/hash.js';
+import { InputError } from '../util/errors.js';
+import { hashOf } from '../util/hash.js';
 
 const HOST = hashOf('h', hostname());
 const LOCK_NAME = /^\.lock\.(h\w+)\.(\d+)\.(\d+)\.\d+$/;

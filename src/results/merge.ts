@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { getOrCreate, groupBy } from '../model/collections.js';
-import { InputError, type Warn } from '../model/errors.js';
+import { getOrCreate, groupBy } from '../util/collections.js';
+import { InputError, type Warn } from '../util/errors.js';
 import { checkShardsWithoutPlan } from './format-1.js';
 import type { Run, StoredRun } from './run.js';
 import { CODE_INPUT, machinesOf, type Row, type RunHeader, type Shard } from './schema.js';

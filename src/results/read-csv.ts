@@ -1,8 +1,9 @@
-import type { Source } from '../formats/source.js';
-import { Table, type TableLine, toPlace } from '../formats/table.js';
-import { getOrCreate } from '../model/collections.js';
-import { DataError } from '../model/errors.js';
+import { toPlace } from '../maps/places.js';
 import { METRICS } from '../problems/kinds.js';
+import { getOrCreate } from '../util/collections.js';
+import { DataError } from '../util/errors.js';
+import type { Source } from '../util/source.js';
+import { Table, type TableLine } from '../util/table.js';
 import type { ComparedRun } from './compare/compared-run.js';
 import { LIST_SEPARATOR, snakeCase } from './csv.js';
 import { checkFormatVersion, upgradeRow } from './format-1.js';

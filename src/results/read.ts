@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { looksLikeJson } from '../formats/json.js';
-import { BatchedJson } from '../formats/json-batches.js';
-import { isFile } from '../formats/paths.js';
-import { Source } from '../formats/source.js';
-import { InputError, suggest, type Warn } from '../model/errors.js';
+import { InputError, suggest, type Warn } from '../util/errors.js';
+import { looksLikeJson } from '../util/json.js';
+import { BatchedJson } from '../util/json-batches.js';
+import { isFile } from '../util/paths.js';
+import { Source } from '../util/source.js';
 import { isResultFile, UNFINISHED_FOLDER } from './folder.js';
 import { secretIdsIn, upgradeResults, upgradeRoute, upgradeRow } from './format-1.js';
 import { looksLikeGameCsv, readGameCsv } from './game-csv.js';

@@ -1,4 +1,4 @@
-import { toArray } from '../model/collections.js';
+import { toArray } from '../util/collections.js';
 import { belongsTo, rowsByRoute } from './routes.js';
 import type { Results, Row, RunHeader } from './schema.js';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { MOVEMENT_RULES } from '../model/movement-rules.js';
-import { CORNER_RULES, GUARANTEES, type Place } from '../model/types.js';
+import { MOVEMENT_RULES } from '../maps/movement-rules.js';
+import { CORNER_RULES, GUARANTEES, type Place } from '../maps/types.js';
 import { KINDS, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
 
 /** Raise it only with a migration in `format-1.ts`. A field added within a version needs a default. */

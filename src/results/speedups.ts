@@ -1,8 +1,8 @@
 // Works out the speed-ups that a row stores. `analysis.ts` combines them over routes.
 
-import { isPulledByOutlier, ratio, tidy, trimmedMean } from '../stats/descriptive.js';
-import { pairedRatioInterval } from '../stats/intervals.js';
+import { isPulledByOutlier, ratio, tidy, trimmedMean } from '../util/statistics.js';
 import { isAnswered, type Row } from './schema.js';
+import { pairedRatioInterval } from './stats/intervals.js';
 
 const NO_SPEEDUP = {
   speedup: null,

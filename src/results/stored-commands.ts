@@ -1,6 +1,7 @@
 // A program's command line may hold a secret, and result folders get published. So only its label and a hash are stored.
-import { splitLabel } from '../formats/paths.js';
-import { hashOf } from '../model/hash.js';
+
+import { hashOf } from '../util/hash.js';
+import { splitLabel } from '../util/paths.js';
 
 type Options = Record<string, unknown>;
 

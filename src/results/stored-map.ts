@@ -1,10 +1,10 @@
 import { mapToDefinition } from '../formats/json-map.js';
-import type { MapDefinition } from '../formats/map-definition.js';
-import { evenlySpaced } from '../model/collections.js';
-import { type AnyMap, cellsOf, countEdges, countOpenNodes } from '../model/map.js';
-import { Regions } from '../model/regions.js';
-import { countWalls } from '../model/walls.js';
-import { mapHash } from './hashes.js';
+import type { MapDefinition } from '../maps/definition.js';
+import { mapHash } from '../maps/hash.js';
+import { type AnyMap, cellsOf, countEdges, countOpenNodes } from '../maps/map.js';
+import { Regions } from '../maps/regions.js';
+import { countWalls } from '../maps/walls.js';
+import { evenlySpaced } from '../util/collections.js';
 import type { StoredMap } from './schema.js';
 
 const MAX_STORED_CELLS = 1024 * 1024;

@@ -1,4 +1,4 @@
-import { tidy } from '../stats/descriptive.js';
+import { tidy } from '../util/statistics.js';
 import { PERCENTILES, type Totals, totalsOf } from './analysis.js';
 import { type CsvValue, toCsv } from './csv.js';
 import type { Run } from './run.js';

@@ -1,10 +1,11 @@
 // Reads a run once, into its table and the few facts that need whole rows.
-import { getOrCreate } from '../model/collections.js';
-import type { MovementRule } from '../model/movement-rules.js';
-import { costsAgree } from '../model/types.js';
+
+import type { MovementRule } from '../maps/movement-rules.js';
+import { costsAgree } from '../maps/types.js';
 import type { Kind, Metrics, Scoring } from '../problems/kind.js';
 import { metricGroupsOf } from '../problems/kinds.js';
-import { isPulledByOutlier } from '../stats/descriptive.js';
+import { getOrCreate } from '../util/collections.js';
+import { isPulledByOutlier } from '../util/statistics.js';
 import { optimumAmong } from './routes.js';
 import type { Run } from './run.js';
 import { isAnswered, isFailure, type Row, type RunHeader, type Status } from './schema.js';

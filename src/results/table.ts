@@ -1,9 +1,10 @@
 // The table of rows that every analysis reads. A cell is found by run, algorithm and route: `RowTable` holds one run,
 // and `AlgorithmRows` is one algorithm in it. A row takes about a tenth of the memory here that it takes as an object.
-import { getOrCreate } from '../model/collections.js';
+
 import type { Kind } from '../problems/kind.js';
 import { kindCalled, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
-import { trimmedMeanVariance } from '../stats/descriptive.js';
+import { getOrCreate } from '../util/collections.js';
+import { trimmedMeanVariance } from '../util/statistics.js';
 import { disqualify, type Tally } from './reliability.js';
 import { excessCosts } from './routes.js';
 import { type Disqualification, isAnswered, isFailure, type Row } from './schema.js';

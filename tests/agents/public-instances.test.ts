@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { AGENT_SOLVERS } from '../../src/agents/registry.js';
-import { DEFAULT_BUDGET } from '../../src/agents/solver.js';
+import { AGENT_SOLVERS } from '../../src/algorithms/agents/registry.js';
+import { DEFAULT_BUDGET } from '../../src/algorithms/agents/solver.js';
 import { faultOf, publicPuzzle, sumOfCosts } from '../support/agents.js';
 import { hasPublicFiles } from '../support/public-files.js';
 

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { GoalDistances } from '../../src/agents/instance.js';
-import { MoveGraph } from '../../src/agents/move-graph.js';
-import { AGENT_SOLVERS } from '../../src/agents/registry.js';
-import { DEFAULT_BUDGET } from '../../src/agents/solver.js';
+import { GoalDistances } from '../../src/algorithms/agents/instance.js';
+import { MoveGraph } from '../../src/algorithms/agents/move-graph.js';
+import { AGENT_SOLVERS } from '../../src/algorithms/agents/registry.js';
+import { DEFAULT_BUDGET } from '../../src/algorithms/agents/solver.js';
 import { createMap } from '../../src/core.js';
-import { withUnitSize } from '../../src/model/footprint.js';
-import { Grid } from '../../src/model/grid.js';
-import { Random } from '../../src/model/random.js';
+import { withUnitSize } from '../../src/maps/footprint.js';
+import { Grid } from '../../src/maps/grid.js';
 import { whyNotForAgents } from '../../src/problems/agents/adapter.js';
+import { Random } from '../../src/util/random.js';
 import {
   faultOf,
   graphFloor,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { minVertexCover } from '../../src/agents/cbs/vertex-cover.js';
-import { WorkBudget } from '../../src/agents/solver.js';
-import { Random } from '../../src/model/random.js';
+import { minVertexCover } from '../../src/algorithms/agents/cbs/vertex-cover.js';
+import { WorkBudget } from '../../src/algorithms/agents/solver.js';
+import { Random } from '../../src/util/random.js';
 
 const AGENTS = 6;
 const INCREASES = 4;

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
+import { Job } from '../../src/commands/run/job.js';
+import { RowMaker } from '../../src/commands/run/rows.js';
+import { loadSuite } from '../../src/commands/suite/suite.js';
 import { createMap } from '../../src/core.js';
+import { choosePrimers } from '../../src/measure/primers.js';
 import { agentsProblem } from '../../src/problems/agents/kind.js';
 import { storeMap } from '../../src/results/stored-map.js';
-import { Job } from '../../src/run/job.js';
-import { RowMaker } from '../../src/run/rows.js';
-import { loadSuite } from '../../src/suite/suite.js';
-import { choosePrimers } from '../../src/timing/primers.js';
 import { expectRefusal, ROOT, sandbox } from '../support/cli.js';
 
 const ROWS = ['....', '#.##'];

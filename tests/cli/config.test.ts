@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
-import { formatJson } from '../../src/formats/json.js';
-import { builtInFile, builtInNames } from '../../src/formats/paths.js';
+import { withConfig } from '../../src/commands/run/config.js';
+import { parseRunOptions } from '../../src/commands/run/options.js';
+import { makePlan } from '../../src/commands/run/plan.js';
 import { runBenchmark } from '../../src/index.js';
 import { EXPORTERS } from '../../src/reports/run-formats.js';
-import { withConfig } from '../../src/run/config.js';
-import { parseRunOptions } from '../../src/run/options.js';
-import { makePlan } from '../../src/run/plan.js';
+import { formatJson } from '../../src/util/json.js';
+import { builtInFile, builtInNames } from '../../src/util/paths.js';
 import { EXAMPLE_PLUGIN, expectRefusal, QUICK, QUICK_OPTIONS, ROOT, sandbox } from '../support/cli.js';
 import { configSchema } from '../support/config-schema.js';
 

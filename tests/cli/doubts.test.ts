@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { loadSuite } from '../../src/commands/suite/suite.js';
 import { loadMap } from '../../src/index.js';
-import { loadSuite } from '../../src/suite/suite.js';
 import { EXAMPLE_PLUGIN, expectRefusal, QUICK, sandbox } from '../support/cli.js';
 import { hasPublicFiles, publicFile } from '../support/public-files.js';
 import { csvLayer, tmx } from '../support/samples.js';

@@ -4,8 +4,8 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { loadSuite } from '../../src/commands/suite/suite.js';
 import { mapsToStoreWhole } from '../../src/results/stored-map.js';
-import { loadSuite } from '../../src/suite/suite.js';
 import { expectRefusal, sandbox } from '../support/cli.js';
 
 const mapFile = (row) => `type octile\nheight 2\nwidth 4\nmap\n${row}\n....\n`;

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { PATHFINDERS } from '../../src/algorithms/pathfinders/registry.js';
 import { createMap } from '../../src/core.js';
-import { GRID_GENERATORS } from '../../src/generate/grids.js';
-import { Reachability } from '../../src/generate/routes.js';
-import { countOpenNodes } from '../../src/model/map.js';
-import { Random } from '../../src/model/random.js';
-import { PATHFINDERS } from '../../src/pathfinders/registry.js';
+import { GRID_GENERATORS } from '../../src/maps/generate/grids.js';
+import { Reachability } from '../../src/maps/generate/routes.js';
+import { countOpenNodes } from '../../src/maps/map.js';
+import { Random } from '../../src/util/random.js';
 import { SEEDED } from '../support/arbitrary-maps.js';
 import { expectRefusal, ROOT, sandbox } from '../support/cli.js';
 

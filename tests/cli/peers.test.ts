@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PEERS } from '../../src/peers/registry.js';
+import { PEERS } from '../../src/algorithms/peers/registry.js';
 import { expectRefusal, sandbox } from '../support/cli.js';
 
 const ALL = PEERS.map(({ id }) => id).join();

@@ -4,7 +4,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
-import { expandGlobs } from '../../src/formats/globs.js';
+import { expandGlobs } from '../../src/util/globs.js';
 import { EXAMPLE_PLUGIN, expectRefusal, QUICK, ROOT, sandbox } from '../support/cli.js';
 
 // The binary is started without a shell here, so it gets its arguments as cmd and PowerShell pass them.
@@ -84,7 +84,7 @@ test('without signals, a hang still costs only its row, and a fault of ours stil
   });
   vi.stubEnv('NODE_OPTIONS', `--import=${pathToFileURL(path('windows.mjs'))}`);
   const hung = run('--plugin', 'p.mjs', '--algorithms', 'p,astar', '--limit', '1', '--timeout', '1');
-  const child = fork(join(ROOT, 'dist/timing/child/main.js'), [String(process.pid)], {
+  const child = fork(join(ROOT, 'dist/measure/child/main.js'), [String(process.pid)], {
     execArgv: [],
     serialization: 'advanced',
     silent: true,

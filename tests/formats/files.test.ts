@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { expandGlobs } from '../../src/formats/globs.js';
-import { LineSplitter } from '../../src/formats/text.js';
-import { writeAtomically } from '../../src/formats/write.js';
+import { expandGlobs } from '../../src/util/globs.js';
+import { LineSplitter } from '../../src/util/text.js';
+import { writeAtomically } from '../../src/util/write.js';
 import { SEEDED } from '../support/arbitrary-maps.js';
 import { sandbox } from '../support/cli.js';
 import { load } from '../support/samples.js';

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatJson, JsonDocument, streamJson } from '../../src/formats/json.js';
-import { BatchedJson } from '../../src/formats/json-batches.js';
 import { graphFromDefinition } from '../../src/formats/json-graph.js';
 import { readGraph } from '../../src/formats/json-map-reader.js';
-import { toArray } from '../../src/model/collections.js';
-import { SlicedLists, slicesOf, withoutSlices } from '../../src/timing/map-slices.js';
+import { SlicedLists, slicesOf, withoutSlices } from '../../src/measure/map-slices.js';
+import { toArray } from '../../src/util/collections.js';
+import { formatJson, JsonDocument, streamJson } from '../../src/util/json.js';
+import { BatchedJson } from '../../src/util/json-batches.js';
 import { SEEDED } from '../support/arbitrary-maps.js';
 import { FORMAT_1, sandbox } from '../support/cli.js';
 import { load } from '../support/samples.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { cellsOf, countOpenNodes } from '../../src/model/map.js';
-import { loadOneMap } from '../../src/suite/maps.js';
+import { loadOneMap } from '../../src/commands/suite/maps.js';
+import { cellsOf, countOpenNodes } from '../../src/maps/map.js';
 import { expectBadInput } from '../support/library.js';
 import { hasPublicFiles, publicFile } from '../support/public-files.js';
 

@@ -2,7 +2,7 @@ import { truncateSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readRoutes } from '../../src/formats/registry.js';
-import { Source } from '../../src/formats/source.js';
+import { Source } from '../../src/util/source.js';
 import { sandbox } from '../support/cli.js';
 import { expectBadInput } from '../support/library.js';
 import { levelOf } from '../support/samples.js';

@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { loadSuite } from '../../src/commands/suite/suite.js';
 import { createPathfinder } from '../../src/core.js';
 import { readLevel, readMap } from '../../src/formats/registry.js';
-import { mapHash } from '../../src/results/hashes.js';
-import { loadSuite } from '../../src/suite/suite.js';
+import { mapHash } from '../../src/maps/hash.js';
 import { sandbox } from '../support/cli.js';
 import { expectBadInput } from '../support/library.js';
 import { IDS, osmPbf, osmXml, pbfBlock, street, TOWN } from '../support/osm.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { listWalls } from '../../src/model/walls.js';
+import { listWalls } from '../../src/maps/walls.js';
 import { expectBadInput } from '../support/library.js';
 import { levelOf } from '../support/samples.js';
 import { layer, properties, property, tileset, tilesWith, tmx, walls } from './tiled-samples.js';

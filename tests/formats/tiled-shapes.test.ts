@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listWalls } from '../../src/model/walls.js';
+import { listWalls } from '../../src/maps/walls.js';
 import { expectBadInput } from '../support/library.js';
 import { csvLayer, levelOf } from '../support/samples.js';
 import { drawn, layer, property, tileset, tmx, walls } from './tiled-samples.js';

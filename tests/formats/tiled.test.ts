@@ -1,8 +1,8 @@
 import { deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { readMap } from '../../src/formats/registry.js';
-import { countOpenNodes } from '../../src/model/map.js';
-import { mapHash } from '../../src/results/hashes.js';
+import { mapHash } from '../../src/maps/hash.js';
+import { countOpenNodes } from '../../src/maps/map.js';
 import { hasPublicFiles, publicFile } from '../support/public-files.js';
 import { csvLayer, load, rowsOf, TILES, tmx } from '../support/samples.js';
 

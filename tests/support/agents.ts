@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createMap } from '../../src/core.js';
-import type { AnyMap } from '../../src/model/map.js';
-import type { Random } from '../../src/model/random.js';
+import type { AnyMap } from '../../src/maps/map.js';
+import type { Random } from '../../src/util/random.js';
 import { publicFile } from './public-files.js';
 
 /** A crowd on a map, with the legal moves worked out here from the map's definition. */

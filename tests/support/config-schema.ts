@@ -1,10 +1,10 @@
 // config.schema.json is made from the table of options: npx vitest run config --update
 import { z } from 'zod';
-import { catalogue } from '../../src/entrants/catalogue.js';
-import { builtInNames } from '../../src/formats/paths.js';
+import { configKeys } from '../../src/commands/run/config.js';
+import { SUITE_KEYS, SWEPT_KEYS } from '../../src/commands/suite/sweeps.js';
+import { catalogue } from '../../src/measure/entrants/catalogue.js';
 import { EXPORTERS } from '../../src/reports/run-formats.js';
-import { configKeys } from '../../src/run/config.js';
-import { SUITE_KEYS, SWEPT_KEYS } from '../../src/suite/sweeps.js';
+import { builtInNames } from '../../src/util/paths.js';
 
 const TEXT = { type: 'string' };
 const listOf = (items) => ({ type: 'array', items, minItems: 1 });

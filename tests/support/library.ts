@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
 import { runBenchmark } from '../../src/index.js';
-import { InputError } from '../../src/model/errors.js';
+import { InputError } from '../../src/util/errors.js';
 import { QUICK_OPTIONS, sandbox } from './cli.js';
 
 /** Makes a folder of these files the current one, for one test. */

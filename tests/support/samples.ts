@@ -1,7 +1,7 @@
 import { PNG } from 'pngjs';
+import { loadOneMap } from '../../src/commands/suite/maps.js';
 import { mapToDefinition } from '../../src/formats/json-map.js';
 import { readMap } from '../../src/formats/registry.js';
-import { loadOneMap } from '../../src/suite/maps.js';
 import { sandbox } from './cli.js';
 
 /** Loads the first of these files as a map. */

@@ -47,7 +47,7 @@ const running = new Map();
 
 function fakeProcess() {
   const child = Object.assign(new EventEmitter(), { pid: running.size + 1 });
-  const server = import('../../src/timing/child/server.js').then(
+  const server = import('../../src/measure/child/server.js').then(
     ({ Server }) =>
       new Server((message) => {
         machine.onMessage(message);
@@ -65,17 +65,17 @@ function fakeProcess() {
 }
 
 vi.mock('node:child_process', async (original) => ({ ...(await original()), fork: () => fakeProcess() }));
-vi.mock('../../src/timing/os-processes.js', () => ({
+vi.mock('../../src/measure/os-processes.js', () => ({
   HAS_PROCESS_GROUPS: false,
   TAG_VARIABLE: 'PETWARS_PROCESS',
   killProcessTree: (pid) => setImmediate(() => running.get(pid).emit('close', null, 'SIGKILL')),
   // The fakes' ids are those of real processes.
   keepOnOneCore() {},
 }));
-vi.mock('../../src/timing/child/reference.js', () => ({ REFERENCE: { solve: () => spend(REFERENCE_MS) } }));
+vi.mock('../../src/measure/child/reference.js', () => ({ REFERENCE: { solve: () => spend(REFERENCE_MS) } }));
 
 // A module is loaded only once in this process, so the scripts that a plug-in brings in cannot be watched.
-vi.mock('../../src/entrants/code-hash.js', () => ({
+vi.mock('../../src/measure/entrants/code-hash.js', () => ({
   hashOfFiles: () => '',
   hasComputedImports: () => false,
   withImports: async (load) => ({ loaded: await load(), imports: [] }),

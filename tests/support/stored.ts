@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { inBlocks } from '../../src/formats/write.js';
-import { toArray } from '../../src/model/collections.js';
 import { COMPARISON_FORMATS } from '../../src/reports/comparison-formats.js';
 import { EXPORTERS } from '../../src/reports/run-formats.js';
 import { compareRuns } from '../../src/results/compare/compare.js';
 import { loadComparedRun } from '../../src/results/compare/load.js';
 import { readRun } from '../../src/results/read.js';
 import { toResults } from '../../src/results/run.js';
+import { toArray } from '../../src/util/collections.js';
+import { inBlocks } from '../../src/util/write.js';
 import { ROOT } from './cli.js';
 
 /** A result folder as commit 0ba5bd0 stored it. It must open in every later release, so never edit it. */

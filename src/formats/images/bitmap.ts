@@ -1,12 +1,12 @@
 // Decodes PNG, BMP and PGM images. Each library is loaded only when a file needs it.
 
 import { inflateSync } from 'node:zlib';
-import { InputError, messageOf, quote } from '../../model/errors.js';
-import { FLOOR, Grid, WALL } from '../../model/grid.js';
-import { checkGridSize } from '../../model/limits.js';
+import { FLOOR, Grid, WALL } from '../../maps/grid.js';
+import { checkGridSize } from '../../maps/limits.js';
+import { InputError, messageOf, quote } from '../../util/errors.js';
+import type { Source } from '../../util/source.js';
 import { defaultGridData } from '../grid-rows.js';
 import { isBmp, isPng } from '../signatures.js';
-import type { Source } from '../source.js';
 
 /** Pixels are counted row by row, from the top left. */
 export interface Bitmap {

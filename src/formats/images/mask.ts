@@ -1,12 +1,12 @@
 import { basename, dirname, join } from 'node:path';
-import { InputError } from '../../model/errors.js';
+import type { Ignored } from '../../maps/definition.js';
+import { InputError } from '../../util/errors.js';
+import { formatCount, repeatFlag } from '../../util/messages.js';
+import { isFile } from '../../util/paths.js';
+import type { Source } from '../../util/source.js';
 import type { Level } from '../level.js';
-import type { Ignored } from '../map-definition.js';
-import { formatCount, repeatFlag } from '../messages.js';
-import { isFile } from '../paths.js';
 import type { ReadOptions } from '../reader.js';
 import { isRosMap } from '../signatures.js';
-import type { Source } from '../source.js';
 import { type Bitmap, countPixels, gridOfBitmap, readBitmap } from './bitmap.js';
 
 const MIDDLE = 128;

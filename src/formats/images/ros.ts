@@ -1,13 +1,13 @@
 import { dirname, join, win32 } from 'node:path';
 import { LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { DataError, messageOf, quote } from '../../model/errors.js';
+import { DataError, messageOf, quote } from '../../util/errors.js';
+import { formatCount } from '../../util/messages.js';
+import { isFile, linkedFile } from '../../util/paths.js';
+import { booleanish, name, numeric, parse } from '../../util/schema.js';
+import { inFile, type Source } from '../../util/source.js';
+import { asNumber } from '../../util/values.js';
 import type { Level } from '../level.js';
-import { formatCount } from '../messages.js';
-import { isFile, linkedFile } from '../paths.js';
-import { booleanish, name, numeric, parse } from '../schema.js';
-import { inFile, type Source } from '../source.js';
-import { asNumber } from '../values.js';
 import { countPixels, gridOfBitmap, readBitmap } from './bitmap.js';
 
 const MAX_DESCRIPTION_LENGTH = 100_000;

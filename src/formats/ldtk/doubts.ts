@@ -1,10 +1,11 @@
 // This file finds what is doubtful in an LDtk level, and the flags that settle all of it at once.
-import { quote } from '../../model/errors.js';
-import { MAX_COST } from '../../model/limits.js';
+
+import { MAX_COST } from '../../maps/limits.js';
+import { quote } from '../../util/errors.js';
+import { formatCount, formatList, repeatFlag } from '../../util/messages.js';
+import { flagOf } from '../../util/options.js';
+import type { Source } from '../../util/source.js';
 import { symbolOf } from '../legend.js';
-import { formatCount, formatList, repeatFlag } from '../messages.js';
-import { flagOf } from '../options.js';
-import type { Source } from '../source.js';
 import { hasAnyWord, soundsLikeSpawn, soundsLikeWalls } from '../wall-names.js';
 import type { CollisionFlags, LdtkGridBuilder } from './grid-builder.js';
 import {

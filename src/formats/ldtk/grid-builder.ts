@@ -1,9 +1,10 @@
 // This file turns an LDtk level's layers into the cells of one grid.
-import { InputError, quote } from '../../model/errors.js';
-import { checkGridSize } from '../../model/limits.js';
+
+import { checkGridSize } from '../../maps/limits.js';
+import { InputError, quote } from '../../util/errors.js';
+import { formatCount, formatList } from '../../util/messages.js';
 import { blockEmptyCells } from '../grid-rows.js';
 import { Legend } from '../legend.js';
-import { formatCount, formatList } from '../messages.js';
 import { COLLISION_NAMES, findByName, normaliseName } from '../wall-names.js';
 import {
   describeValue,

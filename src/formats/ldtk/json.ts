@@ -1,5 +1,5 @@
+import { isRecord } from '../../util/values.js';
 import type { JsonMapFormat } from '../reader.js';
-import { isRecord } from '../values.js';
 
 /** The reader is imported only when an LDtk file is met. */
 export const ldtkJson: JsonMapFormat = {

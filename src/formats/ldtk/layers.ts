@@ -1,9 +1,10 @@
 // This file joins a level's layers with what its project says of their values and tiles.
-import { getOrCreate } from '../../model/collections.js';
-import { InputError, quote } from '../../model/errors.js';
-import { checkGridSize } from '../../model/limits.js';
-import { formatList } from '../messages.js';
-import { asNumber } from '../values.js';
+
+import { checkGridSize } from '../../maps/limits.js';
+import { getOrCreate } from '../../util/collections.js';
+import { InputError, quote } from '../../util/errors.js';
+import { formatList } from '../../util/messages.js';
+import { asNumber } from '../../util/values.js';
 import { findByName } from '../wall-names.js';
 import type { LayerInstance, LdtkProject, TilesetDefinition } from './schema.js';
 

@@ -1,13 +1,13 @@
 // This file finds one level in an LDtk project, and the project of a level that has a file of its own.
 import { dirname, resolve } from 'node:path';
-import { type DataPath, InputError, quote } from '../../model/errors.js';
-import { JsonDocument } from '../json.js';
-import { formatList, repeatFlag } from '../messages.js';
-import { isFile, linkedFile } from '../paths.js';
+import { type DataPath, InputError, quote } from '../../util/errors.js';
+import { JsonDocument } from '../../util/json.js';
+import { formatList, repeatFlag } from '../../util/messages.js';
+import { isFile, linkedFile } from '../../util/paths.js';
+import { parse } from '../../util/schema.js';
+import type { Source } from '../../util/source.js';
+import { isRecord } from '../../util/values.js';
 import type { JsonContent } from '../reader.js';
-import { parse } from '../schema.js';
-import type { Source } from '../source.js';
-import { isRecord } from '../values.js';
 import { findByName } from '../wall-names.js';
 import { type LdtkLevel, type LdtkProject, type LevelEntry, levelSchema, projectSchema } from './schema.js';
 

@@ -1,12 +1,13 @@
 // This file reads an LDtk level: it builds the grid, checks the flags against the project, and lists the data
 // that had no effect.
-import { InputError, quote } from '../../model/errors.js';
-import { Grid } from '../../model/grid.js';
+
+import { Grid } from '../../maps/grid.js';
+import { InputError, quote } from '../../util/errors.js';
+import { formatCount, formatList } from '../../util/messages.js';
+import type { Source } from '../../util/source.js';
 import { defaultGridData } from '../grid-rows.js';
 import type { Level } from '../level.js';
-import { formatCount, formatList } from '../messages.js';
 import type { JsonContent, ReadOptions } from '../reader.js';
-import type { Source } from '../source.js';
 import { findByName, soundsLikeCost } from '../wall-names.js';
 import { checkDoubts, suggestsWalls } from './doubts.js';
 import { type CollisionFlags, DEFAULT_COLLISION_TAG, LdtkGridBuilder } from './grid-builder.js';

@@ -1,6 +1,6 @@
 // These schemas cover the parts of LDtk's JSON format that bear on walking.
 import { z } from 'zod';
-import { name, numeric } from '../schema.js';
+import { name, numeric } from '../../util/schema.js';
 
 const size = numeric(z.number().int().min(0));
 const id = numeric(z.number());

@@ -1,12 +1,12 @@
-import { InputError, quote } from '../../model/errors.js';
-import { Grid } from '../../model/grid.js';
-import { checkGridSize } from '../../model/limits.js';
+import type { MapOptions } from '../../maps/definition.js';
+import { Grid } from '../../maps/grid.js';
+import { checkGridSize } from '../../maps/limits.js';
+import { InputError, quote } from '../../util/errors.js';
+import { formatList, repeatFlag } from '../../util/messages.js';
+import { asNumber } from '../../util/values.js';
 import { defaultGridData, type RowFault, symbolRules, unusedEntries } from '../grid-rows.js';
 import { Legend, symbolOf } from '../legend.js';
 import type { Level } from '../level.js';
-import type { MapOptions } from '../map-definition.js';
-import { formatList, repeatFlag } from '../messages.js';
-import { asNumber } from '../values.js';
 
 /** Rows are split into cells only on demand, since a large matrix has many millions of cells. */
 export interface MatrixRows {

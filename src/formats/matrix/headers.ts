@@ -1,7 +1,7 @@
+import { repeatFlag } from '../../util/messages.js';
+import type { Source } from '../../util/source.js';
+import { asNumber } from '../../util/values.js';
 import { type Legend, symbolOf } from '../legend.js';
-import { repeatFlag } from '../messages.js';
-import type { Source } from '../source.js';
-import { asNumber } from '../values.js';
 import { askForMeanings } from './cells.js';
 import {
   cellsIn,

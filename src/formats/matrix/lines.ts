@@ -1,6 +1,7 @@
 // Splits the lines of a text into rows of cells. Dropping anything that could have been a row raises a doubt.
+
+import type { Doubt, Source } from '../../util/source.js';
 import type { Legend } from '../legend.js';
-import type { Doubt, Source } from '../source.js';
 
 export interface TextLine {
   readonly text: string;

@@ -1,10 +1,10 @@
-import { DataError, quote } from '../../model/errors.js';
+import { DataError, quote } from '../../util/errors.js';
+import type { Source } from '../../util/source.js';
+import { isRecord } from '../../util/values.js';
 import type { RowFault } from '../grid-rows.js';
 import type { Legend } from '../legend.js';
 import type { Level } from '../level.js';
 import type { JsonMapFormat, MapReader, ReadOptions } from '../reader.js';
-import type { Source } from '../source.js';
-import { isRecord } from '../values.js';
 import { askForMeanings, layOutMatrix, legendOf, type MatrixRows } from './cells.js';
 import {
   doubtHeader,

@@ -1,9 +1,9 @@
 // Builds a road graph from OpenStreetMap's elements, whether they come from XML or from PBF.
 
-import { getOrCreate, indexOfSorted } from '../../model/collections.js';
-import { InputError } from '../../model/errors.js';
-import { Graph, toAdjacency } from '../../model/graph.js';
-import { checkGraphSize } from '../../model/limits.js';
+import { Graph, toAdjacency } from '../../maps/graph.js';
+import { checkGraphSize } from '../../maps/limits.js';
+import { getOrCreate, indexOfSorted } from '../../util/collections.js';
+import { InputError } from '../../util/errors.js';
 import type { Level } from '../level.js';
 import {
   ACCESS_KEYS,

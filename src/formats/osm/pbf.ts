@@ -2,10 +2,10 @@
 
 import { inflateSync } from 'node:zlib';
 import { PbfReader } from 'pbf';
-import { messageOf, quote } from '../../model/errors.js';
-import { MAX_EXPANSION, MAX_UNCHECKED_BYTES } from '../../model/limits.js';
+import { messageOf, quote } from '../../util/errors.js';
+import { MAX_EXPANSION, MAX_UNCHECKED_BYTES } from '../../util/limits.js';
+import { FileError, type Source } from '../../util/source.js';
 import type { Level } from '../level.js';
-import { FileError, type Source } from '../source.js';
 import { historyCause, isValidLonLat, RoadBuilder, VersionCheck } from './builder.js';
 import type { Tags } from './car-profile.js';
 import {

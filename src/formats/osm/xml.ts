@@ -1,6 +1,6 @@
+import type { Source } from '../../util/source.js';
+import { type Attributes, visitXml } from '../../util/xml.js';
 import type { Level } from '../level.js';
-import type { Source } from '../source.js';
-import { type Attributes, visitXml } from '../xml.js';
 import { historyCause, RoadBuilder, VersionCheck } from './builder.js';
 import type { Tags } from './car-profile.js';
 

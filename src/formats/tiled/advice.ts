@@ -1,6 +1,6 @@
 // This file works out the flags and edits that settle a doubt about a Tiled map.
-import { quote } from '../../model/errors.js';
-import { formatList, repeatFlag } from '../messages.js';
+import { quote } from '../../util/errors.js';
+import { formatList, repeatFlag } from '../../util/messages.js';
 import type { TiledGridBuilder } from './grid-builder.js';
 import { type FlatLayer, isSpawn, layerName } from './layers.js';
 import { DEFAULT_COLLISION_PROPERTY, DEFAULT_COST_PROPERTY, GRID_ENGINE_COLLISION } from './properties.js';

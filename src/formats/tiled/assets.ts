@@ -1,14 +1,14 @@
 // This file loads the files that a Tiled map refers to: tilesets, templates and its project.
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import type { z } from 'zod';
-import { getOrCreate } from '../../model/collections.js';
-import { InputError, quote } from '../../model/errors.js';
-import { listFolder } from '../globs.js';
-import { JsonDocument, looksLikeJson } from '../json.js';
-import { isFile, linkedFile } from '../paths.js';
-import { parse } from '../schema.js';
-import { inFile, type Source } from '../source.js';
-import { readXml, type XmlElement } from '../xml.js';
+import { getOrCreate } from '../../util/collections.js';
+import { InputError, quote } from '../../util/errors.js';
+import { listFolder } from '../../util/globs.js';
+import { JsonDocument, looksLikeJson } from '../../util/json.js';
+import { isFile, linkedFile } from '../../util/paths.js';
+import { parse } from '../../util/schema.js';
+import { inFile, type Source } from '../../util/source.js';
+import { readXml, type XmlElement } from '../../util/xml.js';
 import {
   CustomClasses,
   collidesByProperty,

@@ -1,8 +1,8 @@
-import { getOrCreate } from '../../model/collections.js';
-import { InputError } from '../../model/errors.js';
-import { checkGridSize } from '../../model/limits.js';
-import { type Stagger, toLattice } from '../../model/stagger.js';
-import type { Cell } from '../../model/types.js';
+import { checkGridSize } from '../../maps/limits.js';
+import { type Stagger, toLattice } from '../../maps/stagger.js';
+import type { Cell } from '../../maps/types.js';
+import { getOrCreate } from '../../util/collections.js';
+import { InputError } from '../../util/errors.js';
 import type { MapObject } from './assets.js';
 import { decodeTiles, type FlatLayer } from './layers.js';
 import { type Outline, OutlineBuilder, transformed } from './outlines.js';

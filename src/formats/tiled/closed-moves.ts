@@ -1,9 +1,9 @@
-import { getOrCreate } from '../../model/collections.js';
-import { DX, DY, directionOf, EAST, hasMove, opposite, SOUTH } from '../../model/directions.js';
-import { InputError } from '../../model/errors.js';
-import type { GridData } from '../../model/grid-data.js';
-import { MAX_TERRAINS } from '../../model/limits.js';
-import { addWall } from '../../model/walls.js';
+import { DX, DY, directionOf, EAST, hasMove, opposite, SOUTH } from '../../maps/directions.js';
+import type { GridData } from '../../maps/grid-data.js';
+import { MAX_TERRAINS } from '../../maps/limits.js';
+import { addWall } from '../../maps/walls.js';
+import { getOrCreate } from '../../util/collections.js';
+import { InputError } from '../../util/errors.js';
 
 /**
  * Collects the moves that shapes cross or tiles forbid. Only a move between two open cells changes the map.

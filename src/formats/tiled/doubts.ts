@@ -1,7 +1,7 @@
-import { InputError, quote } from '../../model/errors.js';
-import { formatCount, formatList } from '../messages.js';
-import type { Source } from '../source.js';
-import { asNumber } from '../values.js';
+import { InputError, quote } from '../../util/errors.js';
+import { formatCount, formatList } from '../../util/messages.js';
+import type { Source } from '../../util/source.js';
+import { asNumber } from '../../util/values.js';
 import { COLLISION_NAMES } from '../wall-names.js';
 import { type Advice, describeItems } from './advice.js';
 import { TiledGridBuilder } from './grid-builder.js';

@@ -1,10 +1,10 @@
-import { getOrCreate } from '../../model/collections.js';
-import { ALL_MOVES } from '../../model/directions.js';
-import { InputError, quote } from '../../model/errors.js';
-import { FLOOR, WALL } from '../../model/grid.js';
-import type { Terrain } from '../../model/grid-data.js';
-import { MAX_TERRAINS } from '../../model/limits.js';
-import { formatCount } from '../messages.js';
+import { ALL_MOVES } from '../../maps/directions.js';
+import { FLOOR, WALL } from '../../maps/grid.js';
+import type { Terrain } from '../../maps/grid-data.js';
+import { MAX_TERRAINS } from '../../maps/limits.js';
+import { getOrCreate } from '../../util/collections.js';
+import { InputError, quote } from '../../util/errors.js';
+import { formatCount } from '../../util/messages.js';
 import { hasOutline } from './assets.js';
 import { ClosedMoves } from './closed-moves.js';
 import { type FlatLayer, isSpawn, layerName } from './layers.js';

@@ -1,5 +1,5 @@
+import { isRecord } from '../../util/values.js';
 import type { JsonMapFormat } from '../reader.js';
-import { isRecord } from '../values.js';
 
 /** The reader is imported only when a Tiled map is met. */
 export const tiledJson: JsonMapFormat = {

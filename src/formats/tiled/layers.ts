@@ -2,9 +2,9 @@
 
 import { gunzipSync, inflateSync } from 'node:zlib';
 import { Decompress } from 'fzstd';
-import { InputError, messageOf, quote } from '../../model/errors.js';
-import { formatList } from '../messages.js';
-import { asNumber } from '../values.js';
+import { InputError, messageOf, quote } from '../../util/errors.js';
+import { formatList } from '../../util/messages.js';
+import { asNumber } from '../../util/values.js';
 import { findByName, soundsLikeSpawn } from '../wall-names.js';
 import type { AssetLoader, MapObject, UnreadableFile } from './assets.js';
 import type { Vec2 } from './projection.js';

@@ -1,5 +1,5 @@
 // This file turns objects and tiles' collision shapes into outlines in screen pixels.
-import type { Cell } from '../../model/types.js';
+import type { Cell } from '../../maps/types.js';
 import type { MapObject } from './assets.js';
 import { isometric, type Projection, type Vec2 } from './projection.js';
 import type { TiledMap, TiledObject } from './schema.js';

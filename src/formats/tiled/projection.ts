@@ -3,9 +3,9 @@
 // The lattice is a third system of coordinates, in which the centres of cells are whole numbers: a square
 // cell's own x and y, or what `toLattice` gives for a staggered cell.
 
-import { InputError } from '../../model/errors.js';
-import { fromLattice, latticeSteps, type Stagger, toLattice } from '../../model/stagger.js';
-import type { Cell } from '../../model/types.js';
+import { fromLattice, latticeSteps, type Stagger, toLattice } from '../../maps/stagger.js';
+import type { Cell } from '../../maps/types.js';
+import { InputError } from '../../util/errors.js';
 import type { TiledMap } from './schema.js';
 
 export type Vec2 = readonly [x: number, y: number];

@@ -1,8 +1,10 @@
 // This file reads Tiled's custom properties and classes, and finds collision and cost data in them.
-import { DataError, InputError, quote } from '../../model/errors.js';
-import { MAX_COST, MAX_NESTING, MIN_COST } from '../../model/limits.js';
-import type { MapOptions } from '../map-definition.js';
-import { asNumber, isRecord } from '../values.js';
+
+import type { MapOptions } from '../../maps/definition.js';
+import { MAX_COST, MIN_COST } from '../../maps/limits.js';
+import { DataError, InputError, quote } from '../../util/errors.js';
+import { MAX_NESTING } from '../../util/limits.js';
+import { asNumber, isRecord } from '../../util/values.js';
 import type { Property, TiledProject } from './schema.js';
 
 /** Properties are keyed by name. The members of a class-valued property are keyed as `property.member`. */

@@ -1,6 +1,6 @@
-import { InputError } from '../../model/errors.js';
-import { fromLattice, type Stagger } from '../../model/stagger.js';
-import type { Cell } from '../../model/types.js';
+import { fromLattice, type Stagger } from '../../maps/stagger.js';
+import type { Cell } from '../../maps/types.js';
+import { InputError } from '../../util/errors.js';
 import type { Outline } from './outlines.js';
 import { cellContaining, type Vec2 } from './projection.js';
 

@@ -1,19 +1,19 @@
 // This file reads a Tiled map in four steps: resolve its files and layers, build its grid, find the data that
 // had no effect, and refuse the map if that leaves a doubt.
 
-import { quote } from '../../model/errors.js';
-import { Grid } from '../../model/grid.js';
-import type { GridData } from '../../model/grid-data.js';
-import { graphOfHexGrid } from '../../model/hex-grid.js';
-import type { AnyMap } from '../../model/map.js';
-import { shiftOf } from '../../model/stagger.js';
+import { Grid } from '../../maps/grid.js';
+import type { GridData } from '../../maps/grid-data.js';
+import { graphOfHexGrid } from '../../maps/hex-grid.js';
+import type { AnyMap } from '../../maps/map.js';
+import { shiftOf } from '../../maps/stagger.js';
+import { quote } from '../../util/errors.js';
+import { formatCount } from '../../util/messages.js';
+import { parse } from '../../util/schema.js';
+import type { Source } from '../../util/source.js';
+import { readXml } from '../../util/xml.js';
 import { blockEmptyCells, boundingBoxTest, defaultGridData } from '../grid-rows.js';
 import type { Level } from '../level.js';
-import { formatCount } from '../messages.js';
 import type { JsonContent, ReadOptions } from '../reader.js';
-import { parse } from '../schema.js';
-import type { Source } from '../source.js';
-import { readXml } from '../xml.js';
 import { Advice } from './advice.js';
 import type { CellLocator } from './cell-locator.js';
 import { DoubtChecker } from './doubts.js';

@@ -1,6 +1,6 @@
 // This file loads what a Tiled map refers to, and decides which layers and properties hold its walls.
-import type { MapOptions } from '../map-definition.js';
-import type { Source } from '../source.js';
+import type { MapOptions } from '../../maps/definition.js';
+import type { Source } from '../../util/source.js';
 import { COLLISION_NAMES, normaliseName } from '../wall-names.js';
 import { AssetLoader } from './assets.js';
 import { CellLocator } from './cell-locator.js';

@@ -1,9 +1,9 @@
 // These schemas cover the parts of Tiled's JSON format that bear on walking. `tmx.ts` gives XML the same
 // shape.
 import { z } from 'zod';
-import { STAGGER_AXES, STAGGER_INDEXES } from '../../model/stagger.js';
-import { booleanish, name, numeric, record } from '../schema.js';
-import { isRecord } from '../values.js';
+import { STAGGER_AXES, STAGGER_INDEXES } from '../../maps/stagger.js';
+import { booleanish, name, numeric, record } from '../../util/schema.js';
+import { isRecord } from '../../util/values.js';
 
 const whole = numeric(z.number().int());
 const size = numeric(z.number().int().min(0));

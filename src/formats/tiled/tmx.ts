@@ -1,5 +1,5 @@
 // This file converts Tiled's XML to the JSON that Tiled would have saved.
-import type { XmlElement } from '../xml.js';
+import type { XmlElement } from '../../util/xml.js';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],

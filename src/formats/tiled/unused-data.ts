@@ -1,10 +1,10 @@
 // This file finds the data that had no effect on a Tiled map, and judges whether it looks like walls or
 // costs.
 
-import { getOrCreate } from '../../model/collections.js';
-import { quote } from '../../model/errors.js';
-import { formatCount, formatList } from '../messages.js';
-import { asNumber } from '../values.js';
+import { getOrCreate } from '../../util/collections.js';
+import { quote } from '../../util/errors.js';
+import { formatCount, formatList } from '../../util/messages.js';
+import { asNumber } from '../../util/values.js';
 import { soundsLikeCost, soundsLikeWalls } from '../wall-names.js';
 import { hasOutline, type MapObject, type UnreadableFile } from './assets.js';
 import type { TiledGridBuilder } from './grid-builder.js';

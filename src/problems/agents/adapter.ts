@@ -1,12 +1,12 @@
 // This adapter asks a plug-in or a program for a plan of many agents. What the code returns may be anything at all.
 import { isDeepStrictEqual } from 'node:util';
-import { quote } from '../../model/errors.js';
-import { Graph } from '../../model/graph.js';
-import { Grid } from '../../model/grid.js';
-import type { AnyMap } from '../../model/map.js';
-import { withMovement } from '../../model/movement-rules.js';
-import type { AgentGroup, Trip } from '../../model/route.js';
-import { formatPlace } from '../../model/types.js';
+import { Graph } from '../../maps/graph.js';
+import { Grid } from '../../maps/grid.js';
+import type { AnyMap } from '../../maps/map.js';
+import { withMovement } from '../../maps/movement-rules.js';
+import type { AgentGroup, Trip } from '../../maps/route.js';
+import { formatPlace } from '../../maps/types.js';
+import { quote } from '../../util/errors.js';
 import {
   type Adapter,
   type Claims,

@@ -1,9 +1,9 @@
-import { InputError, quote } from '../../model/errors.js';
-import type { AnyMap } from '../../model/map.js';
-import { withMovement } from '../../model/movement-rules.js';
-import { Random } from '../../model/random.js';
-import { Regions } from '../../model/regions.js';
-import type { AgentGroup, Named } from '../../model/route.js';
+import type { AnyMap } from '../../maps/map.js';
+import { withMovement } from '../../maps/movement-rules.js';
+import { Regions } from '../../maps/regions.js';
+import type { AgentGroup, Named } from '../../maps/route.js';
+import { InputError, quote } from '../../util/errors.js';
+import { Random } from '../../util/random.js';
 import type { GenerateRequest } from '../kind.js';
 
 /**

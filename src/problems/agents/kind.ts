@@ -1,10 +1,11 @@
 // In this kind, many agents move at once and must not collide. A row's cost is the sum of theirs.
 import { z } from 'zod';
-import { formatCount } from '../../formats/messages.js';
-import { place, strictObject } from '../../formats/schema.js';
-import { DataError, type DataPath, quote } from '../../model/errors.js';
-import type { AgentGroup, Trip } from '../../model/route.js';
-import { formatPlace } from '../../model/types.js';
+import { place } from '../../maps/places.js';
+import type { AgentGroup, Trip } from '../../maps/route.js';
+import { formatPlace } from '../../maps/types.js';
+import { DataError, type DataPath, quote } from '../../util/errors.js';
+import { formatCount } from '../../util/messages.js';
+import { strictObject } from '../../util/schema.js';
 import type { Kind, Metrics, Problem, Route } from '../kind.js';
 import type { PlanAnswer } from '../solver.js';
 import { trip } from '../trip/kind.js';

@@ -1,11 +1,11 @@
-import { getOrCreate } from '../../model/collections.js';
-import type { AnyMap } from '../../model/map.js';
-import { withMovement } from '../../model/movement-rules.js';
-import type { AgentGroup, Trip } from '../../model/route.js';
-import { formatPlace } from '../../model/types.js';
-import { GraphRules, GridRules, type Rules } from '../../verify/rules.js';
+import type { AnyMap } from '../../maps/map.js';
+import { withMovement } from '../../maps/movement-rules.js';
+import type { AgentGroup, Trip } from '../../maps/route.js';
+import { formatPlace } from '../../maps/types.js';
+import { getOrCreate } from '../../util/collections.js';
 import { type AnswerCheck, MAX_PLAN_PLACES, type Problem, type Verifier } from '../kind.js';
 import type { PlanAnswer } from '../solver.js';
+import { GraphRules, GridRules, type Rules } from '../verify/rules.js';
 
 /** Each agent has a node for each time step from 0, and stays at its last node. */
 export type AgentPaths = readonly (readonly number[])[];

@@ -1,12 +1,12 @@
 // Changes are not a kind of their own. They are a script of edits round a route with ends: the agent walks its plan as
 // far as the next change, and then plans again. The answer is the list of the plans that it made.
-import type { AnyMap } from '../../model/map.js';
-import type { ChangingTour } from '../../model/route.js';
-import { verifyWalk } from '../../verify/journey.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { ChangingTour } from '../../maps/route.js';
 import type { Kind, Metrics, Problem, Verifier } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
 import { checkOfWalk, tourFields } from '../tour/kind.js';
 import { placesOf } from '../tour/quests.js';
+import { verifyWalk } from '../verify/walk.js';
 import { allQuests } from './read.js';
 
 type ChangingProblem = Problem & ChangingTour;

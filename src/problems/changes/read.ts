@@ -1,13 +1,13 @@
 // This file reads a route that has changes. A change may add quests, which makes a trip a tour.
 import { z } from 'zod';
-import { name, numeric, pair, strictObject } from '../../formats/schema.js';
-import { DataError, InputError, quote, suggest } from '../../model/errors.js';
-import { fitsAt, footprintOf, placesCovering } from '../../model/footprint.js';
-import type { Graph } from '../../model/graph.js';
-import type { Grid } from '../../model/grid.js';
-import type { AnyMap } from '../../model/map.js';
-import type { Change, ChangeTarget, ChangingTour, Quest } from '../../model/route.js';
-import { type Cell, type Place, samePlace } from '../../model/types.js';
+import { fitsAt, footprintOf, placesCovering } from '../../maps/footprint.js';
+import type { Graph } from '../../maps/graph.js';
+import type { Grid } from '../../maps/grid.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { Change, ChangeTarget, ChangingTour, Quest } from '../../maps/route.js';
+import { type Cell, type Place, samePlace } from '../../maps/types.js';
+import { DataError, InputError, quote, suggest } from '../../util/errors.js';
+import { name, numeric, pair, strictObject } from '../../util/schema.js';
 import type { ParsedRoute, PlaceReader, Problem } from '../kind.js';
 import { tour } from '../tour/kind.js';
 import { type QuestDefinition, QuestReader, questsSchema } from '../tour/quests.js';

@@ -1,7 +1,7 @@
-import { nodesWithSuccessors, Reachability } from '../../generate/routes.js';
-import type { AnyMap } from '../../model/map.js';
-import { Random } from '../../model/random.js';
-import type { Named, Tour } from '../../model/route.js';
+import { nodesWithSuccessors, Reachability } from '../../maps/generate/routes.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { Named, Tour } from '../../maps/route.js';
+import { Random } from '../../util/random.js';
 import type { GenerateRequest } from '../kind.js';
 
 const MAX_START_TRIES = 20;

@@ -1,11 +1,11 @@
 // A tour asks for the pickups and deliveries of its quests in any order, and then for its goal if it has one.
-import type { AnyMap } from '../../model/map.js';
-import type { Tour } from '../../model/route.js';
-import { countTurns, verifyWalk, type WalkCheck } from '../../verify/journey.js';
-import { leastTourCost } from '../../verify/tours.js';
-import { PathVerifier } from '../../verify/verifier.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { Tour } from '../../maps/route.js';
 import type { AnswerCheck, Kind, Metrics, Problem, Verifier } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
+import { PathVerifier } from '../verify/path.js';
+import { leastTourCost } from '../verify/tour.js';
+import { countTurns, verifyWalk, type WalkCheck } from '../verify/walk.js';
 import { randomTours } from './generate.js';
 import { placesOf, QuestReader, questsSchema } from './quests.js';
 

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { name, place, strictObject } from '../../formats/schema.js';
-import { DataError, type DataPath, quote } from '../../model/errors.js';
-import type { Quest } from '../../model/route.js';
-import { type Place, samePlace } from '../../model/types.js';
+import { place } from '../../maps/places.js';
+import type { Quest } from '../../maps/route.js';
+import { type Place, samePlace } from '../../maps/types.js';
+import { DataError, type DataPath, quote } from '../../util/errors.js';
+import { name, strictObject } from '../../util/schema.js';
 import type { PlaceReader } from '../kind.js';
 
 export interface QuestDefinition {

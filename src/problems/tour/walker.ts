@@ -1,5 +1,5 @@
-import type { Quest, Tour } from '../../model/route.js';
-import { type Place, samePlace } from '../../model/types.js';
+import type { Quest, Tour } from '../../maps/route.js';
+import { type Place, samePlace } from '../../maps/types.js';
 
 /** A walker tracks where the agent stands and what it has left to do. The pickup of a carried quest moves with the agent. */
 export class Walker {

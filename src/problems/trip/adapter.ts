@@ -1,9 +1,9 @@
 // This adapter asks a plug-in or a program for a trip. What the code returns may be anything at all.
 import { isGeneratorObject } from 'node:util/types';
-import { quote } from '../../model/errors.js';
-import { type AnyMap, cellsOf, whyNotPlainGrid } from '../../model/map.js';
-import type { Trip } from '../../model/route.js';
-import { GUARANTEES, type Place } from '../../model/types.js';
+import { type AnyMap, cellsOf, whyNotPlainGrid } from '../../maps/map.js';
+import type { Trip } from '../../maps/route.js';
+import { GUARANTEES, type Place } from '../../maps/types.js';
+import { quote } from '../../util/errors.js';
 import { type Adapter, EntrantError, type Failed, failed, type PathAnswer, type Solver } from '../solver.js';
 
 export const tripAdapter: Adapter<Trip, PathAnswer> = {

@@ -1,10 +1,11 @@
 // A trip asks for a path from one place to another.
-import { DataError } from '../../model/errors.js';
-import type { AnyMap } from '../../model/map.js';
-import type { Trip } from '../../model/route.js';
-import { checkBound, PathVerifier } from '../../verify/verifier.js';
+
+import type { AnyMap } from '../../maps/map.js';
+import type { Trip } from '../../maps/route.js';
+import { DataError } from '../../util/errors.js';
 import type { Kind, Problem, Verifier } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
+import { checkBound, PathVerifier } from '../verify/path.js';
 
 type Nothing = Record<never, never>;
 

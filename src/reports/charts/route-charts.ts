@@ -1,8 +1,8 @@
 // The charts that show a few routes one by one.
 import * as Plot from '@observablehq/plot';
-import { evenlySpaced } from '../../model/collections.js';
 import { speedupOverBaseline } from '../../results/analysis.js';
 import { isAnswered, type Row } from '../../results/schema.js';
+import { evenlySpaced } from '../../util/collections.js';
 import { mapTitle } from '../route-tables.js';
 import { factor, whole } from '../units.js';
 import { axisFor, timeUnit } from './axes.js';

@@ -1,11 +1,11 @@
 // What all charts are drawn from, and the scatter plot that most of them are.
 import * as Plot from '@observablehq/plot';
-import { groupBy } from '../../model/collections.js';
 import { comparableTotals, type Totals } from '../../results/analysis.js';
 import { slug } from '../../results/folder.js';
 import type { Row } from '../../results/schema.js';
 import type { Summary } from '../../results/summary.js';
 import type { Section } from '../../results/table.js';
+import { groupBy } from '../../util/collections.js';
 import type { Attribution } from '../attributions.js';
 import { mapTitle } from '../route-tables.js';
 import { axisFor, axisThrough, timeUnit } from './axes.js';

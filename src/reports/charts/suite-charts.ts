@@ -1,9 +1,10 @@
 // The charts that take many routes together.
-import { evenlySpaced, groupBy } from '../../model/collections.js';
+
 import type { Terms } from '../../problems/kind.js';
 import { PLAIN_KIND } from '../../problems/kinds.js';
 import { commonRoutes } from '../../results/analysis.js';
 import { isAnswered } from '../../results/schema.js';
+import { evenlySpaced, groupBy } from '../../util/collections.js';
 import { timeUnit } from './axes.js';
 import type { Chart } from './renderer.js';
 import {

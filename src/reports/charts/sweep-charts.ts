@@ -1,11 +1,13 @@
 // The charts against something that was swept: a key of a suite, or a parameter of an algorithm.
-import { catalogue } from '../../entrants/catalogue.js';
-import { asNumber } from '../../formats/values.js';
-import { groupBy } from '../../model/collections.js';
-import { formatParams, type Params, splitId } from '../../model/parameters.js';
+import { AGENT_PARAMETERS, AGENT_SOLVERS } from '../../algorithms/agents/registry.js';
+import { PATHFINDERS } from '../../algorithms/pathfinders/registry.js';
+import { PLANNERS } from '../../algorithms/planners/registry.js';
 import { comparableTotals, type Totals } from '../../results/analysis.js';
 import { slug } from '../../results/folder.js';
-import { meanOf } from '../../stats/descriptive.js';
+import { groupBy } from '../../util/collections.js';
+import { formatParams, type Params, splitId } from '../../util/parameters.js';
+import { meanOf } from '../../util/statistics.js';
+import { asNumber } from '../../util/values.js';
 import { type Chart, label } from './renderer.js';
 import {
   chartGroups,
@@ -116,9 +118,15 @@ export function parameterCharts(panel: Panel): Chart[] {
   );
 }
 
+const BUILT_INS = [
+  ...PATHFINDERS,
+  ...PLANNERS,
+  ...AGENT_SOLVERS.map(({ id }) => ({ id, parameters: AGENT_PARAMETERS })),
+];
+
 /** The variants come in rising order. A built-in algorithm whose id leaves the parameter out has its default. */
 function variantsOf(ids: readonly string[], base: string, name: string): Variant[] {
-  const usual = catalogue().find(({ id }) => id === base)?.parameters?.[name]?.default;
+  const usual = BUILT_INS.find(({ id }) => id === base)?.parameters?.[name]?.default;
   return ids
     .flatMap((id) => {
       const { [name]: text = String(usual), ...others } = valuesIn(id);

@@ -1,14 +1,15 @@
 // The part of a report that shows maps: paths, replays of searches, and plans for many agents.
+
+import { PATHFINDERS } from '../../algorithms/pathfinders/registry.js';
+import { Trace } from '../../algorithms/trace.js';
 import { mapFromDefinition } from '../../formats/json-map.js';
-import { evenlySpaced, getOrCreate, groupBy } from '../../model/collections.js';
-import { InputError } from '../../model/errors.js';
-import { splitId } from '../../model/parameters.js';
-import type { Cell, Place } from '../../model/types.js';
-import { PATHFINDERS } from '../../pathfinders/registry.js';
+import type { Cell, Place } from '../../maps/types.js';
 import { isChangingRow } from '../../problems/kinds.js';
 import { walkKey } from '../../results/routes.js';
 import { isAnswered, type Results, type Row, type StoredMap, type StoredPath } from '../../results/schema.js';
-import { Trace } from '../../trace/trace.js';
+import { evenlySpaced, getOrCreate, groupBy } from '../../util/collections.js';
+import { InputError } from '../../util/errors.js';
+import { splitId } from '../../util/parameters.js';
 import { colourOf } from '../charts/renderer.js';
 import { escapeMarkup, text, visible } from '../document.js';
 import { routeTitle, rowTitle } from '../route-tables.js';

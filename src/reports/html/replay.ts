@@ -1,9 +1,9 @@
-import { InputError } from '../../model/errors.js';
-import type { Trace } from '../../trace/trace.js';
-import type { GameTurn } from '../../trace/turns.js';
+import type { Trace } from '../../algorithms/trace.js';
+import { InputError } from '../../util/errors.js';
 import { escapeMarkup } from '../document.js';
 import { COLOURS, type Scene, traceSvg, turnMarkers } from '../trace/scene.js';
 import { traceCounts, traceTitle, turnLines } from '../trace/summary.js';
+import type { GameTurn } from '../trace/turns.js';
 import type { ReplayData, ReplayRoute } from './browser/replay.js';
 import { embeddedJson, page } from './page.js';
 

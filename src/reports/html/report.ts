@@ -1,6 +1,5 @@
 // Builds the page that `report` writes.
-import { evenlySpaced } from '../../model/collections.js';
-import { InputError } from '../../model/errors.js';
+
 import { METRICS } from '../../problems/kinds.js';
 import { speedupOverBaseline } from '../../results/analysis.js';
 import { compareRuns } from '../../results/compare/compare.js';
@@ -10,6 +9,8 @@ import { slug } from '../../results/folder.js';
 import { type StoredRun, withRows } from '../../results/run.js';
 import { isFailure, type Row } from '../../results/schema.js';
 import { type Summary, summaryOf } from '../../results/summary.js';
+import { evenlySpaced } from '../../util/collections.js';
+import { InputError } from '../../util/errors.js';
 import { attributionOf, marked } from '../attributions.js';
 import { type Chart, ChartRenderer } from '../charts/renderer.js';
 import { expandedCharts, sampleCharts, speedupCharts, timeCharts } from '../charts/route-charts.js';

@@ -1,10 +1,10 @@
 // This file draws an inspected map, in characters or as an SVG.
-import { ALL_MOVES } from '../../model/directions.js';
-import { InputError, quote } from '../../model/errors.js';
-import { footprintOf } from '../../model/footprint.js';
-import type { GridData } from '../../model/grid-data.js';
-import type { Stagger } from '../../model/stagger.js';
-import { listWalls, type Wall } from '../../model/walls.js';
+import { ALL_MOVES } from '../../maps/directions.js';
+import { footprintOf } from '../../maps/footprint.js';
+import type { GridData } from '../../maps/grid-data.js';
+import type { Stagger } from '../../maps/stagger.js';
+import { listWalls, type Wall } from '../../maps/walls.js';
+import { InputError, quote } from '../../util/errors.js';
 import { escapeMarkup, visible } from '../document.js';
 import { cellLines, WALL_KEY } from '../text-map.js';
 import { layoutOf } from '../trace/layout.js';

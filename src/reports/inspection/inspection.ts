@@ -1,13 +1,13 @@
 // This file works out what `inspect` says of a map, as a document or as JSON.
 
 import { type Level, withAdvice } from '../../formats/level.js';
-import { formatList } from '../../formats/messages.js';
-import { footprintOf } from '../../model/footprint.js';
-import type { GridData } from '../../model/grid-data.js';
-import { cellsOf, countEdges, countOpenNodes } from '../../model/map.js';
-import { Regions } from '../../model/regions.js';
-import { countWalls } from '../../model/walls.js';
-import { mapHash } from '../../results/hashes.js';
+import { footprintOf } from '../../maps/footprint.js';
+import type { GridData } from '../../maps/grid-data.js';
+import { mapHash } from '../../maps/hash.js';
+import { cellsOf, countEdges, countOpenNodes } from '../../maps/map.js';
+import { Regions } from '../../maps/regions.js';
+import { countWalls } from '../../maps/walls.js';
+import { formatList } from '../../util/messages.js';
 import { type Document, heading, text } from '../document.js';
 import { amount, plural, whole } from '../units.js';
 

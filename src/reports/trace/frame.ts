@@ -1,17 +1,17 @@
 import { Chalk, type ChalkInstance } from 'chalk';
 import wrapAnsi from 'wrap-ansi';
-import { EAST, hasMove, SOUTH } from '../../model/directions.js';
-import type { HexGrid } from '../../model/grid-data.js';
-import { type AnyMap, cellsOf } from '../../model/map.js';
-import { shiftOf, toLattice } from '../../model/stagger.js';
-import { type Cell, formatPlace } from '../../model/types.js';
-import type { Trace } from '../../trace/trace.js';
-import { CURRENT, FRONTIER, PATH, type Playback, VISITED } from '../../trace/trace.js';
-import type { GameTurn } from '../../trace/turns.js';
+import type { Trace } from '../../algorithms/trace.js';
+import { CURRENT, FRONTIER, PATH, type Playback, VISITED } from '../../algorithms/trace.js';
+import { EAST, hasMove, SOUTH } from '../../maps/directions.js';
+import type { HexGrid } from '../../maps/grid-data.js';
+import { type AnyMap, cellsOf } from '../../maps/map.js';
+import { shiftOf, toLattice } from '../../maps/stagger.js';
+import { type Cell, formatPlace } from '../../maps/types.js';
 import { visible } from '../document.js';
 import { whole } from '../units.js';
 import { layoutOf, MAX_LABELLED_NODES, type MapLayout } from './layout.js';
 import { traceCounts, traceTitle } from './summary.js';
+import type { GameTurn } from './turns.js';
 
 export interface Screen {
   readonly columns: number;

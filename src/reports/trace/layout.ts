@@ -1,8 +1,8 @@
-import type { Graph } from '../../model/graph.js';
-import type { HexGrid } from '../../model/grid-data.js';
-import type { AnyMap } from '../../model/map.js';
-import { latticeSteps, toLattice } from '../../model/stagger.js';
-import type { Cell } from '../../model/types.js';
+import type { Graph } from '../../maps/graph.js';
+import type { HexGrid } from '../../maps/grid-data.js';
+import type { AnyMap } from '../../maps/map.js';
+import { latticeSteps, toLattice } from '../../maps/stagger.js';
+import type { Cell } from '../../maps/types.js';
 
 export const MAX_LABELLED_NODES = 40;
 const MAX_RING_NODES = 200;

@@ -1,5 +1,5 @@
-import { formatPlace } from '../../model/types.js';
-import type { Trace } from '../../trace/trace.js';
+import type { Trace } from '../../algorithms/trace.js';
+import { formatPlace } from '../../maps/types.js';
 import type { MapLayout } from './layout.js';
 import { COLOURS } from './scene.js';
 

@@ -1,20 +1,20 @@
 // A scene draws the parts of a map's picture as SVG, in a layout's units. The ground is light in both colour
 // schemes.
 
-import { ALL_MOVES, DX, DY, hasMove } from '../../model/directions.js';
-import { footprintOf } from '../../model/footprint.js';
-import type { Graph } from '../../model/graph.js';
-import { Grid } from '../../model/grid.js';
-import type { GridData } from '../../model/grid-data.js';
-import { type AnyMap, cellsOf } from '../../model/map.js';
-import type { Cell, Place } from '../../model/types.js';
-import { listWalls, type Wall } from '../../model/walls.js';
-import type { Trace } from '../../trace/trace.js';
-import { FRONTIER, Playback, VISITED } from '../../trace/trace.js';
-import type { GameTurn } from '../../trace/turns.js';
+import type { Trace } from '../../algorithms/trace.js';
+import { FRONTIER, Playback, VISITED } from '../../algorithms/trace.js';
+import { ALL_MOVES, DX, DY, hasMove } from '../../maps/directions.js';
+import { footprintOf } from '../../maps/footprint.js';
+import type { Graph } from '../../maps/graph.js';
+import { Grid } from '../../maps/grid.js';
+import type { GridData } from '../../maps/grid-data.js';
+import { type AnyMap, cellsOf } from '../../maps/map.js';
+import type { Cell, Place } from '../../maps/types.js';
+import { listWalls, type Wall } from '../../maps/walls.js';
 import { escapeMarkup } from '../document.js';
 import { MAX_LABELLED_NODES, type MapLayout } from './layout.js';
 import { traceCounts, traceTitle } from './summary.js';
+import type { GameTurn } from './turns.js';
 
 /** The colours are those of the game's own demo. */
 export const COLOURS = {

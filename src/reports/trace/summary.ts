@@ -1,7 +1,7 @@
-import { formatPlace } from '../../model/types.js';
-import type { Trace } from '../../trace/trace.js';
-import type { GameTurn } from '../../trace/turns.js';
+import type { Trace } from '../../algorithms/trace.js';
+import { formatPlace } from '../../maps/types.js';
 import { amount, whole } from '../units.js';
+import type { GameTurn } from './turns.js';
 
 export function traceTitle({ algorithm, map, start, goal }: Trace): string {
   return `${algorithm} on ${map.name}, ${formatPlace(start)} → ${formatPlace(goal)}`;

@@ -1,11 +1,5 @@
-import { catalogue, findByBase, onMap } from '../../entrants/catalogue.js';
-import { withParams } from '../../entrants/parameters.js';
-import { InputError, quote } from '../../model/errors.js';
-import { type AnyMap, cellsOf } from '../../model/map.js';
-import { type Cell, formatPlace, type Place } from '../../model/types.js';
-import { PATHFINDERS, preparePathfinder } from '../../pathfinders/registry.js';
-import type { Trace } from '../../trace/trace.js';
-import { PathVerifier } from '../../verify/verifier.js';
+import type { Trace } from '../../algorithms/trace.js';
+import { formatPlace } from '../../maps/types.js';
 import { type Document, heading, text } from '../document.js';
 import { amount } from '../units.js';
 import { traceCounts, traceTitle } from './summary.js';
@@ -72,51 +66,4 @@ export function relaxationTable(trace: Trace): Document {
     ...path,
     text(traceCounts(trace)),
   ];
-}
-
-const MAX_WINDOW_CELLS = 1024 * 1024;
-const MAX_SEARCHES = 256 * 256;
-
-/** Prints the cost of the algorithm's own path to each cell of a window, or -1 where there is no path. */
-export function distanceWindow(
-  map: AnyMap,
-  algorithm: string,
-  start: Place,
-  [left, top, width, height]: readonly number[],
-): string {
-  const grid = cellsOf(map);
-  if (grid === undefined) throw new InputError('--distances needs a grid');
-  if (left + width > grid.width || top + height > grid.height) {
-    throw new InputError(
-      `--distances: the window reaches off map ${quote(map.name)}, which is ${grid.width} wide and ${grid.height} high`,
-    );
-  }
-  const { unsupported } = findByBase(algorithm, PATHFINDERS);
-  const entrant = withParams(findByBase(algorithm, catalogue()), algorithm);
-  // An algorithm that cannot take the map says why when it is prepared.
-  const isOptimal = onMap(entrant, map).guarantee === 'optimal' && unsupported(map) === undefined;
-  const limit = isOptimal ? MAX_WINDOW_CELLS : MAX_SEARCHES;
-  if (width * height > limit)
-    throw new InputError(
-      `--distances: the window is over the limit of ${limit} cells${isOptimal ? '' : ', a search each'}`,
-    );
-  const cells = Array.from(
-    { length: width * height },
-    (_, index): Cell => [left + (index % width), top + Math.floor(index / width)],
-  );
-  // Every optimal path to a cell costs the same, so one search that goes on until it has them all will do.
-  const costs = isOptimal
-    ? new PathVerifier(map).leastCosts(start, cells)
-    : costsOneByOne(map, algorithm, start, cells);
-  const rows = Array.from({ length: height }, (_, y) =>
-    costs.slice(y * width, (y + 1) * width).map((cost) => amount(cost === Infinity ? -1 : cost)),
-  );
-  const widest = rows.flat().reduce((most, { length }) => Math.max(most, length), 0);
-  return rows.map((row) => `${row.map((cell) => cell.padStart(widest)).join(' ')}\n`).join('');
-}
-
-function costsOneByOne(map: AnyMap, algorithm: string, start: Place, cells: readonly Cell[]): number[] {
-  const finder = preparePathfinder(algorithm, map);
-  const isOpen = (cell: Cell): boolean => map.find(cell) >= 0 && map.isOpen(map.find(cell));
-  return cells.map((cell) => (isOpen(cell) ? finder.find(start, cell).cost : null) ?? Infinity);
 }

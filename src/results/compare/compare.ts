@@ -1,6 +1,6 @@
 // The verdict on several runs, as data: every run is held to the first. `reports/comparison-verdict.ts` puts it into words.
-import { InputError } from '../../model/errors.js';
-import { geometricMean, meanOf } from '../../stats/descriptive.js';
+import { InputError } from '../../util/errors.js';
+import { geometricMean, meanOf } from '../../util/statistics.js';
 import { commonRoutes, contest, fastestFirst, isFaster, speedup, speedupOverBaseline } from '../analysis.js';
 import { type Caution, cautionsOn } from '../reliability.js';
 import type { Row } from '../schema.js';

@@ -1,5 +1,5 @@
 // The runs of a comparison, and how their rows are matched.
-import { getOrCreate } from '../../model/collections.js';
+import { getOrCreate } from '../../util/collections.js';
 import type { Machine, Protocol } from '../schema.js';
 import { AlgorithmRows, type PackedRow, type RowTable } from '../table.js';
 

@@ -1,7 +1,7 @@
 // The checks that hold on any machine: what differs from the first run, and what could not be checked.
-import { costsAgree } from '../../model/types.js';
-import type { Interval } from '../../stats/intervals.js';
+import { costsAgree } from '../../maps/types.js';
 import { isAnswered, isFailure, type Row, type Status } from '../schema.js';
+import type { Interval } from '../stats/intervals.js';
 import { GATED_METRICS, type PackedRow } from '../table.js';
 import type { ComparedRun, Limits, Matches } from './compared-run.js';
 

@@ -1,5 +1,5 @@
-import { inFile, Source } from '../../formats/source.js';
-import type { Warn } from '../../model/errors.js';
+import type { Warn } from '../../util/errors.js';
+import { inFile, Source } from '../../util/source.js';
 import { hasUnfinishedReplacement, openRun } from '../read.js';
 import { readResultsCsv } from '../read-csv.js';
 import type { StoredRun } from '../run.js';

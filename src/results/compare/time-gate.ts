@@ -1,8 +1,8 @@
 // Decides whether a later run is slower than the first, with the machine's drift taken out.
-import { getOrCreate } from '../../model/collections.js';
-import { changeWithoutDrift, type Observation } from '../../stats/drift.js';
-import { exponential, type Interval } from '../../stats/intervals.js';
+import { getOrCreate } from '../../util/collections.js';
 import { commonRoutes } from '../analysis.js';
+import { changeWithoutDrift, type Observation } from '../stats/drift.js';
+import { exponential, type Interval } from '../stats/intervals.js';
 import type { AlgorithmRows } from '../table.js';
 import type { ComparedRun, Matches } from './compared-run.js';
 import type { Finding, Gap, Obstacle } from './findings.js';

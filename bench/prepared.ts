@@ -1,0 +1,134 @@
+// The engines that prepare, each against the one that it must beat. All ratios are of total time, under `once`.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { geometricMean } from 'simple-statistics';
+import { gridToDefinition } from '../dist/formats/json-grid.js';
+import { readMap } from '../dist/formats/registry.js';
+import { createMap, type GridMap, type RunOptions } from '../dist/index.js';
+import type { Grid } from '../dist/maps/grid.js';
+import { bytes, duration, whole } from '../dist/reports/units.js';
+import { Random } from '../dist/util/random.js';
+import { inScratchFolder, petwars } from './command.js';
+import {
+  gameRoutes,
+  movingAiMap,
+  PUBLIC_DATA,
+  printTable,
+  type Race,
+  race,
+  raceOf,
+  times,
+} from './harness.js';
+
+const INTO_PLUGIN = fileURLToPath(new URL('./into-plugin.js', import.meta.url));
+const GAME_AND_CITY_MAPS = ['brc202d', 'AcrosstheCape', 'Berlin_0_256'];
+const PATCH_SIDE = 8;
+const HEAD = ['Engine', 'On', 'A query', 'Faster by', 'Than', 'Prepares in', 'Memory'];
+
+function line(result: Race, id: string, rival: string, where: string): string[] {
+  const { prepareMs, memoryBytes } = result.preparationOf(id);
+  const queryMs = result.meanOf(id);
+  const lead = times(result.meanOf(rival) / queryMs);
+  return [
+    `\`${id}\``,
+    where,
+    duration(queryMs),
+    lead,
+    `\`${rival}\``,
+    duration(prepareMs),
+    bytes(memoryBytes),
+  ];
+}
+
+/** `brc202d`, in squares that each cost from 1 to 9. */
+async function patchedMap(): Promise<GridMap> {
+  const definition = gridToDefinition((await readMap(movingAiMap('brc202d'))) as Grid);
+  const random = new Random(1);
+  const across = Math.ceil(definition.rows[0].length / PATCH_SIDE);
+  const costs = Array.from({ length: across * definition.rows.length }, () => 1 + random.below(9));
+  const costAt = (x: number, y: number): number =>
+    costs[Math.floor(y / PATCH_SIDE) * across + Math.floor(x / PATCH_SIDE)];
+  const rows = definition.rows.map((row, y) => row.replace(/\./g, (_, x: number) => String(costAt(x, y))));
+  return createMap({ ...definition, rows, legend: Object.fromEntries(costs.map((cost) => [cost, cost])) });
+}
+
+export async function preparedGrids(): Promise<void> {
+  const lines: string[][] = [];
+  const leads = { landmarks: [] as number[], subgoals: [] as number[] };
+  const on = (name: string, options: RunOptions): Promise<Race> => race({ ...gameRoutes(name), ...options });
+
+  const patched = await race({
+    ...gameRoutes('brc202d'),
+    map: await patchedMap(),
+    routes: undefined,
+    randomRoutes: 300,
+    algorithms: ['astar-fast', 'ch'],
+  });
+  lines.push(line(patched, 'ch', 'astar-fast', '`brc202d`, patches of cost 1 to 9'));
+  for (const name of GAME_AND_CITY_MAPS) {
+    const result = await on(name, { algorithms: ['jps-plus', 'jps-landmarks'] });
+    const slower =
+      result.preparationOf('jps-landmarks').prepareMs / result.preparationOf('jps-plus').prepareMs;
+    const cells = line(result, 'jps-landmarks', 'jps-plus', `\`${name}\``);
+    lines.push(cells.with(5, `${cells[5]} (${times(slower)} its)`));
+    leads.landmarks.push(result.meanOf('jps-plus') / result.meanOf('jps-landmarks'));
+  }
+  const bounded = await on('brc202d', { algorithms: ['jps-plus', 'jps-bounds'] });
+  lines.push(line(bounded, 'jps-bounds', 'jps-plus', '`brc202d`'));
+  const into = await on('brc202d', { algorithms: ['jps-plus'], plugin: INTO_PLUGIN });
+  lines.push(
+    line(into, 'jps-bounds-into', 'jps-plus', 'The same, through `findInto`').with(0, '`jps-bounds`'),
+  );
+  const noisy = await on('random512-10-0', { algorithms: ['astar-fast', 'subgoal-ch'] });
+  lines.push(line(noisy, 'subgoal-ch', 'astar-fast', '`random512-10-0`'));
+  for (const name of GAME_AND_CITY_MAPS) {
+    const result = await on(name, { algorithms: ['l1', 'subgoal-ch'], diagonal: false });
+    lines.push(line(result, 'subgoal-ch', 'l1', `\`${name}\`, four directions`));
+    leads.subgoals.push(result.meanOf('l1') / result.meanOf('subgoal-ch'));
+  }
+  printTable('Grids', HEAD, lines);
+  for (const [name, own] of Object.entries(leads))
+    console.log(`\nGeometric mean, ${name}: ${times(geometricMean(own))}`);
+}
+
+/** By the command, so that the memory of all its processes can be read. */
+export function preparedRoads(): Promise<void> {
+  return inScratchFolder(async (folder) => {
+    const maps = new Map([['`DE.gr`', join(PUBLIC_DATA, 'dimacs', 'DE.gr')]]);
+    for (const nodes of [130_000, 1_300_000]) {
+      await petwars(folder, 'generate', 'roads', '--nodes', String(nodes), '--out', `${nodes}.gr`);
+      maps.set(`${whole(nodes)} generated nodes`, `${nodes}.gr`);
+    }
+    const lines: string[][] = [];
+    for (const [where, map] of maps) {
+      const flags =
+        '--random-routes 200 --algorithms dijkstra,ch --protocol once --runs 3 --verify legal --out run --force';
+      const { peakBytes } = await petwars(folder, 'run', '--map', map, ...flags.split(' '));
+      const result = raceOf(JSON.parse(readFileSync(join(folder, 'run', 'results.json'), 'utf8')));
+      const queries = result.preparationOf('ch').prepareMs / result.meanOf('dijkstra');
+      lines.push([...line(result, 'ch', 'dijkstra', where), whole(queries), bytes(peakBytes)]);
+    }
+    printTable('Roads', [...HEAD, 'Prepares in `dijkstra` queries', "The run's peak"], lines);
+  });
+}
+
+/** `entries` are the `run` executables of competition entries. */
+export async function competition(entries: readonly string[]): Promise<void> {
+  const algorithms = ['jps-plus', 'jps-landmarks', 'jps-bounds', 'subgoal-ch'];
+  const names = [...GAME_AND_CITY_MAPS, 'maze512-32-0', '16room_000'];
+  const races: Race[] = [];
+  for (const name of names) races.push(await race({ ...gameRoutes(name), algorithms, gppc: entries }));
+  const cell = (result: Race, id: string): string =>
+    result.rowsOf(id)[0].status === 'unsupported'
+      ? '–'
+      : `${duration(result.meanOf(id))} (${duration(result.preparationOf(id).prepareMs)})`;
+  printTable(
+    'A query, and in brackets the preparation',
+    ['Engine', ...names.map((name) => `\`${name}\``)],
+    races[0].maps[0].preparations.map(({ algorithm }) => [
+      `\`${algorithm}\``,
+      ...races.map((one) => cell(one, algorithm)),
+    ]),
+  );
+}

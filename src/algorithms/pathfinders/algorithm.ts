@@ -1,0 +1,50 @@
+import type { AnyMap } from '../../maps/map.js';
+import type { Answer, GuaranteeKind } from '../../maps/types.js';
+import type { ParameterTable, Params } from '../../util/parameters.js';
+import type { PathView } from '../search/path.js';
+import type { SearchStats } from '../search/search-state.js';
+
+/** A search is an algorithm prepared for one map. It owns its state, and answers any number of queries. */
+export interface PathSearch {
+  readonly state: SearchStats;
+  find(start: number, goal: number): Answer;
+  /** The fast engines offer the same search without allocation. The result is `null` if there is no path. */
+  findPath?(start: number, goal: number): PathView | null;
+  /** Repairs the last search, for the same goal, after the moves from the `touched` nodes have changed. */
+  repair?(start: number, touched: readonly number[]): Answer;
+}
+
+/**
+ * An index is what an algorithm precomputes from a map. It holds only typed arrays and numbers, so that it
+ * can be sent to another process.
+ */
+export type Index = { readonly [part: string]: ArrayBufferView | Index | number | boolean };
+
+/** The callback is told now and then what share of an index has been built. It may throw to end the build. */
+export type OnProgress = (share: number) => void;
+
+/** A build throws this error when it finds that it would take far too long. The message says why. */
+export class TooLargeError extends Error {}
+
+export interface Algorithm {
+  readonly id: string;
+  readonly guarantee: GuaranteeKind;
+  readonly parameters?: ParameterTable;
+  /** An algorithm that follows changes reads the map as it searches, so a change needs no new preparation. */
+  readonly followsChanges?: boolean;
+  /** An algorithm has this method if its guarantee depends on the map. */
+  guaranteeOn?(map: AnyMap): GuaranteeKind;
+  /** Returns why the algorithm cannot keep its guarantee on the map, or `undefined` if it can. */
+  unsupported(map: AnyMap): string | undefined;
+  /** Does the costly part of preparation, once for each map. A build that would take far too long throws. */
+  build?(map: AnyMap, onProgress: OnProgress, params: Params<number>): Index;
+  /** `index` is what `build` returned for this map. A search never writes to the index. */
+  open(map: AnyMap, index: Index | undefined, params: Params<number>): PathSearch;
+}
+
+export const NO_NEGATIVE_EDGES: Pick<Algorithm, 'unsupported'> = {
+  unsupported: (map: AnyMap): string | undefined =>
+    map.type === 'graph' && map.hasNegativeEdges
+      ? 'the graph has negative edges; use bellman-ford'
+      : undefined,
+};

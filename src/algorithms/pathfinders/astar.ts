@@ -1,0 +1,137 @@
+// This file has A* on a binary heap, with an optional weight, and its variants with a fixed grid heuristic.
+
+import type { Grid } from '../../maps/grid.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { Answer, GuaranteeKind } from '../../maps/types.js';
+import { BinaryHeap } from '../search/binary-heap.js';
+import {
+  defaultHeuristic,
+  EuclideanHeuristic,
+  type Heuristic,
+  OctileHeuristic,
+} from '../search/heuristics.js';
+import { Network, searchCosts } from '../search/network.js';
+import { SearchState } from '../search/search-state.js';
+import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+
+/**
+ * A consistent heuristic settles each node within `weight` times its true distance, so no node is reopened.
+ */
+class AStar implements PathSearch {
+  private readonly network: Network;
+  readonly state: SearchState;
+  private readonly open = new BinaryHeap();
+
+  constructor(
+    map: AnyMap,
+    private readonly heuristic: Heuristic,
+    private readonly weight = 1,
+  ) {
+    this.network = new Network(map);
+    this.state = new SearchState(map);
+  }
+
+  find(start: number, goal: number): Answer {
+    const { network, state, open, heuristic, weight } = this;
+    heuristic.setGoal(goal);
+    state.begin(start);
+    open.clear();
+    open.push(start, 0);
+    while (open.size > 0) {
+      const node = open.pop();
+      if (state.isSettled(node)) continue;
+      state.settle(node);
+      if (node === goal) return state.answer(goal);
+
+      const first = network.firstEdge(node);
+      const end = network.endEdge(node);
+      const nodeDistance = state.distance[node];
+      state.relaxations += end - first;
+      for (let edge = first; edge < end; edge++) {
+        const next = network.target(node, edge);
+        const distance = nodeDistance + network.cost(edge, next);
+        if (state.improves(next, distance)) {
+          state.distance[next] = distance;
+          state.reach(next, node);
+          open.push(next, distance + weight * heuristic.estimate(next));
+        }
+      }
+    }
+    return state.failure();
+  }
+}
+
+export const astar: Algorithm = {
+  id: 'astar',
+  guarantee: 'optimal',
+  parameters: { weight: { default: 1, min: 1, max: 1000, bound: true } },
+  followsChanges: true,
+  ...NO_NEGATIVE_EDGES,
+  open: (map, _, { weight }): PathSearch => new AStar(map, defaultHeuristic(map), weight),
+};
+
+/**
+ * Returns the costs of a straight and a diagonal move onto the cheapest cell, which the heuristics charge.
+ */
+function cheapestMoves(grid: Grid): [straight: number, diagonal: number] {
+  const { orthogonal, diagonal } = searchCosts(grid);
+  const scale = grid.isUniform ? 1 : grid.minCellCost;
+  return [orthogonal * scale, (diagonal === Infinity ? orthogonal * Math.SQRT2 : diagonal) * scale];
+}
+
+/**
+ * `isAdmissible` takes the cost of a diagonal in straight moves. With four directions, every variant is
+ * admissible.
+ */
+function variant(
+  name: string,
+  isAdmissible: (diagonal: number) => boolean,
+  heuristic: (grid: Grid, straight: number, diagonal: number) => Heuristic,
+): Algorithm {
+  return {
+    id: `astar:${name}`,
+    guarantee: 'optimal',
+    followsChanges: true,
+    guaranteeOn(map: AnyMap): GuaranteeKind {
+      if (map.type === 'graph' || map.movement.diagonal === null) return 'optimal';
+      return isAdmissible(map.movement.diagonal / map.movement.orthogonal) ? 'optimal' : 'valid';
+    },
+    unsupported: (map: AnyMap): string | undefined =>
+      map.type === 'grid' ? undefined : 'this heuristic is for grids; on a graph, use astar',
+    open: (map: AnyMap): PathSearch => new AStar(map, heuristic(map as Grid, ...cheapestMoves(map as Grid))),
+  };
+}
+
+const manhattan = (grid: Grid, straight: number): Heuristic =>
+  new OctileHeuristic(grid, { major: straight, minor: straight });
+
+export const ASTAR_VARIANTS: readonly Algorithm[] = [
+  variant(
+    'octile',
+    (ratio) => ratio >= 1 && ratio <= 2,
+    (grid, straight, diagonal) => new OctileHeuristic(grid, { major: straight, minor: diagonal - straight }),
+  ),
+  variant(
+    'euclidean',
+    (ratio) => ratio >= Math.SQRT2 - 1e-12,
+    (grid, straight) => new EuclideanHeuristic(grid, straight),
+  ),
+  variant('manhattan', (ratio) => ratio >= 2, manhattan),
+  variant(
+    'chebyshev',
+    (ratio) => ratio >= 1,
+    (grid, straight) => new OctileHeuristic(grid, { major: straight, minor: 0 }),
+  ),
+];
+
+/** `traffic` is plain A*, because a grid's move masks already hold each cell's exits. */
+export const traffic: Algorithm = {
+  id: 'traffic',
+  guarantee: 'optimal',
+  followsChanges: true,
+  unsupported: (map: AnyMap): string | undefined =>
+    map.type === 'grid' && map.movement.diagonal === null
+      ? undefined
+      : 'it needs a grid with four directions (--no-diagonal)',
+  open: (map: AnyMap): PathSearch => new AStar(map, manhattan(map as Grid, cheapestMoves(map as Grid)[0])),
+};

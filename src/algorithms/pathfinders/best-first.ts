@@ -1,0 +1,53 @@
+// Greedy best-first search always expands the node that the heuristic puts nearest to the goal. Its path need
+// not be the shortest.
+
+import type { AnyMap } from '../../maps/map.js';
+import type { Answer } from '../../maps/types.js';
+import { BinaryHeap } from '../search/binary-heap.js';
+import { defaultHeuristic, type Heuristic } from '../search/heuristics.js';
+import { Network } from '../search/network.js';
+import { SearchState } from '../search/search-state.js';
+import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+
+class BestFirst implements PathSearch {
+  readonly state: SearchState;
+  private readonly network: Network;
+  private readonly heuristic: Heuristic;
+  private readonly open = new BinaryHeap();
+
+  constructor(map: AnyMap) {
+    this.network = new Network(map);
+    this.state = new SearchState(map);
+    this.heuristic = defaultHeuristic(map);
+  }
+
+  find(start: number, goal: number): Answer {
+    const { network, state, open, heuristic } = this;
+    heuristic.setGoal(goal);
+    state.begin(start);
+    open.clear();
+    open.push(start, 0);
+    while (open.size > 0) {
+      const node = open.pop();
+      state.settle(node);
+      if (node === goal) return state.answer(goal);
+
+      for (let edge = network.firstEdge(node), end = network.endEdge(node); edge < end; edge++) {
+        const next = network.target(node, edge);
+        state.relaxations++;
+        if (state.isReached(next)) continue;
+        state.reach(next, node);
+        open.push(next, heuristic.estimate(next));
+      }
+    }
+    return state.failure();
+  }
+}
+
+export const bestFirst: Algorithm = {
+  id: 'best-first',
+  guarantee: 'valid',
+  followsChanges: true,
+  ...NO_NEGATIVE_EDGES,
+  open: (map: AnyMap): PathSearch => new BestFirst(map),
+};

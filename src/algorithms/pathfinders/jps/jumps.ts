@@ -1,0 +1,94 @@
+// A jump is found by scanning a bitmap (block-based JPS) or by reading a table (JPS+). Harabor and Grastien
+// (2014) describe both methods.
+
+import { DX, DY, hasMove } from '../../../maps/directions.js';
+import type { JumpFinder, JumpRules } from './jump-rules.js';
+
+/**
+ * Finds jumps 32 cells at a time. Each direction has a bitmap of the cells at which a jump ends, laid
+ * out so that each step in that direction is the next bit. A jump always ends before the map does.
+ */
+export class ScannedJumps implements JumpFinder {
+  private readonly bitmaps: Int32Array;
+  /** Each direction has three numbers, and a cell's bit is at `origin + x * perX + y * perY`. */
+  private readonly layouts = new Int32Array(3 * 8);
+  private readonly moves: Uint8Array;
+  private readonly stops: Uint8Array;
+  private readonly offsets: Int32Array;
+
+  constructor({ grid, moves, stops, directions }: JumpRules) {
+    const { width, height } = grid;
+    this.moves = moves;
+    this.stops = stops;
+    this.offsets = grid.offsets;
+    let bits = 0;
+    for (const direction of directions) {
+      const [perX, perY] = strides(DX[direction], DY[direction], width, height);
+      const [acrossX, acrossY] = [perX * (width - 1), perY * (height - 1)];
+      this.layouts.set([bits - Math.min(0, acrossX) - Math.min(0, acrossY), perX, perY], 3 * direction);
+      bits += Math.abs(acrossX) + Math.abs(acrossY) + 1;
+    }
+    this.bitmaps = new Int32Array((bits >> 5) + 1);
+    for (const direction of directions) {
+      for (let x = 0, node = 0; x < width; x++) {
+        for (let y = 0; y < height; y++, node++) {
+          if (hasMove(moves[node], direction) && !hasMove(stops[node], direction)) continue;
+          const bit = this.bitOf(x, y, direction);
+          this.bitmaps[bit >> 5] |= (1 << 31) >>> (bit & 31);
+        }
+      }
+    }
+  }
+
+  jump(node: number, x: number, y: number, direction: number): number {
+    if (!hasMove(this.moves[node], direction)) return 0;
+    const { bitmaps } = this;
+    const first = this.bitOf(x, y, direction) + 1;
+    let word = first >> 5;
+    let ends = bitmaps[word] & (-1 >>> (first & 31));
+    while (ends === 0) ends = bitmaps[++word];
+    const steps = (word << 5) + Math.clz32(ends) - first + 1;
+    return hasMove(this.stops[node + Math.imul(steps, this.offsets[direction])], direction) ? steps : -steps;
+  }
+
+  private bitOf(x: number, y: number, direction: number): number {
+    const { layouts } = this;
+    return (
+      layouts[3 * direction] +
+      Math.imul(x, layouts[3 * direction + 1]) +
+      Math.imul(y, layouts[3 * direction + 2])
+    );
+  }
+}
+
+/** Returns strides that give every cell its own bit, and make the step (dx, dy) add exactly one. */
+function strides(dx: number, dy: number, width: number, height: number): [perX: number, perY: number] {
+  if (dy === 0) return [dx, width];
+  if (dx === 0) return [height, dy];
+  // Each diagonal gets as many bits as the shorter side has cells.
+  return width < height ? [dx * (width + 1), -dy * width] : [-dx * height, dy * (height + 1)];
+}
+
+/** Precomputes every jump. A cell's eight jumps lie side by side. */
+export function tabulateJumps(rules: JumpRules): Int16Array {
+  const table = new Int16Array(8 * rules.grid.nodeCount);
+  for (const direction of rules.directions) {
+    rules.forEachMoveBackward(direction, (node, next) => {
+      const nextJump = table[8 * next + direction];
+      table[8 * node + direction] = hasMove(rules.stops[next], direction)
+        ? 1
+        : nextJump > 0
+          ? nextJump + 1
+          : nextJump - 1;
+    });
+  }
+  return table;
+}
+
+export class StoredJumps implements JumpFinder {
+  constructor(private readonly table: Int16Array) {}
+
+  jump(node: number, _x: number, _y: number, direction: number): number {
+    return this.table[(node << 3) | direction];
+  }
+}

@@ -1,0 +1,80 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { Grid } from '../../maps/grid.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { Place } from '../../maps/types.js';
+import { InputError } from '../../util/errors.js';
+
+export interface PeerFinder<Native = unknown> {
+  /** `reset` runs before each call, and is not timed. */
+  reset?(): void;
+  /** `find` is timed, so it makes the package's own call and does nothing else. */
+  find(start: Place, goal: Place): Native;
+  /** `toPath` is not timed. An empty path means that there is none, unless the start is the goal. */
+  toPath(answer: Native): Place[];
+}
+
+export type PackageLoader = (packageName: string) => unknown;
+
+/**
+ * A peer is an adapter for a pathfinder on npm. Each package claims to find shortest paths, and is held to
+ * that.
+ */
+export interface Peer {
+  readonly id: string;
+  readonly summary: string;
+  readonly needs: string;
+  readonly packages: readonly string[];
+  /** Returns why the package cannot express this map's rules, or `undefined` if it can. */
+  unsupported(map: AnyMap): string | undefined;
+  prepare(map: AnyMap, load: PackageLoader): PeerFinder;
+}
+
+/** Loads packages as a file in the user's project would. */
+export function loaderFor(project: string): NodeJS.Require {
+  return createRequire(join(project, 'package.json'));
+}
+
+export function requireInstalled(peers: readonly Peer[], project: string): void {
+  const isAbsent = (name: string): boolean => {
+    try {
+      return !loaderFor(project).resolve(name);
+    } catch {
+      return true;
+    }
+  };
+  const lacking = peers.filter(({ packages }) => packages.some(isAbsent));
+  if (lacking.length === 0) return;
+  const absent = [...new Set(lacking.flatMap(({ packages }) => packages.filter(isAbsent)))];
+  throw new InputError(
+    `${lacking.map(({ id }) => id).join(', ')}: not installed in this project; run: npm i ${absent.join(' ')}`,
+  );
+}
+
+/**
+ * A package need not export its `package.json`, so the file is looked for in the folders above the package's
+ * entry.
+ */
+export function installedVersion(name: string, project: string): string | undefined {
+  for (let path = loaderFor(project).resolve(name); path !== dirname(path); path = dirname(path)) {
+    const file = join(dirname(path), 'package.json');
+    const version = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).version : undefined;
+    if (version !== undefined) return version;
+  }
+  return undefined;
+}
+
+/**
+ * Returns whether the grid has no diagonals, or a diagonal's cost in straight moves is one of the `ratios`.
+ */
+export function hasDiagonalRatio({ movement }: Grid, ...ratios: number[]): boolean {
+  const { orthogonal, diagonal } = movement;
+  return diagonal === null || ratios.some((ratio) => Math.abs(diagonal / orthogonal - ratio) < 1e-11);
+}
+
+export function toMatrix(grid: Grid, valueOfCost: (cost: number) => number): number[][] {
+  return Array.from({ length: grid.height }, (_, y) =>
+    Array.from({ length: grid.width }, (_, x) => valueOfCost(grid.cost(x, y))),
+  );
+}

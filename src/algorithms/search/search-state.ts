@@ -1,0 +1,117 @@
+import type { AnyMap } from '../../maps/map.js';
+import type { Answer } from '../../maps/types.js';
+import { answerOf, PathBuffer, type SearchCounts } from './path.js';
+
+/**
+ * An observer records a search for `trace`. A search that keeps no distances passes none, and each of its
+ * parents is one move away.
+ */
+export interface SearchObserver {
+  reached(node: number, parent: number, distance?: number): void;
+  settled(node: number): void;
+}
+
+/** Holds the counts of the last search, and the search's observer. */
+export class SearchStats implements SearchCounts {
+  /** The observer is set only for an untimed call. */
+  observer: SearchObserver | null = null;
+  expanded = 0;
+  relaxations = 0;
+}
+
+/** A search tree records the parent from which each node was reached. */
+export class SearchTree extends SearchStats {
+  readonly parent: Int32Array;
+  readonly pathBuffer: PathBuffer;
+
+  constructor(map: AnyMap) {
+    super();
+    this.parent = new Int32Array(map.nodeCount);
+    this.pathBuffer = new PathBuffer(map);
+  }
+
+  /** The start is the only node that is its own parent. */
+  begin(start: number): void {
+    this.parent[start] = start;
+    this.expanded = 0;
+    this.relaxations = 0;
+  }
+
+  failure(status: 'no-path' | 'negative-cycle' = 'no-path'): Answer {
+    return { status, cost: null, path: null, expanded: this.expanded, relaxations: this.relaxations };
+  }
+
+  pathTo(goal: number): PathBuffer {
+    const { parent, pathBuffer } = this;
+    pathBuffer.length = 0;
+    pathBuffer.push(goal);
+    for (let node = goal; parent[node] !== node; node = parent[node]) pathBuffer.push(parent[node]);
+    pathBuffer.reverseFrom(0);
+    return pathBuffer;
+  }
+
+  answer(goal: number): Answer {
+    return answerOf(this.pathTo(goal), this);
+  }
+}
+
+export const MAX_GENERATION = 2 ** 30 - 2;
+
+/**
+ * This search tree also keeps distances. Generation stamps let a new query start without clearing any array.
+ */
+export class SearchState extends SearchTree {
+  readonly distance: Float64Array;
+  /**
+   * A node's stamp is `generation` if this query has reached it, one more if settled, and less if untouched.
+   */
+  private readonly stamps: Int32Array;
+  private generation = 0;
+
+  constructor(map: AnyMap) {
+    super(map);
+    this.distance = new Float64Array(map.nodeCount);
+    this.stamps = new Int32Array(map.nodeCount);
+  }
+
+  override begin(start: number): void {
+    super.begin(start);
+    if (this.generation >= MAX_GENERATION) {
+      this.stamps.fill(0);
+      this.generation = 0;
+    }
+    this.generation += 2;
+    this.distance[start] = 0;
+    this.reach(start, start);
+  }
+
+  isReached(node: number): boolean {
+    return this.stamps[node] >= this.generation;
+  }
+
+  isSettled(node: number): boolean {
+    return this.stamps[node] > this.generation;
+  }
+
+  /** Returns whether the node is unsettled and `distance` is the best yet seen for it. */
+  improves(node: number, distance: number): boolean {
+    const stamp = this.stamps[node];
+    return stamp < this.generation || (stamp === this.generation && distance < this.distance[node]);
+  }
+
+  /**
+   * The caller writes the distance, because V8 would allocate it as an argument whenever this call is not
+   * inlined.
+   */
+  reach(node: number, parent: number): void {
+    this.stamps[node] = this.generation;
+    this.parent[node] = parent;
+    this.observer?.reached(node, parent, this.distance[node] || undefined);
+  }
+
+  settle(node: number): void {
+    this.stamps[node] = this.generation + 1;
+    this.expanded++;
+    this.observer?.settled(node);
+  }
+}

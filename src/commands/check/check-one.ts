@@ -1,0 +1,122 @@
+import { requireLoadable } from '../../measure/entrants/catalogue.js';
+import type { Entrant } from '../../measure/entrants/entrant.js';
+import { entrantOf, type LoadResult } from '../../measure/entrants/own-code.js';
+import { printingRelay } from '../../measure/timing-process.js';
+import { kindCalled, PLAIN_KIND } from '../../problems/kinds.js';
+import { visible } from '../../reports/document.js';
+import { makeDefaultFolder } from '../../results/folder.js';
+import { InputError, quote } from '../../util/errors.js';
+import { spellOptions } from '../cli/flags.js';
+import { warn } from '../cli/output.js';
+import { ProgressBar } from '../cli/progress-bar.js';
+import { MAP_OPTIONS } from '../suite/options.js';
+import { describeFailure, describePass, IGNORES_MAP, lastRouteOf } from './account.js';
+import { spellScope } from './advice.js';
+import { type CheckResult, check, timeoutSecondsOn } from './check.js';
+import { replayCommand, saveFailure } from './evidence.js';
+import { BLANK_GRADE, type Grade } from './grades.js';
+import { DEFAULT_MAPS, DEFAULT_ROUTES, type Settings } from './options.js';
+import type { CheckedLevel } from './search.js';
+
+interface Assessment {
+  readonly grade: Grade;
+  readonly account: string[];
+}
+
+/** Checks one applicant, and saves its failure in `folder`, or else in a new one. */
+export async function assess(
+  applicant: LoadResult,
+  folder: string | undefined,
+  level: CheckedLevel | undefined,
+  settings: Settings,
+): Promise<Assessment> {
+  const { id, source = null } = applicant;
+  const blank = { ...BLANK_GRADE, algorithm: id, source };
+  const entrant = pathfinderOf(applicant);
+  if (typeof entrant === 'string')
+    return { grade: { ...blank, note: entrant }, account: [`${id}: not checked: ${entrant}`] };
+
+  const result = await checkWithProgress(entrant, level, settings);
+  const { finding, diagnosis, maps, routes } = result;
+  if (finding.kind === 'unsupported') {
+    const what = level ? `does not support ${quote(level.map.name)}` : 'supports none of the random maps';
+    const note = `${id} ${what}, so nothing was checked: ${finding.note}`;
+    return { grade: { ...blank, status: 'unsupported', note }, account: [note] };
+  }
+  if (finding.kind === 'passed' || diagnosis === undefined)
+    return {
+      grade: { ...blank, status: 'passed', maps, routes },
+      account: [describePass(id, result, level?.map)],
+    };
+
+  const { shrunk, ignoresMap, passesWith } = diagnosis;
+  const saved = folder ?? (await makeDefaultFolder(`check ${id}`));
+  await saveFailure(shrunk, saved);
+  const mapFlags = shrunk.definition ? [] : spellOptions(MAP_OPTIONS, settings);
+  const replay = (own: Entrant): string =>
+    replayCommand(own, saved, mapFlags, timeoutSecondsOn(shrunk.map, settings.timeout));
+  const grade: Grade = {
+    ...blank,
+    status: shrunk.status,
+    maps,
+    routes,
+    note: `from ${lastRouteOf(shrunk)}${ignoresMap ? `. ${IGNORES_MAP}` : ''}`,
+    passesWith: passesWith ? spellScope(passesWith).join(' ') : null,
+    saved,
+    replay: replay(withoutCommand(entrant)),
+  };
+  return {
+    grade,
+    account: describeFailure({ ...grade, replay: replay(entrant) }, finding, diagnosis, level?.map),
+  };
+}
+
+/** Grades get published, and a program's command line may hold a secret. */
+function withoutCommand(entrant: Entrant): Entrant {
+  const { foreign } = entrant;
+  if (foreign?.given === undefined || foreign.command === undefined) return entrant;
+  return { ...entrant, foreign: { ...foreign, given: [foreign.given[0], 'COMMAND'] } };
+}
+
+/** Or why it cannot be checked. */
+function pathfinderOf(applicant: LoadResult): Entrant | string {
+  try {
+    const entrant = entrantOf(applicant);
+    requireLoadable([entrant], process.cwd());
+    const { id, kind } = entrant;
+    return kind === PLAIN_KIND.name
+      ? entrant
+      : `${id} plans ${kindCalled(kind).terms.parts}, and check tries only pathfinders`;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+async function checkWithProgress(
+  entrant: Entrant,
+  level: CheckedLevel | undefined,
+  settings: Settings,
+): Promise<CheckResult> {
+  const {
+    plain,
+    corners,
+    diagonal,
+    seed,
+    timeout,
+    prepareTimeout,
+    count = level ? DEFAULT_ROUTES : DEFAULT_MAPS,
+  } = settings;
+  const bar = new ProgressBar();
+  const onProgress = (done: number, isShrinking: boolean): void =>
+    bar.show(
+      done,
+      count,
+      `${level ? 'routes' : 'maps'}, ${visible(entrant.id)}${isShrinking ? ': shrinking a fault' : ''}`,
+    );
+  const scope = { plain, corners, diagonal };
+  const observer = { onPrint: printingRelay(warn, settings), onProgress };
+  return check(entrant, { level, scope, count, seed, timeout, prepareTimeout }, observer).finally(() =>
+    bar.stop(),
+  );
+}

@@ -1,0 +1,107 @@
+import { mapFromDefinition } from '../../formats/json-map.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { Trip } from '../../maps/route.js';
+import { onMap } from '../../measure/entrants/catalogue.js';
+import type { Entrant } from '../../measure/entrants/entrant.js';
+import { Runner } from '../../measure/runner.js';
+import type { TaskResult } from '../../measure/schedule.js';
+import type { Problem } from '../../problems/kind.js';
+import { PLAIN_KIND, plainProblem } from '../../problems/kinds.js';
+import { type Failed, isFailed, type PathAnswer } from '../../problems/solver.js';
+import type { TestCase } from './test-cases.js';
+
+export interface Failure {
+  readonly kind: 'failure';
+  readonly map: AnyMap;
+  /** `null` for a user's level that is too large to copy. */
+  readonly definition: TestCase['map'] | null;
+  /** All that the instance was asked. The last one failed. */
+  readonly routes: readonly Trip[];
+  readonly status: Exclude<Failed['status'], 'unsupported'>;
+  readonly note: string;
+  readonly answer: PathAnswer | null;
+}
+
+export type Finding =
+  Failure | { readonly kind: 'passed' } | { readonly kind: 'unsupported'; readonly note: string };
+
+/** Puts maps and routes to one pathfinder, and judges its answers. */
+export class Checker {
+  private readonly runner: Runner;
+
+  constructor(
+    private readonly entrant: Entrant,
+    private readonly timeoutMsOn: (map: AnyMap) => number,
+    onPrint: (text: string) => void,
+    /** Without it, preparing gets as long as a call does. */
+    private readonly prepareTimeoutMs?: number,
+  ) {
+    this.runner = new Runner({ isCold: true, onPrint });
+  }
+
+  examinePuzzle({ map, routes }: TestCase): Promise<Finding> {
+    return this.examine(mapFromDefinition(map), map, routes);
+  }
+
+  async examine(
+    map: AnyMap,
+    definition: Failure['definition'],
+    routes: readonly Trip[],
+    onProgress?: (routes: number) => void,
+  ): Promise<Finding> {
+    const failure = (
+      route: number,
+      { status, note }: Pick<Failed, 'status' | 'note'>,
+      answer: PathAnswer | null,
+    ): Finding =>
+      status === 'unsupported'
+        ? { kind: status, note }
+        : { kind: 'failure', map, definition, routes: routes.slice(0, route + 1), status, note, answer };
+    const pledge = onMap(this.entrant, map);
+    this.use(map);
+    await this.runner.ready();
+    const refusal = this.runner.preparationRefusal(pledge.id);
+    if (refusal) return failure(0, refusal, null);
+
+    const { verify, optimum } = PLAIN_KIND.verifier(map, true);
+    for (const [index, problem] of routes.map(plainProblem).entries()) {
+      const result = await this.ask(problem);
+      if (isFailed(result)) return failure(index, result, null);
+      const answer = result.answer as PathAnswer;
+      const { status, note } = verify(problem, answer, pledge, optimum(problem));
+      if (status === 'wrong') return failure(index, { status, note: note ?? '' }, answer);
+      onProgress?.(index + 1);
+    }
+    return { kind: 'passed' };
+  }
+
+  /** Returns the pathfinder's unverified path for each route, or `null` where it gives none. A timeout ends the list. */
+  async pathsOn({ map, routes }: TestCase): Promise<PathAnswer['path'][]> {
+    this.use(mapFromDefinition(map));
+    const paths: PathAnswer['path'][] = [];
+    for (const route of routes) {
+      const result = await this.ask(plainProblem(route));
+      paths.push(isFailed(result) ? null : (result.answer as PathAnswer).path);
+      if (isFailed(result) && result.status === 'timeout') break;
+    }
+    return paths;
+  }
+
+  /** Ends the process, so that the next map gets a fresh one. */
+  stop(): Promise<void> {
+    return this.runner.close();
+  }
+
+  private use(map: AnyMap): void {
+    const timeoutMs = this.timeoutMsOn(map);
+    const prepareTimeoutMs = this.prepareTimeoutMs ?? timeoutMs;
+    this.runner.use({ map, problems: [], entrants: [onMap(this.entrant, map)], timeoutMs, prepareTimeoutMs });
+  }
+
+  /** Code that has run out of time may have left anything running, so its process is not used again. */
+  private async ask(problem: Problem): Promise<TaskResult | Failed> {
+    const result = await this.runner.answer({ id: this.entrant.id, problem });
+    if (isFailed(result) && result.status === 'timeout') await this.stop();
+    return result;
+  }
+}

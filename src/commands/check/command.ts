@@ -1,0 +1,101 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { whyNotPlainGrid } from '../../maps/map.js';
+import { withSingleFiles } from '../../measure/entrants/arguments.js';
+import { loadEntrants } from '../../measure/entrants/catalogue.js';
+import type { LoadResult } from '../../measure/entrants/own-code.js';
+import { inspector } from '../../measure/runner.js';
+import { visible } from '../../reports/document.js';
+import { slug } from '../../results/folder.js';
+import { InputError, quote } from '../../util/errors.js';
+import { parseOptions } from '../../util/options.js';
+import { withFlags } from '../cli/flags.js';
+import { examples, print, tell, warn } from '../cli/output.js';
+import { requireReplaceable } from '../cli/output-files.js';
+import { loadOneMap } from '../suite/maps.js';
+import { randomRouteRegion } from '../suite/random-routes.js';
+import { assess } from './check-one.js';
+import { EVIDENCE_FILES } from './evidence.js';
+import { GRADE_FORMATS, type Grade, wasChecked } from './grades.js';
+import { CHECK_OPTIONS, type Settings } from './options.js';
+import type { CheckedLevel } from './search.js';
+
+/** A call's limit here is short, but loading a pathfinder may take longer. */
+const LOADING_SECONDS = 10;
+
+export function addCheck(program: Command): void {
+  withFlags(program.command('check'), CHECK_OPTIONS)
+    .summary('try pathfinders on random maps or your own, and shrink the first failure')
+    .description(
+      'Try pathfinders on seeded random maps, or on your own level. The first failure of each is shrunk, drawn and saved; the exit code is then 1.',
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'check --plugin src/nav/bench.ts --plain --corners no-cut',
+        'check --plugin src/nav/bench.ts --map level.tmx',
+        'check --program "python3 my_astar.py"',
+        'check --plugin submissions --format csv',
+        'check --algorithms easystar,pathfinding/jps --count 2000',
+      ),
+    )
+    .action(checkAll);
+}
+
+async function checkAll(flags: unknown): Promise<void> {
+  const settings = await withSingleFiles(parseOptions(CHECK_OPTIONS, flags));
+  const level = await loadLevel(settings);
+  const applicants = await loadEntrants(settings.algorithms ?? [], {
+    settings,
+    project: process.cwd(),
+    inspect: inspector(Math.max(LOADING_SECONDS, settings.timeout ?? 0)),
+  });
+  if (applicants.length === 0)
+    throw new InputError('check needs --plugin FILE, --program COMMAND or --algorithms A');
+  const folders = foldersFor(applicants, settings);
+
+  const grades: Grade[] = [];
+  for (const [index, applicant] of applicants.entries()) {
+    const { grade, account } = await assess(applicant, folders[index], level, settings);
+    if (applicants.length === 1 && !wasChecked(grade)) throw new InputError(grade.note as string);
+    if (settings.format === 'table') await print(() => `${account.map(visible).join('\n')}\n`);
+    else for (const line of account) tell(line);
+    grades.push(grade);
+  }
+  // On a terminal, one pathfinder's account is its line.
+  if (settings.format !== 'table') await print((colour) => GRADE_FORMATS[settings.format](grades, colour));
+  else if (grades.length > 1) await print((colour) => `\n${GRADE_FORMATS.table(grades, colour)}`);
+  process.exitCode = grades.some(wasChecked) ? Number(grades.some(({ status }) => status !== 'passed')) : 2;
+}
+
+async function loadLevel(settings: Settings): Promise<CheckedLevel | undefined> {
+  if (settings.map === undefined && settings.unitSize !== undefined)
+    throw new InputError('--unit-size needs --map: generated maps are made for a unit of one cell');
+  if (settings.map === undefined) return undefined;
+  const loaded = await loadOneMap(settings, warn);
+  const level = loaded.map;
+  const reason = settings.plain ? whyNotPlainGrid(level) : undefined;
+  if (reason !== undefined)
+    throw new InputError(`--plain: ${quote(level.name)} is more than walls and floor: ${reason}`);
+  return { map: level, region: randomRouteRegion(loaded, settings) };
+}
+
+/** Under `--out`, where each one's failure would go. It fails now if one is taken. */
+function foldersFor(applicants: readonly LoadResult[], { out, force }: Settings): (string | undefined)[] {
+  if (out === undefined) return [];
+  const slugs = applicants.map(({ id }) => slug(id));
+  // A slug has no underscore, so a numbered one is nobody else's.
+  const distinct = slugs.map((name, index) =>
+    slugs.indexOf(name) === index ? name : `${name}_${index + 1}`,
+  );
+  const folders = applicants.length > 1 ? distinct.map((name) => join(out, name)) : [out];
+  for (const folder of folders) {
+    for (const file of Object.values(EVIDENCE_FILES)) {
+      requireReplaceable(join(folder, file));
+      if (!force && existsSync(join(folder, file)))
+        throw new InputError(`${folder}: already holds ${file}; choose another --out, or use --force`);
+    }
+  }
+  return folders;
+}

@@ -1,0 +1,64 @@
+import type { Document } from '../../reports/document.js';
+import { renderMarkdown } from '../../reports/markdown.js';
+import { renderTerminal } from '../../reports/terminal.js';
+import { whole } from '../../reports/units.js';
+import { snakeCase, toCsv } from '../../results/csv.js';
+import { formatJson } from '../../util/json.js';
+import type { Failure } from './checker.js';
+
+/** One entrant's line at the end of a check. */
+export interface Grade {
+  readonly algorithm: string;
+  /** The file that it came from, or the files that its command names. */
+  readonly source: string | null;
+  readonly status: 'passed' | Failure['status'] | 'unsupported' | 'not-loaded';
+  readonly maps: number;
+  readonly routes: number;
+  readonly note: string | null;
+  /** Flags with which one that failed passed a shorter check. */
+  readonly passesWith: string | null;
+  /** The folder that holds its failure, and the command that shows it again. */
+  readonly saved: string | null;
+  readonly replay: string | null;
+}
+
+/** What is not said of a grade. In the order of the columns. */
+export const BLANK_GRADE: Grade = {
+  algorithm: '',
+  source: null,
+  status: 'not-loaded',
+  maps: 0,
+  routes: 0,
+  note: null,
+  passesWith: null,
+  saved: null,
+  replay: null,
+};
+
+export function wasChecked({ status }: Grade): boolean {
+  return status !== 'unsupported' && status !== 'not-loaded';
+}
+
+function gradesDocument(grades: readonly Grade[]): Document {
+  const rows = grades.map(({ algorithm, status, maps, routes, note, passesWith }) => ({
+    cells: [
+      algorithm,
+      status,
+      whole(maps),
+      whole(routes),
+      `${passesWith ? `try ${passesWith}; ` : ''}${note ?? ''}`,
+    ],
+    tone: status === 'passed' ? undefined : ('bad' as const),
+  }));
+  const head = ['algorithm', 'status', 'maps', 'routes', 'note'];
+  return [{ kind: 'table', head, textColumns: head.length, rows }];
+}
+
+/** The values of `--format` for `check`. */
+export const GRADE_FORMATS = {
+  table: (grades, colour) => renderTerminal(gradesDocument(grades), colour),
+  markdown: (grades) => renderMarkdown(gradesDocument(grades)),
+  csv: (grades) =>
+    toCsv([Object.keys(BLANK_GRADE).map(snakeCase), ...grades.map((grade) => Object.values(grade))]),
+  json: (grades) => formatJson(grades, 1),
+} satisfies Record<string, (grades: readonly Grade[], colour: boolean) => string>;

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { OWN_CODE_OPTIONS } from '../../measure/entrants/options.js';
+import { count, type OptionTable, type SettingsOf, seconds, toggle } from '../../util/options.js';
+import { RUN_OPTIONS } from '../run/options.js';
+import { MAP_OPTIONS } from '../suite/options.js';
+import { GRADE_FORMATS } from './grades.js';
+
+export const DEFAULT_MAPS = 300;
+export const DEFAULT_ROUTES = 5000;
+
+const FORMATS = Object.keys(GRADE_FORMATS) as (keyof typeof GRADE_FORMATS)[];
+
+export const CHECK_OPTIONS = {
+  ...OWN_CODE_OPTIONS,
+  algorithms: { ...RUN_OPTIONS.algorithms, help: 'built-in algorithms or peers to check' },
+  ...MAP_OPTIONS,
+  map: { ...MAP_OPTIONS.map, help: 'your own level, in place of generated maps' },
+  corners: {
+    ...MAP_OPTIONS.corners,
+    help: 'only this corner rule; generated maps then have diagonals, unless --no-diagonal',
+  },
+  plain: toggle('--plain', 'walls and floor only, with moves of 1 and √2'),
+  count: {
+    flag: '--count <n>',
+    help: `maps for each pathfinder (default: ${DEFAULT_MAPS}); with --map, routes (default: ${DEFAULT_ROUTES})`,
+    schema: count(1, 1e7).optional(),
+  },
+  seed: { ...RUN_OPTIONS.seed, help: 'picks the maps and routes (default: 1)' },
+  timeout: {
+    ...RUN_OPTIONS.timeout,
+    help: 'for each call (default: 1, and up to 60 on large maps)',
+    schema: seconds.optional(),
+  },
+  prepareTimeout: {
+    ...RUN_OPTIONS.prepareTimeout,
+    help: 'for each preparation (default: as for a call)',
+    schema: seconds.optional(),
+  },
+  format: {
+    flag: '--format <format>',
+    help: 'of the closing lines, one for each pathfinder (default: table)',
+    choices: FORMATS,
+    schema: z.enum(FORMATS).default('table'),
+  },
+  out: {
+    ...RUN_OPTIONS.out,
+    help: 'where a failure is saved (default: results/check-<algorithm>-<UTC time>)',
+  },
+  force: toggle('--force', 'replace a failure that is in --out'),
+} satisfies OptionTable;
+
+export type Settings = SettingsOf<typeof CHECK_OPTIONS>;

@@ -1,0 +1,66 @@
+import type { GraphDefinition, GridDefinition } from '../../maps/definition.js';
+import { randomRoutes } from '../../maps/generate/routes.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { Trip } from '../../maps/route.js';
+import type { Place } from '../../maps/types.js';
+import { Random } from '../../util/random.js';
+
+/** A test case is a map with queries that one instance must answer in order. */
+export interface TestCase<Definition = GridDefinition | GraphDefinition> {
+  readonly map: Definition;
+  readonly routes: readonly Trip[];
+}
+
+/**
+ * A family generates test cases on one type of map. Rules and size are generated apart, so that when a
+ * pathfinder refuses a case, the caller can learn which was the cause.
+ */
+export interface TestCaseFamily<Rules = unknown, Size = unknown> {
+  readonly type: 'grid' | 'graph';
+  /**
+   * Returns the size of the nth of `count` cases. Early cases are tiny, so that most first failures are small
+   * already.
+   */
+  randomSize(nth: number, count: number, random: Random): Size;
+  /** The rules are plain data. A test case has every feature that its rules name. */
+  randomRules(size: Size, random: Random): Rules;
+  generate(rules: Rules, size: Size, random: Random): TestCase;
+  placesIn(size: Size): number;
+  /** Returns similar sizes that a pathfinder may accept instead of this size. */
+  similarSizes(size: Size): Size[];
+}
+
+const PAIRS = 9;
+/** `queriesAmong` returns this many queries. */
+export const QUERIES_PER_CASE = PAIRS + 3;
+
+/**
+ * Returns the `given` pairs and random pairs, which may have no path. A return trip, a repeat, and a query
+ * whose start is its goal follow them.
+ */
+export function queriesAmong(places: readonly Place[], random: Random, given: readonly Trip[] = []): Trip[] {
+  const pairs = Array.from(
+    { length: PAIRS },
+    (_, index): Trip => given[index] ?? { start: random.pick(places), goal: random.pick(places) },
+  );
+  const { start, goal } = pairs[0];
+  return [...pairs, { start: goal, goal: start }, { start, goal }, { start: goal, goal }];
+}
+
+const REACHABLE_IN_A_ROW = 48;
+
+/**
+ * Returns queries for a user's own level. Most have a path, and every few dozen are followed by the edge
+ * cases of `queriesAmong` on their endpoints.
+ */
+export function levelQueries(level: AnyMap, count: number, seed: number, region?: Int32Array): Trip[] {
+  const random = new Random(seed);
+  const reachable = randomRoutes(level, count, seed, region);
+  const queries: Trip[] = [];
+  for (let first = 0; queries.length < count; first += REACHABLE_IN_A_ROW) {
+    const trips = reachable.slice(first, first + REACHABLE_IN_A_ROW);
+    const ends = trips.flatMap(({ start, goal }) => [start, goal]);
+    queries.push(...trips, ...queriesAmong(ends, random));
+  }
+  return queries.slice(0, count);
+}

@@ -1,0 +1,116 @@
+// This file generates seeded random routes, and chooses the region in which they lie.
+
+import { boundingBoxTest } from '../../formats/grid-rows.js';
+import { randomRoutes, withUnreachableGoals } from '../../maps/generate/routes.js';
+import { Grid } from '../../maps/grid.js';
+import type { GridData } from '../../maps/grid-data.js';
+import { graphOfHexGrid } from '../../maps/hex-grid.js';
+import { cellsOf, countOpenNodes } from '../../maps/map.js';
+import { Regions } from '../../maps/regions.js';
+import type { Named, Trip } from '../../maps/route.js';
+import type { Route } from '../../problems/kind.js';
+import { plainProblem } from '../../problems/kinds.js';
+import { readRoute } from '../../problems/read-route.js';
+import { evenlySpaced } from '../../util/collections.js';
+import { InputError } from '../../util/errors.js';
+import { percentage } from '../../util/options.js';
+import type { LoadedMap } from './maps.js';
+import { nodeFromFlag } from './maps.js';
+import {
+  type MapSettings,
+  problemSizesOf,
+  type RandomSettings,
+  routesOfEachSize,
+  type SuiteSettings,
+} from './options.js';
+
+/** Generates a suite's random routes, of whichever kind the suite asks for. */
+export function generateRoutes(level: LoadedMap, count: number, suite: SuiteSettings): Route[] {
+  const { map } = level;
+  const { seed, limit = Infinity } = suite;
+  const problemSizes = problemSizesOf(suite);
+  if (problemSizes === undefined)
+    return evenlySpaced(generateTrips(level, count, suite), limit).map((trip) => ({
+      name: trip.name,
+      problem: plainProblem(trip),
+      publishedCost: undefined,
+    }));
+  const region = randomRouteRegion(level, suite);
+  return routesOfEachSize(problemSizes, (size) =>
+    evenlySpaced(problemSizes.generator.generate(map, { count, size, seed }, region), limit).map(
+      (definition, index) => readRoute(definition, index + 1, map),
+    ),
+  );
+}
+
+/** Generates random trips under `--seed`, `--within` and `--unreachable`. */
+export function generateTrips(
+  level: LoadedMap,
+  count: number,
+  settings: RandomSettings & Pick<MapSettings, 'empty'>,
+): Named<Trip>[] {
+  const { map } = level;
+  const { seed, within, unreachable } = settings;
+  const reachable = randomRoutes(map, count, seed, randomRouteRegion(level, settings));
+  if (unreachable === undefined) return reachable;
+  const share = percentage.parse(unreachable);
+  const wanted = Math.max(Math.round(count * share), share > 0 ? 1 : 0);
+  return withUnreachableGoals(map, reachable, wanted, seed, within === undefined);
+}
+
+/**
+ * Returns the nodes that random routes keep to, or `undefined` for the whole map. With `--empty`, the user
+ * has said what the unpainted cells are, so nothing is guessed.
+ */
+export function randomRouteRegion(
+  level: LoadedMap,
+  { within, empty }: Pick<RandomSettings, 'within'> & Pick<MapSettings, 'empty'>,
+): Int32Array | undefined {
+  if (within === undefined) return empty === undefined ? paintedRegion(level) : undefined;
+  const { map } = level;
+  const node = nodeFromFlag(map, within, '--within');
+  const regions = new Regions(map);
+  const nodes = regions.nodesOf(regions.regionOf[node]);
+  if (nodes.length < 2)
+    throw new InputError(`--within: ${within} is alone in its region, so it has no routes`);
+  return nodes;
+}
+
+/** Up to this share of the walkable cells, unpainted cells are taken for holes in the level. */
+const MIN_UNPAINTED_SHARE = 0.1;
+
+/**
+ * A map in an editor is often far larger than the level that is painted on it. In that case, this function
+ * returns the nodes of the largest region of painted floor. If only obstacles and a little decoration are
+ * painted, the unpainted cells are the floor, and the result is `undefined`.
+ */
+function paintedRegion({ map, unpainted }: LoadedMap): Int32Array | undefined {
+  if (unpainted === undefined) return undefined;
+  const whole = cellsOf(map) as GridData;
+  const grid = { ...whole, cells: whole.cells.map((terrain, cell) => (unpainted[cell] ? 0 : terrain)) };
+  const hexGrid = map.type === 'graph' ? map.data.hexGrid : undefined;
+  const painted = hexGrid ? graphOfHexGrid({ ...hexGrid, grid }) : new Grid(grid);
+  const open = countOpenNodes(map);
+  const paintedOpen = countOpenNodes(painted);
+  const regions = new Regions(painted);
+  if (open - paintedOpen <= MIN_UNPAINTED_SHARE * open || regions.largest < 0) return undefined;
+
+  const floor = regions.nodesOf(regions.largest).map((node) => map.find(painted.placeOf(node)));
+  const { sizes, regionOf } = new Regions(map);
+  const isWalledIn = sizes[regionOf[floor[0]]] < 2 * floor.length;
+  const isOnePiece = 2 * floor.length >= paintedOpen;
+  return floor.length > 1 && (isWalledIn || isOnePiece) && surroundsMostObstacles(whole, grid.cells)
+    ? floor
+    : undefined;
+}
+
+/** Tells whether most blocked cells lie in the rectangle round the painted floor, or touch that rectangle. */
+function surroundsMostObstacles({ cells, height }: GridData, floor: Uint16Array): boolean {
+  const isNear = boundingBoxTest(cells.length, height, (cell) => floor[cell] !== 0, 1);
+  return (
+    cells.reduce(
+      (balance, terrain, cell) => (terrain === 0 ? balance + (isNear(cell) ? 1 : -1) : balance),
+      0,
+    ) >= 0
+  );
+}

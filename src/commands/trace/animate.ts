@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Playback } from '../../algorithms/trace.js';
+import type { FramePainter, Screen } from '../../reports/trace/frame.js';
+
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
+const LEAVE = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
+const CTRL_C = '\x03';
+
+export interface Pace {
+  readonly stepsPerFrame: number;
+  /** `null` waits for a key. */
+  readonly delayMs: number | null;
+}
+
+/** Plays on the alternate screen, and puts the terminal back however it ends. Returns an exit code if it was interrupted. */
+export async function animate(
+  painter: FramePainter,
+  playback: Playback,
+  screen: () => Screen,
+  { stepsPerFrame, delayMs }: Pace,
+): Promise<number | undefined> {
+  const { stdin, stdout } = process;
+  const ending = new AbortController();
+  let keysWaiting = 0;
+  let wake = (): void => {};
+  const end = (code: number): void => {
+    ending.abort(code);
+    wake();
+  };
+  const onKeys = (keys: Buffer): void => {
+    if (keys.includes(CTRL_C)) end(130);
+    else if (keys.includes('q')) end(0);
+    keysWaiting += keys[0] === 0x1b ? 1 : keys.length;
+    wake();
+  };
+  process.once('SIGINT', () => end(130)).once('SIGTERM', () => end(143));
+  if (stdin.isTTY) stdin.setRawMode(true).on('data', onKeys);
+  stdout.write(ENTER);
+  try {
+    while (!ending.signal.aborted && !playback.advance(stepsPerFrame).isOver) {
+      const hint = delayMs === null ? 'any key: next step, q: skip to the end' : 'q: skip to the end';
+      stdout.write(`\x1b[H${[...painter.paint(playback, screen()), hint].join('\x1b[K\n')}\x1b[J`);
+      if (delayMs !== null) await sleep(delayMs, undefined, { signal: ending.signal }).catch(() => {});
+      else if (keysWaiting === 0) {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      }
+      keysWaiting = Math.max(0, keysWaiting - 1);
+    }
+  } finally {
+    stdout.write(LEAVE);
+    if (stdin.isTTY) stdin.setRawMode(false).off('data', onKeys).pause();
+  }
+  return ending.signal.reason || undefined;
+}

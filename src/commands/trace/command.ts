@@ -1,0 +1,236 @@
+import type { Command } from 'commander';
+import { z } from 'zod';
+import { prepareSearch } from '../../algorithms/pathfinders/registry.js';
+import { Playback, recordBuiltIn, Trace } from '../../algorithms/trace.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { Place } from '../../maps/types.js';
+import { pathfinders } from '../../measure/entrants/built-ins.js';
+import { catalogue } from '../../measure/entrants/catalogue.js';
+import { OWN_CODE_OPTIONS } from '../../measure/entrants/options.js';
+import { isPlain } from '../../problems/kinds.js';
+import { visible } from '../../reports/document.js';
+import { replayPage } from '../../reports/html/replay.js';
+import { renderTerminal } from '../../reports/terminal.js';
+import { FramePainter, type Screen } from '../../reports/trace/frame.js';
+import { layoutOf } from '../../reports/trace/layout.js';
+import { posthocTrace } from '../../reports/trace/posthoc.js';
+import { Scene, traceSvg } from '../../reports/trace/scene.js';
+import { traceCounts, turnLines } from '../../reports/trace/summary.js';
+import { relaxationTable } from '../../reports/trace/tables.js';
+import { type GameTurn, splitIntoTurns } from '../../reports/trace/turns.js';
+import { InputError, quote, suggest } from '../../util/errors.js';
+import { count, type OptionTable, parseOptions, type SettingsOf, toggle } from '../../util/options.js';
+import { splitId } from '../../util/parameters.js';
+import { isFile } from '../../util/paths.js';
+import { numeric } from '../../util/schema.js';
+import type { Text } from '../../util/write.js';
+import { withFlags } from '../cli/flags.js';
+import { examples, hasColour, print, tell, warn } from '../cli/output.js';
+import { writeOutputFiles } from '../cli/output-files.js';
+import { ProgressBar } from '../cli/progress-bar.js';
+import { warnOfBlindSearch } from '../run/blind-search.js';
+import { RUN_OPTIONS } from '../run/options.js';
+import { loadOneMap, nodeFromFlag, withCommas } from '../suite/maps.js';
+import { MAP_OPTIONS, SUITE_OPTIONS } from '../suite/options.js';
+import { loadSuite } from '../suite/suite.js';
+import { animate } from './animate.js';
+import { distanceWindow } from './distances.js';
+
+const MOST_FRAMES = 200;
+const PIPE: Screen = { columns: 200, rows: 105, colour: false };
+
+const text = z.string().optional();
+const window = z
+  .string()
+  .regex(/^\d+,\d+,[1-9]\d*,[1-9]\d*$/, 'expected X,Y,W,H in whole numbers, such as 0,0,8,5');
+
+/** The distances of foreign code are not seen, so no table is made of them. */
+const BUILT_INS_ONLY = ['algorithm', 'table', 'distances'];
+
+const OPTIONS = {
+  ...MAP_OPTIONS,
+  algorithm: {
+    flag: '--algorithm <id>',
+    help: 'see "petwars-bench list" (default: astar)',
+    schema: z.string().default('astar'),
+  },
+  plugin: {
+    ...OWN_CODE_OPTIONS.plugin,
+    help: 'your own pathfinder; its search is drawn where it calls map.neighbors',
+    excludes: BUILT_INS_ONLY,
+  },
+  program: { ...OWN_CODE_OPTIONS.program, help: "your own program's path", excludes: BUILT_INS_ONLY },
+  gppc: { ...OWN_CODE_OPTIONS.gppc, help: "a competition entry's path", excludes: BUILT_INS_ONLY },
+  timeout: { ...RUN_OPTIONS.timeout, help: 'for each call of your own code (default: 60)' },
+  prepareTimeout: {
+    ...RUN_OPTIONS.prepareTimeout,
+    help: 'for preparing your own code (default: 600)',
+  },
+  from: {
+    flag: '--from <place>',
+    help: "X,Y on a grid, a node's name on a graph, or LON,LAT on a road map",
+    schema: text,
+  },
+  to: { flag: '--to <place>', help: 'the goal, as for --from', schema: text },
+  route: {
+    flag: '--route <name>',
+    help: 'a named route, in place of --from and --to',
+    excludes: ['from', 'to'],
+    schema: text,
+  },
+  routes: { ...SUITE_OPTIONS.routes, help: "where --route is looked up (default: the built-in map's)" },
+  delay: {
+    flag: '--delay <ms>',
+    help: 'between frames (default: 60)',
+    schema: numeric(z.number().min(0).max(60_000)).default(60),
+  },
+  step: {
+    flag: '--step [n]',
+    help: 'wait for a key, then take n steps (default: 1)',
+    schema: z.preprocess((value) => (value === true ? 1 : value), count(1, 1e9)).optional(),
+  },
+  movementPoints: {
+    flag: '--movement-points <n>',
+    help: 'split the path into game turns',
+    schema: numeric(z.number().positive()).optional(),
+  },
+  table: toggle('--table', 'print the relaxation table'),
+  distances: {
+    flag: '--distances <x,y,w,h>',
+    help: 'print the path length to each cell of a window',
+    excludes: ['table', 'out'],
+    schema: z.string().transform(withCommas).pipe(window).optional(),
+  },
+  out: {
+    flag: '--out <file>',
+    help: 'FILE.svg, FILE.html (a replay) or FILE.trace.json (for Posthoc)',
+    schema: z
+      .string()
+      .regex(/\.(svg|html?|trace\.json)$/i, 'the name must end in .svg, .html or .trace.json')
+      .optional(),
+  },
+} satisfies OptionTable;
+
+type Settings = SettingsOf<typeof OPTIONS>;
+
+export function addTrace(program: Command): void {
+  withFlags(program.command('trace'), OPTIONS)
+    .summary('show one search step by step')
+    .description(
+      'Show one search of a built-in pathfinder or your own: animated on a terminal, as its last frame in a pipe, or in a file.',
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'trace --route long --algorithm dijkstra',
+        'trace --from 1,8 --to 13,4 --movement-points 10 --out long.svg',
+        'trace --map example-graph --from A --to H --algorithm dijkstra --table',
+        'trace --map rooms --route random-1 --plugin src/nav/bench.ts',
+        'trace --from 1,8 --distances 0,5,7,5',
+      ),
+    )
+    .action(showTrace);
+}
+
+function traceBuiltIn(map: AnyMap, algorithm: string, start: Place, goal: Place): Trace {
+  const bar = new ProgressBar();
+  try {
+    const search = prepareSearch(algorithm, map, (share) =>
+      bar.show(Math.floor(100 * share), 100, `of ${algorithm}'s index`),
+    );
+    return new Trace(map, algorithm, start, goal, recordBuiltIn(map, algorithm, start, goal, search));
+  } finally {
+    bar.stop();
+  }
+}
+
+async function showTrace(flags: unknown): Promise<void> {
+  const settings = parseOptions(OPTIONS, flags);
+  const { algorithm, distances, movementPoints, out, table } = settings;
+  if (catalogue().some(({ id, source }) => id === splitId(algorithm)[0] && source !== pathfinders.name))
+    throw new InputError(`--algorithm: only built-in pathfinders can be traced, and ${algorithm} is not one`);
+  const { map, start, goal } = await chooseRoute(settings);
+  if (distances !== undefined)
+    return print(() => distanceWindow(map, algorithm, start, distances.split(',').map(Number)));
+  if (goal === undefined) throw new InputError('trace needs --to as well as --from');
+
+  const hasOwnCode = [settings.plugin, settings.program, settings.gppc].flat().length > 0;
+  if (!hasOwnCode && isFile(String(settings.map))) warnOfBlindSearch(map, [algorithm], warn);
+  const trace = hasOwnCode
+    ? await (await import('./own-code.js')).traceOwnCode(map, { start, goal }, settings)
+    : traceBuiltIn(map, algorithm, start, goal);
+  if (!(trace instanceof Trace)) return fail(`${trace.id}, ${trace.status}: ${trace.note}`);
+  const turns =
+    movementPoints === undefined || trace.fault !== undefined ? [] : splitIntoTurns(trace, movementPoints);
+  if (out !== undefined) {
+    await writeOutputFiles({ [out]: fileContent(out, trace, turns) });
+    tell(`Wrote ${out}`);
+  }
+  if (table) await print((colour) => renderTerminal(relaxationTable(trace), colour));
+  else if (out !== undefined) await print(() => `${traceCounts(trace)}\n`);
+  else if (!(await play(trace, turns, settings))) return;
+  await print(() =>
+    turnLines(turns)
+      .map((line) => `${visible(line)}\n`)
+      .join(''),
+  );
+  if (trace.fault !== undefined) await fail(`${trace.algorithm}, wrong: ${trace.fault}`);
+}
+
+async function fail(message: string): Promise<void> {
+  await print(() => `${visible(message)}\n`);
+  process.exitCode = 1;
+}
+
+async function chooseRoute(settings: Settings): Promise<{ map: AnyMap; start: Place; goal?: Place }> {
+  const { route: name, from, to } = settings;
+  if (name !== undefined) {
+    const suite = await loadSuite({ ...settings, seed: 1 }, warn);
+    const candidates = suite.flatMap(({ map, routes }) => routes.map((route) => ({ map, route })));
+    const found = candidates.find(({ route }) => route.name === name);
+    if (!found)
+      throw new InputError(
+        `--route: no route is called ${quote(name)}; ${suggest(
+          name,
+          candidates.slice(0, 30).map(({ route }) => route.name),
+        )}`,
+      );
+    const { problem } = found.route;
+    if (!isPlain(problem))
+      throw new InputError(
+        `--route: ${quote(name)} is more than a trip from one place to another, and trace shows a single search`,
+      );
+    return { map: await found.map.load(), start: problem.start, goal: problem.goal };
+  }
+  const { map } = await loadOneMap(settings, warn);
+  if (from === undefined) throw new InputError('trace needs --from and --to, or --route');
+  const toPlace = (text: string, flag: string): Place => map.placeOf(nodeFromFlag(map, text, flag));
+  return { map, start: toPlace(from, '--from'), goal: to === undefined ? undefined : toPlace(to, '--to') };
+}
+
+function fileContent(file: string, trace: Trace, turns: readonly GameTurn[]): Text {
+  const layout = layoutOf(trace.map);
+  if (/\.json$/i.test(file)) return posthocTrace(trace, layout);
+  if (layout === undefined)
+    throw new InputError(`graph ${quote(trace.map.name)} is too large to draw without coordinates`);
+  return (/\.svg$/i.test(file) ? traceSvg : replayPage)(new Scene(trace.map, layout), trace, turns);
+}
+
+/** Returns whether it got to the end. */
+async function play(trace: Trace, turns: readonly GameTurn[], { delay, step }: Settings): Promise<boolean> {
+  const { stdout, stdin } = process;
+  const screen = (): Screen =>
+    stdout.isTTY ? { columns: stdout.columns || 80, rows: stdout.rows || 24, colour: hasColour() } : PIPE;
+  const painter = new FramePainter(trace, turns);
+  const playback = new Playback(trace);
+  if (stdout.isTTY && process.env.TERM !== 'dumb') {
+    const pace = {
+      stepsPerFrame: step ?? Math.ceil(trace.steps.length / MOST_FRAMES),
+      delayMs: step && stdin.isTTY ? null : delay,
+    };
+    process.exitCode = await animate(painter, playback, screen, pace);
+    if (process.exitCode) return false;
+  }
+  await print(() => `${painter.paint(playback.advance(Infinity), screen()).join('\n')}\n`);
+  return true;
+}

@@ -1,0 +1,62 @@
+import type { Direction } from './directions.js';
+import type { Stagger } from './stagger.js';
+import type { Cell, CornerRule } from './types.js';
+
+/** An entry is a cost, `null` for a blocked cell, or a cost with the only directions in which the cell may be left. */
+export type LegendEntry = number | null | { cost?: number; exits?: readonly Direction[] };
+
+export interface GridDefinition {
+  type: 'grid';
+  name?: string;
+  description?: string;
+  rows: readonly string[];
+  legend?: Record<string, LegendEntry>;
+  movement?: { orthogonal?: number; diagonal?: number | null; corners?: CornerRule };
+  guards?: readonly Cell[];
+  /** Each wall stands between two cells that share a side. */
+  walls?: readonly (readonly [Cell, Cell])[];
+}
+
+/** A map of hexagons or diamonds is written as rows, and loads as a graph of its cells. */
+export interface HexGridDefinition extends Omit<GridDefinition, 'guards' | 'walls'> {
+  stagger: Stagger;
+}
+
+export interface GraphDefinition {
+  type: 'graph';
+  name?: string;
+  description?: string;
+  directed?: boolean;
+  edges: readonly (readonly [from: string | number, to: string | number, cost: number])[];
+  nodes?: Record<string, readonly [x: number, y: number]>;
+}
+
+/** A JSON map file holds one of these definitions. */
+export type MapDefinition = GridDefinition | GraphDefinition;
+
+/** These options supply what a map file may leave unsaid. */
+export interface MapOptions {
+  /** Walkable cells have this value in a matrix. For an image it is `light` or `dark`. */
+  walkable?: number | string;
+  /** These layers of a Tiled or LDtk map hold the walls. */
+  collisionLayer?: string | readonly string[];
+  /** These mark a wall: Tiled properties, in place of `collides`, or the enum tags of LDtk tiles. */
+  collisionProperty?: string | readonly string[];
+  /** This Tiled property holds a tile's cost, in place of `cost`. It may name a member, as in `terrain.cost`. */
+  costProperty?: string;
+  /** In Tiled or LDtk, this decides whether a cell with no tile on any layer is floor or blocked. */
+  empty?: 'floor' | 'blocked';
+  /** This selects one level of an LDtk project. */
+  level?: string;
+  /** Each entry is `SYMBOL=COST` or `SYMBOL=wall`. A legend applies to text, a matrix or LDtk. */
+  legend?: string | readonly string[];
+  /** Loads a doubtful file all the same, with a warning that says what was assumed. */
+  lenient?: boolean;
+}
+
+/** An ignored item is a part of the file that had no effect on the map. */
+export interface Ignored {
+  readonly what: string;
+  /** The advice is the flag that would make the item count. */
+  readonly advice?: string;
+}

@@ -1,0 +1,223 @@
+import KDBush from 'kdbush';
+import { indexOfSorted } from '../util/collections.js';
+import { InputError, quote } from '../util/errors.js';
+import { NameIndex } from '../util/name-index.js';
+import { whyNotWalkable } from './grid.js';
+import type { HexGrid } from './grid-data.js';
+import type { GraphMap, MapFeatures, Place } from './types.js';
+
+/** An edge that a change has closed has this weight. No reader lets a negative zero through. */
+export const CLOSED_WEIGHT = -0;
+
+const SNAP_METRES = 10_000;
+
+/**
+ * Edges are stored as compressed sparse rows: node `n` owns those from `firstEdge[n]` up to `firstEdge[n +
+ * 1]`.
+ */
+export interface Adjacency {
+  readonly firstEdge: Int32Array;
+  readonly targets: Int32Array;
+  readonly weights: Float64Array;
+}
+
+/** This plain data defines a graph, and can be sent to another process. */
+export interface GraphData extends Adjacency {
+  readonly type: 'graph';
+  readonly name: string;
+  /** An undirected graph holds each edge in both directions. */
+  readonly directed: boolean;
+  /** Nodes have names, or numeric ids in ascending order. With `null`, they are numbered from 1. */
+  readonly names: readonly string[] | Float64Array | null;
+  /** The nodes' x and y are interleaved. The field is `null` unless every node has coordinates. */
+  readonly coordinates: Float64Array | null;
+  /** On a road map, these factors turn a longitude and a latitude into x and y. */
+  readonly metresPerDegree?: readonly [number, number];
+  /**
+   * A map of hexagons or diamonds keeps its cells here. A node's id then counts the cells column by column,
+   * and its place is `[x, y]`.
+   */
+  readonly hexGrid?: HexGrid;
+}
+
+/** Groups edges by their source, keeping their order. */
+export function toAdjacency(
+  nodeCount: number,
+  from: ArrayLike<number>,
+  to: ArrayLike<number>,
+  costs: ArrayLike<number>,
+): Adjacency {
+  const firstEdge = new Int32Array(nodeCount + 1);
+  for (let edge = 0; edge < from.length; edge++) firstEdge[from[edge]]++;
+  for (let node = 1; node <= nodeCount; node++) firstEdge[node] += firstEdge[node - 1];
+  const targets = new Int32Array(from.length);
+  const weights = new Float64Array(from.length);
+  for (let edge = from.length - 1; edge >= 0; edge--) {
+    const slot = --firstEdge[from[edge]];
+    targets[slot] = to[edge];
+    weights[slot] = costs[edge];
+  }
+  return { firstEdge, targets, weights };
+}
+
+/** Nodes are numbered in the order they were first named, which is the order that breaks ties. */
+export class Graph implements GraphMap<Place> {
+  readonly type = 'graph';
+  readonly name: string;
+  readonly nodeCount: number;
+  readonly hasNegativeEdges: boolean;
+  #numbers: NameIndex | undefined;
+  #cells: Place[] | undefined;
+  #nearest: NearestPoint | undefined;
+  #reversed: UnweightedAdjacency | undefined;
+
+  constructor(readonly data: GraphData) {
+    this.name = data.name;
+    this.nodeCount = data.firstEdge.length - 1;
+    this.hasNegativeEdges = data.weights.some((weight) => weight < 0);
+    Object.freeze(this);
+  }
+
+  get features(): MapFeatures {
+    const { weights, directed } = this.data;
+    const costs = weights.some((weight) => weight !== weights[0]);
+    return { costs, lanes: directed, walls: false, guards: false, negative: this.hasNegativeEdges };
+  }
+
+  isOpen(_node: number): boolean {
+    return true;
+  }
+
+  neighbors(place: Place): [Place, number][] {
+    const { firstEdge, targets, weights } = this.data;
+    const found: [Place, number][] = [];
+    const node = this.find(place);
+    if (node < 0) return found;
+    for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
+      if (!Object.is(weights[edge], CLOSED_WEIGHT)) found.push([this.placeOf(targets[edge]), weights[edge]]);
+    }
+    return found;
+  }
+
+  forEachSuccessor(node: number, visit: (next: number) => void): void {
+    forEachTarget(this.data, node, visit);
+  }
+
+  forEachPredecessor(node: number, visit: (previous: number) => void): void {
+    this.#reversed ??= reversed(this.data);
+    forEachTarget(this.#reversed, node, visit);
+  }
+
+  placeOf(node: number): Place {
+    const { names, hexGrid } = this.data;
+    if (hexGrid === undefined) return String(names === null ? node + 1 : names[node]);
+    const cell = (names as Float64Array)[node];
+    // Code for graphs compares places with === and keys maps by them, so each node has one pair.
+    this.#cells ??= new Array(this.nodeCount);
+    this.#cells[node] ??= Object.freeze([
+      Math.floor(cell / hexGrid.grid.height),
+      cell % hexGrid.grid.height,
+    ] as const);
+    return this.#cells[node];
+  }
+
+  /** Returns the node of that name, or -1. */
+  find(place: Place | number): number {
+    const { names, hexGrid } = this.data;
+    if (hexGrid !== undefined) {
+      const [x, y] = Array.isArray(place) ? place : [];
+      const isCell = Number.isInteger(x) && y >>> 0 === y && y < hexGrid.grid.height;
+      return isCell ? indexOfSorted(names as Float64Array, x * hexGrid.grid.height + y) : -1;
+    }
+    if (typeof place === 'object') return -1;
+    if (names !== null && !(names instanceof Float64Array)) {
+      this.#numbers ??= new NameIndex(names);
+      return this.#numbers.find(String(place));
+    }
+    const id = Number(place);
+    if (!Number.isInteger(id) || String(id) !== String(place)) return -1;
+    return names === null ? (id >= 1 && id <= this.nodeCount ? id - 1 : -1) : indexOfSorted(names, id);
+  }
+
+  /** Returns the node of that name, or throws an error in which `role` names the place. */
+  nodeAt(place: Place, role: string): number {
+    const node = this.find(place);
+    if (node >= 0) return node;
+    if (this.data.hexGrid) throw new InputError(`${role} ${whyNotWalkable(this.data.hexGrid.grid, place)}`);
+    const isRoadMap = this.data.metresPerDegree !== undefined;
+    if (isRoadMap && Array.isArray(place)) return this.snap(place[0], place[1], role);
+    const hint =
+      typeof place === 'object'
+        ? ": on a graph, a place is a node's name"
+        : isRoadMap
+          ? ': only nodes on drivable roads are kept'
+          : '';
+    throw new InputError(`${role} ${quote(place)} is not a node of graph ${quote(this.name)}${hint}`);
+  }
+
+  private snap(lon: number, lat: number, role: string): number {
+    const [perLon, perLat] = this.data.metresPerDegree as [number, number];
+    this.#nearest ??= new NearestPoint(this.data.coordinates as Float64Array);
+    const node = this.#nearest.find(lon * perLon, lat * perLat, SNAP_METRES);
+    if (node >= 0) return node;
+    const hint =
+      this.#nearest.find(lat * perLon, lon * perLat, SNAP_METRES) >= 0
+        ? `; [${lat},${lon}] is near one: are lon and lat swapped?`
+        : '';
+    throw new InputError(
+      `${role} [${lon},${lat}] is over ${SNAP_METRES / 1000} km from any road of ${quote(this.name)}${hint}`,
+    );
+  }
+}
+
+type UnweightedAdjacency = Omit<Adjacency, 'weights'>;
+
+/** Reverses every edge, and keeps the edges' order. */
+function reversed({ firstEdge, targets }: UnweightedAdjacency): UnweightedAdjacency {
+  const firstEntering = new Int32Array(firstEdge.length);
+  for (const target of targets) firstEntering[target]++;
+  for (let node = 1; node < firstEdge.length; node++) firstEntering[node] += firstEntering[node - 1];
+  const sources = new Int32Array(targets.length);
+  for (let node = firstEdge.length - 2; node >= 0; node--) {
+    for (let edge = firstEdge[node + 1] - 1; edge >= firstEdge[node]; edge--)
+      sources[--firstEntering[targets[edge]]] = node;
+  }
+  return { firstEdge: firstEntering, targets: sources };
+}
+
+function forEachTarget(
+  { firstEdge, targets }: UnweightedAdjacency,
+  node: number,
+  visit: (node: number) => void,
+): void {
+  for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) visit(targets[edge]);
+}
+
+/** Finds the point nearest a position, among points given as interleaved x and y. */
+class NearestPoint {
+  private readonly tree: KDBush;
+
+  constructor(private readonly coordinates: Float64Array) {
+    this.tree = new KDBush(coordinates.length / 2);
+    for (let index = 0; index < coordinates.length; index += 2)
+      this.tree.add(coordinates[index], coordinates[index + 1]);
+    this.tree.finish();
+  }
+
+  /**
+   * Returns the nearest point's index, or -1 if no point is within `maxDistance`. A tie goes to the lowest
+   * index.
+   */
+  find(x: number, y: number, maxDistance: number): number {
+    const distanceTo = (point: number): number =>
+      Math.hypot(this.coordinates[2 * point] - x, this.coordinates[2 * point + 1] - y);
+    for (let radius = maxDistance / 256; radius <= maxDistance; radius *= 4) {
+      const near = this.tree.within(x, y, radius);
+      if (near.length > 0)
+        return near.reduce((best, point) =>
+          (distanceTo(point) - distanceTo(best) || point - best) < 0 ? point : best,
+        );
+    }
+    return -1;
+  }
+}

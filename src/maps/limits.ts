@@ -1,0 +1,24 @@
+import { InputError } from '../util/errors.js';
+
+/** Searches pack a cell's number and a direction into 31 bits. */
+const MAX_CELLS = 8192 * 8192;
+export const MAX_TERRAINS = 65_535;
+
+/** Within these limits, no sum or product of costs overflows or vanishes. */
+export const MIN_COST = 1e-50;
+export const MAX_COST = 1e50;
+
+export function checkGridSize(width: number, height: number): void {
+  if (width * height > MAX_CELLS) {
+    throw new InputError(`a grid of ${width}×${height} is over the limit of ${MAX_CELLS} cells (8192×8192)`);
+  }
+}
+
+export const MAX_NODES = 30_000_000;
+const MAX_EDGES = 100_000_000;
+
+export function checkGraphSize(nodes: number, edges: number): void {
+  if (nodes > MAX_NODES || edges > MAX_EDGES) {
+    throw new InputError(`the graph is over the limit of ${MAX_NODES} nodes and ${MAX_EDGES} edges`);
+  }
+}

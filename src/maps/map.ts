@@ -1,0 +1,94 @@
+import { InputError } from '../util/errors.js';
+import { Graph, type GraphData } from './graph.js';
+import { Grid } from './grid.js';
+import type { GridData } from './grid-data.js';
+import type { Cell, PathMap, Place } from './types.js';
+
+/** Our own code sees a map as one of these classes. Users see the narrower `PathMap`. */
+export type AnyMap = Grid | Graph;
+export type MapData = GridData | GraphData;
+
+export function mapFromData(data: MapData): AnyMap {
+  return data.type === 'grid' ? new Grid(data) : new Graph(data);
+}
+
+export function isMap(value: unknown): value is AnyMap {
+  return value instanceof Grid || value instanceof Graph;
+}
+
+/**
+ * Under this key, a read-only view has a function that copies its map's data. The symbol is global, since a
+ * plug-in may import another copy of this package.
+ */
+const COPY_DATA = Symbol.for('petwars-bench.copyData');
+
+export function requireMap(value: unknown): AnyMap {
+  if (isMap(value)) return value;
+  const copyData = (value as { [COPY_DATA]?: () => MapData } | undefined)?.[COPY_DATA];
+  if (copyData) return mapFromData(copyData());
+  throw new InputError('expected a map made by createMap or loadMap, or the one that a plug-in is given');
+}
+
+/** Returns the cells of a map whose places are `[x, y]`, or `undefined` for any other map. */
+export function cellsOf(map: AnyMap): GridData | undefined {
+  return map.type === 'grid' ? map.data : map.data.hexGrid?.grid;
+}
+
+export function countOpenNodes(map: AnyMap): number {
+  let count = 0;
+  for (let node = 0; node < map.nodeCount; node++) count += Number(map.isOpen(node));
+  return count;
+}
+
+export function countEdges(map: AnyMap): number {
+  if (map.type === 'graph') return map.data.targets.length;
+  const { moves } = map;
+  let count = 0;
+  for (let node = 0; node < moves.length; node++) {
+    for (let mask = moves[node]; mask !== 0; mask &= mask - 1) count++;
+  }
+  return count;
+}
+
+/** Returns the map as a plug-in sees it. Nothing in the view leads to the data that other algorithms read. */
+export function readOnlyView(map: AnyMap): PathMap {
+  const { name } = map;
+  const features = Object.freeze(map.features);
+  const view: PathMap =
+    map.type === 'graph'
+      ? {
+          type: 'graph',
+          name,
+          features,
+          neighbors: (place: Place) => map.neighbors(place) as [string, number][],
+        }
+      : {
+          type: 'grid',
+          name,
+          features,
+          width: map.width,
+          height: map.height,
+          movement: map.movement,
+          cost: (x: number, y: number): number => map.cost(x, y),
+          neighbors: (place: Place): [Cell, number][] => map.neighbors(place),
+        };
+  return Object.freeze(Object.defineProperty(view, COPY_DATA, { value: () => structuredClone(map.data) }));
+}
+
+/** Returns the reason, if a map is not a grid of one cell cost whose moves all go both ways. */
+export function whyNotUniformGrid(map: AnyMap): string | undefined {
+  if (map.type === 'graph') return 'the map is a graph, not a grid';
+  if (!map.isUniform) return 'the grid has cells of differing cost';
+  return whyMovesAreRestricted(map);
+}
+
+/** Returns the reason, if a straight move between two open cells may be illegal. */
+export function whyMovesAreRestricted({ hasLanes, hasWalls }: Grid): string | undefined {
+  if (hasLanes) return 'the grid has one-way cells';
+  return hasWalls ? 'the grid has walls between cells' : undefined;
+}
+
+/** Returns the reason, if a map has more than blocked cells and floor. */
+export function whyNotPlainGrid(map: AnyMap): string | undefined {
+  return whyNotUniformGrid(map) ?? (map.features.guards ? 'the grid has guards' : undefined);
+}

@@ -1,0 +1,150 @@
+// On a route with changes, the agent plans, walks as far as the next change, and plans again.
+import { median } from 'simple-statistics';
+import { LiveMap } from '../../maps/live-map.js';
+import type { ChangingTour, Tour } from '../../maps/route.js';
+import {
+  type AnySolver,
+  type Failed,
+  isFailed,
+  type PathAnswer,
+  timesItself,
+} from '../../problems/solver.js';
+import { Walker } from '../../problems/tour/walker.js';
+import type { Answers } from '../schedule.js';
+import { SelfTimedCalls } from './self-timed.js';
+import type { Calibration } from './stopwatch.js';
+import { AnswerLog, type AsyncTrial, type EntrantSlot } from './trials.js';
+
+type Planner = AnySolver<Tour, PathAnswer>;
+
+const NO_PATH: PathAnswer = { status: 'no-path', path: null, cost: null, expanded: null, relaxations: null };
+
+/** One call of this trial is the whole walk. Its time is a sum of parts, so a batch is always one call. */
+export class ChangingTrial implements AsyncTrial {
+  readonly isSync = false;
+  private readonly log = new AnswerLog<PathAnswer[]>();
+  private readonly slowestReplansMs: number[] = [];
+  private readonly selfTimed: SelfTimedCalls;
+
+  constructor(
+    private readonly journey: ChangingTour,
+    private readonly slot: EntrantSlot,
+  ) {
+    this.selfTimed = new SelfTimedCalls(slot.stopwatch);
+  }
+
+  async timeCalls(warmUps: number, samples: number, mayRetake: () => boolean): Promise<number[]> {
+    const { stopwatch } = this.slot;
+    const timesMs: number[] = [];
+    while (timesMs.length < warmUps + samples) {
+      const { spoiledCalls } = stopwatch;
+      const callMs = await this.timeBatch();
+      if (timesMs.length < warmUps) this.slowestReplansMs.length = 0;
+      else if (stopwatch.spoiledCalls > spoiledCalls && mayRetake()) continue;
+      timesMs.push(callMs);
+    }
+    return timesMs;
+  }
+
+  async calibrate(minCalls: number): Promise<Calibration> {
+    const timesMs = await this.timeCalls(minCalls, 0, () => false);
+    return { firstCallMs: timesMs[0], callMs: timesMs[timesMs.length - 1] };
+  }
+
+  async timeBatch(): Promise<number> {
+    const { slot } = this;
+    const walk = new Walk(this.journey, slot, this.selfTimed, (await slot.prepare()) as Planner);
+    this.log.add(await walk.toTheEnd());
+    // Foreign code may keep its last preparation outside the solver, and that one was for a changed map.
+    if (slot.isForeign) slot.discardSolver();
+    slot.stopwatch.checkLimit(walk.totalMs);
+    this.log.readsMs.push(walk.readMs);
+    if (walk.slowestReplanMs !== undefined) this.slowestReplansMs.push(walk.slowestReplanMs);
+    return Math.round(walk.totalMs * 1e6) / 1e6;
+  }
+
+  answers(): Answers<PathAnswer[]> | Failed {
+    const answers = this.log.answers();
+    if (isFailed(answers)) return answers;
+    const { slowestReplansMs } = this;
+    const times = slowestReplansMs.length === 0 ? undefined : { slowestReplanMs: median(slowestReplansMs) };
+    return { ...answers, times, doubt: this.selfTimed.audit.doubt };
+  }
+}
+
+/** A walk times only the planning, together with any preparation that a change makes necessary. */
+class Walk {
+  totalMs = 0;
+  /** This part of the total was spent in a plug-in's `read`. */
+  readMs = 0;
+  slowestReplanMs: number | undefined;
+  private readonly plans: PathAnswer[] = [];
+  private readonly agent: Walker;
+  private readonly live: LiveMap;
+  /** These nodes have changed since the solver last planned. The list is `undefined` before the first plan. */
+  private touched: number[] | undefined;
+
+  constructor(
+    private readonly journey: ChangingTour,
+    private readonly slot: EntrantSlot,
+    private readonly selfTimed: SelfTimedCalls,
+    private solver: Planner,
+  ) {
+    this.agent = new Walker(journey.start, journey.quests);
+    this.live = new LiveMap(slot.map);
+  }
+
+  async toTheEnd(): Promise<PathAnswer[] | Failed> {
+    const { agent, live, plans } = this;
+    try {
+      for (const change of [...this.journey.changes, undefined]) {
+        const plan = await this.plan();
+        if (isFailed(plan)) return plan;
+        plans.push(plan);
+        if (change === undefined || plan.status === 'negative-cycle') break;
+        if (plan.path !== null && agent.walk(plan.path, change.after)) break;
+        this.touched = [...(this.touched ?? []), ...live.apply(change, agent.here)];
+        agent.updateQuests(change.quests, change.cancel);
+      }
+    } finally {
+      live.restore();
+    }
+    return plans;
+  }
+
+  private async plan(): Promise<PathAnswer | Failed> {
+    const { agent, touched } = this;
+    const rest = { start: agent.here, goal: this.journey.goal, quests: agent.quests };
+    const places = [
+      ...rest.quests.flatMap(({ pickup, deliver }) => [pickup, deliver]),
+      rest.goal ?? rest.start,
+    ];
+    // A pathfinder may not be asked the way to a wall.
+    if (!places.every((place) => this.live.isOpen(place))) return NO_PATH;
+
+    const followsChanges = !timesItself(this.solver) && this.solver.followsChanges;
+    const prepareMs = touched?.length && !followsChanges ? await this.prepareAgain() : 0;
+    const { callMs, answer } = await this.call(rest);
+    const planMs = callMs + prepareMs;
+    this.totalMs += planMs;
+    if (this.plans.length > 0) this.slowestReplanMs = Math.max(this.slowestReplanMs ?? 0, planMs);
+    this.touched = [];
+    return answer;
+  }
+
+  private async call(rest: Tour): Promise<{ callMs: number; answer: PathAnswer | Failed }> {
+    const { solver, touched } = this;
+    if (timesItself(solver)) return (await this.selfTimed.make(solver, rest, 1))[0];
+    const replanner = { reset: solver.reset, solve: (tour: Tour): unknown => solver.solve(tour, touched) };
+    const { callMs, returned } = this.slot.stopwatch.timeBatch(replanner, rest, 1);
+    const readMs = this.slot.stopwatch.timeRead(solver, returned, callMs);
+    this.readMs += readMs;
+    return { callMs: callMs + readMs, answer: solver.read(returned, rest) };
+  }
+
+  private async prepareAgain(): Promise<number> {
+    const { solver, prepareMs } = await this.slot.prepareAnother();
+    this.solver = solver as Planner;
+    return prepareMs;
+  }
+}

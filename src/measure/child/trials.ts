@@ -1,0 +1,202 @@
+// A trial makes one entrant's calls on one problem and keeps their answers. The loop decides when the calls are made.
+import { median } from 'simple-statistics';
+import type { Index, OnProgress } from '../../algorithms/pathfinders/algorithm.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { Problem } from '../../problems/kind.js';
+import { type AnySolver, type Failed, isFailed, type Solver, timesItself } from '../../problems/solver.js';
+import type { Engine } from '../entrants/entrant.js';
+import type { Answers } from '../schedule.js';
+import type { Calibration, Stopwatch, SyncCall } from './stopwatch.js';
+
+interface BaseTrial {
+  /** Makes at least that many calls, and learns how many calls fill a batch. */
+  calibrate(minCalls: number): Calibration | Promise<Calibration>;
+  /** Makes a batch of calls, and returns the time of one call. */
+  timeBatch(): number | Promise<number>;
+  answers(): Answers | Failed;
+}
+
+/** The calls of a synchronous trial can be timed one by one among those of other trials. */
+export interface SyncTrial extends BaseTrial, SyncCall {
+  readonly isSync: true;
+}
+
+export interface AsyncTrial extends BaseTrial {
+  readonly isSync: false;
+  /** Returns the time of each call. A sample that a stall has spoiled is taken again if `mayRetake` allows. */
+  timeCalls(warmUps: number, samples: number, mayRetake: () => boolean): Promise<number[]>;
+}
+
+export type Trial = SyncTrial | AsyncTrial;
+
+/** A slot holds one entrant in a timing process: its engine, its index, and a solver for as long as that can be trusted. */
+export class EntrantSlot {
+  private prepared: AnySolver | undefined;
+
+  /** The map is the process's own copy, so a trial that changes it must put it back. */
+  constructor(
+    readonly map: AnyMap,
+    readonly stopwatch: Stopwatch,
+    private readonly engine: Engine,
+    readonly isForeign: boolean,
+    public index?: Index,
+  ) {}
+
+  get isPrepared(): boolean {
+    return this.prepared !== undefined;
+  }
+
+  /** The loop prepares the slot before each call, so a trial always finds a solver. */
+  get solver(): AnySolver {
+    return this.prepared as AnySolver;
+  }
+
+  get takesCallsInAdvance(): boolean {
+    return this.prepared !== undefined && timesItself(this.prepared) && this.prepared.expect !== undefined;
+  }
+
+  expect(problems: readonly Problem[]): void {
+    if (timesItself(this.solver)) this.solver.expect?.(problems);
+  }
+
+  /** Prepares a solver for the map as it was loaded. The index is built only once. */
+  async prepare(onProgress: OnProgress = () => {}): Promise<AnySolver> {
+    this.index ??= await this.engine.build?.(onProgress);
+    this.prepared ??= await this.engine.open(this.index);
+    return this.prepared;
+  }
+
+  /** Prepares a separate solver from nothing, for the map as it now stands. */
+  async prepareAnother(): Promise<{ solver: AnySolver; prepareMs: number }> {
+    const { engine, stopwatch } = this;
+    const timed = await stopwatch.timeWork(async () => engine.open(await engine.build?.(() => {})));
+    const solver = timed.result;
+    return { solver, prepareMs: Math.min(claimedPrepareMs(solver) ?? timed.ownMs, timed.wallMs) };
+  }
+
+  discardSolver(): void {
+    this.prepared = undefined;
+  }
+}
+
+export function claimedPrepareMs(solver: AnySolver): number | undefined {
+  return timesItself(solver) ? solver.prepareMs : undefined;
+}
+
+/** The log keeps every distinct answer of a trial, however many, since one that is left out could be the wrong one. */
+export class AnswerLog<Answer> {
+  latest: Answer | undefined;
+  /** For a plug-in with a `read`, this list has the part of each call's time that was spent there. */
+  readonly readsMs: number[] = [];
+  private readonly earlier = new Set<string>();
+  private failure: Failed | undefined;
+
+  add(answer: Answer | Failed): void {
+    if (isFailed(answer)) {
+      this.failure ??= answer;
+      return;
+    }
+    if (this.latest !== undefined) this.earlier.add(JSON.stringify(this.latest));
+    this.latest = answer;
+  }
+
+  answers(): Answers<Answer> | Failed {
+    if (this.earlier.size > 0) this.earlier.delete(JSON.stringify(this.latest));
+    const readMs = this.readsMs.length > 0 ? median(this.readsMs) : undefined;
+    return this.failure ?? { answer: this.latest as Answer, otherAnswers: [...this.earlier], readMs };
+  }
+}
+
+/** A query trial is for a problem that one call of `solve` answers. */
+export class QueryTrial implements SyncTrial {
+  readonly isSync = true;
+  private readonly log = new AnswerLog<unknown>();
+  private solver!: Solver;
+  private returned: unknown;
+  private batchSize = 1;
+  /** A solver without `isSame` has the answer of its last batch read only when the trial ends. */
+  private hasUnreadAnswer = false;
+
+  constructor(
+    private readonly problem: unknown,
+    private readonly slot: EntrantSlot,
+  ) {}
+
+  before(): void {
+    this.solver = this.slot.solver as Solver;
+    this.solver.reset?.();
+  }
+
+  call(): void {
+    this.returned = this.solver.solve(this.problem);
+  }
+
+  /** A repeated answer allocates nothing, since garbage could bring a collection into a timed call. */
+  after(isLast: boolean, callMs: number): number {
+    const { solver, log, returned } = this;
+    const readMs = this.slot.stopwatch.timeRead(solver, returned, callMs);
+    if (solver.convert) log.readsMs.push(readMs);
+    const isNew = solver.isSame ? log.latest === undefined || !solver.isSame(returned, log.latest) : isLast;
+    if (isNew) log.add(solver.read(returned, this.problem));
+    this.returned = undefined;
+    this.hasUnreadAnswer = false;
+    return readMs;
+  }
+
+  calibrate(minCalls: number): Calibration {
+    const { size, ...times } = this.slot.stopwatch.calibrate(
+      this.slot.solver as Solver,
+      this.problem,
+      minCalls,
+    );
+    this.batchSize = size;
+    return times;
+  }
+
+  timeBatch(): number {
+    this.solver = this.slot.solver as Solver;
+    const { callMs, returned } = this.slot.stopwatch.timeBatch(this.solver, this.problem, this.batchSize);
+    this.returned = returned;
+    this.hasUnreadAnswer = this.solver.isSame === undefined;
+    return this.hasUnreadAnswer ? callMs : callMs + this.after(false, callMs);
+  }
+
+  answers(): Answers | Failed {
+    if (this.hasUnreadAnswer) this.after(true, 0);
+    return this.log.answers();
+  }
+}
+
+/** This trial also notes each call of `map.neighbors`. It patches the map's class, so its process must time nothing. */
+export class RecordingTrial extends QueryTrial {
+  private readonly expansions: number[] = [];
+
+  constructor(
+    problem: unknown,
+    slot: EntrantSlot,
+    private readonly map: AnyMap,
+  ) {
+    super(problem, slot);
+  }
+
+  override call(): void {
+    const { map, expansions } = this;
+    const mapClass = Object.getPrototypeOf(map) as { neighbors(place: Problem['start']): unknown };
+    const { neighbors } = mapClass;
+    mapClass.neighbors = function (this: AnyMap, place: Problem['start']): unknown {
+      const node = this.find(place);
+      if (this === map && node >= 0 && this.isOpen(node)) expansions.push(node);
+      return neighbors.call(this, place);
+    };
+    try {
+      super.call();
+    } finally {
+      mapClass.neighbors = neighbors;
+    }
+  }
+
+  override answers(): (Answers & { expansions: number[] }) | Failed {
+    const answers = super.answers();
+    return isFailed(answers) ? answers : { ...answers, expansions: this.expansions };
+  }
+}

@@ -1,0 +1,102 @@
+import { distance } from 'fastest-levenshtein';
+import { findAlgorithm } from '../../algorithms/pathfinders/registry.js';
+import type { AnyMap } from '../../maps/map.js';
+import { ADAPTERS } from '../../problems/adapters.js';
+import type { Problem } from '../../problems/kind.js';
+import { kindCalled, kindOf, PLAIN_KIND } from '../../problems/kinds.js';
+import { InputError, quote } from '../../util/errors.js';
+import { splitId } from '../../util/parameters.js';
+import { asNumber } from '../../util/values.js';
+import type { Entrant, EntrantSource, LoadContext } from './entrant.js';
+import { entrantOf, type LoadResult, loadOwnCode } from './own-code.js';
+import { withParams } from './parameters.js';
+import { ENTRANT_SOURCES } from './registry.js';
+
+export function sourceCalled(name: string): EntrantSource {
+  return ENTRANT_SOURCES.find((source) => source.name === name) as EntrantSource;
+}
+
+/** Every entrant that `--algorithms` can name with no other flag. */
+export function catalogue(project = process.cwd()): Entrant[] {
+  return ENTRANT_SOURCES.flatMap((source) => source.offered?.(project) ?? []);
+}
+
+/** Those that `ids` names, with their parameters, and then every one that the flags bring in and is not among them. */
+export async function loadEntrants(ids: readonly string[], call: LoadContext): Promise<LoadResult[]> {
+  const offered = catalogue(call.project).map(
+    (entrant): LoadResult => ({ id: entrant.id, outcome: entrant }),
+  );
+  const brought = await loadOwnCode(call, new Set(offered.map(({ id }) => id)));
+  const all = [...brought, ...offered];
+  // Code that could not be loaded has not said its name, which may be the one that is missing.
+  if (ids.some((id) => !all.some((applicant) => [id, splitId(id)[0]].includes(applicant.id))))
+    brought.forEach(entrantOf);
+  const named = [...new Set(ids)].map((id) => ({ id, applicant: findByBase(id, all) }));
+  const unnamed = brought
+    .filter((own) => !named.some(({ applicant }) => applicant === own))
+    .map((applicant) => ({ id: applicant.id, applicant }));
+  return [...named, ...unnamed].map(({ id, applicant: { source, imports, outcome } }) => ({
+    id,
+    source,
+    imports,
+    outcome: outcome instanceof InputError ? outcome : withParams(outcome, id),
+  }));
+}
+
+/** As `findAlgorithm`, for what a user typed: their own names may hold anything, and slips in parameters get advice. */
+export function findByBase<Entry extends { id: string }>(id: string, entries: readonly Entry[]): Entry {
+  const called = (name: string): Entry | undefined => entries.find((entry) => entry.id === name);
+  const found = called(id) ?? called(splitId(id)[0]);
+  if (found) return found;
+  if (typeof asNumber(id) === 'number')
+    throw new InputError(
+      `unknown algorithm ${quote(id)}; each value of a parameter needs the id, as in astar:weight=1.5,astar:weight=2`,
+    );
+  const [base] = id.split(':');
+  const isMisspeltId = entries.some(
+    (entry) => distance(entry.id, splitId(id)[0]) <= 3 && entry.id.includes(':'),
+  );
+  if (called(base) && !isMisspeltId)
+    throw new InputError(
+      `unknown algorithm ${quote(id)}; a parameter is written ${base}:NAME=VALUE, and "list" shows them`,
+    );
+  return findAlgorithm(id, entries);
+}
+
+/** The same, where all must be able to enter. */
+export async function chooseEntrants(ids: readonly string[], call: LoadContext): Promise<Entrant[]> {
+  const chosen = (await loadEntrants(ids, call)).map(entrantOf);
+  requireLoadable(chosen, call.project);
+  return chosen;
+}
+
+export function requireLoadable(entrants: readonly Entrant[], project: string): void {
+  for (const source of ENTRANT_SOURCES) source.requireLoadable?.(entrants, project);
+}
+
+/** The entrant with the promise that it makes on this map. */
+export function onMap(entrant: Entrant, map: AnyMap): Entrant {
+  return {
+    ...entrant,
+    guarantee: sourceCalled(entrant.source).guaranteeOn?.(entrant, map) ?? entrant.guarantee,
+  };
+}
+
+/** Says why an entrant cannot take this problem, whatever the map. */
+export function whyNotProblem(
+  { kind, maxSize = Infinity, foreign }: Entrant,
+  problem: Problem,
+): string | undefined {
+  const { name, size, terms } = kindOf(problem);
+  if (kind === name)
+    return size(problem) > maxSize ? `it takes at most ${maxSize} ${terms.parts}` : undefined;
+  if (kind !== PLAIN_KIND.name) return `it plans only routes with ${kindCalled(kind).terms.parts}`;
+  const adapter = foreign?.given && ADAPTERS.find((candidate) => candidate.kind === name);
+  if (adapter) return `it does not declare "solves": "${adapter.solves}"`;
+  return terms.refusal ?? `it plans no ${terms.parts}`;
+}
+
+export function isDefaultFor(entrant: Entrant, problem: Problem): boolean {
+  const isDefault = entrant.isDefault === 'with changes' ? 'changes' in problem : entrant.isDefault;
+  return Boolean(isDefault) && whyNotProblem(entrant, problem) === undefined;
+}

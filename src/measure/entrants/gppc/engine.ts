@@ -1,0 +1,106 @@
+import {
+  closeSync,
+  copyFileSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { spawn } from 'cross-spawn';
+import type { Index } from '../../../algorithms/pathfinders/algorithm.js';
+import type { Grid } from '../../../maps/grid.js';
+import type { Trip } from '../../../maps/route.js';
+import {
+  type Claims,
+  EntrantError,
+  type PathAnswer,
+  type SelfTimedSolver,
+} from '../../../problems/solver.js';
+import { exitOf, lastWords } from '../child-exit.js';
+import type { Engine } from '../entrant.js';
+import { makeScratchFolder } from '../scratch.js';
+import { mapText, readAnswers, readTimesMs, scenarioText } from './files.js';
+import { EntrySolver } from './solver.js';
+
+const FILES = {
+  map: 'petwars.map',
+  scenario: 'petwars.map.scen',
+  index: 'index_data',
+  times: 'result.csv',
+  paths: 'run.stdout',
+  errors: 'run.stderr',
+  memory: 'run.info',
+};
+const LARGEST_COPY = 1e6;
+const POLL_MS = 100;
+
+/** The entry keeps its index in files, so ours is only the name of their folder. */
+export function entryEngine(executable: string, grid: Grid): Engine {
+  return {
+    async build(): Promise<Index> {
+      const folder = makeScratchFolder();
+      bringNeighbours(executable, folder);
+      mkdirSync(join(folder, FILES.index));
+      writeFileSync(join(folder, FILES.map), mapText(grid));
+      await launch(executable, ['-pre', FILES.map, 'none'], folder);
+      return { folder: new TextEncoder().encode(folder) };
+    },
+    open(index): SelfTimedSolver<Trip, PathAnswer> {
+      const folder = new TextDecoder().decode(index?.folder as Uint8Array);
+      return new EntrySolver((trips, onProgress) => check(executable, folder, grid, trips, onProgress));
+    },
+  };
+}
+
+/** An entry runs in its own folder, where one in another language finds its scripts. Small files are copied, since it may write to them. */
+function bringNeighbours(executable: string, folder: string): void {
+  const home = dirname(executable);
+  const ours: string[] = Object.values(FILES);
+  for (const name of readdirSync(home).filter((other) => !ours.includes(other))) {
+    const stats = statSync(join(home, name), { throwIfNoEntry: false });
+    if (stats?.isFile() && stats.size < LARGEST_COPY) copyFileSync(join(home, name), join(folder, name));
+    // Windows lets few users make links.
+    else if (process.platform !== 'win32') symlinkSync(join(home, name), join(folder, name));
+  }
+}
+
+async function check(
+  executable: string,
+  folder: string,
+  grid: Grid,
+  trips: readonly Trip[],
+  onProgress: () => void,
+): Promise<Claims<PathAnswer>> {
+  const times = join(folder, FILES.times);
+  rmSync(times, { force: true });
+  writeFileSync(join(folder, FILES.scenario), scenarioText(FILES.map, grid, trips));
+  // The kit flushes a line of times after each query.
+  let written = 0;
+  const watch = setInterval(() => {
+    const size = statSync(times, { throwIfNoEntry: false })?.size ?? 0;
+    if (size > written) onProgress();
+    written = size;
+  }, POLL_MS);
+  await launch(executable, ['-check', FILES.map, FILES.scenario], folder).finally(() => clearInterval(watch));
+
+  const timesMs = readTimesMs(times, trips.length);
+  const answers = await readAnswers(join(folder, FILES.paths), trips);
+  return { calls: answers.map((answer, call) => ({ callMs: timesMs[call], answer })) };
+}
+
+/** Older kits send their output to these two files themselves, so it goes there for all. */
+async function launch(executable: string, words: string[], folder: string): Promise<void> {
+  const outputs = [FILES.paths, FILES.errors].map((file) => openSync(join(folder, file), 'w'));
+  const child = spawn(executable, words, { cwd: folder, stdio: ['ignore', ...outputs] });
+  for (const output of outputs) closeSync(output);
+  const { isClean, how } = await exitOf(child);
+  if (!isClean)
+    throw new EntrantError(
+      `run ${words[0]} ${how}${lastWords(readFileSync(join(folder, FILES.errors), 'utf8'))}`,
+    );
+}

@@ -1,0 +1,65 @@
+import { ADAPTERS } from '../../problems/adapters.js';
+import { EntrantError } from '../../problems/solver.js';
+import { quote, suggest } from '../../util/errors.js';
+import type { Parameter, ParameterTable } from '../../util/parameters.js';
+import { isRecord } from '../../util/values.js';
+import type { Manifest } from './entrant.js';
+import { PARAMETER_NAME } from './parameters.js';
+
+/** The part of an introduction that is the code's own word. */
+export type Declaration = Pick<Manifest, 'name' | 'guarantee' | 'parameters' | 'kind'>;
+
+const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
+  default: ['number', 'string', 'boolean'],
+  min: ['number'],
+  max: ['number'],
+  integer: ['boolean'],
+  bound: ['boolean'],
+  help: ['string'],
+};
+
+/** Checks what foreign code says of itself. `speaker` is where it says so. */
+export function parseManifest(
+  {
+    name,
+    guarantee,
+    parameters,
+    solves,
+  }: Partial<Record<'name' | 'guarantee' | 'parameters' | 'solves', unknown>>,
+  speaker: string,
+): Declaration {
+  if (typeof name !== 'string' || name === '') throw new EntrantError(`${speaker} needs a name`);
+  const [plain, ...others] = ADAPTERS;
+  const adapter = ADAPTERS.find((candidate) => candidate.solves === (solves ?? plain.solves));
+  if (adapter === undefined)
+    throw new EntrantError(
+      `its solves must be ${others.map((other) => quote(other.solves)).join(', ')}, or ${quote(plain.solves)} (the default) for a path between two places; found ${quote(solves)}`,
+    );
+  const { kind, guarantees } = adapter;
+  const known = guarantees.find((candidate) => candidate === guarantee);
+  if (known === undefined)
+    throw new EntrantError(
+      `its guarantee must be one of ${guarantees.join(', ')}; found ${quote(guarantee)}`,
+    );
+  return { name, guarantee: known, parameters: readParameters(parameters), kind };
+}
+
+function readParameters(table: unknown): ParameterTable | undefined {
+  if (table === undefined || table === null) return undefined;
+  if (!isRecord(table) || !Object.values(table).every(isRecord))
+    throw new EntrantError(
+      `its parameters must be an object for each name, as in { depth: { default: 4 } }; found ${quote(table)}`,
+    );
+  for (const [name, parameter] of Object.entries(table as Record<string, Record<string, unknown>>)) {
+    const fault = (cause: string): Error => new EntrantError(`its parameter ${quote(name)}: ${cause}`);
+    if (!PARAMETER_NAME.test(name)) throw fault('a name is a letter, then letters, digits, _ or -');
+    for (const [field, value] of Object.entries(parameter)) {
+      if (!Object.hasOwn(FIELD_TYPES, field))
+        throw fault(`unknown key ${quote(field)}; ${suggest(field, Object.keys(FIELD_TYPES))}`);
+      const types = FIELD_TYPES[field as keyof Parameter];
+      if (value !== undefined && !types.includes(typeof value))
+        throw fault(`its ${field} must be a ${types.join(' or ')}, found ${quote(value)}`);
+    }
+  }
+  return table as ParameterTable;
+}

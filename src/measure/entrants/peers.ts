@@ -1,0 +1,67 @@
+import { findAlgorithm } from '../../algorithms/pathfinders/registry.js';
+import {
+  installedVersion,
+  loaderFor,
+  type PeerFinder,
+  requireInstalled,
+} from '../../algorithms/peers/peer.js';
+import { PEERS } from '../../algorithms/peers/registry.js';
+import type { AnyMap } from '../../maps/map.js';
+import type { Trip } from '../../maps/route.js';
+import { samePlace } from '../../maps/types.js';
+import type { Failed, PathAnswer, Solver } from '../../problems/solver.js';
+import { readPath } from '../../problems/trip/adapter.js';
+import { hashOf } from '../../util/hash.js';
+import type { EntrantSource } from './entrant.js';
+
+export const peers: EntrantSource = {
+  name: 'peers',
+  module: import.meta.url,
+  offered: (project) =>
+    PEERS.map(({ id }) => ({
+      id,
+      source: peers.name,
+      guarantee: 'optimal',
+      parameters: {},
+      kind: 'trip',
+      foreign: { location: project },
+    })),
+  requireLoadable: (chosen, project) =>
+    requireInstalled(
+      PEERS.filter((peer) => chosen.some(({ id }) => id === peer.id)),
+      project,
+    ),
+  codeHashOf: ({ id, foreign }) =>
+    hashOf(
+      'c',
+      findAlgorithm(id, PEERS).packages.map((name) => installedVersion(name, foreign?.location as string)),
+    ),
+  listing: {
+    title: 'Peers on npm (--algorithms)',
+    lines: () =>
+      PEERS.map(({ id, needs, packages }) => ({
+        id,
+        promise: 'optimal',
+        needs,
+        install: `npm i ${packages.join(' ')}`,
+      })),
+  },
+  async load({ id, foreign }, map) {
+    const peer = findAlgorithm(id, PEERS);
+    const load = loaderFor(foreign?.location as string);
+    // Loading its code is no part of preparing a map.
+    for (const name of peer.packages) load(name);
+    return peer.unsupported(map) ?? { open: () => peerSolver(peer.prepare(map, load), map) };
+  },
+};
+
+function peerSolver(finder: PeerFinder, map: AnyMap): Solver<Trip, PathAnswer> {
+  return {
+    reset: finder.reset,
+    solve: ({ start, goal }: Trip): unknown => finder.find(start, goal),
+    read(returned: unknown, { start, goal }: Trip): PathAnswer | Failed {
+      const path = finder.toPath(returned);
+      return readPath(path.length === 0 && samePlace(start, goal) ? [start] : path, map);
+    },
+  };
+}

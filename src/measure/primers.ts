@@ -1,0 +1,77 @@
+import type { AnyMap } from '../maps/map.js';
+import { samePlace } from '../maps/types.js';
+import type { Problem } from '../problems/kind.js';
+import { kindOf } from '../problems/kinds.js';
+import { evenlySpaced } from '../util/collections.js';
+import { Random } from '../util/random.js';
+
+/** A primer is a problem that is asked before the measured ones, only to get the code compiled. */
+export interface Primers {
+  /** Short primers allow many calls, and it is the number of calls that gets code compiled. */
+  readonly short: readonly Problem[];
+  /** Long primers are measured problems with their ends moved a little, so they take the same code paths and predict the time. */
+  readonly long: readonly Problem[];
+}
+
+/** On a small map, the measured routes may end almost everywhere. */
+const MAX_EXTRA_STEPS = 100;
+
+type Ends = readonly [start: number, goal: number];
+
+/**
+ * No primer has both ends of a measured problem, in either direction, nor one end where that can be helped.
+ * So a pathfinder that remembers a route, a start or a goal gains nothing.
+ */
+export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primers {
+  const random = new Random(1);
+  const endsOf = ({ start, goal }: Problem): Ends => [
+    map.nodeAt(start, 'start'),
+    map.nodeAt(goal ?? start, 'goal'),
+  ];
+  const measuredEnds = new Set(measured.flatMap(endsOf));
+  const wander = (from: number, steps: number, way: 'forEachSuccessor' | 'forEachPredecessor'): number => {
+    let node = from;
+    for (let step = 0; step < steps + (measuredEnds.has(node) ? MAX_EXTRA_STEPS : 0); step++) {
+      const choices: number[] = [];
+      map[way](node, (next) => choices.push(next));
+      if (choices.length > 0) node = random.pick(choices);
+    }
+    return node;
+  };
+
+  const short = Array.from({ length: 64 }, (_, index): Ends => {
+    const start = wander(random.pick(endsOf(random.pick(measured))), index % 8, 'forEachSuccessor');
+    return [start, wander(start, 4 + 8 * index, 'forEachSuccessor')];
+  });
+  const models = middleFirst(evenlySpaced(measured, 9));
+  const moved = models.map((model): Ends => {
+    const [start, goal] = endsOf(model);
+    return [wander(start, 1, 'forEachSuccessor'), wander(goal, 1, 'forEachPredecessor')];
+  });
+
+  const keyOf = ([start, goal]: Ends): number =>
+    Math.min(start, goal) * map.nodeCount + Math.max(start, goal);
+  const measuredPairs = new Set(measured.map((problem) => keyOf(endsOf(problem))));
+  const primerOf = (model: Problem, ends: Ends, length: keyof Primers): Problem[] => {
+    const [start, goal] = ends.map((node) => map.placeOf(node));
+    const primer = kindOf(model).primer(model, { start, goal }, length);
+    return primer && !measuredPairs.has(keyOf(endsOf(primer))) ? [primer] : [];
+  };
+  return {
+    // Each short primer is modelled on a measured problem, so that every kind's code gets its share.
+    short: short.flatMap((ends) => primerOf(random.pick(measured), ends, 'short')),
+    long: models.flatMap((model, index) => primerOf(model, moved[index], 'long')),
+  };
+}
+
+/** An entrant's first calls are on a short and a long primer, since it may put off work until either comes. */
+export function firstPrimers({ short, long }: Primers): Problem[] {
+  const moving = short.filter(({ start, goal }) => goal === null || !samePlace(start, goal));
+  return [...moving.slice(0, 1), ...long.slice(0, 1)];
+}
+
+/** Files often run from short routes to long, so the middle goes first in case there is time for few. */
+function middleFirst<Item>(items: readonly Item[]): Item[] {
+  const distance = (index: number): number => Math.abs(index - (items.length - 1) / 2);
+  return [...items.keys()].sort((a, b) => distance(a) - distance(b)).map((index) => items[index]);
+}

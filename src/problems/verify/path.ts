@@ -1,0 +1,191 @@
+import type { AnyMap } from '../../maps/map.js';
+import type { Trip } from '../../maps/route.js';
+import { costsAgree, formatPlace, type GuaranteeKind, type Place, samePlace } from '../../maps/types.js';
+import { type PathCost, ReferenceSearch, roundingError } from './reference-search.js';
+import { GraphRules, GridRules, type Rules } from './rules.js';
+
+/** A claim is a pathfinder's answer before it has been checked. */
+export interface Claim {
+  readonly status: 'ok' | 'no-path' | 'negative-cycle';
+  readonly path: readonly Place[] | null;
+  /** The cost is `null` if the pathfinder reports none. */
+  readonly cost: number | null;
+}
+
+export interface PathCheck {
+  readonly status: Claim['status'] | 'wrong';
+  readonly note: string | null;
+  /** If the path is legal, the verdict holds its true cost. */
+  readonly cost: number | null;
+}
+
+/**
+ * An optimum is a route's least cost: `Infinity` if there is no path, and `-Infinity` for a negative cycle.
+ */
+export type Optimum = number;
+
+/**
+ * The verifier checks answers. It shares no search code with the pathfinders, so one bug cannot hide in both.
+ */
+export class PathVerifier {
+  private readonly rules: Rules;
+  private readonly hasNegativeEdges: boolean;
+  private reference: ReferenceSearch | undefined;
+
+  constructor(map: AnyMap) {
+    this.rules = map.type === 'grid' ? new GridRules(map.data) : new GraphRules(map);
+    this.hasNegativeEdges = map.type === 'graph' && map.hasNegativeEdges;
+  }
+
+  optimum(trip: Trip): Optimum {
+    return this.hasNegativeEdges
+      ? this.withNegatives(trip).cost
+      : this.leastCosts(trip.start, [trip.goal])[0];
+  }
+
+  fewestSteps({ start, goal }: Trip): number {
+    return this.leastCosts(start, [goal], true)[0];
+  }
+
+  /** The cost is `Infinity` to or from a place that a change has blocked. */
+  leastCosts(start: Place, goals: readonly Place[], inSteps = false): number[] {
+    const [from, ...nodes] = [start, ...goals].map((place) => this.rules.locate(place));
+    const open = nodes.filter((node) => typeof node === 'number');
+    this.reference ??= new ReferenceSearch(this.rules);
+    const costs = typeof from === 'string' ? [] : this.reference.leastCosts(from, open, inSteps);
+    let taken = 0;
+    return nodes.map((node) => (typeof node === 'number' ? costs[taken++] : undefined) ?? Infinity);
+  }
+
+  /**
+   * The guarantee is checked only against the bounds given. A claim that there is no path is always checked
+   * in full.
+   */
+  verify(
+    route: Trip,
+    claim: Claim,
+    guarantee: GuaranteeKind,
+    optimum?: Optimum,
+    fewestSteps?: number,
+  ): PathCheck {
+    if (claim.path === null) {
+      const truth = optimum ?? this.optimum(route);
+      // Only an optimal algorithm need notice a negative cycle.
+      const isExcused =
+        truth === -Infinity && guarantee !== 'optimal' && this.fewestSteps(route) === Infinity;
+      return judgeNoPath(claim.status, isExcused && claim.status === 'no-path' ? Infinity : truth);
+    }
+    const pathCost = this.walk(route, claim.path, guarantee === 'any-angle' ? 'lineCost' : 'moveCost');
+    if (typeof pathCost === 'string') return wrong(pathCost);
+    const { cost, error } = pathCost;
+    if (claim.cost !== null && !costsAgree(claim.cost, cost, error)) {
+      return wrong(
+        `reports a cost of ${roundForMessage(claim.cost)}, but its path costs ${roundForMessage(cost)}`,
+        cost,
+      );
+    }
+    const shortfall =
+      guarantee === 'optimal' && optimum !== undefined && this.whyNotOptimal(route, pathCost, optimum);
+    if (shortfall) return wrong(shortfall, cost);
+    if (guarantee === 'fewest-steps' && claim.path.length - 1 > (fewestSteps ?? Infinity)) {
+      return wrong(
+        `not the fewest steps: its path has ${claim.path.length - 1}, and there is one of ${fewestSteps}`,
+        cost,
+      );
+    }
+    return { status: 'ok', note: null, cost };
+  }
+
+  /** Only the rounding along this path and along the best path is excused. */
+  whyNotOptimal(trip: Trip, { cost, error }: PathCost, optimum: Optimum): string | undefined {
+    if (optimum === -Infinity) return 'misses a negative cycle that the start can reach';
+    if (cost <= optimum || costsAgree(cost, optimum, error)) return undefined;
+    if (this.hasNegativeEdges && costsAgree(cost, optimum, error + this.withNegatives(trip).error))
+      return undefined;
+    return `not optimal: its path costs ${roundForMessage(cost)}, and there is one of ${roundForMessage(optimum)}`;
+  }
+
+  private withNegatives({ start, goal }: Trip): PathCost {
+    this.reference ??= new ReferenceSearch(this.rules);
+    // Only a graph has negative edges, and its nodes are never blocked.
+    return this.reference.leastCostWithNegatives(
+      this.rules.locate(start) as number,
+      this.rules.locate(goal) as number,
+    );
+  }
+
+  /** Returns the cost of a path, or its first fault. */
+  private walk(
+    { start, goal }: Trip,
+    path: readonly Place[],
+    costMethod: 'moveCost' | 'lineCost',
+  ): PathCost | string {
+    if (path.length === 0) return 'the path is empty';
+    if (!samePlace(path[0], start))
+      return `the path begins at ${formatPlace(path[0])}, not at ${formatPlace(start)}`;
+    let node = this.rules.locate(start) as number;
+    const total = new CompensatedSum();
+    let error = 0;
+    for (let step = 1; step < path.length; step++) {
+      const next = this.rules.locate(path[step]);
+      const cost =
+        typeof next === 'string' ? `ends at a place that ${next}` : this.rules[costMethod](node, next);
+      if (typeof cost === 'string') {
+        return `step ${step}, from ${formatPlace(path[step - 1])} to ${formatPlace(path[step])}, ${cost}`;
+      }
+      if (this.hasNegativeEdges) error += roundingError(total.value, cost);
+      total.add(cost);
+      node = next as number;
+    }
+    const last = path[path.length - 1];
+    return samePlace(last, goal)
+      ? { cost: total.value, error }
+      : `the path ends at ${formatPlace(last)}, not at ${formatPlace(goal)}`;
+  }
+}
+
+/** With Neumaier's compensated sum, paths with the same moves in another order get the same cost. */
+class CompensatedSum {
+  private sum = 0;
+  private lost = 0;
+
+  add(term: number): void {
+    const next = this.sum + term;
+    this.lost += Math.abs(this.sum) >= Math.abs(term) ? this.sum - next + term : term - next + this.sum;
+    this.sum = next;
+  }
+
+  get value(): number {
+    return this.sum + this.lost;
+  }
+}
+
+/** Returns the verdict unchanged, unless its path costs over `bound` times the optimum. */
+export function checkBound(
+  bound: number | undefined,
+  optimum: Optimum | undefined,
+  verdict: PathCheck,
+): PathCheck {
+  const { status, cost } = verdict;
+  if (status !== 'ok' || cost === null || bound === undefined || optimum === undefined) return verdict;
+  if (cost <= bound * optimum || costsAgree(cost, bound * optimum)) return verdict;
+  return wrong(
+    `over its bound of ${bound} × the optimum: its path costs ${roundForMessage(cost)}, and there is one of ${roundForMessage(optimum)}`,
+    cost,
+  );
+}
+
+function judgeNoPath(status: Claim['status'], optimum: Optimum): PathCheck {
+  if (optimum === (status === 'no-path' ? Infinity : -Infinity)) return { status, note: null, cost: null };
+  if (status !== 'no-path') return wrong('reports a negative cycle, but the start reaches none');
+  if (optimum === -Infinity) return wrong('says "no path", but the start reaches a negative cycle');
+  return wrong(`says "no path", but there is one of cost ${roundForMessage(optimum)}`);
+}
+
+export function wrong(note: string, cost: number | null = null): PathCheck {
+  return { status: 'wrong', note, cost };
+}
+
+function roundForMessage(cost: number): number {
+  return Number(cost.toPrecision(10));
+}
