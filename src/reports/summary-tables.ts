@@ -114,7 +114,7 @@ function tableOf(
 ): Block[] {
   const { header, table } = summary;
   const lines = linesOf(summary, groups);
-  const floors = [...table.routesByKind.keys()].map((kind) =>
+  const floors = table.kinds.map((kind) =>
     kind.terms.scoring && 'longer' in columns
       ? ` For ${kind.terms.parts}, "longer" is over the lower bound.`
       : '',
@@ -149,10 +149,11 @@ interface Line extends Group {
 }
 
 function linesOf(summary: Summary, groups: readonly Group[]): Line[] {
+  const routesOf = summary.table.routesBy(summary.table.sectionOf);
   return groups.flatMap((group) =>
     totalsOf(
       summary,
-      group.sections.flatMap(({ routes }) => routes),
+      group.sections.flatMap((section) => routesOf.get(section) ?? []),
     ).map((totals) => ({ ...group, totals })),
   );
 }

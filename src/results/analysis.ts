@@ -211,7 +211,7 @@ export class Totals {
 
   /** Returns a mean over the maps of the answered routes. */
   preparation(figure: PreparationFigure): number | null {
-    const sections = new Set(this.answered.map((route) => this.own.table.sectionOf[route]));
+    const sections = new Set(this.answered.map(this.own.table.sectionOf));
     const used = new Set([...sections].map(({ mapHash, map }) => mapHash + map));
     const maps = this.maps.filter(({ hash, name }) => used.has(hash + name));
     return meanPreparation(maps, this.algorithm, figure);
@@ -251,7 +251,7 @@ export function comparableTotals(
   algorithms = [...run.table.algorithms.keys()],
 ): Totals[] {
   const entries = algorithms.map((algorithm) => [run.table.of(algorithm)]);
-  return [...groupBy(routes, (route) => run.table.kindOfRoute[route]).values()].flatMap((ofKind) => {
+  return [...groupBy(routes, run.table.kindOf).values()].flatMap((ofKind) => {
     const all = entries.map(([own]) => new Totals(own, ofKind, run.header.maps));
     const { contenders } = contest(entries, ofKind);
     const standard =

@@ -40,9 +40,9 @@ export async function* summaryCsv(run: Run): AsyncGenerator<string> {
   const summary = await summaryOf(run);
   const tidied = (value: CsvValue): CsvValue => (typeof value === 'number' ? tidy(value) : value);
   yield toCsv([Object.keys(COLUMNS)]);
-  for (const section of summary.table.sections)
+  for (const [section, routes] of summary.table.routesBy(summary.table.sectionOf))
     yield toCsv(
-      totalsOf(summary, section.routes).map((totals) =>
+      totalsOf(summary, routes).map((totals) =>
         Object.values(COLUMNS).map((read) => tidied(read(totals, section, summary))),
       ),
     );

@@ -59,7 +59,7 @@ export class Summary {
 
   /** A run has a scoring only if all its routes are of one kind that has one. */
   get scoring(): Scoring | undefined {
-    const kinds = [...this.table.routesByKind.keys()];
+    const { kinds } = this.table;
     return kinds.length === 1 ? kinds[0].terms.scoring : undefined;
   }
 
@@ -82,7 +82,7 @@ export class Summary {
       if (isFailure(row)) this.addFailure(row);
       if (row.note !== null) this.addNote(row);
     }
-    const kind = this.table.kindOfRoute[this.table.routeCount - 1];
+    const kind = this.table.kindOf(this.table.routeCount - 1);
     if (rows.some(isAnswered))
       getOrCreate(this.baselines, kind, () => new Set<string>()).add(rows[0].baseline);
     if (kind.terms.scoring) return;

@@ -3,8 +3,9 @@
 
 import type { Kind } from '../problems/kind.js';
 import { kindCalled, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
-import { getOrCreate } from '../util/collections.js';
+import { getOrCreate, groupBy } from '../util/collections.js';
 import { trimmedMeanVariance } from '../util/statistics.js';
+
 import { disqualify, type Tally } from './reliability.js';
 import { excessCosts } from './routes.js';
 import { type Disqualification, isAnswered, isFailure, type Row } from './schema.js';
@@ -54,9 +55,7 @@ export interface ProcessSample {
 }
 
 /** A section is the routes of one group on one map, at one point of a sweep. */
-export interface Section extends Pick<Row, 'group' | 'map' | 'mapHash' | 'sweep'> {
-  readonly routes: number[];
-}
+export type Section = Pick<Row, 'group' | 'map' | 'mapHash' | 'sweep'>;
 
 const PAGE_LENGTH = 4096;
 
@@ -77,34 +76,50 @@ export class Column {
   }
 }
 
+/** This column has few distinct values, each of which it holds once. */
+class SharedColumn<Value> {
+  readonly distinct: Value[] = [];
+  private readonly numberByKey = new Map<unknown, number>();
+  private readonly numbers = new Column();
+
+  get(index: number): Value {
+    return this.distinct[this.numbers.get(index) as number];
+  }
+
+  set(index: number, value: Value, key: unknown = value): void {
+    this.numbers.set(
+      index,
+      getOrCreate(this.numberByKey, key, () => this.distinct.push(value) - 1),
+    );
+  }
+}
+
 /** Routes and rows are numbered from 0, in the order in which they are added. */
 export class RowTable implements Iterable<PackedRow> {
   rowCount = 0;
   readonly algorithms = new Map<string, AlgorithmRows>();
-  readonly routesByKind = new Map<Kind, number[]>();
-  readonly routesByMachine = new Map<string, number[]>();
   /** These algorithms read their own clock. */
   readonly selfTimed = new Set<string>();
-  /** These four lists are indexed by route. */
-  readonly sectionOf: Section[] = [];
-  readonly kindOfRoute: Kind[] = [];
+  /** These two lists, and the next four fields, are indexed by route. The other columns are indexed by row. */
   readonly routeNames: string[] = [];
   readonly routeHashes: string[] = [];
 
   private readonly ends: Ends[] = [];
-  private readonly sectionsByKey = new Map<string, Section>();
+  private readonly sectionColumn = new SharedColumn<Section>();
+  private readonly kindColumn = new SharedColumn<Kind>();
+  private readonly machineColumn = new SharedColumn<string>();
   private readonly columns = Object.fromEntries(
     [...COPIED, 'excess', 'size', 'headline', 'variance'].map((field) => [field, new Column()]),
   );
   private readonly routeOfRow = new Column();
-  /** Rows with the same labels share one object, and rows with the same note share one string. */
-  private readonly labels: Labels[] = [];
-  private readonly labelsByKey = new Map<string, Labels>();
-  private readonly notes: string[] = [];
-  private readonly notesByText = new Map<string, string>();
-  /** Each sample is three numbers in `samples`. A row's samples end where `samplesEnd` says, and begin at the previous row's end. */
+  private readonly labels = new SharedColumn<Labels>();
+  /** Only a row with no answer keeps its note, since the others' notes may all differ and are not shown from here. */
+  private readonly notes = new SharedColumn<string | null>();
+  /** Each sample is three numbers in `samples`, and a row's samples stand together. */
   private readonly samples = new Column();
+  private readonly samplesStart = new Column();
   private readonly samplesEnd = new Column();
+  private samplesLength = 0;
   private readonly tallies = new Map<string, Tally>();
   private knownDisqualified: Map<string, Disqualification> | undefined;
 
@@ -116,8 +131,20 @@ export class RowTable implements Iterable<PackedRow> {
     return [...this.routeNames.keys()];
   }
 
-  get sections(): Section[] {
-    return [...this.sectionsByKey.values()];
+  get sections(): readonly Section[] {
+    return this.sectionColumn.distinct;
+  }
+
+  get kinds(): readonly Kind[] {
+    return this.kindColumn.distinct;
+  }
+
+  readonly sectionOf = (route: number): Section => this.sectionColumn.get(route);
+  readonly kindOf = (route: number): Kind => this.kindColumn.get(route);
+  readonly machineOf = (route: number): string => this.machineColumn.get(route);
+
+  routesBy<Key>(keyOf: (route: number) => Key): Map<Key, number[]> {
+    return groupBy(this.routeNames.keys(), keyOf);
   }
 
   /** These algorithms cannot win, each for the given reason. */
@@ -149,14 +176,14 @@ export class RowTable implements Iterable<PackedRow> {
     const isSameRoute =
       this.routeHashes[last] === row.routeHash &&
       this.routeNames[last] === row.route &&
-      this.sectionOf[last].mapHash === row.mapHash &&
+      this.sectionOf(last).mapHash === row.mapHash &&
       !this.of(row.algorithm).has(last);
     if (!isSameRoute) this.startRoute([row]);
     this.append(row);
   }
 
   labelsAt(row: number): Labels {
-    return this.labels[row];
+    return this.labels.get(row);
   }
 
   valueAt(row: number, figure: Figure): number | null {
@@ -174,16 +201,16 @@ export class RowTable implements Iterable<PackedRow> {
     const fields: Record<string, unknown> = {
       route: this.routeNames[route],
       routeHash: this.routeHashes[route],
-      note: this.notes[row] ?? null,
+      note: this.notes.get(row) ?? null,
     };
     for (const field of COPIED) fields[field] = this.columns[field].get(row);
-    return Object.assign(fields, this.labels[row], this.ends[route]) as PackedRow;
+    return Object.assign(fields, this.labels.get(row), this.ends[route]) as PackedRow;
   }
 
   samplesAt(row: number): ProcessSample[] {
     const read = (at: number): number => this.samples.get(at) as number;
     const samples: ProcessSample[] = [];
-    for (let at = this.samplesEnd.get(row - 1) ?? 0; at < (this.samplesEnd.get(row) as number); at += 3)
+    for (let at = this.samplesStart.get(row) ?? 0; at < (this.samplesEnd.get(row) ?? 0); at += 3)
       samples.push({ ms: read(at), referenceMs: read(at + 1), relativeTime: read(at + 2) });
     return samples;
   }
@@ -195,23 +222,19 @@ export class RowTable implements Iterable<PackedRow> {
   private startRoute(rows: readonly Row[]): void {
     const [{ group, map, mapHash, sweep, machineId, route: name, routeHash, start, goal }] = rows;
     const route = this.routeCount;
-    const key = JSON.stringify([group, map, mapHash, sweep]);
-    const section = getOrCreate(this.sectionsByKey, key, () => ({ group, map, mapHash, sweep, routes: [] }));
-    const kind = kindCalled(rows[0].kind);
-    section.routes.push(route);
-    getOrCreate(this.routesByKind, kind, (): number[] => []).push(route);
-    getOrCreate(this.routesByMachine, machineId, (): number[] => []).push(route);
-    this.sectionOf.push(section);
-    this.kindOfRoute.push(kind);
+    const section = { group, map, mapHash, sweep };
+    this.sectionColumn.set(route, section, JSON.stringify(section));
+    this.kindColumn.set(route, kindCalled(rows[0].kind));
+    this.machineColumn.set(route, machineId);
     this.routeNames.push(name);
     this.routeHashes.push(routeHash);
-    if (route < MAX_ROWS_SHOWN) this.ends.push(kind.hasEnds ? { start, goal } : {});
+    if (route < MAX_ROWS_SHOWN) this.ends.push(this.kindOf(route).hasEnds ? { start, goal } : {});
   }
 
   private append(row: Row): void {
     const { algorithm, note } = row;
     const [index, route] = [this.rowCount++, this.routeCount - 1];
-    const kind = this.kindOfRoute[route];
+    const kind = this.kindOf(route);
     const metric = (field: string | undefined): number | null =>
       (row[field as MetricField] as number | undefined) ?? null;
     for (const field of COPIED) this.columns[field].set(index, metric(field));
@@ -219,12 +242,9 @@ export class RowTable implements Iterable<PackedRow> {
     this.columns.headline.set(index, metric(kind.terms.scoring?.headline));
     this.routeOfRow.set(index, route);
 
-    const copyLabels = (): Labels => Object.fromEntries(LABELS.map((field) => [field, row[field]])) as Labels;
-    this.labels.push(
-      getOrCreate(this.labelsByKey, JSON.stringify(LABELS.map((field) => row[field])), copyLabels),
-    );
-    if (note !== null && !isAnswered(row))
-      this.notes[index] = getOrCreate(this.notesByText, note, () => note);
+    const labels = Object.fromEntries(LABELS.map((field) => [field, row[field]])) as Labels;
+    this.labels.set(index, labels, JSON.stringify(labels));
+    if (!isAnswered(row)) this.notes.set(index, note);
     this.appendSamples(index, row);
 
     const own = getOrCreate(this.algorithms, algorithm, () => new AlgorithmRows(this, algorithm));
@@ -234,17 +254,16 @@ export class RowTable implements Iterable<PackedRow> {
   }
 
   private appendSamples(index: number, { samplesMs, referenceMs, relativeTimes, runs }: Row): void {
-    let end = this.samplesEnd.get(index - 1) ?? 0;
-    if (referenceMs !== null && relativeTimes !== null) {
-      const count = Math.min(referenceMs.length, relativeTimes.length, runs ?? 0);
-      for (let process = 0; process < count; process++) {
-        // A CSV file has no samples, but each is the product of the other two numbers.
-        this.samples.set(end++, samplesMs?.[process] ?? referenceMs[process] * relativeTimes[process]);
-        this.samples.set(end++, referenceMs[process]);
-        this.samples.set(end++, relativeTimes[process]);
-      }
+    if (referenceMs === null || relativeTimes === null) return;
+    const count = Math.min(referenceMs.length, relativeTimes.length, runs ?? 0);
+    this.samplesStart.set(index, this.samplesLength);
+    for (let process = 0; process < count; process++) {
+      const [reference, relative] = [referenceMs[process], relativeTimes[process]];
+      // A CSV file has no samples, but each is the product of the other two numbers.
+      for (const value of [samplesMs?.[process] ?? reference * relative, reference, relative])
+        this.samples.set(this.samplesLength++, value);
     }
-    this.samplesEnd.set(index, end);
+    this.samplesEnd.set(index, this.samplesLength);
   }
 
   private tally(row: Row, kind: Kind): void {

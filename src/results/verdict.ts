@@ -78,7 +78,7 @@ export interface DeferredWork {
 
 export function judgeRun(summary: Summary): RunVerdict {
   const { table, header, failures, disputes } = summary;
-  const kinds = [...table.routesByKind].map(([kind, routes]) => judgeKind(summary, kind, routes));
+  const kinds = [...table.routesBy(table.kindOf)].map(([kind, routes]) => judgeKind(summary, kind, routes));
   const hasFailed = failures.size > 0 || (disputes !== undefined && !header.options?.lenient);
   const isIdle = !header.partial && table.rowCount > 0 && kinds.every(({ tried }) => tried === 0);
   return {

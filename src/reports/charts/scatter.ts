@@ -150,13 +150,13 @@ function groupName(section: Section): string {
 export function chartGroups({ summary }: Panel, routes: readonly number[]): ChartGroup[] {
   const { sections, sectionOf } = summary.table;
   const names = new Map(sections.map((section) => [section, groupName(section)]));
-  const groups = [...groupBy(routes, (route) => names.get(sectionOf[route]) as string)];
+  const groups = [...groupBy(routes, (route) => names.get(sectionOf(route)) as string)];
   if (groups.length > MAX_GROUPS) return [{ routes, slug: '', title: ', all maps' }];
   const slugs = groups.map(([name]) => slug(name));
   return groups.map(([name, own], index) => {
     const isRepeat = slugs.indexOf(slugs[index]) < index;
-    const { map } = sectionOf[own[0]];
-    const isOneMap = groups.length === 1 && own.every((route) => sectionOf[route].map === map);
+    const { map } = sectionOf(own[0]);
+    const isOneMap = groups.length === 1 && own.every((route) => sectionOf(route).map === map);
     return {
       routes: own,
       slug: groups.length > 1 ? `-${slugs[index]}${isRepeat ? `_${index + 1}` : ''}` : '',

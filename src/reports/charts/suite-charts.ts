@@ -85,7 +85,7 @@ export function solvedCharts(panel: Panel): Chart[] {
 /** These two charts show how time grows with a route's length, and what speed costs in path quality. */
 export function lengthCharts(panel: Panel): Chart[] {
   if (panel.routes.length < MIN_ROUTES) return [];
-  const isPath = (route: number): boolean => !panel.summary.table.kindOfRoute[route].terms.scoring;
+  const isPath = (route: number): boolean => !panel.summary.table.kindOf(route).terms.scoring;
   const timed = panel.sample
     .flatMap(({ route, rows }) => (isPath(route) ? rows : []))
     .filter((row) => isAnswered(row) && row.cost && row.medianMs);
@@ -122,8 +122,8 @@ export function lengthCharts(panel: Panel): Chart[] {
 
 /** Where problems have a size, these charts show how the time, and the cost or its excess, grow with it. */
 export function sizeCharts(panel: Panel): Chart[] {
-  const { kindOfRoute } = panel.summary.table;
-  return [...groupBy(panel.routes, (route) => kindOfRoute[route])].flatMap(([kind, routes]) =>
+  const { kindOf } = panel.summary.table;
+  return [...groupBy(panel.routes, kindOf)].flatMap(([kind, routes]) =>
     kind === PLAIN_KIND ? [] : bySize(panel, kind.terms, routes),
   );
 }

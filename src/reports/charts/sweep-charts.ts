@@ -48,12 +48,12 @@ interface Subject {
 
 /** Each swept key gets charts of time and of expanded vertices, whose means are over all values of the other keys. */
 export function sweepCharts(panel: Panel): Chart[] {
-  const { sectionOf, routesByKind } = panel.summary.table;
+  const { sectionOf, kinds } = panel.summary.table;
   return chartGroups(
     panel,
-    panel.routes.filter((route) => sectionOf[route].sweep !== null),
+    panel.routes.filter((route) => sectionOf(route).sweep !== null),
   ).flatMap((group) => {
-    const sweeps = [...groupBy(group.routes, (route) => sectionOf[route].sweep)].map(([sweep, routes]) => ({
+    const sweeps = [...groupBy(group.routes, (route) => sectionOf(route).sweep)].map(([sweep, routes]) => ({
       values: valuesIn(`:${sweep}`),
       routes,
     }));
@@ -70,7 +70,7 @@ export function sweepCharts(panel: Panel): Chart[] {
         x: Object.hasOwn(UNITS, key) ? `${key} (${UNITS[key]})` : key,
       };
       // `sizeCharts` already shows time against a problem's size.
-      const isSize = [...routesByKind.keys()].some((kind) => kind.terms.parts === key);
+      const isSize = kinds.some((kind) => kind.terms.parts === key);
       return [...(isSize ? [] : timeChart(panel, points, subject)), ...expandedChart(panel, points, subject)];
     });
   });
@@ -185,7 +185,7 @@ function tradeOffChart(
     const [x, y] = [inPercent(excess), totals.queriesIn(1000)];
     return x === null || y === null ? [] : [{ id, x, y, series, note: String(value) }];
   });
-  const isScored = variants.some(({ totals }) => table.kindOfRoute[totals.answered[0]].terms.scoring);
+  const isScored = variants.some(({ totals }) => table.kindOf(totals.answered[0]).terms.scoring);
   const measure = isScored ? 'the lower bound' : `the shortest ${isKnown ? 'path' : 'found'}`;
   const chart = {
     name: `speed-by-length-${name}`,

@@ -116,7 +116,7 @@ async function sampleOf(run: StoredRun): Promise<SampledRoute[]> {
 
 function panelsOf(runs: readonly ReportedRun[], renderer: ChartRenderer): Panel[] {
   const panels = runs.flatMap(({ name, summary, sample }) =>
-    [...summary.table.routesByMachine].map(([id, routes], _, all) => ({
+    [...summary.table.routesBy(summary.table.machineOf)].map(([id, routes], _, all) => ({
       ...attributionOf(summary.header, summary.table),
       renderer,
       summary,

@@ -54,7 +54,7 @@ export class Matches implements Iterable<Match> {
         const lastRepeat: number[] = [];
         for (const [ownRoute, routeHash] of table.routeHashes.entries()) {
           if (!own.has(ownRoute)) continue;
-          const onMap = getOrCreate(firstByHashes, table.sectionOf[ownRoute].mapHash, () => new Map());
+          const onMap = getOrCreate(firstByHashes, table.sectionOf(ownRoute).mapHash, () => new Map());
           const first: number = getOrCreate(onMap, routeHash, newRoute);
           const last: number | undefined = lastRepeat[first];
           if (last !== undefined) nextRepeat[last] ??= newRoute();
