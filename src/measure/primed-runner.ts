@@ -179,8 +179,6 @@ export class PrimedRunner extends Runner {
     const blocks = problems.map((_, index) => [repeat('batch', index, FIRST_CALLS)]);
     const timing = await this.timePrimers(id, problems, { blocks });
     if (timing === undefined || !isFirstProcess) return;
-    // An empty schedule drops the primers' answers, which are not the entrant's memory either.
-    await this.time({ tasks: [], blocks: [] });
     const after = isWeighed ? await this.weigh() : undefined;
     if (isFailed(before) || isFailed(after)) return;
     this.firstCallCosts.set(id, {
@@ -232,6 +230,7 @@ export class PrimedRunner extends Runner {
       const timing = await this.timePrimers(id, problems, {
         blocks: problems.map(blockFor),
         budgetMs: leftMs,
+        keepsTasksOpen: true,
       });
       if (timing === undefined) return undefined;
       lastPassMs = timing.timesMs.map((timesMs) => timesMs[timesMs.length - 1]);
@@ -260,8 +259,11 @@ export class PrimedRunner extends Runner {
     schedule: Schedule,
   ): Promise<Timing | undefined> {
     const tasks = [...problems.map((problem) => ({ id, problem })), REFERENCE_TASK];
-    const timing = await this.time({ ...schedule, tasks, keepsTasksOpen: true });
-    const failure = isFailed(timing) ? timing : [...timing.results.values()].find(isFailed);
+    const timing = await this.time({ ...schedule, tasks });
+    // Primers are not verified, so a malformed answer is left for the measured routes to show.
+    const failure = [timing, ...(isFailed(timing) ? [] : timing.results.values())]
+      .filter(isFailed)
+      .find(({ status }) => status !== 'wrong');
     if (failure === undefined) return timing as Timing;
     if (!this.isAborted && !this.getsSecondTry(`prime ${id}`)) this.primingFailures.set(id, failure);
     return undefined;

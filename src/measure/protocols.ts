@@ -76,7 +76,7 @@ const paper: Protocol = {
       tasks,
       blocks: [
         ...routes.map((route) => inRounds(route, tasks, settings)),
-        ...selfTimed.map((own) => backToBack(own, settings, true)),
+        ...selfTimed.map((own) => backToBack(own, settings)),
       ],
       budgetMs: MAX_SCHEDULE_MS,
       maxRetakes: settings.runs,
@@ -89,8 +89,11 @@ const paper: Protocol = {
 /** The study's cold run is `paper` taken literally: each row makes all its calls before the next row begins. */
 const coldPaper: Protocol = {
   ...paper,
-  split: (tasks) => tasks.map((task) => [task]),
-  schedule: (tasks, settings) => ({ tasks, blocks: [backToBack([...tasks.keys()], settings, false)] }),
+  schedule: (tasks, settings) => ({
+    tasks,
+    blocks: tasks.map((_, index) => backToBack([index], settings)),
+    budgetMs: MAX_SCHEDULE_MS,
+  }),
 };
 
 /** Under `once`, an entrant answers routes in a row for about this long, as it would in a game's frame. */
@@ -220,14 +223,11 @@ function indexesByTiming(tasks: readonly PlannedTask[]): {
   };
 }
 
-function backToBack(
-  indexes: readonly number[],
-  { warmup, runs }: ScheduleSettings,
-  isAnnounced: boolean,
-): Block {
+/** Every call is announced, which costs one message for each task, before its first call. */
+function backToBack(indexes: readonly number[], { warmup, runs }: ScheduleSettings): Block {
   return indexes.flatMap((index) => [
-    repeat('warm-up', index, warmup, isAnnounced),
-    repeat('sample', index, runs, isAnnounced),
+    repeat('warm-up', index, warmup, true),
+    repeat('sample', index, runs, true),
   ]);
 }
 
