@@ -12,9 +12,10 @@ import { Stopwatch } from '../src/measure/child/stopwatch.js';
 import { EntrantSlot } from '../src/measure/child/trials.js';
 import { catalogue, findByBase, onMap, sourceCalled } from '../src/measure/entrants/catalogue.js';
 import { withParams } from '../src/measure/entrants/parameters.js';
+import { countTurns } from '../src/problems/tour/kind.js';
 import { PathVerifier } from '../src/problems/verify/path.js';
 import { leastTourCost } from '../src/problems/verify/tour.js';
-import { countTurns, verifyWalk } from '../src/problems/verify/walk.js';
+import { verifyWalk } from '../src/problems/verify/walk.js';
 import { graphs, grids, SEEDED, withWalls } from './support/arbitrary-maps.js';
 import { costOfPath, distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';
 

@@ -55,10 +55,11 @@ test('src holds those folders and the two entry points, and nothing else', () =>
   expect(readdirSync(SRC).sort()).toEqual([...Object.keys(MAY_IMPORT), 'core.ts', 'index.ts'].sort());
 });
 
-test('petwars-bench/core reaches nothing from Node', () => {
+test('petwars-bench/core reaches nothing from Node, nor the traits of maps', () => {
   const reached = new Set([join(SRC, 'core.ts')]);
   for (const file of reached)
     if (file.startsWith(SRC)) for (const other of importsOf(file)) reached.add(other);
+  expect([...reached].map(nameOf).filter((name) => name.startsWith('maps/traits/'))).toEqual([]);
   expect([...reached].filter((name) => !name.startsWith(SRC)).sort()).toEqual([
     'fastest-levenshtein',
     'kdbush',
@@ -112,6 +113,27 @@ test('outside its own folder, its algorithms and the registries, no code names a
     'problems/registry.ts',
     // This file tells the kind of a row that was stored without one.
     'results/format-1.ts',
+  ]);
+});
+
+test('outside the maps, the readers and the algorithms, only a few files ask what type a map is', () => {
+  const asks = [
+    /(?:[!=]==|case) '(?:grid|graph)'/,
+    /\b(?:as|instanceof) (?:Grid|Graph)(?:Data)?\b/,
+    /\bcellsOf\(|\bhexGrid\b|\bmap\.data\.(?:coordinates|metresPerDegree|footprint)/,
+  ];
+  // A file that serves only one type of map is chosen by one of these, and has no need to ask.
+  expect(
+    [...new Set(asks.flatMap(filesWith))].filter((name) => !/^(maps|formats|algorithms)\//.test(name)).sort(),
+  ).toEqual([
+    // `check` generates, shrinks and probes the cases of each type in its own way.
+    'commands/check/lookup.ts',
+    // The verifier has its own rules for each type, which share no code with the searches.
+    'problems/verify/lookup.ts',
+    // `inspect` has different things to say of cells and of edges.
+    'reports/inspection/inspection.ts',
+    // Each type has its own picture.
+    'reports/scenes/lookup.ts',
   ]);
 });
 

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
 import { Trace } from '../src/algorithms/trace.js';
 import { createMap, createPathfinder } from '../src/core.js';
-import { smooth } from '../src/reports/trace/scene.js';
-import { relaxationTable } from '../src/reports/trace/tables.js';
+import { smooth } from '../src/reports/scenes/cells.js';
+import { relaxationTable } from '../src/reports/trace/text.js';
 import { graphs, grids, SEEDED, withRoutes } from './support/arbitrary-maps.js';
 import { distancesFrom, edgesOf, isClose } from './support/oracle.js';
 

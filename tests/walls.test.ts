@@ -10,11 +10,10 @@ import { withUnitSize } from '../src/maps/footprint.js';
 import { Grid } from '../src/maps/grid.js';
 import { mapHash } from '../src/maps/hash.js';
 import { readOnlyView } from '../src/maps/map.js';
-import { mapMessage } from '../src/measure/entrants/programs/map-message.js';
+import { traitsOf } from '../src/maps/traits/lookup.js';
+import { GridRules } from '../src/problems/verify/grid-rules.js';
 import { PathVerifier } from '../src/problems/verify/path.js';
-import { GridRules } from '../src/problems/verify/rules.js';
-import { inspectionSvg, inspectionText } from '../src/reports/inspection/drawing.js';
-import { inspect } from '../src/reports/inspection/inspection.js';
+import { inspect, inspectionSvg } from '../src/reports/inspection/inspection.js';
 import { grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
 import { ROOT, sandbox } from './support/cli.js';
 import { benchmarkAmong } from './support/library.js';
@@ -149,13 +148,13 @@ test('plug-ins and programs are told of walls', () => {
   const map = createMap(gridWith('0010'));
   const view = readOnlyView(map);
   expect([view.features.walls, view.neighbors([0, 0])]).toEqual([true, [[[0, 1], 1]]]);
-  const { features, moves } = mapMessage(map);
+  const { features, moves } = traitsOf(map).toMessage();
   expect([features.walls, moves[0]]).toEqual([true, 0b1_0000]);
 });
 
 test('inspect draws them', () => {
   const inspection = inspect({ map: createMap(gridWith('0010 2021')), rules: [] });
-  expect(inspectionText(inspection, 80).slice(1, 4)).toEqual(['.|. .', '    -', '. . .']);
+  expect(inspection.view.drawText(80).slice(1, 4)).toEqual(['.|. .', '    -', '. . .']);
   expect(inspectionSvg(inspection)).toContain('d="M1 0v1M2 1h1"');
 });
 

@@ -1,5 +1,6 @@
+import type { Grid } from '../maps/grid.js';
 import type { AnyMap } from '../maps/map.js';
-import { type Answer, type GuaranteeKind, type Place, samePlace } from '../maps/types.js';
+import { type Answer, type Cell, type GuaranteeKind, type Place, samePlace } from '../maps/types.js';
 import { InputError } from '../util/errors.js';
 import { findAlgorithm, PATHFINDERS, prepareSearch } from './pathfinders/registry.js';
 import type { SearchObserver } from './search/search-state.js';
@@ -97,8 +98,41 @@ export class Trace {
   }
 }
 
+interface Move {
+  readonly end: Place;
+  readonly cost: number;
+}
+
+/** Returns the moves of a trace's path. */
+export function movesOf({ map, answer, guarantee }: Trace): Move[] {
+  const path = answer.path ?? [];
+  // Only a grid takes an any-angle pathfinder.
+  if (guarantee === 'any-angle') return movesAlongLines(map as Grid, path as Cell[]);
+  return path.slice(1).map((end, step) => ({ end, cost: moveCost(map, path[step], end) }));
+}
+
+/**
+ * Splits straight lines into moves of one row or column. Each move ends in the cell that the line has then
+ * reached.
+ */
+function movesAlongLines(grid: Grid, corners: readonly Cell[]): Move[] {
+  return corners.slice(1).flatMap(([toX, toY], index) => {
+    const [x, y] = corners[index];
+    const [dx, dy] = [toX - x, toY - y];
+    const count = Math.max(Math.abs(dx), Math.abs(dy));
+    const cost = (Math.hypot(dx, dy) / count) * grid.movement.orthogonal * grid.minCellCost;
+    return Array.from(
+      { length: count },
+      (_, step): Move => ({
+        end: [Math.round(x + (dx * (step + 1)) / count), Math.round(y + (dy * (step + 1)) / count)],
+        cost,
+      }),
+    );
+  });
+}
+
 /** Returns the cost of the cheapest single move between two places. */
-export function moveCost(map: AnyMap, from: Place, to: Place): number {
+function moveCost(map: AnyMap, from: Place, to: Place): number {
   return (map.neighbors(from) as [Place, number][]).reduce(
     (least, [next, cost]) => (samePlace(next, to) ? Math.min(least, cost) : least),
     Infinity,

@@ -1,8 +1,12 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { mapToDefinition } from '../formats/json-map.js';
-import { inspectionSvg, inspectionText } from '../reports/inspection/drawing.js';
-import { inspect, inspectionDocument, inspectionJson } from '../reports/inspection/inspection.js';
+import { lostInDefinition, mapToDefinition } from '../formats/json-map.js';
+import {
+  inspect,
+  inspectionDocument,
+  inspectionJson,
+  inspectionSvg,
+} from '../reports/inspection/inspection.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { formatJson } from '../util/json.js';
 import { type OptionTable, parseOptions, toggle } from '../util/options.js';
@@ -59,17 +63,15 @@ async function inspectMap(flags: unknown): Promise<void> {
   const inspection = inspect(level);
   if (out !== undefined && /\.svg$/i.test(out)) await writeOutputFiles({ [out]: inspectionSvg(inspection) });
   else if (out !== undefined) {
-    if (level.map.type === 'graph' && level.map.data.metresPerDegree)
-      warn(`in ${out}, a place is a node's id alone: a JSON graph takes no [lon, lat]`);
-    if (level.map.type === 'grid' && level.map.data.footprint)
-      warn(`in ${out}, a cell is a place where the unit fits; for routes with changes, keep to --unit-size`);
+    const loss = lostInDefinition(level.map);
+    if (loss !== undefined) warn(`in ${out}, ${loss}`);
     await writeNewFiles({ [out]: formatJson(mapToDefinition(level.map), 2) }, force);
   }
   if (out !== undefined) tell(`Wrote ${out}`);
   await print((colour) => {
     if (format === 'json') return formatJson(inspectionJson(inspection), 1);
     const columns = process.stdout.isTTY ? process.stdout.columns || 80 : PIPE_COLUMNS;
-    const drawing = out === undefined ? inspectionText(inspection, columns) : [];
+    const drawing = out === undefined ? inspection.view.drawText(columns) : [];
     return (
       renderTerminal(inspectionDocument(inspection), colour) + drawing.map((line) => `${line}\n`).join('')
     );

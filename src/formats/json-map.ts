@@ -40,3 +40,12 @@ export function mapToDefinition(map: AnyMap): MapDefinition {
   };
   return definition;
 }
+
+/** Says what `mapToDefinition` cannot keep of the map, or returns `undefined` if it keeps everything. */
+export function lostInDefinition({ data }: AnyMap): string | undefined {
+  if (data.type === 'graph')
+    return data.metresPerDegree && "a place is a node's id alone: a JSON graph takes no [lon, lat]";
+  return (
+    data.footprint && 'a cell is a place where the unit fits; for routes with changes, keep to --unit-size'
+  );
+}

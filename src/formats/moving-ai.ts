@@ -4,6 +4,7 @@ import { dirname, join, resolve, sep, win32 } from 'node:path';
 import { FLOOR, Grid, WALL } from '../maps/grid.js';
 import type { Terrain } from '../maps/grid-data.js';
 import { checkGridSize } from '../maps/limits.js';
+import type { AnyMap } from '../maps/map.js';
 import { quote } from '../util/errors.js';
 import { formatList, repeatFlag } from '../util/messages.js';
 import type { Source } from '../util/source.js';
@@ -211,4 +212,13 @@ function readScenarioLine(
     mapSize: names === ROUTE_FIELDS ? undefined : [numbers[0], numbers[1]],
     definition: { start: [startX, startY], goal: [goalX, goalY], cost },
   };
+}
+
+/** Each route of a scenario states the size of the grid that it was made for. */
+export function whyNotOfScenarioSize(map: AnyMap, size: readonly [number, number]): string | undefined {
+  const stated = size.join('×');
+  const actual = map.type === 'grid' ? `${map.width}×${map.height}` : `a ${map.type}`;
+  return actual === stated
+    ? undefined
+    : `this route is for a map of ${stated}, but ${quote(map.name)} is ${actual}`;
 }

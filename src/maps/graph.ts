@@ -2,6 +2,7 @@ import KDBush from 'kdbush';
 import { indexOfSorted } from '../util/collections.js';
 import { InputError, quote } from '../util/errors.js';
 import { NameIndex } from '../util/name-index.js';
+import type { BaseMap } from './base-map.js';
 import { whyNotWalkable } from './grid.js';
 import type { HexGrid } from './grid-data.js';
 import type { GraphMap, MapFeatures, Place } from './types.js';
@@ -61,7 +62,7 @@ export function toAdjacency(
 }
 
 /** Nodes are numbered in the order they were first named, which is the order that breaks ties. */
-export class Graph implements GraphMap<Place> {
+export class Graph implements BaseMap, GraphMap<Place> {
   readonly type = 'graph';
   readonly name: string;
   readonly nodeCount: number;
@@ -121,7 +122,6 @@ export class Graph implements GraphMap<Place> {
     return this.#cells[node];
   }
 
-  /** Returns the node of that name, or -1. */
   find(place: Place | number): number {
     const { names, hexGrid } = this.data;
     if (hexGrid !== undefined) {
@@ -139,7 +139,6 @@ export class Graph implements GraphMap<Place> {
     return names === null ? (id >= 1 && id <= this.nodeCount ? id - 1 : -1) : indexOfSorted(names, id);
   }
 
-  /** Returns the node of that name, or throws an error in which `role` names the place. */
   nodeAt(place: Place, role: string): number {
     const node = this.find(place);
     if (node >= 0) return node;

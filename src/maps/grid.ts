@@ -1,4 +1,5 @@
 import { InputError, quote } from '../util/errors.js';
+import type { BaseMap } from './base-map.js';
 import { ALL_MOVES, DX, DY, hasMove, isDiagonal, ORTHOGONAL_MOVES } from './directions.js';
 import { footprintOf } from './footprint.js';
 import type { GridData, Terrain } from './grid-data.js';
@@ -18,7 +19,7 @@ export const FLOOR: Terrain = { cost: 1, exits: ALL_MOVES };
 export const DEFAULT_MOVEMENT: Movement = { orthogonal: 1, diagonal: Math.SQRT2, corners: 'no-cut' };
 
 /** Cells are numbered column by column, so "the lower x, then the lower y" is the lower node. */
-export class Grid implements GridMap {
+export class Grid implements BaseMap, GridMap {
   readonly type = 'grid';
   readonly hasNegativeEdges = false;
   readonly name: string;
@@ -130,14 +131,12 @@ export class Grid implements GridMap {
     return [x, node - x * this.height];
   }
 
-  /** Returns the node of that cell, even if the cell is blocked, or -1 if the cell is off the map. */
   find(place: Place): number {
     return typeof place !== 'string' && this.contains(place[0], place[1])
       ? place[0] * this.height + place[1]
       : -1;
   }
 
-  /** Returns the node of a walkable cell, or throws an error in which `role` names the place. */
   nodeAt(place: Place, role: string): number {
     if (Array.isArray(place) && this.contains(place[0], place[1])) {
       const node = place[0] * this.height + place[1];

@@ -1,7 +1,8 @@
 import { Graph, toAdjacency } from './graph.js';
-import { FREE_SIDES_NEEDED } from './grid.js';
+import { FREE_SIDES_NEEDED, Grid } from './grid.js';
 import type { GridData, HexGrid } from './grid-data.js';
 import { checkGraphSize } from './limits.js';
+import type { AnyMap } from './map.js';
 import { fromLattice, latticeSteps, type Stagger, toLattice } from './stagger.js';
 import type { Cell } from './types.js';
 
@@ -66,6 +67,12 @@ export function graphOfHexGrid(hexGrid: HexGrid): Graph {
     hexGrid,
     ...toAdjacency(nodeCount, from.subarray(0, edges), to, costs),
   });
+}
+
+/** Returns a map of the grid's cells, which have the same shape as the cells of `model`. */
+export function withCells(model: AnyMap, grid: GridData): AnyMap {
+  if (model.type === 'grid') return new Grid(grid);
+  return graphOfHexGrid({ ...(model.data.hexGrid as HexGrid), grid });
 }
 
 function movesOf({ shape, axis }: Stagger, { movement: { orthogonal, diagonal } }: GridData): LatticeMove[] {

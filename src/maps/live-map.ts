@@ -8,9 +8,9 @@ import type { Change, ChangeTarget, ChangingTour } from './route.js';
 import type { Cell, Place } from './types.js';
 
 /** A wall that opens becomes floor, so the map must list that terrain before any algorithm is prepared. */
-export function readyForChanges(map: AnyMap, journeys: readonly ChangingTour[]): MapData {
+export function readyForChanges(map: AnyMap, routes: readonly ChangingTour[]): MapData {
   if (map.type === 'graph') return map.data;
-  const opened = journeys.flatMap(({ changes }) => changes.flatMap(({ open }) => open)) as Cell[];
+  const opened = routes.flatMap(({ changes }) => changes.flatMap(({ open }) => open)) as Cell[];
   if (opened.every(([x, y]) => map.cost(x, y) < Infinity)) return map.data;
   const floor = map.data.terrains.findIndex(({ cost, exits }) => cost === 1 && exits === ALL_MOVES);
   return floor >= 0
@@ -36,30 +36,28 @@ export class LiveMap {
   /** Returns the nodes whose moves may have changed. */
   apply({ block, open }: Pick<Change, 'block' | 'open'>, agent: Place): number[] {
     const { map } = this;
-    const set = (passage: ChangeTarget, isOpen: boolean): number[] => {
+    const set = (target: ChangeTarget, isOpen: boolean): number[] => {
       if (map.type === 'graph') {
-        const [a, b] = (passage as readonly Place[]).map((name) => map.find(name));
+        const [a, b] = (target as readonly Place[]).map((name) => map.find(name));
         return [
           this.setEdges(map, a, b, isOpen),
           ...(map.data.directed ? [] : [this.setEdges(map, b, a, isOpen)]),
         ];
       }
-      const [x, y] = passage as Cell;
+      const [x, y] = target as Cell;
       if (!isOpen && unitCovers(map.data, agent as Cell, [x, y])) return [];
       const node = x * map.height + y;
       const original = this.originalCells.get(node) ?? footprintOf(map.data).levelCells[node];
       this.originalCells.set(node, original);
-      return setGround(map, node, isOpen ? original || (map.data.openedWall as number) : 0);
+      return setLevelCell(map, node, isOpen ? original || (map.data.openedWall as number) : 0);
     };
-    return [
-      ...block.flatMap((passage) => set(passage, false)),
-      ...open.flatMap((passage) => set(passage, true)),
-    ];
+    return [...block.flatMap((target) => set(target, false)), ...open.flatMap((target) => set(target, true))];
   }
 
   restore(): void {
     const { map } = this;
-    if (map.type === 'grid') for (const [node, terrain] of this.originalCells) setGround(map, node, terrain);
+    if (map.type === 'grid')
+      for (const [node, terrain] of this.originalCells) setLevelCell(map, node, terrain);
     else
       for (const { source, target } of this.originalEdges.values()) this.setEdges(map, source, target, true);
     this.originalCells.clear();
@@ -89,7 +87,7 @@ export class LiveMap {
 }
 
 /** A change to one cell affects every place at which a large unit would cover that cell. */
-function setGround(grid: Grid, cell: number, terrain: number): number[] {
+function setLevelCell(grid: Grid, cell: number, terrain: number): number[] {
   const { data } = grid;
   if (data.footprint === undefined) return setCell(grid, cell, terrain);
   const { levelCells } = data.footprint;

@@ -34,6 +34,11 @@ export function cellsOf(map: AnyMap): GridData | undefined {
   return map.type === 'grid' ? map.data : map.data.hexGrid?.grid;
 }
 
+export function isOpenPlace(map: AnyMap, place: Place): boolean {
+  const node = map.find(place);
+  return node >= 0 && map.isOpen(node);
+}
+
 export function countOpenNodes(map: AnyMap): number {
   let count = 0;
   for (let node = 0; node < map.nodeCount; node++) count += Number(map.isOpen(node));
@@ -75,6 +80,15 @@ export function readOnlyView(map: AnyMap): PathMap {
   return Object.freeze(Object.defineProperty(view, COPY_DATA, { value: () => structuredClone(map.data) }));
 }
 
+/**
+ * A plug-in gets a copy of a cell, so that moving it as a cursor cannot change the next call's route. On a
+ * graph it gets the node's own place. This function runs while the clock does, so it is not among the traits.
+ */
+export function placeForPlugin(place: Place, map: AnyMap): Place {
+  if (typeof place === 'string') return place;
+  return map.type === 'grid' ? [place[0], place[1]] : map.placeOf(map.find(place));
+}
+
 /** Returns the reason, if a map is not a grid of one cell cost whose moves all go both ways. */
 export function whyNotUniformGrid(map: AnyMap): string | undefined {
   if (map.type === 'graph') return 'the map is a graph, not a grid';
@@ -91,4 +105,9 @@ export function whyMovesAreRestricted({ hasLanes, hasWalls }: Grid): string | un
 /** Returns the reason, if a map has more than blocked cells and floor. */
 export function whyNotPlainGrid(map: AnyMap): string | undefined {
   return whyNotUniformGrid(map) ?? (map.features.guards ? 'the grid has guards' : undefined);
+}
+
+/** Returns the map if it has only blocked cells and floor, and otherwise what else it has. */
+export function asPlainGrid(map: AnyMap): Grid | string {
+  return whyNotPlainGrid(map) ?? (map as Grid);
 }

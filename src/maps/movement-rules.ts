@@ -1,6 +1,4 @@
-import { Grid } from './grid.js';
-import type { HexGrid } from './grid-data.js';
-import { graphOfHexGrid } from './hex-grid.js';
+import { withCells } from './hex-grid.js';
 import { type AnyMap, cellsOf } from './map.js';
 import type { CornerRule, Movement } from './types.js';
 
@@ -30,21 +28,19 @@ export function hasCorners(map: AnyMap): boolean {
   return map.type === 'grid' || map.data.hexGrid?.stagger.shape === 'diamond';
 }
 
-/** Returns the same map object if the flags change nothing. */
-export function withMovement(map: AnyMap, flags: MovementFlags): AnyMap {
+/**
+ * Applies the flags to `base`, or else to the map's own rules. Returns the same map object if its rules stay
+ * the same.
+ */
+export function withMovement(map: AnyMap, flags: MovementFlags, base?: Movement): AnyMap {
   const grid = cellsOf(map);
   if (grid === undefined || !hasCorners(map)) return map;
-  const movement = overrideMovement(grid.movement, flags);
-  if (movement === grid.movement) return map;
-  if (map.type === 'grid') return new Grid({ ...grid, movement });
-  return graphOfHexGrid({ ...(map.data.hexGrid as HexGrid), grid: { ...grid, movement } });
+  const movement = overrideMovement(base ?? grid.movement, flags);
+  return movement === grid.movement ? map : withCells(map, { ...grid, movement });
 }
 
 /** Returns `own` itself if the flags change nothing. */
-export function overrideMovement(
-  own: Movement,
-  { corners = own.corners, diagonal }: MovementFlags,
-): Movement {
+function overrideMovement(own: Movement, { corners = own.corners, diagonal }: MovementFlags): Movement {
   const isSame = corners === own.corners && (diagonal || own.diagonal === null);
   return isSame ? own : { ...own, corners, diagonal: diagonal ? own.diagonal : null };
 }

@@ -1,10 +1,10 @@
 import type { MapData } from '../maps/map.js';
 
-// A message is copied twice on each side of the channel, so a large graph's lists cross it a slice at a time.
+// A message is copied twice on each side of the channel, so a large map's lists cross it a slice at a time.
 
 const SLICE_LENGTH = 1 << 16;
 
-type List = string[] | Int32Array | Float64Array;
+type List = unknown[] | Int32Array | Float64Array;
 
 export interface MapSlice {
   readonly field: string;
@@ -14,9 +14,13 @@ export interface MapSlice {
   readonly items: List;
 }
 
+/** A grid's cells take only a byte or two each, so arrays of such small items cross whole. */
+function isList(value: unknown): value is List {
+  return Array.isArray(value) || value instanceof Int32Array || value instanceof Float64Array;
+}
+
 function longLists(map: MapData): [string, List][] {
-  if (map.type !== 'graph') return [];
-  return Object.entries(map).filter(([, value]) => typeof value === 'object' && value?.length > SLICE_LENGTH);
+  return Object.entries(map).filter(([, value]) => isList(value) && value.length > SLICE_LENGTH);
 }
 
 export function* slicesOf(map: MapData): Generator<MapSlice> {

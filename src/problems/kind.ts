@@ -113,7 +113,7 @@ export interface Scoring {
 export interface Verifier<Own extends Problem = Problem, Answer = unknown> {
   /** Returns `undefined` if there is no single optimum, or if it is too hard to find. */
   optimum(problem: Own): Optimum | undefined;
-  verify(problem: Own, answer: Answer, pledge: Guarantee, optimum: Optimum | undefined): AnswerCheck;
+  verify(problem: Own, answer: Answer, guarantee: Guarantee, optimum: Optimum | undefined): AnswerCheck;
   /** Says why a cost breaks its guarantee, given a rival's legal answer. The cost of "no path" is `Infinity`. */
   whyOutdone?(problem: Own, cost: number, rivalCost: number, bound?: number): string | undefined;
 }

@@ -1,5 +1,6 @@
 // Lays out a run for people: the heading, the tables and the verdict.
 
+import { describeMap } from '../maps/traits/lookup.js';
 import { PLAIN_KIND } from '../problems/kinds.js';
 import type { Run } from '../results/run.js';
 import { type Machine, machinesOf, type StoredMap } from '../results/schema.js';
@@ -122,11 +123,6 @@ export function runHeading(summary: Summary): Paragraph[] {
       text(`Partial: the run was interrupted, and these are the rows that had finished.${planned}`, 'bad'),
     );
   return blocks;
-}
-
-function describeMap({ name, type, width, height, nodes, edges }: StoredMap): string {
-  const graph = `graph${width === null ? '' : ` of ${width}×${height} cells`}, ${plural(nodes, 'node')}, ${plural(edges, 'edge')}`;
-  return `${name} (${type === 'grid' ? `${width}×${height} grid` : graph})`;
 }
 
 /** This line is a short form of what `inspect` says. */

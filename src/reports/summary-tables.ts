@@ -182,7 +182,7 @@ export function frameBlocks(summary: Summary): Block[] {
   // The table of groups has the percentiles already.
   const isGrouped = table.sections.length > 1;
   const percentiles = isGrouped ? [] : PERCENTILES;
-  const cellsOf = ({ title, sections, totals }: Line): string[] => {
+  const tableCells = ({ title, sections, totals }: Line): string[] => {
     const { algorithm, worst } = totals;
     const queries = totals.queriesIn(FRAME_MS);
     return [
@@ -211,7 +211,7 @@ export function frameBlocks(summary: Summary): Block[] {
       textColumns: 3,
       grouped: true,
       isUncut: hasParams(summary),
-      rows: lines.map((line) => ({ cells: cellsOf(line) })),
+      rows: lines.map((line) => ({ cells: tableCells(line) })),
       captions: [...captionsOf(header.label, header, table), ...caveats],
     },
     text(

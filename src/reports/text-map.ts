@@ -1,35 +1,29 @@
-import type { GraphDefinition, GridDefinition, HexGridDefinition } from '../maps/definition.js';
+import type { GridDefinition, HexGridDefinition } from '../maps/definition.js';
+import type { Trip } from '../maps/route.js';
 import type { Stagger } from '../maps/stagger.js';
 import { shiftOf } from '../maps/stagger.js';
 import type { Place } from '../maps/types.js';
 import type { Wall } from '../maps/walls.js';
 import { amount } from './units.js';
 
-export interface Sketch {
+export interface TitledPath {
   readonly title: string;
   readonly path: readonly Place[];
 }
 
 const WIDTH = 100;
-const MAX_LINES = 60;
+export const MAX_DRAWN_LINES = 60;
 
-/** Draws a small map in characters, once bare and once for each path, side by side where they fit. */
-export function drawTestCase(
-  map: GridDefinition | GraphDefinition,
-  [start, goal]: readonly Place[],
-  sketches: readonly Sketch[],
-): string[] {
-  const isTooLarge =
-    map.type === 'graph'
-      ? map.edges.length > MAX_LINES
-      : map.rows.length > MAX_LINES || 2 * map.rows[0].length > WIDTH;
-  if (isTooLarge) return ['It is too large to draw here; "trace" can draw it.'];
-  if (map.type === 'graph') {
-    const edges = map.edges.map(
-      ([from, to, cost]) => `${from} ${map.directed ? '→' : '↔'} ${to}, cost ${cost}`,
-    );
-    return [...edges, ...sketches.map(({ title, path }) => `${title}: ${path.join(' ')}`)];
-  }
+/**
+ * Draws a map in characters, once bare and once for each path, side by side where they fit. Returns
+ * `undefined` if the map is too large.
+ */
+export function drawGrid(
+  map: GridDefinition,
+  { start, goal }: Trip,
+  given: readonly TitledPath[],
+): string[] | undefined {
+  if (map.rows.length > MAX_DRAWN_LINES || 2 * map.rows[0].length > WIDTH) return undefined;
   const panel = (title: string, marks: Map<string, string>): string[] => {
     const rows = map.rows.map((row, y) => [...row].map((symbol, x) => marks.get(`${x},${y}`) ?? symbol));
     const lines = [title, ...cellLines(rows, staggerOf(map), map.walls)];
@@ -39,7 +33,7 @@ export function drawTestCase(
   const marksOf = (places: readonly Place[], mark: string): [string, string][] =>
     places.map((place) => [`${place}`, mark]);
   const ends = [...marksOf([goal], 'G'), ...marksOf([start], 'S')];
-  const paths = sketches.length > 0 ? sketches : [{ title: 'the route', path: [] }];
+  const paths = given.length > 0 ? given : [{ title: 'the route', path: [] }];
   const panels = [
     panel('the map', new Map(marksOf(map.guards ?? [], 'g'))),
     ...paths.map(({ title, path }) => panel(title, new Map([...marksOf(path, '*'), ...ends]))),

@@ -1,18 +1,19 @@
 import { mapToDefinition } from '../formats/json-map.js';
 import type { MapDefinition } from '../maps/definition.js';
 import { mapHash } from '../maps/hash.js';
-import { type AnyMap, cellsOf, countEdges, countOpenNodes } from '../maps/map.js';
+import { type AnyMap, countEdges, countOpenNodes } from '../maps/map.js';
 import { Regions } from '../maps/regions.js';
-import { countWalls } from '../maps/walls.js';
+import { traitsOf } from '../maps/traits/lookup.js';
 import { evenlySpaced } from '../util/collections.js';
 import type { StoredMap } from './schema.js';
 
 const MAX_STORED_CELLS = 1024 * 1024;
-const MAX_STORED_EDGES = 50_000;
+/** An item is an edge, a node, or a wall between cells. */
+const MAX_STORED_ITEMS = 50_000;
 /** The total is limited because every command that reads a run holds all its map definitions in memory. */
 const MAX_TOTAL_STORED_CELLS = 8 * MAX_STORED_CELLS;
 
-/** A reading says what blocked a map's cells, and what the reader ignored in its file. */
+/** The notes say what blocked a map's cells, and what the reader ignored in its file. */
 export type LoadNotes = Pick<NonNullable<StoredMap['loaded']>, 'rules' | 'ignored'>;
 
 /** Returns the hashes of the maps whose definitions fit in a run: all of them, or else an evenly spaced sample. */
@@ -22,20 +23,20 @@ export function mapsToStoreWhole(maps: readonly { hash: string; nodeCount: numbe
   return new Set(evenlySpaced([...sizes.keys()], Math.floor((sizes.size * MAX_TOTAL_STORED_CELLS) / total)));
 }
 
-export function storeMap(map: AnyMap, reading?: LoadNotes, isWhole = true): StoredMap {
-  const grid = cellsOf(map);
+export function storeMap(map: AnyMap, notes?: LoadNotes, isWhole = true): StoredMap {
+  const { size, movement } = traitsOf(map);
   const definition = isWhole ? definitionUnlessLarge(map) : null;
   return {
     name: map.name,
     hash: mapHash(map),
     type: map.type,
-    width: grid?.width ?? null,
-    height: grid?.height ?? null,
-    movement: map.type === 'grid' ? map.movement : null,
+    width: size?.width ?? null,
+    height: size?.height ?? null,
+    movement,
     nodes: countOpenNodes(map),
     edges: countEdges(map),
     preparations: [],
-    ...(reading && { loaded: { ...reading, ...regionsOf(map) } }),
+    ...(notes && { loaded: { ...notes, ...regionsOf(map) } }),
     definition: definition && { ...definition },
   };
 }
@@ -46,10 +47,6 @@ function regionsOf(map: AnyMap): { regions: number; largestRegion: number } {
 }
 
 export function definitionUnlessLarge(map: AnyMap): MapDefinition | null {
-  const grid = cellsOf(map);
-  const fits =
-    grid === undefined
-      ? Math.max(countEdges(map), map.nodeCount) <= MAX_STORED_EDGES
-      : grid.cells.length <= MAX_STORED_CELLS && countWalls(grid) <= MAX_STORED_EDGES;
-  return fits ? mapToDefinition(map) : null;
+  const { cells, items } = traitsOf(map).definitionSize();
+  return cells <= MAX_STORED_CELLS && items <= MAX_STORED_ITEMS ? mapToDefinition(map) : null;
 }

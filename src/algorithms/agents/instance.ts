@@ -1,6 +1,6 @@
 import { Random } from '../../util/random.js';
 import type { EdgeLists, MoveGraph } from './move-graph.js';
-import type { CrowdNodes, WorkBudget } from './solver.js';
+import type { AgentEnds, WorkBudget } from './solver.js';
 
 /** A path has a vertex for each time step, up to the agent's last arrival at its goal. */
 export type Path = Int32Array;
@@ -25,13 +25,13 @@ export class Instance {
 
   constructor(
     readonly graph: MoveGraph,
-    crowd: CrowdNodes,
+    ends: AgentEnds,
     seed: number,
     readonly work: WorkBudget,
   ) {
-    this.count = crowd.starts.length;
-    this.starts = graph.toVertices(crowd.starts);
-    this.goals = graph.toVertices(crowd.goals);
+    this.count = ends.starts.length;
+    this.starts = graph.toVertices(ends.starts);
+    this.goals = graph.toVertices(ends.goals);
     this.random = new Random(seed);
     // The tables are charged in full and in advance, so that they are never allocated if they exceed the
     // budget.

@@ -7,7 +7,7 @@ import { AGENT, LAST_TIME, RESERVATION_SIZE, ReservationTable } from './reservat
 import { Sipp } from './sipp.js';
 import { withinBudget } from './solver.js';
 
-/** Rounds are limited, because a small crowd stops improving long before the budget is spent. */
+/** Rounds are limited, because a plan for few agents stops improving long before the budget is spent. */
 const MAX_ROUNDS_PER_AGENT = 300;
 /**
  * At first a repair may cost up to this much more than what it replaces, to escape a local optimum. The
@@ -88,7 +88,7 @@ export class Lns {
   }
 }
 
-/** Many small repairs gain more than a few large ones, which mostly fail in a dense crowd. */
+/** Many small repairs gain more than a few large ones, which mostly fail where agents are dense. */
 const MIN_AGENTS = 2;
 const MAX_AGENTS = 5;
 const MAX_WALKS = 4;

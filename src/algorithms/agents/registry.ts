@@ -6,7 +6,7 @@ import { Lacam } from './lacam.js';
 import { Lns } from './lns.js';
 import { MoveGraph } from './move-graph.js';
 import { planPrioritized } from './prioritized.js';
-import type { AgentSolver, CrowdNodes, CrowdPlan, CrowdSearch, SolverSettings } from './solver.js';
+import type { AgentEnds, AgentSolver, CrowdPlan, CrowdSearch, SolverSettings } from './solver.js';
 import { DEFAULT_BUDGET, WorkBudget, withinBudget } from './solver.js';
 
 /** Every solver takes these parameters. */
@@ -26,15 +26,15 @@ const IMPROVING_SHARE = 0.15;
 function openerFor(method: Method): AgentSolver['open'] {
   return (map: AnyMap, { seed, budget }: SolverSettings): CrowdSearch => {
     const graph = new MoveGraph(map);
-    const attempt = (crowd: CrowdNodes, work: WorkBudget): SolveResult => {
-      if (crowd.starts.length === 0) return [];
-      const instance = new Instance(graph, crowd, seed, work);
+    const attempt = (ends: AgentEnds, work: WorkBudget): SolveResult => {
+      if (ends.starts.length === 0) return [];
+      const instance = new Instance(graph, ends, seed, work);
       return instance.shortest.includes(NEVER) ? 'no-path' : method(instance, budget);
     };
     return {
-      solve(crowd: CrowdNodes): CrowdPlan {
+      solve(ends: AgentEnds): CrowdPlan {
         const work = new WorkBudget(budget);
-        const outcome = withinBudget(() => attempt(crowd, work)) ?? 'gave-up';
+        const outcome = withinBudget(() => attempt(ends, work)) ?? 'gave-up';
         const { expanded } = work;
         if (typeof outcome === 'string') return { status: outcome, paths: null, expanded };
         return { status: 'ok', paths: outcome.map((path) => graph.toNodes(path)), expanded };

@@ -1,7 +1,7 @@
 import type { AnyMap } from '../../maps/map.js';
 
 /** Starts and goals are open nodes of the map. No two agents share a start, and no two share a goal. */
-export interface CrowdNodes {
+export interface AgentEnds {
   readonly starts: Int32Array;
   readonly goals: Int32Array;
 }
@@ -20,8 +20,8 @@ export interface SolverSettings {
 }
 
 export interface CrowdSearch {
-  /** A search keeps nothing between calls, so the same crowd always gets the same plan. */
-  solve(crowd: CrowdNodes): CrowdPlan;
+  /** A search keeps nothing between calls, so the same agents always get the same plan. */
+  solve(ends: AgentEnds): CrowdPlan;
 }
 
 export interface AgentSolver {
@@ -29,7 +29,7 @@ export interface AgentSolver {
   readonly summary: string;
   readonly guarantee: 'optimal' | 'valid';
   /** Every move on the map must be one time step. */
-  open(map: AnyMap, effort: SolverSettings): CrowdSearch;
+  open(map: AnyMap, settings: SolverSettings): CrowdSearch;
 }
 
 /** With this budget, a hopeless search gives up after 10 to 30 seconds, and within 2 GB. */

@@ -44,7 +44,5 @@ export interface Algorithm {
 
 export const NO_NEGATIVE_EDGES: Pick<Algorithm, 'unsupported'> = {
   unsupported: (map: AnyMap): string | undefined =>
-    map.type === 'graph' && map.hasNegativeEdges
-      ? 'the graph has negative edges; use bellman-ford'
-      : undefined,
+    map.hasNegativeEdges ? 'the graph has negative edges; use bellman-ford' : undefined,
 };

@@ -33,7 +33,7 @@ export function addClosures(
       const ends = [here, trip.goal];
       const candidates = MOVES_AHEAD.flatMap((distance) => {
         const ahead = Math.min(moves + distance, last);
-        const wide = passagesToBlock(live, path[ahead - 1], path[ahead]).filter(
+        const wide = targetsToBlock(live, path[ahead - 1], path[ahead]).filter(
           (cell) =>
             original.type === 'graph' ||
             !ends.some((end) => unitCovers(original.data, end as Cell, cell as Cell)),
@@ -61,7 +61,7 @@ export function addClosures(
  * Returns the edge on a graph. On a grid, returns the cell and the two beside it, so that agents on
  * neighbouring paths are blocked too.
  */
-function passagesToBlock(live: LiveMap, from: Place, to: Place): ChangeTarget[] {
+function targetsToBlock(live: LiveMap, from: Place, to: Place): ChangeTarget[] {
   if (live.map.type === 'graph' || typeof from === 'string' || typeof to === 'string') return [[from, to]];
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   return [0, 1, -1]

@@ -2,38 +2,40 @@ import type { AnyMap } from '../../maps/map.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
 import { isSameFault } from '../../results/faults.js';
 import { Random } from '../../util/random.js';
-import { scopeThatPasses } from './advice.js';
 import { Checker, type Failure } from './checker.js';
+import { scopeThatPasses, seemsToIgnoreMap, shrink } from './diagnosis.js';
 import type { Scope } from './grid-cases.js';
-import { seemsToIgnoreMap } from './map-probe.js';
-import { type Search, type SearchSettings, search } from './search.js';
-import { shrink } from './shrink.js';
-import { earlierRoutes, simplificationsOf } from './simplifications.js';
+import { caseTypeOf } from './lookup.js';
+import { findFailure, type SearchResult, type SearchSettings } from './search.js';
+import { earlierRoutes } from './test-cases.js';
 
-/** By default a call gets a second for each this many cells, within these bounds. */
-const NODES_A_SECOND = 600;
-const LEAST_SECONDS = 1;
-const MOST_SECONDS = 60;
-/** While a hang is shrunk, each attempt costs a timeout. The result is confirmed with the full one. */
+/** By default, a call gets one second for this many nodes, within the two bounds below. */
+const NODES_PER_SECOND = 600;
+const MIN_SECONDS = 1;
+const MAX_SECONDS = 60;
+/**
+ * While a hang is shrunk, each attempt costs a timeout. So attempts get this share of the timeout,
+ * and the result is confirmed with all of it.
+ */
 const SHRINKING_SHARE = 0.1;
 
 export interface CheckSettings extends SearchSettings {
-  /** Seconds. */
+  /** Both timeouts are in seconds. */
   readonly timeout: number | undefined;
   readonly prepareTimeout: number | undefined;
 }
 
 export interface CheckObserver {
   onPrint(text: string): void;
-  /** `done` counts maps, or on a level routes. */
+  /** `done` counts maps, or routes if there is a level. */
   onProgress(done: number, isShrinking: boolean): void;
 }
 
-export interface CheckResult extends Search {
-  /** For a failure. */
+export interface CheckResult extends SearchResult {
+  /** Only a failure has a diagnosis. */
   readonly diagnosis?: {
     readonly shrunk: Failure;
-    /** Whether it shows again in a fresh process. If not, it needs state from earlier maps, or chance. */
+    /** A failure that does not repeat in a fresh process depends on chance, or on state from earlier maps. */
     readonly repeats: boolean;
     readonly ignoresMap: boolean;
     readonly passesWith: Scope | undefined;
@@ -41,10 +43,10 @@ export interface CheckResult extends Search {
 }
 
 export function timeoutSecondsOn({ nodeCount }: AnyMap, given?: number): number {
-  return given ?? Math.min(MOST_SECONDS, Math.max(LEAST_SECONDS, Math.round(nodeCount / NODES_A_SECOND)));
+  return given ?? Math.min(MAX_SECONDS, Math.max(MIN_SECONDS, Math.round(nodeCount / NODES_PER_SECOND)));
 }
 
-/** Tries seeded maps and routes until one fails, and shrinks that one. */
+/** Tries seeded maps and routes until one fails, and shrinks that failure. */
 export async function check(
   entrant: Entrant,
   settings: CheckSettings,
@@ -55,42 +57,44 @@ export async function check(
   const hangMsOn = (map: AnyMap): number =>
     Math.min(timeoutMsOn(map), SHRINKING_SHARE * 1000 * timeoutSecondsOn(map));
   const prepareMs = settings.prepareTimeout && 1000 * settings.prepareTimeout;
-  const examiner = new Checker(entrant, timeoutMsOn, onPrint, prepareMs);
+  const checker = new Checker(entrant, timeoutMsOn, onPrint, prepareMs);
   try {
-    const result = await search(examiner, settings, (done) => onProgress(done, false));
-    const { finding } = result;
-    if (finding.kind !== 'failure') return result;
+    const result = await findFailure(checker, settings, (done) => onProgress(done, false));
+    const { outcome } = result;
+    if (outcome.kind !== 'failure') return result;
 
     onProgress(settings.level ? result.routes : result.maps, true);
-    const ignoresMap = finding.status !== 'timeout' && (await seemsToIgnoreMap(finding, examiner));
-    await examiner.stop();
+    const ignoresMap = outcome.status !== 'timeout' && (await seemsToIgnoreMap(outcome, checker));
+    await checker.stop();
     const shrinker = new Checker(
       entrant,
-      finding.status === 'timeout' ? hangMsOn : timeoutMsOn,
+      outcome.status === 'timeout' ? hangMsOn : timeoutMsOn,
       () => {},
       prepareMs,
     );
-    // The faults that smaller maps would bring out in such code are no part of this one.
-    const simplifications = ignoresMap
-      ? [earlierRoutes]
-      : simplificationsOf(finding.map.type, new Random(settings.seed));
+    const { definition } = outcome;
+    // If the code ignores its map, a smaller map would only bring out other faults.
+    const ofMap =
+      ignoresMap || definition === null
+        ? []
+        : caseTypeOf(definition).simplifications(new Random(settings.seed));
     const smallest =
-      finding.definition === null
-        ? finding
-        : await shrink(finding, shrinker, simplifications).finally(() => shrinker.stop());
-    const repeated = (await repeat(smallest, examiner)) ?? (await repeat(finding, examiner));
-    const passesWith = ignoresMap ? undefined : await scopeThatPasses(finding, entrant, examiner, settings);
+      definition === null
+        ? outcome
+        : await shrink(outcome, shrinker, [earlierRoutes, ...ofMap]).finally(() => shrinker.stop());
+    const repeated = (await repeat(smallest, checker)) ?? (await repeat(outcome, checker));
+    const passesWith = ignoresMap ? undefined : await scopeThatPasses(outcome, entrant, checker, settings);
     return {
       ...result,
-      diagnosis: { shrunk: repeated ?? finding, repeats: repeated !== undefined, ignoresMap, passesWith },
+      diagnosis: { shrunk: repeated ?? outcome, repeats: repeated !== undefined, ignoresMap, passesWith },
     };
   } finally {
-    await examiner.stop();
+    await checker.stop();
   }
 }
 
-async function repeat(failure: Failure, examiner: Checker): Promise<Failure | undefined> {
-  await examiner.stop();
-  const finding = await examiner.examine(failure.map, failure.definition, failure.routes);
-  return finding.kind === 'failure' && isSameFault(failure, finding) ? finding : undefined;
+async function repeat(failure: Failure, checker: Checker): Promise<Failure | undefined> {
+  await checker.stop();
+  const outcome = await checker.checkRoutes(failure.map, failure.definition, failure.routes);
+  return outcome.kind === 'failure' && isSameFault(failure, outcome) ? outcome : undefined;
 }

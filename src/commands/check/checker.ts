@@ -13,19 +13,19 @@ import type { TestCase } from './test-cases.js';
 export interface Failure {
   readonly kind: 'failure';
   readonly map: AnyMap;
-  /** `null` for a user's level that is too large to copy. */
+  /** The definition is `null` for a user's level that is too large to copy. */
   readonly definition: TestCase['map'] | null;
-  /** All that the instance was asked. The last one failed. */
+  /** The prepared pathfinder was asked these routes in order, and failed the last. */
   readonly routes: readonly Trip[];
   readonly status: Exclude<Failed['status'], 'unsupported'>;
   readonly note: string;
   readonly answer: PathAnswer | null;
 }
 
-export type Finding =
+export type Outcome =
   Failure | { readonly kind: 'passed' } | { readonly kind: 'unsupported'; readonly note: string };
 
-/** Puts maps and routes to one pathfinder, and judges its answers. */
+/** A checker gives maps and routes to one pathfinder, and verifies its answers. */
 export class Checker {
   private readonly runner: Runner;
 
@@ -33,34 +33,34 @@ export class Checker {
     private readonly entrant: Entrant,
     private readonly timeoutMsOn: (map: AnyMap) => number,
     onPrint: (text: string) => void,
-    /** Without it, preparing gets as long as a call does. */
+    /** Without this limit, preparing gets as long as a call does. */
     private readonly prepareTimeoutMs?: number,
   ) {
     this.runner = new Runner({ isCold: true, onPrint });
   }
 
-  examinePuzzle({ map, routes }: TestCase): Promise<Finding> {
-    return this.examine(mapFromDefinition(map), map, routes);
+  checkCase({ map, routes }: TestCase): Promise<Outcome> {
+    return this.checkRoutes(mapFromDefinition(map), map, routes);
   }
 
-  async examine(
+  async checkRoutes(
     map: AnyMap,
     definition: Failure['definition'],
     routes: readonly Trip[],
     onProgress?: (routes: number) => void,
-  ): Promise<Finding> {
+  ): Promise<Outcome> {
     const failure = (
       route: number,
       { status, note }: Pick<Failed, 'status' | 'note'>,
       answer: PathAnswer | null,
-    ): Finding =>
+    ): Outcome =>
       status === 'unsupported'
         ? { kind: status, note }
         : { kind: 'failure', map, definition, routes: routes.slice(0, route + 1), status, note, answer };
-    const pledge = onMap(this.entrant, map);
+    const entrant = onMap(this.entrant, map);
     this.use(map);
     await this.runner.ready();
-    const refusal = this.runner.preparationRefusal(pledge.id);
+    const refusal = this.runner.preparationRefusal(entrant.id);
     if (refusal) return failure(0, refusal, null);
 
     const { verify, optimum } = PLAIN_KIND.verifier(map, true);
@@ -68,7 +68,7 @@ export class Checker {
       const result = await this.ask(problem);
       if (isFailed(result)) return failure(index, result, null);
       const answer = result.answer as PathAnswer;
-      const { status, note } = verify(problem, answer, pledge, optimum(problem));
+      const { status, note } = verify(problem, answer, entrant, optimum(problem));
       if (status === 'wrong') return failure(index, { status, note: note ?? '' }, answer);
       onProgress?.(index + 1);
     }

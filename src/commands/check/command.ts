@@ -15,10 +15,10 @@ import { examples, print, tell, warn } from '../cli/output.js';
 import { requireReplaceable } from '../cli/output-files.js';
 import { loadOneMap } from '../suite/maps.js';
 import { randomRouteRegion } from '../suite/random-routes.js';
-import { assess } from './check-one.js';
-import { EVIDENCE_FILES } from './evidence.js';
+import { gradeEntrant } from './grade-entrant.js';
 import { GRADE_FORMATS, type Grade, wasChecked } from './grades.js';
 import { CHECK_OPTIONS, type Settings } from './options.js';
+import { FAILURE_FILES } from './report.js';
 import type { CheckedLevel } from './search.js';
 
 /** A call's limit here is short, but loading a pathfinder may take longer. */
@@ -46,24 +46,24 @@ export function addCheck(program: Command): void {
 async function checkAll(flags: unknown): Promise<void> {
   const settings = await withSingleFiles(parseOptions(CHECK_OPTIONS, flags));
   const level = await loadLevel(settings);
-  const applicants = await loadEntrants(settings.algorithms ?? [], {
+  const loadResults = await loadEntrants(settings.algorithms ?? [], {
     settings,
     project: process.cwd(),
     inspect: inspector(Math.max(LOADING_SECONDS, settings.timeout ?? 0)),
   });
-  if (applicants.length === 0)
+  if (loadResults.length === 0)
     throw new InputError('check needs --plugin FILE, --program COMMAND or --algorithms A');
-  const folders = foldersFor(applicants, settings);
+  const folders = foldersFor(loadResults, settings);
 
   const grades: Grade[] = [];
-  for (const [index, applicant] of applicants.entries()) {
-    const { grade, account } = await assess(applicant, folders[index], level, settings);
-    if (applicants.length === 1 && !wasChecked(grade)) throw new InputError(grade.note as string);
-    if (settings.format === 'table') await print(() => `${account.map(visible).join('\n')}\n`);
-    else for (const line of account) tell(line);
+  for (const [index, loadResult] of loadResults.entries()) {
+    const { grade, report } = await gradeEntrant(loadResult, folders[index], level, settings);
+    if (loadResults.length === 1 && !wasChecked(grade)) throw new InputError(grade.note as string);
+    if (settings.format === 'table') await print(() => `${report.map(visible).join('\n')}\n`);
+    else for (const line of report) tell(line);
     grades.push(grade);
   }
-  // On a terminal, one pathfinder's account is its line.
+  // In the table format, a single pathfinder's report says all that its grade would.
   if (settings.format !== 'table') await print((colour) => GRADE_FORMATS[settings.format](grades, colour));
   else if (grades.length > 1) await print((colour) => `\n${GRADE_FORMATS.table(grades, colour)}`);
   process.exitCode = grades.some(wasChecked) ? Number(grades.some(({ status }) => status !== 'passed')) : 2;
@@ -81,17 +81,17 @@ async function loadLevel(settings: Settings): Promise<CheckedLevel | undefined> 
   return { map: level, region: randomRouteRegion(loaded, settings) };
 }
 
-/** Under `--out`, where each one's failure would go. It fails now if one is taken. */
-function foldersFor(applicants: readonly LoadResult[], { out, force }: Settings): (string | undefined)[] {
+/** Returns the folder under `--out` for each entrant's failure. Throws before any check if a folder is taken. */
+function foldersFor(loadResults: readonly LoadResult[], { out, force }: Settings): (string | undefined)[] {
   if (out === undefined) return [];
-  const slugs = applicants.map(({ id }) => slug(id));
-  // A slug has no underscore, so a numbered one is nobody else's.
+  const slugs = loadResults.map(({ id }) => slug(id));
+  // A slug has no underscore, so a numbered slug cannot clash with another.
   const distinct = slugs.map((name, index) =>
     slugs.indexOf(name) === index ? name : `${name}_${index + 1}`,
   );
-  const folders = applicants.length > 1 ? distinct.map((name) => join(out, name)) : [out];
+  const folders = loadResults.length > 1 ? distinct.map((name) => join(out, name)) : [out];
   for (const folder of folders) {
-    for (const file of Object.values(EVIDENCE_FILES)) {
+    for (const file of Object.values(FAILURE_FILES)) {
       requireReplaceable(join(folder, file));
       if (!force && existsSync(join(folder, file)))
         throw new InputError(`${folder}: already holds ${file}; choose another --out, or use --force`);

@@ -6,23 +6,23 @@ import { snakeCase, toCsv } from '../../results/csv.js';
 import { formatJson } from '../../util/json.js';
 import type { Failure } from './checker.js';
 
-/** One entrant's line at the end of a check. */
+/** A grade is one entrant's line at the end of a check. */
 export interface Grade {
   readonly algorithm: string;
-  /** The file that it came from, or the files that its command names. */
+  /** The source is the entrant's file, or the files that its command names. */
   readonly source: string | null;
   readonly status: 'passed' | Failure['status'] | 'unsupported' | 'not-loaded';
   readonly maps: number;
   readonly routes: number;
   readonly note: string | null;
-  /** Flags with which one that failed passed a shorter check. */
+  /** An entrant that failed has passed a shorter check with these flags. */
   readonly passesWith: string | null;
-  /** The folder that holds its failure, and the command that shows it again. */
+  /** A failure is saved in this folder, and the `replay` command shows it again. */
   readonly saved: string | null;
   readonly replay: string | null;
 }
 
-/** What is not said of a grade. In the order of the columns. */
+/** A grade starts from these defaults, whose order is the order of the columns. */
 export const BLANK_GRADE: Grade = {
   algorithm: '',
   source: null,
@@ -54,7 +54,7 @@ function gradesDocument(grades: readonly Grade[]): Document {
   return [{ kind: 'table', head, textColumns: head.length, rows }];
 }
 
-/** The values of `--format` for `check`. */
+/** Each key is a value of `--format`. */
 export const GRADE_FORMATS = {
   table: (grades, colour) => renderTerminal(gradesDocument(grades), colour),
   markdown: (grades) => renderMarkdown(gradesDocument(grades)),

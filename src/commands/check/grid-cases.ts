@@ -57,6 +57,7 @@ export const CROSSING_ROUTE_COUNT = 9;
 export function gridCases(scope: Scope): TestCaseFamily<GridCaseRules, GridSize> {
   return {
     type: 'grid',
+    caveat: 'graphs were not tried',
     randomSize: randomGridSize,
     randomRules: (size, random) => randomGridRules(scope, size, random),
     generate: generateGridCase,

@@ -1,83 +1,155 @@
+// This file looks for a pathfinder's first failure, on generated maps or on the user's level.
 import type { AnyMap } from '../../maps/map.js';
 import { withMovement } from '../../maps/movement-rules.js';
 import { definitionUnlessLarge } from '../../results/stored-map.js';
-import { CaseGenerator } from './case-generator.js';
-import type { Checker, Finding } from './checker.js';
-import { graphCases } from './graph-cases.js';
-import { gridCases, type Scope } from './grid-cases.js';
+import { Random } from '../../util/random.js';
+import type { Checker, Outcome } from './checker.js';
+import type { Scope } from './grid-cases.js';
+import { familiesFor } from './lookup.js';
 import { levelQueries, QUERIES_PER_CASE, type TestCaseFamily } from './test-cases.js';
 
-/** The user's own map, in place of generated ones. */
+/** A checked level is the user's own map, which takes the place of generated maps. */
 export interface CheckedLevel {
   readonly map: AnyMap;
-  /** The nodes that its routes keep to, if not all. */
+  /** Routes keep to these nodes. Without a region, they use the whole map. */
   readonly region: Int32Array | undefined;
 }
 
 export interface SearchSettings {
   readonly level: CheckedLevel | undefined;
   readonly scope: Scope;
-  /** Maps, or on a level routes. */
+  /** The count is of maps, or of routes if there is a level. */
   readonly count: number;
   readonly seed: number;
 }
 
-export interface Search {
-  readonly finding: Finding;
-  /** Maps that it took, and routes that it was asked, up to its first failure. */
+export interface SearchResult {
+  readonly outcome: Outcome;
+  /** The pathfinder accepted this many maps, and was asked this many routes, up to its first failure. */
   readonly maps: number;
   readonly routes: number;
-  readonly type: AnyMap['type'];
+  /** The maps came from this family, unless the user gave a level. */
+  readonly family?: TestCaseFamily;
 }
 
-/** Looks for a first failure. Graphs are tried only if the pathfinder takes no grid, and no flag speaks of one. */
-export async function search(
-  examiner: Checker,
+/** Looks for a first failure, on the level or else in the first family of which the pathfinder accepts any map. */
+export async function findFailure(
+  checker: Checker,
   settings: SearchSettings,
   onProgress: (done: number) => void,
-): Promise<Search> {
+): Promise<SearchResult> {
   const { level, scope } = settings;
-  if (level) return searchLevel(examiner, level, settings, onProgress);
-  const onGrids = await searchFamily(examiner, gridCases(scope), settings, onProgress);
-  if (onGrids.maps > 0 || scope.plain || scope.corners || !scope.diagonal) return onGrids;
-  const onGraphs = await searchFamily(examiner, graphCases, settings, onProgress);
-  return onGraphs.maps > 0 ? onGraphs : onGrids;
+  if (level) return searchLevel(checker, level, settings, onProgress);
+  const refusals: SearchResult[] = [];
+  for (const family of familiesFor(scope)) {
+    const result = await searchFamily(checker, family, settings, onProgress);
+    if (result.maps > 0) return result;
+    refusals.push(result);
+  }
+  return refusals[0];
 }
 
 async function searchFamily<Rules, Size>(
-  examiner: Checker,
+  checker: Checker,
   family: TestCaseFamily<Rules, Size>,
   { count, seed }: SearchSettings,
   onProgress: (done: number) => void,
-): Promise<Search> {
-  const { type } = family;
-  const dealer = new CaseGenerator(family, examiner, count, seed);
+): Promise<SearchResult> {
+  const generator = new CaseGenerator(family, checker, count, seed);
   let maps = 0;
   for (; maps < count; onProgress(++maps)) {
-    const finding = await dealer.deal(maps);
-    if (finding.kind === 'failure')
-      return { finding, maps: maps + 1, routes: maps * QUERIES_PER_CASE + finding.routes.length, type };
-    if (finding.kind === 'passed') continue;
-    if (maps === 0) return { finding, maps, routes: 0, type };
+    const outcome = await generator.checkNth(maps);
+    if (outcome.kind === 'failure')
+      return { outcome, maps: maps + 1, routes: maps * QUERIES_PER_CASE + outcome.routes.length, family };
+    if (outcome.kind === 'passed') continue;
+    if (maps === 0) return { outcome, maps, routes: 0, family };
     break;
   }
-  return { finding: { kind: 'passed' }, maps, routes: maps * QUERIES_PER_CASE, type };
+  return { outcome: { kind: 'passed' }, maps, routes: maps * QUERIES_PER_CASE, family };
 }
 
 async function searchLevel(
-  examiner: Checker,
+  checker: Checker,
   level: CheckedLevel,
   { scope, count, seed }: SearchSettings,
   onProgress: (done: number) => void,
-): Promise<Search> {
+): Promise<SearchResult> {
   const map = withMovement(level.map, scope);
   const queries = levelQueries(map, count, seed, level.region);
-  const finding = await examiner.examine(map, definitionUnlessLarge(map), queries, onProgress);
-  if (finding.kind === 'unsupported') return { finding, maps: 0, routes: 0, type: map.type };
-  return {
-    finding,
-    maps: 1,
-    routes: finding.kind === 'failure' ? finding.routes.length : count,
-    type: map.type,
-  };
+  const outcome = await checker.checkRoutes(map, definitionUnlessLarge(map), queries, onProgress);
+  if (outcome.kind === 'unsupported') return { outcome, maps: 0, routes: 0 };
+  return { outcome, maps: 1, routes: outcome.kind === 'failure' ? outcome.routes.length : count };
+}
+
+/** This many tries are ample to come upon the rarest movement rules on a plain map. */
+const MAX_REFUSALS_IN_A_ROW = 500;
+const SIZES_TRIED = 100;
+const MAX_RULE_TRIES = 10_000;
+
+/**
+ * Generates test cases that the pathfinder accepts. Each refusal shows whether the rules or the size was the
+ * cause.
+ */
+class CaseGenerator<Rules, Size> {
+  private readonly random: Random;
+  /** Both sets hold rules as JSON. */
+  private readonly acceptedRules = new Set<string>();
+  private readonly refusedRules = new Set<string>();
+  private largestAccepted: Size | undefined;
+
+  constructor(
+    private readonly family: TestCaseFamily<Rules, Size>,
+    private readonly checker: Checker,
+    private readonly count: number,
+    seed: number,
+  ) {
+    this.random = new Random(seed);
+  }
+
+  /** Checks the nth case. The outcome is `unsupported` only if no case was found that the pathfinder accepts. */
+  async checkNth(nth: number): Promise<Outcome> {
+    const { family, count, random } = this;
+    for (let refusals = 0; ; refusals++) {
+      // Until the pathfinder has accepted a case, any size may be the only one that it accepts.
+      const triesAnySize = this.largestAccepted === undefined && refusals % 2 === 1;
+      const size = triesAnySize
+        ? family.randomSize(random.below(SIZES_TRIED), SIZES_TRIED, random)
+        : family.randomSize(nth, count, random);
+      const outcome = await this.tryRules(this.unrefusedRules(size), size);
+      if (outcome.kind !== 'unsupported' || refusals === MAX_REFUSALS_IN_A_ROW) return outcome;
+    }
+  }
+
+  private unrefusedRules(size: Size): Rules {
+    for (let tries = 1; ; tries++) {
+      const rules = this.family.randomRules(size, this.random);
+      if (tries === MAX_RULE_TRIES || !this.refusedRules.has(JSON.stringify(rules))) return rules;
+    }
+  }
+
+  private async tryRules(rules: Rules, wanted: Size): Promise<Outcome> {
+    const { family, largestAccepted } = this;
+    let outcome = await this.trySize(rules, wanted);
+    for (const size of [
+      ...family.similarSizes(wanted),
+      ...(largestAccepted === undefined ? [] : [largestAccepted]),
+    ])
+      if (outcome.kind === 'unsupported') outcome = await this.trySize(rules, size);
+    if (largestAccepted === undefined) return outcome;
+    // A refusal at an accepted size is due to the rules, unless the pathfinder has accepted those too.
+    const key = JSON.stringify(rules);
+    if (outcome.kind === 'unsupported' && !this.acceptedRules.has(key)) this.refusedRules.add(key);
+    return outcome;
+  }
+
+  private async trySize(rules: Rules, size: Size): Promise<Outcome> {
+    const { family, largestAccepted } = this;
+    const testCase = family.generate(rules, size, this.random);
+    const outcome = await this.checker.checkCase(testCase);
+    if (outcome.kind === 'unsupported') return outcome;
+    this.acceptedRules.add(JSON.stringify(rules));
+    if (largestAccepted === undefined || family.placesIn(size) > family.placesIn(largestAccepted))
+      this.largestAccepted = size;
+    return outcome;
+  }
 }

@@ -1,12 +1,13 @@
-import type { GraphDefinition, GridDefinition } from '../../maps/definition.js';
+import type { MapDefinition } from '../../maps/definition.js';
 import { randomRoutes } from '../../maps/generate/routes.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
+import type { TitledPath } from '../../reports/text-map.js';
 import { Random } from '../../util/random.js';
 
 /** A test case is a map with queries that one instance must answer in order. */
-export interface TestCase<Definition = GridDefinition | GraphDefinition> {
+export interface TestCase<Definition = MapDefinition> {
   readonly map: Definition;
   readonly routes: readonly Trip[];
 }
@@ -16,7 +17,9 @@ export interface TestCase<Definition = GridDefinition | GraphDefinition> {
  * pathfinder refuses a case, the caller can learn which was the cause.
  */
 export interface TestCaseFamily<Rules = unknown, Size = unknown> {
-  readonly type: 'grid' | 'graph';
+  readonly type: MapDefinition['type'];
+  /** The line that reports a pass ends with these words. */
+  readonly caveat?: string;
   /**
    * Returns the size of the nth of `count` cases. Early cases are tiny, so that most first failures are small
    * already.
@@ -29,6 +32,34 @@ export interface TestCaseFamily<Rules = unknown, Size = unknown> {
   /** Returns similar sizes that a pathfinder may accept instead of this size. */
   similarSizes(size: Size): Size[];
 }
+
+/**
+ * A simplification sees a test case as a list of parts, and can remove any run of them. The last route of the
+ * case is the one that fails.
+ */
+export interface Simplification<Definition = MapDefinition> {
+  parts(testCase: TestCase<Definition>): number;
+  /** Returns `undefined` if what is left is not a valid test case. */
+  without(testCase: TestCase<Definition>, first: number, count: number): TestCase<Definition> | undefined;
+}
+
+export const earlierRoutes: Simplification = {
+  parts: ({ routes }) => routes.length - 1,
+  without: ({ map, routes }, first, count) => ({ map, routes: routes.toSpliced(first, count) }),
+};
+
+/** A case type says how to shrink, save and draw the test cases of one type of definition. */
+export interface CaseType<Definition = MapDefinition> {
+  /** The simplifications that remove the most come first. */
+  simplifications(random: Random): Simplification<Definition>[];
+  /** Returns the definition without the entries that nothing in it uses. */
+  tidy(map: Definition): Definition;
+  /** Draws the map and the paths in characters, or returns `undefined` if the map is too large. */
+  draw(map: Definition, route: Trip, paths: readonly TitledPath[]): string[] | undefined;
+}
+
+/** The two cases of a probe ask the same routes, which have paths only in the first. */
+export type Probe = [open: TestCase, closed: TestCase];
 
 const PAIRS = 9;
 /** `queriesAmong` returns this many queries. */

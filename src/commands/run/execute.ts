@@ -1,3 +1,4 @@
+import { traitsOf } from '../../maps/traits/lookup.js';
 import { onMap } from '../../measure/entrants/catalogue.js';
 import { Forecast, type Progress } from '../../measure/forecast.js';
 import { Passes, type Timed } from '../../measure/passes.js';
@@ -9,16 +10,16 @@ import { storeMap } from '../../results/stored-map.js';
 import { groupBy } from '../../util/collections.js';
 import type { Warn } from '../../util/errors.js';
 import type { SuitePart } from '../suite/suite.js';
-import { warnOfBlindSearch } from './blind-search.js';
 import { Job } from './job.js';
 import { machineId } from './machine.js';
+import { warnOfNoHeuristic } from './no-heuristic.js';
 import { PathKeeper } from './path-keeper.js';
 import type { Plan } from './plan.js';
 import { RowMaker } from './rows.js';
 
 export interface Observer {
   readonly warn: Warn;
-  /** Called about twice a second while routes are being timed. */
+  /** `progress` is called about twice a second while routes are being timed. */
   progress?(progress: Progress, plan: Plan): void;
 }
 
@@ -26,33 +27,32 @@ export interface Observer {
 export class Execution {
   private readonly forecast: Forecast;
   private readonly keeper: PathKeeper;
-  /** The hashes of the maps so far. */
-  private readonly begun = new Set<string>();
+  /** The hashes of the maps so far are kept, so that no map is warned of twice. */
+  private readonly seenMaps = new Set<string>();
   private readonly onPrint: (text: string) => void;
 
   constructor(
     private readonly plan: Plan,
-    private readonly standing: JobsDone,
+    private readonly done: JobsDone,
     private readonly observer: Observer,
     private readonly signal: AbortSignal,
   ) {
     this.forecast = new Forecast(plan.routeCount);
-    this.forecast.skip(standing.finished);
-    this.keeper = new PathKeeper(plan.routeCount, standing.paths);
+    this.forecast.skip(done.finished);
+    this.keeper = new PathKeeper(plan.routeCount, done.paths);
     this.onPrint = printingRelay(observer.warn, plan.settings);
   }
 
-  /** What there is to store, a batch at a time. Timing waits while the caller stores it. */
+  /** Yields the journal's entries a batch at a time. Timing waits while the caller stores a batch. */
   async *batches(): AsyncGenerator<JournalEntry[]> {
     let firstJob = 0;
     for (const part of this.plan.parts) {
       const end = firstJob + part.routes.length;
       // A damaged journal may have lost a map and kept its rows.
-      const hasMap = this.standing.maps.some(
+      const hasMap = this.done.maps.some(
         ({ hash, name }) => hash === part.map.hash && name === part.map.name,
       );
-      if ((end > this.standing.finished || !hasMap) && !this.signal.aborted)
-        yield* this.runPart(part, firstJob);
+      if ((end > this.done.finished || !hasMap) && !this.signal.aborted) yield* this.runPart(part, firstJob);
       firstJob = end;
     }
   }
@@ -64,13 +64,13 @@ export class Execution {
     const { protocol, warmup, runs, prime, verify, timeout, prepareTimeout } = plan.settings;
     const entrants = plan.entrants.map((entrant) => onMap(entrant, map));
     const stored = storeMap(map, part.reading, plan.storedWhole.has(part.map.hash));
-    if (part.reading && !this.begun.has(stored.hash))
-      warnOfBlindSearch(
+    if (part.reading && !this.seenMaps.has(stored.hash))
+      warnOfNoHeuristic(
         map,
         entrants.map(({ id }) => id),
         observer.warn,
       );
-    this.begun.add(stored.hash);
+    this.seenMaps.add(stored.hash);
     const maker = new RowMaker(map, stored, {
       entrants,
       machineId: machineId(),
@@ -79,7 +79,7 @@ export class Execution {
       protocol,
       areCallsPaired: plan.inTurns,
     });
-    const leaving = new AbortController();
+    const partEnded = new AbortController();
     const passes = new Passes(
       {
         map,
@@ -92,7 +92,7 @@ export class Execution {
         timeoutMs: timeout * 1000,
         prepareTimeoutMs: prepareTimeout * 1000,
         onPrint: this.onPrint,
-        signal: AbortSignal.any([this.signal, leaving.signal]),
+        signal: AbortSignal.any([this.signal, partEnded.signal]),
       },
       forecast,
     );
@@ -114,18 +114,15 @@ export class Execution {
       }
     } finally {
       clearInterval(ticker);
-      leaving.abort();
+      partEnded.abort();
       await passes.close();
     }
-    if (lacksAPath && map.type === 'graph' && map.data.metresPerDegree !== undefined) {
-      observer.warn(
-        `${origin}: a route has no path; in an extract, the road nearest a place may be a fragment cut off from the rest`,
-      );
-    }
+    const { adviceOnNoPath } = traitsOf(map);
+    if (lacksAPath && adviceOnNoPath) observer.warn(`${origin}: a route has no path; ${adviceOnNoPath}`);
   }
 
   private unfinishedJobs({ routes }: SuitePart, firstJob: number, first: number, end: number): Job[] {
-    const { finished, open } = this.standing;
+    const { finished, open } = this.done;
     const ids = this.plan.entrants.map(({ id }) => id);
     return routes.slice(first, end).flatMap((route, offset) => {
       const index = firstJob + first + offset;
@@ -140,11 +137,11 @@ export class Execution {
     const jobs = [...groupBy(batch, ({ route }) => route)].map(([job, timed]) => {
       for (const { id, outcome } of timed) {
         const isFirst = job.rowOf(id) === undefined;
-        const walked = maker.record(job, id, outcome, noteOnPreparation(passes.runnerOf(id), id));
-        if (walked === null) continue;
+        const path = maker.record(job, id, outcome, noteOnPreparation(passes.runnerOf(id), id));
+        if (path === null) continue;
         const row = job.rowOf(id) as Row;
         const { mapHash, routeHash } = row;
-        for (const kept of this.keeper.keep(job.index, row, walked, isFirst))
+        for (const kept of this.keeper.keep(job.index, row, path, isFirst))
           paths.push({ mapHash, routeHash, algorithm: id, ...kept });
       }
       return job;

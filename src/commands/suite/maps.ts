@@ -6,10 +6,9 @@ import type { Level } from '../../formats/level.js';
 import type { ReadOptions } from '../../formats/reader.js';
 import { readLevel } from '../../formats/registry.js';
 import type { MapOptions } from '../../maps/definition.js';
-import { withUnitSize } from '../../maps/footprint.js';
-import { Grid } from '../../maps/grid.js';
 import { type AnyMap, countOpenNodes, isMap } from '../../maps/map.js';
 import { hasCorners, withMovement } from '../../maps/movement-rules.js';
+import { traitsOf } from '../../maps/traits/lookup.js';
 import { InputError, messageOf, quote, type Warn } from '../../util/errors.js';
 import { formatCount } from '../../util/messages.js';
 import { flagOf } from '../../util/options.js';
@@ -84,7 +83,7 @@ export async function loadMap(
     : { map: isMap(reference) ? reference : generateMap(reference), rules: [] };
   const file = isNamed && isFile(reference) ? reference : undefined;
   if (!hasCorners(level.map) && (settings.corners || !settings.diagonal))
-    warn(`--corners and --no-diagonal do not apply to graph ${quote(level.map.name)}`);
+    warn(`--corners and --no-diagonal do not apply to ${level.map.type} ${quote(level.map.name)}`);
   const water =
     level.water && applyMovementFlags({ map: level.water(), rules: ['all but water (W)'] }, settings, file);
   return { ...applyMovementFlags(level, settings, file), water };
@@ -98,9 +97,11 @@ function applyMovementFlags(
   const { unitSize = 1 } = settings;
   const withRules = withMovement(level.map, settings);
   if (unitSize === 1) return { ...level, map: withRules, file, rulesChanged: withRules !== level.map };
-  if (withRules.type !== 'grid')
-    throw new InputError(`--unit-size needs a grid of square cells, and ${quote(withRules.name)} is a graph`);
-  const map = new Grid(withUnitSize(withRules.data, unitSize));
+  const map = traitsOf(withRules).withUnitSize(unitSize);
+  if (map === undefined)
+    throw new InputError(
+      `--unit-size needs a grid of square cells, and ${quote(withRules.name)} is a ${withRules.type}`,
+    );
   const tooNarrow = formatCount(countOpenNodes(withRules) - countOpenNodes(map), 'cell');
   const rules = [...level.rules, `${tooNarrow} with no room for a unit of ${unitSize}×${unitSize}`];
   return { ...level, map, rules, file, rulesChanged: true };
@@ -163,7 +164,6 @@ export function nodeFromFlag(map: AnyMap, text: string, flag: string): number {
   const pair = withCommas(text.replace(/^\[|\]$/g, ''))
     .split(',')
     .map(asNumber);
-  const isPair =
-    pair.length === 2 && pair.every(Number.isFinite) && (map.type === 'grid' || map.find(text) < 0);
+  const isPair = pair.length === 2 && pair.every(Number.isFinite) && map.find(text) < 0;
   return map.nodeAt(isPair ? (pair as [number, number]) : text, `${flag}:`);
 }

@@ -1,11 +1,7 @@
 // This file generates seeded random routes, and chooses the region in which they lie.
 
-import { boundingBoxTest } from '../../formats/grid-rows.js';
+import { paintedRegion } from '../../formats/painted-region.js';
 import { randomRoutes, withUnreachableGoals } from '../../maps/generate/routes.js';
-import { Grid } from '../../maps/grid.js';
-import type { GridData } from '../../maps/grid-data.js';
-import { graphOfHexGrid } from '../../maps/hex-grid.js';
-import { cellsOf, countOpenNodes } from '../../maps/map.js';
 import { Regions } from '../../maps/regions.js';
 import type { Named, Trip } from '../../maps/route.js';
 import type { Route } from '../../problems/kind.js';
@@ -74,43 +70,4 @@ export function randomRouteRegion(
   if (nodes.length < 2)
     throw new InputError(`--within: ${within} is alone in its region, so it has no routes`);
   return nodes;
-}
-
-/** Up to this share of the walkable cells, unpainted cells are taken for holes in the level. */
-const MIN_UNPAINTED_SHARE = 0.1;
-
-/**
- * A map in an editor is often far larger than the level that is painted on it. In that case, this function
- * returns the nodes of the largest region of painted floor. If only obstacles and a little decoration are
- * painted, the unpainted cells are the floor, and the result is `undefined`.
- */
-function paintedRegion({ map, unpainted }: LoadedMap): Int32Array | undefined {
-  if (unpainted === undefined) return undefined;
-  const whole = cellsOf(map) as GridData;
-  const grid = { ...whole, cells: whole.cells.map((terrain, cell) => (unpainted[cell] ? 0 : terrain)) };
-  const hexGrid = map.type === 'graph' ? map.data.hexGrid : undefined;
-  const painted = hexGrid ? graphOfHexGrid({ ...hexGrid, grid }) : new Grid(grid);
-  const open = countOpenNodes(map);
-  const paintedOpen = countOpenNodes(painted);
-  const regions = new Regions(painted);
-  if (open - paintedOpen <= MIN_UNPAINTED_SHARE * open || regions.largest < 0) return undefined;
-
-  const floor = regions.nodesOf(regions.largest).map((node) => map.find(painted.placeOf(node)));
-  const { sizes, regionOf } = new Regions(map);
-  const isWalledIn = sizes[regionOf[floor[0]]] < 2 * floor.length;
-  const isOnePiece = 2 * floor.length >= paintedOpen;
-  return floor.length > 1 && (isWalledIn || isOnePiece) && surroundsMostObstacles(whole, grid.cells)
-    ? floor
-    : undefined;
-}
-
-/** Tells whether most blocked cells lie in the rectangle round the painted floor, or touch that rectangle. */
-function surroundsMostObstacles({ cells, height }: GridData, floor: Uint16Array): boolean {
-  const isNear = boundingBoxTest(cells.length, height, (cell) => floor[cell] !== 0, 1);
-  return (
-    cells.reduce(
-      (balance, terrain, cell) => (terrain === 0 ? balance + (isNear(cell) ? 1 : -1) : balance),
-      0,
-    ) >= 0
-  );
 }

@@ -1,8 +1,10 @@
 // This file finds route files, and reads what they give beyond single routes: maps, rules and combined
 // problems.
+
 import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { csvRouteReader } from '../../formats/csv-routes.js';
+import { whyNotOfScenarioSize } from '../../formats/moving-ai.js';
 import type { RouteFile } from '../../formats/reader.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Route } from '../../problems/kind.js';
@@ -130,13 +132,8 @@ export function findNamedMap(file: RouteFile, index: number): string {
 
 export function checkMapSize(file: RouteFile, index: number, map: AnyMap): void {
   const { mapSize } = file.entries[index];
-  if (mapSize === undefined || (map.type === 'grid' && map.width === mapSize[0] && map.height === mapSize[1]))
-    return;
-  const actual = map.type === 'grid' ? `${map.width}×${map.height}` : 'a graph';
-  throw file.locate(
-    index,
-    new DataError([], `this route is for a map of ${mapSize.join('×')}, but ${quote(map.name)} is ${actual}`),
-  );
+  const mismatch = mapSize && whyNotOfScenarioSize(map, mapSize);
+  if (mismatch) throw file.locate(index, new DataError([], mismatch));
 }
 
 // A route file's `rules` are the map flags under which its routes were made. `lenient` is not among them,

@@ -3,7 +3,7 @@
 import { routesFromJson } from '../../formats/json-routes.js';
 import type { RouteEntry, RouteFile } from '../../formats/reader.js';
 import { readRoutes } from '../../formats/registry.js';
-import type { Grid } from '../../maps/grid.js';
+import { isOpenPlace } from '../../maps/map.js';
 import type { Route } from '../../problems/kind.js';
 import { readRoute } from '../../problems/read-route.js';
 import type { LoadNotes } from '../../results/stored-map.js';
@@ -273,5 +273,5 @@ function landOrWaterFor({ definition }: RouteEntry, level: LoadedMap): LoadedMap
   const { water } = level;
   if (water === undefined || !isRecord(definition)) return level;
   const start = pair.safeParse(definition.start).data;
-  return start && (water.map as Grid).cost(...start) < Infinity ? water : level;
+  return start && isOpenPlace(water.map, start) ? water : level;
 }

@@ -2,17 +2,20 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Playback } from '../../algorithms/trace.js';
 import type { FramePainter, Screen } from '../../reports/trace/frame.js';
 
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
-const LEAVE = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
+const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
+const LEAVE_SCREEN = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
 const CTRL_C = '\x03';
 
 export interface Pace {
   readonly stepsPerFrame: number;
-  /** `null` waits for a key. */
+  /** With a delay of `null`, each frame waits for a key. */
   readonly delayMs: number | null;
 }
 
-/** Plays on the alternate screen, and puts the terminal back however it ends. Returns an exit code if it was interrupted. */
+/**
+ * Plays the search on the alternate screen, and restores the terminal however the playback ends. Returns an
+ * exit code if a signal interrupted it.
+ */
 export async function animate(
   painter: FramePainter,
   playback: Playback,
@@ -35,7 +38,7 @@ export async function animate(
   };
   process.once('SIGINT', () => end(130)).once('SIGTERM', () => end(143));
   if (stdin.isTTY) stdin.setRawMode(true).on('data', onKeys);
-  stdout.write(ENTER);
+  stdout.write(ENTER_SCREEN);
   try {
     while (!ending.signal.aborted && !playback.advance(stepsPerFrame).isOver) {
       const hint = delayMs === null ? 'any key: next step, q: skip to the end' : 'q: skip to the end';
@@ -49,7 +52,7 @@ export async function animate(
       keysWaiting = Math.max(0, keysWaiting - 1);
     }
   } finally {
-    stdout.write(LEAVE);
+    stdout.write(LEAVE_SCREEN);
     if (stdin.isTTY) stdin.setRawMode(false).off('data', onKeys).pause();
   }
   return ending.signal.reason || undefined;

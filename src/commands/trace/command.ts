@@ -10,14 +10,18 @@ import { OWN_CODE_OPTIONS } from '../../measure/entrants/options.js';
 import { isPlain } from '../../problems/kinds.js';
 import { visible } from '../../reports/document.js';
 import { replayPage } from '../../reports/html/replay.js';
+import { requireScene } from '../../reports/scenes/lookup.js';
 import { renderTerminal } from '../../reports/terminal.js';
 import { FramePainter, type Screen } from '../../reports/trace/frame.js';
-import { layoutOf } from '../../reports/trace/layout.js';
 import { posthocTrace } from '../../reports/trace/posthoc.js';
-import { Scene, traceSvg } from '../../reports/trace/scene.js';
-import { traceCounts, turnLines } from '../../reports/trace/summary.js';
-import { relaxationTable } from '../../reports/trace/tables.js';
-import { type GameTurn, splitIntoTurns } from '../../reports/trace/turns.js';
+import { traceSvg } from '../../reports/trace/svg.js';
+import {
+  type GameTurn,
+  relaxationTable,
+  splitIntoTurns,
+  traceCounts,
+  turnLines,
+} from '../../reports/trace/text.js';
 import { InputError, quote, suggest } from '../../util/errors.js';
 import { count, type OptionTable, parseOptions, type SettingsOf, toggle } from '../../util/options.js';
 import { splitId } from '../../util/parameters.js';
@@ -28,7 +32,7 @@ import { withFlags } from '../cli/flags.js';
 import { examples, hasColour, print, tell, warn } from '../cli/output.js';
 import { writeOutputFiles } from '../cli/output-files.js';
 import { ProgressBar } from '../cli/progress-bar.js';
-import { warnOfBlindSearch } from '../run/blind-search.js';
+import { warnOfNoHeuristic } from '../run/no-heuristic.js';
 import { RUN_OPTIONS } from '../run/options.js';
 import { loadOneMap, nodeFromFlag, withCommas } from '../suite/maps.js';
 import { MAP_OPTIONS, SUITE_OPTIONS } from '../suite/options.js';
@@ -36,15 +40,15 @@ import { loadSuite } from '../suite/suite.js';
 import { animate } from './animate.js';
 import { distanceWindow } from './distances.js';
 
-const MOST_FRAMES = 200;
-const PIPE: Screen = { columns: 200, rows: 105, colour: false };
+const MAX_FRAMES = 200;
+const PIPE_SCREEN: Screen = { columns: 200, rows: 105, colour: false };
 
-const text = z.string().optional();
-const window = z
+const optionalText = z.string().optional();
+const windowSchema = z
   .string()
   .regex(/^\d+,\d+,[1-9]\d*,[1-9]\d*$/, 'expected X,Y,W,H in whole numbers, such as 0,0,8,5');
 
-/** The distances of foreign code are not seen, so no table is made of them. */
+/** These options exclude a user's own code, whose distances cannot be seen. */
 const BUILT_INS_ONLY = ['algorithm', 'table', 'distances'];
 
 const OPTIONS = {
@@ -69,14 +73,14 @@ const OPTIONS = {
   from: {
     flag: '--from <place>',
     help: "X,Y on a grid, a node's name on a graph, or LON,LAT on a road map",
-    schema: text,
+    schema: optionalText,
   },
-  to: { flag: '--to <place>', help: 'the goal, as for --from', schema: text },
+  to: { flag: '--to <place>', help: 'the goal, as for --from', schema: optionalText },
   route: {
     flag: '--route <name>',
     help: 'a named route, in place of --from and --to',
     excludes: ['from', 'to'],
-    schema: text,
+    schema: optionalText,
   },
   routes: { ...SUITE_OPTIONS.routes, help: "where --route is looked up (default: the built-in map's)" },
   delay: {
@@ -99,7 +103,7 @@ const OPTIONS = {
     flag: '--distances <x,y,w,h>',
     help: 'print the path length to each cell of a window',
     excludes: ['table', 'out'],
-    schema: z.string().transform(withCommas).pipe(window).optional(),
+    schema: z.string().transform(withCommas).pipe(windowSchema).optional(),
   },
   out: {
     flag: '--out <file>',
@@ -155,7 +159,7 @@ async function showTrace(flags: unknown): Promise<void> {
   if (goal === undefined) throw new InputError('trace needs --to as well as --from');
 
   const hasOwnCode = [settings.plugin, settings.program, settings.gppc].flat().length > 0;
-  if (!hasOwnCode && isFile(String(settings.map))) warnOfBlindSearch(map, [algorithm], warn);
+  if (!hasOwnCode && isFile(String(settings.map))) warnOfNoHeuristic(map, [algorithm], warn);
   const trace = hasOwnCode
     ? await (await import('./own-code.js')).traceOwnCode(map, { start, goal }, settings)
     : traceBuiltIn(map, algorithm, start, goal);
@@ -209,23 +213,22 @@ async function chooseRoute(settings: Settings): Promise<{ map: AnyMap; start: Pl
 }
 
 function fileContent(file: string, trace: Trace, turns: readonly GameTurn[]): Text {
-  const layout = layoutOf(trace.map);
-  if (/\.json$/i.test(file)) return posthocTrace(trace, layout);
-  if (layout === undefined)
-    throw new InputError(`graph ${quote(trace.map.name)} is too large to draw without coordinates`);
-  return (/\.svg$/i.test(file) ? traceSvg : replayPage)(new Scene(trace.map, layout), trace, turns);
+  if (/\.json$/i.test(file)) return posthocTrace(trace);
+  return (/\.svg$/i.test(file) ? traceSvg : replayPage)(requireScene(trace.map), trace, turns);
 }
 
-/** Returns whether it got to the end. */
+/** Plays the search, and returns whether it was shown to the end. */
 async function play(trace: Trace, turns: readonly GameTurn[], { delay, step }: Settings): Promise<boolean> {
   const { stdout, stdin } = process;
   const screen = (): Screen =>
-    stdout.isTTY ? { columns: stdout.columns || 80, rows: stdout.rows || 24, colour: hasColour() } : PIPE;
+    stdout.isTTY
+      ? { columns: stdout.columns || 80, rows: stdout.rows || 24, colour: hasColour() }
+      : PIPE_SCREEN;
   const painter = new FramePainter(trace, turns);
   const playback = new Playback(trace);
   if (stdout.isTTY && process.env.TERM !== 'dumb') {
     const pace = {
-      stepsPerFrame: step ?? Math.ceil(trace.steps.length / MOST_FRAMES),
+      stepsPerFrame: step ?? Math.ceil(trace.steps.length / MAX_FRAMES),
       delayMs: step && stdin.isTTY ? null : delay,
     };
     process.exitCode = await animate(painter, playback, screen, pace);

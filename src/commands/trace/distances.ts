@@ -1,5 +1,6 @@
 import { PATHFINDERS, preparePathfinder } from '../../algorithms/pathfinders/registry.js';
-import { type AnyMap, cellsOf } from '../../maps/map.js';
+import { type AnyMap, isOpenPlace } from '../../maps/map.js';
+import { traitsOf } from '../../maps/traits/lookup.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { catalogue, findByBase, onMap } from '../../measure/entrants/catalogue.js';
 import { withParams } from '../../measure/entrants/parameters.js';
@@ -11,18 +12,18 @@ const MAX_WINDOW_CELLS = 1024 * 1024;
 
 const MAX_SEARCHES = 256 * 256;
 
-/** Prints the cost of the algorithm's own path to each cell of a window, or -1 where there is no path. */
+/** Returns a table of the cost of the algorithm's own path to each cell of a window, or -1 where there is no path. */
 export function distanceWindow(
   map: AnyMap,
   algorithm: string,
   start: Place,
   [left, top, width, height]: readonly number[],
 ): string {
-  const grid = cellsOf(map);
-  if (grid === undefined) throw new InputError('--distances needs a grid');
-  if (left + width > grid.width || top + height > grid.height) {
+  const { size } = traitsOf(map);
+  if (size === undefined) throw new InputError('--distances needs a grid');
+  if (left + width > size.width || top + height > size.height) {
     throw new InputError(
-      `--distances: the window reaches off map ${quote(map.name)}, which is ${grid.width} wide and ${grid.height} high`,
+      `--distances: the window reaches off map ${quote(map.name)}, which is ${size.width} wide and ${size.height} high`,
     );
   }
   const { unsupported } = findByBase(algorithm, PATHFINDERS);
@@ -51,6 +52,5 @@ export function distanceWindow(
 
 function costsOneByOne(map: AnyMap, algorithm: string, start: Place, cells: readonly Cell[]): number[] {
   const finder = preparePathfinder(algorithm, map);
-  const isOpen = (cell: Cell): boolean => map.find(cell) >= 0 && map.isOpen(map.find(cell));
-  return cells.map((cell) => (isOpen(cell) ? finder.find(start, cell).cost : null) ?? Infinity);
+  return cells.map((cell) => (isOpenPlace(map, cell) ? finder.find(start, cell).cost : null) ?? Infinity);
 }

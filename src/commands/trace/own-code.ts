@@ -13,7 +13,7 @@ import { InputError, quote } from '../../util/errors.js';
 import { warn } from '../cli/output.js';
 import type { Settings } from '../run/options.js';
 
-/** One call of a user's pathfinder, contained and verified as in a run. A wrong path is still traced. */
+/** Traces one call of a user's pathfinder, which is isolated and verified as in a run. A wrong path is still traced. */
 export async function traceOwnCode(
   map: AnyMap,
   ends: Trip,

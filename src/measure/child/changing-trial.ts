@@ -27,7 +27,7 @@ export class ChangingTrial implements AsyncTrial {
   private readonly selfTimed: SelfTimedCalls;
 
   constructor(
-    private readonly journey: ChangingTour,
+    private readonly route: ChangingTour,
     private readonly slot: EntrantSlot,
   ) {
     this.selfTimed = new SelfTimedCalls(slot.stopwatch);
@@ -53,7 +53,7 @@ export class ChangingTrial implements AsyncTrial {
 
   async timeBatch(): Promise<number> {
     const { slot } = this;
-    const walk = new Walk(this.journey, slot, this.selfTimed, (await slot.prepare()) as Planner);
+    const walk = new Walk(this.route, slot, this.selfTimed, (await slot.prepare()) as Planner);
     this.log.add(await walk.toTheEnd());
     // Foreign code may keep its last preparation outside the solver, and that one was for a changed map.
     if (slot.isForeign) slot.discardSolver();
@@ -85,19 +85,19 @@ class Walk {
   private touched: number[] | undefined;
 
   constructor(
-    private readonly journey: ChangingTour,
+    private readonly route: ChangingTour,
     private readonly slot: EntrantSlot,
     private readonly selfTimed: SelfTimedCalls,
     private solver: Planner,
   ) {
-    this.agent = new Walker(journey.start, journey.quests);
+    this.agent = new Walker(route.start, route.quests);
     this.live = new LiveMap(slot.map);
   }
 
   async toTheEnd(): Promise<PathAnswer[] | Failed> {
     const { agent, live, plans } = this;
     try {
-      for (const change of [...this.journey.changes, undefined]) {
+      for (const change of [...this.route.changes, undefined]) {
         const plan = await this.plan();
         if (isFailed(plan)) return plan;
         plans.push(plan);
@@ -114,7 +114,7 @@ class Walk {
 
   private async plan(): Promise<PathAnswer | Failed> {
     const { agent, touched } = this;
-    const rest = { start: agent.here, goal: this.journey.goal, quests: agent.quests };
+    const rest = { start: agent.here, goal: this.route.goal, quests: agent.quests };
     const places = [
       ...rest.quests.flatMap(({ pickup, deliver }) => [pickup, deliver]),
       rest.goal ?? rest.start,

@@ -1,10 +1,10 @@
 // This adapter asks a plug-in or a program for a plan of many agents. What the code returns may be anything at all.
+
 import { isDeepStrictEqual } from 'node:util';
-import { Graph } from '../../maps/graph.js';
-import { Grid } from '../../maps/grid.js';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, placeForPlugin } from '../../maps/map.js';
 import { withMovement } from '../../maps/movement-rules.js';
 import type { AgentGroup, Trip } from '../../maps/route.js';
+import { traitsOf } from '../../maps/traits/lookup.js';
 import { formatPlace } from '../../maps/types.js';
 import { quote } from '../../util/errors.js';
 import {
@@ -17,7 +17,7 @@ import {
   type PlanAnswer,
   type Solver,
 } from '../solver.js';
-import { placeForPlugin, readPath } from '../trip/adapter.js';
+import { readPath } from '../trip/adapter.js';
 
 export const agentsAdapter: Adapter<AgentGroup, PlanAnswer> = {
   kind: 'agents',
@@ -42,10 +42,7 @@ export const agentsAdapter: Adapter<AgentGroup, PlanAnswer> = {
 
 /** Agents cross a map in four directions, and each move costs 1. The nodes keep their numbers. */
 function mapForAgents(map: AnyMap): AnyMap {
-  const { data } = withMovement(map, { diagonal: false });
-  if (data.type === 'graph') return new Graph({ ...data, weights: data.weights.map(() => 1) });
-  const terrains = data.terrains.map((terrain, index) => (index === 0 ? terrain : { ...terrain, cost: 1 }));
-  return new Grid({ ...data, terrains, movement: { ...data.movement, orthogonal: 1 } });
+  return traitsOf(withMovement(map, { diagonal: false })).withUnitCosts();
 }
 
 function readPlan(answer: unknown, map: AnyMap): PlanAnswer | Failed {
@@ -118,11 +115,5 @@ class PluginAgentsSolver implements Solver<AgentGroup, PlanAnswer> {
 
 /** Returns why a move on this map is not simply one time step, or `undefined` if it is. */
 export function whyNotForAgents(map: AnyMap): string | undefined {
-  const moves = withMovement(map, { diagonal: false });
-  if (moves.type === 'grid') {
-    if (moves.data.footprint !== undefined) return 'the units are larger than a cell';
-    return moves.isUniform ? undefined : 'the grid has cells of differing cost';
-  }
-  if (moves.features.costs) return 'the graph has edges of differing cost';
-  return moves.data.weights.some((weight) => weight <= 0) ? 'the edges have no positive cost' : undefined;
+  return traitsOf(withMovement(map, { diagonal: false })).whyMovesAreNotSteps();
 }

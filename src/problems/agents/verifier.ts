@@ -5,7 +5,8 @@ import { formatPlace } from '../../maps/types.js';
 import { getOrCreate } from '../../util/collections.js';
 import { type AnswerCheck, MAX_PLAN_PLACES, type Problem, type Verifier } from '../kind.js';
 import type { PlanAnswer } from '../solver.js';
-import { GraphRules, GridRules, type Rules } from '../verify/rules.js';
+import { rulesOf } from '../verify/lookup.js';
+import type { Rules } from '../verify/rules.js';
 
 /** Each agent has a node for each time step from 0, and stays at its last node. */
 export type AgentPaths = readonly (readonly number[])[];
@@ -25,8 +26,7 @@ export class PlanVerifier {
   private readonly firstMove: Int32Array;
 
   constructor(private readonly map: AnyMap) {
-    const moving = withMovement(map, { diagonal: false });
-    this.rules = moving.type === 'grid' ? new GridRules(moving.data) : new GraphRules(moving);
+    this.rules = rulesOf(withMovement(map, { diagonal: false }));
     this.firstMove = new Int32Array(this.rules.nodeCount);
   }
 
@@ -166,8 +166,8 @@ export function agentsVerifier(map: AnyMap): Verifier<Problem & AgentGroup, Plan
     whyOutdone(_, cost, rivalCost, bound = 1) {
       if (cost <= bound * rivalCost) return undefined;
       if (cost === Infinity) return `says "no plan", but there is one with a sum of costs of ${rivalCost}`;
-      const promise = bound > 1 ? `over its bound of ${bound} × the optimum` : 'not optimal';
-      return `${promise}: its sum of costs is ${cost}, and there is a plan of ${rivalCost}`;
+      const breach = bound > 1 ? `over its bound of ${bound} × the optimum` : 'not optimal';
+      return `${breach}: its sum of costs is ${cost}, and there is a plan of ${rivalCost}`;
     },
   };
 }

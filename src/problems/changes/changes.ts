@@ -55,8 +55,8 @@ function walkVerifier(map: AnyMap, findsOptimum: boolean): Verifier<ChangingProb
   return {
     // Ties can make optimal agents walk different distances, so each plan is held to its own optimum instead.
     optimum: () => undefined,
-    verify(problem, plans, pledge) {
-      const walk = verifyWalk(map, problem, plans, pledge, findsOptimum);
+    verify(problem, plans, guarantee) {
+      const walk = verifyWalk(map, problem, plans, guarantee, findsOptimum);
       const quests = allQuests(problem).length;
       const total = (field: 'expanded' | 'relaxations', from = 0): number | null =>
         plans.some((plan) => plan[field] !== null)

@@ -1,11 +1,14 @@
 // A tour asks for the pickups and deliveries of its quests in any order, and then for its goal if it has one.
+
 import type { AnyMap } from '../../maps/map.js';
 import type { Tour } from '../../maps/route.js';
+import { traitsOf } from '../../maps/traits/lookup.js';
+import type { Place } from '../../maps/types.js';
 import type { AnswerCheck, Kind, Metrics, Problem, Verifier } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
 import { PathVerifier } from '../verify/path.js';
 import { leastTourCost } from '../verify/tour.js';
-import { countTurns, verifyWalk, type WalkCheck } from '../verify/walk.js';
+import { verifyWalk, type WalkCheck } from '../verify/walk.js';
 import { randomTours } from './generate.js';
 import { placesOf, QuestReader, questsSchema } from './quests.js';
 
@@ -61,8 +64,8 @@ function tourVerifier(map: AnyMap, findsOptimum: boolean): Verifier<Problem & To
   return {
     // No planner takes negative edges, and nor does the search for the best tour.
     optimum: (problem) => (map.hasNegativeEdges ? undefined : leastTourCost(paths, problem)),
-    verify(problem, answer, pledge, optimum) {
-      const walk = verifyWalk(map, { ...problem, changes: [] }, [answer], pledge, findsOptimum, optimum);
+    verify(problem, answer, guarantee, optimum) {
+      const walk = verifyWalk(map, { ...problem, changes: [] }, [answer], guarantee, findsOptimum, optimum);
       const { expanded, relaxations } = answer;
       return checkOfWalk(walk, { expanded, relaxations, ...tourFields(map, problem.quests.length, walk) });
     },
@@ -82,4 +85,21 @@ export function tourFields(
   { status, walked, order }: WalkCheck,
 ): AnswerCheck['fields'] {
   return { quests, order, turns: status === 'ok' ? countTurns(map, walked) : null };
+}
+
+/** A heading must change by more than this angle to count as a turn, so a road's gentle bends do not count. */
+const MIN_TURN_ANGLE = Math.PI / 6;
+
+/** Returns `null` on a map whose places have no positions. */
+export function countTurns(map: AnyMap, path: readonly Place[]): number | null {
+  const traits = traitsOf(map);
+  if (!traits.hasPositions) return null;
+  const points = path.map((place) => traits.positionOf(place));
+  const headings = points.slice(1).flatMap((point, index) => {
+    const [dx, dy] = [point[0] - points[index][0], point[1] - points[index][1]];
+    return dx === 0 && dy === 0 ? [] : [Math.atan2(dy, dx)];
+  });
+  return headings
+    .slice(1)
+    .filter((heading, index) => Math.cos(heading - headings[index]) < Math.cos(MIN_TURN_ANGLE)).length;
 }

@@ -1,7 +1,9 @@
 // This adapter asks a plug-in or a program for a trip. What the code returns may be anything at all.
+
 import { isGeneratorObject } from 'node:util/types';
-import { type AnyMap, cellsOf, whyNotPlainGrid } from '../../maps/map.js';
+import { type AnyMap, placeForPlugin, whyNotPlainGrid } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
+import { traitsOf } from '../../maps/traits/lookup.js';
 import { GUARANTEES, type Place } from '../../maps/types.js';
 import { quote } from '../../util/errors.js';
 import { type Adapter, EntrantError, type Failed, failed, type PathAnswer, type Solver } from '../solver.js';
@@ -58,29 +60,33 @@ export function readPath(answer: unknown, map: AnyMap, source = 'find'): PathAns
   if (answer instanceof Promise) return wrong(`${source} returned a promise; it must be synchronous`);
   const isBare = answer === null || typeof answer !== 'object' || Array.isArray(answer);
   const { path, expanded } = isBare ? { path: answer, expanded: null } : (answer as Record<string, unknown>);
-  const effort = {
+  const counts = {
     cost: null,
     expanded: Number.isFinite(expanded) ? (expanded as number) : null,
     relaxations: null,
   };
   if (path === null || (Array.isArray(path) && path.length === 0))
-    return { status: 'no-path', path: null, ...effort };
+    return { status: 'no-path', path: null, ...counts };
   if (!Array.isArray(path))
     return wrong(`${source} returned ${quote(answer)}, not a path, { path, expanded } or null`);
   if (path.length > 100_000 + 4 * map.nodeCount)
     return wrong(`the path has ${path.length} places, far more than the map`);
-  const places = Array.from(path, (item) => toPlace(item, map));
+  const { hasNamedPlaces } = traitsOf(map);
+  const places = Array.from<unknown, Place | undefined>(path, hasNamedPlaces ? toName : toPair);
   const bad = places.indexOf(undefined);
   if (bad >= 0)
     return wrong(
-      `step ${bad} of the path, ${quote(path[bad])}, is not ${cellsOf(map) ? '[x, y] or { x, y }' : "a node's name"}`,
+      `step ${bad} of the path, ${quote(path[bad])}, is not ${hasNamedPlaces ? "a node's name" : '[x, y] or { x, y }'}`,
     );
-  return { status: 'ok', path: places as Place[], ...effort };
+  return { status: 'ok', path: places as Place[], ...counts };
 }
 
-function toPlace(item: unknown, map: AnyMap): Place | undefined {
-  if (cellsOf(map) === undefined)
-    return typeof item === 'string' || typeof item === 'number' ? String(item) : undefined;
+function toName(item: unknown): Place | undefined {
+  return typeof item === 'string' || typeof item === 'number' ? String(item) : undefined;
+}
+
+/** Adding 0 turns a negative zero into a plain one. */
+function toPair(item: unknown): Place | undefined {
   const x = xOf(item as Point);
   const y = yOf(item as Point);
   return Number.isFinite(x) && Number.isFinite(y) ? [(x as number) + 0, (y as number) + 0] : undefined;
@@ -140,7 +146,7 @@ class PluginSolver implements Solver<Trip, PathAnswer> {
     this.taken.expanded = (answer as Partial<typeof this.taken> | null)?.expanded;
   }
 
-  /** The plug-in's `read` sees each answer once, since it may turn it round in place. */
+  /** The plug-in's `read` sees each answer once, since it may reverse the path in place. */
   private callRead(returned: unknown): number {
     if (isLazy(returned)) return 0;
     const { start, goal } = this.trip as Trip;
@@ -162,10 +168,4 @@ class PluginSolver implements Solver<Trip, PathAnswer> {
 
 function isLazy(returned: unknown): boolean {
   return returned instanceof Promise || isGeneratorObject(returned);
-}
-
-/** A plug-in gets a copy of a cell, so that moving it as a cursor cannot change the next call's route. On a graph it gets the node's own place. */
-export function placeForPlugin(place: Place, map: AnyMap): Place {
-  if (typeof place === 'string') return place;
-  return map.type === 'grid' ? [place[0], place[1]] : map.placeOf(map.find(place));
 }

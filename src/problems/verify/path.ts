@@ -1,8 +1,9 @@
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import { costsAgree, formatPlace, type GuaranteeKind, type Place, samePlace } from '../../maps/types.js';
+import { rulesOf } from './lookup.js';
 import { type PathCost, ReferenceSearch, roundingError } from './reference-search.js';
-import { GraphRules, GridRules, type Rules } from './rules.js';
+import type { Rules } from './rules.js';
 
 /** A claim is a pathfinder's answer before it has been checked. */
 export interface Claim {
@@ -15,7 +16,7 @@ export interface Claim {
 export interface PathCheck {
   readonly status: Claim['status'] | 'wrong';
   readonly note: string | null;
-  /** If the path is legal, the verdict holds its true cost. */
+  /** If the path is legal, the check holds its true cost. */
   readonly cost: number | null;
 }
 
@@ -33,8 +34,8 @@ export class PathVerifier {
   private reference: ReferenceSearch | undefined;
 
   constructor(map: AnyMap) {
-    this.rules = map.type === 'grid' ? new GridRules(map.data) : new GraphRules(map);
-    this.hasNegativeEdges = map.type === 'graph' && map.hasNegativeEdges;
+    this.rules = rulesOf(map);
+    this.hasNegativeEdges = map.hasNegativeEdges;
   }
 
   optimum(trip: Trip): Optimum {
@@ -73,7 +74,7 @@ export class PathVerifier {
       // Only an optimal algorithm need notice a negative cycle.
       const isExcused =
         truth === -Infinity && guarantee !== 'optimal' && this.fewestSteps(route) === Infinity;
-      return judgeNoPath(claim.status, isExcused && claim.status === 'no-path' ? Infinity : truth);
+      return checkNoPath(claim.status, isExcused && claim.status === 'no-path' ? Infinity : truth);
     }
     const pathCost = this.walk(route, claim.path, guarantee === 'any-angle' ? 'lineCost' : 'moveCost');
     if (typeof pathCost === 'string') return wrong(pathCost);
@@ -160,22 +161,22 @@ class CompensatedSum {
   }
 }
 
-/** Returns the verdict unchanged, unless its path costs over `bound` times the optimum. */
+/** Returns the check unchanged, unless its path costs over `bound` times the optimum. */
 export function checkBound(
   bound: number | undefined,
   optimum: Optimum | undefined,
-  verdict: PathCheck,
+  check: PathCheck,
 ): PathCheck {
-  const { status, cost } = verdict;
-  if (status !== 'ok' || cost === null || bound === undefined || optimum === undefined) return verdict;
-  if (cost <= bound * optimum || costsAgree(cost, bound * optimum)) return verdict;
+  const { status, cost } = check;
+  if (status !== 'ok' || cost === null || bound === undefined || optimum === undefined) return check;
+  if (cost <= bound * optimum || costsAgree(cost, bound * optimum)) return check;
   return wrong(
     `over its bound of ${bound} × the optimum: its path costs ${roundForMessage(cost)}, and there is one of ${roundForMessage(optimum)}`,
     cost,
   );
 }
 
-function judgeNoPath(status: Claim['status'], optimum: Optimum): PathCheck {
+function checkNoPath(status: Claim['status'], optimum: Optimum): PathCheck {
   if (optimum === (status === 'no-path' ? Infinity : -Infinity)) return { status, note: null, cost: null };
   if (status !== 'no-path') return wrong('reports a negative cycle, but the start reaches none');
   if (optimum === -Infinity) return wrong('says "no path", but the start reaches a negative cycle');

@@ -112,19 +112,19 @@ export function verifyTour(
       : wrong('says "no path", but there is a tour');
   }
   const trip = { ...route, goal: route.goal ?? path.at(-1) ?? route.start };
-  const verdict = verifier.verify(trip, claim, 'valid');
-  if (verdict.cost === null || verdict.status === 'wrong') return verdict;
+  const check = verifier.verify(trip, claim, 'valid');
+  if (check.cost === null || check.status === 'wrong') return check;
   const tracker = new QuestTracker();
   tracker.add(route.quests);
   for (const place of path) tracker.visit(place);
   const [undone] = tracker.remaining(trip.goal);
-  if (undone) return wrong(`quest ${quote(undone.name)} is not picked up and then delivered`, verdict.cost);
+  if (undone) return wrong(`quest ${quote(undone.name)} is not picked up and then delivered`, check.cost);
   if (
     guarantee !== 'optimal' ||
     optimum === undefined ||
-    verdict.cost < optimum ||
-    costsAgree(verdict.cost, optimum)
+    check.cost < optimum ||
+    costsAgree(check.cost, optimum)
   )
-    return verdict;
-  return wrong(`not optimal: its tour costs ${verdict.cost}, and there is one of ${optimum}`, verdict.cost);
+    return check;
+  return wrong(`not optimal: its tour costs ${check.cost}, and there is one of ${optimum}`, check.cost);
 }

@@ -1,4 +1,4 @@
-// The part of a report that shows maps: paths, replays of searches, and plans for many agents.
+// This file writes the part of a report that shows maps: paths, replays of searches, and plans for many agents.
 
 import { PATHFINDERS } from '../../algorithms/pathfinders/registry.js';
 import { Trace } from '../../algorithms/trace.js';
@@ -13,7 +13,7 @@ import { splitId } from '../../util/parameters.js';
 import { colourOf } from '../charts/renderer.js';
 import { escapeMarkup, text, visible } from '../document.js';
 import { routeTitle, rowTitle } from '../route-tables.js';
-import { layoutOf } from '../trace/layout.js';
+import { sceneOf } from '../scenes/lookup.js';
 import { Scene } from '../trace/scene.js';
 import { amount, plural, whole } from '../units.js';
 import type { CrowdReplay } from './browser/crowd.js';
@@ -48,7 +48,7 @@ export function mapsSection(
       .filter(
         ({ hash, definition }) => definition === null || walked.some(([{ row }]) => row.mapHash === hash),
       )
-      .map((stored) => [stored.hash, sceneOf(stored)]),
+      .map((stored) => [stored.hash, sceneOfStored(stored)]),
   );
   const omitted = maps.filter(({ hash }) => typeof scenes.get(hash) === 'string');
   const omissions =
@@ -61,14 +61,14 @@ export function mapsSection(
         ]
       : omitted.map(({ hash, name }) => text(`Map ${name} is left out: ${scenes.get(hash)}.`, 'quiet'));
   const drawable = walked.filter(([{ row }]) => scenes.get(row.mapHash) instanceof Scene);
-  const isCrowd = ([{ stored }]: Walk[]): boolean => stored.lengths !== undefined;
-  const crowds = evenlySpaced(drawable.filter(isCrowd), MAX_ROUTES);
+  const hasAgents = ([{ stored }]: Walk[]): boolean => stored.lengths !== undefined;
+  const agentRoutes = evenlySpaced(drawable.filter(hasAgents), MAX_ROUTES);
   const routes = evenlySpaced(
-    drawable.filter((walks) => !isCrowd(walks)),
+    drawable.filter((walks) => !hasAgents(walks)),
     MAX_ROUTES,
   );
   const terrainId = (hash: string): string => `terrain-${maps.findIndex((stored) => stored.hash === hash)}`;
-  const terrains = [...new Set([...crowds, ...routes].map(([{ row }]) => row.mapHash))].map((hash) =>
+  const terrains = [...new Set([...agentRoutes, ...routes].map(([{ row }]) => row.mapHash))].map((hash) =>
     defineTerrain(scenes.get(hash) as Scene, terrainId(hash)),
   );
 
@@ -100,10 +100,10 @@ export function mapsSection(
     replays.length > 0
       ? `<h2>Replay</h2><noscript><p>The replay needs scripts.</p></noscript>${replayPlayer(replays)}`
       : '';
-  const plans = crowds
+  const plans = agentRoutes
     .flat()
     .map(({ row, stored }) =>
-      crowdReplay(row, stored, scenes.get(row.mapHash) as Scene, terrainId(row.mapHash), maps.length > 1),
+      planReplay(row, stored, scenes.get(row.mapHash) as Scene, terrainId(row.mapHash), maps.length > 1),
     );
   const paths = renderHtml(omissions) + pictures.join('\n');
   return {
@@ -116,11 +116,9 @@ export function mapsSection(
 }
 
 /** Returns the map's scene, or the reason why it cannot be drawn. */
-function sceneOf({ definition }: StoredMap): Scene | string {
+function sceneOfStored({ definition }: StoredMap): Scene | string {
   if (definition === null) return 'it is too large to embed';
-  const map = mapFromDefinition(definition);
-  const layout = layoutOf(map);
-  return layout ? new Scene(map, layout) : 'it is a large graph without coordinates';
+  return sceneOf(mapFromDefinition(definition)) ?? 'it is a large graph without coordinates';
 }
 
 function walksByRoute(runs: readonly Results[]): Walk[][] {
@@ -178,7 +176,7 @@ function retrace({ map }: Scene, rows: readonly Row[], budget: number): Trace[] 
   return rows.flatMap(({ algorithm }) => traces.filter((trace) => trace.algorithm === algorithm));
 }
 
-function crowdReplay(
+function planReplay(
   row: Row,
   { path, lengths = [] }: StoredPath,
   scene: Scene,
@@ -224,12 +222,12 @@ function plansSection(plans: readonly CrowdReplay[], runs: readonly Results[]): 
       ? `<p class="quiet">${whole(plans.length)} of the ${whole(made)} plans can be replayed: a run stores only so many.</p>`
       : '';
   const player =
-    plans.length > 0 ? `<noscript><p>The replay needs scripts.</p></noscript>${crowdPlayer(plans)}` : '';
+    plans.length > 0 ? `<noscript><p>The replay needs scripts.</p></noscript>${planPlayer(plans)}` : '';
   return `<h2>Plans</h2>${extent}${player}`;
 }
 
 /** The player is hidden until its script runs. */
-function crowdPlayer(plans: readonly CrowdReplay[]): string {
+function planPlayer(plans: readonly CrowdReplay[]): string {
   const options = plans.map(({ title }, index) => `<option value="${index}">${escapeMarkup(title)}</option>`);
   return `<div id="crowd" hidden>${embeddedJson(plans)}
 <div class="controls"><label>Plan <select name="plan">${options.join('')}</select></label>${transportControls('Time step')}</div>

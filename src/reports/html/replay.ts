@@ -1,9 +1,10 @@
 import type { Trace } from '../../algorithms/trace.js';
 import { InputError } from '../../util/errors.js';
 import { escapeMarkup } from '../document.js';
-import { COLOURS, type Scene, traceSvg, turnMarkers } from '../trace/scene.js';
-import { traceCounts, traceTitle, turnLines } from '../trace/summary.js';
-import type { GameTurn } from '../trace/turns.js';
+import { COLOURS, type Scene } from '../trace/scene.js';
+import { traceSvg, turnMarkers } from '../trace/svg.js';
+import type { GameTurn } from '../trace/text.js';
+import { traceCounts, traceTitle, turnLines } from '../trace/text.js';
 import type { ReplayData, ReplayRoute } from './browser/replay.js';
 import { embeddedJson, page } from './page.js';
 
@@ -22,15 +23,14 @@ export function replayRoute(
   traces: readonly Trace[],
   turns: readonly GameTurn[] = [],
 ): ReplayRoute {
-  const { layout, map } = scene;
+  const { layout, isRaster, corners } = scene;
   const touched = (): number[] => [...new Set(traces.flatMap(({ nodes }) => nodes))];
   return {
     title,
     width: layout.width,
     height: layout.height,
-    centres:
-      map.type === 'grid' ? null : Object.fromEntries(touched().map((node) => [node, layout.centreOf(node)])),
-    ...(layout.hexGrid && { corners: layout.hexGrid.corners }),
+    centres: isRaster ? null : Object.fromEntries(touched().map((node) => [node, layout.centreOf(node)])),
+    ...(corners && { corners }),
     under: `<use href="#${terrainId}"/>`,
     over: scene.labels() + scene.ends(traces[0].start, traces[0].goal),
     searches: traces.map((trace) => ({

@@ -1,53 +1,61 @@
-// This file works out what `inspect` says of a map, as a document or as JSON.
+// This file works out what `inspect` says of a map, as a document, as JSON or as a picture.
 
 import { type Level, withAdvice } from '../../formats/level.js';
-import { footprintOf } from '../../maps/footprint.js';
-import type { GridData } from '../../maps/grid-data.js';
 import { mapHash } from '../../maps/hash.js';
-import { cellsOf, countEdges, countOpenNodes } from '../../maps/map.js';
+import { countEdges, countOpenNodes } from '../../maps/map.js';
 import { Regions } from '../../maps/regions.js';
-import { countWalls } from '../../maps/walls.js';
+import { traitsOf } from '../../maps/traits/lookup.js';
 import { formatList } from '../../util/messages.js';
-import { type Document, heading, text } from '../document.js';
-import { amount, plural, whole } from '../units.js';
+import { type Document, escapeMarkup, heading, text, visible } from '../document.js';
+import { GridScene, HexGridScene } from '../scenes/cells.js';
+import { requireScene } from '../scenes/lookup.js';
+import { COLOURS } from '../trace/scene.js';
+import { plural, whole } from '../units.js';
+import { CellView } from './cell-view.js';
+import { GraphView } from './graph-view.js';
+import type { InspectedLevel, MapView } from './view.js';
 
 /** An inspection is a level together with the figures that `inspect` shows for it. */
-export interface Inspection extends Omit<Level, 'water'> {
-  /** The grid is `undefined` for a graph whose nodes are not cells. */
-  readonly grid: GridData | undefined;
-  readonly openCount: number;
-  readonly regions: Regions;
+export interface Inspection extends InspectedLevel {
+  readonly view: MapView;
   /** The largest region comes first. */
   readonly regionSizes: readonly number[];
 }
 
-export function inspect(level: Omit<Level, 'water'>): Inspection {
+export function inspect(loaded: Omit<Level, 'water'>): Inspection {
+  const level = { ...loaded, regions: new Regions(loaded.map) };
+  return { ...level, view: viewOf(level), regionSizes: level.regions.sizes.toSorted((a, b) => b - a) };
+}
+
+function viewOf(level: InspectedLevel): MapView {
   const { map } = level;
-  const regions = new Regions(map);
-  const regionSizes = regions.sizes.toSorted((a, b) => b - a);
-  return { ...level, grid: cellsOf(map), openCount: countOpenNodes(map), regions, regionSizes };
+  if (map.type === 'grid') return new CellView(level, new GridScene(map));
+  const { hexGrid } = map.data;
+  return hexGrid
+    ? new CellView(level, new HexGridScene(map, hexGrid), hexGrid.stagger)
+    : new GraphView(level);
 }
 
 export function inspectionJson({
   map,
-  grid,
-  openCount,
+  view,
   regionSizes,
   rules,
   ignored = [],
   unpainted,
   assumed = [],
 }: Inspection): object {
+  const { size } = traitsOf(map);
   return {
     name: map.name,
     hash: mapHash(map),
     type: map.type,
-    width: grid?.width ?? null,
-    height: grid?.height ?? null,
-    blocked: grid ? grid.cells.length - openCount : 0,
+    width: size?.width ?? null,
+    height: size?.height ?? null,
+    blocked: view.blockedCount,
     unpainted: unpainted?.reduce((sum, isUnpainted) => sum + isUnpainted, 0) ?? null,
-    walls: grid ? countWalls(footprintOf(grid)) : 0,
-    nodes: openCount,
+    walls: view.wallCount,
+    nodes: countOpenNodes(map),
     edges: countEdges(map),
     regions: regionSizes,
     rules,
@@ -59,15 +67,14 @@ export function inspectionJson({
 const MAX_REGIONS_LISTED = 8;
 
 export function inspectionDocument(inspection: Inspection): Document {
-  const { grid, regionSizes, ignored = [], assumed = [] } = inspection;
-  const walls = grid ? countWalls(footprintOf(grid)) : 0;
+  const { view, regionSizes, ignored = [], assumed = [] } = inspection;
   const eachSize =
     regionSizes.length > 1 ? `, of sizes ${formatList(regionSizes.map(String), MAX_REGIONS_LISTED)}` : '';
   return [
-    heading(inspectionTitle(inspection)),
-    ...blockedLine(inspection).map((line) => text(line)),
-    text(grid ? movesLine(inspection, grid) : edgesLine(inspection)),
-    ...(walls > 0 ? [text(`Walls between cells: ${whole(walls)}`)] : []),
+    heading(titleOf(inspection)),
+    ...view.ruleLines.map((line) => text(line)),
+    text(view.movesLine()),
+    ...(view.wallCount > 0 ? [text(`Walls between cells: ${whole(view.wallCount)}`)] : []),
     text(`Regions: ${whole(regionSizes.length)}${eachSize}`),
     ...ignored.map((item) => text(`Ignored: ${withAdvice(item)}`)),
     ...(ignored.length === 0 ? [text('Ignored: nothing')] : []),
@@ -75,33 +82,38 @@ export function inspectionDocument(inspection: Inspection): Document {
   ];
 }
 
-export function inspectionTitle({ map, grid }: Inspection): string {
-  if (grid === undefined)
-    return `${map.name} (graph, ${plural(map.nodeCount, 'node')}, ${plural(countEdges(map), 'edge')})`;
-  const cells = map.type === 'graph' ? `${map.data.hexGrid?.stagger.shape}s, as a graph` : 'grid';
-  return `${map.name} (${grid.width}×${grid.height} ${cells})`;
+function titleOf({ map, view }: Inspection): string {
+  return `${map.name} (${view.size})`;
 }
 
-export function blockedLine({ grid, openCount, rules }: Inspection): string[] {
-  if (grid === undefined) return rules.length > 0 ? [`Rules: ${rules.join('; ')}`] : [];
-  const share = `${whole(grid.cells.length - openCount)} of ${plural(grid.cells.length, 'cell')}`;
-  return [`Blocked: ${share}${rules.length > 0 ? `, by ${rules.join('; ')}` : ''}`];
-}
+const SVG_WIDTH = 760;
+const MARGIN = 20;
+const HEADER_HEIGHT = 80;
+const KEY_COLUMNS = 3;
+const MAX_LINE_LENGTH = 100;
 
-function movesLine({ map }: Inspection, { movement, terrains, cells }: GridData): string {
-  const { orthogonal, diagonal, corners } = movement;
-  const isHexagonal = map.type === 'graph' && map.data.hexGrid?.stagger.shape === 'hexagon';
-  const directions = isHexagonal ? 6 : diagonal === null ? 4 : 8;
-  const costs = [
-    ...new Set([...new Set(cells)].filter(Boolean).map((terrain) => terrains[terrain].cost)),
-  ].sort((a, b) => a - b);
-  const diagonals = directions === 8 ? ` and ${amount(diagonal)}, corners ${corners}` : '';
-  const cellCosts = costs.some((cost) => cost !== 1) ? `; cells cost ${formatList(costs.map(amount))}` : '';
-  return `Moves: ${directions} directions, costing ${amount(orthogonal)}${diagonals}${cellCosts}`;
-}
-
-function edgesLine({ map }: Inspection): string {
-  const { lanes, negative } = map.features;
-  const hasCoordinates = map.type === 'graph' && map.data.coordinates !== null;
-  return `Edges: ${lanes ? 'directed' : 'undirected'}${negative ? ', some negative' : ''}; ${hasCoordinates ? 'nodes have coordinates' : 'no coordinates, so A* is Dijkstra'}`;
+export function inspectionSvg(inspection: Inspection): string {
+  const { map, view, regions } = inspection;
+  const { layout } = requireScene(map);
+  const { layers, styles, note } = view.drawSvg();
+  const scale = (SVG_WIDTH - 2 * MARGIN) / Math.max(layout.width, layout.height, 10);
+  const bottom = HEADER_HEIGHT + Math.ceil(layout.height * scale);
+  const height = bottom + 20 + 22 * Math.ceil(styles.length / KEY_COLUMNS);
+  const key = styles.map(
+    ({ fill, label }, index) =>
+      `<g transform="translate(${MARGIN + 240 * (index % KEY_COLUMNS)} ${bottom + 14 + 22 * Math.floor(index / KEY_COLUMNS)})"><rect width="14" height="14" fill="${fill}" stroke="#8a909c"/><text x="20" y="12">${label}</text></g>`,
+  );
+  const line = (text: string): string =>
+    escapeMarkup(visible(text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text));
+  const title = line(titleOf(inspection));
+  const facts = [...view.ruleLines, plural(regions.sizes.length, 'region') + note];
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${SVG_WIDTH}" height="${height}" viewBox="0 0 ${SVG_WIDTH} ${height}" font-family="sans-serif" font-size="13" role="img">`,
+    `<title>${title}</title><rect width="100%" height="100%" fill="#fff"/>`,
+    `<text x="${MARGIN}" y="26" font-size="17" font-weight="600">${title}</text>`,
+    ...facts.map((fact, index) => `<text x="${MARGIN}" y="${47 + 19 * index}">${line(fact)}</text>`),
+    `<g transform="translate(${MARGIN} ${HEADER_HEIGHT}) scale(${scale})"><rect width="${layout.width}" height="${layout.height}" fill="${COLOURS.ground}"/>`,
+    ...layers,
+    `</g>${key.join('')}</svg>\n`,
+  ].join('\n');
 }

@@ -3,15 +3,14 @@ import wrapAnsi from 'wrap-ansi';
 import type { Trace } from '../../algorithms/trace.js';
 import { CURRENT, FRONTIER, PATH, type Playback, VISITED } from '../../algorithms/trace.js';
 import { EAST, hasMove, SOUTH } from '../../maps/directions.js';
-import type { HexGrid } from '../../maps/grid-data.js';
-import { type AnyMap, cellsOf } from '../../maps/map.js';
-import { shiftOf, toLattice } from '../../maps/stagger.js';
 import { type Cell, formatPlace } from '../../maps/types.js';
 import { visible } from '../document.js';
+import { MAX_LABELLED_NODES } from '../scenes/graph.js';
+import { sceneOf } from '../scenes/lookup.js';
 import { whole } from '../units.js';
-import { layoutOf, MAX_LABELLED_NODES, type MapLayout } from './layout.js';
-import { traceCounts, traceTitle } from './summary.js';
-import type { GameTurn } from './turns.js';
+import type { TextLayout } from './scene.js';
+import type { GameTurn } from './text.js';
+import { traceCounts, traceTitle } from './text.js';
 
 export interface Screen {
   readonly columns: number;
@@ -42,14 +41,14 @@ const TEXT_LINES = 5;
 /** Draws a trace's frames in characters, scaled to fit the screen. */
 export class FramePainter {
   private readonly chalk: ChalkInstance;
-  private readonly layout: MapLayout | undefined;
+  private readonly layout: TextLayout | undefined;
 
   constructor(
     private readonly trace: Trace,
     private readonly turns: readonly GameTurn[],
   ) {
     this.chalk = new Chalk({ level: 2 });
-    this.layout = layoutInText(trace.map);
+    this.layout = sceneOf(trace.map)?.textLayout();
   }
 
   paint(playback: Playback, screen: Screen): string[] {
@@ -65,16 +64,20 @@ export class FramePainter {
     const marks = [
       'S start',
       'G goal',
-      ...(cellsOf(trace.map) && !screen.colour ? ['# wall'] : []),
-      ...(cellsOf(trace.map)?.walls && scale === 1 ? ['| _ ┘ wall to the right, below, both'] : []),
+      ...(layout.hasCells && !screen.colour ? ['# wall'] : []),
+      ...(layout.walls && scale === 1 ? ['| _ ┘ wall to the right, below, both'] : []),
       ...(this.turns.length > 1 ? ['1 end of turn'] : []),
     ];
-    const shrunk = scale > 1 && cellsOf(trace.map) ? ` (scaled 1:${scale})` : '';
+    const shrunk = scale > 1 && layout.hasCells ? ` (scaled 1:${scale})` : '';
     return [visible(traceTitle(trace)) + shrunk, ...lines, [...legend, ...marks].join('  '), progress];
   }
 
   /** Two characters make a square spot. In colour, a large map gets half-blocks, for four times the spots. */
-  private picture(layout: MapLayout, playback: Playback, screen: Screen): { lines: string[]; scale: number } {
+  private picture(
+    layout: TextLayout,
+    playback: Playback,
+    screen: Screen,
+  ): { lines: string[]; scale: number } {
     const { map, start, goal } = this.trace;
     const [across, down] = [Math.max(2, screen.columns), Math.max(1, screen.rows - TEXT_LINES)];
     const scaleFor = (spotsAcross: number, spotsDown: number): number =>
@@ -86,15 +89,9 @@ export class FramePainter {
     const spotOf = (node: number): number => spotAt(layout.centreOf(node));
 
     const spots = new Int8Array(width * height).fill(GAP);
-    const hexGrid = map.type === 'graph' ? map.data.hexGrid : undefined;
-    hexGrid?.grid.cells.forEach((terrain, cell) => {
-      const place: Cell = [Math.floor(cell / hexGrid.grid.height), cell % hexGrid.grid.height];
-      if (terrain === 0) spots[spotAt(centreInText(hexGrid, place))] = WALL;
-    });
+    for (const position of layout.blockedCells?.() ?? []) spots[spotAt(position)] = WALL;
     const indentOf = (row: number): string =>
-      hexGrid?.stagger.axis === 'y' && scale === 1 && !useHalves
-        ? ' '.repeat(shiftOf(hexGrid.stagger, row))
-        : '';
+      ' '.repeat(scale === 1 && !useHalves ? (layout.indentOf?.(row) ?? 0) : 0);
     const openness = new Int32Array(width * height);
     for (let node = 0; node < map.nodeCount; node++) {
       const spot = spotOf(node);
@@ -106,7 +103,9 @@ export class FramePainter {
     const path = playback.isOver ? this.trace.pathNodes.map((node) => layout.centreOf(node)) : [];
     path.forEach(([x, y], index) => {
       const [toX, toY] = path[index + 1] ?? [x, y];
-      const steps = hexGrid ? 1 : Math.max(1, Math.ceil(Math.max(Math.abs(toX - x), Math.abs(toY - y))));
+      const steps = layout.joinsNodes
+        ? Math.max(1, Math.ceil(Math.max(Math.abs(toX - x), Math.abs(toY - y))))
+        : 1;
       for (let step = 0; step < steps; step++)
         spots[spotAt([x + ((toX - x) * step) / steps, y + ((toY - y) * step) / steps])] = PATH;
     });
@@ -120,7 +119,7 @@ export class FramePainter {
       ]),
     );
 
-    const walls = scale === 1 ? cellsOf(map)?.walls : undefined;
+    const walls = scale === 1 ? layout.walls : undefined;
     const wallMark = (spot: number): string => {
       const sides = walls?.[(spot % width) * height + Math.floor(spot / width)] ?? 0;
       return WALL_MARKS[Number(hasMove(sides, EAST)) + 2 * Number(hasMove(sides, SOUTH))];
@@ -175,25 +174,6 @@ export class FramePainter {
       ).split('\n');
     });
   }
-}
-
-/** Returns `undefined` for a graph whose nodes are listed instead. */
-function layoutInText(map: AnyMap): MapLayout | undefined {
-  if (map.type === 'grid') return layoutOf(map);
-  const { hexGrid } = map.data;
-  if (hexGrid === undefined) return map.nodeCount <= MAX_LABELLED_NODES ? undefined : layoutOf(map);
-  const { stagger, grid } = hexGrid;
-  return {
-    // The extra column makes room for the indent of shifted rows.
-    width: grid.width + Number(stagger.axis === 'y'),
-    height: grid.height * (stagger.axis === 'x' ? 2 : 1),
-    centreOf: (node) => centreInText(hexGrid, map.placeOf(node) as Cell),
-  };
-}
-
-/** Shifted rows are indented by half a spot, and shifted columns get lines of their own. */
-function centreInText({ stagger }: HexGrid, [x, y]: Cell): Cell {
-  return stagger.axis === 'x' ? toLattice(stagger, x, y) : [x, y];
 }
 
 function styleOf(state: number): readonly [string, number] {

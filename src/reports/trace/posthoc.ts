@@ -1,6 +1,6 @@
 import type { Trace } from '../../algorithms/trace.js';
 import { formatPlace } from '../../maps/types.js';
-import type { MapLayout } from './layout.js';
+import { sceneOf } from '../scenes/lookup.js';
 import { COLOURS } from './scene.js';
 
 /** Posthoc evaluates what stands in these braces for each event. */
@@ -18,11 +18,13 @@ const FILLS = {
  * Yields the trace in the format of the Posthoc visualiser, version 1.4.0. Ids count from 1, because Posthoc
  * ends a path at 0.
  */
-export function* posthocTrace(trace: Trace, layout: MapLayout | undefined): Generator<string> {
+export function* posthocTrace(trace: Trace): Generator<string> {
   const { map } = trace;
+  const scene = sceneOf(map);
   const event = (type: keyof typeof FILLS, node: number, parent = node, g?: number): string => {
-    const [x, y] = layout?.centreOf(node).map((centre) => centre - 0.5) ?? [node % 256, node >> 8];
-    const label = map.type === 'graph' ? formatPlace(map.placeOf(node)) : undefined;
+    const [x, y] = scene?.layout.centreOf(node).map((centre) => centre - 0.5) ?? [node % 256, node >> 8];
+    // In a raster, a node's position is its name.
+    const label = scene?.isRaster ? undefined : formatPlace(map.placeOf(node));
     return JSON.stringify({ type, id: node + 1, pId: parent === node ? null : parent + 1, x, y, g, label });
   };
   const views = {

@@ -36,15 +36,15 @@ const FILES = {
   errors: 'run.stderr',
   memory: 'run.info',
 };
-const LARGEST_COPY = 1e6;
+const MAX_COPIED_BYTES = 1e6;
 const POLL_MS = 100;
 
-/** The entry keeps its index in files, so ours is only the name of their folder. */
+/** The entry keeps its index in files, so our index is only the name of their folder. */
 export function entryEngine(executable: string, grid: Grid): Engine {
   return {
     async build(): Promise<Index> {
       const folder = makeScratchFolder();
-      bringNeighbours(executable, folder);
+      copyEntryFiles(executable, folder);
       mkdirSync(join(folder, FILES.index));
       writeFileSync(join(folder, FILES.map), mapText(grid));
       await launch(executable, ['-pre', FILES.map, 'none'], folder);
@@ -52,24 +52,24 @@ export function entryEngine(executable: string, grid: Grid): Engine {
     },
     open(index): SelfTimedSolver<Trip, PathAnswer> {
       const folder = new TextDecoder().decode(index?.folder as Uint8Array);
-      return new EntrySolver((trips, onProgress) => check(executable, folder, grid, trips, onProgress));
+      return new EntrySolver((trips, onProgress) => runQueries(executable, folder, grid, trips, onProgress));
     },
   };
 }
 
-/** An entry runs in its own folder, where one in another language finds its scripts. Small files are copied, since it may write to them. */
-function bringNeighbours(executable: string, folder: string): void {
+/** An entry in another language needs its scripts in the folder where it runs. Small files are copied, since the entry may write to them. */
+function copyEntryFiles(executable: string, folder: string): void {
   const home = dirname(executable);
   const ours: string[] = Object.values(FILES);
   for (const name of readdirSync(home).filter((other) => !ours.includes(other))) {
     const stats = statSync(join(home, name), { throwIfNoEntry: false });
-    if (stats?.isFile() && stats.size < LARGEST_COPY) copyFileSync(join(home, name), join(folder, name));
+    if (stats?.isFile() && stats.size < MAX_COPIED_BYTES) copyFileSync(join(home, name), join(folder, name));
     // Windows lets few users make links.
     else if (process.platform !== 'win32') symlinkSync(join(home, name), join(folder, name));
   }
 }
 
-async function check(
+async function runQueries(
   executable: string,
   folder: string,
   grid: Grid,
@@ -93,14 +93,14 @@ async function check(
   return { calls: answers.map((answer, call) => ({ callMs: timesMs[call], answer })) };
 }
 
-/** Older kits send their output to these two files themselves, so it goes there for all. */
-async function launch(executable: string, words: string[], folder: string): Promise<void> {
+/** Older kits send their output to these two files themselves, so every entry's output is sent there. */
+async function launch(executable: string, args: string[], folder: string): Promise<void> {
   const outputs = [FILES.paths, FILES.errors].map((file) => openSync(join(folder, file), 'w'));
-  const child = spawn(executable, words, { cwd: folder, stdio: ['ignore', ...outputs] });
+  const child = spawn(executable, args, { cwd: folder, stdio: ['ignore', ...outputs] });
   for (const output of outputs) closeSync(output);
   const { isClean, how } = await exitOf(child);
   if (!isClean)
     throw new EntrantError(
-      `run ${words[0]} ${how}${lastWords(readFileSync(join(folder, FILES.errors), 'utf8'))}`,
+      `run ${args[0]} ${how}${lastWords(readFileSync(join(folder, FILES.errors), 'utf8'))}`,
     );
 }

@@ -1,4 +1,4 @@
-// What an entry reads and writes.
+// This file writes the files that an entry reads, and reads the files that it writes.
 import { createReadStream, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { parse } from 'csv-parse/sync';
@@ -38,7 +38,7 @@ export function readTimesMs(file: string, count: number): number[] {
   });
 }
 
-/** After a query's ends: the kit's verdict, the number of points, the points and their length. Entries print other lines too. */
+/** An answer's line has the query's ends, the kit's verdict, the number of points, the points and their length. Entries print other lines too. */
 const ANSWER = /\d+ \d+ (?:valid|invalid-\d+) (\d+) ([-\d .]+)$/;
 
 export async function readAnswers(file: string, trips: readonly Trip[]): Promise<(PathAnswer | Failed)[]> {
@@ -70,11 +70,11 @@ function toAnswer(size: number, numbers: string, { start, goal }: Trip): PathAns
   // By the competition's rule, a start that is its goal has an empty path.
   const path = size === 0 && samePlace(start, goal) ? [start] : cellsAlong(corners);
   if (typeof path === 'string') return failed('wrong', path);
-  const effort = { cost: null, expanded: null, relaxations: null };
-  return path.length === 0 ? { status: 'no-path', path: null, ...effort } : { status: 'ok', path, ...effort };
+  const counts = { cost: null, expanded: null, relaxations: null };
+  return path.length === 0 ? { status: 'no-path', path: null, ...counts } : { status: 'ok', path, ...counts };
 }
 
-/** Every cell of a path that is given as the ends of straight segments, or why it is not one. */
+/** Returns every cell of a path that is given as the ends of straight segments, or why a segment is illegal. */
 function cellsAlong(corners: readonly Cell[]): Cell[] | string {
   const cells = corners.slice(0, 1);
   for (let segment = 1; segment < corners.length; segment++) {

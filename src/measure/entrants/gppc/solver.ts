@@ -13,7 +13,7 @@ type Launch = SelfTimedSolver<Trip, PathAnswer>['ask'];
 export class EntrySolver implements SelfTimedSolver<Trip, PathAnswer> {
   readonly startsAnew = true;
   private expected: readonly Trip[] = [];
-  /** For the first of `expected`. */
+  /** These calls have been made already, for the first trips of `expected`. */
   private ahead: Claims<PathAnswer>['calls'] = [];
 
   constructor(private readonly launch: Launch) {}
@@ -41,7 +41,7 @@ export class EntrySolver implements SelfTimedSolver<Trip, PathAnswer> {
     return { calls, isAhead };
   }
 
-  /** Nothing, after a crash: only a start for each row can tell whose it was. */
+  /** Returns no calls after a crash, because only a separate start for each row can tell which row crashed. */
   private async launchAll(onProgress: () => void): Promise<Claims<PathAnswer>['calls']> {
     try {
       return (await this.launch(this.expected, onProgress)).calls;

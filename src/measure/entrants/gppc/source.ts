@@ -1,9 +1,10 @@
-// Entries of the Grid-based Path Planning Competition's classic track, by the rules of gppc-dev/startkit-classic.
+// This file loads entries of the Grid-based Path Planning Competition's classic track, by the rules of
+// gppc-dev/startkit-classic.
 import { accessSync, constants } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import { hasDiagonalRatio } from '../../../algorithms/peers/peer.js';
 import type { Grid } from '../../../maps/grid.js';
-import { type AnyMap, whyNotPlainGrid } from '../../../maps/map.js';
+import { asPlainGrid } from '../../../maps/map.js';
 import { tripAdapter } from '../../../problems/trip/adapter.js';
 import { InputError } from '../../../util/errors.js';
 import { listFolder } from '../../../util/globs.js';
@@ -12,21 +13,23 @@ import { isFile } from '../../../util/paths.js';
 import { hashOfFiles } from '../code-hash.js';
 import type { EntrantSource, Loader } from '../entrant.js';
 
-/** Their coordinates have 16 bits. */
-const LONGEST_SIDE = 32_767;
+/** The competition's coordinates have 16 bits. */
+const MAX_SIDE = 32_767;
 
 export const gppcEntries: EntrantSource = {
   name: 'gppc',
   module: import.meta.url,
-  loader: { option: 'gppc', takes: 'file', filesIn, load: admit },
+  loader: { option: 'gppc', takes: 'file', filesIn, load: loadEntry },
   timesItself: true,
   async load({ foreign }, map) {
     const { entryEngine } = await import('./engine.js');
-    return whyNotTheirRules(map) ?? entryEngine(foreign?.location as string, map as Grid);
+    const grid = asPlainGrid(map);
+    if (typeof grid === 'string') return grid;
+    return whyNotCompetitionRules(grid) ?? entryEngine(foreign?.location as string, grid);
   },
 };
 
-/** An entry's folder, or a folder of them. */
+/** Returns the executables in an entry's own folder, or in a folder of entries. */
 function filesIn(folder: string): string[] {
   const own = join(folder, 'run');
   const below = listFolder(folder)
@@ -36,7 +39,7 @@ function filesIn(folder: string): string[] {
 }
 
 /** The competition takes paths of any length, and an entry does not say whether its own are the shortest. */
-async function admit(file: string): ReturnType<Loader['load']> {
+async function loadEntry(file: string): ReturnType<Loader['load']> {
   if (!isFile(file)) throw new InputError(`${file}: no such file; an entry's compile.sh builds its run`);
   const location = resolve(file);
   try {
@@ -58,14 +61,10 @@ async function admit(file: string): ReturnType<Loader['load']> {
   };
 }
 
-function whyNotTheirRules(map: AnyMap): string | undefined {
-  const reason = whyNotPlainGrid(map);
-  if (reason !== undefined) return reason;
-  const { movement, width, height } = map as Grid;
-  if (movement.diagonal === null || !hasDiagonalRatio(map as Grid, Math.SQRT2))
+function whyNotCompetitionRules(grid: Grid): string | undefined {
+  const { movement, width, height } = grid;
+  if (movement.diagonal === null || !hasDiagonalRatio(grid, Math.SQRT2))
     return 'the competition has diagonals that cost √2 straight moves';
   if (movement.corners !== 'no-cut') return 'the competition cuts no corners (--corners no-cut)';
-  return Math.max(width, height) > LONGEST_SIDE
-    ? `a side of the grid is over ${LONGEST_SIDE} cells`
-    : undefined;
+  return Math.max(width, height) > MAX_SIDE ? `a side of the grid is over ${MAX_SIDE} cells` : undefined;
 }

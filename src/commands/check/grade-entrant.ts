@@ -10,43 +10,49 @@ import { spellOptions } from '../cli/flags.js';
 import { warn } from '../cli/output.js';
 import { ProgressBar } from '../cli/progress-bar.js';
 import { MAP_OPTIONS } from '../suite/options.js';
-import { describeFailure, describePass, IGNORES_MAP, lastRouteOf } from './account.js';
-import { spellScope } from './advice.js';
 import { type CheckResult, check, timeoutSecondsOn } from './check.js';
-import { replayCommand, saveFailure } from './evidence.js';
+import { scopeFlags } from './diagnosis.js';
 import { BLANK_GRADE, type Grade } from './grades.js';
 import { DEFAULT_MAPS, DEFAULT_ROUTES, type Settings } from './options.js';
+import {
+  describeFailure,
+  describePass,
+  IGNORES_MAP,
+  lastRouteOf,
+  replayCommand,
+  saveFailure,
+} from './report.js';
 import type { CheckedLevel } from './search.js';
 
-interface Assessment {
+interface GradeWithReport {
   readonly grade: Grade;
-  readonly account: string[];
+  readonly report: string[];
 }
 
-/** Checks one applicant, and saves its failure in `folder`, or else in a new one. */
-export async function assess(
-  applicant: LoadResult,
+/** Checks one entrant, and saves its failure in `folder`, or else in a new folder. */
+export async function gradeEntrant(
+  loadResult: LoadResult,
   folder: string | undefined,
   level: CheckedLevel | undefined,
   settings: Settings,
-): Promise<Assessment> {
-  const { id, source = null } = applicant;
+): Promise<GradeWithReport> {
+  const { id, source = null } = loadResult;
   const blank = { ...BLANK_GRADE, algorithm: id, source };
-  const entrant = pathfinderOf(applicant);
+  const entrant = pathfinderOf(loadResult);
   if (typeof entrant === 'string')
-    return { grade: { ...blank, note: entrant }, account: [`${id}: not checked: ${entrant}`] };
+    return { grade: { ...blank, note: entrant }, report: [`${id}: not checked: ${entrant}`] };
 
   const result = await checkWithProgress(entrant, level, settings);
-  const { finding, diagnosis, maps, routes } = result;
-  if (finding.kind === 'unsupported') {
+  const { outcome, diagnosis, maps, routes } = result;
+  if (outcome.kind === 'unsupported') {
     const what = level ? `does not support ${quote(level.map.name)}` : 'supports none of the random maps';
-    const note = `${id} ${what}, so nothing was checked: ${finding.note}`;
-    return { grade: { ...blank, status: 'unsupported', note }, account: [note] };
+    const note = `${id} ${what}, so nothing was checked: ${outcome.note}`;
+    return { grade: { ...blank, status: 'unsupported', note }, report: [note] };
   }
-  if (finding.kind === 'passed' || diagnosis === undefined)
+  if (outcome.kind === 'passed' || diagnosis === undefined)
     return {
       grade: { ...blank, status: 'passed', maps, routes },
-      account: [describePass(id, result, level?.map)],
+      report: [describePass(id, result, level?.map)],
     };
 
   const { shrunk, ignoresMap, passesWith } = diagnosis;
@@ -61,13 +67,13 @@ export async function assess(
     maps,
     routes,
     note: `from ${lastRouteOf(shrunk)}${ignoresMap ? `. ${IGNORES_MAP}` : ''}`,
-    passesWith: passesWith ? spellScope(passesWith).join(' ') : null,
+    passesWith: passesWith ? scopeFlags(passesWith).join(' ') : null,
     saved,
     replay: replay(withoutCommand(entrant)),
   };
   return {
     grade,
-    account: describeFailure({ ...grade, replay: replay(entrant) }, finding, diagnosis, level?.map),
+    report: describeFailure({ ...grade, replay: replay(entrant) }, outcome, diagnosis, level?.map),
   };
 }
 
@@ -78,10 +84,10 @@ function withoutCommand(entrant: Entrant): Entrant {
   return { ...entrant, foreign: { ...foreign, given: [foreign.given[0], 'COMMAND'] } };
 }
 
-/** Or why it cannot be checked. */
-function pathfinderOf(applicant: LoadResult): Entrant | string {
+/** Returns the entrant, or why it cannot be checked. */
+function pathfinderOf(loadResult: LoadResult): Entrant | string {
   try {
-    const entrant = entrantOf(applicant);
+    const entrant = entrantOf(loadResult);
     requireLoadable([entrant], process.cwd());
     const { id, kind } = entrant;
     return kind === PLAIN_KIND.name

@@ -1,46 +1,32 @@
-import type { GraphDefinition, GridDefinition } from '../../maps/definition.js';
+// This file shrinks and probes a failure on a map that is written as rows of cells.
+import type { GridDefinition } from '../../maps/definition.js';
+import type { Grid } from '../../maps/grid.js';
+import type { Trip } from '../../maps/route.js';
 import { type Cell, type Place, samePlace } from '../../maps/types.js';
 import type { Wall } from '../../maps/walls.js';
+import { drawGrid } from '../../reports/text-map.js';
 import type { Random } from '../../util/random.js';
 import { CROSSING_ROUTE_COUNT, crossingRoutes, openCells } from './grid-cases.js';
-import { queriesAmong, type TestCase } from './test-cases.js';
+import { type CaseType, type Probe, queriesAmong, type Simplification, type TestCase } from './test-cases.js';
 
-/** A way to make a puzzle simpler: it has a row of parts, and any run of them can go. The last route is the one that fails. */
-export interface Simplification<Definition = GridDefinition | GraphDefinition> {
-  parts(puzzle: TestCase<Definition>): number;
-  /** `undefined` if what is left is no puzzle. */
-  without(puzzle: TestCase<Definition>, first: number, count: number): TestCase<Definition> | undefined;
-}
-
-/** The boldest first. */
-export function simplificationsOf(type: TestCase['map']['type'], random: Random): Simplification[] {
-  if (type === 'graph') return [earlierRoutes, edges];
-  const cuts = [COLUMNS, ROWS, crosses('down'), crosses('up')];
-  return [
-    earlierRoutes,
-    ...cuts,
-    listed('guards'),
-    listed('walls'),
-    obstacles,
-    ...cuts.map((cut) => onOtherRoutes(cut, random)),
-  ];
-}
-
-export const earlierRoutes: Simplification = {
-  parts: ({ routes }) => routes.length - 1,
-  without: ({ map, routes }, first, count) => ({ map, routes: routes.toSpliced(first, count) }),
-};
-
-const edges: Simplification<GraphDefinition> = {
-  parts: ({ map }) => map.edges.length,
-  without({ map, routes }, first, count) {
-    const left = map.edges.toSpliced(first, count);
-    const names = new Set<unknown>(left.flatMap((edge) => [edge[0], edge[1]]));
-    if (!routes.every(({ start, goal }) => names.has(start) && names.has(goal))) return undefined;
-    const nodes =
-      map.nodes && Object.fromEntries(Object.entries(map.nodes).filter(([name]) => names.has(name)));
-    return { map: { ...map, edges: left, nodes }, routes };
+export const gridCaseType: CaseType<GridDefinition> = {
+  simplifications(random) {
+    const cuts = [COLUMNS, ROWS, crosses('down'), crosses('up')];
+    return [
+      ...cuts,
+      listed('guards'),
+      listed('walls'),
+      obstacles,
+      ...cuts.map((cut) => onOtherRoutes(cut, random)),
+    ];
   },
+  tidy(map) {
+    const used = Object.entries(map.legend ?? {}).filter(([symbol]) =>
+      map.rows.some((row) => row.includes(symbol)),
+    );
+    return { ...map, legend: Object.fromEntries(used) };
+  },
+  draw: drawGrid,
 };
 
 function listed(key: 'guards' | 'walls'): Simplification<GridDefinition> {
@@ -55,7 +41,7 @@ function listed(key: 'guards' | 'walls'): Simplification<GridDefinition> {
 
 const OBSTACLE = /[^.]/gu;
 
-/** Blocked and special cells, which become floor. */
+/** This simplification turns blocked and special cells into floor. */
 const obstacles: Simplification<GridDefinition> = {
   parts: ({ map }) => map.rows.join('').match(OBSTACLE)?.length ?? 0,
   without({ map, routes }, first, count) {
@@ -65,15 +51,18 @@ const obstacles: Simplification<GridDefinition> = {
   },
 };
 
-/** Columns or rows. Places beyond them move up, and places on them go to a neighbour; a route that ends in a wall is dropped. */
+/**
+ * Removes columns or rows. Places beyond them move up, and places on them go to a neighbour. A route that
+ * then ends in a wall is dropped.
+ */
 function lines(axis: 0 | 1): Simplification<GridDefinition> {
   const parts = ({ map }: TestCase<GridDefinition>): number =>
     (axis === 0 ? [...map.rows[0]] : map.rows).length;
   return {
     parts,
-    without(puzzle, first, count) {
-      const { map, routes } = puzzle;
-      const left = parts(puzzle) - count;
+    without(testCase, first, count) {
+      const { map, routes } = testCase;
+      const left = parts(testCase) - count;
       if (left === 0) return undefined;
       const all = map.rows.map((row) => [...row]);
       const symbols =
@@ -104,26 +93,26 @@ function lines(axis: 0 | 1): Simplification<GridDefinition> {
 const COLUMNS = lines(0);
 const ROWS = lines(1);
 
-/** Columns and rows together, where they meet on a diagonal. That shortens a diagonal path and keeps its shape. */
+/** Removes columns and rows that meet on a diagonal, which shortens a diagonal path and keeps its shape. */
 function crosses(slope: 'down' | 'up'): Simplification<GridDefinition> {
   return {
-    parts: (puzzle) => Math.min(COLUMNS.parts(puzzle), ROWS.parts(puzzle)),
-    without(puzzle, first, count) {
-      const narrower = COLUMNS.without(puzzle, first, count);
+    parts: (testCase) => Math.min(COLUMNS.parts(testCase), ROWS.parts(testCase)),
+    without(testCase, first, count) {
+      const narrower = COLUMNS.without(testCase, first, count);
       return (
         narrower &&
-        ROWS.without(narrower, slope === 'down' ? first : ROWS.parts(puzzle) - first - count, count)
+        ROWS.without(narrower, slope === 'down' ? first : ROWS.parts(testCase) - first - count, count)
       );
     },
   };
 }
 
-/** A fault that a cut hides from these routes may still show on others. */
+/** A fault that a cut hides from the case's routes may still show on others. */
 function onOtherRoutes(cut: Simplification<GridDefinition>, random: Random): Simplification<GridDefinition> {
   return {
     parts: cut.parts,
-    without(puzzle, first, count) {
-      const map = cut.without(puzzle, first, count)?.map;
+    without(testCase, first, count) {
+      const map = cut.without(testCase, first, count)?.map;
       const cells = map ? openCells(map.rows) : [];
       if (map === undefined || cells.length === 0) return undefined;
       return {
@@ -134,4 +123,22 @@ function onOtherRoutes(cut: Simplification<GridDefinition>, random: Random): Sim
       };
     },
   };
+}
+
+const MIN_PROBE_SIDE = 12;
+/** No two of these cells touch. They lie off the edge, where a level often has walls. */
+const PROBE_ENDS: Cell[] = [1, 4, 7, 10].flatMap((x) => [1, 4, 7, 10].map((y): Cell => [x, y]));
+
+export function gridProbe({ width, height, movement }: Grid): Probe {
+  const routes = PROBE_ENDS.map(
+    (start, index): Trip => ({ start, goal: PROBE_ENDS[(index + 5) % PROBE_ENDS.length] }),
+  );
+  const withRest = (symbol: string): TestCase => {
+    const rows = Array.from({ length: Math.max(height, MIN_PROBE_SIDE) }, () =>
+      symbol.repeat(Math.max(width, MIN_PROBE_SIDE)),
+    );
+    for (const [x, y] of PROBE_ENDS) rows[y] = `${rows[y].slice(0, x)}.${rows[y].slice(x + 1)}`;
+    return { map: { type: 'grid', rows, movement }, routes };
+  };
+  return [withRest('.'), withRest('#')];
 }

@@ -1,8 +1,51 @@
-import type { Trace } from '../../algorithms/trace.js';
-import { formatPlace } from '../../maps/types.js';
+// This file puts a trace into words: its title, its counts, its game turns and its relaxation table.
+
+import { movesOf, type Trace } from '../../algorithms/trace.js';
+import { costsAgree, formatPlace, type Place } from '../../maps/types.js';
+import { InputError } from '../../util/errors.js';
 import { type Document, heading, text } from '../document.js';
-import { amount } from '../units.js';
-import { traceCounts, traceTitle } from './summary.js';
+import { amount, whole } from '../units.js';
+
+export function traceTitle({ algorithm, map, start, goal }: Trace): string {
+  return `${algorithm} on ${map.name}, ${formatPlace(start)} → ${formatPlace(goal)}`;
+}
+
+export function traceCounts({ answer: { status, cost, expanded, relaxations }, fault }: Trace): string {
+  const outcome = fault !== undefined ? 'wrong' : status === 'ok' ? `cost ${amount(cost)}` : status;
+  return `${outcome}, expanded ${whole(expanded)}, relaxations ${whole(relaxations)}`;
+}
+
+export interface GameTurn {
+  readonly end: Place;
+  readonly spent: number;
+}
+
+/**
+ * As in PetWars, a move that costs more than the points left waits for the next turn, and points do not carry
+ * over.
+ */
+export function splitIntoTurns(trace: Trace, points: number): GameTurn[] {
+  const fits = (cost: number): boolean => cost <= points || costsAgree(cost, points);
+  const turns: GameTurn[] = [];
+  for (const { end, cost } of movesOf(trace)) {
+    if (!fits(cost)) {
+      throw new InputError(
+        `--movement-points: the move to ${formatPlace(end)} costs ${Number(cost.toPrecision(6))}, more than a whole turn's ${points}`,
+      );
+    }
+    const spent = (turns.at(-1)?.spent ?? Infinity) + cost;
+    if (fits(spent)) turns[turns.length - 1] = { end, spent };
+    else turns.push({ end, spent: cost });
+  }
+  return turns;
+}
+
+export function turnLines(turns: readonly GameTurn[]): string[] {
+  return turns.map(
+    ({ end, spent }, index) =>
+      `Turn ${index + 1} ends at ${formatPlace(end)}, with ${amount(spent)} ${spent === 1 ? 'point' : 'points'} spent`,
+  );
+}
 
 const MAX_VERTEX_COLUMNS = 9;
 

@@ -1,0 +1,120 @@
+import type { Hash } from 'node:crypto';
+import { InputError, quote } from '../../util/errors.js';
+import { CLOSED_WEIGHT, Graph } from '../graph.js';
+import type { HexGrid } from '../grid-data.js';
+import type { ChangeTarget } from '../route.js';
+import { type Cell, type Place, samePlace } from '../types.js';
+import type { MapTraits } from './traits.js';
+
+export class GraphTraits implements MapTraits {
+  readonly size: MapTraits['size'] = undefined;
+  readonly movement = null;
+  readonly hasNamedPlaces: boolean = true;
+
+  constructor(protected readonly graph: Graph) {}
+
+  get hasPositions(): boolean {
+    return this.graph.data.coordinates !== null;
+  }
+
+  get adviceOnPositions(): string | undefined {
+    const { name, names } = this.graph.data;
+    if (this.hasPositions) return undefined;
+    return names === null ? `${name}.co beside it would give them` : 'every node needs them, under "nodes"';
+  }
+
+  get adviceOnNoPath(): string | undefined {
+    return this.graph.data.metresPerDegree === undefined
+      ? undefined
+      : 'in an extract, the road nearest a place may be a fragment cut off from the rest';
+  }
+
+  positionOf(place: Place): Float64Array {
+    return (this.graph.data.coordinates as Float64Array).subarray(2 * this.graph.nodeAt(place, ''));
+  }
+
+  definitionSize(): { cells: number; items: number } {
+    return { cells: 0, items: Math.max(this.graph.data.targets.length, this.graph.nodeCount) };
+  }
+
+  addToHash(hash: Hash): void {
+    const { graph } = this;
+    const { firstEdge, targets, weights, coordinates } = graph.data;
+    hash.update(`graph ${graph.nodeCount}`);
+    for (let first = 0; first < graph.nodeCount; first += 4096) {
+      const length = Math.min(4096, graph.nodeCount - first);
+      hash.update(JSON.stringify(Array.from({ length }, (_, index) => graph.placeOf(first + index))));
+    }
+    for (const part of [firstEdge, targets, weights, coordinates]) if (part) hash.update(part);
+  }
+
+  toMessage(): object {
+    const { graph } = this;
+    const { firstEdge, targets, weights, coordinates } = graph.data;
+    const nodes = Array.from({ length: graph.nodeCount }, (_, node) => graph.placeOf(node));
+    const edges: [Place, Place, number][] = [];
+    for (const [node, name] of nodes.entries()) {
+      for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++)
+        if (!Object.is(weights[edge], CLOSED_WEIGHT)) edges.push([name, nodes[targets[edge]], weights[edge]]);
+    }
+    return {
+      type: graph.type,
+      features: graph.features,
+      nodes,
+      edges,
+      coordinates: coordinates && nodes.map((_, node) => [coordinates[2 * node], coordinates[2 * node + 1]]),
+    };
+  }
+
+  withUnitSize(): undefined {
+    return undefined;
+  }
+
+  whyMovesAreNotSteps(): string | undefined {
+    const { features, data } = this.graph;
+    if (features.costs) return 'the graph has edges of differing cost';
+    return data.weights.some((weight) => weight <= 0) ? 'the edges have no positive cost' : undefined;
+  }
+
+  withUnitCosts(): Graph {
+    const { data } = this.graph;
+    return new Graph({ ...data, weights: data.weights.map(() => 1) });
+  }
+
+  changeTargets(item: ChangeTarget, _list: 'block' | 'open'): ChangeTarget[] {
+    const { graph } = this;
+    const [from, to] = (item as readonly (Place | number)[]).map((end) =>
+      typeof end === 'number' ? String(end) : end,
+    );
+    if (graph.neighbors(from).some(([next]) => samePlace(next, to))) return [[from, to]];
+    throw new InputError(`graph ${quote(graph.name)} has no edge from ${quote(from)} to ${quote(to)}`);
+  }
+
+  /** A change to a graph opens only edges, so it adds no place. */
+  placesOpenedBy(): Place[] {
+    return [];
+  }
+}
+
+/** A map of hexagons or diamonds is a graph whose places are cells. */
+export class HexGridTraits extends GraphTraits {
+  override readonly size: NonNullable<MapTraits['size']>;
+  override readonly hasNamedPlaces = false;
+
+  constructor(graph: Graph, { grid: { width, height } }: HexGrid) {
+    super(graph);
+    this.size = { width, height };
+  }
+
+  override definitionSize(): { cells: number; items: number } {
+    return { cells: this.size.width * this.size.height, items: 0 };
+  }
+
+  /** A cell is closed by closing the edges that enter it. A wall has no edges to open. */
+  override changeTargets(item: ChangeTarget, list: 'block' | 'open'): ChangeTarget[] {
+    if (typeof item[0] === 'object') return super.changeTargets(item, list);
+    const cell: Cell = [Number(item[0]), Number(item[1])];
+    this.graph.nodeAt(cell, `the cell to ${list},`);
+    return this.graph.neighbors(cell).map(([neighbor]) => [neighbor, cell]);
+  }
+}

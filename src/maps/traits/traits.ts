@@ -1,0 +1,44 @@
+import type { Hash } from 'node:crypto';
+import type { AnyMap } from '../map.js';
+import type { ChangeTarget } from '../route.js';
+import type { Movement, Place } from '../types.js';
+
+/**
+ * The traits of a map answer the questions whose answers depend on its type, so that other folders need not
+ * ask what the type is. `traitsOf` returns them.
+ */
+export interface MapTraits {
+  /** A map whose places are cells has this many columns and rows. */
+  readonly size: { readonly width: number; readonly height: number } | undefined;
+  /** Only a grid of square cells has rules of movement here. */
+  readonly movement: Movement | null;
+  /** A place is a node's name, and not an `[x, y]` pair. */
+  readonly hasNamedPlaces: boolean;
+  /** Every place has an x and a y, from which A* can estimate distances. */
+  readonly hasPositions: boolean;
+  /** A map without positions has advice here on how to add them. */
+  readonly adviceOnPositions: string | undefined;
+  /** A map that often lacks a path for a reason that a user would not guess has that reason here. */
+  readonly adviceOnNoPath: string | undefined;
+
+  /** Returns the x and y of an open place. The map must have positions. */
+  positionOf(place: Place): ArrayLike<number>;
+  /** Counts the cells in the rows of the map's JSON definition, and the items in its longest list. */
+  definitionSize(): { cells: number; items: number };
+  /** Stored runs hold the hash, so the bytes that are added must never change. */
+  addToHash(hash: Hash): void;
+  /** Returns the `map` of the `prepare` message that a program is sent. */
+  toMessage(): object;
+
+  /** Returns the map for a unit that covers `size` cells each way, or `undefined` if the map takes no such unit. */
+  withUnitSize(size: number): AnyMap | undefined;
+  /** Returns why a straight move is not simply one time step, or `undefined` if it is. */
+  whyMovesAreNotSteps(): string | undefined;
+  /** Returns the map on which every straight move costs 1. The nodes keep their numbers. */
+  withUnitCosts(): AnyMap;
+
+  /** Returns what one item of a change's list blocks or opens. Throws an `InputError` if the map lacks it. */
+  changeTargets(item: ChangeTarget, list: 'block' | 'open'): ChangeTarget[];
+  /** Returns the places where an agent can stand once these targets have been opened. */
+  placesOpenedBy(targets: readonly ChangeTarget[]): Place[];
+}

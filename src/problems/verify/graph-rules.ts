@@ -1,0 +1,87 @@
+import { Graph, toAdjacency } from '../../maps/graph.js';
+import type { Change, ChangeTarget } from '../../maps/route.js';
+import type { Place } from '../../maps/types.js';
+import type { ChangedMap, Rules } from './rules.js';
+
+export class GraphRules implements Rules {
+  readonly nodeCount: number;
+  readonly targets: Int32Array;
+  readonly costs: Float64Array;
+
+  constructor(private readonly graph: Graph) {
+    const { firstEdge } = graph.data;
+    this.nodeCount = graph.nodeCount;
+    let degree = 0;
+    for (let node = 0; node < this.nodeCount; node++)
+      degree = Math.max(degree, firstEdge[node + 1] - firstEdge[node]);
+    this.targets = new Int32Array(degree);
+    this.costs = new Float64Array(degree);
+  }
+
+  locate(place: Place): number | string {
+    const node = this.graph.find(place);
+    return node < 0 ? 'is not a node' : node;
+  }
+
+  /** A path names nodes, not edges, so it takes the cheapest of any parallel edges. */
+  moveCost(from: number, to: number): number | string {
+    let cheapest = Infinity;
+    for (let move = this.listMoves(from) - 1; move >= 0; move--) {
+      if (this.targets[move] === to) cheapest = Math.min(cheapest, this.costs[move]);
+    }
+    return cheapest === Infinity ? 'follows no edge' : cheapest;
+  }
+
+  lineCost(from: number, to: number): number | string {
+    return this.moveCost(from, to);
+  }
+
+  listMoves(node: number): number {
+    const { firstEdge, targets, weights } = this.graph.data;
+    let count = 0;
+    for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
+      this.targets[count] = targets[edge];
+      this.costs[count++] = weights[edge];
+    }
+    return count;
+  }
+}
+
+export class ChangedGraph implements ChangedMap {
+  /** Maps each edge that a change has named to whether the edge is now open. */
+  private readonly changed = new Map<number, boolean>();
+
+  constructor(private readonly original: Graph) {}
+
+  apply({ block, open }: Change): void {
+    for (const target of block) this.set(target, false);
+    for (const target of open) this.set(target, true);
+  }
+
+  build(): Graph {
+    if (this.changed.size === 0) return this.original;
+    const { data, nodeCount } = this.original;
+    const { firstEdge, targets, weights } = data;
+    const sources = new Int32Array(targets.length);
+    for (let node = 0; node < nodeCount; node++) sources.fill(node, firstEdge[node], firstEdge[node + 1]);
+    const isKept = new Uint8Array(targets.length).fill(1);
+    for (const [edge, isOpen] of this.changed) isKept[edge] = Number(isOpen);
+    const kept = (_: number, edge: number): boolean => isKept[edge] === 1;
+    return new Graph({
+      ...data,
+      ...toAdjacency(nodeCount, sources.filter(kept), targets.filter(kept), weights.filter(kept)),
+    });
+  }
+
+  private set(target: ChangeTarget, isOpen: boolean): void {
+    const [from, to] = (target as readonly Place[]).map((place) => this.original.find(place));
+    this.setOneWay(from, to, isOpen);
+    if (!this.original.data.directed) this.setOneWay(to, from, isOpen);
+  }
+
+  private setOneWay(from: number, to: number, isOpen: boolean): void {
+    const { firstEdge, targets } = this.original.data;
+    for (let edge = firstEdge[from]; edge < firstEdge[from + 1]; edge++)
+      if (targets[edge] === to) this.changed.set(edge, isOpen);
+  }
+}

@@ -1,0 +1,14 @@
+// The verifier has its own rules for each type of map. They are not among the map's traits, so that they
+// share no code with the moves that searches use.
+import type { AnyMap } from '../../maps/map.js';
+import { ChangedGraph, GraphRules } from './graph-rules.js';
+import { ChangedGrid, GridRules } from './grid-rules.js';
+import type { ChangedMap, Rules } from './rules.js';
+
+export function rulesOf(map: AnyMap): Rules {
+  return map.type === 'grid' ? new GridRules(map.data) : new GraphRules(map);
+}
+
+export function trackChanges(map: AnyMap): ChangedMap {
+  return map.type === 'grid' ? new ChangedGrid(map) : new ChangedGraph(map);
+}

@@ -1,0 +1,39 @@
+import type { Level } from '../../formats/level.js';
+import type { Regions } from '../../maps/regions.js';
+import { COLOURS } from '../trace/scene.js';
+
+export interface InspectedLevel extends Omit<Level, 'water'> {
+  readonly regions: Regions;
+}
+
+/** A view holds the parts of an inspection that depend on what the map is made of. */
+export interface MapView {
+  /** The title gives this size in brackets after the map's name. */
+  readonly size: string;
+  readonly blockedCount: number;
+  /** The count is of walls between cells. */
+  readonly wallCount: number;
+  /** These lines say what is blocked, and by which rules. */
+  readonly ruleLines: string[];
+  movesLine(): string;
+  /** Draws the map in characters, with a key, in at most that many columns. */
+  drawText(columns: number): string[];
+  /** Returns the layers of the map's picture, the styles that its key shows, and a note for its heading. */
+  drawSvg(): { layers: string[]; styles: Style[]; note: string };
+}
+
+/**
+ * A cell or a node is drawn in one of these styles. Where one character stands for several cells, a tie goes
+ * to the earlier style. The scene draws its walls, costs and arrows over the fills.
+ */
+export const STYLES = {
+  wall: { mark: '#', fill: COLOURS.wall, label: 'blocked' },
+  tooTight: { mark: ':', fill: '#b9bdc7', label: 'no room for the unit' },
+  unpainted: { mark: '_', fill: '#cfe0f2', label: 'walkable, with no tile' },
+  cutOff: { mark: 'o', fill: '#f2b8a0', label: 'cut off from the main region' },
+  oneWay: { mark: '>', fill: COLOURS.ground, label: 'some ways out are closed' },
+  costly: { mark: '~', fill: '#a4c5b6', label: 'costs more' },
+  floor: { mark: '.', fill: COLOURS.ground, label: 'walkable' },
+};
+
+export type Style = (typeof STYLES)[keyof typeof STYLES];
