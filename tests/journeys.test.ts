@@ -26,7 +26,7 @@ const NO_CHANGE = { block: [], open: [], quests: [], cancel: [] };
  * Makes two calls on one instance, as a run does, and returns the verdict on the second, or `undefined` if
  * the map is unsupported.
  */
-async function journey({ id }, definition, route, map = createMap(definition)) {
+async function walkRoute({ id }, definition, route, map = createMap(definition)) {
   const own = mapFromData(structuredClone(readyForChanges(map, [route])));
   const entrant = withParams(findByBase(id, catalogue()), id);
   const engine = await sourceCalled(entrant.source).load(entrant, own);
@@ -117,7 +117,7 @@ describe('quests', () => {
       expect(leastTourCost(new PathVerifier(createMap(definition)), route)).toSatisfy(isOptimum);
       const costs = {};
       for (const planner of PLANNERS) {
-        const { status, cost, walked } = await journey(planner, definition, route);
+        const { status, cost, walked } = await walkRoute(planner, definition, route);
         expect(status).toBe(optimum < Infinity ? 'ok' : 'no-path');
         if (status === 'ok') expect(isClose(cost, costOfPath(edges, walked))).toBe(true);
         costs[planner.id] = cost ?? Infinity;
@@ -130,7 +130,7 @@ describe('quests', () => {
 
   test.each(PLANNERS)('$id follows changes, and quests added and cancelled', async (planner) => {
     const property = fc.asyncProperty(scenarios(maps, 2, 3), async ({ definition, route }) => {
-      expect(await journey(planner, definition, route)).toBeDefined();
+      expect(await walkRoute(planner, definition, route)).toBeDefined();
     });
     await fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 4 });
   });
@@ -151,7 +151,7 @@ describe('quests', () => {
         ['s', 'far'],
         ['far', 'far'],
       ].map(([pickup, deliver], name) => ({ name: `${name}`, pickup, deliver }));
-      const { walked, order } = await journey(planner, definition, {
+      const { walked, order } = await walkRoute(planner, definition, {
         start: 's',
         goal: null,
         quests,
@@ -195,7 +195,7 @@ describe('changes', () => {
   test.each(PATHFINDERS)('$id keeps its promise in every plan', async (algorithm) => {
     let taken = 0;
     const property = fc.asyncProperty(scenarios(maps, 0, 6), async ({ definition, route }) => {
-      if (await journey(algorithm, definition, route)) taken++;
+      if (await walkRoute(algorithm, definition, route)) taken++;
     });
     const numRuns = algorithm.id === 'dstar-lite' ? 5 * SEEDED.numRuns : SEEDED.numRuns / 2;
     await fc.assert(property, { ...SEEDED, numRuns });
@@ -222,13 +222,13 @@ describe('changes', () => {
 
   test.each(['dstar-lite', 'jps'])('%s waits when cut off, and goes on when the way reopens', async (id) => {
     const algorithm = PATHFINDERS.find((known) => known.id === id);
-    const { plans, cost } = await journey(
+    const { plans, cost } = await walkRoute(
       algorithm,
       corridor,
       cutOff({ ...NO_CHANGE, after: 99, open: [[3, 0]] }),
     );
     expect([plans.map((plan) => plan.cost), cost]).toEqual([[5, null, 4], 5]);
-    expect((await journey(algorithm, corridor, cutOff())).status).toBe('no-path');
+    expect((await walkRoute(algorithm, corridor, cutOff())).status).toBe('no-path');
   });
 
   test('the verifier refuses a plan for the map as it was, and a delivery before its pickup', () => {
@@ -251,14 +251,14 @@ describe('changes', () => {
   });
 });
 
-test('a large unit makes legal journeys through changes, by the rules of its footprint', async () => {
+test('a large unit makes legal walks through changes, by the rules of its footprint', async () => {
   const algorithms = PATHFINDERS.filter(({ id }) => ['astar', 'dstar-lite', 'jps'].includes(id));
   const property = fc.asyncProperty(
     scenarios(grids(['.', '............#'], 8), 0, 4),
     async ({ definition, route }) => {
       const map = mapFromData(withUnitSize(createMap(definition).data, 2));
       fc.pre([route.start, route.goal].every((place) => map.cost(...place) < Infinity));
-      for (const algorithm of algorithms) await journey(algorithm, definition, route, map);
+      for (const algorithm of algorithms) await walkRoute(algorithm, definition, route, map);
     },
   );
   await fc.assert(property, SEEDED);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { AGENT_SOLVERS } from '../../src/algorithms/agents/registry.js';
 import { DEFAULT_BUDGET } from '../../src/algorithms/agents/solver.js';
-import { faultOf, publicPuzzle, sumOfCosts } from '../support/agents.js';
+import { faultOf, publicProblem, sumOfCosts } from '../support/agents.js';
 import { hasPublicFiles } from '../support/public-files.js';
 
 describe.skipIf(!hasPublicFiles)('at the default budget', () => {
@@ -18,11 +18,11 @@ describe.skipIf(!hasPublicFiles)('at the default budget', () => {
     // This limit is our own optimum, and checks that `cbs` still solves an instance of this size.
     ['cbs', 'random-32-32-20', 50, 1147],
   ])('%s on %s with %i agents costs at most %i', (id, name, count, most) => {
-    const puzzle = publicPuzzle(name, count);
+    const problem = publicProblem(name, count);
     const { open } = AGENT_SOLVERS.find((solver) => solver.id === id);
-    const { status, paths } = open(puzzle.map, { seed: 1, budget: DEFAULT_BUDGET }).solve(puzzle.crowd);
+    const { status, paths } = open(problem.map, { seed: 1, budget: DEFAULT_BUDGET }).solve(problem.ends);
     expect(status).toBe('ok');
-    expect(faultOf(puzzle, paths)).toBeUndefined();
+    expect(faultOf(problem, paths)).toBeUndefined();
     expect(sumOfCosts(paths)).toBeLessThanOrEqual(most);
   });
 });

@@ -11,7 +11,7 @@ const cells = (text) => text.split(' ').map((pair) => [...pair].map(Number));
 /**
  * A walk lists cells, as in `10 20`. An agent's endpoints are those of its walk, unless `ends` gives others.
  */
-function judged(walks, ends = walks, map = GRID, read = cells) {
+function verified(walks, ends = walks, map = GRID, read = cells) {
   const agents = ends.map(read).map((path) => ({ start: path[0], goal: path.at(-1) }));
   const paths = walks.map((walk) => (walk === '' ? [] : read(walk).map((place) => map.find(place))));
   return agentsVerifier(map).verify(agentsProblem(agents), { status: 'ok', paths, expanded: null });
@@ -23,7 +23,7 @@ test.each([
   ['waiting at the goal, which is free', ['00 10 10 10', '32'], 1, 1, 1],
   ['leaving the goal and coming back, which is not', ['20 21 31 30 20', '00 10 20 21 21 31 32'], 10, 6, 5],
 ])('%s is legal', (_, walks, cost, makespan, lowerBound) => {
-  expect(judged(walks)).toMatchObject({ status: 'ok', cost, fields: { makespan, lowerBound } });
+  expect(verified(walks)).toMatchObject({ status: 'ok', cost, fields: { makespan, lowerBound } });
 });
 
 test.each([
@@ -37,7 +37,7 @@ test.each([
   [['10 11 12'], 'agent 1 goes from [1,0] to [1,1] at time 1, which enters a blocked cell'],
   [['20 21 22'], 'agent 1 goes from [2,1] to [2,2] at time 2, which leaves a one-way cell heading S'],
 ])('%j is wrong', (walks, note) => {
-  expect(judged(walks)).toMatchObject({ status: 'wrong', note, cost: null });
+  expect(verified(walks)).toMatchObject({ status: 'wrong', note, cost: null });
 });
 
 test.each([
@@ -46,7 +46,7 @@ test.each([
   [[''], 'agent 1 has an empty path'],
   [[], 'it must have a path for each agent: 1, not 0'],
 ])('%j is wrong for an agent from [0,0] to [2,0]', (walks, note) => {
-  expect(judged(walks, ['00 20']).note).toBe(note);
+  expect(verified(walks, ['00 20']).note).toBe(note);
 });
 
 test('on a graph, a move needs an edge, and costs one step whatever the edge does', () => {
@@ -58,7 +58,7 @@ test('on a graph, a move needs an edge, and costs one step whatever the edge doe
       ['b', 'c', 5],
     ],
   });
-  const walk = (text) => judged([text], [text], map, (names) => [...names]);
+  const walk = (text) => verified([text], [text], map, (names) => [...names]);
   expect(walk('abbc')).toMatchObject({ cost: 3, fields: { lowerBound: 2 } });
   expect(walk('ba')).toMatchObject({
     note: expect.stringContaining('follows no edge'),
@@ -96,7 +96,7 @@ test('it finds a collision in random walks exactly when comparing every pair at 
       );
       const walks = paths.map((path) => path.join(' '));
       seen.add(collides);
-      expect(judged(walks, walks, map).status).toBe(collides ? 'wrong' : 'ok');
+      expect(verified(walks, walks, map).status).toBe(collides ? 'wrong' : 'ok');
     }),
     { ...SEEDED, numRuns: 10 * SEEDED.numRuns },
   );

@@ -207,3 +207,14 @@ test('a pathfinder that walks through walls is caught, and the wall is drawn and
   expect([code, json('o/map.json').walls.length]).toEqual([1, 1]);
   expect(stdout).toMatch(/a wall.*With --plain.*\| and - walls between cells/s);
 });
+
+test('a failure on a map of hexagons is shrunk to a smaller map of hexagons', async () => {
+  const stagger = { shape: 'hexagon', axis: 'y', index: 'odd' };
+  const { cli, json } = sandbox({
+    'p.mjs': astar({ moves: 'map.neighbors(place).filter(([[x]]) => x >= place[0])' }),
+    'hex.json': JSON.stringify({ type: 'grid', stagger, rows: ['.....', '.#...', '.....'] }),
+  });
+  const { code, stdout } = await cli('check', '--plugin', 'p.mjs', '--map', 'hex.json', '--out', 'o');
+  expect([code, stdout]).toEqual([1, expect.stringContaining('between hexagons')]);
+  expect(json('o/map.json')).toMatchObject({ stagger, rows: ['..'] });
+});

@@ -4,23 +4,23 @@ import type { AnyMap } from '../../src/maps/map.js';
 import type { Random } from '../../src/util/random.js';
 import { publicFile } from './public-files.js';
 
-/** A crowd on a map, with the legal moves worked out here from the map's definition. */
-export interface Puzzle {
+/** A problem has agents on a map, whose legal moves are worked out here from the map's definition. */
+export interface AgentsProblem {
   readonly map: AnyMap;
-  readonly crowd: { readonly starts: Int32Array; readonly goals: Int32Array };
-  /** By node: where an agent can be one time step later. */
+  readonly ends: { readonly starts: Int32Array; readonly goals: Int32Array };
+  /** Maps each node to where an agent can be one time step later. */
   readonly steps: ReadonlyMap<number, readonly number[]>;
-  /** For the message of a failure. */
+  /** The label goes into the message of a failure. */
   readonly label: string;
 }
 
-export type Floor = Omit<Puzzle, 'crowd'>;
+export type TestMap = Omit<AgentsProblem, 'ends'>;
 
 const HEADINGS = { '>': [1, 0], '<': [-1, 0], v: [0, 1], '^': [0, -1] };
 const LANES = { '>': { exits: ['E'] }, '<': { exits: ['W'] }, v: { exits: ['S'] }, '^': { exits: ['N'] } };
 
 /** `#` is a wall, and an arrow is a cell that can be left only that way. The map itself allows diagonal moves. */
-export function gridFloor(rows: string[], walls: number[][][] = []): Floor {
+export function testGrid(rows: string[], walls: number[][][] = []): TestMap {
   const map = createMap({ type: 'grid', rows, legend: LANES, walls }) as AnyMap;
   const isOpen = (x: number, y: number) => (rows[y]?.[x] ?? '#') !== '#';
   const walled = new Set(walls.flatMap(([one, other]) => [`${one} ${other}`, `${other} ${one}`]));
@@ -39,7 +39,7 @@ export function gridFloor(rows: string[], walls: number[][][] = []): Floor {
   return { map, steps, label: `${rows.join('/')} ${walls.join(' ')}`.trim() };
 }
 
-export function graphFloor(pairs: number[][], directed: boolean): Floor {
+export function testGraph(pairs: number[][], directed: boolean): TestMap {
   const edges = pairs.map(([from, to]) => [`n${from}`, `n${to}`, 2.5]);
   const map = createMap({ type: 'graph', directed, edges }) as AnyMap;
   const steps = new Map(Array.from({ length: map.nodeCount }, (_, node) => [node, [node]]));
@@ -51,24 +51,28 @@ export function graphFloor(pairs: number[][], directed: boolean): Floor {
   return { map, steps, label: `${directed ? 'directed' : 'undirected'} ${pairs.join(' ')}` };
 }
 
-export function withCrowd(floor: Floor, starts: Iterable<number>, goals: Iterable<number>): Puzzle {
-  const crowd = { starts: Int32Array.from(starts), goals: Int32Array.from(goals) };
-  return { ...floor, crowd, label: `${floor.label} from ${crowd.starts} to ${crowd.goals}` };
+export function withAgents(
+  testMap: TestMap,
+  starts: Iterable<number>,
+  goals: Iterable<number>,
+): AgentsProblem {
+  const ends = { starts: Int32Array.from(starts), goals: Int32Array.from(goals) };
+  return { ...testMap, ends, label: `${testMap.label} from ${ends.starts} to ${ends.goals}` };
 }
 
-/** As many agents as fit, up to `count`. */
-export function withRandomCrowd(floor: Floor, count: number, random: Random): Puzzle {
-  const places = () => random.shuffle([...floor.steps.keys()]).slice(0, count);
-  return withCrowd(floor, places(), places());
+/** Adds as many agents as fit, up to `count`. */
+export function withRandomAgents(testMap: TestMap, count: number, random: Random): AgentsProblem {
+  const places = () => random.shuffle([...testMap.steps.keys()]).slice(0, count);
+  return withAgents(testMap, places(), places());
 }
 
-export function randomGrid(random: Random, width: number, height: number, palette: string): Floor {
+export function randomGrid(random: Random, width: number, height: number, palette: string): TestMap {
   const row = (y: number) =>
     Array.from({ length: width }, (_, x) => (x + y === 0 ? '.' : random.pick(palette)));
-  return gridFloor(Array.from({ length: height }, (_, y) => row(y).join('')));
+  return testGrid(Array.from({ length: height }, (_, y) => row(y).join('')));
 }
 
-export function randomWalls(random: Random, side: number, count: number): Floor {
+export function randomWalls(random: Random, side: number, count: number): TestMap {
   const wall = () => {
     const [along, across] = [random.below(side), random.below(side - 1)];
     const cells = [
@@ -77,42 +81,45 @@ export function randomWalls(random: Random, side: number, count: number): Floor 
     ];
     return random.below(2) === 0 ? cells : cells.map((cell) => cell.toReversed());
   };
-  return gridFloor(Array(side).fill('.'.repeat(side)), Array.from({ length: count }, wall));
+  return testGrid(Array(side).fill('.'.repeat(side)), Array.from({ length: count }, wall));
 }
 
-/** A tree, with some more edges that may be loops or repeats. */
-export function randomGraph(random: Random, size: number, directed: boolean): Floor {
+/** Makes a tree, with some more edges that may be loops or repeats. */
+export function randomGraph(random: Random, size: number, directed: boolean): TestMap {
   const tree = Array.from({ length: size - 1 }, (_, node) => [random.below(node + 1), node + 1]);
   const count = directed ? size + random.below(2 * size) : random.below(4);
   const more = Array.from({ length: count }, () => [random.below(size), random.below(size)]);
-  return graphFloor([...tree, ...more], directed);
+  return testGraph([...tree, ...more], directed);
 }
 
-/** The first agents of a map's first random scenario. */
-export function publicPuzzle(name: string, count: number): Puzzle {
+/** Reads the first agents of a map's first random scenario. */
+export function publicProblem(name: string, count: number): AgentsProblem {
   const linesOf = (file: string) => readFileSync(publicFile('data/mapf', file), 'utf8').trim().split(/\r?\n/);
   const rows = linesOf(`${name}.map`).slice(4);
-  const floor = { ...gridFloor(rows.map((row) => row.replace(/[^.]/g, '#'))), label: name };
+  const testMap = { ...testGrid(rows.map((row) => row.replace(/[^.]/g, '#'))), label: name };
   const agents = linesOf(`${name}-random-1.scen`)
     .slice(1, count + 1)
     .map((line) => line.split('\t').slice(4, 8).map(Number));
-  return withCrowd(
-    floor,
-    agents.map(([x, y]) => floor.map.find([x, y])),
-    agents.map(([, , x, y]) => floor.map.find([x, y])),
+  return withAgents(
+    testMap,
+    agents.map(([x, y]) => testMap.map.find([x, y])),
+    agents.map(([, , x, y]) => testMap.map.find([x, y])),
   );
 }
 
 export const sumOfCosts = (paths: readonly ArrayLike<number>[]) =>
   paths.reduce((sum, path) => sum + path.length - 1, 0);
 
-/** The first rule that a plan breaks, if any. */
-export function faultOf({ crowd, steps }: Puzzle, paths: readonly ArrayLike<number>[]): string | undefined {
-  if (paths.length !== crowd.starts.length) return 'not one path for each agent';
+/** Returns the first rule that a plan breaks, if any. */
+export function faultOf(
+  { ends, steps }: AgentsProblem,
+  paths: readonly ArrayLike<number>[],
+): string | undefined {
+  if (paths.length !== ends.starts.length) return 'not one path for each agent';
   for (const [agent, path] of paths.entries()) {
-    if (path[0] !== crowd.starts[agent]) return `${agent} starts elsewhere`;
-    if (path[path.length - 1] !== crowd.goals[agent]) return `${agent} ends elsewhere`;
-    if (path[path.length - 2] === crowd.goals[agent]) return `${agent} ends with a wait`;
+    if (path[0] !== ends.starts[agent]) return `${agent} starts elsewhere`;
+    if (path[path.length - 1] !== ends.goals[agent]) return `${agent} ends elsewhere`;
+    if (path[path.length - 2] === ends.goals[agent]) return `${agent} ends with a wait`;
   }
   const end = paths.reduce((longest, path) => Math.max(longest, path.length), 0);
   const at = (agent: number, time: number) => paths[agent][Math.min(time, paths[agent].length - 1)];
@@ -131,10 +138,10 @@ export function faultOf({ crowd, steps }: Puzzle, paths: readonly ArrayLike<numb
 }
 
 /**
- * The least sum of costs, or `undefined` if there is no plan, by Dijkstra's algorithm over all the agents at once.
+ * Finds the least sum of costs, or `undefined` if there is no plan, by Dijkstra's algorithm over all the agents at once.
  * An agent at its goal may retire: it then never moves again, and stops paying.
  */
-export function leastSumOfCosts({ crowd: { starts, goals }, steps, map }: Puzzle): number | undefined {
+export function leastSumOfCosts({ ends: { starts, goals }, steps, map }: AgentsProblem): number | undefined {
   const everyone = 2 ** starts.length - 1;
   const settled = new Set<number>();
   const byCost = [[{ places: [...starts], retired: 0 }]];
