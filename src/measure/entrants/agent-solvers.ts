@@ -30,11 +30,11 @@ export const agentSolvers: EntrantSource = {
   async load({ id, params }, map) {
     const { open } = findAlgorithm(id, AGENT_SOLVERS);
     const { seed, budget } = params as Params<number>;
-    return whyNotForAgents(map) ?? { open: () => crowdSolver(open(map, { seed, budget }), map) };
+    return whyNotForAgents(map) ?? { open: () => agentsSolver(open(map, { seed, budget }), map) };
   },
 };
 
-function crowdSolver(search: CrowdSearch, map: AnyMap): Solver<AgentGroup, PlanAnswer> {
+function agentsSolver(search: CrowdSearch, map: AnyMap): Solver<AgentGroup, PlanAnswer> {
   return {
     solve: ({ agents }: AgentGroup): CrowdPlan =>
       search.solve({

@@ -1,19 +1,19 @@
 import { expandGlobs, globMatches, isGlob } from '../../util/globs.js';
 import { isFolder, joinLabel, splitLabel } from '../../util/paths.js';
 import type { Loader, OwnCode } from './entrant.js';
-import { shortNames } from './naming.js';
+import { shortNames } from './own-code.js';
 import { ENTRANT_SOURCES } from './registry.js';
 
-/** The same settings with one file in each argument, in place of folders and globs. */
+/** Replaces each folder and glob in the settings with the files that it stands for. */
 export async function withSingleFiles<Settings extends OwnCode>(settings: Settings): Promise<Settings> {
-  let single = settings;
-  for (const { loader: entrance } of ENTRANT_SOURCES) {
-    if (entrance?.takes !== 'file') continue;
+  let expanded = settings;
+  for (const { loader } of ENTRANT_SOURCES) {
+    if (loader?.takes !== 'file') continue;
     const files: string[] = [];
-    for (const argument of settings[entrance.option]) files.push(...(await expand(argument, entrance)));
-    single = { ...single, [entrance.option]: files };
+    for (const argument of settings[loader.option]) files.push(...(await expand(argument, loader)));
+    expanded = { ...expanded, [loader.option]: files };
   }
-  return single;
+  return expanded;
 }
 
 async function expand(argument: string, { filesIn }: Loader): Promise<string[]> {

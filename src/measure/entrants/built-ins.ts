@@ -12,7 +12,7 @@ import { withoutDoneQuests } from '../../problems/tour/walker.js';
 import type { Params } from '../../util/parameters.js';
 import type { Entrant, EntrantSource } from './entrant.js';
 
-/** The study's three algorithms run by default. */
+/** The study's three algorithms run by default, and `dstar-lite` joins them on routes with changes. */
 const DEFAULT_PATHFINDERS: Record<string, Entrant['isDefault']> = {
   dijkstra: true,
   astar: true,
@@ -29,9 +29,9 @@ export const pathfinders: EntrantSource = {
       source: pathfinders.name,
       guarantee,
       parameters: Object.fromEntries(
-        Object.entries(parameters).map(([name, own]) => [
+        Object.entries(parameters).map(([name, parameter]) => [
           name,
-          { ...own, help: DESCRIPTIONS[id].help?.[name] },
+          { ...parameter, help: DESCRIPTIONS[id].help?.[name] },
         ]),
       ),
       kind: 'trip',
@@ -64,23 +64,23 @@ export const planners: EntrantSource = {
   name: 'planners',
   module: import.meta.url,
   offered: () =>
-    PLANNERS.map(({ id, guarantee, parameters, maxQuests: mostQuests }) => ({
+    PLANNERS.map(({ id, guarantee, parameters, maxQuests }) => ({
       id,
       source: planners.name,
       guarantee,
       parameters,
       kind: 'tour',
-      maxSize: mostQuests,
+      maxSize: maxQuests,
       // ch-tour prepares for up to minutes, which nobody should wait for unasked.
       isDefault: id !== 'ch-tour',
     })),
   listing: {
     title: 'Quest planners (--algorithms); none takes negative edges',
     lines: () =>
-      PLANNERS.map(({ id, guarantee, maxQuests: mostQuests, summary }) => ({
+      PLANNERS.map(({ id, guarantee, maxQuests, summary }) => ({
         id,
         promise: guarantee,
-        needs: mostQuests < Infinity ? `up to ${mostQuests} quests` : 'quests',
+        needs: maxQuests < Infinity ? `up to ${maxQuests} quests` : 'quests',
         what: summary,
       })),
   },

@@ -16,26 +16,26 @@ export function sourceCalled(name: string): EntrantSource {
   return ENTRANT_SOURCES.find((source) => source.name === name) as EntrantSource;
 }
 
-/** Every entrant that `--algorithms` can name with no other flag. */
+/** The catalogue lists every entrant that `--algorithms` can name with no other flag. */
 export function catalogue(project = process.cwd()): Entrant[] {
   return ENTRANT_SOURCES.flatMap((source) => source.offered?.(project) ?? []);
 }
 
-/** Those that `ids` names, with their parameters, and then every one that the flags bring in and is not among them. */
-export async function loadEntrants(ids: readonly string[], call: LoadContext): Promise<LoadResult[]> {
-  const offered = catalogue(call.project).map(
+/** Loads the entrants that `ids` names, with their parameters, and then the other entrants that the flags give. */
+export async function loadEntrants(ids: readonly string[], context: LoadContext): Promise<LoadResult[]> {
+  const offered = catalogue(context.project).map(
     (entrant): LoadResult => ({ id: entrant.id, outcome: entrant }),
   );
-  const brought = await loadOwnCode(call, new Set(offered.map(({ id }) => id)));
-  const all = [...brought, ...offered];
-  // Code that could not be loaded has not said its name, which may be the one that is missing.
-  if (ids.some((id) => !all.some((applicant) => [id, splitId(id)[0]].includes(applicant.id))))
-    brought.forEach(entrantOf);
-  const named = [...new Set(ids)].map((id) => ({ id, applicant: findByBase(id, all) }));
-  const unnamed = brought
-    .filter((own) => !named.some(({ applicant }) => applicant === own))
-    .map((applicant) => ({ id: applicant.id, applicant }));
-  return [...named, ...unnamed].map(({ id, applicant: { source, imports, outcome } }) => ({
+  const fromFlags = await loadOwnCode(context, new Set(offered.map(({ id }) => id)));
+  const all = [...fromFlags, ...offered];
+  // Code that failed to load may have the missing name, so its error comes before "unknown algorithm".
+  if (ids.some((id) => !all.some((result) => [id, splitId(id)[0]].includes(result.id))))
+    fromFlags.forEach(entrantOf);
+  const named = [...new Set(ids)].map((id) => ({ id, result: findByBase(id, all) }));
+  const unnamed = fromFlags
+    .filter((loaded) => !named.some(({ result }) => result === loaded))
+    .map((result) => ({ id: result.id, result }));
+  return [...named, ...unnamed].map(({ id, result: { source, imports, outcome } }) => ({
     id,
     source,
     imports,
@@ -43,7 +43,10 @@ export async function loadEntrants(ids: readonly string[], call: LoadContext): P
   }));
 }
 
-/** As `findAlgorithm`, for what a user typed: their own names may hold anything, and slips in parameters get advice. */
+/**
+ * Finds the entry for an id that a user typed. A user's own name may hold a colon, so the whole id is tried before the
+ * id without its parameters.
+ */
 export function findByBase<Entry extends { id: string }>(id: string, entries: readonly Entry[]): Entry {
   const called = (name: string): Entry | undefined => entries.find((entry) => entry.id === name);
   const found = called(id) ?? called(splitId(id)[0]);
@@ -63,10 +66,10 @@ export function findByBase<Entry extends { id: string }>(id: string, entries: re
   return findAlgorithm(id, entries);
 }
 
-/** The same, where all must be able to enter. */
-export async function chooseEntrants(ids: readonly string[], call: LoadContext): Promise<Entrant[]> {
-  const chosen = (await loadEntrants(ids, call)).map(entrantOf);
-  requireLoadable(chosen, call.project);
+/** Loads entrants as `loadEntrants` does, but throws if any of them fails to load. */
+export async function chooseEntrants(ids: readonly string[], context: LoadContext): Promise<Entrant[]> {
+  const chosen = (await loadEntrants(ids, context)).map(entrantOf);
+  requireLoadable(chosen, context.project);
   return chosen;
 }
 
@@ -74,7 +77,7 @@ export function requireLoadable(entrants: readonly Entrant[], project: string): 
   for (const source of ENTRANT_SOURCES) source.requireLoadable?.(entrants, project);
 }
 
-/** The entrant with the promise that it makes on this map. */
+/** Returns the entrant with the guarantee that it gives on this map. */
 export function onMap(entrant: Entrant, map: AnyMap): Entrant {
   return {
     ...entrant,

@@ -6,7 +6,10 @@ import { hashOf } from '../../util/hash.js';
 
 const OUR_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
 
-/** The same wherever the files lie. Stored runs hold these hashes, in which `entry` is a plug-in that Node loads itself. */
+/**
+ * The hash depends on the files' contents and not on their paths. `entry` is a plug-in that Node loads uncompiled.
+ * Stored runs hold these hashes, so the method must not change.
+ */
 export function hashOfFiles(files: readonly string[], entry?: string): string {
   const hashes = files.map((file) => createHash('sha256').update(contentOf(file)).digest('hex')).sort();
   return hashOf('c', entry === undefined ? hashes : [contentOf(entry).toString('latin1'), ...hashes]);
@@ -18,7 +21,7 @@ function contentOf(file: string): Buffer {
   return bytes.includes(0) ? bytes : Buffer.from(bytes.toString('latin1').replace(/\r\n?/g, '\n'), 'latin1');
 }
 
-/** Whether one of the user's own modules loads another by a name that it works out, and that no hash can therefore cover. */
+/** Tells whether one of the user's modules imports a computed name. No hash can cover the module that it loads. */
 export function hasComputedImports(files: readonly string[]): boolean {
   return files
     .filter(

@@ -5,110 +5,113 @@ import type { AnySolver, Failed } from '../../problems/solver.js';
 import type { ParameterTable, Params } from '../../util/parameters.js';
 import type { TargetKind } from '../../util/paths.js';
 
-/** An algorithm entered in a run, whatever its source. It is plain data, so that it can go to a timing process. */
+/** An entrant is an algorithm in a run, from any source. It is plain data, so that it can go to a timing process. */
 export interface Entrant extends Guarantee {
   readonly id: string;
-  /** The name of its `EntrantSource`. */
+  /** The source is the name of the `EntrantSource` that loads the entrant. */
   readonly source: string;
-  /** Those that it takes. Foreign code that declares none takes any. */
+  /** The entrant takes these parameters. Foreign code that declares no parameters takes any. */
   readonly parameters?: ParameterTable;
-  /** What its id gives, over the defaults. */
+  /** The values come from the entrant's id, or else from the parameters' defaults. */
   readonly params?: Params;
   /** The entrant answers problems of the kind with this name, up to this size. */
   readonly kind: string;
   readonly maxSize?: number;
   /** The entrant runs on its kind's routes when `--algorithms` is not given: on all of them, or on those with changes. */
   readonly isDefault?: boolean | 'with changes';
-  /** Only for code that is not ours, which is contained and never trusted to leave no state behind. */
+  /** Foreign code is a plug-in, a program, a competition entry or a peer. It may fail, or keep state between calls. */
   readonly foreign?: Code & {
-    /** The flag that entered it, and the file or the command that came with that. */
+    /** The user gave this flag, with this file or command. */
     readonly given?: readonly [flag: string, target: string];
-    /** Changes when its code does. */
+    /** The hash changes when the entrant's code does. */
     readonly codeHash?: string;
-    /** The files that the hash covers. */
+    /** The hash covers these files. */
     readonly imports?: readonly string[];
   };
 }
 
-/** All that a timing process needs to get at foreign code. */
+/** A timing process needs this much to load foreign code. */
 export interface Code {
-  /** The file, or the project, that it is loaded from. */
+  /** The code is loaded from this file, or from this project's folder. */
   readonly location: string;
-  /** What was compiled from that file, to be loaded in its place. */
+  /** The bundle was compiled from that file, and is loaded in its place. */
   readonly bundle?: { readonly text: string; readonly sourceMap: string };
-  /** The current folder of a plug-in that has its process to itself, if not the run's. */
+  /** A plug-in that has a process to itself runs in this folder. The default is the run's current folder. */
   readonly folder?: string;
-  /** The words that start it, in that project. */
+  /** These words start a program, in the folder `location`. */
   readonly command?: readonly string[];
 }
 
-/** What foreign code says of itself. */
+/** A manifest is what foreign code declares about itself. */
 export interface Manifest {
   readonly name: string;
   readonly guarantee: GuaranteeKind;
   readonly parameters?: ParameterTable;
   readonly kind: string;
-  /** The real paths of the files that loading it brought in. */
+  /** Loading the code imported the files at these real paths. */
   readonly imports: readonly string[];
 }
 
-/** The values of the flags that enter a user's own code. */
+/** These flags give a user's own code. */
 export type OwnCode = Readonly<Record<'plugin' | 'program' | 'gppc', readonly string[]>>;
 
-/** What a source may need in order to find its entrants. */
+/** A source uses the context to find its entrants. */
 export interface LoadContext {
   readonly settings: OwnCode & { readonly programFolder?: string };
-  /** The folder whose packages are the user's. */
+  /** The user's packages are installed in this folder. */
   readonly project: string;
-  /** Has `introduce` called in a timing process. */
+  /** Calls the source's `readManifest` in a timing process. */
   inspect(source: string, code: Code): Promise<Manifest | Failed>;
 }
 
-/** How a source's entrants come in by a flag. */
+/** A loader turns the arguments of one flag into entrants. */
 export interface Loader {
   readonly option: keyof OwnCode;
   readonly takes: TargetKind;
-  /** What a folder stands for, which was named or else matched by a glob. */
+  /** Lists the files that a folder stands for. `wasMatched` says that a glob matched the folder. */
   filesIn?(folder: string, wasMatched: boolean): string[];
-  /** What stored files, exports and ids may show of an argument, if not all of it. */
-  publicPart?(target: string, call: LoadContext): string;
-  /** Throws an `InputError` if that file or command cannot enter. */
+  /** Returns the part of an argument that stored files, exports and ids may show. The default is all of it. */
+  publicPart?(target: string, context: LoadContext): string;
+  /** Throws an `InputError` if the file or the command cannot be loaded. */
   load(
     target: string,
-    call: LoadContext,
+    context: LoadContext,
   ): Promise<Manifest & { readonly code: Code; readonly codeHash: string }>;
 }
 
-/** A kind of entrant. A new one is a file like those beside this, and a line in `registry.ts`. */
+/** A source provides entrants of one sort, such as plug-ins. A new source needs a file and a line in `registry.ts`. */
 export interface EntrantSource {
   readonly name: string;
-  /** The URL of the module that exports it. A timing process starts sooner for loading only those that it needs. */
+  /**
+   * The module at this URL exports the source. A timing process imports only the sources that it needs, to start
+   * sooner.
+   */
   readonly module: string;
-  /** Those that take part only if `--algorithms` names them. */
+  /** Lists the entrants that `--algorithms` can name with no other flag. */
   offered?(project: string): Entrant[];
   readonly loader?: Loader;
-  /** Its solvers are `SelfTimedSolver`s. */
+  /** The source's solvers are `SelfTimedSolver`s. */
   readonly timesItself?: boolean;
-  /** Its code is the user's and runs inside the timing process, where it may patch anything. */
+  /** The source's entrants run the user's code inside the timing process, where it may patch any global. */
   readonly mayChangeGlobals?: boolean;
-  /** Throws an `InputError` if some of the chosen ones could not be loaded. */
+  /** Throws an `InputError` if a chosen entrant cannot be loaded, as when its package is not installed. */
   requireLoadable?(chosen: readonly Entrant[], project: string): void;
-  /** For an offered entrant whose code is the user's to change. */
+  /** Hashes the code of an offered entrant that the user can change, such as an installed peer. */
   codeHashOf?(entrant: Entrant): string;
-  /** Where the promise depends on the map. */
+  /** Returns the entrant's guarantee on this map, if the guarantee depends on the map. */
   guaranteeOn?(entrant: Entrant, map: AnyMap): GuaranteeKind | undefined;
-  /** Its section of `list`. */
+  /** The `list` command prints this section for the source. */
   readonly listing?: { readonly title: string; lines(): Record<string, string>[] };
 
-  // These two run in a timing process, never in the run's own.
+  // The next two methods run in a timing process, never in the run's own.
   readManifest?(code: Code): Promise<Manifest>;
-  /** Or why it cannot keep its promise on this map. */
+  /** Loads the entrant for a map, or returns the reason that it cannot keep its guarantee there. */
   load(entrant: Entrant, map: AnyMap): Promise<Engine | string>;
 }
 
-/** An entrant's code, loaded for one map. Preparing is `build`, if there is one, and then `open`. */
+/** This is an entrant's code, loaded for one map. Preparation calls `build`, if there is one, and then `open`. */
 export interface Engine {
-  /** Done once in a run: each later process is handed the index. */
+  /** The index is built once in a run, and is handed to each later process. */
   build?(onProgress: OnProgress): Index | Promise<Index>;
   open(index?: Index): AnySolver | Promise<AnySolver>;
   /** Turns a problem into what the solver is asked, outside the timer. By default the two are the same. */

@@ -6,7 +6,7 @@ import { isRecord } from '../../util/values.js';
 import type { Manifest } from './entrant.js';
 import { PARAMETER_NAME } from './parameters.js';
 
-/** The part of an introduction that is the code's own word. */
+/** A declaration is the part of a manifest that the code states itself. */
 export type Declaration = Pick<Manifest, 'name' | 'guarantee' | 'parameters' | 'kind'>;
 
 const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
@@ -18,7 +18,7 @@ const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
   help: ['string'],
 };
 
-/** Checks what foreign code says of itself. `speaker` is where it says so. */
+/** Checks what foreign code declares. `subject` names the declaration in an error, as in `its default export`. */
 export function parseManifest(
   {
     name,
@@ -26,9 +26,9 @@ export function parseManifest(
     parameters,
     solves,
   }: Partial<Record<'name' | 'guarantee' | 'parameters' | 'solves', unknown>>,
-  speaker: string,
+  subject: string,
 ): Declaration {
-  if (typeof name !== 'string' || name === '') throw new EntrantError(`${speaker} needs a name`);
+  if (typeof name !== 'string' || name === '') throw new EntrantError(`${subject} needs a name`);
   const [plain, ...others] = ADAPTERS;
   const adapter = ADAPTERS.find((candidate) => candidate.solves === (solves ?? plain.solves));
   if (adapter === undefined)

@@ -3,9 +3,9 @@ import type { OptionTable, Texts } from '../../util/options.js';
 
 const texts = (z.preprocess((value) => [value].flat(), z.array(z.string())) as Texts).default([]);
 
-/** The flags that enter a user's own code. These mean the same in every command. */
+/** These flags give a user's own code, and mean the same in every command. */
 export const OWN_CODE_OPTIONS = {
-  /** `[LABEL=]FILE`: JavaScript or TypeScript, a folder or a glob. */
+  /** Each value is `[LABEL=]FILE`, where the file is JavaScript or TypeScript, a folder or a glob. */
   plugin: {
     flag: '--plugin <[label=]file...>',
     help: 'your own pathfinder in JavaScript or TypeScript: a file, a folder or a glob; repeatable',
@@ -13,7 +13,7 @@ export const OWN_CODE_OPTIONS = {
     labels: 'file',
     schema: texts,
   },
-  /** `[LABEL=]COMMAND`. */
+  /** Each value is `[LABEL=]COMMAND`. */
   program: {
     flag: '--program <[label=]command>',
     help: 'your own pathfinder in any language, which speaks JSON lines and times itself; repeatable',
@@ -21,7 +21,7 @@ export const OWN_CODE_OPTIONS = {
     labels: 'command',
     schema: texts,
   },
-  /** `[LABEL=]FILE`. */
+  /** Each value is `[LABEL=]FILE`. */
   gppc: {
     flag: '--gppc <[label=]file...>',
     help: 'the run executable of a Grid-based Path Planning Competition entry; repeatable',

@@ -1,19 +1,20 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { sep } from 'node:path';
+import { resolve, sep } from 'node:path';
 import { InputError, quote } from '../../util/errors.js';
+import { asOneWord } from '../../util/messages.js';
+import type { TargetKind } from '../../util/paths.js';
 import { type Labelled, splitLabel } from '../../util/paths.js';
 import { addInputFiles } from '../../util/source.js';
 import type { Entrant, LoadContext, Loader } from './entrant.js';
-import { shortNames } from './naming.js';
 import { ENTRANT_SOURCES } from './registry.js';
 
-/** An entrant to be, or the reason that it cannot be one. Either way it has an id. */
+/** The result holds an entrant, or the error that kept it from loading. It has an id in either case. */
 export interface LoadResult {
   readonly id: string;
-  /** The file that the user gave, or the files that a command names. */
+  /** The source is the file that the user gave, or the files that a command names. */
   readonly source?: string;
   readonly outcome: Entrant | InputError;
-  /** The files that loading it brought in. */
+  /** Loading the entrant imported these files. */
   readonly imports?: readonly string[];
 }
 
@@ -22,50 +23,57 @@ export function entrantOf({ outcome }: LoadResult): Entrant {
   return outcome;
 }
 
-/** One argument of a flag, with what came of it. */
-interface Application extends Labelled {
+/** This is one argument of a flag, with the manifest or the error that loading it gave. */
+interface LoadedArgument extends Labelled {
   readonly source: string;
   readonly flag: string;
-  /** As much of its target as may be stored. */
+  /** Only this part of the target may be stored. */
   readonly publicTarget: string;
   readonly shortName: string;
-  readonly admission: Awaited<ReturnType<Loader['load']>> | InputError;
+  readonly manifest: Awaited<ReturnType<Loader['load']>> | InputError;
 }
 
-/** Those that the user's flags bring in, none with an id that is `reserved`. */
-export async function loadOwnCode(call: LoadContext, reserved: ReadonlySet<string>): Promise<LoadResult[]> {
-  const applications: Application[] = [];
-  for (const { name, loader: entrance } of ENTRANT_SOURCES)
-    if (entrance) applications.push(...(await applyThrough(entrance, name, call)));
+/** Loads the entrants that the user's flags give. No entrant gets an id that is `reserved`. */
+export async function loadOwnCode(
+  context: LoadContext,
+  reserved: ReadonlySet<string>,
+): Promise<LoadResult[]> {
+  const loadedArguments: LoadedArgument[] = [];
+  for (const { name, loader } of ENTRANT_SOURCES)
+    if (loader) loadedArguments.push(...(await loadArguments(loader, name, context)));
 
-  const wishes = applications.map(wishOf);
+  const preferredIds = loadedArguments.map(preferredIdOf);
   const taken = new Set(reserved);
-  return applications.map((application, index): LoadResult => {
-    const { label, publicTarget, shortName, admission } = application;
-    const wish = wishes[index];
-    // Copies of one template all have its name, so each goes by what sets its file apart.
-    const mayBeRenamed = label === undefined && applications.length > 1;
+  return loadedArguments.map((loaded, index): LoadResult => {
+    const { label, publicTarget, shortName, manifest } = loaded;
+    const preferredId = preferredIds[index];
+    // Copies of one template all declare the same name, so each copy is named after its file.
+    const mayBeRenamed = label === undefined && loadedArguments.length > 1;
     const isFree = (id: string): boolean =>
-      !taken.has(id) && !wishes.some((other, at) => at !== index && other === id);
+      !taken.has(id) && !preferredIds.some((other, at) => at !== index && other === id);
     // Commands may differ only in words that cannot be shown.
-    const hasTwin = applications.some(
-      (other) => other !== application && other.label === undefined && other.shortName === shortName,
+    const sharesShortName = loadedArguments.some(
+      (other) => other !== loaded && other.label === undefined && other.shortName === shortName,
     );
-    const names = hasTwin ? [wish] : [wish, shortName];
-    const id = mayBeRenamed ? (names.find(isFree) ?? `${wish}-${index + 1}`) : wish;
-    const outcome = enter(application, id, taken);
+    const names = sharesShortName ? [preferredId] : [preferredId, shortName];
+    const id = mayBeRenamed ? (names.find(isFree) ?? `${preferredId}-${index + 1}`) : preferredId;
+    const outcome = toEntrant(loaded, id, taken);
     taken.add(id);
-    const imports = admission instanceof InputError ? [] : admission.imports;
+    const imports = manifest instanceof InputError ? [] : manifest.imports;
     return { id, source: publicTarget, outcome, imports };
   });
 }
 
-async function applyThrough(entrance: Loader, source: string, call: LoadContext): Promise<Application[]> {
-  const { option, takes } = entrance;
-  const all: Omit<Application, 'shortName'>[] = [];
-  for (const argument of new Set(call.settings[option])) {
+async function loadArguments(
+  loader: Loader,
+  source: string,
+  context: LoadContext,
+): Promise<LoadedArgument[]> {
+  const { option, takes } = loader;
+  const all: Omit<LoadedArgument, 'shortName'>[] = [];
+  for (const argument of new Set(context.settings[option])) {
     const { label, target } = splitLabel(argument, takes);
-    const admission = await entrance.load(target, call).catch((error: unknown) => {
+    const manifest = await loader.load(target, context).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       const mayBeVariable = takes === 'command' && /^[A-Z][A-Z\d_]+$/.test(label ?? '');
       return mayBeVariable
@@ -74,36 +82,36 @@ async function applyThrough(entrance: Loader, source: string, call: LoadContext)
           )
         : error;
     });
-    const publicTarget = entrance.publicPart?.(target, call) ?? target;
-    all.push({ source, flag: `--${option}`, label, target, publicTarget, admission });
+    const publicTarget = loader.publicPart?.(target, context) ?? target;
+    all.push({ source, flag: `--${option}`, label, target, publicTarget, manifest });
   }
-  // A folder or a glob also brings the modules that its plug-ins are made of.
-  const imported = all.flatMap(({ admission }) => (admission instanceof InputError ? [] : admission.imports));
+  // A folder or a glob also matches the helper modules that its plug-ins import, and those are no entrants.
+  const imported = all.flatMap(({ manifest }) => (manifest instanceof InputError ? [] : manifest.imports));
   addInputFiles(...imported);
   const isHelper = (target: string): boolean => {
     const real = existsSync(target) ? realpathSync(target) : undefined;
     return imported.some((file) => file === real || file.startsWith(`${real}${sep}`));
   };
-  const kept = all.filter(({ target, admission }) => !(admission instanceof InputError && isHelper(target)));
+  const kept = all.filter(({ target, manifest }) => !(manifest instanceof InputError && isHelper(target)));
   const names = shortNames(
     kept.map(({ publicTarget }) => publicTarget),
     takes,
   );
-  return kept.map((application, index) => ({ ...application, shortName: names[index] }));
+  return kept.map((loaded, index) => ({ ...loaded, shortName: names[index] }));
 }
 
-function wishOf({ label, admission, shortName }: Application): string {
-  return label ?? (admission instanceof InputError ? shortName : admission.name);
+function preferredIdOf({ label, manifest, shortName }: LoadedArgument): string {
+  return label ?? (manifest instanceof InputError ? shortName : manifest.name);
 }
 
-function enter(application: Application, id: string, taken: ReadonlySet<string>): Entrant | InputError {
-  const { source, flag, target, publicTarget, admission } = application;
-  if (admission instanceof InputError) return admission;
+function toEntrant(loaded: LoadedArgument, id: string, taken: ReadonlySet<string>): Entrant | InputError {
+  const { source, flag, target, publicTarget, manifest } = loaded;
+  if (manifest instanceof InputError) return manifest;
   if (taken.has(id))
     return new InputError(
       `${publicTarget}: the name ${quote(id)} is taken by another algorithm; give it its own, as in ${flag} ${quote(`mine=${target === publicTarget ? target : 'COMMAND'}`)}`,
     );
-  const { guarantee, parameters, kind, code, codeHash, imports } = admission;
+  const { guarantee, parameters, kind, code, codeHash, imports } = manifest;
   const foreign = { ...code, given: [flag, target] as const, codeHash, imports };
   return {
     id,
@@ -113,4 +121,25 @@ function enter(application: Application, id: string, taken: ReadonlySet<string>)
     kind,
     foreign,
   };
+}
+
+/** Names each file or command by the part that tells it from the others: `alice` for `class/alice/bench.ts`. */
+export function shortNames(targets: readonly string[], kind: TargetKind): string[] {
+  const all = targets.map((target) =>
+    (kind === 'file' ? resolve(target).split(/[\\/]/) : target.trim().split(/[\\/\s]+/)).map(
+      (part, index, parts) => (index === parts.length - 1 ? part.replace(/(?<=.)\.[a-z]\w*$/i, '') : part),
+    ),
+  );
+  while (all.length > 0 && all.every((parts) => parts.length > 1 && parts[0] === all[0][0]))
+    for (const parts of all) parts.shift();
+  const prefix = (parts: readonly string[], length: number): string => parts.slice(0, length).join('/');
+  return all.map((parts) => {
+    let length = 1;
+    while (
+      length < parts.length &&
+      all.some((other) => other !== parts && prefix(other, length) === prefix(parts, length))
+    )
+      length++;
+    return asOneWord(prefix(parts, length));
+  });
 }

@@ -5,7 +5,7 @@ import type { Entrant } from './entrant.js';
 
 export const PARAMETER_NAME = /^[a-z][\w-]*$/i;
 
-/** The entrant under `id`, which is its own id and then any parameters. */
+/** Gives the entrant the id `id`, and the parameters that follow its own name in that id. */
 export function withParams(entrant: Entrant, id: string): Entrant {
   // A user's own name may hold anything, so only what follows it is read.
   const isBare = id === entrant.id;
@@ -39,7 +39,7 @@ function readDeclared(text: string, parameter: Parameter, subject: string): Para
     try {
       return readNumber(text, parameter, subject);
     } catch (error) {
-      // The library's own wording is for ranges with both ends.
+      // The message of `readNumber` suits only a range with both ends.
       if (parameter.min !== undefined && parameter.max !== undefined) throw error;
       throw new InputError(`${subject} must be a number (${rangeOf(parameter)})`);
     }
@@ -55,12 +55,12 @@ function readUndeclared(text: string): Params[string] {
   return Number.isFinite(value) ? (value as number) : text;
 }
 
-/** The values that it takes, for `list`. */
-export function rangeOf({ default: usual, min, max, integer }: Parameter): string {
-  if (typeof usual === 'string') return 'text';
-  if (typeof usual === 'boolean') return 'true or false';
+/** Describes the values that a parameter takes. */
+export function rangeOf({ default: defaultValue, min, max, integer }: Parameter): string {
+  if (typeof defaultValue === 'string') return 'text';
+  if (typeof defaultValue === 'boolean') return 'true or false';
   const limits = [min, max].filter((limit) => limit !== undefined);
-  const lead = limits.length === 2 ? '' : min === undefined ? 'up to ' : 'from ';
-  const range = limits.length === 0 ? 'any' : lead + limits.join(' to ');
+  const prefix = limits.length === 2 ? '' : min === undefined ? 'up to ' : 'from ';
+  const range = limits.length === 0 ? 'any' : prefix + limits.join(' to ');
   return integer ? `${range}, whole` : range;
 }

@@ -49,7 +49,7 @@ export const peers: EntrantSource = {
   async load({ id, foreign }, map) {
     const peer = findAlgorithm(id, PEERS);
     const load = loaderFor(foreign?.location as string);
-    // Loading its code is no part of preparing a map.
+    // The packages are loaded here, so that loading them does not count as preparation.
     for (const name of peer.packages) load(name);
     return peer.unsupported(map) ?? { open: () => peerSolver(peer.prepare(map, load), map) };
   },

@@ -1,10 +1,11 @@
-// A folder for the files that entrants need on one map. It outlives a timing process, and is made only if it is used.
+// A scratch folder holds the files that entrants need on one map. It outlives a timing process, and is made only if it
+// is used.
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-/** Tells a timing process where its folder is. */
+/** This environment variable tells a timing process where its scratch folder is. */
 export const SCRATCH_VARIABLE = 'PETWARS_SCRATCH';
 
 export function newScratch(): string {
@@ -19,7 +20,7 @@ export function removeScratch(scratch: string): void {
   }
 }
 
-/** In a timing process: a new, empty folder. */
+/** Makes a new, empty folder inside the scratch folder. Only a timing process may call this function. */
 export function makeScratchFolder(): string {
   const scratch = process.env[SCRATCH_VARIABLE] as string;
   mkdirSync(scratch, { recursive: true, mode: 0o700 });

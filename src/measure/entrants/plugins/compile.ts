@@ -1,4 +1,4 @@
-// Runs in the run's own process, so that no loader or compiler lives beside the timed calls.
+// Plug-ins are compiled in the run's own process, so that no compiler is loaded beside the timed calls.
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -11,11 +11,11 @@ import type { Code } from '../entrant.js';
 
 export interface Compiled {
   readonly bundle: NonNullable<Code['bundle']>;
-  /** The real paths of the files in it. */
+  /** The bundle holds the files at these real paths. */
   readonly inputs: string[];
 }
 
-/** One module with all that the file imports, as a game's own bundler would make it. */
+/** Bundles a file and all its imports into one module, as a game's own bundler would. */
 export async function compile(file: string, role = 'the plug-in'): Promise<Compiled> {
   const entry = realpathSync(file);
   const folder = dirname(entry);
@@ -28,16 +28,16 @@ export async function compile(file: string, role = 'the plug-in'): Promise<Compi
       format: 'esm',
       platform: 'node',
       target: `node${process.versions.node}`,
-      // CommonJS modules ask for Node's own through this.
+      // Bundled CommonJS modules need `require` to load Node's built-in modules.
       banner: {
         js: `const require = (await import('node:module')).createRequire(${JSON.stringify(entry)});`,
       },
       define: {
-        'import.meta': OWN_PLACE,
-        __dirname: `${OWN_PLACE}.dirname`,
-        __filename: `${OWN_PLACE}.filename`,
+        'import.meta': IMPORT_META,
+        __dirname: `${IMPORT_META}.dirname`,
+        __filename: `${IMPORT_META}.filename`,
       },
-      plugins: [fileUrls, filesKeepTheirPlace, leftOutOfTheBundle],
+      plugins: [fileUrls, originalLocations, externals],
       outfile: 'bundle.js',
       write: false,
       sourcemap: 'external',
@@ -61,7 +61,7 @@ export async function compile(file: string, role = 'the plug-in'): Promise<Compi
   }
 }
 
-/** The files that a bundle of the module would hold, or none if it cannot be bundled. */
+/** Lists the files that a bundle of the module would hold. The list is empty if the module cannot be bundled. */
 export async function bundledFiles(file: string): Promise<string[]> {
   return (await compile(file).catch(() => ({ inputs: [] }))).inputs;
 }
@@ -79,32 +79,32 @@ function referencedTsconfig(entry: string): string | undefined {
           isFile(path) && createFilesMatcher({ path, config: parseTsconfig(path) })(entry) !== undefined,
       );
   } catch {
-    // As when it extends one that is not installed, which esbuild can do without.
+    // A tsconfig may extend a package that is not installed, and esbuild can do without it.
     return undefined;
   }
 }
 
-/** Node imports these, and esbuild does not. */
+/** Node can import a `file:` URL, but esbuild cannot. */
 const fileUrls: Plugin = {
   name: 'file URLs',
   setup: ({ onResolve }) => onResolve({ filter: /^file:/ }, ({ path }) => ({ path: fileURLToPath(path) })),
 };
 
-const OWN_PLACE = 'import_meta_';
+const IMPORT_META = 'import_meta_';
 const RESOLVE = 'resolve(name) { return new URL(name, this.url).href; }';
 
-/** A module that reads data from beside itself must not look beside the bundle. */
-const filesKeepTheirPlace: Plugin = {
-  name: 'files keep their place',
+/** Each module keeps its own `import.meta` and `__dirname`, so that it still finds the data files beside it. */
+const originalLocations: Plugin = {
+  name: 'original locations',
   setup: ({ onLoad }) =>
     onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, ({ path }) => {
       const source = readFileSync(path, 'utf8');
       if (!/import\.meta|__dirname|__filename/.test(source)) return undefined;
       // `env` is Vite's, which games read for their debug switches.
-      const place = { url: pathToFileURL(path).href, dirname: dirname(path), filename: path, env: {} };
+      const meta = { url: pathToFileURL(path).href, dirname: dirname(path), filename: path, env: {} };
       return {
-        // On the first line, so that every line keeps its number.
-        contents: `var ${OWN_PLACE} = { ...${JSON.stringify(place)}, ${RESOLVE} };${source.replace(/^#!/, '//')}`,
+        // The declaration joins the first line, so that every line keeps its number.
+        contents: `var ${IMPORT_META} = { ...${JSON.stringify(meta)}, ${RESOLVE} };${source.replace(/^#!/, '//')}`,
         loader: /[jt]sx?$/.exec(path)?.[0] as Loader,
       };
     }),
@@ -115,9 +115,9 @@ const OUR_ENTRIES: Record<string, string> = {
   'petwars-bench/core': new URL('../../../core.js', import.meta.url).href,
 };
 
-/** This package, which need not be installed in the project, and native add-ons. */
-const leftOutOfTheBundle: Plugin = {
-  name: 'left out of the bundle',
+/** The bundle leaves out native add-ons, and this package, which need not be installed in the project. */
+const externals: Plugin = {
+  name: 'externals',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^petwars-bench(\/core)?$/ }, ({ path }) => ({
       path: OUR_ENTRIES[path],

@@ -6,21 +6,21 @@ import { publicPath } from '../../../util/paths.js';
 const OUR_CODE = fileURLToPath(new URL('../../..', import.meta.url));
 const FRAME = /^ +at (?:.*? \()?(?:async )?(.+?):(\d+):(\d+)\)?$/gm;
 
-/** By the name that each has in a stack. A map is parsed only when there is an error to place. */
+/** The key is a bundle's name in a stack trace. A source map is parsed only when an error needs it. */
 const bundles = new Map<string, { readonly folder: string; readonly sourceMap: string }>();
 
-/** What the bundle of that file is to be called in a stack. */
+/** Records a bundle's source map, and returns the name that the bundle is to have in a stack trace. */
 export function nameBundle(location: string, sourceMap: string): string {
   const name = `compiled-plug-in-${bundles.size}`;
   bundles.set(name, { folder: dirname(location), sourceMap });
   return name;
 }
 
-/** The innermost line of the user's own code in an error's stack, as FILE:LINE. */
+/** Finds the innermost line of the user's own code in an error's stack, as FILE:LINE. */
 export function userLineOf({ stack }: Error): string | undefined {
   for (const [, script, line, column] of String(stack).matchAll(FRAME)) {
     const place = originalPlace(script, Number(line), Number(column));
-    if (place && isUsers(place.file)) return `${publicPath(place.file, process.cwd())}:${place.line}`;
+    if (place && isUserFile(place.file)) return `${publicPath(place.file, process.cwd())}:${place.line}`;
   }
   return undefined;
 }
@@ -41,6 +41,6 @@ function originalPlace(
   };
 }
 
-function isUsers(file: string): boolean {
+function isUserFile(file: string): boolean {
   return isAbsolute(file) && !file.startsWith(OUR_CODE) && !file.split(sep).includes('node_modules');
 }

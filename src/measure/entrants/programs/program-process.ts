@@ -1,22 +1,27 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { resolve } from 'node:path';
 import { spawn } from 'cross-spawn';
-import { EntrantError, type ProgramChannel } from '../../../problems/solver.js';
+import type { AnyMap } from '../../../maps/map.js';
+import { adapterFor } from '../../../problems/adapters.js';
+import { EntrantError, type ProgramChannel, type SelfTimedSolver } from '../../../problems/solver.js';
 import { quote } from '../../../util/errors.js';
 import { isFile } from '../../../util/paths.js';
 import { LineSplitter } from '../../../util/text.js';
 import { exitOf, lastWords } from '../child-exit.js';
+import type { Code, Entrant } from '../entrant.js';
+import { type Declaration, parseManifest } from '../manifest.js';
+import { mapMessage } from './map-message.js';
 
-const LONGEST_LINE = 250e6;
-const KEPT_ERROR_OUTPUT = 5000;
+const MAX_LINE_LENGTH = 250e6;
+const MAX_ERROR_OUTPUT = 5000;
 const MIN_SECRET_LENGTH = 6;
 
 /**
- * A user's program, which answers each line of JSON with one. It is a child of the timing process, so the
- * same watch finds it hanging, and it ends when that does.
+ * A user's program answers each line of JSON with one line. It is a child of the timing process, so the time limit on
+ * that process covers it, and it ends when that process does.
  */
 export class ProgramProcess implements ProgramChannel {
-  /** Why it can be asked no more, once that is so. */
+  /** Once the program has ended or broken the protocol, the fault says why. */
   fault: string | undefined;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly decoder = new TextDecoder();
@@ -24,30 +29,32 @@ export class ProgramProcess implements ProgramChannel {
   private readonly splitter = new LineSplitter();
   private errorOutput = '';
   private wake: (() => void) | undefined;
-  /** The values in its command that may be secrets. Its faults get stored, and a usage error often repeats them. */
-  private readonly values: ReadonlySet<string>;
+  /** These values in the command may be secrets. A usage error often repeats them, and errors get stored. */
+  private readonly secrets: ReadonlySet<string>;
 
   constructor([file, ...words]: readonly string[], folder: string) {
     const values = words
       .filter((word) => !isFile(resolve(folder, word)))
       .map((word) => word.replace(/^[^=]*=|^-.*/, ''));
-    this.values = new Set(values.filter(({ length }) => length >= MIN_SECRET_LENGTH));
+    this.secrets = new Set(values.filter(({ length }) => length >= MIN_SECRET_LENGTH));
     this.child = spawn(file, words, { cwd: folder }) as ChildProcessWithoutNullStreams;
-    // A write fails only when it has gone, and its exit says why.
+    // A write fails only when the program has ended, and its exit gives the cause.
     this.child.stdin.on('error', () => {});
-    this.child.stdout.on('data', (bytes: Buffer) => this.take(this.decoder.decode(bytes, { stream: true })));
+    this.child.stdout.on('data', (bytes: Buffer) =>
+      this.receive(this.decoder.decode(bytes, { stream: true })),
+    );
     this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      this.errorOutput = (this.errorOutput + text).slice(-KEPT_ERROR_OUTPUT);
+      this.errorOutput = (this.errorOutput + text).slice(-MAX_ERROR_OUTPUT);
       process.stderr.write(text);
     });
     exitOf(this.child).then(({ how }) =>
-      this.end(`the program ${how}${lastWords(this.masked(this.errorOutput))}`),
+      this.end(`the program ${how}${lastWords(this.redact(this.errorOutput))}`),
     );
   }
 
   async ask(request: object): Promise<{ reply: Record<string, unknown>; characters: number }> {
     this.refuseStrayLine();
-    this.child.stdin.write(`${inAscii(JSON.stringify(request))}\n`);
+    this.child.stdin.write(`${escapeNonAscii(JSON.stringify(request))}\n`);
     while (this.lines.length === 0 && this.fault === undefined) {
       await new Promise<void>((wake) => {
         this.wake = wake;
@@ -69,17 +76,18 @@ export class ProgramProcess implements ProgramChannel {
     throw new EntrantError(fault);
   }
 
-  private take(text: string): void {
+  private receive(text: string): void {
     for (const line of this.splitter.push(text)) if (line.trim() !== '') this.lines.push(line.trim());
-    if (this.splitter.rest.length > LONGEST_LINE)
-      this.end(`the program wrote a line of over ${LONGEST_LINE / 1e6} MB`);
-    // It has broken the protocol already, and is not left to fill the memory while others are timed.
+    if (this.splitter.rest.length > MAX_LINE_LENGTH)
+      this.end(`the program wrote a line of over ${MAX_LINE_LENGTH / 1e6} MB`);
+    // A second line breaks the protocol. Reading stops, so that the output cannot fill the memory while others are
+    // timed.
     if (this.lines.length > 1) this.child.stdout.pause();
     this.wake?.();
   }
 
   private parse(line: string): Record<string, unknown> {
-    if (!line.startsWith('{')) this.fail(strayOutput(this.masked(line)));
+    if (!line.startsWith('{')) this.fail(strayOutput(this.redact(line)));
     try {
       return JSON.parse(line);
     } catch {
@@ -87,12 +95,12 @@ export class ProgramProcess implements ProgramChannel {
     }
   }
 
-  private masked(output: string): string {
-    return [...this.values].reduce((text, value) => text.replaceAll(value, '…'), output);
+  private redact(output: string): string {
+    return [...this.secrets].reduce((text, value) => text.replaceAll(value, '…'), output);
   }
 
   private refuseStrayLine(): void {
-    if (this.lines.length > 0) this.fail(strayOutput(this.masked(this.lines[0])));
+    if (this.lines.length > 0) this.fail(strayOutput(this.redact(this.lines[0])));
   }
 
   private end(fault: string): void {
@@ -107,7 +115,32 @@ function strayOutput(line: string): string {
   return `the program wrote stray output, ${quote(line)}; stdout is for its JSON answers, so print to stderr`;
 }
 
-/** So that a node's name gets there whatever encoding the program reads in. */
-function inAscii(json: string): string {
+/** Requests are pure ASCII, so that a node's name survives whatever encoding the program reads in. */
+function escapeNonAscii(json: string): string {
   return json.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+const MESSAGE_VERSION = 1;
+
+export async function startProgram({
+  command,
+  location,
+}: Code): Promise<{ program: ProgramProcess } & Declaration> {
+  const program = new ProgramProcess(command as string[], location);
+  const { reply } = await program.ask({ op: 'hello', version: MESSAGE_VERSION });
+  return { program, ...parseManifest(reply, 'its answer to hello') };
+}
+
+export async function prepareProgram(
+  program: ProgramProcess,
+  map: AnyMap,
+  { params = {}, kind }: Entrant,
+): Promise<SelfTimedSolver> {
+  const { reply } = await program.ask({ op: 'prepare', map: mapMessage(map), params });
+  if (reply.unsupported) throw new EntrantError(String(reply.unsupported).slice(0, 500), 'unsupported');
+  return {
+    prepareMs: program.claimedMs(reply, 'its answer to prepare'),
+    startsAnew: false,
+    ask: (queries) => adapterFor(kind).askProgram(program, queries, map),
+  };
 }
