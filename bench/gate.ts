@@ -2,7 +2,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { median } from 'simple-statistics';
-import type { GateResult } from '../dist/commands/gate/result.js';
+import type { GateResult } from '../dist/commands/gate/verdict.js';
 import { percent } from '../dist/reports/units.js';
 import { besideBusyLoops, inScratchFolder, petwars } from './command.js';
 import { PUBLIC_DATA, printTable } from './harness.js';

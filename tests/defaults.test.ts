@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
 import { parseRunOptions } from '../src/commands/run/options.js';
-import { makePlan } from '../src/commands/run/plan.js';
+import { setUpRun } from '../src/commands/run/plan.js';
 import { createMap } from '../src/index.js';
 import { EXAMPLE_PLUGIN, QUICK, ROOT, sandbox } from './support/cli.js';
 
-const planOf = (options) => makePlan(parseRunOptions(options), () => {}, ROOT);
+const planOf = (options) => setUpRun(parseRunOptions(options), () => {}, ROOT);
 const grid = (side) => ({ type: 'grid', rows: Array(side).fill('.'.repeat(side)) });
 const chain = (lastCost) => ({
   type: 'graph',

@@ -3,7 +3,7 @@ import { costing, machine } from './support/scripted-machine.js';
 import { describe, expect, test } from 'vitest';
 import { Gate } from '../src/commands/gate/gate.js';
 import { createMap } from '../src/index.js';
-import { judgeSlowdown } from '../src/results/stats/slowdown.js';
+import { assessSlowdown } from '../src/results/stats/slowdown.js';
 import { sandbox } from './support/cli.js';
 
 const map = createMap({ type: 'grid', rows: Array(12).fill('............') });
@@ -240,7 +240,7 @@ test.each([
 ])('a change of %d ± %d in %i processes is %s', (change, spread, count, verdict) => {
   const scores = Array.from({ length: count }, (_, sample) => change + (sample % 2 ? spread : -spread));
   expect(
-    judgeSlowdown(
+    assessSlowdown(
       scores.map((score) => ({ first: score, typical: score, total: score, repeatSpeedup: 1 })),
       0.02,
     ).verdict,
@@ -258,5 +258,5 @@ test.each([
     total: 0,
     repeatSpeedup,
   }));
-  expect(judgeSlowdown(samples, 0.02).verdict).toBe(verdict);
+  expect(assessSlowdown(samples, 0.02).verdict).toBe(verdict);
 });

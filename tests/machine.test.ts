@@ -2,8 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import os from 'node:os';
 import { afterEach, expect, test, vi } from 'vitest';
-import { cpuFacts } from '../src/commands/run/cpu.js';
-import { describeMachine, machineId, timerResolutionNs } from '../src/commands/run/machine.js';
+import { cpuFacts, describeMachine, machineId, timerResolutionNs } from '../src/commands/run/machine.js';
 import { Random } from '../src/util/random.js';
 
 vi.mock('node:fs', { spy: true });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { changeWithoutDrift } from '../src/results/stats/drift.js';
 import { differenceInterval, meanInterval, pairedRatioInterval } from '../src/results/stats/intervals.js';
-import { judgeSlowdown } from '../src/results/stats/slowdown.js';
+import { assessSlowdown } from '../src/results/stats/slowdown.js';
 import { Random } from '../src/util/random.js';
 import {
   geometricMean,
@@ -120,7 +120,7 @@ function slowdownOf({ first = [0], typical = [0], total = [0], repeats = 1, coun
     total: score(total, sample),
     repeatSpeedup: sample === 0 ? 1000 : repeats,
   }));
-  return judgeSlowdown(samples, 0.05);
+  return assessSlowdown(samples, 0.05);
 }
 
 /** Returns a score whose lower end is `low` at another of Student's quantiles: 6.868827 for 99.9%, or 1.475884 for 80%. */

@@ -21,7 +21,7 @@ import { withFlags } from './cli/flags.js';
 import { examples, formatOption, print } from './cli/output.js';
 
 interface Section {
-  /** Its key in JSON. */
+  /** The name is the section's key in JSON. */
   readonly name: string;
   readonly title: string;
   readonly lines: Record<string, string>[];

@@ -5,7 +5,7 @@ import { TOOL_VERSION } from '../util/version.js';
 import { watchRepeatedFlags } from './cli/flags.js';
 import { examples, print, tell } from './cli/output.js';
 
-/** Loading them all takes longer than most commands do, so only help and mistakes load more than one. */
+/** Loading every command takes longer than most commands run, so only help and usage errors load more than one. */
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   run: async () => (await import('./run/command.js')).addRun,
   export: async () => (await import('./export.js')).addExport,
@@ -23,7 +23,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
 export async function main(argv: readonly string[]): Promise<void> {
   // Left to itself, V8 lets garbage grow to four times what is in use. No entrant is timed in this process.
   if (!process.versions.bun) setFlagsFromString('--heap-growing-percent=30');
-  // `print` hears of its own failures, and a message that nobody is left to read must not stop a run.
+  // `print` handles its own write errors, and a closed stderr must not stop a run.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   let help = '';
   const program = new Command('petwars-bench')
@@ -58,7 +58,7 @@ export async function main(argv: readonly string[]): Promise<void> {
   }
 }
 
-/** A shim may pass 1,8 as two words. No command takes a bare number after a place, so they belong together. */
+/** A Windows shim may pass 1,8 as two words. No command takes a bare number after a place, so they belong together. */
 function rejoinNumbers(argv: readonly string[]): string[] {
   const words: string[] = [];
   for (const word of argv) {

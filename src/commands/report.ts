@@ -38,14 +38,14 @@ async function report(sources: string[], { out, charts }: { out?: string; charts
   const { page, charts: drawn } = await buildReport(runs);
   const chartFiles =
     charts === undefined ? [] : drawn.map(({ name, file }) => [join(charts, `${name}.svg`), file]);
-  if (out === undefined) requireOurs(pageFile, page, '</title>', '--out');
-  for (const [file, chart] of chartFiles) requireOurs(file, chart, '<title>', '--charts');
+  if (out === undefined) requireEarlierReport(pageFile, page, '</title>', '--out');
+  for (const [file, chart] of chartFiles) requireEarlierReport(file, chart, '<title>', '--charts');
   await writeOutputFiles({ [pageFile]: page, ...Object.fromEntries(chartFiles) });
   tell(`Wrote ${pageFile}${charts === undefined ? '' : `, and ${chartFiles.length} charts in ${charts}`}`);
 }
 
 /** A name that the user did not give may replace only a file that `report` wrote. Up to `mark`, such files differ only in their numbers. */
-function requireOurs(file: string, content: string, mark: string, flag: string): void {
+function requireEarlierReport(file: string, content: string, mark: string, flag: string): void {
   const opening = (text: string): string => text.split(mark, 1)[0].replace(/\d+|\r/g, '');
   if (isFile(file) && opening(readFileSync(file, 'utf8')) !== opening(content))
     throw new InputError(

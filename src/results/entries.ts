@@ -41,7 +41,7 @@ export type JournalEntry =
   | { readonly map: StoredMap }
   | { readonly paths: StoredPath[] };
 
-/** This says how far a run's jobs have got. */
+/** A resumed run skips the work that is recorded here. */
 export interface JobsDone {
   /** Every job before this index is done. */
   readonly finished: number;
@@ -55,7 +55,7 @@ export const NO_JOBS_DONE: JobsDone = { finished: 0, open: new Map(), paths: [],
 
 export interface Replay {
   readonly run: Run;
-  readonly standing: JobsDone;
+  readonly jobsDone: JobsDone;
   readonly sources: Sources | undefined;
 }
 
@@ -117,7 +117,7 @@ export async function replay(
   const { finished, open } = queue;
   return {
     run: { header: { ...header, partial: finished < (header.plan?.routeCount ?? Infinity) }, routes },
-    standing: { finished, open, paths: header.paths, maps: header.maps },
+    jobsDone: { finished, open, paths: header.paths, maps: header.maps },
     sources,
   };
 }

@@ -1,8 +1,7 @@
 import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { quote } from './errors.js';
-import type { Doubt, FileError, Source } from './source.js';
-import { DoubtLimiter } from './source.js';
+import { type Doubt, DoubtLimiter, type FileError, type Source } from './source.js';
 import { LINE_BREAK } from './text.js';
 import { asNumber } from './values.js';
 

@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { withConfig } from '../../src/commands/run/config.js';
 import { parseRunOptions } from '../../src/commands/run/options.js';
-import { makePlan } from '../../src/commands/run/plan.js';
+import { setUpRun } from '../../src/commands/run/plan.js';
 import { runBenchmark } from '../../src/index.js';
 import { EXPORTERS } from '../../src/reports/run-formats.js';
 import { formatJson } from '../../src/util/json.js';
@@ -39,7 +39,7 @@ const exact = ({ rows }) =>
 
 async function planOf(options) {
   const settings = parseRunOptions(await withConfig(options, () => {}, Object.keys(EXPORTERS)));
-  return makePlan(settings, () => {});
+  return setUpRun(settings, () => {});
 }
 
 test('a config sweeps algorithms and maps, and its shards merge into the same run', async () => {

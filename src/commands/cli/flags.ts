@@ -17,7 +17,7 @@ const SUBJECT_FLAGS = [
   '--algorithm',
 ];
 
-/** `headings` has, by key, the heading in `--help` that begins with that flag. */
+/** Adds a table's flags to a command. `headings` maps an option's key to the heading in `--help` that it begins. */
 export function withFlags(
   command: Command,
   table: OptionTable,
@@ -40,7 +40,7 @@ export function withFlags(
   return command;
 }
 
-/** Commander keeps the last value of such a flag, without a word. */
+/** Commander silently keeps the last value of a repeated flag, so this function adds a warning or an error. */
 export function watchRepeatedFlags(command: Command): void {
   for (const option of command.options) {
     const takesOneValue = (option.required || option.optional) && !option.variadic && !repeatable.has(option);
@@ -49,21 +49,21 @@ export function watchRepeatedFlags(command: Command): void {
     command.hook('preAction', () => {
       const distinct = [...new Set(values)];
       if (distinct.length < 2) return;
-      const fault = `${option.long} takes one value, and is given ${distinct.map(quote).join(' and ')}`;
+      const message = `${option.long} takes one value, and is given ${distinct.map(quote).join(' and ')}`;
       if (SUBJECT_FLAGS.includes(option.long ?? ''))
-        throw new InputError(`${fault}; run the command once for each`);
-      warn(`${fault}; the last one counts`);
+        throw new InputError(`${message}; run the command once for each`);
+      warn(`${message}; the last one counts`);
     });
   }
 }
 
-/** Only those that were typed: a resumed run must not take a default for a wish. */
+/** Returns only the flags that were typed, since a default must not override a config or a resumed run's options. */
 export function givenFlags(command: Command): Record<string, unknown> {
   const typed = Object.entries(command.opts()).filter(([key]) => command.getOptionValueSource(key) === 'cli');
   return Object.fromEntries(typed);
 }
 
-/** The words that give these settings again. */
+/** Returns the command-line arguments that give these settings. */
 export function spellOptions(table: OptionTable, settings: Readonly<Record<string, unknown>>): string[] {
   return Object.entries(table).flatMap(([key, { flag }]) => {
     const [name] = flag.split(' ');

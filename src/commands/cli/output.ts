@@ -10,7 +10,7 @@ import { writeOutputFiles } from './output-files.js';
 /** A reader such as `head` may close the pipe early, or the terminal may close; neither is a fault. */
 const READER_GONE = ['EPIPE', 'EIO', 'ECONNRESET', 'EOF', 'ERR_STREAM_DESTROYED'];
 
-/** The exit code of a command that could not decide, or measured nothing. */
+/** A command exits with this code if it could not decide, or measured nothing. */
 export const UNDECIDED = 3;
 
 export function hasColour(): boolean {
@@ -22,7 +22,7 @@ export async function print(render: (colour: boolean) => Text | Promise<Text>, o
   if (out !== undefined) return writeOutputFiles({ [out]: await render(false) });
   for await (const block of inBlocks(await render(hasColour()))) {
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
-      process.stdout.write(inert(block), resolve),
+      process.stdout.write(escapeCiCommands(block), resolve),
     );
     if (!error) continue;
     if (READER_GONE.includes(error.code ?? '')) return;
@@ -34,14 +34,14 @@ export async function print(render: (colour: boolean) => Text | Promise<Text>, o
  * GitHub Actions obeys a line of a log that begins with `::`. It, Azure Pipelines and TeamCity also obey `##[`, `##vso[` and
  * `##teamcity[` anywhere in a line. Markdown and JSON read these escapes as the text that they replace.
  */
-function inert(text: string): string {
+function escapeCiCommands(text: string): string {
   return text.replace(/^([^\S\r\n]|\x85)*(?=::)/gm, '$&\\').replace(/##(?=(vso|teamcity)?\[)/g, '#\\u0023');
 }
 
-/** Everything else goes to stderr. */
+/** Every message that is not a result goes to stderr. */
 export function tell(message: string): void {
   const clearProgressBar = process.stderr.isTTY ? '\r\x1b[K' : '';
-  process.stderr.write(`${clearProgressBar}${inert(visible(message))}\n`);
+  process.stderr.write(`${clearProgressBar}${escapeCiCommands(visible(message))}\n`);
 }
 
 export function warn(message: string): void {
@@ -52,7 +52,7 @@ export function formatOption(formats: readonly string[]): Option {
   return new Option('--format <format>', 'how to print the results').choices(formats).default(formats[0]);
 }
 
-/** For a command that prints its results, or writes them to one file. */
+/** Declares `--format` and `--out`, for a command that prints its results or writes them to one file. */
 export function outputOptions<Format extends string>(
   formats: readonly Format[],
 ): {
@@ -76,4 +76,18 @@ export function outputOptions<Format extends string>(
 
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  petwars-bench ${line}`).join('\n')}`;
+}
+
+/**
+ * Each signal has the exit code that a shell gives it. On Windows, SIGHUP is the console closing, and SIGBREAK is
+ * Ctrl-Break.
+ */
+const INTERRUPTIONS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143, SIGBREAK: 149 };
+
+/** The signal aborts with the exit code as its reason. Under npm, one Ctrl-C arrives twice, so the handlers stay. */
+export function interruptionSignal(): AbortSignal {
+  const interruption = new AbortController();
+  for (const [signal, code] of Object.entries(INTERRUPTIONS))
+    process.on(signal, () => interruption.abort(code));
+  return interruption.signal;
 }

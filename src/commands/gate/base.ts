@@ -5,37 +5,37 @@ import { entrantOf, type LoadResult } from '../../measure/entrants/own-code.js';
 import { bundledFiles } from '../../measure/entrants/plugins/compile.js';
 import { InputError, quote } from '../../util/errors.js';
 import { isFile } from '../../util/paths.js';
-import { GitRefusal, Repository } from './git.js';
+import { GitError, Repository } from './git.js';
 import { changeToPackage, changeToSources, packageOf } from './packages.js';
 import { foldersAbove, Revision, SCRIPT } from './revision.js';
 
-/** The version that a plug-in is held to. */
+/** The base is the version that a plug-in is compared with. */
 export interface Base {
-  /** `undefined` if the revision lacks it, and a reason if it cannot be loaded. */
+  /** The old version is `undefined` if the revision lacks the plug-in, and an error message if it cannot be loaded. */
   readonly old: Entrant | string | undefined;
   readonly commit: string | null;
   readonly notes: string[];
-  /** The changes that a race would not measure, since both versions run today's copy. */
+  /** The timing cannot measure these changes, since both versions run the working tree's copy of them. */
   readonly unmeasured: string[];
 }
 
-/** `base` is a script, or else a revision of the plug-in's repository, which is laid out in `scratch`. */
+/** `base` is a script, or else a revision of the plug-in's repository, which is checked out in `scratch`. */
 export async function findBase(
   plugin: string,
   base: string,
   scratch: string,
   load: (file: string) => Promise<LoadResult>,
 ): Promise<Base> {
-  // A file that the user named must load. A revision cannot be mended, and may be what the change mends.
+  // A file that the user named must load. A revision need not, since the change may be what fixes it.
   if (SCRIPT.test(base) && isFile(base))
     return { old: entrantOf(await load(base)), commit: null, notes: [], unmeasured: [] };
   const real = realpathSync.native(plugin);
   const repository = repositoryOf(real, base);
   const commit = commitOf(repository, base);
-  const today = relative(repository.folder, real).replaceAll(sep, '/');
-  const path = pathAt(repository, commit, today, scratch);
+  const currentPath = relative(repository.folder, real).replaceAll(sep, '/');
+  const path = pathAt(repository, commit, currentPath, scratch);
   if (path === undefined) {
-    if (repository.isIgnored(today))
+    if (repository.isIgnored(currentPath))
       throw new InputError(
         `${plugin}: git ignores this file, so no revision has it; give its source to --plugin`,
       );
@@ -43,15 +43,15 @@ export async function findBase(
   }
 
   const revision = new Revision(repository, commit, path, scratch);
-  const built = revision.lendBuildOutput(await bundledFiles(plugin));
+  const built = revision.copyBuildOutput(await bundledFiles(plugin));
   const file = join(revision.root, path);
   const old = await load(file);
-  const found = { commit, notes: path === today ? [] : [`in ${base} it is ${path}`] };
+  const found = { commit, notes: path === currentPath ? [] : [`in ${base} it is ${path}`] };
   if (old.outcome instanceof InputError) {
     const message = old.outcome.message
       .replace(/\S*petwars-scratch-[\w-]+[\\/]/g, () => `${base}:`)
       .replaceAll(`:${relative(realpathSync.native(scratch), revision.root)}${sep}`, ':');
-    return { ...found, old: [...revision.gaps, message].join('; '), unmeasured: [] };
+    return { ...found, old: [...revision.checkoutErrors, message].join('; '), unmeasured: [] };
   }
   const foreign = old.outcome.foreign && {
     ...old.outcome.foreign,
@@ -66,11 +66,11 @@ export async function findBase(
 
 function repositoryOf(file: string, base: string): Repository {
   try {
-    return Repository.around(dirname(file));
+    return Repository.containing(dirname(file));
   } catch (error) {
-    if (!(error instanceof GitRefusal)) throw error;
+    if (!(error instanceof GitError)) throw error;
     throw new InputError(
-      `--base: ${quote(base)} is no file, and of the plug-in's folder git says: ${error.said}`,
+      `--base: ${quote(base)} is no file, and of the plug-in's folder git says: ${error.gitMessage}`,
     );
   }
 }
@@ -84,25 +84,30 @@ function commitOf(repository: Repository, base: string): string {
   throw new InputError(`--base: ${quote(base)} is neither a file nor a revision that git knows; ${hint}`);
 }
 
-/** What the commit calls today's file. `undefined` only if it certainly has no such file. */
-function pathAt(repository: Repository, commit: string, today: string, scratch: string): string | undefined {
+/** Returns the file's path in the commit, or `undefined` only if the commit certainly lacks the file. */
+function pathAt(
+  repository: Repository,
+  commit: string,
+  currentPath: string,
+  scratch: string,
+): string | undefined {
   const entries = repository.entriesOf(commit);
-  // A folder above it may have been a submodule or a link.
-  const ways = [today, ...foldersAbove(today)];
-  if (entries.some(({ path }) => ways.includes(path))) return today;
+  // A folder above the file may have been a submodule or a link.
+  const candidates = [currentPath, ...foldersAbove(currentPath)];
+  if (entries.some(({ path }) => candidates.includes(path))) return currentPath;
   const changed = new Set(repository.changedSince(commit));
-  const gone = entries.filter(
+  const deleted = entries.filter(
     ({ path }) => SCRIPT.test(path) && changed.has(path) && !existsSync(join(repository.folder, path)),
   );
-  // git sees no likeness once a short file has been rewritten, as for TypeScript.
-  const namesake = gone.find(({ path }) => path.replace(SCRIPT, '') === today.replace(SCRIPT, ''));
-  return namesake?.path ?? repository.formerPath(commit, gone, today, join(scratch, 'index'));
+  // git detects no rename once a short file has been rewritten, as in a port to TypeScript.
+  const sameStem = deleted.find(({ path }) => path.replace(SCRIPT, '') === currentPath.replace(SCRIPT, ''));
+  return sameStem?.path ?? repository.formerPath(commit, deleted, currentPath, join(scratch, 'index'));
 }
 
-/** Of the base's files, those that are today's and have changed since, each with the evidence. */
+/** Lists the base's files that come from the working tree and have changed since the commit, each with its evidence. */
 function changesAmong(files: readonly string[], built: readonly string[], revision: Revision): string[] {
-  const lent = files.filter((file) => !file.startsWith(revision.root + sep));
-  const packages = [...new Set(lent.flatMap((file) => packageOf(file) ?? []))].flatMap((name) => {
+  const shared = files.filter((file) => !file.startsWith(revision.root + sep));
+  const packages = [...new Set(shared.flatMap((file) => packageOf(file) ?? []))].flatMap((name) => {
     const evidence = changeToPackage(name, revision);
     return evidence === undefined ? [] : [`the package ${name} (see ${evidence})`];
   });
@@ -110,8 +115,8 @@ function changesAmong(files: readonly string[], built: readonly string[], revisi
     const evidence = changeToSources(path, revision);
     return evidence === undefined ? [] : [`the built file ${path} (see ${evidence})`];
   });
-  const linked = lent
-    .flatMap((file) => revision.ownPathOf(file) ?? [])
+  const linked = shared
+    .flatMap((file) => revision.repositoryPathOf(file) ?? [])
     .filter((path) => revision.changed.has(path));
   return [...packages, ...outputs, ...linked];
 }

@@ -4,14 +4,13 @@ import { type OptionTable, parseOptions, percentage, seconds } from '../../util/
 import { splitLabel } from '../../util/paths.js';
 import { addInputFiles } from '../../util/source.js';
 import { withFlags } from '../cli/flags.js';
-import { interruptionSignal } from '../cli/interruption.js';
-import { examples, outputOptions, print, tell, UNDECIDED, warn } from '../cli/output.js';
+import { examples, interruptionSignal, outputOptions, print, tell, UNDECIDED, warn } from '../cli/output.js';
 import { chooseFormat, requireReplaceable } from '../cli/output-files.js';
 import { RUN_OPTIONS } from '../run/options.js';
 import { SUITE_OPTIONS } from '../suite/options.js';
 import { GATE_FORMATS, verdictLine } from './formats.js';
 import { Gate } from './gate.js';
-import type { GateVerdict } from './result.js';
+import type { GateVerdict } from './verdict.js';
 
 const FORMATS = Object.keys(GATE_FORMATS) as (keyof typeof GATE_FORMATS)[];
 const EXIT_CODES: Record<GateVerdict, number> = {

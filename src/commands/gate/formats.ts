@@ -6,8 +6,18 @@ import { renderTerminal } from '../../reports/terminal.js';
 import { amount, bytes, duration, percent, plural, whole } from '../../reports/units.js';
 import type { Interval } from '../../results/stats/intervals.js';
 import { formatJson } from '../../util/json.js';
-import type { GateFault, GateFigures, GateResult, GateVerdict, MapPreparation } from './result.js';
-import { type Decision, type Limits, type RowPair, routeFaultOf, VERDICT_OF } from './verdict.js';
+import {
+  type Decision,
+  type GateFault,
+  type GateFigures,
+  type GateLimits,
+  type GateResult,
+  type GateVerdict,
+  type MapPreparation,
+  type RowPair,
+  routeFaultOf,
+  VERDICT_OF,
+} from './verdict.js';
 
 const MAX_FAULTS_SHOWN = 10;
 
@@ -19,7 +29,7 @@ const VERDICTS: Record<GateVerdict, [string, Tone | undefined]> = {
   undecided: ['Undecided', undefined],
 };
 
-type Context = GateFigures & Limits & { readonly budget: number; readonly timedRoutes: number };
+type Context = GateFigures & GateLimits & { readonly budget: number; readonly timedRoutes: number };
 
 export function reasonFor({ cause, detail, preparation }: Decision, context: Context): string {
   const { base, budget, routes, verified, timedRoutes, faults, sharedFaults, expanded } = context;

@@ -1,4 +1,4 @@
-// The gate holds a plug-in to its base version: it first verifies every answer, and then compares their times.
+// The gate compares a plug-in with its base version: it first verifies every answer, and then times both versions.
 
 import { loadEntrants } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
@@ -15,18 +15,20 @@ import { InputError, type Warn } from '../../util/errors.js';
 import { isFile, joinLabel } from '../../util/paths.js';
 import { runInMemory } from '../run/benchmark.js';
 import { parseRunOptions } from '../run/options.js';
-import { makePlan, type Plan } from '../run/plan.js';
+import { type Plan, setUpRun } from '../run/plan.js';
 import type { SuiteSettings } from '../suite/options.js';
 import { findBase } from './base.js';
 import { describeFault, reasonFor } from './formats.js';
-import type { GateFigures, GateResult, MapPreparation } from './result.js';
 import { Sampler, workloadsOf } from './sampling.js';
 import {
   confirmPass,
   type Decision,
   decideByAnswers,
   expandedChange,
-  type Limits,
+  type GateFigures,
+  type GateLimits,
+  type GateResult,
+  type MapPreparation,
   type RowPair,
   routeFaultOf,
   VERDICT_OF,
@@ -36,7 +38,7 @@ const OLD_ID = 'base';
 const NEW_ID = 'change';
 
 /** The budget and the time limits are in seconds. */
-export interface GateSettings extends Limits {
+export interface GateSettings extends GateLimits {
   readonly plugin: string;
   readonly base: string;
   readonly suite: SuiteSettings;
@@ -57,9 +59,9 @@ export class Gate {
     interruption: AbortSignal,
   ) {
     const { plugin, base, maxSlowdown, budget } = settings;
-    const spent = new AbortController();
-    setTimeout(() => spent.abort(), 1000 * budget).unref();
-    this.signal = AbortSignal.any([interruption, spent.signal]);
+    const budgetTimer = new AbortController();
+    setTimeout(() => budgetTimer.abort(), 1000 * budget).unref();
+    this.signal = AbortSignal.any([interruption, budgetTimer.signal]);
     this.figures = {
       change: null,
       interval: null,
@@ -94,17 +96,17 @@ export class Gate {
     if (!isFile(plugin)) throw new InputError(`${plugin}: no such plug-in file; gate takes one`);
     const loading = this.load(NEW_ID, plugin).then(entrantOf);
     const finding = findBase(plugin, settings.base, this.scratch, (file) => this.load(OLD_ID, file));
-    // Both loads must end before a fault in either has the scratch folder removed.
+    // Both loads must end before an error in either one causes the scratch folder to be removed.
     await Promise.allSettled([loading, finding]);
     const now = await loading;
     const { old, commit, notes, unmeasured } = await finding;
     this.record({ commit }, notes);
 
-    const { plan, pairs, isComplete } = await this.verify(typeof old === 'object' ? [old, now] : [now]);
+    const { setup, pairs, isComplete } = await this.verify(typeof old === 'object' ? [old, now] : [now]);
     const base = typeof old === 'string' ? { error: old } : old ? 'loaded' : 'absent';
     const decision =
       decideByAnswers({ pairs, isComplete, base }, settings) ??
-      (await this.time([old as Entrant, now], plan, pairs));
+      (await this.time([old as Entrant, now], setup, pairs));
     return confirmPass(decision, { unmeasured, expanded: this.figures.expanded }, settings);
   }
 
@@ -117,12 +119,12 @@ export class Gate {
   /** Asks each route once. Where there is a base, priming is needless, since the timing takes every figure again. */
   private async verify(
     entrants: readonly Entrant[],
-  ): Promise<{ plan: Plan; pairs: RowPair[]; isComplete: boolean }> {
+  ): Promise<{ setup: Plan; pairs: RowPair[]; isComplete: boolean }> {
     const { suite, timeout, prepareTimeout } = this.settings;
     const calls = { protocol: 'once', runs: 1, prime: entrants.length === 1 };
     const settings = parseRunOptions({ ...suite, timeout, prepareTimeout, ...calls });
-    const plan = await makePlan(settings, this.warn, process.cwd(), entrants);
-    const { run } = await runInMemory(plan, { warn: this.warn }, this.signal);
+    const setup = await setUpRun(settings, this.warn, process.cwd(), entrants);
+    const { run } = await runInMemory(setup, { warn: this.warn }, this.signal);
     const pairs = (await toArray(run.routes())).flatMap((rows): RowPair[] => {
       const rowOf = (id: string): Row | undefined => rows.find(({ algorithm }) => algorithm === id);
       const now = rowOf(NEW_ID);
@@ -136,7 +138,7 @@ export class Gate {
     const faulty = pairs.filter(routeFaultOf);
     this.record(
       {
-        routes: plan.routeCount,
+        routes: setup.routeCount,
         verified: pairs.filter(({ now }) => isAnswered(now)).length,
         expanded: expandedChange(pairs),
         preparations: run.header.maps.flatMap(preparationOn),
@@ -144,18 +146,18 @@ export class Gate {
         sharedFaults: faulty.filter((pair) => routeFaultOf(pair) === 'shared').map(describeFault),
       },
       [
-        ...plan.assumed,
+        ...setup.assumed,
         ...disputes,
         ...ruleAdvice('this version', summary.fittingRules.get(NEW_ID) ?? []),
         ...notesOnUntimedRoutes(pairs),
       ],
     );
-    return { plan, pairs, isComplete: !run.header.partial };
+    return { setup, pairs, isComplete: !run.header.partial };
   }
 
-  private async time(versions: Both<Entrant>, plan: Plan, pairs: readonly RowPair[]): Promise<Decision> {
+  private async time(versions: Both<Entrant>, setup: Plan, pairs: readonly RowPair[]): Promise<Decision> {
     const { settings, signal } = this;
-    const workloads = await workloadsOf(plan.parts, pairs, versions);
+    const workloads = await workloadsOf(setup.parts, pairs, versions);
     const timeLimits = {
       timeoutMs: 1000 * settings.timeout,
       prepareTimeoutMs: 1000 * settings.prepareTimeout,
@@ -183,13 +185,13 @@ export class Gate {
 }
 
 function notesOnUntimedRoutes(pairs: readonly RowPair[]): string[] {
-  const mended = pairs.filter(({ old, now }) => old && isFailure(old) && !isFailure(now));
+  const fixed = pairs.filter(({ old, now }) => old && isFailure(old) && !isFailure(now));
   const declined = pairs.filter(({ now }) => now.status === 'unsupported');
   const notes: string[] = [];
-  if (mended.length > 0) {
-    const { route, note } = mended[0].old as Row;
+  if (fixed.length > 0) {
+    const { route, note } = fixed[0].old as Row;
     notes.push(
-      `the base alone fails ${plural(mended.length, 'route')}, left out of the timing; first ${route}: ${note}`,
+      `the base alone fails ${plural(fixed.length, 'route')}, left out of the timing; first ${route}: ${note}`,
     );
   }
   if (declined.length > 0)

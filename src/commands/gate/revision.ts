@@ -2,80 +2,91 @@ import { copyFileSync, existsSync, lstatSync, mkdirSync, realpathSync, symlinkSy
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
 import { listFolder } from '../../util/globs.js';
 import { isFolder } from '../../util/paths.js';
-import { type Entry, GitRefusal, MODES, Repository } from './git.js';
+import { GitError, MODES, Repository, type TreeEntry } from './git.js';
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/i;
-/** What a plug-in can import is always taken from git. Any other file is taken from there if it has changed. */
-const CODE = /\.([cm]?[jt]sx?|jsonc?|wasm|node|txt)$/i;
-/** A larger asset is linked. Smaller ones are copied, since Windows may forbid a link. */
-const LARGEST_COPIED = 256_000;
+/**
+ * A file that a plug-in can import is always taken from git. Any other file is taken from git only if it has changed.
+ */
+const IMPORTABLE = /\.([cm]?[jt]sx?|jsonc?|wasm|node|txt)$/i;
+/** A larger asset is linked. Smaller assets are copied, since Windows may forbid a link. */
+const MAX_COPIED_BYTES = 256_000;
 
-/** A commit's files, laid out in a temporary folder beside the packages that are installed today. */
+/** A revision is a commit's files, checked out in a temporary folder with links to the installed packages. */
 export class Revision {
-  /** The counterpart of the repository's top. */
+  /** This temporary folder corresponds to the top of the working tree. */
   readonly root: string;
-  /** The commit's paths, and those at which the working tree may differ. Both include the submodules'. */
+  /**
+   * `paths` has the commit's paths, and `changed` those at which the working tree may differ. Both include submodules.
+   */
   readonly paths: string[] = [];
   readonly changed = new Set<string>();
-  /** Why some files could not be had. */
-  readonly gaps: string[] = [];
-  /** The top of the working tree. */
-  readonly today: string;
+  /** Each error says why some files could not be checked out. */
+  readonly checkoutErrors: string[] = [];
+  readonly workingTree: string;
   private readonly ignored: string[] = [];
   private readonly index: string;
 
   /** `plugin` is the plug-in's path in the commit. */
   constructor(repository: Repository, commit: string, plugin: string, scratch: string) {
-    this.today = repository.folder;
+    this.workingTree = repository.folder;
     this.index = join(scratch, 'index');
     // Node also looks for packages above a repository, as in the project that has it as a submodule.
-    const above = foldersAbove(this.today).filter((folder) => isFolder(join(folder, 'node_modules')));
+    const above = foldersAbove(this.workingTree).filter((folder) => isFolder(join(folder, 'node_modules')));
     mkdirSync(scratch, { recursive: true, mode: 0o700 });
-    this.root = join(realpathSync.native(scratch), 'tree', relative(above.at(-1) ?? this.today, this.today));
+    this.root = join(
+      realpathSync.native(scratch),
+      'tree',
+      relative(above.at(-1) ?? this.workingTree, this.workingTree),
+    );
     this.checkOut(repository, commit, '');
     const projects = this.paths.filter((path) => basename(path) === 'package.json').map(dirname);
-    const outer = above.map((folder) => relative(this.today, folder));
+    const outer = above.map((folder) => relative(this.workingTree, folder));
     for (const project of new Set(['.', ...projects, ...foldersAbove(plugin), ...outer]))
-      this.lendPackages(join(project, 'node_modules'));
+      this.linkPackages(join(project, 'node_modules'));
   }
 
-  /** The path of a real file of today's working tree, unless it is outside it or in an installed package. */
-  ownPathOf(file: string): string | undefined {
-    const inner = relative(this.today, file);
+  /** Returns a file's path in the repository, or `undefined` if the file is outside it or in an installed package. */
+  repositoryPathOf(file: string): string | undefined {
+    const inner = relative(this.workingTree, file);
     const parts = inner.split(sep);
     const isOwn = !isAbsolute(inner) && !parts.some((part) => part === '..' || part === 'node_modules');
     return isOwn ? parts.join('/') || '.' : undefined;
   }
 
-  /** The counterpart of a folder of today's working tree, if it is in there. */
+  /** Makes and returns the revision's folder that corresponds to a folder of the working tree. */
   folderFor(folder: string): string | undefined {
-    const own = this.ownPathOf(realpathSync.native(folder));
+    const own = this.repositoryPathOf(realpathSync.native(folder));
     if (own === undefined) return undefined;
     mkdirSync(join(this.root, own), { recursive: true });
     return join(this.root, own);
   }
 
-  /** No commit has build output, so the revision gets today's: the ignored folders that hold these files. Returns one file of each. */
-  lendBuildOutput(files: readonly string[]): string[] {
-    const paths = files.flatMap((file) => this.ownPathOf(file) ?? []);
+  /**
+   * No commit has build output, so the ignored folders that hold these files are copied from the working tree. Returns
+   * one file of each folder.
+   */
+  copyBuildOutput(files: readonly string[]): string[] {
+    const paths = files.flatMap((file) => this.repositoryPathOf(file) ?? []);
     return this.ignored.flatMap((ignored) => {
       const output = paths.find((path) => isWithin(path, ignored));
-      if (output !== undefined) this.lend(ignored);
+      if (output !== undefined) this.copyFromWorkingTree(ignored);
       return output ?? [];
     });
   }
 
-  /** Gives the revision whatever of today's it lacks at this path. */
-  private lend(path: string): void {
-    const stats = lstatSync(join(this.today, path), { throwIfNoEntry: false });
+  /** Copies or links whatever the revision lacks at this path. */
+  private copyFromWorkingTree(path: string): void {
+    const stats = lstatSync(join(this.workingTree, path), { throwIfNoEntry: false });
     if (stats === undefined || basename(path) === 'node_modules') return;
     if (stats.isDirectory())
-      for (const { name } of listFolder(join(this.today, path))) this.lend(join(path, name));
+      for (const { name } of listFolder(join(this.workingTree, path)))
+        this.copyFromWorkingTree(join(path, name));
     else if (existsSync(join(this.root, path))) return;
-    // A module is always copied: Node would follow a link, and resolve its imports in today's tree.
-    else if (stats.isFile() && (CODE.test(path) || stats.size <= LARGEST_COPIED))
-      copyFileSync(join(this.today, path), this.place(path));
-    else link(join(this.today, path), this.place(path));
+    // A module is always copied: Node would follow a link, and resolve the module's imports in the working tree.
+    else if (stats.isFile() && (IMPORTABLE.test(path) || stats.size <= MAX_COPIED_BYTES))
+      copyFileSync(join(this.workingTree, path), this.makeTarget(path));
+    else link(join(this.workingTree, path), this.makeTarget(path));
   }
 
   /** `prefix` is empty, or a submodule's path with a slash. */
@@ -87,66 +98,69 @@ export class Revision {
     for (const path of changed) this.changed.add(prefix + path);
     for (const path of repository.ignored()) this.ignored.push(prefix + path);
 
-    const code: Entry[] = [];
-    const rest: Entry[] = [];
-    const submodules: Entry[] = [];
+    const code: TreeEntry[] = [];
+    const rest: TreeEntry[] = [];
+    const submodules: TreeEntry[] = [];
     for (const entry of entries) {
       const { mode, id, path } = entry;
       this.paths.push(prefix + path);
       if (mode === MODES.submodule) submodules.push(entry);
-      else if (skipped.has(path) && (missing.has(id) || !CODE.test(path))) continue;
-      else if (mode === MODES.link || CODE.test(path)) (missing.has(id) ? rest : code).push(entry);
+      else if (skipped.has(path) && (missing.has(id) || !IMPORTABLE.test(path))) continue;
+      else if (mode === MODES.link || IMPORTABLE.test(path)) (missing.has(id) ? rest : code).push(entry);
       else if (changed.has(path)) rest.push(entry);
-      else this.lend(prefix + path);
+      else this.copyFromWorkingTree(prefix + path);
     }
-    // git stops at a file that it cannot fetch, so those that may need fetching come apart.
+    // git stops at a file that it cannot fetch, so the files that may need fetching are checked out separately.
     for (const files of [code, rest]) {
       try {
         repository.checkOut(files, join(this.root, prefix), this.index);
       } catch (error) {
-        if (!(error instanceof GitRefusal)) throw error;
-        this.gaps.push(`git says: ${error.said}`);
+        if (!(error instanceof GitError)) throw error;
+        this.checkoutErrors.push(`git says: ${error.gitMessage}`);
       }
     }
     for (const { id, path } of submodules) this.checkOutSubmodule(id, prefix + path);
   }
 
   private checkOutSubmodule(commit: string, path: string): void {
-    const submodule = new Repository(join(this.today, path));
+    const submodule = new Repository(join(this.workingTree, path));
     if (!existsSync(join(submodule.folder, '.git')))
-      this.gaps.push(`the submodule ${path} is not checked out`);
+      this.checkoutErrors.push(`the submodule ${path} is not checked out`);
     else if (submodule.commitOf(commit)) this.checkOut(submodule, commit, `${path}/`);
-    else this.gaps.push(`the submodule ${path} lacks the base's commit: in it, git fetch origin ${commit}`);
+    else
+      this.checkoutErrors.push(
+        `the submodule ${path} lacks the base's commit: in it, git fetch origin ${commit}`,
+      );
   }
 
   /** A package that is a link into the repository, as in a workspace, leads to the revision's own copy. */
-  private lendPackages(folder: string): void {
-    for (const { name } of listFolder(join(this.today, folder))) {
+  private linkPackages(folder: string): void {
+    for (const { name } of listFolder(join(this.workingTree, folder))) {
       const path = join(folder, name);
-      if (!existsSync(join(this.today, path))) continue;
+      if (!existsSync(join(this.workingTree, path))) continue;
       if (name.startsWith('@')) {
-        this.lendPackages(path);
+        this.linkPackages(path);
         continue;
       }
-      const real = realpathSync.native(join(this.today, path));
-      const own = this.ownPathOf(real);
-      link(own === undefined ? real : join(this.root, own), this.place(path));
+      const real = realpathSync.native(join(this.workingTree, path));
+      const own = this.repositoryPathOf(real);
+      link(own === undefined ? real : join(this.root, own), this.makeTarget(path));
     }
   }
 
-  private place(path: string): string {
+  private makeTarget(path: string): string {
     mkdirSync(dirname(join(this.root, path)), { recursive: true });
     return join(this.root, path);
   }
 }
 
-/** From the nearest outwards. For a relative path, the last is `.`. */
+/** Lists a path's folders from the nearest outwards. For a relative path, the last folder is `.`. */
 export function foldersAbove(path: string): string[] {
   const folder = dirname(path);
   return folder === path ? [] : [folder, ...foldersAbove(folder)];
 }
 
-/** For paths as git writes them. */
+/** Both paths must have forward slashes, as git writes them. */
 export function isWithin(path: string, folder: string): boolean {
   return folder === '.' || `${path}/`.startsWith(posix.join(folder, '/'));
 }
@@ -155,6 +169,6 @@ function link(to: string, path: string): void {
   try {
     symlinkSync(to, path, 'junction');
   } catch {
-    // It is there already, or Windows forbids it. If the plug-in needs it, loading that says so.
+    // The link exists already, or Windows forbids it. A plug-in that needs the link will fail to load, and say so.
   }
 }

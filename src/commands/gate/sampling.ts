@@ -21,17 +21,18 @@ import type { Problem } from '../../problems/kind.js';
 import { type Failed, failed, isFailed } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
 import type { Optimum } from '../../problems/verify/path.js';
-import { judgeSlowdown, MIN_SAMPLES } from '../../results/stats/slowdown.js';
+import { assessSlowdown, MIN_SAMPLES } from '../../results/stats/slowdown.js';
 import { getOrCreate } from '../../util/collections.js';
-import { AnswerRecord } from '../run/answer-record.js';
+import { AnswerRecord } from '../run/rows.js';
 import type { SuitePart } from '../suite/suite.js';
-import type { GateFault, GateFigures } from './result.js';
 import {
   blameFor,
   type Decision,
   decideByTimes,
+  type GateFault,
+  type GateFigures,
+  type GateLimits,
   isRightInBoth,
-  type Limits,
   medianPreparation,
   type PreparationSamples,
   type RowPair,
@@ -49,7 +50,7 @@ export class Sampler {
   constructor(
     private readonly versions: Both<Entrant>,
     private readonly workloads: readonly GateWorkload[],
-    private readonly limits: Limits & TimeLimits,
+    private readonly limits: GateLimits & TimeLimits,
     private readonly signal: AbortSignal,
   ) {}
 
@@ -58,7 +59,7 @@ export class Sampler {
     const preparations = [...this.preparationsByMap.values()].map(medianPreparation);
     const prepared = preparations.length > 0 ? { preparations, processes: samples.length } : {};
     if (samples.length < 2) return prepared;
-    const { scores, change, needsFirstAsks } = judgeSlowdown(samples, this.limits.maxSlowdown);
+    const { scores, change, needsFirstAsks } = assessSlowdown(samples, this.limits.maxSlowdown);
     const { value, ...interval } = change;
     return { ...prepared, change: value, interval, scores, needsFirstAsks };
   }
@@ -150,12 +151,12 @@ export function suspectsAmong<Key>(pairs: ReadonlyMap<Key, RowPair>): Set<Key> {
   return new Set(worst.slice(0, Math.ceil(pairs.size / MIN_SAMPLES)).map(({ key }) => key));
 }
 
-/** The gate's workload on one map also verifies what the versions answer there. */
+/** A workload holds the routes to time on one map, and verifies what the versions answer there. */
 class GateWorkload implements PairedWorkload {
   routes: readonly Problem[];
   readonly suspects: ReadonlySet<Problem>;
   primers: readonly Problem[];
-  private readonly judges: Verifiers;
+  private readonly verifiers: Verifiers;
   private readonly optima = new Map<Problem, Optimum | undefined>();
   private readonly records = new Map<Problem, AnswerRecord>();
 
@@ -172,7 +173,7 @@ class GateWorkload implements PairedWorkload {
     this.primers = [...long, ...short].filter((primer) =>
       versions.every((version) => whyNotProblem(version, primer) === undefined),
     );
-    this.judges = new Verifiers(map, true);
+    this.verifiers = new Verifiers(map, true);
   }
 
   drop(problem: Problem): void {
@@ -193,13 +194,13 @@ class GateWorkload implements PairedWorkload {
     record = new AnswerRecord(Infinity),
   ): Failed | undefined {
     if (isFailed(answers)) return answers;
-    const judge = this.judges.of(problem);
+    const verifier = this.verifiers.of(problem);
     const optimum = getOrCreate(
       this.optima,
       problem,
-      () => this.pairs.get(problem)?.now.optimalCost ?? judge.optimum(problem),
+      () => this.pairs.get(problem)?.now.optimalCost ?? verifier.optimum(problem),
     );
-    const worst = record.worstOf(answers, (answer) => judge.verify(problem, answer, version, optimum));
+    const worst = record.worstOf(answers, (answer) => verifier.verify(problem, answer, version, optimum));
     return worst?.status === 'wrong' ? failed('wrong', worst.note ?? '') : undefined;
   }
 

@@ -1,4 +1,5 @@
-// The gate's rules, as pure functions from what was measured to a decision. `formats.ts` puts a decision into words.
+// This file has the gate's rules, as pure functions from measurements to a decision, and the type of its result.
+// `formats.ts` puts a decision into words.
 import { median } from 'simple-statistics';
 import { costsAgree } from '../../maps/types.js';
 import type { PreparationCost } from '../../measure/messages.js';
@@ -7,8 +8,8 @@ import { type Failed, WHILE_PREPARING } from '../../problems/solver.js';
 import { NOTABLE_PREPARATION } from '../../results/break-even.js';
 import { isSameFault } from '../../results/faults.js';
 import { isAnswered, isFailure, type Row } from '../../results/schema.js';
-import { judgeSlowdown, MIN_SAMPLES } from '../../results/stats/slowdown.js';
-import type { BeforeAndAfter, ExpandedChange, GateVerdict, MapPreparation } from './result.js';
+import type { Interval } from '../../results/stats/intervals.js';
+import { assessSlowdown, MIN_SAMPLES, type Score } from '../../results/stats/slowdown.js';
 
 export const VERDICT_OF = {
   'new-faults': 'wrong',
@@ -42,7 +43,7 @@ export interface Decision {
 }
 
 /** Each limit is a fraction: 0.02 allows 2% more. */
-export interface Limits {
+export interface GateLimits {
   readonly maxSlowdown: number;
   readonly maxPrepare: number;
   readonly maxExpanded: number | undefined;
@@ -109,7 +110,7 @@ export interface Verification {
 /** Decides from the answers alone, or returns `undefined` if the versions must be timed. */
 export function decideByAnswers(
   { pairs, isComplete, base }: Verification,
-  { maxExpanded }: Limits,
+  { maxExpanded }: GateLimits,
 ): Decision | undefined {
   const faults = pairs.flatMap((pair) => routeFaultOf(pair) ?? []);
   if (faults.some((fault) => fault !== 'shared')) return { cause: 'new-faults' };
@@ -136,11 +137,11 @@ export interface PreparationSamples {
 export function decideByTimes(
   samples: readonly PairedScores[],
   preparations: readonly PreparationSamples[],
-  { maxSlowdown, maxPrepare }: Limits,
+  { maxSlowdown, maxPrepare }: GateLimits,
 ): Decision | undefined {
   // The versions take turns to start first, so only an even number of samples is fair to both.
   if (samples.length % 2 !== 0) return undefined;
-  const { verdict } = judgeSlowdown(samples, maxSlowdown);
+  const { verdict } = assessSlowdown(samples, maxSlowdown);
   if (verdict === 'slower') return { cause: 'over-limit' };
   for (const onMap of preparations) {
     const cause = preparationFault(onMap, maxPrepare);
@@ -153,7 +154,7 @@ export function decideByTimes(
 export function confirmPass(
   decision: Decision,
   { unmeasured, expanded }: { unmeasured: readonly string[]; expanded: ExpandedChange | null },
-  { maxExpanded }: Limits,
+  { maxExpanded }: GateLimits,
 ): Decision {
   if (VERDICT_OF[decision.cause] !== 'passed') return decision;
   if (unmeasured.length > 0) return { cause: 'change-not-measured', detail: unmeasured.join(', ') };
@@ -181,10 +182,66 @@ function preparationFault(onMap: PreparationSamples, limit: number): Cause | und
   const { samples } = onMap;
   if (samples.length < MIN_PREPARATION_SAMPLES) return undefined;
   const timesOf = (version: Version): number[] => samples.map((sample) => sample[version].prepareMs);
-  // Until there are enough samples, the new version's best time is held to the base's worst.
+  // Until there are enough samples, the new version's best time is compared with the base's worst.
   const pickBase = samples.length < MIN_SAMPLES ? Math.max : Math.min;
   const best = { before: pickBase(...timesOf(OLD)), after: Math.min(...timesOf(NEW)) };
   // A busy machine can skew the medians, and a change of speed the best times, so both must exceed the limit.
   const isSlower = exceeds(ms, NOTABLE_PREPARATION.ms) && exceeds(best, NOTABLE_PREPARATION.ms);
   return isSlower ? 'preparation-time' : undefined;
 }
+
+export type GateVerdict = 'passed' | 'slower' | 'wrong' | 'undecided' | 'new';
+
+export interface GateFault {
+  readonly map: string;
+  readonly route: string;
+  readonly fault: string;
+}
+
+export interface BeforeAndAfter {
+  /** The earlier figure is `null` where there is no base. */
+  readonly before: number | null;
+  readonly after: number;
+}
+
+export interface MapPreparation {
+  readonly map: string;
+  readonly ms: BeforeAndAfter;
+  readonly bytes: BeforeAndAfter;
+}
+
+export interface ExpandedChange {
+  readonly before: number;
+  readonly after: number;
+  readonly change: number;
+}
+
+/** `gate --format json` prints this object. Changes are fractions: 0.05 is 5% more. */
+export interface GateResult {
+  readonly verdict: GateVerdict;
+  /** The change in query time and its 99% interval are `null` where nothing was timed. */
+  readonly change: number | null;
+  readonly interval: { readonly low: number; readonly high: number } | null;
+  readonly reason: string;
+  readonly plugin: string;
+  readonly base: string;
+  readonly commit: string | null;
+  readonly maxSlowdown: number;
+  readonly scores: Readonly<Record<Score, Interval>> | null;
+  readonly expanded: ExpandedChange | null;
+  readonly preparations: readonly MapPreparation[];
+  readonly routes: number;
+  /** The new version answered this many routes correctly. */
+  readonly verified: number;
+  /** Each version was timed in this many processes. */
+  readonly processes: number;
+  /** Repeats were far quicker than first asks, so only the first asks could pass the gate. */
+  readonly needsFirstAsks: boolean;
+  readonly faults: readonly GateFault[];
+  /** The base has these faults too, so they do not fail the gate. */
+  readonly sharedFaults: readonly GateFault[];
+  readonly notes: readonly string[];
+}
+
+/** The figures are the part of a result that is known before the decision. */
+export type GateFigures = Omit<GateResult, 'verdict' | 'reason'>;

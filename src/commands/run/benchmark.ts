@@ -4,13 +4,12 @@ import { FolderStore, memoryStore, type RunStore, type Saved } from '../../resul
 import { InputError } from '../../util/errors.js';
 import { isRecord } from '../../util/values.js';
 import { Execution, type Observer } from './execute.js';
-import { headerOf } from './header.js';
+import { headerOf, resumableOptions } from './header.js';
 import { parseRunOptions } from './options.js';
-import { makePlan, type Plan } from './plan.js';
+import { type Plan, setUpRun } from './plan.js';
 import { resume } from './resume.js';
-import { resumableOptions } from './stored-options.js';
 
-/** Times what is left of a run, and ends early if the signal is aborted. It must be called, and only once. */
+/** A benchmark times what is left of a run, and ends early if the signal is aborted. It must be called exactly once. */
 export type Benchmark = (signal?: AbortSignal) => Promise<Saved>;
 
 /**
@@ -28,43 +27,43 @@ export async function openBenchmark(
     const given = Object.entries(isRecord(options) ? options : {}).filter(([, value]) => value !== undefined);
     const resumed = await resume(settings.resume, Object.fromEntries(given), warn);
     if ('run' in resumed) return async () => resumed;
-    return (signal) => execute(resumed.plan, resumed.store, resumed.standing, observer, signal);
+    return (signal) => execute(resumed.setup, resumed.store, resumed.jobsDone, observer, signal);
   }
 
-  const plan = await makePlan(settings, warn);
-  const { label, shard, project } = plan;
+  const setup = await setUpRun(settings, warn);
+  const { label, shard, project } = setup;
   if (settings.out === undefined && byDefault === 'memory')
-    return (signal) => runInMemory(plan, observer, signal);
-  const header = headerOf(plan);
+    return (signal) => runInMemory(setup, observer, signal);
+  const header = headerOf(setup);
   const folder =
     settings.out ?? (await makeDefaultFolder(shard ? `${label} ${shard.index} of ${shard.count}` : label));
   const store = await FolderStore.create(folder, settings.force, header, warn);
-  store.noteSources({ project, options: resumableOptions(plan.settings, project) });
-  return (signal) => execute(plan, store, NO_JOBS_DONE, observer, signal);
+  store.noteSources({ project, options: resumableOptions(setup.settings, project) });
+  return (signal) => execute(setup, store, NO_JOBS_DONE, observer, signal);
 }
 
-export function runInMemory(plan: Plan, observer: Observer, signal?: AbortSignal): Promise<Saved> {
-  return execute(plan, memoryStore([{ header: headerOf(plan) }]), NO_JOBS_DONE, observer, signal);
+export function runInMemory(setup: Plan, observer: Observer, signal?: AbortSignal): Promise<Saved> {
+  return execute(setup, memoryStore([{ header: headerOf(setup) }]), NO_JOBS_DONE, observer, signal);
 }
 
 async function execute(
-  plan: Plan,
+  setup: Plan,
   store: RunStore,
-  standing: JobsDone,
+  jobsDone: JobsDone,
   observer: Observer,
   signal = new AbortController().signal,
 ): Promise<Saved> {
   try {
-    for await (const entries of new Execution(plan, standing, observer, signal).batches())
+    for await (const entries of new Execution(setup, jobsDone, observer, signal).batches())
       if (!store.append(entries)) break;
   } catch (error) {
-    // Whatever the fault, the rows are the user's.
+    // The finished rows are saved, whatever the error was.
     const saved = await store.finish();
     const { folder } = saved;
     if (folder === undefined) throw error;
-    const whereabouts = `The finished rows are in ${folder}; run --resume ${folder} goes on from there`;
-    if (error instanceof InputError) return { ...saved, fault: `${error.message}. ${whereabouts}` };
-    observer.warn(`the run has failed. ${whereabouts}`);
+    const resumeHint = `The finished rows are in ${folder}; run --resume ${folder} goes on from there`;
+    if (error instanceof InputError) return { ...saved, fault: `${error.message}. ${resumeHint}` };
+    observer.warn(`the run has failed. ${resumeHint}`);
     throw error;
   }
   return store.finish();

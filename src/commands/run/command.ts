@@ -1,15 +1,18 @@
 import { closeSync } from 'node:fs';
 import type { Command } from 'commander';
+import type { Progress } from '../../measure/forecast.js';
+import { visible } from '../../reports/document.js';
 import { EXPORTERS } from '../../reports/run-formats.js';
+import { wait } from '../../reports/units.js';
 import { InputError } from '../../util/errors.js';
 import { givenFlags, withFlags } from '../cli/flags.js';
-import { interruptionSignal } from '../cli/interruption.js';
-import { examples, formatOption, tell, warn } from '../cli/output.js';
+import { examples, formatOption, interruptionSignal, tell, warn } from '../cli/output.js';
 import { printRun } from '../cli/print-run.js';
+import { ProgressBar } from '../cli/progress-bar.js';
 import { openBenchmark } from './benchmark.js';
 import { withConfig } from './config.js';
 import { RUN_OPTIONS } from './options.js';
-import { ProgressDisplay } from './progress.js';
+import type { Plan } from './plan.js';
 
 const HEADINGS = {
   map: 'The map:',
@@ -50,20 +53,60 @@ async function run(defaults: { format: string }, command: Command): Promise<void
   const benchmark = await openBenchmark(options, { warn, progress: display.show.bind(display) }, 'folder');
 
   const interruption = interruptionSignal();
-  process.once('SIGHUP', () => process.once('exit', leaveTerminal));
+  process.once('SIGHUP', () => process.once('exit', closeStandardStreams));
   const { run, folder, fault } = await benchmark(interruption).finally(() => display.stop());
 
-  const whereabouts = run.header.partial
+  const folderMessage = run.header.partial
     ? `Interrupted. The finished rows, marked partial, are in ${folder}; run --resume ${folder} goes on from there`
     : `Every row and sample is in ${folder}`;
   const exitCode = await printRun(run, format).finally(() => {
     if (fault !== undefined) throw new InputError(fault);
-    tell(whereabouts);
+    tell(folderMessage);
   });
   process.exitCode = run.header.partial ? (interruption.reason ?? 2) : exitCode;
 }
 
-/** As it exits, Node restores the terminal's settings through these, and aborts if the terminal has gone. */
-function leaveTerminal(): void {
+/** On exit, Node restores the terminal's settings through these descriptors, and aborts if the terminal has gone. */
+function closeStandardStreams(): void {
   for (const descriptor of [0, 1, 2]) closeSync(descriptor);
+}
+
+const LONG_RUN_SECONDS = 60;
+
+/** The display shows a progress bar during a long run, and warns once if the run will take over a minute. */
+class ProgressDisplay {
+  private readonly startMs = performance.now();
+  private hasWarned = false;
+  private readonly bar = new ProgressBar();
+
+  show({ done, total, secondsLeft, preparation }: Progress, setup: Plan): void {
+    const elapsed = (performance.now() - this.startMs) / 1000;
+    if (!this.hasWarned && elapsed + (secondsLeft ?? 0) > LONG_RUN_SECONDS) {
+      this.hasWarned = true;
+      const ways = waysToShorten(setup).join(', ');
+      const estimate = secondsLeft === null ? '' : ` (about ${wait(elapsed + secondsLeft)})`;
+      warn(
+        `this run looks set to take over a minute${estimate}. To shorten it: ${ways}. Ctrl-C keeps the finished rows.`,
+      );
+    }
+    const left = secondsLeft === null ? '' : `, ${wait(secondsLeft)} left`;
+    const built = preparation?.share ? `: ${Math.floor(100 * preparation.share)}%` : '';
+    const doing = preparation ? `, preparing ${visible(preparation.id)}${built}` : left;
+    this.bar.show(Math.floor(done), total, `routes${doing}`);
+  }
+
+  stop(): void {
+    this.bar.stop();
+  }
+}
+
+function waysToShorten({ settings: { runs, verify }, routeCount, entrants }: Plan): string[] {
+  return [
+    routeCount > 1 && 'fewer routes (--limit N)',
+    runs > 1 && 'fewer calls (--runs N)',
+    entrants.some(({ id }) => id === 'bellman-ford')
+      ? 'no bellman-ford (--algorithms dijkstra,astar)'
+      : 'fewer or faster --algorithms',
+    verify === 'full' && 'no search for the optimum (--verify legal)',
+  ].filter((way) => way !== false);
 }

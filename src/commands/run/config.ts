@@ -10,26 +10,26 @@ import { builtInFile, isFile, joinLabel, linkedFile, resolveFile, splitLabel } f
 import { parse } from '../../util/schema.js';
 import { inFile, Source } from '../../util/source.js';
 import { asItems, isRecord } from '../../util/values.js';
+import { MAP_SPEC_OPTIONS } from '../suite/generated-maps.js';
 import { expandSuites, sweepPoints } from '../suite/sweeps.js';
 import { KEYED_OPTIONS, parseRunOptions } from './options.js';
-import { overridden } from './overrides.js';
 
 type Options = Record<string, unknown>;
 
-const { config: _, ...OWN_KEYS } = KEYED_OPTIONS;
+const { config: _, ...CONFIG_OPTIONS } = KEYED_OPTIONS;
 
-/** All that a config may hold. `formats` are the values of `--format`. */
+/** Lists every key that a config may hold. `formats` are the values of `--format`. */
 export function configKeys(formats?: readonly string[]): OptionTable {
   const note = (help: string): OptionTable[string] => ({ flag: '', help, schema: z.string().optional() });
   return {
     $schema: note('for editors'),
     description: note('for readers'),
-    ...OWN_KEYS,
+    ...CONFIG_OPTIONS,
     format: formats ? { ...note('what is printed'), schema: z.enum(formats).optional() } : note(''),
   };
 }
 
-/** The options of the file that `config` names, if it names one, under those that are given beside it. */
+/** Adds the options of the file that `config` names, if it names one. An option that is given directly wins. */
 export async function withConfig(
   options: unknown,
   warn: Warn,
@@ -43,7 +43,7 @@ export async function withConfig(
   const document = await inFile(source, JsonDocument.read(source));
   return document.interpret((value) => {
     const own = readConfig(value, flags, formats);
-    const merged = overridden(withPathsFrom(dirname(source.file), own), flags);
+    const merged = withOverrides(withPathsFrom(dirname(source.file), own), flags);
     const settings = parseRunOptions(merged);
     if (settings.suites) expandSuites(settings.suites, settings);
     return merged;
@@ -76,7 +76,7 @@ function readConfig(value: unknown, flags: Options, formats: readonly string[] |
   return config;
 }
 
-/** An id, or `{ id, ...parameters }`. The user's own code is checked later, once it has been loaded. */
+/** An entry is an id, or `{ id, ...parameters }`. The user's own code is checked later, once it has been loaded. */
 function idsOf(entry: unknown, at: DataPath, hasOwnCode: boolean): string[] {
   const ids = typeof entry === 'string' ? (asItems(entry) as string[]) : sweptIds(entry, at);
   const offered = catalogue();
@@ -124,7 +124,7 @@ function withPathsFrom(folder: string, config: Options): Options {
       : splitLabel(argument, 'file');
     return joinLabel({ label, target: path(target) });
   };
-  const movers: Record<string, (name: string) => string> = {
+  const resolvers: Record<string, (name: string) => string> = {
     map: fileOrName('maps'),
     routes: fileOrName('routes'),
     plugin: labelled,
@@ -132,17 +132,56 @@ function withPathsFrom(folder: string, config: Options): Options {
     out: path,
     resume: path,
   };
-  const moved = (options: Options): Options =>
+  const resolvePaths = (options: Options): Options =>
     Object.fromEntries(
       Object.entries(options).map(([key, value]) => {
-        const move = (item: unknown): unknown =>
-          Object.hasOwn(movers, key) && typeof item === 'string' && item !== '' ? movers[key](item) : item;
-        return [key, Array.isArray(value) ? value.map(move) : move(value)];
+        const resolveItem = (item: unknown): unknown =>
+          Object.hasOwn(resolvers, key) && typeof item === 'string' && item !== ''
+            ? resolvers[key](item)
+            : item;
+        return [key, Array.isArray(value) ? value.map(resolveItem) : resolveItem(value)];
       }),
     );
   return {
-    ...moved(config),
-    ...(config.suites !== undefined && { suites: (config.suites as Options[]).map(moved) }),
+    ...resolvePaths(config),
+    ...(config.suites !== undefined && { suites: (config.suites as Options[]).map(resolvePaths) }),
     ...(config.program !== undefined && { programFolder: folder }),
+  };
+}
+
+/** Each of these flags replaces the listed keys of a config, as well as its own key. */
+const REPLACED_KEYS: Record<string, readonly string[]> = {
+  map: ['generate', ...Object.keys(MAP_SPEC_OPTIONS)],
+  routes: ['suites', 'randomRoutes', 'within', 'unreachable'],
+  program: ['programFolder'],
+  resume: ['out', 'force'],
+};
+
+/** A config's baseline is dropped if `--algorithms` replaces the config's algorithms and leaves the baseline out. */
+function isAmong(baseline: unknown, algorithms: unknown): boolean {
+  return algorithms === undefined || asItems(algorithms).includes(baseline);
+}
+
+/** A flag wins over the config's own key, and over every suite's. */
+function withOverrides(config: Options, flags: Options): Options {
+  const omit = (options: Options, keys: readonly string[]): Options =>
+    Object.fromEntries(Object.entries(options).filter(([key]) => !keys.includes(key)));
+  const replaced = Object.keys(flags).flatMap((key) => [key, ...(REPLACED_KEYS[key] ?? [])]);
+  // Route files name their maps, so random routes can take their place only where the map is given too.
+  const withoutReplaced = (options: Options): Options =>
+    omit(
+      options,
+      'randomRoutes' in flags && (flags.map ?? options.map ?? config.map)
+        ? [...replaced, 'routes']
+        : replaced,
+    );
+  const { suites, ...common } = withoutReplaced(config);
+  if ('randomRoutes' in flags && common.routes !== undefined)
+    throw new DataError(['routes'], '--random-routes can take their place only on a given map; add --map');
+  if (common.baseline !== undefined && !isAmong(common.baseline, flags.algorithms)) delete common.baseline;
+  return {
+    ...common,
+    ...(suites !== undefined && { suites: (suites as Options[]).map(withoutReplaced) }),
+    ...flags,
   };
 }

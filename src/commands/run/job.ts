@@ -2,7 +2,9 @@ import type { PendingRoute } from '../../measure/passes.js';
 import type { Problem, Route } from '../../problems/kind.js';
 import { isAnswered, type Row } from '../../results/schema.js';
 
-/** One route with all the run's entrants, while it is under way. Its rows are all that a resumed run needs of it. */
+/**
+ * A job is one route with all the run's entrants, while it is under way. A resumed run restores a job from its rows.
+ */
 export class Job implements PendingRoute {
   private readonly byEntrant: Map<string, Row>;
 
@@ -20,7 +22,7 @@ export class Job implements PendingRoute {
     return this.route.problem;
   }
 
-  /** In the order of the entrants. */
+  /** The rows are in the order of the entrants. */
   get rows(): Row[] {
     return this.ids.flatMap((id) => this.byEntrant.get(id) ?? []);
   }
@@ -37,7 +39,7 @@ export class Job implements PendingRoute {
     this.byEntrant.set(row.algorithm, row);
   }
 
-  /** A row that has failed is timed no further. */
+  /** Lists the entrants that still need at least this many samples. A row that has failed is timed no further. */
   lacking(samples: number): string[] {
     return this.ids.filter((id) => {
       const row = this.byEntrant.get(id);

@@ -29,9 +29,9 @@ const CALL_SECONDS = 60;
 const PREPARATION_SECONDS = 600;
 const VERIFY_LEVELS = ['full', 'legal'] as const;
 
-/** Every option of `run`: this table gives the flags, the help, the checks and the keys of `runBenchmark`. */
+/** This table gives the flags of `run`, their help and checks, and the keys of `runBenchmark`. */
 export const RUN_OPTIONS = {
-  /** A JSON file of these options, or a built-in study. Those given beside it win. */
+  /** A config is a JSON file of these options, or a built-in study. An option that is given beside it wins. */
   config: {
     flag: '--config <file|name>',
     help: 'a JSON file of these flags, with suites and sweeps, or a built-in study; a flag wins over it',
@@ -66,7 +66,7 @@ export const RUN_OPTIONS = {
     choices: PROTOCOLS,
     schema: z.enum(PROTOCOLS).optional(),
   },
-  /** `false` is `--no-prime`. */
+  /** The value `false` stands for `--no-prime`. */
   prime: toggle(
     '--no-prime',
     "do not let V8 compile the algorithms first; under paper, the study's cold run, back to back",
@@ -77,19 +77,19 @@ export const RUN_OPTIONS = {
     choices: VERIFY_LEVELS,
     schema: z.enum(VERIFY_LEVELS).default('full'),
   },
-  /** Seconds. */
+  /** The limit for each call is in seconds. */
   timeout: {
     flag: '--timeout <seconds>',
     help: `for each call, priming included (default: ${CALL_SECONDS})`,
     schema: seconds.default(CALL_SECONDS),
   },
-  /** Seconds. */
+  /** The limit for each preparation is in seconds. */
   prepareTimeout: {
     flag: '--prepare-timeout <seconds>',
     help: `for preparing for a map (default: ${PREPARATION_SECONDS})`,
     schema: seconds.default(PREPARATION_SECONDS),
   },
-  /** `I/N`, with I counting from 1. */
+  /** A shard is written `I/N`, with I counting from 1. */
   shard: {
     flag: '--shard <i/n>',
     help: 'every nth route, starting at the ith; merge joins the shards',
@@ -100,13 +100,15 @@ export const RUN_OPTIONS = {
     help: 'names the run (default: a slug of the CPU model)',
     schema: name.pipe(z.string().min(1)).optional(),
   },
-  /** Without it, no file is written. */
+  /** Without `out`, the library writes no file. */
   out: {
     flag: '--out <dir>',
     help: 'the result folder (default: results/<label>-<UTC time>)',
     schema: z.string().min(1).optional(),
   },
-  /** The folder of an unfinished run. Other options need not be given again, and must not change what it does. */
+  /**
+   * The value is the folder of an unfinished run. Other options need not be given again, and must not change the run.
+   */
   resume: {
     flag: '--resume <dir>',
     help: 'finish the interrupted run in that folder, with the options stored there',
@@ -123,23 +125,23 @@ const keyOnly = <Schema extends z.ZodType>(
   schema: schema.optional(),
 });
 
-/** What a config takes beyond the flags. */
+/** A config takes these keys, which are the flags and `suites`. */
 export const KEYED_OPTIONS = {
   ...RUN_OPTIONS,
-  /** Each has the options that choose maps and routes, and takes those that it lacks from here. */
+  /** Each suite has options that choose maps and routes, and inherits the options that it lacks from the top level. */
   suites: keyOnly(z.array(record).min(1)),
 } satisfies OptionTable;
 
-/** What the library takes beyond that. */
+/** The library takes the keys of a config, and two more. */
 const LIBRARY_OPTIONS = {
   ...KEYED_OPTIONS,
-  /** Where programs are started, if not in the current folder. */
+  /** Programs are started in this folder. The default is the current folder. */
   programFolder: keyOnly(z.string()),
   /** Aborting ends the run early, with the finished rows and `partial: true`. */
   signal: keyOnly(z.instanceof(AbortSignal)),
 } satisfies OptionTable;
 
-/** The flags of `run`, in camelCase. */
+/** The options are the flags of `run`, in camelCase. */
 export interface RunOptions extends OptionsOf<typeof LIBRARY_OPTIONS> {}
 
 /** The protocol is left open, since its default depends on the routes and the entrants. */

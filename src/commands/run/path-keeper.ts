@@ -1,7 +1,7 @@
 import { MAX_PLAN_PLACES } from '../../problems/kind.js';
 import { walkKey } from '../../results/routes.js';
 import type { Row, StoredPath } from '../../results/schema.js';
-import { NO_WALK, type Walked } from './rows.js';
+import { EMPTY_PATH, type RowPath } from './rows.js';
 
 const MAX_ROUTES_WITH_PATHS = 50;
 const MAX_STORED_PLACES = 200_000;
@@ -19,14 +19,17 @@ export class PathKeeper {
     this.places = stored.reduce((sum, { path }) => sum + path.length, 0);
   }
 
-  /** What to store of a row's walk. A later one first withdraws the earlier, so that no replay shows another answer. */
-  keep(job: number, row: Row, walked: Walked, isFirst: boolean): Walked[] {
+  /**
+   * Returns the entries to store for a row's path. A row's earlier path is removed first, so that no replay shows an
+   * answer other than the row's.
+   */
+  keep(job: number, row: Row, rowPath: RowPath, isFirst: boolean): RowPath[] {
     if (job % this.stride !== 0) return [];
-    const { path, lengths } = walked;
-    const withdrawal = isFirst && !this.storedKeys.has(walkKey(row)) ? [] : [NO_WALK];
-    const room = lengths ? MAX_PLAN_PLACES : MAX_STORED_PLACES;
-    if (path.length === 0 || this.places + path.length > room) return withdrawal;
+    const { path, lengths } = rowPath;
+    const removal = isFirst && !this.storedKeys.has(walkKey(row)) ? [] : [EMPTY_PATH];
+    const maxPlaces = lengths ? MAX_PLAN_PLACES : MAX_STORED_PLACES;
+    if (path.length === 0 || this.places + path.length > maxPlaces) return removal;
     this.places += path.length;
-    return [...withdrawal, walked];
+    return [...removal, rowPath];
   }
 }

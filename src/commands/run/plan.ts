@@ -1,33 +1,35 @@
+import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { withSingleFiles } from '../../measure/entrants/arguments.js';
-import { chooseEntrants } from '../../measure/entrants/catalogue.js';
+import { catalogue, chooseEntrants, isDefaultFor, sourceCalled } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
+import { entrantsByProcess } from '../../measure/passes.js';
 import { inspector } from '../../measure/runner.js';
+import { kindOf } from '../../problems/kinds.js';
 import { slug } from '../../results/folder.js';
-import type { Input, Shard } from '../../results/schema.js';
+import { CODE_INPUT, type Input, type Shard } from '../../results/schema.js';
 import { mapsToStoreWhole } from '../../results/stored-map.js';
 import { InputError, quote, type Warn } from '../../util/errors.js';
+import { digest, hashOf } from '../../util/hash.js';
 import { withPublicPaths } from '../../util/paths.js';
 import { MapCache } from '../suite/map-cache.js';
 import { routeFilesOf } from '../suite/route-files.js';
 import { takeShard } from '../suite/shards.js';
 import { loadSuite, type SuitePart } from '../suite/suite.js';
 import { expandSuites } from '../suite/sweeps.js';
-import { cpuModel } from './cpu.js';
-import { algorithmsFor, withProtocol } from './defaults.js';
-import { fingerprint } from './inputs.js';
+import { cpuModel } from './machine.js';
 import type { GivenSettings, Settings } from './options.js';
 
-/** A run whose input has been loaded and checked. Its jobs are the routes of its parts, numbered in that order. */
+/** A setup is a run with its input loaded and checked. Its jobs are the routes of its parts, numbered in order. */
 export interface Plan {
   readonly settings: Settings;
   readonly label: string;
   readonly parts: readonly SuitePart[];
-  /** The hashes of the maps whose definitions are stored. */
+  /** The maps with these hashes have their definitions stored. */
   readonly storedWhole: ReadonlySet<string>;
   readonly routeCount: number;
   readonly entrants: readonly Entrant[];
-  /** The default algorithms that a map is too large for. */
+  /** These default algorithms are left out, because a map is too large for them. */
   readonly leftOut: string[];
   readonly skipped: { file: string; lines: number }[];
   readonly assumed: string[];
@@ -40,18 +42,19 @@ export interface Plan {
   readonly inputs: Input[];
 }
 
-/** `project` is the folder whose packages are the user's. `entered` takes the place of the entrants that the settings name. */
-export async function makePlan(
+/** The user's packages are installed in `project`. `givenEntrants` replaces the entrants that the settings name. */
+export async function setUpRun(
   given: GivenSettings,
   warn: Warn,
   project = process.cwd(),
-  entered?: readonly Entrant[],
+  givenEntrants?: readonly Entrant[],
 ): Promise<Plan> {
   const withFiles = await withoutGlobs(given, warn);
   const whole = await loadSuites(withFiles, warn, project);
+  // The defaults follow from the whole suite, and not from one shard, so that all shards agree.
   const { algorithms, leftOut } = algorithmsFor(withFiles, whole);
   const entrants =
-    entered ??
+    givenEntrants ??
     (await chooseEntrants(algorithms, { settings: withFiles, project, inspect: inspector(given.timeout) }));
   const settings = withProtocol(withFiles, whole, entrants);
   const ids = entrants.map(({ id }) => id);
@@ -72,16 +75,12 @@ export async function makePlan(
     assumed: [...new Set(whole.flatMap(({ assumed = [] }) => assumed))].map((text) =>
       withPublicPaths(text, project),
     ),
-    paintedOnly: [
-      ...new Set(
-        whole.flatMap(({ map, isInPaintedArea: isInPaintedPart }) => (isInPaintedPart ? map.name : [])),
-      ),
-    ],
+    paintedOnly: [...new Set(whole.flatMap(({ map, isInPaintedArea }) => (isInPaintedArea ? map.name : [])))],
     baseline: chooseBaseline(ids, settings.baseline),
     inTurns: settings.prime || settings.protocol !== 'paper',
     shard,
     project,
-    inputs: fingerprint(whole, entrants),
+    inputs: hashInputs(whole, entrants),
   };
 }
 
@@ -99,10 +98,10 @@ async function withoutGlobs(settings: GivenSettings, warn: Warn): Promise<GivenS
 }
 
 async function loadSuites(settings: GivenSettings, warn: Warn, project: string): Promise<SuitePart[]> {
-  const shelf = new MapCache(warn);
+  const mapCache = new MapCache(warn);
   const parts: SuitePart[] = [];
   for (const suite of settings.suites ? expandSuites(settings.suites, settings) : [settings])
-    parts.push(...(await loadSuite(suite, warn, shelf, project)));
+    parts.push(...(await loadSuite(suite, warn, mapCache, project)));
   return parts;
 }
 
@@ -110,4 +109,89 @@ function chooseBaseline(ids: readonly string[], wanted: string | undefined): str
   if (wanted === undefined) return ids.includes('dijkstra') ? 'dijkstra' : ids[0];
   if (ids.includes(wanted)) return wanted;
   throw new InputError(`--baseline: ${quote(wanted)} is not among this run's algorithms (${ids.join(', ')})`);
+}
+
+const DEFAULT_RUNS = { paper: 30, steady: 10, once: 5 };
+/** Under `once`, a verdict needs about this many calls of each entrant. */
+const WANTED_CALLS = 100;
+/** Extra processes are added only while starting and priming them all is expected to fit this time. */
+const PROCESSES_BUDGET_MS = 7500;
+const START_MS = { perProcess: 350, perEntrant: 130 };
+
+const SLOW_ALGORITHM = 'bellman-ford';
+/**
+ * The time of Bellman-Ford grows faster than the map. At this size a query takes tens of milliseconds, and a hundred
+ * routes take minutes.
+ */
+const MAX_NODES_FOR_SLOW = 20_000;
+
+/** Chooses the algorithms. `leftOut` has the default algorithms that a map is too large for. */
+function algorithmsFor(
+  { algorithms, baseline }: GivenSettings,
+  suite: readonly SuitePart[],
+): { algorithms: string[]; leftOut: string[] } {
+  if (algorithms !== undefined) return { algorithms, leftOut: [] };
+  const defaults = catalogue()
+    .filter((entrant) =>
+      suite.some(({ routes }) => routes.some(({ problem }) => isDefaultFor(entrant, problem))),
+    )
+    .map(({ id }) => id);
+  // No other default algorithm takes negative edges.
+  const isNeeded = baseline === SLOW_ALGORITHM || suite.some(({ map }) => map.hasNegativeEdges);
+  const isTooSlow = !isNeeded && suite.some(({ map }) => map.nodeCount > MAX_NODES_FOR_SLOW);
+  const leftOut = defaults.filter((id) => isTooSlow && id === SLOW_ALGORITHM);
+  return { algorithms: defaults.filter((id) => !leftOut.includes(id)), leftOut };
+}
+
+/**
+ * Foreign code may remember its answers, so by default it is asked each route once in a process. Without `--protocol`,
+ * `--warmup` or `--no-prime` selects `paper` for it.
+ */
+function withProtocol(
+  given: GivenSettings,
+  suite: readonly SuitePart[],
+  entrants: readonly Entrant[],
+): Settings {
+  const hasForeignCode = entrants.some(({ foreign }) => foreign !== undefined);
+  const kindAsksOnce = suite.some(({ routes }) => routes.some(({ problem }) => kindOf(problem).protocol));
+  const asksOnce = kindAsksOnce ? !given.warmup : hasForeignCode && given.warmup === undefined && given.prime;
+  const protocol = given.protocol ?? (asksOnce ? 'once' : 'paper');
+  const mayNeedMore = protocol === 'once' && hasForeignCode && !kindAsksOnce;
+  return {
+    ...given,
+    protocol,
+    warmup: given.warmup ?? Number(protocol !== 'once'),
+    runs: given.runs ?? Math.max(DEFAULT_RUNS[protocol], mayNeedMore ? passesForVerdict(suite, entrants) : 0),
+  };
+}
+
+function passesForVerdict(suite: readonly SuitePart[], entrants: readonly Entrant[]): number {
+  const routeCount = suite.reduce((sum, { routes }) => sum + routes.length, 0);
+  const startMs =
+    START_MS.perProcess * entrantsByProcess(entrants, 'once').length + START_MS.perEntrant * entrants.length;
+  return Math.min(
+    Math.ceil(WANTED_CALLS / routeCount),
+    Math.floor(PROCESSES_BUDGET_MS / (suite.length * startMs)),
+  );
+}
+
+/** Hashes the maps, routes and code that a run has read. If a hash changes, new rows would not belong with the old. */
+function hashInputs(suite: readonly SuitePart[], entrants: readonly Entrant[]): Input[] {
+  const parts = suite.flatMap(({ map, routes, origin }) => {
+    const hash = createHash('sha256');
+    for (const { name, problem, publishedCost } of routes) {
+      // Stored hashes have `changing` as the kind of every problem with changes.
+      const kind = 'changes' in problem ? 'changing' : problem.kind;
+      hash.update(JSON.stringify({ name, problem: { ...problem, kind }, publishedCost }));
+    }
+    return [
+      { name: `the map ${map.name}`, hash: hashOf('i', [map.name, map.hash]) },
+      { name: `the routes of ${basename(origin)}`, hash: digest('i', hash) },
+    ];
+  });
+  const code = entrants.flatMap((entrant) => {
+    const hash = entrant.foreign?.codeHash ?? sourceCalled(entrant.source).codeHashOf?.(entrant);
+    return hash === undefined ? [] : [{ name: CODE_INPUT + entrant.id, hash }];
+  });
+  return [...parts, ...code];
 }

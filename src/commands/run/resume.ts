@@ -3,30 +3,30 @@ import { resolve } from 'node:path';
 import { catalogue, sourceCalled } from '../../measure/entrants/catalogue.js';
 import { hasComputedImports } from '../../measure/entrants/code-hash.js';
 import { type JobsDone, NO_JOBS_DONE } from '../../results/entries.js';
-import type { Saved } from '../../results/folder-store.js';
-import { FolderStore } from '../../results/folder-store.js';
+import { FolderStore, type Saved } from '../../results/folder-store.js';
 import { readRun } from '../../results/read.js';
 import { CODE_INPUT, machinesOf, type RunHeader } from '../../results/schema.js';
 import { commandsIn } from '../../results/stored-commands.js';
 import { InputError, quote, type Warn } from '../../util/errors.js';
 import { TOOL_VERSION } from '../../util/version.js';
-import { headerOf } from './header.js';
+import { headerOf, restoreOptions, resumableOptions } from './header.js';
 import { parseRunOptions } from './options.js';
-import { makePlan, type Plan } from './plan.js';
-import { restoreOptions, resumableOptions } from './stored-options.js';
+import { type Plan, setUpRun } from './plan.js';
 
-/** The earlier releases whose built-in algorithms are this one's, so that the routes which they finished still count. */
+/**
+ * These earlier releases have the same built-in algorithms as this one, so the routes that they finished still count.
+ */
 const SAME_ALGORITHMS: readonly unknown[] = ['0.1.0'];
 
 export interface Resumed {
-  readonly plan: Plan;
+  readonly setup: Plan;
   readonly store: FolderStore;
-  readonly standing: JobsDone;
+  readonly jobsDone: JobsDone;
 }
 
 /**
- * Takes up the unfinished run in a folder; a finished one is given back as it is. `given` are the options that came with
- * `--resume`. They go over the stored ones, so they can say where an input has moved to, but the run must come out the same.
+ * Reopens the unfinished run in a folder, or returns a finished run as it is. `given` are the options that came with
+ * `--resume`. They override the stored options, so they can say where an input has moved, but must not change the run.
  */
 export async function resume(
   folder: string,
@@ -38,7 +38,7 @@ export async function resume(
   const reopened = await FolderStore.reopen(folder, warn);
   if (reopened === undefined) return finishedRun(folder, warn);
 
-  const { store, run, standing, sources, isDamaged } = reopened;
+  const { store, run, jobsDone, sources, isDamaged } = reopened;
   // A run whose journal is complete needs only its result files written.
   if (!run.header.partial && !isDamaged) return store.finish();
   try {
@@ -47,26 +47,26 @@ export async function resume(
     const stored = restoreOptions(sources?.options ?? run.header.options ?? {}, project);
     // The default algorithms are those that the run began with, whatever they are now.
     const algorithms = run.header.plan?.algorithms.filter((id) => catalogue().some((own) => own.id === id));
-    const plan = await makePlan(
+    const setup = await setUpRun(
       parseRunOptions({ algorithms, ...stored, label: run.header.label, ...given }),
       warn,
       project,
     );
-    const header = headerOf(plan);
-    const unknown = unknownCode(plan, run.header, header);
-    const change = firstChange(run.header, header, unknown);
+    const header = headerOf(setup);
+    const unverifiable = unverifiableEntrants(setup, run.header, header);
+    const change = firstChange(run.header, header, unverifiable);
     if (change !== undefined)
       throw new InputError(
         `${folder}: cannot resume: ${change}. Put that back, or start a new run with --out ${folder} --force`,
       );
-    if (unknown.length > 0) {
+    if (unverifiable.length > 0) {
       warn(
-        `${folder}: there is no knowing that the code of ${unknown.join(', ')} is the same, so every route is timed anew`,
+        `${folder}: there is no knowing that the code of ${unverifiable.join(', ')} is the same, so every route is timed anew`,
       );
       await store.restart(header);
     }
-    store.noteSources({ project, options: resumableOptions(plan.settings, project) });
-    if (unknown.length > 0) return { plan, store, standing: NO_JOBS_DONE };
+    store.noteSources({ project, options: resumableOptions(setup.settings, project) });
+    if (unverifiable.length > 0) return { setup, store, jobsDone: NO_JOBS_DONE };
 
     const { machine } = header;
     if (!machinesOf(run.header).some(({ id }) => id === machine.id))
@@ -74,10 +74,10 @@ export async function resume(
     store.append([{ machine }]);
     // One route's times must all come from one machine, and one version of the timing loop.
     const isSameVersion = run.header.machine.toolVersion === machine.toolVersion;
-    const open = [...standing.open].filter(
+    const open = [...jobsDone.open].filter(
       ([, { isDone, rows }]) => isDone || (isSameVersion && rows[0].machineId === machine.id),
     );
-    return { plan, store, standing: { ...standing, open: new Map(open) } };
+    return { setup, store, jobsDone: { ...jobsDone, open: new Map(open) } };
   } catch (error) {
     store.release();
     throw error;
@@ -96,10 +96,11 @@ function requirePrograms(folder: string, { options }: RunHeader, given: Record<s
 }
 
 /**
- * The entrants that may have changed unseen: a program can load anything, and so can a computed import. An earlier release
- * hashed less, so a hash of its own shows only that code is the same. A route's rows are timed in turns, so none is replaced alone.
+ * Lists the entrants whose code may have changed without a change of hash: a program can load anything, and so can a
+ * computed import. Earlier releases hashed fewer files, so a different hash from one of them proves no change. A
+ * route's rows are timed in turns, so one such entrant makes the whole run start again.
  */
-function unknownCode({ entrants }: Plan, before: RunHeader, now: RunHeader): string[] {
+function unverifiableEntrants({ entrants }: Plan, before: RunHeader, now: RunHeader): string[] {
   const hashIn = ({ plan }: RunHeader, id: string): string | undefined =>
     plan?.inputs.find(({ name }) => name === CODE_INPUT + id)?.hash;
   const isEarlier = before.machine.toolVersion !== TOOL_VERSION;
@@ -121,8 +122,8 @@ async function finishedRun(folder: string, warn: Warn): Promise<Saved> {
   return { run, folder };
 }
 
-function firstChange(before: RunHeader, now: RunHeader, unknown: readonly string[]): string | undefined {
-  const [was, is] = [before, now].map(
+function firstChange(before: RunHeader, now: RunHeader, unverifiable: readonly string[]): string | undefined {
+  const [oldSettings, newSettings] = [before, now].map(
     ({ label, protocol, plan, shard, machine }): Record<string, unknown> => ({
       // Shards of two versions would not merge.
       'the version of petwars-bench':
@@ -133,12 +134,14 @@ function firstChange(before: RunHeader, now: RunHeader, unknown: readonly string
       ...Object.fromEntries(Object.entries(protocol).map(([key, value]) => [`the protocol's ${key}`, value])),
     }),
   );
-  const setting = Object.keys(was).find((key) => was[key] !== is[key]);
-  if (setting !== undefined) return `${setting} would change from ${was[setting]} to ${is[setting]}`;
+  const setting = Object.keys(oldSettings).find((key) => oldSettings[key] !== newSettings[key]);
+  if (setting !== undefined)
+    return `${setting} would change from ${oldSettings[setting]} to ${newSettings[setting]}`;
 
-  const [had, has] = [before, now].map(({ plan }) =>
-    (plan?.inputs ?? []).filter(({ name }) => !unknown.some((id) => name === CODE_INPUT + id)),
+  const [oldInputs, newInputs] = [before, now].map(({ plan }) =>
+    (plan?.inputs ?? []).filter(({ name }) => !unverifiable.some((id) => name === CODE_INPUT + id)),
   );
-  const changed = had.find(({ hash }, index) => hash !== has[index]?.hash) ?? has[had.length];
+  const changed =
+    oldInputs.find(({ hash }, index) => hash !== newInputs[index]?.hash) ?? newInputs[oldInputs.length];
   return changed && `its input has changed since it began (${changed.name})`;
 }

@@ -1,22 +1,31 @@
+import { isDeepStrictEqual } from 'node:util';
+import { median } from 'simple-statistics';
 import type { AnyMap } from '../../maps/map.js';
+import { costsAgree } from '../../maps/types.js';
 import { sourceCalled, whyNotProblem } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
-import type { Outcome } from '../../measure/primed-runner.js';
-import type { Problem } from '../../problems/kind.js';
+import type { Measured, Outcome } from '../../measure/primed-runner.js';
+import type { Answers } from '../../measure/schedule.js';
+import type { AnswerCheck, Problem } from '../../problems/kind.js';
 import { isPlain, kindOf } from '../../problems/kinds.js';
 import { isFailed } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
 import type { Optimum } from '../../problems/verify/path.js';
 import { routeHash } from '../../results/hashes.js';
 import { optimumAmong } from '../../results/routes.js';
-import { EMPTY_ROW, type Protocol, type Row, type StoredMap, type StoredPath } from '../../results/schema.js';
+import {
+  EMPTY_ROW,
+  type Protocol,
+  type Row,
+  type Status,
+  type StoredMap,
+  type StoredPath,
+} from '../../results/schema.js';
 import { setSpeedups } from '../../results/speedups.js';
+import { meanInterval } from '../../results/stats/intervals.js';
 import { getOrCreate } from '../../util/collections.js';
-import { tidy } from '../../util/statistics.js';
-import { AnswerRecord, isWorse } from './answer-record.js';
-import { disputedCost } from './disputes.js';
+import { summarise, tidy } from '../../util/statistics.js';
 import type { Job } from './job.js';
-import { type Readings, withReadings, withSamples } from './samples.js';
 
 export interface RowSettings {
   readonly entrants: readonly Entrant[];
@@ -24,105 +33,116 @@ export interface RowSettings {
   readonly baseline: string;
   readonly verify: 'full' | 'legal';
   readonly protocol: Protocol['name'];
-  /** The nth samples of a route's rows are from one round, or one process. */
+  /** Calls are paired if the nth samples of a route's rows are from one round, or from one process. */
   readonly areCallsPaired: boolean;
 }
 
-/** What is known of a job beyond its rows, so that no later outcome makes the verifier search again. */
-interface Dossier {
+/** The state is kept beside a job's rows, so that the optimum is searched for only once. */
+interface RouteState {
   readonly optimum: Optimum | undefined;
-  /** What all its rows have in common. */
+  /** This row has the fields that all the job's rows share. */
   readonly blank: Row;
-  /** By entrant. */
+  /** The two maps are keyed by an entrant's id. */
   readonly answers: Map<string, AnswerRecord>;
-  /** By entrant: what each process found. */
-  readonly readings: Map<string, Readings>;
+  readonly metrics: Map<string, ProcessMetrics>;
 }
 
 const READ_NOTE = 'its read takes far longer than converting a path can, so it is counted with the query';
 
-export type Walked = Pick<StoredPath, 'path' | 'lengths'>;
+export type RowPath = Pick<StoredPath, 'path' | 'lengths'>;
 
-export const NO_WALK: Walked = { path: [] };
+export const EMPTY_PATH: RowPath = { path: [] };
 
 /** Turns the outcomes on one map into verified rows. */
 export class RowMaker {
-  private readonly judges: Verifiers;
-  private readonly dossiers = new WeakMap<Job, Dossier>();
+  private readonly verifiers: Verifiers;
+  private readonly states = new WeakMap<Job, RouteState>();
 
   constructor(
     map: AnyMap,
     private readonly stored: StoredMap,
     private readonly settings: RowSettings,
   ) {
-    this.judges = new Verifiers(map, settings.verify === 'full');
+    this.verifiers = new Verifiers(map, settings.verify === 'full');
   }
 
   /**
-   * Makes an entrant's row, or adds to it. `remark` holds for it if nothing graver does.
-   * Returns what the row's answer walked, unless the row still shows the answer that it did.
+   * Makes an entrant's row, or adds an outcome to it. The row gets `preparationNote` unless it has a more serious note.
+   * Returns the path of the row's answer, or `null` if the row still shows its earlier answer.
    */
-  record(job: Job, id: string, outcome: Outcome, remark?: Pick<Row, 'note' | 'doubt'>): Walked | null {
-    const dossier = this.dossierOf(job);
+  record(
+    job: Job,
+    id: string,
+    outcome: Outcome,
+    preparationNote?: Pick<Row, 'note' | 'doubt'>,
+  ): RowPath | null {
+    const state = this.stateOf(job);
     const entrant = this.entrantCalled(id);
     const { guarantee, bound = null, source } = entrant;
     const timedBy = sourceCalled(source).timesItself ? 'itself' : null;
-    const blank: Row = { ...dossier.blank, algorithm: id, guarantee, bound, timedBy };
+    const blank: Row = { ...state.blank, algorithm: id, guarantee, bound, timedBy };
     if (isFailed(outcome)) {
       job.put({ ...blank, status: outcome.status, note: outcome.note });
-      return NO_WALK;
+      return EMPTY_PATH;
     }
     const earlier = job.rowOf(id);
     const row = earlier ?? blank;
-    const readings = getOrCreate(dossier.readings, id, (): Readings => []);
-    Object.assign(row, withSamples(row, outcome), withReadings(readings, outcome));
+    const metrics = getOrCreate(state.metrics, id, (): ProcessMetrics => []);
+    Object.assign(row, withSamples(row, outcome), withMetrics(metrics, outcome));
     if (this.settings.protocol === 'paper') row.retaken = outcome.retaken ?? 0;
-    const answers = getOrCreate(dossier.answers, id, () => new AnswerRecord(row.cost ?? Infinity));
+    const answers = getOrCreate(state.answers, id, () => new AnswerRecord(row.cost ?? Infinity));
     const { problem } = job;
     const worst = answers.worstOf(outcome, (answer) =>
-      this.judges.of(problem).verify(problem, answer, entrant, dossier.optimum),
+      this.verifiers.of(problem).verify(problem, answer, entrant, state.optimum),
     );
     const shown = worst && (earlier === undefined || isWorse(worst, row)) ? worst : undefined;
     if (shown) {
       const { status, note, cost, fields } = shown;
-      Object.assign(row, fields, { status, note: note ?? remark?.note ?? null, cost: cost && tidy(cost) });
+      Object.assign(row, fields, {
+        status,
+        note: note ?? preparationNote?.note ?? null,
+        cost: cost && tidy(cost),
+      });
     }
     if (row.doubt === null) row.note = answers.noteOn(row) ?? row.note;
     if (row.note === null || row.note === READ_NOTE) row.note = row.readMs === null ? null : READ_NOTE;
     if (row.status === 'wrong') {
       const given = [outcome.answer, ...outcome.otherAnswers.map((text): unknown => JSON.parse(text))];
-      const rules = this.judges.rulesThatAccept(problem, given, entrant);
+      const rules = this.verifiers.rulesThatAccept(problem, given, entrant);
       row.rightUnder = rules.length > 0 ? rules : null;
     } else if (outcome.doubt !== undefined) Object.assign(row, { doubt: 'wall-time', note: outcome.doubt });
-    else if (remark?.doubt && row.doubt === null) Object.assign(row, remark);
+    else if (preparationNote?.doubt && row.doubt === null) Object.assign(row, preparationNote);
     job.put(row);
     if (shown === undefined) return null;
-    return shown.path ? { path: shown.path, lengths: shown.lengths } : NO_WALK;
+    return shown.path ? { path: shown.path, lengths: shown.lengths } : EMPTY_PATH;
   }
 
-  /** Sets a job's rows against each other, once a batch has added to them. */
+  /** Compares a job's rows with each other, once a batch has added to them. */
   settle(job: Job): void {
-    if (this.dossierOf(job).optimum === undefined) {
-      this.failTheOutdone(job);
+    if (this.stateOf(job).optimum === undefined) {
+      this.failSuboptimalRows(job);
       const optimum = isPlain(job.problem) ? optimumAmong(job.rows) : undefined;
       for (const row of job.rows) row.disputedCost = disputedCost(job.route.publishedCost, optimum);
     }
     setSpeedups(job.rows, this.settings.areCallsPaired);
   }
 
-  /** With no search for the optimum, one entrant's legal path still proves another's too long, or its denial false. */
-  private failTheOutdone(job: Job): void {
+  /**
+   * Even without the optimum, one entrant's legal path can prove that another's is too long, or that its "no path" is
+   * false.
+   */
+  private failSuboptimalRows(job: Job): void {
     const { problem, rows } = job;
-    const { answers } = this.dossierOf(job);
+    const { answers } = this.stateOf(job);
     const least = Math.min(
       ...rows
         .filter(({ guarantee }) => guarantee !== 'any-angle')
         .flatMap(({ algorithm, cost }) => [cost ?? Infinity, answers.get(algorithm)?.leastCost ?? Infinity]),
     );
     for (const row of rows) {
-      const isPledged = row.status === 'ok' && (row.guarantee === 'optimal' || row.bound !== null);
-      if (least === Infinity || !(isPledged || row.status === 'no-path')) continue;
-      const note = this.judges
+      const hasCostGuarantee = row.status === 'ok' && (row.guarantee === 'optimal' || row.bound !== null);
+      if (least === Infinity || !(hasCostGuarantee || row.status === 'no-path')) continue;
+      const note = this.verifiers
         .of(problem)
         .whyOutdone?.(problem, row.cost ?? Infinity, least, row.bound ?? undefined);
       if (note !== undefined) Object.assign(row, { status: 'wrong', note });
@@ -133,11 +153,11 @@ export class RowMaker {
     return this.settings.entrants.find((entrant) => entrant.id === id) as Entrant;
   }
 
-  private dossierOf(job: Job): Dossier {
-    const known = this.dossiers.get(job);
+  private stateOf(job: Job): RouteState {
+    const known = this.states.get(job);
     if (known) return known;
     const { route, problem } = job;
-    const optimum = this.settings.verify === 'full' ? this.judges.of(problem).optimum(problem) : undefined;
+    const optimum = this.settings.verify === 'full' ? this.verifiers.of(problem).optimum(problem) : undefined;
     const { terms, hasEnds, size } = kindOf(problem);
     const blank: Row = {
       ...EMPTY_ROW,
@@ -158,15 +178,113 @@ export class RowMaker {
       disputedCost: disputedCost(route.publishedCost, optimum),
       baseline: this.baselineFor(problem),
     };
-    const dossier = { optimum, blank, answers: new Map(), readings: new Map() };
-    this.dossiers.set(job, dossier);
-    return dossier;
+    const state = { optimum, blank, answers: new Map(), metrics: new Map() };
+    this.states.set(job, state);
+    return state;
   }
 
-  /** The run's baseline, unless it cannot take such a problem: then the first entrant that can. */
+  /** Returns the run's baseline, or else the first entrant that can take this problem. */
   private baselineFor(problem: Problem): string {
     const { entrants, baseline } = this.settings;
-    const able = entrants.filter((entrant) => whyNotProblem(entrant, problem) === undefined);
-    return able.length === 0 || able.some(({ id }) => id === baseline) ? baseline : able[0].id;
+    const capable = entrants.filter((entrant) => whyNotProblem(entrant, problem) === undefined);
+    return capable.length === 0 || capable.some(({ id }) => id === baseline) ? baseline : capable[0].id;
+  }
+}
+
+/** Adds the outcome's samples to the row's, and returns the fields that follow from them. */
+function withSamples(row: Row, outcome: Measured): Partial<Row> {
+  const earlier = row.samplesMs ?? [];
+  const samplesMs = earlier.concat(outcome.samplesMs);
+  // A kind's own times are means over the processes.
+  const times = Object.entries(outcome.times ?? {}).map(([field, ms]) => {
+    const meanSoFar = (row[field as keyof Row] as number | null) ?? ms;
+    return [field, tidy(meanSoFar + ((ms - meanSoFar) * outcome.samplesMs.length) / samplesMs.length, 6)];
+  });
+  const fields = { runs: samplesMs.length, ...summarise(samplesMs), samplesMs, ...Object.fromEntries(times) };
+  if (outcome.referenceMs === undefined || outcome.relativeTimes === undefined) return fields;
+  // Only samples from separate processes are independent enough for an interval.
+  const interval = samplesMs.length > 1 ? meanInterval(samplesMs) : null;
+  return {
+    ...fields,
+    referenceMs: [...(row.referenceMs ?? []), ...outcome.referenceMs],
+    relativeTimes: [...(row.relativeTimes ?? []), ...outcome.relativeTimes],
+    meanLowMs: interval && tidy(Math.max(0, interval.low)),
+    meanHighMs: interval && tidy(interval.high),
+  };
+}
+
+/** Each process measures these metrics once. */
+type ProcessMetrics = Pick<Measured, 'firstCallMs' | 'allocatedBytes' | 'busy' | 'readMs'>[];
+
+/** Adds the outcome's metrics to the list, and returns their medians as fields of the row. */
+function withMetrics(
+  metrics: ProcessMetrics,
+  { firstCallMs, allocatedBytes, busy, readMs }: Measured,
+): Partial<Row> {
+  metrics.push({ firstCallMs, allocatedBytes, busy, readMs });
+  const medianOf = (field: keyof ProcessMetrics[number]): number | null => {
+    const values = metrics.flatMap((metric) => metric[field] ?? []);
+    return values.length === 0 ? null : tidy(median(values));
+  };
+  return {
+    firstCallMs: medianOf('firstCallMs'),
+    allocatedBytes: medianOf('allocatedBytes'),
+    busy: medianOf('busy'),
+    // A slow `read` counts only if most processes saw it, since one may be chance.
+    readMs: 2 * metrics.filter(({ readMs }) => readMs).length > metrics.length ? medianOf('readMs') : null,
+  };
+}
+
+/** Published lengths are rounded to two decimals or six digits. */
+const PUBLISHED_TOLERANCE = 0.0051;
+
+/** Returns the route file's cost if it differs from the optimum. The optimum is `Infinity` where there is no path. */
+export function disputedCost(published: number | undefined, optimum: number | undefined): number | null {
+  if (published === undefined || optimum === undefined) return null;
+  const tolerance = Math.max(PUBLISHED_TOLERANCE, 5.1e-6 * Math.abs(published));
+  return Math.abs(published - optimum) <= tolerance ? null : published;
+}
+
+const SEVERITY: Partial<Record<Status, number>> = { 'gave-up': 1, wrong: 2 };
+
+type StatusAndCost = Pick<Row, 'status' | 'cost'>;
+
+/** A row shows an entrant's worst answer, so that one lucky call flatters nobody. */
+function isWorse(one: StatusAndCost, other: StatusAndCost): boolean {
+  const severityDifference = (SEVERITY[one.status] ?? 0) - (SEVERITY[other.status] ?? 0);
+  return severityDifference === 0 ? costsMore(one.cost, other.cost) : severityDifference > 0;
+}
+
+function costsMore(cost: number | null, than: number | null): boolean {
+  return cost !== null && than !== null && cost > than && !costsAgree(cost, than);
+}
+
+/** The record follows one entrant's answers to one problem, over all its calls and processes. */
+export class AnswerRecord {
+  private lastVerified: unknown;
+
+  /** `leastCost` is the cost of the entrant's cheapest right answer so far. */
+  constructor(public leastCost: number) {}
+
+  /** Verifies one process's answers and returns the worst. An answer that the previous process gave is skipped. */
+  worstOf(
+    { answer, otherAnswers }: Answers<unknown>,
+    verify: (answer: unknown) => AnswerCheck,
+  ): AnswerCheck | undefined {
+    let worst: AnswerCheck | undefined;
+    const consider = (check: AnswerCheck): void => {
+      if (check.status === 'ok') this.leastCost = Math.min(this.leastCost, check.cost ?? Infinity);
+      if (worst === undefined || isWorse(check, worst)) worst = check;
+    };
+    if (!isDeepStrictEqual(answer, this.lastVerified)) consider(verify(answer));
+    this.lastVerified = answer;
+    for (const text of otherAnswers) if (worst?.status !== 'wrong') consider(verify(JSON.parse(text)));
+    return worst;
+  }
+
+  noteOn({ status, cost }: StatusAndCost): string | undefined {
+    return status === 'ok' && costsMore(cost, this.leastCost)
+      ? `its cost varies between calls, from ${tidy(this.leastCost)} to ${cost}; the row has the highest`
+      : undefined;
   }
 }

@@ -2,8 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { InputError, quote } from '../../util/errors.js';
 import { asOneWord } from '../../util/messages.js';
-import type { TargetKind } from '../../util/paths.js';
-import { type Labelled, splitLabel } from '../../util/paths.js';
+import { type Labelled, splitLabel, type TargetKind } from '../../util/paths.js';
 import { addInputFiles } from '../../util/source.js';
 import type { Entrant, LoadContext, Loader } from './entrant.js';
 import { ENTRANT_SOURCES } from './registry.js';
@@ -85,7 +84,7 @@ async function loadArguments(
     const publicTarget = loader.publicPart?.(target, context) ?? target;
     all.push({ source, flag: `--${option}`, label, target, publicTarget, manifest });
   }
-  // A folder or a glob also matches the helper modules that its plug-ins import, and those are no entrants.
+  // A folder or a glob also matches the helper modules that its plug-ins import, which are not entrants.
   const imported = all.flatMap(({ manifest }) => (manifest instanceof InputError ? [] : manifest.imports));
   addInputFiles(...imported);
   const isHelper = (target: string): boolean => {

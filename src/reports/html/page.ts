@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { Block, Document } from '../document.js';
-import { escapeMarkup } from '../document.js';
+import { type Block, type Document, escapeMarkup } from '../document.js';
 import { COLOURS } from '../trace/scene.js';
 
 const STYLE = `

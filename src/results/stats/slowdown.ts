@@ -1,9 +1,9 @@
-// The stopping rule of `gate`: whether paired samples show a new version to be slower than the old one.
+// This file has the stopping rule of `gate`, which says whether paired samples show a new version to be slower.
 import { median } from 'simple-statistics';
 import { exponential, type Interval, meanInterval } from './intervals.js';
 
 /** A sample's three scores are logarithms of the new version's time over the old one's. */
-export interface DuelScores {
+export interface SampleScores {
   /** This score covers the routes' first asks, which no remembered answer can help. */
   readonly first: number;
   /** This score covers a typical block of repeats, so stalls cannot move it. */
@@ -14,7 +14,7 @@ export interface DuelScores {
   readonly repeatSpeedup: number;
 }
 
-export type Score = Exclude<keyof DuelScores, 'repeatSpeedup'>;
+export type Score = Exclude<keyof SampleScores, 'repeatSpeedup'>;
 
 export interface Slowdown {
   readonly verdict: 'passed' | 'slower' | 'undecided';
@@ -22,14 +22,17 @@ export interface Slowdown {
   readonly scores: Record<Score, Interval>;
   /** The change is the score that best explains the verdict. */
   readonly change: Interval;
-  /** The repeats were too quick to say anything of the search, so only the first asks can pass it. */
+  /** The repeats were too quick to say anything of the search, so only the first asks can pass the gate. */
   readonly needsFirstAsks: boolean;
 }
 
 export const MIN_SAMPLES = 6;
 /** The confidence is high, since the scores are looked at again after every pair of samples. */
 const CONFIDENCE = 0.99;
-/** A sample has few first asks, so their scores have outliers: failing takes more confidence, and a doubt takes less. */
+/**
+ * A sample has few first asks, so their scores have outliers: failing the gate takes more confidence, and withholding a
+ * pass takes less.
+ */
 const FIRST_CONFIDENCE = { slower: 0.999, doubt: 0.8 };
 /** An interval may reach this far past the limit and still decide. Sums are noisier, so they get more slack. */
 const SLACK = { slower: 0.01, typical: 0.01, sum: 0.03 };
@@ -37,7 +40,7 @@ const SLACK = { slower: 0.01, typical: 0.01, sum: 0.03 };
 const MAX_REPEAT_SPEEDUP = 3;
 
 /** There must be at least two samples. `limit` is a fraction. */
-export function judgeSlowdown(samples: readonly DuelScores[], limit: number): Slowdown {
+export function assessSlowdown(samples: readonly SampleScores[], limit: number): Slowdown {
   const intervalOf = (score: Score, confidence = CONFIDENCE): Interval => {
     const logarithms = samples.map((sample) => sample[score]);
     const { value, low, high } = exponential(meanInterval(logarithms, confidence));
@@ -57,13 +60,13 @@ export function judgeSlowdown(samples: readonly DuelScores[], limit: number): Sl
       isWithin(total, SLACK.sum) &&
       intervalOf('first', FIRST_CONFIDENCE.doubt).low <= limit;
 
-  const totalTells =
+  const reportsTotal =
     total.low > typical.high || (!isSlower(typical) && total.value > Math.max(limit, typical.value));
-  const repeats = totalTells ? total : typical;
-  const firstTells = areRepeatsSlower
+  const repeats = reportsTotal ? total : typical;
+  const reportsFirst = areRepeatsSlower
     ? areFirstAsksSlower && first.low > repeats.high
     : areFirstAsksSlower || needsFirstAsks;
-  const found = { scores: { first, typical, total }, change: firstTells ? first : repeats, needsFirstAsks };
+  const found = { scores: { first, typical, total }, change: reportsFirst ? first : repeats, needsFirstAsks };
   if (samples.length < MIN_SAMPLES) return { verdict: 'undecided', ...found };
   if (areFirstAsksSlower || areRepeatsSlower) return { verdict: 'slower', ...found };
   return { verdict: hasPassed ? 'passed' : 'undecided', ...found };

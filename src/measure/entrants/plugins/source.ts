@@ -77,7 +77,7 @@ const LOOKS_LIKE_PLUGIN = /\bguarantee\b|export\s+default\s*\{|export\s*\{\s*def
  * In a folder that the user named, each script and each subfolder is an entrant. A folder that a glob matched is
  * treated as such a subfolder. A folder with no plug-in is returned itself, so that the error can name it.
  */
-export function filesIn(folder: string, wasMatched: boolean): string[] {
+function filesIn(folder: string, wasMatched: boolean): string[] {
   const files = wasMatched
     ? scriptsIn(folder).filter((file) => LOOKS_LIKE_PLUGIN.test(readFileSync(file, 'latin1')))
     : [
@@ -103,7 +103,7 @@ type Module = { default?: Plugin & { default?: Plugin } };
 const bundles = new Map<string, Promise<Module>>();
 
 /** The import fails as `unsupported` if Node cannot load the file, since compiling it may still work. */
-export async function importPlugin(code: Code): Promise<Plugin> {
+async function importPlugin(code: Code): Promise<Plugin> {
   const exported = (await importModule(code)).default;
   // A compiled CommonJS module keeps its default export one level down.
   const plugin = exported?.default ?? exported;
