@@ -26,7 +26,7 @@ export function createMap(definition: MapDefinition): GridMap | GraphMap<Place> 
   return mapFromDefinition(definition);
 }
 
-/** Prepares an algorithm for a map. Throws, with the reason, if it cannot keep its promise there. */
+/** Prepares an algorithm for a map. Throws, with the reason, if the algorithm cannot keep its guarantee there. */
 export function createPathfinder(algorithm: string, map: PathMap | GraphMap<Cell>): Pathfinder {
   return preparePathfinder(algorithm, requireMap(map));
 }

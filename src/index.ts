@@ -1,4 +1,4 @@
-// All of this is a promise to users: export little.
+// Users depend on every export of this file, so it exports little.
 
 import { openBenchmark } from './commands/run/benchmark.js';
 import { withConfig } from './commands/run/config.js';

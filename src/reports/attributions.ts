@@ -1,4 +1,4 @@
-// What must be said wherever a run's figures are shown: whose clock gave them, and who cannot win by them.
+// Wherever a run's figures are shown, these notes say whose clock gave them, and which algorithms cannot win.
 import type { Disqualification } from '../results/schema.js';
 import type { RowTable } from '../results/table.js';
 

@@ -1,4 +1,4 @@
-// Outputs for services that track benchmarks over time. Only verified rows have a time to track.
+// These formats are for services that track benchmarks over time. Only verified rows have a time to track.
 
 import { type Run, rowsOf } from '../results/run.js';
 import { isAnswered, type Row } from '../results/schema.js';

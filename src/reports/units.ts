@@ -1,4 +1,4 @@
-// Formats numbers for people. Most functions write a dash for `null`.
+// These functions format numbers for people. Most write a dash for `null`.
 
 export const NONE = '–';
 

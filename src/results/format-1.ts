@@ -1,5 +1,5 @@
-// Turns what any release has stored in format 1 into today's header and rows. A field that was added since has
-// a default in the schema; whatever else an old folder needs is here.
+// This file turns what any release has stored in format 1 into today's header and rows. A field that was added since
+// has a default in the schema; whatever else an old folder needs is here.
 import { z } from 'zod';
 import { DataError, type DataPath, type Warn } from '../util/errors.js';
 import { asOneWord } from '../util/messages.js';

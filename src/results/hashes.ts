@@ -2,8 +2,7 @@ import type { Problem } from '../problems/kind.js';
 import { kindOf } from '../problems/kinds.js';
 import { hashOf } from '../util/hash.js';
 
-// Stored runs are matched by these hashes, so what goes into them must never change.
-
+/** Stored runs are matched by this hash and by `suiteHash`, so what goes into them must never change. */
 export function routeHash(problem: Problem): string {
   return hashOf('r', Object.values(kindOf(problem).key(problem)));
 }

@@ -3,7 +3,7 @@ import { MOVEMENT_RULES } from '../maps/movement-rules.js';
 import { CORNER_RULES, GUARANTEES, type Place } from '../maps/types.js';
 import { KINDS, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
 
-/** Raise it only with a migration in `format-1.ts`. A field added within a version needs a default. */
+/** The version may rise only with a migration in `format-1.ts`. A field added within a version needs a default. */
 export const FORMAT_VERSION = 1;
 
 export const MAX_SHARDS = 10_000;
@@ -27,13 +27,13 @@ export type Disqualification = (typeof DISQUALIFICATIONS)[number];
 export const PROTOCOLS = ['paper', 'steady', 'once'] as const;
 
 const place: z.ZodType<Place> = z.union([z.string(), z.tuple([z.number(), z.number()])]);
-const optional = z.number().nullable();
-const words = z.string().nullable();
+const numberOrNull = z.number().nullable();
+const textOrNull = z.string().nullable();
 const series = z.array(z.number().positive()).nullable().default(null);
 const time = z.number().nonnegative().nullable();
 
 const UNITS = {
-  count: optional.default(null),
+  count: numberOrNull.default(null),
   time: time.default(null),
   list: z.array(z.string()).nullable().default(null),
 };
@@ -55,121 +55,121 @@ export const rowSchema = z.object({
   machineId: z.string(),
   status: z.enum(STATUSES),
   note: z.string().nullable(),
-  cost: optional,
-  optimalCost: optional,
-  steps: optional,
-  expanded: optional,
-  relaxations: optional,
-  runs: optional,
+  cost: numberOrNull,
+  optimalCost: numberOrNull,
+  steps: numberOrNull,
+  expanded: numberOrNull,
+  relaxations: numberOrNull,
+  runs: numberOrNull,
   minMs: time,
   meanMs: time,
   maxMs: time,
   stddevMs: time,
   medianMs: time,
-  speedup: optional,
-  speedupMedian: optional,
+  speedup: numberOrNull,
+  speedupMedian: numberOrNull,
   ...kindFields,
-  /** 95% intervals, where each sample has a process of its own. */
+  /** The next four fields are 95% intervals, which exist only where each sample has a process of its own. */
   meanLowMs: time.default(null),
   meanHighMs: time.default(null),
-  speedupLow: optional.default(null),
-  speedupHigh: optional.default(null),
-  /** There too, for each sample: the reference search's time, and this one's as a multiple of it. */
+  speedupLow: numberOrNull.default(null),
+  speedupHigh: numberOrNull.default(null),
+  /** Each such sample has the reference search's time, and its own time as a multiple of that. */
   referenceMs: series,
   relativeTimes: series,
   samplesMs: z.array(z.number().nonnegative()).nullable(),
-  /** The algorithm that its speed-ups are over. Where a stored row has none, the reader works it out. */
+  /** The row's speed-ups are over this algorithm. Where a stored row has no baseline, the reader works it out. */
   baseline: z.string().default(''),
-  /** `itself` for a program, which reads its own clock. */
+  /** The value is `itself` for a program, which reads its own clock. */
   timedBy: z.literal('itself').nullable().default(null),
-  /** Why its times are not to be trusted; the note says more. Only a run of an earlier release has `cache`. */
+  /** A doubt says why the row's times are not to be trusted. Only a run of an earlier release has `cache`. */
   doubt: z.enum(['wall-time', 'unprimed', 'cache']).nullable().default(null),
-  /** For a wrong row: the other movement rules under which it would be right, if there are any. */
+  /** A wrong row would be right under these other movement rules. */
   rightUnder: z.array(z.enum(MOVEMENT_RULES)).nullable().default(null),
-  /** From calls made in the same rounds. */
-  speedupPaired: optional.default(null),
-  /** Over processes, these two are medians. */
+  /** This speed-up compares calls that were made in the same rounds. */
+  speedupPaired: numberOrNull.default(null),
+  /** The next two fields are medians over the processes. */
   firstCallMs: time.default(null),
-  allocatedBytes: optional.default(null),
-  /** The share of the time for which the system kept the timing process from running. */
-  busy: optional.default(null),
-  /** Its cost was held to this many times the optimum. */
-  bound: optional.default(null),
-  /** Its suite's, or else the folder of its route file. */
-  group: words.default(null),
-  /** A scenario's first column. */
-  bucket: optional.default(null),
-  /** The values that its suite was swept to, as in `size=64:density=0.1`. */
-  sweep: words.default(null),
-  /** Under `paper`: how many samples were taken again after a stall. */
-  retaken: optional.default(null),
-  /** The part of a call's time that was spent in a plug-in's `read`, where that does more than convert. */
+  allocatedBytes: numberOrNull.default(null),
+  /** The system kept the timing process from running for this share of the time. */
+  busy: numberOrNull.default(null),
+  /** The row's cost had to be within this many times the optimum. */
+  bound: numberOrNull.default(null),
+  /** The group is named by the route's suite, or else by the folder of its route file. */
+  group: textOrNull.default(null),
+  /** The bucket is the first column of a scenario file. */
+  bucket: numberOrNull.default(null),
+  /** The route's suite was swept to these values, as in `size=64:density=0.1`. */
+  sweep: textOrNull.default(null),
+  /** Under `paper`, this many samples were taken again after a stall. */
+  retaken: numberOrNull.default(null),
+  /** A plug-in's `read` took this much of a call's time. The field is set only if `read` does more than convert. */
   readMs: time.default(null),
-  /** The cost that the route file gives, where that is not the optimum on the map as it was loaded. */
-  disputedCost: optional.default(null),
-  /** It follows from all the algorithm's rows, so it is worked out anew for each output. */
+  /** The route file gives this cost, which is not the optimum on the map as it was loaded. */
+  disputedCost: numberOrNull.default(null),
+  /** A disqualification follows from all the algorithm's rows, so it is worked out anew for each output. */
   barred: z.enum(DISQUALIFICATIONS).nullable().default(null),
   kind: z.enum(KINDS.map(({ name }) => name)),
 });
 
-/** Another benchmark's results leave what they do not say `null`. */
+/** A run imported from another benchmark has `null` for whatever that benchmark does not say. */
 const protocolSchema = z.object({
   name: z.enum(PROTOCOLS),
   warmup: z.number(),
-  runs: optional,
+  runs: numberOrNull,
   primed: z.boolean(),
   verify: z.enum(['full', 'legal']).nullable(),
-  timeoutSeconds: optional,
+  timeoutSeconds: numberOrNull,
   baseline: z.string(),
-  /** Whether rows took turns, or each row's calls followed one another. */
+  /** Rows either took turns, or each made all its calls back to back. */
   inTurns: z.boolean().default(false),
 });
 
-/** What is not known is `null`. */
+/** A fact that is not known is `null`. */
 const machineSchema = z.object({
   id: z.string(),
-  cpuModel: words,
-  cores: optional,
-  physicalCores: optional,
-  clockMhz: optional,
-  cacheBytes: z.object({ l1d: optional, l1i: optional, l2: optional, l3: optional }),
-  memoryBytes: optional,
-  os: words,
-  architecture: words,
-  /** Any but Node has its version here too, where that is known. */
+  cpuModel: textOrNull,
+  cores: numberOrNull,
+  physicalCores: numberOrNull,
+  clockMhz: numberOrNull,
+  cacheBytes: z.object({ l1d: numberOrNull, l1i: numberOrNull, l2: numberOrNull, l3: numberOrNull }),
+  memoryBytes: numberOrNull,
+  os: textOrNull,
+  architecture: textOrNull,
+  /** A runtime other than Node has its version here too, if the version is known. */
   runtime: z.string().default('Node'),
-  nodeVersion: words,
-  v8Version: words,
-  governor: words,
-  loadAverage: optional,
-  timerOverheadNs: optional,
-  timerResolutionNs: optional.default(null),
-  toolVersion: words,
-  gitCommit: words,
+  nodeVersion: textOrNull,
+  v8Version: textOrNull,
+  governor: textOrNull,
+  loadAverage: numberOrNull,
+  timerOverheadNs: numberOrNull,
+  timerResolutionNs: numberOrNull.default(null),
+  toolVersion: textOrNull,
+  gitCommit: textOrNull,
 });
 
 const preparationSchema = z.object({
   algorithm: z.string(),
   prepareMs: z.number(),
-  memoryBytes: optional,
-  /** Of code that is not ours: the parts of those two that it spent in its first calls. */
+  memoryBytes: numberOrNull,
+  /** Foreign code spent these parts of the time and the memory in its first calls. */
   firstCallMs: time.default(null),
-  firstCallBytes: optional.default(null),
+  firstCallBytes: numberOrNull.default(null),
 });
 
 const mapSchema = z.object({
   name: z.string(),
   hash: z.string(),
   type: z.enum(['grid', 'graph']),
-  width: optional,
-  height: optional,
+  width: numberOrNull,
+  height: numberOrNull,
   movement: z
-    .object({ orthogonal: z.number(), diagonal: optional, corners: z.enum(CORNER_RULES) })
+    .object({ orthogonal: z.number(), diagonal: numberOrNull, corners: z.enum(CORNER_RULES) })
     .nullable(),
   nodes: z.number(),
   edges: z.number(),
   preparations: z.array(preparationSchema),
-  /** For a map from the user's file: what blocked its cells, what was ignored, and its regions. */
+  /** A map from a user's file records what blocked its cells, what was ignored, and its regions. */
   loaded: z
     .object({
       rules: z.array(z.string()),
@@ -178,7 +178,7 @@ const mapSchema = z.object({
       largestRegion: z.number(),
     })
     .optional(),
-  /** The map as a JSON map file would hold it; `null` if it is too large to keep. */
+  /** The definition is the map as a JSON map file would hold it, or `null` if the map is too large to keep. */
   definition: z.record(z.string(), z.unknown()).nullable(),
 });
 
@@ -187,7 +187,7 @@ const pathSchema = z.object({
   routeHash: z.string(),
   algorithm: z.string(),
   path: z.array(place),
-  /** For many agents, `path` has their paths one after another, and this has the length of each. */
+  /** For many agents, `path` has their paths one after another, and `lengths` has the length of each. */
   lengths: z.array(z.number().int().nonnegative()).optional(),
 });
 
@@ -198,46 +198,48 @@ const shardSchema = z.object({
   algorithms: z.array(z.string()),
 });
 
-/** Something that a run has read, by its content. A message can use its name. */
+/** An input is the hash of a map, of routes or of code that a run has read. Its name is worded for messages. */
 const inputSchema = z.object({ name: z.string(), hash: z.string() });
 export type Input = z.infer<typeof inputSchema>;
-/** How the name of an entrant's code begins. */
+/** The input for an entrant's code is named by this prefix and the entrant's id. */
 export const CODE_INPUT = 'the code of ';
 
-/** What a run set out to do: enough to tell whether it is whole, and whether its inputs are still the same. */
+/**
+ * A stored `plan` says what the run set out to do, which shows whether the run is whole and its inputs are unchanged.
+ */
 const planSchema = z.object({
   routeCount: z.number().int().nonnegative(),
   algorithms: z.array(z.string()),
   inputs: z.array(inputSchema),
-  /** The algorithms that are plug-ins, programs or peers. */
+  /** These algorithms are plug-ins, programs, competition entries or peers. */
   foreign: z.array(z.string()).default([]),
-  /** The default algorithms that a map was too large for. */
+  /** These default algorithms were left out, because a map was too large for them. */
   leftOut: z.array(z.string()).default([]),
-  /** By scenario file: its lines with a blocked or off-map end. */
+  /** Each scenario file had this many lines with a blocked or off-map end. */
   skipped: z.array(z.object({ file: z.string(), lines: z.number() })).default([]),
-  /** Under `--lenient`: each doubt about a file, with what was made of it. */
+  /** Each text is a doubt about a file, with what `--lenient` assumed. */
   assumed: z.array(z.string()).default([]),
-  /** The maps on which random routes kept to the painted part. */
+  /** On these maps, random routes kept to the painted area. */
   paintedOnly: z.array(z.string()).default([]),
 });
 
 export const resultsSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   label: z.string(),
-  createdAt: words,
-  /** Who measured the run, and in what, where this tool did not. */
-  measuredBy: words.default(null),
-  /** Where its figures were published. */
-  credit: words.default(null),
-  /** The run was interrupted, and holds only the rows that had finished. */
+  createdAt: textOrNull,
+  /** A run that this tool did not measure says who measured it, and in what language. */
+  measuredBy: textOrNull.default(null),
+  /** The credit says where the run's figures were published. */
+  credit: textOrNull.default(null),
+  /** A partial run was interrupted, and holds only the rows that had finished. */
   partial: z.boolean(),
   protocol: protocolSchema,
-  /** What was asked, as `runBenchmark` takes it. */
+  /** The options are stored as `runBenchmark` takes them. */
   options: z.record(z.string(), z.unknown()).nullable().default(null),
   plan: planSchema.nullable().default(null),
   shard: shardSchema.nullable().default(null),
   machine: machineSchema,
-  /** In a merged run, the machines of the other shards. A row's `machineId` says which was its own. */
+  /** A merged or resumed run may have used other machines too. A row's `machineId` says which one timed it. */
   otherMachines: z.array(machineSchema).default([]),
   maps: z.array(mapSchema),
   rows: z.array(rowSchema),
@@ -254,7 +256,7 @@ export type Preparation = StoredMap['preparations'][number];
 export type StoredPath = z.infer<typeof pathSchema>;
 export type Results = z.infer<typeof resultsSchema>;
 
-/** All of a run but its rows, which may be too many to hold. */
+/** A header is all of a run but its rows, which may be too many to hold in memory. */
 export type RunHeader = Omit<Results, 'rows'>;
 export type Shard = z.infer<typeof shardSchema>;
 
@@ -271,7 +273,7 @@ export function isFailure({ status }: Pick<Row, 'status'>): boolean {
   return status === 'wrong' || status === 'crashed' || status === 'timeout';
 }
 
-/** Whether the row holds a verified answer, and so a time that counts. */
+/** A row is answered if it holds a verified answer. Only then does its time count. */
 export function isAnswered(row: Pick<Row, 'status'>): boolean {
   return row.status !== 'unsupported' && row.status !== 'gave-up' && !isFailure(row);
 }

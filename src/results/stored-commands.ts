@@ -1,10 +1,9 @@
-// A program's command line may hold a secret, and result folders get published. So only its label and a hash are stored.
-
 import { hashOf } from '../util/hash.js';
 import { splitLabel } from '../util/paths.js';
 
 type Options = Record<string, unknown>;
 
+/** A program's command may hold a secret, and result folders get published, so only its label and a hash are stored. */
 export interface StoredCommand {
   readonly label: string | null;
   readonly hash: string;

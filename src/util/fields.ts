@@ -1,5 +1,5 @@
-// Validates our own JSON maps, with the same messages as `schema.ts`. These checks are written out because zod would
-// be most of a game's bundle.
+// These checks validate our own JSON maps, with the same messages as `schema.ts`. They are written out because zod
+// would be most of a game's bundle.
 import { DataError, type DataPath, quote, suggest } from './errors.js';
 import { asBoolean, asNumber, isRecord, toPair } from './values.js';
 

@@ -1,6 +1,6 @@
-// Reads a JSON object whose lists are too long to hold in memory, by cutting them into batches for `JSON.parse`.
-// Streaming parsers are slower: on 30 MB of edges and on 36 MB of rows, `stream-json` took 2.2 times the CPU time,
-// and `@streamparser/json` 1.6 and 2.2 times.
+// This file reads a JSON object whose lists are too long to hold in memory, by cutting them into batches for
+// `JSON.parse`. Streaming parsers are slower: on 30 MB of edges and on 36 MB of rows, `stream-json` took 2.2 times the
+// CPU time, and `@streamparser/json` 1.6 and 2.2 times.
 
 import { parse } from 'jsonc-parser';
 import { getOrCreate } from './collections.js';

@@ -1,4 +1,4 @@
-// Parses JSON, with comments and trailing commas allowed, and gives any fault in it a line and a column.
+// This file reads and writes JSON. It allows comments and trailing commas, and gives any fault a line and a column.
 import { isDeepStrictEqual } from 'node:util';
 import {
   getNodeValue,

@@ -1,6 +1,6 @@
 export const MAX_NESTING = 100;
 
-/** The limit is for formats that are read whole, since a string cannot be much longer. */
+/** This limit is for formats that are read whole, since a string cannot be much longer. */
 export const MAX_TEXT_BYTES = 500e6;
 
 /**

@@ -22,7 +22,7 @@ export function shellQuote(word: string): string {
   return /^[\w./:@+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** As `--algorithms` can name it. */
+/** Replaces the spaces and commas in an id, so that `--algorithms` can name it. */
 export function asOneWord(id: string): string {
   return id.replace(/[\s,]+/g, '-');
 }

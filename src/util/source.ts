@@ -43,7 +43,7 @@ export interface Doubt {
   readonly cause: string;
   /** The remedy is the flag or the edit that settles it, as in `remove it, or give --legend`. */
   readonly remedy: string;
-  /** This says what the reader does under `--lenient`, as in `it is taken for a title`. */
+  /** `assumed` says what the reader does under `--lenient`, as in `it is taken for a title`. */
   readonly assumed: string;
 }
 

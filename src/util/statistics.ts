@@ -1,4 +1,4 @@
-// Statistics of one list of numbers.
+// These functions describe one list of numbers.
 import { max, mean, median, min, sampleStandardDeviation, sampleVariance } from 'simple-statistics';
 
 export interface TimeSummary {

@@ -1,4 +1,4 @@
-// Splits text into lines, and finds the line and column of an offset.
+// This file splits text into lines, and finds the line and column of an offset.
 
 export const LINE_BREAK = /\r\n?|\n/;
 

@@ -1,4 +1,4 @@
-// Converts numbers, truth values, pairs and lists from the ways in which people write them.
+// These functions convert numbers, truth values, pairs and lists from the ways in which people write them.
 
 const DECIMAL = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?\s*$/i;
 

@@ -1,5 +1,5 @@
 /// <reference lib="dom" />
-// Runs in the page: moves a plan's agents on a canvas over the map's SVG.
+// This script runs in the page, and moves a plan's agents on a canvas over the map's SVG.
 import { Transport } from './transport.js';
 
 export interface CrowdReplay {

@@ -1,5 +1,5 @@
 /// <reference lib="dom" />
-// Runs in the page: plays recorded searches on canvases beneath the maps' SVG.
+// This script runs in the page, and plays recorded searches on canvases beneath the maps' SVG.
 import { Transport } from './transport.js';
 
 export interface ReplaySearch {

@@ -1,5 +1,5 @@
 /// <reference lib="dom" />
-// Runs in the page, on its own. The table shows a page of rows; sorting is over all of them.
+// This script runs in the page. The table shows the first rows only, but a click on a heading sorts all of them.
 
 /** Each row has its tone, its texts, and the values by which its cells sort. */
 export type SortableRows = [tone: string, texts: string[], keys: (string | number | null)[]][];

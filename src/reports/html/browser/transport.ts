@@ -1,9 +1,9 @@
 /// <reference lib="dom" />
-// Runs in the page: the buttons and the slider of a player.
+// This script runs in the page, and drives the buttons and the slider of a player.
 
 export interface Pace {
   readonly stepsASecond: number;
-  /** At normal speed, a long recording is hurried so as to end within this. */
+  /** At normal speed, a long recording plays faster, so that it ends within this many seconds. */
   readonly longestSeconds: number;
 }
 
