@@ -3,10 +3,10 @@ import { readRoutes } from '../dist/formats/registry.js';
 import type { Row, RunOptions } from '../dist/index.js';
 import type { Trip } from '../dist/maps/route.js';
 import { duration, NONE, percent, whole } from '../dist/reports/units.js';
-import { PUBLIC_DATA, printTable, race, times } from './harness.js';
+import { measure, PUBLIC_DATA, printTable, times } from './harness.js';
 
 const SOLVERS = ['prioritized', 'lacam', 'lacam-lns'];
-/** With the sum of costs of lacam0's first plan, as published. */
+/** Each instance is a map, a number of agents, and the published sum of costs of lacam0's first plan. */
 const INSTANCES = [
   ['random-32-32-20', 100, 3060],
   ['random-32-32-20', 300, 15_363],
@@ -22,9 +22,9 @@ function outcomeOf({ status, cost, medianMs }: Row): string {
   return status === 'ok' ? `${whole(cost)} in ${duration(medianMs)}` : status;
 }
 
-/** The solvers on the published instances, and `lacam` beside plain searches for the same routes. */
+/** Times the solvers on the published instances, and `lacam` beside plain searches for the same routes. */
 export async function agents(): Promise<void> {
-  const few = await race({
+  const few = await measure({
     routes: scenarioOf('random-32-32-20'),
     agents: [5, 10, 20, 30, 50],
     algorithms: 'cbs',
@@ -38,7 +38,12 @@ export async function agents(): Promise<void> {
 
   const lines: string[][] = [];
   for (const [map, count, published] of INSTANCES) {
-    const { rowsOf } = await race({ routes: scenarioOf(map), agents: count, algorithms: SOLVERS, runs: 3 });
+    const { rowsOf } = await measure({
+      routes: scenarioOf(map),
+      agents: count,
+      algorithms: SOLVERS,
+      runs: 3,
+    });
     const [{ lowerBound, cost }] = rowsOf('lacam');
     const outcomes = SOLVERS.map((id) => outcomeOf(rowsOf(id)[0]));
     lines.push([
@@ -60,7 +65,7 @@ export async function agents(): Promise<void> {
   printTable('1,000 agents', ['Map', '`lacam`', '`bfs`, all 1,000 routes', 'Ratio'], ratios);
 }
 
-/** In one run: the crowd as a route, and each of its agents as another. */
+/** One run has all the agents as one route, and each agent's trip as a route of its own. */
 async function againstBfs(name: string): Promise<string[]> {
   const { entries } = await readRoutes(scenarioOf(name));
   const trips = entries.slice(0, 1000).map(({ definition }) => {
@@ -72,7 +77,7 @@ async function againstBfs(name: string): Promise<string[]> {
     diagonal: false,
     verify: 'legal',
   };
-  const { rowsOf } = await race({
+  const { rowsOf } = await measure({
     ...options,
     routes: [{ agents: trips }, ...trips],
     algorithms: ['lacam', 'bfs'],

@@ -6,11 +6,11 @@ import { fileURLToPath } from 'node:url';
 
 const BIN = fileURLToPath(new URL('../bin/petwars-bench.js', import.meta.url));
 
-export interface Finished {
+export interface CommandResult {
   readonly code: number | null;
   readonly stdout: string;
   readonly seconds: number;
-  /** The peak resident memory of the process and its children, summed. Linux only. */
+  /** The peak resident memory is summed over the process and its children. Only Linux reports it. */
   readonly peakBytes: number;
 }
 
@@ -29,11 +29,11 @@ export async function besideBusyLoops<Result>(count: number, work: () => Promise
 }
 
 /** Runs the real binary. */
-export function petwars(folder: string, ...args: string[]): Promise<Finished> {
+export function petwars(folder: string, ...args: string[]): Promise<CommandResult> {
   return node(folder, BIN, ...args);
 }
 
-export function node(folder: string, ...args: string[]): Promise<Finished> {
+export function node(folder: string, ...args: string[]): Promise<CommandResult> {
   const begun = performance.now();
   const child = spawn(process.execPath, args, { cwd: folder, stdio: ['ignore', 'pipe', 'pipe'] });
   let stdout = '';
@@ -46,7 +46,7 @@ export function node(folder: string, ...args: string[]): Promise<Finished> {
     stderr += text;
   });
   const sampler = setInterval(() => {
-    peakBytes = Math.max(peakBytes, peakOfFamily(String(child.pid)));
+    peakBytes = Math.max(peakBytes, peakOfProcessTree(String(child.pid)));
   }, 100);
   return new Promise((resolve, reject) => {
     child.on('close', (code) => {
@@ -57,11 +57,11 @@ export function node(folder: string, ...args: string[]): Promise<Finished> {
   });
 }
 
-function peakOfFamily(pid: string): number {
+function peakOfProcessTree(pid: string): number {
   try {
     const own = 1024 * Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
-    return children.reduce((sum: number, child: string) => sum + peakOfFamily(child), own);
+    return children.reduce((sum: number, child: string) => sum + peakOfProcessTree(child), own);
   } catch {
     return 0;
   }

@@ -1,17 +1,17 @@
-// How far other programs, and the other algorithms of a run, move a row's stored figures.
+// These benchmarks measure how far other programs, and the other algorithms of a run, move a row's stored figures.
 import { sum } from 'simple-statistics';
 import type { RunOptions } from '../dist/index.js';
 import type { Results, Row } from '../dist/results/schema.js';
 import { geometricMean } from '../dist/util/statistics.js';
 import { besideBusyLoops, inScratchFolder, petwars } from './command.js';
-import { movingAiMap, printTable, race } from './harness.js';
+import { measure, movingAiMap, printTable } from './harness.js';
 
 const STALLED_RUNS = 40;
 const BUSY_LOOPS = 4;
 const TRIES = 6;
 const QUICK = 'jps-plus';
-/** The second run alone shows the noise of the method. */
-const COMPANIES = [[], [], ['dijkstra'], ['jps', 'astar-fast', 'astar']];
+/** The second empty list repeats the run alone, which shows the noise of the method. */
+const OTHER_ALGORITHMS = [[], [], ['dijkstra'], ['jps', 'astar-fast', 'astar']];
 const SIZES: RunOptions[] = [
   { protocol: 'paper', limit: 20, runs: 30 },
   { protocol: 'once', limit: 200, runs: 3 },
@@ -43,15 +43,20 @@ export function stalls(): Promise<void> {
   });
 }
 
-/** The machine's speed drifts between runs, so the companies take turns, and each row counts with its best median. */
-export async function company(): Promise<void> {
+/** The machine's speed drifts between runs, so the settings take turns, and each row counts with its best median. */
+export async function interference(): Promise<void> {
   const lines: string[][] = [];
   for (const size of SIZES) {
-    const bestMs: number[][] = COMPANIES.map(() => []);
+    const bestMs: number[][] = OTHER_ALGORITHMS.map(() => []);
     for (let tries = 0; tries < TRIES; tries++) {
-      for (const [index, others] of COMPANIES.entries()) {
+      for (const [index, others] of OTHER_ALGORITHMS.entries()) {
         const routes = `${movingAiMap('Berlin_0_256')}.scen`;
-        const { rowsOf } = await race({ ...size, routes, algorithms: [...others, QUICK], verify: 'legal' });
+        const { rowsOf } = await measure({
+          ...size,
+          routes,
+          algorithms: [...others, QUICK],
+          verify: 'legal',
+        });
         bestMs[index] = rowsOf(QUICK).map(({ medianMs }, row) =>
           Math.min(medianMs as number, bestMs[index][row] ?? Infinity),
         );
@@ -65,7 +70,7 @@ export async function company(): Promise<void> {
     });
     lines.push([`\`${size.protocol}\``, ...cells]);
   }
-  const head = COMPANIES.slice(1).map((others) =>
+  const head = OTHER_ALGORITHMS.slice(1).map((others) =>
     others.length === 0 ? 'Alone again' : `Beside ${others.map((id) => `\`${id}\``).join(', ')}`,
   );
   printTable(

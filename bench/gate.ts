@@ -9,7 +9,7 @@ import { PUBLIC_DATA, printTable } from './harness.js';
 
 const EXAMPLES = fileURLToPath(new URL('../docs/examples', import.meta.url));
 
-/** The manual's two plug-ins, each on a map that it takes. */
+/** Each of the manual's two plug-ins runs on a map that it supports. */
 const SETTINGS = [
   { title: "The study's", plugin: 'my-dijkstra.js', flags: [] },
   {
@@ -19,7 +19,7 @@ const SETTINGS = [
   },
 ];
 
-/** What each does after a search. Both versions read the clock alike, so that only this differs. */
+/** Each change runs this code after a search. Both versions read the clock alike, so that only this code differs. */
 const CHANGES = {
   Unchanged: '',
   '5% more work': 'for (const until = ended + 0.05 * (ended - begun); performance.now() < until; );',
@@ -43,11 +43,11 @@ export default { ...original, prepare(map) {
 } };`;
 }
 
-async function trials(folder: string, counts: Record<Change, number>): Promise<string[][]> {
+async function runGates(folder: string, counts: Record<Change, number>): Promise<string[][]> {
   const rows: string[][] = [];
   for (const { title, plugin, flags } of SETTINGS) {
     for (const [change, count] of Object.entries(counts) as [Change, number][]) {
-      // As TypeScript, so that each version is a bundle of its own, as it is when it comes from git.
+      // The files are TypeScript, so that each version is a bundle of its own, as it is when it comes from git.
       writeFileSync(join(folder, 'old.ts'), version(plugin, 'Unchanged'));
       writeFileSync(join(folder, 'new.ts'), version(plugin, change));
       const results: (GateResult & { seconds: number })[] = [];
@@ -86,9 +86,9 @@ export function gate(): Promise<void> {
     printTable(
       'gate',
       head,
-      await trials(folder, { Unchanged: 50, '5% more work': 20, 'Every tenth search twice': 20 }),
+      await runGates(folder, { Unchanged: 50, '5% more work': 20, 'Every tenth search twice': 20 }),
     );
     const fewer = { Unchanged: 5, '5% more work': 5, 'Every tenth search twice': 5 };
-    printTable('gate beside a busy loop', head, await besideBusyLoops(1, () => trials(folder, fewer)));
+    printTable('gate beside a busy loop', head, await besideBusyLoops(1, () => runGates(folder, fewer)));
   });
 }

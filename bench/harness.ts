@@ -12,26 +12,26 @@ export function movingAiMap(name: string): string {
   return join(PUBLIC_DATA, 'movingai', `${name}.map`);
 }
 
-/** As a game asks, and on enough routes that one recompilation cannot spoil the figure. */
+/** Each route is asked once, as in a game, and there are enough routes that one recompilation cannot spoil a figure. */
 export function gameRoutes(name: string): RunOptions {
   return { routes: `${movingAiMap(name)}.scen`, limit: 300, protocol: 'once', runs: 5 };
 }
 
-export interface Race {
+export interface Measurement {
   readonly maps: Results['maps'];
   readonly paths: Results['paths'];
   rowsOf(algorithm: string): Row[];
   preparationOf(algorithm: string): Preparation;
-  /** The mean over the routes of a figure; by default, of the median time. */
+  /** Averages a figure over the routes. The default figure is the median time. */
   meanOf(algorithm: string, read?: (row: Row) => number | null): number;
 }
 
-/** An ordinary run, so that these figures are the ones that a user would get. */
-export async function race(options: RunOptions): Promise<Race> {
-  return raceOf(await runBenchmark({ runs: 5, timeout: 600, ...options }));
+/** Makes an ordinary run, so that the figures are the ones that a user would get. */
+export async function measure(options: RunOptions): Promise<Measurement> {
+  return measurementOf(await runBenchmark({ runs: 5, timeout: 600, ...options }));
 }
 
-export function raceOf({ rows, maps, paths }: Results): Race {
+export function measurementOf({ rows, maps, paths }: Results): Measurement {
   const byAlgorithm = groupBy(rows, ({ algorithm }) => algorithm);
   const rowsOf = (algorithm: string): Row[] => byAlgorithm.get(algorithm) ?? [];
   return {

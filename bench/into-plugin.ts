@@ -1,4 +1,4 @@
-// Enters `jps-bounds` as a game would call it: through `findInto`, with no pairs built.
+// This plug-in calls `jps-bounds` as a game would: through `findInto`, with no pairs built.
 import { type Cell, createPathfinder, type GridMap, type Plugin } from '../dist/index.js';
 
 export default {

@@ -8,7 +8,7 @@ import type { Trip } from '../dist/maps/route.js';
 import { bytes, duration } from '../dist/reports/units.js';
 import { Random } from '../dist/util/random.js';
 import { inScratchFolder, petwars } from './command.js';
-import { printTable, race } from './harness.js';
+import { measure, printTable } from './harness.js';
 
 const ALGORITHMS = ['dijkstra', 'astar', 'dijkstra-fast', 'astar-fast'];
 const SIDES = [64, 4096];
@@ -25,7 +25,7 @@ function noise(side: number): GridDefinition {
   return { type: 'grid', rows: Array.from({ length: side }, (_, y) => row(y)) };
 }
 
-/** The median growth of the heap over a query; the median ignores the queries that met a collection. */
+/** Returns the median growth of the heap over a query. The median ignores the queries that met a collection. */
 function allocatedBytes(finder: Pathfinder, { start, goal }: Trip): number {
   // The heap is counted a block at a time, so a sample must fill many blocks.
   const queries = 200;
@@ -47,7 +47,7 @@ export function largeGrid(): Promise<void> {
     const routes = SIDES.map((side, index) =>
       save(`short-${side}.json`, { map: save(`${side}.json`, definitions[index]), routes: [SHORT] }),
     );
-    const { rowsOf } = await race({ routes, algorithms: ALGORITHMS, protocol: 'steady', runs: 10 });
+    const { rowsOf } = await measure({ routes, algorithms: ALGORITHMS, protocol: 'steady', runs: 10 });
     const large = createMap(definitions[1]);
     printTable(
       'One short route',

@@ -5,7 +5,7 @@ import { bytes } from '../dist/reports/units.js';
 import { inScratchFolder, petwars } from './command.js';
 import { printTable } from './harness.js';
 
-/** The side of a lattice whose JSON takes 236 MB. */
+/** A lattice with this side takes 236 MB as JSON. */
 const SIDE = 1352;
 
 function* routes(): Generator<string> {
@@ -15,7 +15,7 @@ function* routes(): Generator<string> {
 
 const nodeName = (x: number, y: number): string => `"n${y * SIDE + x}"`;
 
-/** One text for each row of the lattice. */
+/** Yields one text for each row of the lattice. */
 function* latticeRows(describe: (x: number, y: number) => string): Generator<string> {
   for (let y = 0; y < SIDE; y++)
     yield (y === 0 ? '' : ',') + Array.from({ length: SIDE }, (_, x) => describe(x, y)).join(',');
@@ -57,7 +57,7 @@ const CASES = [
   },
 ];
 
-/** Commands whose cost is mostly in reading one large file. */
+/** Times commands whose cost is mostly in reading one large file. */
 export function loading(): Promise<void> {
   return inScratchFolder(async (folder) => {
     const rows: string[][] = [];

@@ -1,18 +1,16 @@
 // `npm run bench -- NAME` prints the tables in docs/. Run nothing else meanwhile.
 
 import { agents } from './agents.js';
-import { crowd } from './crowd.js';
-import { company, stalls } from './disturbance.js';
+import { interference, stalls } from './disturbance.js';
 import { gate } from './gate.js';
-import { jumps } from './jumps.js';
 import { largeGrid } from './large-grid.js';
 import { loading } from './loading.js';
 import { peers } from './peers.js';
-import { competition, preparedGrids, preparedRoads } from './prepared.js';
+import { competition, jumps, preparedGrids, preparedRoads } from './prepared.js';
 import { polishing, preparedQuests, quests, replanning, tuning } from './quests.js';
 import { repeatability } from './repeatability.js';
 import { roads } from './roads.js';
-import { scale } from './scale.js';
+import { manyRoutes, scale } from './scale.js';
 
 const BENCHMARKS: Record<string, (words: readonly string[]) => Promise<void>> = {
   'large-grid': largeGrid,
@@ -22,7 +20,7 @@ const BENCHMARKS: Record<string, (words: readonly string[]) => Promise<void>> = 
   'prepared-roads': preparedRoads,
   'prepared-quests': preparedQuests,
   competition,
-  crowd,
+  crowd: manyRoutes,
   roads,
   quests,
   polishing,
@@ -31,7 +29,7 @@ const BENCHMARKS: Record<string, (words: readonly string[]) => Promise<void>> = 
   agents,
   repeatability,
   stalls,
-  company,
+  company: interference,
   scale,
   loading,
   gate,

@@ -1,4 +1,4 @@
-// The engines that prepare, each against the one that it must beat. All ratios are of total time, under `once`.
+// Each algorithm that prepares is timed against the one that it must beat. All ratios are of total time, under `once`.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,17 +7,18 @@ import { gridToDefinition } from '../dist/formats/json-grid.js';
 import { readMap } from '../dist/formats/registry.js';
 import { createMap, type GridMap, type RunOptions } from '../dist/index.js';
 import type { Grid } from '../dist/maps/grid.js';
-import { bytes, duration, whole } from '../dist/reports/units.js';
+import { bytes, duration, percent, whole } from '../dist/reports/units.js';
 import { Random } from '../dist/util/random.js';
 import { inScratchFolder, petwars } from './command.js';
 import {
+  GAME_MAPS,
   gameRoutes,
+  type Measurement,
+  measure,
+  measurementOf,
   movingAiMap,
   PUBLIC_DATA,
   printTable,
-  type Race,
-  race,
-  raceOf,
   times,
 } from './harness.js';
 
@@ -26,22 +27,22 @@ const GAME_AND_CITY_MAPS = ['brc202d', 'AcrosstheCape', 'Berlin_0_256'];
 const PATCH_SIDE = 8;
 const HEAD = ['Engine', 'On', 'A query', 'Faster by', 'Than', 'Prepares in', 'Memory'];
 
-function line(result: Race, id: string, rival: string, where: string): string[] {
+function line(result: Measurement, id: string, rival: string, where: string): string[] {
   const { prepareMs, memoryBytes } = result.preparationOf(id);
   const queryMs = result.meanOf(id);
-  const lead = times(result.meanOf(rival) / queryMs);
+  const speedup = times(result.meanOf(rival) / queryMs);
   return [
     `\`${id}\``,
     where,
     duration(queryMs),
-    lead,
+    speedup,
     `\`${rival}\``,
     duration(prepareMs),
     bytes(memoryBytes),
   ];
 }
 
-/** `brc202d`, in squares that each cost from 1 to 9. */
+/** Divides `brc202d` into squares that each cost from 1 to 9. */
 async function patchedMap(): Promise<GridMap> {
   const definition = gridToDefinition((await readMap(movingAiMap('brc202d'))) as Grid);
   const random = new Random(1);
@@ -55,10 +56,11 @@ async function patchedMap(): Promise<GridMap> {
 
 export async function preparedGrids(): Promise<void> {
   const lines: string[][] = [];
-  const leads = { landmarks: [] as number[], subgoals: [] as number[] };
-  const on = (name: string, options: RunOptions): Promise<Race> => race({ ...gameRoutes(name), ...options });
+  const speedups = { landmarks: [] as number[], subgoals: [] as number[] };
+  const on = (name: string, options: RunOptions): Promise<Measurement> =>
+    measure({ ...gameRoutes(name), ...options });
 
-  const patched = await race({
+  const patched = await measure({
     ...gameRoutes('brc202d'),
     map: await patchedMap(),
     routes: undefined,
@@ -72,7 +74,7 @@ export async function preparedGrids(): Promise<void> {
       result.preparationOf('jps-landmarks').prepareMs / result.preparationOf('jps-plus').prepareMs;
     const cells = line(result, 'jps-landmarks', 'jps-plus', `\`${name}\``);
     lines.push(cells.with(5, `${cells[5]} (${times(slower)} its)`));
-    leads.landmarks.push(result.meanOf('jps-plus') / result.meanOf('jps-landmarks'));
+    speedups.landmarks.push(result.meanOf('jps-plus') / result.meanOf('jps-landmarks'));
   }
   const bounded = await on('brc202d', { algorithms: ['jps-plus', 'jps-bounds'] });
   lines.push(line(bounded, 'jps-bounds', 'jps-plus', '`brc202d`'));
@@ -85,14 +87,14 @@ export async function preparedGrids(): Promise<void> {
   for (const name of GAME_AND_CITY_MAPS) {
     const result = await on(name, { algorithms: ['l1', 'subgoal-ch'], diagonal: false });
     lines.push(line(result, 'subgoal-ch', 'l1', `\`${name}\`, four directions`));
-    leads.subgoals.push(result.meanOf('l1') / result.meanOf('subgoal-ch'));
+    speedups.subgoals.push(result.meanOf('l1') / result.meanOf('subgoal-ch'));
   }
   printTable('Grids', HEAD, lines);
-  for (const [name, own] of Object.entries(leads))
+  for (const [name, own] of Object.entries(speedups))
     console.log(`\nGeometric mean, ${name}: ${times(geometricMean(own))}`);
 }
 
-/** By the command, so that the memory of all its processes can be read. */
+/** This benchmark runs the binary, so that the memory of all its processes can be read. */
 export function preparedRoads(): Promise<void> {
   return inScratchFolder(async (folder) => {
     const maps = new Map([['`DE.gr`', join(PUBLIC_DATA, 'dimacs', 'DE.gr')]]);
@@ -105,7 +107,7 @@ export function preparedRoads(): Promise<void> {
       const flags =
         '--random-routes 200 --algorithms dijkstra,ch --protocol once --runs 3 --verify legal --out run --force';
       const { peakBytes } = await petwars(folder, 'run', '--map', map, ...flags.split(' '));
-      const result = raceOf(JSON.parse(readFileSync(join(folder, 'run', 'results.json'), 'utf8')));
+      const result = measurementOf(JSON.parse(readFileSync(join(folder, 'run', 'results.json'), 'utf8')));
       const queries = result.preparationOf('ch').prepareMs / result.meanOf('dijkstra');
       lines.push([...line(result, 'ch', 'dijkstra', where), whole(queries), bytes(peakBytes)]);
     }
@@ -117,18 +119,42 @@ export function preparedRoads(): Promise<void> {
 export async function competition(entries: readonly string[]): Promise<void> {
   const algorithms = ['jps-plus', 'jps-landmarks', 'jps-bounds', 'subgoal-ch'];
   const names = [...GAME_AND_CITY_MAPS, 'maze512-32-0', '16room_000'];
-  const races: Race[] = [];
-  for (const name of names) races.push(await race({ ...gameRoutes(name), algorithms, gppc: entries }));
-  const cell = (result: Race, id: string): string =>
+  const measurements: Measurement[] = [];
+  for (const name of names)
+    measurements.push(await measure({ ...gameRoutes(name), algorithms, gppc: entries }));
+  const cell = (result: Measurement, id: string): string =>
     result.rowsOf(id)[0].status === 'unsupported'
       ? '–'
       : `${duration(result.meanOf(id))} (${duration(result.preparationOf(id).prepareMs)})`;
   printTable(
     'A query, and in brackets the preparation',
     ['Engine', ...names.map((name) => `\`${name}\``)],
-    races[0].maps[0].preparations.map(({ algorithm }) => [
+    measurements[0].maps[0].preparations.map(({ algorithm }) => [
       `\`${algorithm}\``,
-      ...races.map((one) => cell(one, algorithm)),
+      ...measurements.map((one) => cell(one, algorithm)),
     ]),
   );
+}
+
+/** Measures what preparation costs `jps-plus` and `navgraph`, and how much longer the paths of `navgraph` are. */
+export async function jumps(): Promise<void> {
+  const lines: string[][] = [];
+  for (const name of GAME_MAPS) {
+    const algorithms = ['astar', 'jps-plus', 'navgraph'];
+    const { meanOf, preparationOf } = await measure({ ...gameRoutes(name), algorithms });
+    lines.push([
+      `\`${name}\``,
+      ...algorithms.slice(1).map((id) => (preparationOf(id).prepareMs / meanOf('astar')).toFixed(0)),
+      times(meanOf('astar') / meanOf('navgraph')),
+      percent(meanOf('navgraph', ({ cost, optimalCost }) => (cost as number) / (optimalCost as number) - 1)),
+    ]);
+  }
+  const head = [
+    'Map',
+    '`jps-plus` prepares, in `astar` queries',
+    '`navgraph` does',
+    '`navgraph` over `astar`',
+    '`navgraph` longer by',
+  ];
+  printTable('Jumps and waypoints', head, lines);
 }

@@ -13,32 +13,35 @@ import { randomTours } from '../dist/problems/tour/generate.js';
 import { duration, percent, whole } from '../dist/reports/units.js';
 import { evenlySpaced } from '../dist/util/collections.js';
 import { Random } from '../dist/util/random.js';
-import { movingAiMap, PUBLIC_DATA, printTable, race, times } from './harness.js';
+import { measure, movingAiMap, PUBLIC_DATA, printTable, times } from './harness.js';
 
 const NODES = 1_300_000;
 const PLANNER_IDS = PLANNERS.map(({ id }) => id);
-/** Plans on these maps last long enough to be compiled on the way. */
+/** A tour on these maps takes long enough for V8 to compile the planner meanwhile. */
 const ONCE: RunOptions = { warmup: 0, runs: 1, prime: false, verify: 'legal' };
 
 const andorra = (): Promise<AnyMap> => readMap(join(PUBLIC_DATA, 'osm', 'andorra.osm.pbf'));
 
-/** What `generate roads --nodes 1300000` writes, and one node with no road: a search for that is a full sweep. */
+/**
+ * Builds what `generate roads --nodes 1300000` writes, plus a node with no road. A search for that node visits every
+ * other.
+ */
 function largeNetwork(): Graph {
   const { coordinates, arcs } = roadNetwork(NODES, new Random(1));
   return roadGraph('roads', { coordinates: Int32Array.from([...coordinates, 0, 0]), arcs });
 }
 
-/** RDMO's speed against sweeps and opponents, before and after a change. */
+/** Times RDMO against a full Dijkstra search and against the other planners, before and after a road closes. */
 export async function quests(): Promise<void> {
   const map = largeNetwork();
-  const [errand] = randomTours(map, { count: 1, size: 20, seed: 1 });
-  const { paths } = await race({ ...ONCE, map, routes: [errand], algorithms: 'rdmo' });
+  const [tour] = randomTours(map, { count: 1, size: 20, seed: 1 });
+  const { paths } = await measure({ ...ONCE, map, routes: [tour], algorithms: 'rdmo' });
   const path = paths[0].path as string[];
   const closure = { after: 50, block: [[path[53], path[54]] as const] };
-  const { rowsOf } = await race({
+  const { rowsOf } = await measure({
     ...ONCE,
     map,
-    routes: [{ start: errand.start, goal: map.placeOf(NODES) }, errand, { ...errand, changes: [closure] }],
+    routes: [{ start: tour.start, goal: map.placeOf(NODES) }, tour, { ...tour, changes: [closure] }],
     algorithms: ['dijkstra', 'rdmo', 'genetic', 'annealing'],
     warmup: 1,
   });
@@ -65,7 +68,7 @@ export async function preparedQuests(): Promise<void> {
   const map = largeNetwork();
   const routes = randomTours(map, { count: 200, size: 20, seed: 1 });
   const algorithms = ['rdmo', 'ch-tour'];
-  const { meanOf, preparationOf } = await race({
+  const { meanOf, preparationOf } = await measure({
     map,
     routes,
     algorithms,
@@ -88,7 +91,7 @@ export async function preparedQuests(): Promise<void> {
 
 export async function polishing(): Promise<void> {
   const map = await andorra();
-  const { rowsOf } = await race({
+  const { rowsOf } = await measure({
     ...ONCE,
     map,
     routes: randomTours(map, { count: 30, size: 8, seed: 1 }),
@@ -108,17 +111,17 @@ export async function polishing(): Promise<void> {
 }
 
 export async function replanning(): Promise<void> {
-  const [{ map: shelved, routes }] = await loadSuite(
+  const [{ map: cachedMap, routes }] = await loadSuite(
     { routes: [`${movingAiMap('moonglade')}.scen`], seed: 1, diagonal: true, lenient: false },
     () => {},
   );
-  const map = await shelved.load();
+  const map = await cachedMap.load();
   const trips = evenlySpaced(routes.map(({ problem }) => problem).filter(isPlain), 40).map(
     ({ start, goal }) => ({ start, goal }),
   );
   const algorithms = ['astar', 'dstar-lite'];
   const changing = addClosures(map, trips, 5);
-  const { meanOf } = await race({ map, routes: changing, algorithms, runs: 3, verify: 'legal' });
+  const { meanOf } = await measure({ map, routes: changing, algorithms, runs: 3, verify: 'legal' });
   printTable(
     `${changing.length} routes on moonglade`,
     ['Algorithm', 'Expanded by a replan', 'Slowest replan', 'All planning'],
@@ -131,7 +134,7 @@ export async function replanning(): Promise<void> {
   );
 }
 
-/** The small search behind the opponents' settings. */
+/** This search over parameters chose the defaults of `genetic` and `annealing`. */
 export async function tuning(): Promise<void> {
   const map = await andorra();
   const algorithms = [
@@ -141,7 +144,7 @@ export async function tuning(): Promise<void> {
     ...[1, 0.3, 0.1].flatMap((hot) => [0.03, 0.01, 0.001].map((cold) => `annealing:hot=${hot}:cold=${cold}`)),
   ];
   const routes = randomTours(map, { count: 16, size: 15, seed: 1 });
-  const { rowsOf } = await race({ ...ONCE, map, routes, algorithms });
+  const { rowsOf } = await measure({ ...ONCE, map, routes, algorithms });
   const costOf = (id: string, route: number): number => rowsOf(id)[route].cost as number;
   const best = routes.map((_, route) => Math.min(...algorithms.map((id) => costOf(id, route))));
   printTable(

@@ -8,7 +8,7 @@ const RUNS = 20;
 const MORE = ['--algorithms', 'dijkstra,astar,bellman-ford,bfs,best-first,dijkstra-fast,astar-fast'];
 
 interface Sample {
-  /** A*'s, by route. */
+  /** The list has the speed-up of A* on each route. */
   readonly speedups: number[];
   readonly seconds: number;
 }
@@ -21,11 +21,11 @@ export function repeatability(): Promise<void> {
       return { speedups: rows.map(({ speedupPaired }) => speedupPaired as number), seconds };
     };
     const idle: Sample[] = [];
-    const crowded: Sample[] = [];
+    const withMore: Sample[] = [];
     const busy: Sample[] = [];
     while (idle.length < RUNS) {
       idle.push(await sample());
-      crowded.push(await sample(...MORE));
+      withMore.push(await sample(...MORE));
     }
     await besideBusyLoops(1, async () => {
       while (busy.length < RUNS) busy.push(await sample());
@@ -35,7 +35,7 @@ export function repeatability(): Promise<void> {
       ['Runs', 'Median of the geometric means', 'Runs within 5%', 'Rows within 10%', 'A run takes'],
       [
         line('The default', idle),
-        line('With four more algorithms', crowded),
+        line('With four more algorithms', withMore),
         line('Beside a busy loop', busy),
       ],
     );

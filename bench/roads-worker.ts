@@ -1,4 +1,4 @@
-// Loads one map, in a process of its own so that its peak memory is its own.
+// This script loads one map in a process of its own, so that nothing else adds to its peak memory.
 import { loadMap } from '../dist/index.js';
 
 const peakBytes = (): number => process.resourceUsage().maxRSS * 1024;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bytes, duration, whole } from '../dist/reports/units.js';
 import { inScratchFolder, node, petwars } from './command.js';
-import { printTable, race, times } from './harness.js';
+import { measure, printTable, times } from './harness.js';
 
 const WORKER = fileURLToPath(new URL('./roads-worker.js', import.meta.url));
 const SIZES = [130_000, 1_300_000];
@@ -24,7 +24,12 @@ export function roads(): Promise<void> {
     copyFileSync(maps.astar, maps.dijkstra);
     const rows: string[][] = [];
     for (const [id, map] of Object.entries(maps)) {
-      const { meanOf, preparationOf } = await race({ map, randomRoutes: 5, algorithms: [id, PEER], runs: 1 });
+      const { meanOf, preparationOf } = await measure({
+        map,
+        randomRoutes: 5,
+        algorithms: [id, PEER],
+        runs: 1,
+      });
       rows.push([
         `\`${id}\``,
         duration(meanOf(id)),

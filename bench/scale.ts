@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { EXPORTERS } from '../dist/reports/run-formats.js';
 import { bytes, whole } from '../dist/reports/units.js';
 import { inScratchFolder, petwars } from './command.js';
-import { printTable, times } from './harness.js';
+import { movingAiMap, printTable, times } from './harness.js';
 
 const ROW_COUNTS = [100_000, 1_000_000];
 const ALGORITHMS = 3;
 
-/** Each command's title and arguments, in an order in which each finds what it reads. */
+/** Lists each command's title and arguments. A command comes after the commands that write its input. */
 function commands(routes: number): [string, string][] {
   const run = `run --random-routes ${routes}`;
   return [
@@ -28,7 +28,7 @@ function commands(routes: number): [string, string][] {
   ];
 }
 
-/** Every command on the default protocol's rows, at two sizes. It needs about 15 GB of disk. */
+/** Times every command on the default protocol's rows, at two sizes. The benchmark needs about 15 GB of disk. */
 export function scale(): Promise<void> {
   return inScratchFolder(async (folder) => {
     const figures = new Map<string, { seconds: number; peakBytes: number }[]>();
@@ -48,6 +48,23 @@ export function scale(): Promise<void> {
         ...sizes.map(({ seconds, peakBytes }) => `${seconds.toFixed(1)} s, ${bytes(peakBytes)}`),
         times(sizes[1].seconds / sizes[0].seconds),
       ]),
+    );
+  });
+}
+
+export function manyRoutes(): Promise<void> {
+  return inScratchFolder(async (folder) => {
+    const flags =
+      '--random-routes 20000 --algorithms jps-plus,navgraph --protocol once --runs 1 --verify legal --format table';
+    const { stdout, seconds, peakBytes } = await petwars(
+      folder,
+      'run',
+      '--map',
+      movingAiMap('moonglade'),
+      ...flags.split(' '),
+    );
+    console.log(
+      `${stdout}\n${seconds.toFixed(0)} s in all; peak memory of both processes ${bytes(peakBytes)}`,
     );
   });
 }
