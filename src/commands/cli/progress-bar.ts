@@ -1,33 +1,31 @@
-import { SingleBar } from 'cli-progress';
 import { tell } from './output.js';
 
 const QUIET_MS = 2000;
 /** Some CI services end a job that prints nothing for long. */
 const LOG_INTERVAL_MS = 15_000;
+const BAR_WIDTH = 30;
 
-/** A bar on stderr, which shows only once the work has lasted a while. Off a terminal it is a plain line now and then. */
+/** The bar appears on stderr once the work has lasted a while. Without a terminal, it is a plain line now and then. */
 export class ProgressBar {
   private quietUntil = performance.now() + (process.stderr.isTTY ? QUIET_MS : LOG_INTERVAL_MS);
-  private bar: SingleBar | undefined;
+  private drawn = '';
 
   show(done: number, total: number, text: string): void {
     if (performance.now() < this.quietUntil) return;
-    if (!process.stderr.isTTY) {
-      tell(`${done}/${total} ${text}`);
-      this.quietUntil = performance.now() + LOG_INTERVAL_MS;
-    } else if (this.bar) this.bar.update(done, { text });
+    const status = `${done}/${total} ${text}`;
+    const bar = '='.repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '-');
+    // The line is cut to the terminal's width, since a line that wrapped could not be overwritten.
+    if (process.stderr.isTTY) this.draw(`[${bar}] ${status}`.slice(0, (process.stderr.columns || 80) - 1));
     else {
-      this.bar = new SingleBar({
-        format: '[{bar}] {value}/{total} {text}',
-        barsize: 30,
-        clearOnComplete: true,
-        linewrap: true,
-      });
-      this.bar.start(total, done, { text });
+      tell(status);
+      this.quietUntil = performance.now() + LOG_INTERVAL_MS;
     }
   }
 
-  stop(): void {
-    this.bar?.stop();
+  readonly stop = (): void => this.draw('');
+
+  private draw(line: string): void {
+    if (line !== this.drawn) process.stderr.write(`\r${line}\x1b[K`);
+    this.drawn = line;
   }
 }
