@@ -6,7 +6,8 @@ import type { Source } from '../util/source.js';
 import { Table, type TableLine } from '../util/table.js';
 import type { ComparedRun } from './compare/compared-run.js';
 import { LIST_SEPARATOR, snakeCase } from './csv.js';
-import { checkFormatVersion, upgradeRow } from './format-1.js';
+import { checkFormatVersion, upgradeRoute, upgradeRow } from './format-1.js';
+import { inRoutes } from './run.js';
 import { type Row, rowSchema, SERIES_FIELDS } from './schema.js';
 import { RowTable } from './table.js';
 
@@ -54,30 +55,25 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
   const absent = REQUIRED.find((column) => !table.has(column));
   if (absent) throw table.fault(table.header, absent, 'this column is missing, and compare needs it');
 
-  const rows = new RowTable();
   const machines = new Map<string, ComparedRun['machines'][number]>();
   let first: TableLine | undefined;
   let runs: number | undefined;
-  for await (const line of table.lines()) {
-    if (first === undefined) checkFormatVersion(table.number(line, 'format_version') ?? 1);
-    first ??= line;
-    const row = toRow(table, line);
-    rows.push(row);
-    runs ??= row.runs ?? undefined;
-    getOrCreate(machines, row.machineId, () => {
-      const nodeVersion = textAt(table, line, 'node_version') ?? undefined;
-      const runtime = textAt(table, line, 'runtime') ?? (nodeVersion && 'Node');
-      return {
-        id: row.machineId,
-        cpuModel: textAt(table, line, 'cpu_model') ?? undefined,
-        runtime,
-        nodeVersion,
-      };
-    });
+  async function* readRows(): AsyncGenerator<Row> {
+    for await (const line of table.lines()) {
+      if (first === undefined) checkFormatVersion(table.number(line, 'format_version') ?? 1);
+      first ??= line;
+      const row = toRow(table, line);
+      runs ??= row.runs ?? undefined;
+      getOrCreate(machines, row.machineId, () => machineAt(table, line, row.machineId));
+      yield row;
+    }
   }
+  const rows = new RowTable();
+  // An old file has the run's baseline in every row, so no row needs one filled in.
+  for await (const route of inRoutes(readRows())) for (const row of upgradeRoute(route, '')) rows.push(row);
   if (first === undefined) throw source.fault('holds no rows');
 
-  const text = (column: string): string | null => textAt(table, first, column);
+  const text = (column: string): string | null => textAt(table, first as TableLine, column);
   const truth = (column: string): boolean | undefined =>
     text(column) === null
       ? undefined
@@ -105,6 +101,12 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
 /** Removes the apostrophe that `toCsv` adds to keep a spreadsheet from running the text. */
 function textAt(table: Table, line: TableLine, column: string): string | null {
   return table.text(line, column)?.replace(/^'(?='*[=+\-@])/, '') ?? null;
+}
+
+function machineAt(table: Table, line: TableLine, id: string): ComparedRun['machines'][number] {
+  const nodeVersion = textAt(table, line, 'node_version') ?? undefined;
+  const runtime = textAt(table, line, 'runtime') ?? (nodeVersion && 'Node');
+  return { id, cpuModel: textAt(table, line, 'cpu_model') ?? undefined, runtime, nodeVersion };
 }
 
 function toRow(table: Table, line: TableLine): Row {

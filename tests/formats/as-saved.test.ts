@@ -146,6 +146,16 @@ test('a results.csv that went through a spreadsheet compares clean', async () =>
   ]);
 });
 
+test('in a results.csv without kinds, a tour is a tour even where its first row has no answer', async () => {
+  const { rows } = await loadComparedRun(`${FORMAT_1}-mixed/results.csv`);
+  const kinds = rows.routes.map((route) => [rows.routeNames[route], rows.kindOf(route).name]);
+  expect(kinds).toEqual([
+    ['plain', 'trip'],
+    ['errand', 'tour'],
+    ['new-errand', 'tour'],
+  ]);
+});
+
 test.each([
   ['m.json', '['.repeat(1e6), 'nested over the limit'],
   ['m.map.gz', Buffer.concat(Array(100).fill(gzipSync(Buffer.alloc(2e7, '.')))), 'compression bombs'],
