@@ -4,7 +4,7 @@ import { setUpRun } from '../src/commands/run/plan.js';
 import { createMap } from '../src/index.js';
 import { EXAMPLE_PLUGIN, QUICK, ROOT, sandbox } from './support/cli.js';
 
-const planOf = (options) => setUpRun(parseRunOptions(options), () => {}, ROOT);
+const setupOf = (options) => setUpRun(parseRunOptions(options), () => {}, ROOT);
 const grid = (side) => ({ type: 'grid', rows: Array(side).fill('.'.repeat(side)) });
 const chain = (lastCost) => ({
   type: 'graph',
@@ -23,7 +23,7 @@ test.each([
   [{ plugin: EXAMPLE_PLUGIN, shard: '1/2' }, 'once', 0, 8],
   [{ algorithms: 'astar,easystar', randomRoutes: 50 }, 'once', 0, 5],
 ])('%j is timed under %s', async (options, ...wanted) => {
-  const { protocol, warmup, runs } = (await planOf(options)).settings;
+  const { protocol, warmup, runs } = (await setupOf(options)).settings;
   expect([protocol, warmup, runs]).toEqual(wanted);
 });
 
@@ -35,7 +35,7 @@ test.each([
   ['a large graph', chain(1), { routes: LINK }, false],
   ['a large graph with a negative edge', chain(-1), { routes: LINK }, true],
 ])('bellman-ford on %s', async (_, map, options, isKept) => {
-  const { entrants, leftOut } = await planOf({ map: createMap(map), ...options });
+  const { entrants, leftOut } = await setupOf({ map: createMap(map), ...options });
   expect([entrants.some(({ id }) => id === 'bellman-ford'), leftOut]).toEqual([
     isKept,
     isKept ? [] : ['bellman-ford'],
@@ -59,7 +59,7 @@ test('a run that began with bellman-ford by default is resumed with it', async (
   });
   child.kill('SIGKILL');
   await done;
-  // As a release that had it among the defaults wrote it.
+  // The journal now looks as if a release that had bellman-ford among its defaults had written it.
   write('r/journal.jsonl', read('r/journal.jsonl').replace(/("options":.*?)"algorithms":\[.*?\],/g, '$1'));
   expect((await cli('run', '--resume', 'r')).code).toBe(0);
   expect([json('r/results.json').options.algorithms, json('r/results.json').rows.length]).toEqual([

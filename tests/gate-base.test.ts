@@ -10,7 +10,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 const PLUGIN = `import 'heap';\n${'// A line by which git knows the file again.\n'.repeat(9)}`;
 
-/** A repository with one commit. `base` lays that commit out, and loads nothing. */
+/** Makes a repository with one commit. `base` checks that commit out, and loads nothing. */
 function repository(files = {}, prepare = (_git) => {}) {
   const box = sandbox({
     '.gitignore': 'node_modules\ndist',

@@ -22,7 +22,7 @@ function gate(old, now, more = {}) {
 }
 
 const OLD = costing('p', 2);
-/** Its `calls` and `known` are new in each process. */
+/** The plug-in's `calls` and `known` are new in each process. */
 const stateful = (findMs, prepareMs = 0) =>
   costing('p', findMs, prepareMs).replace(
     'return { find',
@@ -30,11 +30,11 @@ const stateful = (findMs, prepareMs = 0) =>
   );
 const caching = (missMs, hitMs = 0.01) =>
   stateful(`known.size === known.add([x, y, goal].join()).size ? ${hitMs} : ${missMs}`);
-/** It does `mischief` before it answers, where `condition` holds. */
-const failing = (condition, mischief = 'return null') =>
-  stateful(2).replace('const path', `if (${condition}) ${mischief}; const path`);
+/** The plug-in runs `fault` before it answers, where `condition` holds. */
+const failing = (condition, fault = 'return null') =>
+  stateful(2).replace('const path', `if (${condition}) ${fault}; const path`);
 const IS_ROUTE = '(x + y === 0 && goal[0] === 5 && goal[1] >= 1 && goal[1] <= 3)';
-/** As long a path, with its diagonals last. */
+/** This version's path is as long, but has its diagonals last. */
 const OTHER_TIES = OLD.replace(
   '(y += Math.sign(goal[1] - y))',
   '(y += Math.abs(goal[0] - x) < Math.abs(goal[1] - y) ? Math.sign(goal[1] - y) : 0)',
@@ -179,7 +179,7 @@ test.each([
 describe('where the base fails too', () => {
   const many = [1, 2, 3, 4, 5, 6].map((x) => ({ name: `to ${x}`, start: [0, 0], goal: [x, 1] }));
   const suite = { map, routes: many };
-  const upTo = (last, mischief) => failing(`x + y === 0 && goal[1] === 1 && goal[0] <= ${last}`, mischief);
+  const upTo = (last, fault) => failing(`x + y === 0 && goal[1] === 1 && goal[0] <= ${last}`, fault);
   const routesOf = (faults) => faults.map(({ route }) => route);
 
   test.each([
@@ -195,8 +195,8 @@ describe('where the base fails too', () => {
     ]);
   });
 
-  test.each(['throw 1', 'return [[9, 9], goal]'])('a fault of another kind is new: %s', async (mischief) => {
-    const { verdict, faults } = await gate(upTo(1), upTo(1, mischief), { suite });
+  test.each(['throw 1', 'return [[9, 9], goal]'])('a fault of another kind is new: %s', async (fault) => {
+    const { verdict, faults } = await gate(upTo(1), upTo(1, fault), { suite });
     expect([verdict, routesOf(faults)]).toEqual(['wrong', ['to 1']]);
   });
 
@@ -204,13 +204,10 @@ describe('where the base fails too', () => {
     expect((await gate(upTo(6), upTo(6), { suite })).verdict).toBe('undecided');
   });
 
-  test.each(['return null', 'throw 1'])(
-    'a warm-up query on which both %s fails nothing',
-    async (mischief) => {
-      const picky = failing(`!${IS_ROUTE}`, mischief);
-      expect(await gate(picky, picky)).toMatchObject({ verdict: 'passed', faults: [], sharedFaults: [] });
-    },
-  );
+  test.each(['return null', 'throw 1'])('a warm-up query on which both %s fails nothing', async (fault) => {
+    const picky = failing(`!${IS_ROUTE}`, fault);
+    expect(await gate(picky, picky)).toMatchObject({ verdict: 'passed', faults: [], sharedFaults: [] });
+  });
 
   test('calls that throw are not timed', async () => {
     const worn = failing('String([x, y, goal]) === "0,0,5,1" && ++calls > 1', 'throw 1');

@@ -94,7 +94,7 @@ test('cost and findInto answer without pairs, and say what is wrong with a call'
 
 test('on the fast engines, findInto allocates nothing', () => {
   const ids = 'dijkstra-fast astar-fast jps jps-plus jps-landmarks jps-bounds ch subgoal-ch'.split(' ');
-  // One thread, so that the compiler has finished when the count begins.
+  // V8 gets one thread, so that the compiler has finished when the count begins.
   const printed = execFileSync(process.execPath, [
     '--single-threaded',
     join(ROOT, 'tests/support/allocations.js'),

@@ -63,7 +63,7 @@ test("each of a planner's parameters changes its tours, and its defaults do not"
 });
 
 describe("a user's own code", () => {
-  /** It goes `detour` cells down and back, and gives its parameters as its count of expanded vertices. */
+  /** The plug-in goes `detour` cells down and back, and gives its parameters as its count of expanded vertices. */
   const plugin = (declared) => `export default {
     name: 'mine', guarantee: 'optimal', ${declared}
     prepare(map, params) {

@@ -37,7 +37,7 @@ const exact = ({ rows }) =>
     cost,
   ]);
 
-async function planOf(options) {
+async function setupOf(options) {
   const settings = parseRunOptions(await withConfig(options, () => {}, Object.keys(EXPORTERS)));
   return setUpRun(settings, () => {});
 }
@@ -101,17 +101,17 @@ test("it resumes from another folder, with the config gone and a program started
 });
 
 describe('a flag wins', () => {
-  const planWith = (flags, config = EXPERIMENT) => {
+  const setupWith = (flags, config = EXPERIMENT) => {
     const { path } = sandbox({ ...FILES, 'paper/all.json': config });
-    return planOf({ config: path('paper/all.json'), ...flags });
+    return setupOf({ config: path('paper/all.json'), ...flags });
   };
   const shape = ({ parts }) => parts.map(({ map, routes }) => `${map.name} ${routes.length}`);
 
   test("over the config's key and each suite's, which wins over the config's", async () => {
     const config = { ...EXPERIMENT, runs: 7, limit: 1, baseline: 'jps' };
-    expect(shape(await planWith({}, config))[0]).toBe('level 2');
-    const plan = await planWith({ limit: 3, randomRoutes: 4, runs: 2, algorithms: 'bfs' }, config);
-    expect([...shape(plan).slice(0, 2), plan.settings.runs, plan.baseline]).toEqual([
+    expect(shape(await setupWith({}, config))[0]).toBe('level 2');
+    const setup = await setupWith({ limit: 3, randomRoutes: 4, runs: 2, algorithms: 'bfs' }, config);
+    expect([...shape(setup).slice(0, 2), setup.settings.runs, setup.baseline]).toEqual([
       'level 3',
       'random-8x8-d0.1 3',
       2,
@@ -120,19 +120,19 @@ describe('a flag wins', () => {
   });
 
   test('--routes over all the suites, and --map over a generated one', async () => {
-    expect(shape(await planWith({ routes: 'petwars' }))).toEqual(['petwars 5']);
-    const plan = await planOf({ config: 'quests', map: 'petwars', randomRoutes: 2 });
-    expect(shape(plan)).toEqual(['petwars 8']);
-    expect(plan.parts[0].routes.map(({ problem }) => problem.quests.length)).toEqual([
+    expect(shape(await setupWith({ routes: 'petwars' }))).toEqual(['petwars 5']);
+    const setup = await setupOf({ config: 'quests', map: 'petwars', randomRoutes: 2 });
+    expect(shape(setup)).toEqual(['petwars 8']);
+    expect(setup.parts[0].routes.map(({ problem }) => problem.quests.length)).toEqual([
       5, 5, 10, 10, 15, 15, 20, 20,
     ]);
   });
 
   test('--random-routes over route files, where their map is given', async () => {
     expect(
-      shape(await planWith({ randomRoutes: 2 }, { map: 'rooms', suites: [{ routes: 'rooms' }] })),
+      shape(await setupWith({ randomRoutes: 2 }, { map: 'rooms', suites: [{ routes: 'rooms' }] })),
     ).toEqual(['rooms-48x32 2']);
-    await expect(planWith({ randomRoutes: 2 }, { routes: 'rooms' })).rejects.toThrow(
+    await expect(setupWith({ randomRoutes: 2 }, { routes: 'rooms' })).rejects.toThrow(
       /all.json:2:\d+: routes: .*add --map/,
     );
   });
@@ -161,7 +161,7 @@ test.each([
 ])('a suite of generated %s is what generate writes', async (kind, flags, keys, name, file) => {
   const { cli, path } = sandbox();
   await cli('generate', kind, ...flags, '--seed', '4', '--out', file);
-  const partOf = async (suite) => (await planOf({ randomRoutes: 3, seed: 4, suites: [suite] })).parts[0];
+  const partOf = async (suite) => (await setupOf({ randomRoutes: 3, seed: 4, suites: [suite] })).parts[0];
   const [made, read] = [await partOf({ generate: kind, ...keys }), await partOf({ map: path(file) })];
   expect([made.map.name, read.map.name, made.map.hash, made.routes]).toEqual([
     name,
@@ -186,7 +186,7 @@ test.each([
   [suite({ generate: 'mase' }), /did you mean "maze"/],
   [suite({ size: [9, 0] }), /suites\[0\].size: expected W or WxH/],
 ])('the config %j is refused, by the schema too', async (config, message) => {
-  await expect(planOf({ config: sandbox({ 'c.json': config }).path('c.json') })).rejects.toThrow(message);
+  await expect(setupOf({ config: sandbox({ 'c.json': config }).path('c.json') })).rejects.toThrow(message);
   expect(isValid(config)).toBe(false);
 });
 
@@ -205,7 +205,7 @@ test.each([
   [{ algorithms: ['astar'], baseline: 'astr' }, /:\d+: baseline: found "astr"; did you mean "astar"/],
   [{ suites: [{ group: 'a' }] }, /a suite needs routes, map or generate/],
 ])('the config %j is refused', async (config, message) => {
-  await expect(planOf({ config: sandbox({ 'c.json': config }).path('c.json') })).rejects.toThrow(message);
+  await expect(setupOf({ config: sandbox({ 'c.json': config }).path('c.json') })).rejects.toThrow(message);
 });
 
 test('a misspelt study gets one line', async () => {
@@ -219,11 +219,11 @@ test('the schema in the package is that of the options, and takes the example', 
 
 test.each(builtInNames('studies'))('the study %s fits the schema, and loads', async (name) => {
   expect(isValid(JSON.parse(readFileSync(builtInFile('studies', name), 'utf8')))).toBe(true);
-  expect((await planOf({ config: name })).routeCount).toBeGreaterThan(2);
+  expect((await setupOf({ config: name })).routeCount).toBeGreaterThan(2);
 });
 
 test('the corner rules are tried on the same routes', async () => {
-  const [first, ...others] = (await planOf({ config: 'corners' })).parts.map(({ routes }) =>
+  const [first, ...others] = (await setupOf({ config: 'corners' })).parts.map(({ routes }) =>
     routes.map(({ problem }) => problem),
   );
   expect(others).toEqual([first, first, first]);

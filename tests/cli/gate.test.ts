@@ -13,7 +13,7 @@ export default { ...example, prepare(map) {
   } };
 } };`;
 
-/** A game whose plug-in imports a file of its own, and a workspace's package. */
+/** Makes a game whose plug-in imports a file of its own, and a workspace's package. */
 function game(files = {}) {
   const box = sandbox({
     '.gitignore': 'node_modules\nbuilt.js',
@@ -64,9 +64,9 @@ test('it never passes what it did not check', async () => {
   );
 });
 
-/** Wide enough for tests that run beside others. */
+/** The limit is wide enough for tests that run beside others. */
 const LOOSE = ['--max-slowdown', '50%'];
-/** As in RPG Maker, the search hangs on a prototype that all the code of a process shares. */
+/** As in RPG Maker, the search is a method of a prototype that all the code of a process shares. */
 const patching = (searches) => `import example from './dijkstra.js';
 Array.prototype.search = function (finder) {
   for (let more = ${searches}; more > 1; more--) finder.find(...this);

@@ -3,8 +3,8 @@ import { expect, test, vi } from 'vitest';
 import { EXAMPLE_PLUGIN, HAS_SIGNALS, sandbox } from '../support/cli.js';
 import { isRunning } from '../support/own-code.js';
 
-/** The example plug-in, doing `mischief` first whenever it is asked the long route. */
-const plugin = (mischief, setUp = '') => `
+/** This is the example plug-in, which runs `fault` first whenever it is asked the long route. */
+const plugin = (fault, setUp = '') => `
 import fs from 'node:fs'; import { createPathfinder } from '${new URL('../../dist/core.js', import.meta.url)}';
 import { spawn } from 'node:child_process';
 import example from '${pathToFileURL(EXAMPLE_PLUGIN)}';
@@ -12,7 +12,7 @@ export default { ...example, name: 'mine', async prepare(map) {
   ${setUp};
   const finder = example.prepare(map);
   return { find(start, goal) {
-    if (\`\${start} \${goal}\` === '1,8 13,4') { ${mischief}; }
+    if (\`\${start} \${goal}\` === '1,8 13,4') { ${fault}; }
     return finder.find(start, goal);
   } };
 } };`;
@@ -64,9 +64,9 @@ test.each([
   ['once', [FAULTS[7], FAULTS[8], FAULTS[10]]],
   ['steady', [FAULTS[0], FAULTS[7], FAULTS[10]]],
 ])('under %s, each fault costs its own row', async (protocol, faults) => {
-  const files = faults.map(([mischief], index) => [
+  const files = faults.map(([fault], index) => [
     `p${index}.mjs`,
-    plugin(mischief).replace("'mine'", `'p${index}'`),
+    plugin(fault).replace("'mine'", `'p${index}'`),
   ]);
   const { code, rows } = await sandbox(Object.fromEntries(files)).run(
     ...['--plugin', 'p*.mjs', '--algorithms', 'astar', '--limit', '3'],
@@ -80,8 +80,8 @@ test.each([
     3 * (faults.length + 1),
     faults.length,
   ]);
-  for (const [index, [mischief, status, note]] of faults.entries())
-    expect(failed[`p${index} long`], mischief).toMatchObject({
+  for (const [index, [fault, status, note]] of faults.entries())
+    expect(failed[`p${index} long`], fault).toMatchObject({
       status,
       note: expect.stringContaining(note),
       speedup: null,
@@ -183,9 +183,9 @@ test('it cannot alter the map or the route that others see', async () => {
 test.each(HAS_SIGNALS ? ['SIGINT', 'SIGKILL'] : ['SIGKILL'])(
   'no process outlives a run stopped by %s in a hang',
   async (signal) => {
-    const mischief =
+    const fault =
       "const { pid } = spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60000)']); fs.writeFileSync('pids', [process.pid, pid].join(' ')); for (;;);";
-    const { start, read } = sandbox({ 'p.mjs': plugin(mischief) });
+    const { start, read } = sandbox({ 'p.mjs': plugin(fault) });
     const { child } = start('run', '--no-prime', ...FLAGS);
     await vi.waitFor(() => expect(read('pids')).toMatch(/\d \d/), { timeout: 30_000 });
     expect(read('pids').split(' ').filter(isRunning)).toHaveLength(2);
@@ -213,7 +213,8 @@ test("an error from a plug-in's timer is never put down to another plug-in", asy
 });
 
 test('under once, it learns what a query allocates, through collections and after quick queries', async () => {
-  // Small arrays: V8 counts the unused end of a heap page as allocated, and large ones leave much of it.
+  // The arrays are small, since V8 counts the unused end of a heap page as allocated, and large arrays leave much of
+  // it.
   const litter = 'for (let n = 0; n < 10_000; n++) globalThis.last = new Array(500).fill(1)';
   const files = {
     'p.mjs': plugin(litter),

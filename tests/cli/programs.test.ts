@@ -45,7 +45,7 @@ const FAULTS = {
   garbles: ['reply = \'{"answers": [NaN]}\'', 'crashed', 'malformed JSON'],
   skips: ['answers.pop()', 'crashed', 'has 0 "answers" for 1 "queries"'],
   untimed: ["answers[0].ns = '5'", 'crashed', 'needs "ns"'],
-  // Only on the row's last call.
+  // This program jumps only on the row's last call.
   jumps: [
     'if ((globalThis.calls = (globalThis.calls ?? 0) + answers.length) === 3) answers.at(-1).path.splice(1, 2)',
     'wrong',

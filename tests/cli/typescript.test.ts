@@ -14,7 +14,7 @@ test("the manual's game goes from nothing to a verified table, with the adapter 
     0,
     Array(5).fill({ status: 'ok' }),
   ]);
-  // So a resumed run notices a change to any file in the bundle.
+  // The hash covers every file in the bundle, so that a resumed run notices a change to any of them.
   write('src/util/heap.ts', `${read('src/util/heap.ts')}\n`);
   expect((await run(...flags, '--limit', '5')).plan.inputs.at(-1)).not.toEqual(plan.inputs.at(-1));
 });
