@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { parseRunOptions } from '../src/commands/run/options.js';
-import { setUpRun } from '../src/commands/run/plan.js';
+import { setUpRun } from '../src/commands/run/setup.js';
 import { createMap } from '../src/index.js';
 import { EXAMPLE_PLUGIN, QUICK, ROOT, sandbox } from './support/cli.js';
 

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { Streak, WallTimeAudit } from '../src/measure/child/self-timed.js';
-import { withSingleFiles } from '../src/measure/entrants/arguments.js';
-import { shortNames } from '../src/measure/entrants/own-code.js';
+import { shortNames, withSingleFiles } from '../src/measure/entrants/own-code.js';
 import { withPublicPaths } from '../src/util/paths.js';
 import { amongFiles, benchmarkAmong } from './support/library.js';
 import { withOwnCorners } from './support/own-code.js';

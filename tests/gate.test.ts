@@ -3,7 +3,7 @@ import { costing, machine } from './support/scripted-machine.js';
 import { describe, expect, test } from 'vitest';
 import { Gate } from '../src/commands/gate/gate.js';
 import { createMap } from '../src/index.js';
-import { assessSlowdown } from '../src/results/stats/slowdown.js';
+import { assessSlowdown } from '../src/commands/gate/slowdown.js';
 import { sandbox } from './support/cli.js';
 
 const map = createMap({ type: 'grid', rows: Array(12).fill('............') });

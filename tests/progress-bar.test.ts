@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { ProgressBar } from '../src/commands/cli/progress-bar.js';
+import { ProgressBar } from '../src/commands/cli/output.js';
 
 afterEach(() => {
   vi.unstubAllGlobals();

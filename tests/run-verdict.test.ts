@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { EXIT_CODES } from '../src/commands/cli/print-run.js';
 import { breakEvensAmong } from '../src/results/break-even.js';
-import { judgeRun } from '../src/results/verdict.js';
+import { verdictOnRun } from '../src/results/verdict.js';
 import { mapOf, summarised } from './support/rows.js';
 
-const judged = (cells, header) => judgeRun(summarised(cells, header));
+const judged = (cells, header) => verdictOnRun(summarised(cells, header));
 const verdictOn = (cells, header) => judged(cells, header).kinds[0];
 const near = (value) => expect.closeTo(value, 6);
 const CROWD = { shared: { agents: 2, lowerBound: 10, optimalCost: null } };

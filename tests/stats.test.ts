@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { assessSlowdown } from '../src/commands/gate/slowdown.js';
 import { changeWithoutDrift } from '../src/results/stats/drift.js';
 import { differenceInterval, meanInterval, pairedRatioInterval } from '../src/results/stats/intervals.js';
-import { assessSlowdown } from '../src/results/stats/slowdown.js';
 import { Random } from '../src/util/random.js';
 import {
   geometricMean,

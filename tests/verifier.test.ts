@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Job } from '../src/commands/run/job.js';
-import { RowMaker } from '../src/commands/run/rows.js';
+import { Job, RowMaker } from '../src/commands/run/rows.js';
 import { createMap } from '../src/core.js';
 import { PathVerifier } from '../src/problems/verify/path.js';
 import { storeMap } from '../src/results/stored-map.js';
@@ -104,7 +103,7 @@ test.each(['full', 'legal'])('with --verify %s, a broken promise is wrong and ge
   for (const [id, , path, samplesMs] of attempts) {
     const answer = { status: 'ok', path: cells(path), cost: null, expanded: 1, relaxations: 1 };
     maker.record(job, id, { samplesMs, answer, otherAnswers: [] });
-    maker.settle(job);
+    maker.compareRows(job);
   }
   expect(job.rows).toMatchObject([
     {

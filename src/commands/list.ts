@@ -1,14 +1,13 @@
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { MAP_READERS, ROUTE_READERS } from '../formats/registry.js';
-import { withSingleFiles } from '../measure/entrants/arguments.js';
 import { catalogue, chooseEntrants } from '../measure/entrants/catalogue.js';
 import type { Entrant } from '../measure/entrants/entrant.js';
-import { OWN_CODE_OPTIONS } from '../measure/entrants/options.js';
+import { OWN_CODE_OPTIONS, withSingleFiles } from '../measure/entrants/own-code.js';
 import { rangeOf } from '../measure/entrants/parameters.js';
 import { ENTRANT_SOURCES } from '../measure/entrants/registry.js';
 import { inspector } from '../measure/runner.js';
-import { type Block, heading } from '../reports/document.js';
+import { type DocumentBlock, heading } from '../reports/document.js';
 import { renderMarkdown } from '../reports/markdown.js';
 import { EXPORTERS } from '../reports/run-formats.js';
 import { renderTerminal } from '../reports/terminal.js';
@@ -109,8 +108,8 @@ function sections(entrants: readonly Entrant[]): Section[] {
   ];
 }
 
-function toBlocks(all: readonly Section[]): Block[] {
-  return all.flatMap(({ title, lines }): Block[] => {
+function toBlocks(all: readonly Section[]): DocumentBlock[] {
+  return all.flatMap(({ title, lines }): DocumentBlock[] => {
     const head = Object.keys(lines[0]);
     const rows = lines.map((line) => ({ cells: Object.values(line) }));
     return [heading(title), { kind: 'table', head, textColumns: head.length, rows }];

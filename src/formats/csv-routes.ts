@@ -1,8 +1,8 @@
 import { toPlace } from '../maps/places.js';
 import type { Place } from '../maps/types.js';
+import { type CsvLine, CsvTable, columnKey } from '../util/csv.js';
 import { quote, suggest } from '../util/errors.js';
 import type { Source } from '../util/source.js';
-import { columnKey, Table, type TableLine } from '../util/table.js';
 import type { RouteEntry, RouteFile, RouteReader } from './reader.js';
 
 const ENDS = ['start', 'goal'];
@@ -52,7 +52,7 @@ export const csvRouteReader: RouteReader = {
   async read(source: Source): Promise<RouteFile> {
     const isHeader = (keys: string[]): boolean =>
       KNOWN_COLUMNS.filter((column) => keys.includes(columnKey(column))).length >= 2;
-    const table = await Table.read(
+    const table = await CsvTable.read(
       source,
       isHeader,
       'start_x, start_y, goal_x and goal_y (or _lon and _lat), or start and goal',
@@ -65,23 +65,23 @@ export const csvRouteReader: RouteReader = {
       ENDS.flatMap((end) => suffixes.map((suffix) => end + suffix)),
     );
 
-    const required = <Value>(line: TableLine, column: string, value: Value | null): Value => {
+    const required = <Value>(line: CsvLine, column: string, value: Value | null): Value => {
       if (value === null) throw table.fault(line, column, 'is empty');
       return value;
     };
-    const partAt = (line: TableLine, end: string, suffix: string): PlacePart =>
+    const partAt = (line: CsvLine, end: string, suffix: string): PlacePart =>
       suffix === ''
         ? required(line, end, table.text(line, end))
         : required(line, end + suffix, table.number(line, end + suffix, suffix.startsWith('_l'))) + 0;
     const entries: CsvEntry[] = [];
-    const add = (line: TableLine): void => {
+    const add = (line: CsvLine): void => {
       const name = table.text(line, 'name') ?? undefined;
       const cost = table.number(line, 'cost') ?? undefined;
       const [start, goal] = ENDS.map((end) => suffixes.map((suffix) => partAt(line, end, suffix)));
       entries.push(new CsvEntry(line.number, name, cost, start[0], start[1], goal[0], goal[1]));
     };
     // Each line is held back until the next one arrives, because the last line may be a row of totals.
-    let last: TableLine | undefined;
+    let last: CsvLine | undefined;
     for await (const line of table.lines()) {
       if (last) add(last);
       last = line;
@@ -105,7 +105,7 @@ export const csvRouteReader: RouteReader = {
 };
 
 /** Other columns are the user's own, and are left alone, unless one looks like a misspelling of a missing one. */
-function requireColumns(table: Table, columns: readonly string[]): void {
+function requireColumns(table: CsvTable, columns: readonly string[]): void {
   const letters = (word: string): string => word[0] + [...word].sort().join('');
   const hasAnagram = (column: string): boolean =>
     table.header.cells.some((title) => letters(columnKey(title)) === letters(column));

@@ -6,7 +6,7 @@ import { quote } from '../util/errors.js';
 import { formatCount, formatList } from '../util/messages.js';
 import type { Legend } from './legend.js';
 
-export type Layout = Pick<GridData, 'width' | 'height' | 'terrains' | 'cells'>;
+export type GridCells = Pick<GridData, 'width' | 'height' | 'terrains' | 'cells'>;
 
 /** A `RowFault` makes the error for row `y`, and for cell `x` if the fault lies in one cell. */
 export type RowFault = (cause: string, y: number, x?: number) => Error;
@@ -21,7 +21,7 @@ export function layOutRows(
   rows: readonly string[],
   legend: ReadonlyMap<string, Terrain>,
   fault: RowFault,
-): Layout {
+): GridCells {
   const width = countCharacters(rows[0]);
   const height = rows.length;
   if (width === 0) throw fault('is empty', 0);
@@ -77,7 +77,7 @@ export function unusedEntries(symbols: readonly string[], { given }: Legend): Ig
 }
 
 /** Gives the default movement to a grid whose format says nothing of movement. */
-export function defaultGridData(name: string, layout: Layout): GridData {
+export function defaultGridData(name: string, layout: GridCells): GridData {
   return { type: 'grid', name, ...layout, movement: DEFAULT_MOVEMENT, guards: [] };
 }
 

@@ -3,7 +3,7 @@
 import type { MapData } from '../maps/map.js';
 import { type Failed, failed } from '../problems/solver.js';
 import type { PackedIndex } from './child/index-file.js';
-import type { Code, Entrant, Manifest } from './entrants/entrant.js';
+import type { Entrant, ForeignCode, Manifest } from './entrants/entrant.js';
 import type { MapSlice } from './map-slices.js';
 import type { Schedule, Timing } from './schedule.js';
 
@@ -43,7 +43,7 @@ export interface Prepared extends PreparationCost {
 
 /** Each kind of request is listed with its reply. Any reply may be a failure instead. */
 export interface Exchanges {
-  inspect: [{ source: string; module: string; code: Code }, Manifest];
+  inspect: [{ source: string; module: string; code: ForeignCode }, Manifest];
   /** A slice is a part of the map that the next `load` lacks. */
   slice: [MapSlice, object];
   load: [LoadRequest, object];

@@ -6,7 +6,7 @@ import { Random } from '../util/random.js';
 import type { PreparationCost, Prepared } from './messages.js';
 import { choosePrimers, firstPrimers, type Primers } from './primers.js';
 import {
-  type PlannedTask,
+  type PacedTask,
   type Protocol,
   type ProtocolName,
   protocolFor,
@@ -141,15 +141,15 @@ export class PrimedRunner extends Runner {
   }
 
   private scheduleFor(tasks: readonly Task[], settings: Omit<ScheduleSettings, 'leadIns'>): Schedule {
-    const plan = ({ id, problem }: Task): PlannedTask => ({
+    const withPace = ({ id, problem }: Task): PacedTask => ({
       id,
       problem,
       callMs: this.expectedMs(id),
       isForeign: this.entrantCalled(id).foreign !== undefined,
       timesItself: this.timesItself(id),
     });
-    const leadIns = this.quickTasks(this.primers.short.slice(-LEAD_IN_ROUTES)).map(plan);
-    return this.protocol.schedule(tasks.map(plan), { ...settings, leadIns });
+    const leadIns = this.quickTasks(this.primers.short.slice(-LEAD_IN_ROUTES)).map(withPace);
+    return this.protocol.schedule(tasks.map(withPace), { ...settings, leadIns });
   }
 
   protected override async prepareEntrants(): Promise<void> {

@@ -9,7 +9,8 @@ import { type Block, REFERENCE_TASK, repeat, type Schedule, type Step, type Task
 /** No schedule begins another block after this long, which bounds the work that a kill can lose. */
 export const MAX_SCHEDULE_MS = 1000;
 
-export interface PlannedTask extends Task {
+/** A paced task also says what a protocol needs to know of its entrant. */
+export interface PacedTask extends Task {
   /** Priming found that a call takes this long. The figure is 0 where nothing was primed. */
   readonly callMs: number;
   readonly isForeign: boolean;
@@ -22,7 +23,7 @@ export interface ScheduleSettings {
   /** This many routes are timed in each process. */
   readonly routeCount: number;
   /** Lead-ins are priming tasks, which `once` calls untimed whenever it moves on to their entrant. */
-  readonly leadIns: readonly PlannedTask[];
+  readonly leadIns: readonly PacedTask[];
   readonly random: Random;
 }
 
@@ -46,7 +47,7 @@ export interface Protocol {
   /** Splits a batch into the tasks that share a schedule. By default they all do. */
   split?<Own extends Task>(tasks: readonly Own[]): Own[][];
   /** The schedule lists the given tasks first, and the reference search last if it has one. */
-  schedule(tasks: readonly PlannedTask[], settings: ScheduleSettings): Schedule;
+  schedule(tasks: readonly PacedTask[], settings: ScheduleSettings): Schedule;
   /** Turns the raw times of one task, and those of the reference search, into its row's samples. */
   samples(timesMs: number[], referenceMs: number[]): Samples;
 }
@@ -200,7 +201,7 @@ export function protocolFor(name: ProtocolName, isPrimed: boolean): Protocol {
 }
 
 /** A direct task is one synchronous call in the timing process. */
-function isDirect({ problem, timesItself }: PlannedTask): boolean {
+function isDirect({ problem, timesItself }: PacedTask): boolean {
   return !timesItself && !('changes' in problem);
 }
 
@@ -208,7 +209,7 @@ function isDirect({ problem, timesItself }: PlannedTask): boolean {
  * Sorts the tasks by how they are timed. Changing routes come after direct tasks, since they make a plug-in prepare
  * again. A program is woken for each request, so its tasks stay together; in turns, its every call would start cold.
  */
-function indexesByTiming(tasks: readonly PlannedTask[]): {
+function indexesByTiming(tasks: readonly PacedTask[]): {
   direct: number[];
   changing: number[];
   selfTimed: number[][];
@@ -247,7 +248,7 @@ function callsInARow(callMs: number, roundMs: number): number {
  */
 function inRounds(
   indexes: readonly number[],
-  tasks: readonly PlannedTask[],
+  tasks: readonly PacedTask[],
   { warmup, runs, random }: ScheduleSettings,
 ): Block {
   const roundMs = indexes.reduce((sum, index) => sum + tasks[index].callMs, 0);
@@ -276,7 +277,7 @@ function inRounds(
  * Cuts each entrant's tasks into frames that are long enough for few calls to find the caches cold. The entrants'
  * frames alternate, so that all of them meet the same changes in the machine's speed.
  */
-function inFrames(indexes: readonly number[], tasks: readonly PlannedTask[], random: Random): number[][] {
+function inFrames(indexes: readonly number[], tasks: readonly PacedTask[], random: Random): number[][] {
   const frames = [...groupBy(indexes, (index) => tasks[index].id).values()].flatMap((own) => {
     const length = Math.max(
       MIN_ROUTES_IN_A_ROW,

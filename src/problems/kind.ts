@@ -115,7 +115,7 @@ export interface Verifier<Own extends Problem = Problem, Answer = unknown> {
   optimum(problem: Own): Optimum | undefined;
   verify(problem: Own, answer: Answer, guarantee: Guarantee, optimum: Optimum | undefined): AnswerCheck;
   /** Says why a cost breaks its guarantee, given a rival's legal answer. The cost of "no path" is `Infinity`. */
-  whyOutdone?(problem: Own, cost: number, rivalCost: number, bound?: number): string | undefined;
+  whyNotOptimal?(problem: Own, cost: number, rivalCost: number, bound?: number): string | undefined;
 }
 
 export interface AnswerCheck extends Omit<PathCheck, 'status'> {

@@ -9,7 +9,7 @@ import { groupBy } from '../util/collections.js';
 import { isPulledByOutlier } from '../util/statistics.js';
 import { captionsOf, disqualificationNotes, marked } from './attributions.js';
 import { comparisonVerdictBlocks, percentChange, rankingBlocks } from './comparison-verdict.js';
-import { type Block, type Document, heading, type Table, type TableRow, text } from './document.js';
+import { type Document, type DocumentBlock, heading, type Table, type TableRow, text } from './document.js';
 import { costOrStatus, routeTitle, TIME_COLUMNS, unansweredLine } from './route-tables.js';
 import { duration, factor, factorRange, NONE, plural, whole } from './units.js';
 
@@ -112,7 +112,7 @@ export function machinesTable(runs: readonly ComparedRun[], names: readonly stri
   };
 }
 
-function rowBlocks(comparison: Comparison, names: readonly string[], detail: boolean): Block[] {
+function rowBlocks(comparison: Comparison, names: readonly string[], detail: boolean): DocumentBlock[] {
   const { length } = comparison.matches;
   if (length > MAX_ROWS_SHOWN)
     return [
@@ -159,7 +159,7 @@ function mediansTable({ runs, matches }: Comparison, names: readonly string[]): 
 }
 
 /** One run gets a table like the study's, and the range of each algorithm's speed-ups. */
-function detailBlocks({ runs, matches }: Comparison, names: readonly string[], run: number): Block[] {
+function detailBlocks({ runs, matches }: Comparison, names: readonly string[], run: number): DocumentBlock[] {
   const { label, measuredBy, rows } = runs[run];
   const name = label.startsWith(names[run].replace(/…$/, '')) ? label : `${names[run]} (${label})`;
   const title = measuredBy === null ? name : `${name}, measured by ${measuredBy}`;
@@ -209,7 +209,7 @@ function detailBlocks({ runs, matches }: Comparison, names: readonly string[], r
   ];
 }
 
-function meanBlocks({ runs, means, timesFaster }: Comparison, names: readonly string[]): Block[] {
+function meanBlocks({ runs, means, timesFaster }: Comparison, names: readonly string[]): DocumentBlock[] {
   const fasterTitle = `Times faster than ${names[0]}, by median time`;
   const meanRows = means.map(({ algorithm, routes, medianMs, speedupPaired }) => ({
     cells: [
@@ -244,7 +244,7 @@ function meanBlocks({ runs, means, timesFaster }: Comparison, names: readonly st
   ];
 }
 
-function changeBlocks({ timeChanges }: Comparison, names: readonly string[]): Block[] {
+function changeBlocks({ timeChanges }: Comparison, names: readonly string[]): DocumentBlock[] {
   const rows = timeChanges.map(({ run, algorithm, value, low, high }) => ({
     cells: [names[run], algorithm, percentChange(value), `${percentChange(low)} to ${percentChange(high)}`],
   }));

@@ -8,7 +8,7 @@ import type { Row } from '../results/schema.js';
 import type { Interval } from '../results/stats/intervals.js';
 import { getOrCreate } from '../util/collections.js';
 import { disqualificationNotes } from './attributions.js';
-import { type Block, type Tone, text } from './document.js';
+import { type DocumentBlock, type Tone, text } from './document.js';
 import { plural } from './units.js';
 import { describeCaution } from './verdict.js';
 
@@ -163,7 +163,7 @@ function explainObstacle(obstacle: Obstacle): Explanation {
   }
 }
 
-export function rankingBlocks(comparison: Comparison, names: readonly string[]): Block[] {
+export function rankingBlocks(comparison: Comparison, names: readonly string[]): DocumentBlock[] {
   const { runs, means, rankings, ties, rankingsAgree } = comparison;
   const disqualified = runs.flatMap(({ rows }, run) =>
     disqualificationNotes(rows).map((note) => text(`${names[run]}: ${note}.`)),
@@ -190,7 +190,7 @@ export function rankingBlocks(comparison: Comparison, names: readonly string[]):
 }
 
 /** The findings come first, then the gaps and the notes, and last the verdict itself. */
-export function comparisonVerdictBlocks(comparison: Comparison, names: readonly string[]): Block[] {
+export function comparisonVerdictBlocks(comparison: Comparison, names: readonly string[]): DocumentBlock[] {
   const { findings, notes, unchecked, verdict } = comparison;
   const isListedInVerdict =
     verdict === 'undecided' && names.length === 2 && unchecked.length <= MAX_GAPS_IN_VERDICT;
@@ -210,7 +210,7 @@ interface FindingGroup {
   count: number;
 }
 
-function findingBlocks(findings: Iterable<Finding>, names: readonly string[]): Block[] {
+function findingBlocks(findings: Iterable<Finding>, names: readonly string[]): DocumentBlock[] {
   const shown = new Map<string, Map<string, FindingGroup>>();
   const unshown = new Map<string, number>();
   for (const finding of findings) {
@@ -237,7 +237,7 @@ function findingBlocks(findings: Iterable<Finding>, names: readonly string[]): B
   ]);
 }
 
-function describeOutcome(comparison: Comparison, firstName: string): Block {
+function describeOutcome(comparison: Comparison, firstName: string): DocumentBlock {
   const { verdict, regressions, maxSlowdown, maxExpanded } = comparison;
   if (verdict === 'failed')
     return text(`Failed: ${plural(regressions, 'regression')} against ${firstName}.`, 'bad');

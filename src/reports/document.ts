@@ -1,7 +1,7 @@
 /** A document is what a report says, apart from how it looks. Its strings are plain text, which renderers escape. */
-export type Document = readonly Block[];
+export type Document = readonly DocumentBlock[];
 
-export type Block = Paragraph | Table;
+export type DocumentBlock = Paragraph | Table;
 
 export type Tone = 'good' | 'bad' | 'quiet';
 

@@ -1,4 +1,4 @@
-import { type Block, type Document, type Table, visible } from './document.js';
+import { type Document, type DocumentBlock, type Table, visible } from './document.js';
 
 const ESCAPES: Record<string, string> = {
   '\\': '\\textbackslash{}',
@@ -33,7 +33,7 @@ function escapeLatex(text: string): string {
 export function renderLatex(document: Document): string {
   const first = document.find(({ kind }) => kind === 'table');
   // Without a break, LaTeX would set the tables side by side.
-  const render = (block: Block): string =>
+  const render = (block: DocumentBlock): string =>
     block.kind === 'table'
       ? `${block === first ? '' : '\\par\\bigskip\n'}${renderTable(block)}`
       : `% ${visible(block.text)}`;

@@ -1,7 +1,7 @@
-import { type Block, type Document, type Table, visible } from './document.js';
+import { type Document, type DocumentBlock, type Table, visible } from './document.js';
 
 export function renderMarkdown(document: Document): string {
-  const render = (block: Block): string => {
+  const render = (block: DocumentBlock): string => {
     if (block.kind === 'table') return renderTable(block);
     // At the start of a line, these characters would begin a list or underline a heading.
     const text = escapeMarkdown(block.text).replace(/^\s*(\d*)([-+=]|(?<=\d)[.)](?= ))/, '$1\\$2');

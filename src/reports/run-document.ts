@@ -7,7 +7,7 @@ import { type Machine, machinesOf, type StoredMap } from '../results/schema.js';
 import { MAX_ROUTES_IN_FULL, type Summary, summaryOf } from '../results/summary.js';
 import { formatList } from '../util/messages.js';
 import { clockNotes } from './attributions.js';
-import { type Block, type Document, heading, type Paragraph, text } from './document.js';
+import { type Document, type DocumentBlock, heading, type Paragraph, text } from './document.js';
 import { markdownLine, renderMarkdown } from './markdown.js';
 import { hasSeveralMaps, kindTables, mainTable, type RouteTable, TIE_LEGEND } from './route-tables.js';
 import { frameBlocks, summaryBlocks } from './summary-tables.js';
@@ -36,7 +36,10 @@ export async function* runMarkdown(run: Run): AsyncGenerator<string> {
   yield '\n</details>\n';
 }
 
-async function* inMarkdown(blocks: readonly (Block | RouteTable)[], run: Run): AsyncGenerator<string> {
+async function* inMarkdown(
+  blocks: readonly (DocumentBlock | RouteTable)[],
+  run: Run,
+): AsyncGenerator<string> {
   for (const [index, block] of blocks.entries()) {
     yield (index > 0 ? '\n' : '') +
       renderMarkdown([block.kind === 'routes' ? { ...block, kind: 'table', rows: [] } : block]);
@@ -48,7 +51,7 @@ async function* inMarkdown(blocks: readonly (Block | RouteTable)[], run: Run): A
   }
 }
 
-function outline(summary: Summary, everyRow: boolean): (Block | RouteTable)[] {
+function outline(summary: Summary, everyRow: boolean): (DocumentBlock | RouteTable)[] {
   const { routeCount } = summary.table;
   return [
     ...runHeading(summary),
@@ -59,7 +62,7 @@ function outline(summary: Summary, everyRow: boolean): (Block | RouteTable)[] {
   ];
 }
 
-function rowBlocks(summary: Summary): (Block | RouteTable)[] {
+function rowBlocks(summary: Summary): (DocumentBlock | RouteTable)[] {
   const legends = [
     "Each route's speed-up is of means, as in the study.",
     ...(summary.hasOutliers

@@ -7,7 +7,7 @@ import type { Section } from '../results/table.js';
 import { groupBy } from '../util/collections.js';
 import { formatList } from '../util/messages.js';
 import { captionsOf, marked } from './attributions.js';
-import { type Block, type TableRow, text } from './document.js';
+import { type DocumentBlock, type TableRow, text } from './document.js';
 import {
   formatSpeedup,
   hasParams,
@@ -66,7 +66,7 @@ function scoredColumns({ cost, headline }: Scoring): Columns {
 }
 
 /** A run's summary is by group, unless the run has only one section. */
-export function summaryBlocks(summary: Summary): Block[] {
+export function summaryBlocks(summary: Summary): DocumentBlock[] {
   const { table, scoring } = summary;
   if (table.sections.length <= 1) return sectionBlocks(summary);
   const groups = byGroup(summary);
@@ -89,7 +89,7 @@ export function summaryBlocks(summary: Summary): Block[] {
   return tableOf(summary, 'group', groups, columns, legend);
 }
 
-export function sectionBlocks(summary: Summary): Block[] {
+export function sectionBlocks(summary: Summary): DocumentBlock[] {
   const { scoring, hasUnpromisedCosts } = summary;
   if (scoring) return tableOf(summary, 'map', bySection(summary), scoredColumns(scoring), SCORED_LEGEND);
   const columns = {
@@ -111,7 +111,7 @@ function tableOf(
   groups: readonly Group[],
   columns: Columns,
   legend: string,
-): Block[] {
+): DocumentBlock[] {
   const { header, table } = summary;
   const lines = linesOf(summary, groups);
   const floors = table.kinds.map((kind) =>
@@ -173,7 +173,7 @@ function incompleteNotes(lines: readonly Line[]): string[] {
 }
 
 /** A run under `once` says what a game needs to know: its slowest queries, their garbage, and how many fit in a frame. */
-export function frameBlocks(summary: Summary): Block[] {
+export function frameBlocks(summary: Summary): DocumentBlock[] {
   const { header, table, scoring } = summary;
   // A game does not ask for a scored answer, such as a plan for a crowd, within a frame.
   if (header.protocol.name !== 'once' || scoring) return [];

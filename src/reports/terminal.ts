@@ -2,7 +2,14 @@ import { Chalk, type ChalkInstance } from 'chalk';
 import CliTable from 'cli-table3';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { type Block, type Document, type Table, type TableRow, type Tone, visible } from './document.js';
+import {
+  type Document,
+  type DocumentBlock,
+  type Table,
+  type TableRow,
+  type Tone,
+  visible,
+} from './document.js';
 
 const WIDTH = 100;
 const MIN_TEXT_WIDTH = 10;
@@ -21,12 +28,12 @@ const BORDERS = [
 
 export function renderTerminal(document: Document, colour: boolean): string {
   const chalk = new Chalk({ level: colour ? 1 : 0 });
-  const render = (block: Block): string => {
+  const render = (block: DocumentBlock): string => {
     if (block.kind === 'table') return renderTable(block, chalk);
     const wrapped = wrapAnsi(visible(block.text), WIDTH, { hard: true });
     return block.kind === 'heading' ? chalk.bold(wrapped) : paint(wrapped, block.tone, chalk);
   };
-  const gapBefore = (block: Block, index: number): string =>
+  const gapBefore = (block: DocumentBlock, index: number): string =>
     index > 0 && (block.kind !== 'text' || document[index - 1].kind === 'table') ? '\n' : '';
   return document.map((block, index) => `${gapBefore(block, index)}${render(block)}\n`).join('');
 }

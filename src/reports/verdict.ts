@@ -6,7 +6,7 @@ import type { BreakEven, Costs } from '../results/break-even.js';
 import { type Caution, MIN_TICKS } from '../results/reliability.js';
 import { isFailure } from '../results/schema.js';
 import type { NoteGroup, Summary } from '../results/summary.js';
-import { type DeferredWork, judgeRun, type KindVerdict, type Ranking } from '../results/verdict.js';
+import { type DeferredWork, type KindVerdict, type Ranking, verdictOnRun } from '../results/verdict.js';
 import { disqualificationNotes } from './attributions.js';
 import { type Paragraph, text } from './document.js';
 import { bytes, duration, factor, percent, plural, whole } from './units.js';
@@ -26,7 +26,7 @@ export function verdictBlocks(summary: Summary): Paragraph[] {
           : 'This shard is empty: there are fewer routes than shards.',
       ),
     ];
-  const { kinds, deferredWork, cautions } = judgeRun(summary);
+  const { kinds, deferredWork, cautions } = verdictOnRun(summary);
   return [
     ...kinds.flatMap((kind) => describeKind(summary, kind)),
     ...deferredWork.map(describeDeferredWork),

@@ -3,7 +3,7 @@ import { DataError } from '../util/errors.js';
 import { parse } from '../util/schema.js';
 import { isRecord } from '../util/values.js';
 import { upgradeResults, upgradeRow, withoutSecretIds } from './format-1.js';
-import { walkKey } from './routes.js';
+import { pathKey } from './routes.js';
 import type { Run } from './run.js';
 import {
   type Machine,
@@ -144,7 +144,7 @@ function addTo(
 /** An empty path removes the path that was stored for its row. */
 function addPath(header: RunHeader, added: StoredPath): void {
   if (added.path.length > 0) header.paths.push(added);
-  else header.paths = header.paths.filter((own) => walkKey(own) !== walkKey(added));
+  else header.paths = header.paths.filter((own) => pathKey(own) !== pathKey(added));
 }
 
 /** Holds a job back until it and all earlier jobs are done, so that only the jobs under way are in memory. */

@@ -5,7 +5,7 @@ import { DataError, type DataPath, type Warn } from '../util/errors.js';
 import { asOneWord } from '../util/messages.js';
 import { parse } from '../util/schema.js';
 import { isRecord } from '../util/values.js';
-import { suiteHash } from './hashes.js';
+import { suiteHash } from './routes.js';
 import type { Run } from './run.js';
 import { FORMAT_VERSION, type Row, type RunHeader, resultsSchema, rowSchema } from './schema.js';
 import { withoutCommands } from './stored-commands.js';

@@ -8,14 +8,13 @@ import { type Cell, costsAgree } from '../maps/types.js';
 import { plainProblem } from '../problems/kinds.js';
 import { PathVerifier } from '../problems/verify/path.js';
 import { groupBy, toArray } from '../util/collections.js';
+import { type CsvLine, CsvTable, columnKey } from '../util/csv.js';
 import { InputError, quote, suggest } from '../util/errors.js';
 import { builtInFile } from '../util/paths.js';
 import type { Source } from '../util/source.js';
 import { summarise } from '../util/statistics.js';
-import { columnKey, Table, type TableLine } from '../util/table.js';
 import { LINE_BREAK } from '../util/text.js';
-import { routeHash } from './hashes.js';
-import { rowsByRoute } from './routes.js';
+import { routeHash, rowsByRoute } from './routes.js';
 import { EMPTY_ROW, FORMAT_VERSION, type Machine, type Results, type Row } from './schema.js';
 import { setSpeedups } from './speedups.js';
 import { storeMap } from './stored-map.js';
@@ -58,7 +57,7 @@ function isHeader(keys: readonly string[]): boolean {
 }
 
 export async function readGameCsv(source: Source): Promise<Results> {
-  const table = await Table.read(source, isHeader, "the columns of PetWars' benchmark");
+  const table = await CsvTable.read(source, isHeader, "the columns of PetWars' benchmark");
   const hasCalls = table.has('time_ms') || table.has('run');
   const timeColumns = hasCalls ? ['run', 'time_ms'] : SUMMARY_COLUMNS;
   const absent = [...COMMON_COLUMNS, ...timeColumns].find((column) => !table.has(column));
@@ -102,8 +101,8 @@ class GameCsvReader {
   private readonly verifier: PathVerifier;
 
   constructor(
-    private readonly table: Table,
-    private readonly lines: readonly TableLine[],
+    private readonly table: CsvTable,
+    private readonly lines: readonly CsvLine[],
     private readonly map: AnyMap,
   ) {
     this.verifier = new PathVerifier(map);
@@ -131,14 +130,14 @@ class GameCsvReader {
   }
 
   /** A spreadsheet may have sorted the lines. */
-  private linesByRoute(): TableLine[][] {
-    const routeOf = (line: TableLine): string =>
+  private linesByRoute(): CsvLine[][] {
+    const routeOf = (line: CsvLine): string =>
       `${this.text(line, 'scenario')} ${this.text(line, 'start_goal')}`;
     return [...groupBy(this.lines, routeOf).values()];
   }
 
   /** The file holds no paths, so the verifier can only compare the cost with the optimum. */
-  private untimedRow(line: TableLine): Row {
+  private untimedRow(line: CsvLine): Row {
     const { map } = this;
     const algorithm = this.algorithm(line);
     const route = plainProblem(this.ends(line));
@@ -171,7 +170,7 @@ class GameCsvReader {
     };
   }
 
-  private algorithm(line: TableLine): string {
+  private algorithm(line: CsvLine): string {
     const name = this.text(line, 'algorithm');
     const known = Object.keys(ALGORITHMS);
     const match = known.find((candidate) => candidate.toLowerCase() === name.toLowerCase());
@@ -179,7 +178,7 @@ class GameCsvReader {
     throw this.table.fault(line, 'algorithm', `found ${quote(name)}; ${suggest(name, known)}`);
   }
 
-  private ends(line: TableLine): { start: Cell; goal: Cell } {
+  private ends(line: CsvLine): { start: Cell; goal: Cell } {
     const text = this.text(line, 'start_goal');
     const numbers = /^\((\d+),(\d+)\)->\((\d+),(\d+)\)$/.exec(text.replace(/\s/g, ''))?.slice(1).map(Number);
     if (numbers === undefined)
@@ -195,13 +194,13 @@ class GameCsvReader {
     return { start, goal };
   }
 
-  private text(line: TableLine, column: string): string {
+  private text(line: CsvLine, column: string): string {
     const text = this.table.text(line, column);
     if (text === null) throw this.table.fault(line, column, 'is empty');
     return text;
   }
 
-  private amount(line: TableLine, column: string): number {
+  private amount(line: CsvLine, column: string): number {
     const value = this.table.number(line, column, true);
     if (value !== null && value >= 0) return value;
     throw this.table.fault(line, column, value === null ? 'is empty' : `must be at least 0, found ${value}`);

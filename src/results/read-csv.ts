@@ -1,9 +1,9 @@
 import { toPlace } from '../maps/places.js';
 import { METRICS } from '../problems/kinds.js';
 import { getOrCreate } from '../util/collections.js';
+import { type CsvLine, CsvTable } from '../util/csv.js';
 import { DataError } from '../util/errors.js';
 import type { Source } from '../util/source.js';
-import { Table, type TableLine } from '../util/table.js';
 import type { ComparedRun } from './compare/compared-run.js';
 import { LIST_SEPARATOR, snakeCase } from './csv.js';
 import { checkFormatVersion, upgradeRoute, upgradeRow } from './format-1.js';
@@ -51,12 +51,12 @@ function readersFor(fields: readonly string[], read: (cell: string | null) => un
 /** Reads a `results.csv`, which may have been through a spreadsheet. */
 export async function readResultsCsv(source: Source): Promise<ComparedRun> {
   const isHeader = (keys: string[]): boolean => keys.includes('algorithm') && keys.includes('status');
-  const table = await Table.read(source, isHeader, 'the columns of a results.csv');
+  const table = await CsvTable.read(source, isHeader, 'the columns of a results.csv');
   const absent = REQUIRED.find((column) => !table.has(column));
   if (absent) throw table.fault(table.header, absent, 'this column is missing, and compare needs it');
 
   const machines = new Map<string, ComparedRun['machines'][number]>();
-  let first: TableLine | undefined;
+  let first: CsvLine | undefined;
   let runs: number | undefined;
   async function* readRows(): AsyncGenerator<Row> {
     for await (const line of table.lines()) {
@@ -73,7 +73,7 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
   for await (const route of inRoutes(readRows())) for (const row of upgradeRoute(route, '')) rows.push(row);
   if (first === undefined) throw source.fault('holds no rows');
 
-  const text = (column: string): string | null => textAt(table, first as TableLine, column);
+  const text = (column: string): string | null => textAt(table, first as CsvLine, column);
   const truth = (column: string): boolean | undefined =>
     text(column) === null
       ? undefined
@@ -99,17 +99,17 @@ export async function readResultsCsv(source: Source): Promise<ComparedRun> {
 }
 
 /** Removes the apostrophe that `toCsv` adds to keep a spreadsheet from running the text. */
-function textAt(table: Table, line: TableLine, column: string): string | null {
+function textAt(table: CsvTable, line: CsvLine, column: string): string | null {
   return table.text(line, column)?.replace(/^'(?='*[=+\-@])/, '') ?? null;
 }
 
-function machineAt(table: Table, line: TableLine, id: string): ComparedRun['machines'][number] {
+function machineAt(table: CsvTable, line: CsvLine, id: string): ComparedRun['machines'][number] {
   const nodeVersion = textAt(table, line, 'node_version') ?? undefined;
   const runtime = textAt(table, line, 'runtime') ?? (nodeVersion && 'Node');
   return { id, cpuModel: textAt(table, line, 'cpu_model') ?? undefined, runtime, nodeVersion };
 }
 
-function toRow(table: Table, line: TableLine): Row {
+function toRow(table: CsvTable, line: CsvLine): Row {
   const cells = FIELDS.map(({ field, column, read }) => [
     field,
     read ? read(textAt(table, line, column)) : table.number(line, column),

@@ -1,5 +1,8 @@
 // Groups rows by route, and works out what follows from the rows of one route together.
-import { isChangingRow, kindCalled, type MetricField } from '../problems/kinds.js';
+
+import type { Problem } from '../problems/kind.js';
+import { isChangingRow, kindCalled, kindOf, type MetricField } from '../problems/kinds.js';
+import { hashOf } from '../util/hash.js';
 import type { Row, StoredPath } from './schema.js';
 
 /** A route's rows stand together, and a file may hold the same route twice. */
@@ -43,7 +46,7 @@ export function floorOf(route: readonly Row[]): number | undefined {
 }
 
 /** A row and its stored path have the same key. */
-export function walkKey({ mapHash, routeHash, algorithm }: Row | StoredPath): string {
+export function pathKey({ mapHash, routeHash, algorithm }: Row | StoredPath): string {
   return `${mapHash} ${routeHash} ${algorithm}`;
 }
 
@@ -53,4 +56,14 @@ export function optimumAmong(rows: readonly Row[]): number | undefined {
     ({ status, guarantee }) => status === 'no-path' || (status === 'ok' && guarantee === 'optimal'),
   );
   return proof && (proof.cost ?? Infinity);
+}
+
+/** Stored runs are matched by this hash and by `suiteHash`, so what goes into them must never change. */
+export function routeHash(problem: Problem): string {
+  return hashOf('r', Object.values(kindOf(problem).key(problem)));
+}
+
+/** Each part of a suite is a map's hash, with the hashes of its routes. */
+export function suiteHash(parts: readonly (readonly [string, readonly string[]])[]): string {
+  return hashOf('s', parts);
 }

@@ -249,7 +249,7 @@ export const resultsSchema = z.object({
 export const SERIES_FIELDS: readonly string[] = ['referenceMs', 'relativeTimes'];
 
 export type Row = z.infer<typeof rowSchema>;
-export type Protocol = z.infer<typeof protocolSchema>;
+export type StoredProtocol = z.infer<typeof protocolSchema>;
 export type Machine = z.infer<typeof machineSchema>;
 export type StoredMap = z.infer<typeof mapSchema>;
 export type Preparation = StoredMap['preparations'][number];

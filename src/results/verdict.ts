@@ -19,11 +19,11 @@ import { isAnswered, machinesOf, type Status } from './schema.js';
 import type { Summary } from './summary.js';
 import type { AlgorithmRows } from './table.js';
 
-export type Outcome = 'passed' | 'failed' | 'undecided';
+export type RunOutcome = 'passed' | 'failed' | 'undecided';
 
 export interface RunVerdict {
   /** A run is undecided if it is whole, and yet every row is unsupported. */
-  readonly outcome: Outcome;
+  readonly outcome: RunOutcome;
   readonly kinds: readonly KindVerdict[];
   readonly deferredWork: readonly DeferredWork[];
   readonly cautions: readonly Caution[];
@@ -76,9 +76,11 @@ export interface DeferredWork {
   readonly bytes: number | null;
 }
 
-export function judgeRun(summary: Summary): RunVerdict {
+export function verdictOnRun(summary: Summary): RunVerdict {
   const { table, header, failures, disputes } = summary;
-  const kinds = [...table.routesBy(table.kindOf)].map(([kind, routes]) => judgeKind(summary, kind, routes));
+  const kinds = [...table.routesBy(table.kindOf)].map(([kind, routes]) =>
+    verdictOnKind(summary, kind, routes),
+  );
   const hasFailed = failures.size > 0 || (disputes !== undefined && !header.options?.lenient);
   const isIdle = !header.partial && table.rowCount > 0 && kinds.every(({ tried }) => tried === 0);
   return {
@@ -89,7 +91,7 @@ export function judgeRun(summary: Summary): RunVerdict {
   };
 }
 
-function judgeKind(summary: Summary, kind: Kind, routes: readonly number[]): KindVerdict {
+function verdictOnKind(summary: Summary, kind: Kind, routes: readonly number[]): KindVerdict {
   const { table, header } = summary;
   const count = (own: AlgorithmRows, test: (status: Status) => boolean): number =>
     own.where(routes, ({ status }) => test(status)).length;

@@ -5,8 +5,7 @@
 import { parse } from 'jsonc-parser';
 import { getOrCreate } from './collections.js';
 import { checkSyntax, JsonDocument, JsonError, JsonScanner } from './json.js';
-import { MAX_NESTING } from './limits.js';
-import { DoubtLimiter, type Source } from './source.js';
+import { DoubtLimiter, MAX_NESTING, type Source } from './source.js';
 import { type Excerpt, FILE_START, isAfter, type Position, positionAt } from './text.js';
 
 /** A batch is short enough that its parsed values are collected in V8's young generation. */

@@ -10,8 +10,7 @@ import {
   visit,
 } from 'jsonc-parser';
 import { DataError, type DataPath, quote } from './errors.js';
-import { MAX_NESTING } from './limits.js';
-import { type Doubt, DoubtLimiter, FileError, type Source } from './source.js';
+import { type Doubt, DoubtLimiter, FileError, MAX_NESTING, type Source } from './source.js';
 import { type Excerpt, FILE_START, type Position, positionAt } from './text.js';
 
 const LENIENT = { allowTrailingComma: true };

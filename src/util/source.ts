@@ -6,7 +6,6 @@ import { createGunzip } from 'node:zlib';
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { toArray } from './collections.js';
 import { InputError, messageOf, type Warn } from './errors.js';
-import { MAX_EXPANSION, MAX_TEXT_BYTES, MAX_UNCHECKED_BYTES } from './limits.js';
 import { FILE_START, LINE_BREAK, LineSplitter, type Position, positionAt } from './text.js';
 
 const SYSTEM_ERROR_TEXTS: Record<string, string> = {
@@ -275,3 +274,16 @@ function realPathOf(file: string): string {
     return '';
   }
 }
+
+export const MAX_NESTING = 100;
+
+/** This limit is for formats that are read whole, since a string cannot be much longer. */
+export const MAX_TEXT_BYTES = 500e6;
+
+/**
+ * An empty map compresses as well as a decompression bomb, so only data past this size is held to
+ * `MAX_EXPANSION`.
+ */
+export const MAX_UNCHECKED_BYTES = 150e6;
+
+export const MAX_EXPANSION = 100;

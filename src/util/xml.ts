@@ -1,7 +1,6 @@
 import sax from 'sax';
 import { InputError } from './errors.js';
-import { MAX_NESTING } from './limits.js';
-import { FileError, type Source } from './source.js';
+import { FileError, MAX_NESTING, type Source } from './source.js';
 
 export type Attributes = Record<string, string | undefined>;
 

@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
-import { Job } from '../../src/commands/run/job.js';
-import { RowMaker } from '../../src/commands/run/rows.js';
+import { Job, RowMaker } from '../../src/commands/run/rows.js';
 import { loadSuite } from '../../src/commands/suite/suite.js';
 import { createMap } from '../../src/core.js';
 import { choosePrimers } from '../../src/measure/primers.js';
@@ -168,7 +167,7 @@ test.each([
     ['lacam', { status: 'ok', paths: best }],
   ])
     maker.record(job, id, { samplesMs: [1], answer, otherAnswers: [] });
-  maker.settle(job);
+  maker.compareRows(job);
   expect(job.rows).toMatchObject([{ status: 'wrong', note }, { status: 'ok' }]);
 });
 

@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { withConfig } from '../../src/commands/run/config.js';
 import { parseRunOptions } from '../../src/commands/run/options.js';
-import { setUpRun } from '../../src/commands/run/plan.js';
+import { setUpRun } from '../../src/commands/run/setup.js';
 import { runBenchmark } from '../../src/index.js';
 import { EXPORTERS } from '../../src/reports/run-formats.js';
 import { formatJson } from '../../src/util/json.js';

@@ -6,7 +6,7 @@ import { Lacam } from './lacam.js';
 import { Lns } from './lns.js';
 import { MoveGraph } from './move-graph.js';
 import { planPrioritized } from './prioritized.js';
-import type { AgentEnds, AgentSolver, CrowdPlan, CrowdSearch, SolverSettings } from './solver.js';
+import type { AgentEnds, AgentPlan, AgentSearch, AgentSolver, SolverSettings } from './solver.js';
 import { DEFAULT_BUDGET, WorkBudget, withinBudget } from './solver.js';
 
 /** Every solver takes these parameters. */
@@ -24,7 +24,7 @@ type Method = (instance: Instance, budget: number) => SolveResult;
 const IMPROVING_SHARE = 0.15;
 
 function openerFor(method: Method): AgentSolver['open'] {
-  return (map: AnyMap, { seed, budget }: SolverSettings): CrowdSearch => {
+  return (map: AnyMap, { seed, budget }: SolverSettings): AgentSearch => {
     const graph = new MoveGraph(map);
     const attempt = (ends: AgentEnds, work: WorkBudget): SolveResult => {
       if (ends.starts.length === 0) return [];
@@ -32,7 +32,7 @@ function openerFor(method: Method): AgentSolver['open'] {
       return instance.shortest.includes(NEVER) ? 'no-path' : method(instance, budget);
     };
     return {
-      solve(ends: AgentEnds): CrowdPlan {
+      solve(ends: AgentEnds): AgentPlan {
         const work = new WorkBudget(budget);
         const outcome = withinBudget(() => attempt(ends, work)) ?? 'gave-up';
         const { expanded } = work;

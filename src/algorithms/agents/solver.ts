@@ -10,7 +10,7 @@ export interface AgentEnds {
  * A path has a node for each time step, from 0 to the agent's last arrival at its goal, so its cost is its
  * length less one. `no-path` is a proof that there is no plan; `gave-up` proves nothing.
  */
-export type CrowdPlan =
+export type AgentPlan =
   | { status: 'ok'; paths: Int32Array[]; expanded: number }
   | { status: 'no-path' | 'gave-up'; paths: null; expanded: number };
 
@@ -19,9 +19,9 @@ export interface SolverSettings {
   readonly budget: number;
 }
 
-export interface CrowdSearch {
+export interface AgentSearch {
   /** A search keeps nothing between calls, so the same agents always get the same plan. */
-  solve(ends: AgentEnds): CrowdPlan;
+  solve(ends: AgentEnds): AgentPlan;
 }
 
 export interface AgentSolver {
@@ -29,7 +29,7 @@ export interface AgentSolver {
   readonly summary: string;
   readonly guarantee: 'optimal' | 'valid';
   /** Every move on the map must be one time step. */
-  open(map: AnyMap, settings: SolverSettings): CrowdSearch;
+  open(map: AnyMap, settings: SolverSettings): AgentSearch;
 }
 
 /** With this budget, a hopeless search gives up after 10 to 30 seconds, and within 2 GB. */

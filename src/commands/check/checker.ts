@@ -22,7 +22,7 @@ export interface Failure {
   readonly answer: PathAnswer | null;
 }
 
-export type Outcome =
+export type CaseResult =
   Failure | { readonly kind: 'passed' } | { readonly kind: 'unsupported'; readonly note: string };
 
 /** A checker gives maps and routes to one pathfinder, and verifies its answers. */
@@ -39,7 +39,7 @@ export class Checker {
     this.runner = new Runner({ isCold: true, onPrint });
   }
 
-  checkCase({ map, routes }: TestCase): Promise<Outcome> {
+  checkCase({ map, routes }: TestCase): Promise<CaseResult> {
     return this.checkRoutes(mapFromDefinition(map), map, routes);
   }
 
@@ -48,12 +48,12 @@ export class Checker {
     definition: Failure['definition'],
     routes: readonly Trip[],
     onProgress?: (routes: number) => void,
-  ): Promise<Outcome> {
+  ): Promise<CaseResult> {
     const failure = (
       route: number,
       { status, note }: Pick<Failed, 'status' | 'note'>,
       answer: PathAnswer | null,
-    ): Outcome =>
+    ): CaseResult =>
       status === 'unsupported'
         ? { kind: status, note }
         : { kind: 'failure', map, definition, routes: routes.slice(0, route + 1), status, note, answer };

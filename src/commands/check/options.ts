@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { OWN_CODE_OPTIONS } from '../../measure/entrants/options.js';
+import { OWN_CODE_OPTIONS } from '../../measure/entrants/own-code.js';
 import { count, type OptionTable, type SettingsOf, seconds, toggle } from '../../util/options.js';
 import { RUN_OPTIONS } from '../run/options.js';
 import { MAP_OPTIONS } from '../suite/options.js';

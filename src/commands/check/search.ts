@@ -3,7 +3,7 @@ import type { AnyMap } from '../../maps/map.js';
 import { withMovement } from '../../maps/movement-rules.js';
 import { definitionUnlessLarge } from '../../results/stored-map.js';
 import { Random } from '../../util/random.js';
-import type { Checker, Outcome } from './checker.js';
+import type { CaseResult, Checker } from './checker.js';
 import type { Scope } from './grid-cases.js';
 import { familiesFor } from './lookup.js';
 import { levelQueries, QUERIES_PER_CASE, type TestCaseFamily } from './test-cases.js';
@@ -24,7 +24,7 @@ export interface SearchSettings {
 }
 
 export interface SearchResult {
-  readonly outcome: Outcome;
+  readonly outcome: CaseResult;
   /** The pathfinder accepted this many maps, and was asked this many routes, up to its first failure. */
   readonly maps: number;
   readonly routes: number;
@@ -107,7 +107,7 @@ class CaseGenerator<Rules, Size> {
   }
 
   /** Checks the nth case. The outcome is `unsupported` only if no case was found that the pathfinder accepts. */
-  async checkNth(nth: number): Promise<Outcome> {
+  async checkNth(nth: number): Promise<CaseResult> {
     const { family, count, random } = this;
     for (let refusals = 0; ; refusals++) {
       // Until the pathfinder has accepted a case, any size may be the only one that it accepts.
@@ -127,7 +127,7 @@ class CaseGenerator<Rules, Size> {
     }
   }
 
-  private async tryRules(rules: Rules, wanted: Size): Promise<Outcome> {
+  private async tryRules(rules: Rules, wanted: Size): Promise<CaseResult> {
     const { family, largestAccepted } = this;
     let outcome = await this.trySize(rules, wanted);
     for (const size of [
@@ -142,7 +142,7 @@ class CaseGenerator<Rules, Size> {
     return outcome;
   }
 
-  private async trySize(rules: Rules, size: Size): Promise<Outcome> {
+  private async trySize(rules: Rules, size: Size): Promise<CaseResult> {
     const { family, largestAccepted } = this;
     const testCase = family.generate(rules, size, this.random);
     const outcome = await this.checker.checkCase(testCase);

@@ -1,6 +1,6 @@
 // This file puts the gate's decision into words and prints its result.
 
-import { type Block, type Document, heading, type Tone, text } from '../../reports/document.js';
+import { type Document, type DocumentBlock, heading, type Tone, text } from '../../reports/document.js';
 import { renderMarkdown } from '../../reports/markdown.js';
 import { renderTerminal } from '../../reports/terminal.js';
 import { amount, bytes, duration, percent, plural, whole } from '../../reports/units.js';
@@ -137,7 +137,7 @@ function gateDocument(result: GateResult): Document {
   ];
 }
 
-function faultLines(faults: readonly GateFault[], tone?: Tone): Block[] {
+function faultLines(faults: readonly GateFault[], tone?: Tone): DocumentBlock[] {
   const unshown = faults.length - MAX_FAULTS_SHOWN;
   return [
     ...faults
@@ -147,7 +147,7 @@ function faultLines(faults: readonly GateFault[], tone?: Tone): Block[] {
   ];
 }
 
-function preparationsTable({ preparations }: GateResult): Block[] {
+function preparationsTable({ preparations }: GateResult): DocumentBlock[] {
   const rows = preparations.map(({ map, ms, bytes: memory }) => ({
     cells: [map, duration(ms.before), duration(ms.after), bytes(memory.before), bytes(memory.after)],
   }));
@@ -155,7 +155,7 @@ function preparationsTable({ preparations }: GateResult): Block[] {
   return rows.length === 0 ? [] : [{ kind: 'table', head, textColumns: 1, rows }];
 }
 
-function changesTable({ scores, expanded }: GateResult): Block[] {
+function changesTable({ scores, expanded }: GateResult): DocumentBlock[] {
   const line = (title: string, { value, low, high }: Interval): string[] => [
     title,
     percent(value),

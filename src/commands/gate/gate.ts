@@ -15,7 +15,7 @@ import { InputError, type Warn } from '../../util/errors.js';
 import { isFile, joinLabel } from '../../util/paths.js';
 import { runInMemory } from '../run/benchmark.js';
 import { parseRunOptions } from '../run/options.js';
-import { type Plan, setUpRun } from '../run/plan.js';
+import { type RunSetup, setUpRun } from '../run/setup.js';
 import type { SuiteSettings } from '../suite/options.js';
 import { findBase } from './base.js';
 import { describeFault, reasonFor } from './formats.js';
@@ -119,7 +119,7 @@ export class Gate {
   /** Asks each route once. Where there is a base, priming is needless, since the timing takes every figure again. */
   private async verify(
     entrants: readonly Entrant[],
-  ): Promise<{ setup: Plan; pairs: RowPair[]; isComplete: boolean }> {
+  ): Promise<{ setup: RunSetup; pairs: RowPair[]; isComplete: boolean }> {
     const { suite, timeout, prepareTimeout } = this.settings;
     const calls = { protocol: 'once', runs: 1, prime: entrants.length === 1 };
     const settings = parseRunOptions({ ...suite, timeout, prepareTimeout, ...calls });
@@ -155,7 +155,7 @@ export class Gate {
     return { setup, pairs, isComplete: !run.header.partial };
   }
 
-  private async time(versions: Both<Entrant>, setup: Plan, pairs: readonly RowPair[]): Promise<Decision> {
+  private async time(versions: Both<Entrant>, setup: RunSetup, pairs: readonly RowPair[]): Promise<Decision> {
     const { settings, signal } = this;
     const workloads = await workloadsOf(setup.parts, pairs, versions);
     const timeLimits = {

@@ -21,10 +21,10 @@ import type { Problem } from '../../problems/kind.js';
 import { type Failed, failed, isFailed } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
 import type { Optimum } from '../../problems/verify/path.js';
-import { assessSlowdown, MIN_SAMPLES } from '../../results/stats/slowdown.js';
 import { getOrCreate } from '../../util/collections.js';
 import { AnswerRecord } from '../run/rows.js';
 import type { SuitePart } from '../suite/suite.js';
+import { assessSlowdown, MIN_SAMPLES } from './slowdown.js';
 import {
   blameFor,
   type Decision,

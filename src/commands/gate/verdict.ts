@@ -9,7 +9,7 @@ import { NOTABLE_PREPARATION } from '../../results/break-even.js';
 import { isSameFault } from '../../results/faults.js';
 import { isAnswered, isFailure, type Row } from '../../results/schema.js';
 import type { Interval } from '../../results/stats/intervals.js';
-import { assessSlowdown, MIN_SAMPLES, type Score } from '../../results/stats/slowdown.js';
+import { assessSlowdown, MIN_SAMPLES, type Score } from './slowdown.js';
 
 export const VERDICT_OF = {
   'new-faults': 'wrong',

@@ -6,8 +6,8 @@ import { isRecord } from '../../util/values.js';
 import { Execution, type Observer } from './execute.js';
 import { headerOf, resumableOptions } from './header.js';
 import { parseRunOptions } from './options.js';
-import { type Plan, setUpRun } from './plan.js';
 import { resume } from './resume.js';
+import { type RunSetup, setUpRun } from './setup.js';
 
 /** A benchmark times what is left of a run, and ends early if the signal is aborted. It must be called exactly once. */
 export type Benchmark = (signal?: AbortSignal) => Promise<Saved>;
@@ -42,12 +42,12 @@ export async function openBenchmark(
   return (signal) => execute(setup, store, NO_JOBS_DONE, observer, signal);
 }
 
-export function runInMemory(setup: Plan, observer: Observer, signal?: AbortSignal): Promise<Saved> {
+export function runInMemory(setup: RunSetup, observer: Observer, signal?: AbortSignal): Promise<Saved> {
   return execute(setup, memoryStore([{ header: headerOf(setup) }]), NO_JOBS_DONE, observer, signal);
 }
 
 async function execute(
-  setup: Plan,
+  setup: RunSetup,
   store: RunStore,
   jobsDone: JobsDone,
   observer: Observer,

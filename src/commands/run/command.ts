@@ -6,13 +6,12 @@ import { EXPORTERS } from '../../reports/run-formats.js';
 import { wait } from '../../reports/units.js';
 import { InputError } from '../../util/errors.js';
 import { givenFlags, withFlags } from '../cli/flags.js';
-import { examples, formatOption, interruptionSignal, tell, warn } from '../cli/output.js';
+import { examples, formatOption, interruptionSignal, ProgressBar, tell, warn } from '../cli/output.js';
 import { printRun } from '../cli/print-run.js';
-import { ProgressBar } from '../cli/progress-bar.js';
 import { openBenchmark } from './benchmark.js';
 import { withConfig } from './config.js';
 import { RUN_OPTIONS } from './options.js';
-import type { Plan } from './plan.js';
+import type { RunSetup } from './setup.js';
 
 const HEADINGS = {
   map: 'The map:',
@@ -79,7 +78,7 @@ class ProgressDisplay {
   private hasWarned = false;
   private readonly bar = new ProgressBar();
 
-  show({ done, total, secondsLeft, preparation }: Progress, setup: Plan): void {
+  show({ done, total, secondsLeft, preparation }: Progress, setup: RunSetup): void {
     const elapsed = (performance.now() - this.startMs) / 1000;
     if (!this.hasWarned && elapsed + (secondsLeft ?? 0) > LONG_RUN_SECONDS) {
       this.hasWarned = true;
@@ -100,7 +99,7 @@ class ProgressDisplay {
   }
 }
 
-function waysToShorten({ settings: { runs, verify }, routeCount, entrants }: Plan): string[] {
+function waysToShorten({ settings: { runs, verify }, routeCount, entrants }: RunSetup): string[] {
   return [
     routeCount > 1 && 'fewer routes (--limit N)',
     runs > 1 && 'fewer calls (--runs N)',

@@ -4,49 +4,49 @@ import { Forecast, type Progress } from '../../measure/forecast.js';
 import { Passes, type Timed } from '../../measure/passes.js';
 import type { PrimedRunner } from '../../measure/primed-runner.js';
 import { printingRelay } from '../../measure/timing-process.js';
+import { MAX_PLAN_PLACES } from '../../problems/kind.js';
 import type { JobsDone, JournalEntry } from '../../results/entries.js';
+import { pathKey } from '../../results/routes.js';
 import type { Preparation, Row, StoredPath } from '../../results/schema.js';
 import { storeMap } from '../../results/stored-map.js';
 import { groupBy } from '../../util/collections.js';
 import type { Warn } from '../../util/errors.js';
 import type { SuitePart } from '../suite/suite.js';
-import { Job } from './job.js';
 import { machineId } from './machine.js';
 import { warnOfNoHeuristic } from './no-heuristic.js';
-import { PathKeeper } from './path-keeper.js';
-import type { Plan } from './plan.js';
-import { RowMaker } from './rows.js';
+import { EMPTY_PATH, Job, RowMaker, type RowPath } from './rows.js';
+import type { RunSetup } from './setup.js';
 
 export interface Observer {
   readonly warn: Warn;
   /** `progress` is called about twice a second while routes are being timed. */
-  progress?(progress: Progress, plan: Plan): void;
+  progress?(progress: Progress, setup: RunSetup): void;
 }
 
-/** Times and verifies the jobs of a plan that are not yet done. */
+/** Times and verifies the jobs of a run that are not yet done. */
 export class Execution {
   private readonly forecast: Forecast;
-  private readonly keeper: PathKeeper;
+  private readonly pathSelector: PathSelector;
   /** The hashes of the maps so far are kept, so that no map is warned of twice. */
   private readonly seenMaps = new Set<string>();
   private readonly onPrint: (text: string) => void;
 
   constructor(
-    private readonly plan: Plan,
+    private readonly setup: RunSetup,
     private readonly done: JobsDone,
     private readonly observer: Observer,
     private readonly signal: AbortSignal,
   ) {
-    this.forecast = new Forecast(plan.routeCount);
+    this.forecast = new Forecast(setup.routeCount);
     this.forecast.skip(done.finished);
-    this.keeper = new PathKeeper(plan.routeCount, done.paths);
-    this.onPrint = printingRelay(observer.warn, plan.settings);
+    this.pathSelector = new PathSelector(setup.routeCount, done.paths);
+    this.onPrint = printingRelay(observer.warn, setup.settings);
   }
 
   /** Yields the journal's entries a batch at a time. Timing waits while the caller stores a batch. */
   async *batches(): AsyncGenerator<JournalEntry[]> {
     let firstJob = 0;
-    for (const part of this.plan.parts) {
+    for (const part of this.setup.parts) {
       const end = firstJob + part.routes.length;
       // A damaged journal may have lost a map and kept its rows.
       const hasMap = this.done.maps.some(
@@ -58,12 +58,12 @@ export class Execution {
   }
 
   private async *runPart(part: SuitePart, firstJob: number): AsyncGenerator<JournalEntry[]> {
-    const { plan, forecast, observer } = this;
+    const { setup, forecast, observer } = this;
     const { routes, origin } = part;
     const map = await part.map.load();
-    const { protocol, warmup, runs, prime, verify, timeout, prepareTimeout } = plan.settings;
-    const entrants = plan.entrants.map((entrant) => onMap(entrant, map));
-    const stored = storeMap(map, part.reading, plan.storedWhole.has(part.map.hash));
+    const { protocol, warmup, runs, prime, verify, timeout, prepareTimeout } = setup.settings;
+    const entrants = setup.entrants.map((entrant) => onMap(entrant, map));
+    const stored = storeMap(map, part.reading, setup.storedWhole.has(part.map.hash));
     if (part.reading && !this.seenMaps.has(stored.hash))
       warnOfNoHeuristic(
         map,
@@ -74,10 +74,10 @@ export class Execution {
     const maker = new RowMaker(map, stored, {
       entrants,
       machineId: machineId(),
-      baseline: plan.baseline,
+      baseline: setup.baseline,
       verify,
       protocol,
-      areCallsPaired: plan.inTurns,
+      areCallsPaired: setup.inTurns,
     });
     const partEnded = new AbortController();
     const passes = new Passes(
@@ -98,7 +98,7 @@ export class Execution {
     );
     const pending = (first: number, end: number): Job[] => this.unfinishedJobs(part, firstJob, first, end);
     const ticker = setInterval(
-      () => observer.progress?.({ ...forecast.progress(), preparation: passes.preparation }, plan),
+      () => observer.progress?.({ ...forecast.progress(), preparation: passes.preparation }, setup),
       500,
     );
 
@@ -123,12 +123,12 @@ export class Execution {
 
   private unfinishedJobs({ routes }: SuitePart, firstJob: number, first: number, end: number): Job[] {
     const { finished, open } = this.done;
-    const ids = this.plan.entrants.map(({ id }) => id);
+    const ids = this.setup.entrants.map(({ id }) => id);
     return routes.slice(first, end).flatMap((route, offset) => {
       const index = firstJob + first + offset;
       const stored = open.get(index);
       if (index < finished || stored?.isDone) return [];
-      return [new Job(index, route, ids, this.plan.settings.runs, stored?.rows)];
+      return [new Job(index, route, ids, this.setup.settings.runs, stored?.rows)];
     });
   }
 
@@ -141,13 +141,13 @@ export class Execution {
         if (path === null) continue;
         const row = job.rowOf(id) as Row;
         const { mapHash, routeHash } = row;
-        for (const kept of this.keeper.keep(job.index, row, path, isFirst))
+        for (const kept of this.pathSelector.select(job.index, row, path, isFirst))
           paths.push({ mapHash, routeHash, algorithm: id, ...kept });
       }
       return job;
     });
     const entries = jobs.map((job): JournalEntry => {
-      maker.settle(job);
+      maker.compareRows(job);
       return { job: job.index, isDone: job.isDone, rows: job.rows };
     });
     return paths.length > 0 ? [...entries, { paths }] : entries;
@@ -174,4 +174,35 @@ function noteOnPreparation(runner: PrimedRunner, id: string): Pick<Row, 'note' |
   const failure = runner.primingFailures.get(id);
   if (failure) return { note: `not primed: on a priming query, ${failure.note}`, doubt: 'unprimed' };
   return { note: runner.preparations.get(id)?.doubt ?? null, doubt: null };
+}
+
+const MAX_ROUTES_WITH_PATHS = 50;
+const MAX_STORED_PLACES = 200_000;
+
+/** Chooses the paths to store: those of a bounded number of routes, spread evenly through the run. */
+export class PathSelector {
+  private readonly stride: number;
+  /** A resumed run may time a row again whose path it has stored. */
+  private readonly storedKeys: ReadonlySet<string>;
+  private places: number;
+
+  constructor(routeCount: number, stored: readonly StoredPath[]) {
+    this.stride = Math.ceil(routeCount / MAX_ROUTES_WITH_PATHS);
+    this.storedKeys = new Set(stored.map(pathKey));
+    this.places = stored.reduce((sum, { path }) => sum + path.length, 0);
+  }
+
+  /**
+   * Returns the entries to store for a row's path. A row's earlier path is removed first, so that no replay shows an
+   * answer other than the row's.
+   */
+  select(job: number, row: Row, rowPath: RowPath, isFirst: boolean): RowPath[] {
+    if (job % this.stride !== 0) return [];
+    const { path, lengths } = rowPath;
+    const removal = isFirst && !this.storedKeys.has(pathKey(row)) ? [] : [EMPTY_PATH];
+    const maxPlaces = lengths ? MAX_PLAN_PLACES : MAX_STORED_PLACES;
+    if (path.length === 0 || this.places + path.length > maxPlaces) return removal;
+    this.places += path.length;
+    return [...removal, rowPath];
+  }
 }

@@ -4,11 +4,11 @@ import { withoutCommands } from '../../results/stored-commands.js';
 import type { OptionSpec, OptionTable } from '../../util/options.js';
 import { isFile, joinLabel, publicPath, splitLabel, withPublicPaths } from '../../util/paths.js';
 import { describeMachine } from './machine.js';
-import { RUN_OPTIONS, type Settings } from './options.js';
-import type { Plan } from './plan.js';
+import { RUN_OPTIONS, type RunSettings } from './options.js';
+import type { RunSetup } from './setup.js';
 
 /** Makes the header of a run that is about to begin on this machine. */
-export function headerOf(setup: Plan): RunHeader {
+export function headerOf(setup: RunSetup): RunHeader {
   const { settings, label, routeCount, entrants, baseline, inTurns, shard, project, inputs, leftOut } = setup;
   const { protocol, warmup, runs, prime, verify, timeout } = settings;
   return {
@@ -54,14 +54,14 @@ const TABLE: OptionTable = RUN_OPTIONS;
 const UNSTORED_KEYS = ['out', 'force', 'resume', 'config'];
 
 /** Returns the options for `results.json`, which gets published, so they hold no full path. */
-function publicOptions(settings: Settings, project: string): Options {
+function publicOptions(settings: RunSettings, project: string): Options {
   const program = settings.program.map((command) => withPublicPaths(command, project));
   const options = withFiles(asOptions({ ...settings, program }), (file) => publicPath(file, project));
   return withoutCommands(withProgramFolder(options, (folder) => publicPath(folder, project)));
 }
 
 /** Returns the options for the journal, which must find every file again. A program's command is never stored. */
-export function resumableOptions(settings: Settings, project: string): Options {
+export function resumableOptions(settings: RunSettings, project: string): Options {
   const inProject = (path: string): string => relative(project, path).replaceAll(sep, '/');
   const options = withFiles(asOptions({ ...settings, program: [] }), (file) =>
     isFile(file) ? inProject(file) : file,
@@ -87,7 +87,7 @@ function withDiagonal({ noDiagonal, ...suite }: Options): Options {
   return noDiagonal === undefined ? suite : { ...suite, diagonal: !noDiagonal };
 }
 
-function asOptions(settings: Settings): Options {
+function asOptions(settings: RunSettings): Options {
   const { shard } = settings;
   const all: Options = { ...settings, shard: shard && `${shard.index}/${shard.count}` };
   const keys = [...Object.keys(TABLE), 'suites', 'programFolder'].filter(

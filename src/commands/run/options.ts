@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { OWN_CODE_OPTIONS } from '../../measure/entrants/options.js';
+import { OWN_CODE_OPTIONS } from '../../measure/entrants/own-code.js';
 import { MAX_SHARDS, PROTOCOLS } from '../../results/schema.js';
 import { InputError, quote } from '../../util/errors.js';
 import {
@@ -151,7 +151,7 @@ export type GivenSettings = SettingsOf<typeof RUN_OPTIONS> & {
   signal?: AbortSignal;
 };
 
-export type Settings = GivenSettings & Required<Pick<GivenSettings, 'protocol' | 'warmup' | 'runs'>>;
+export type RunSettings = GivenSettings & Required<Pick<GivenSettings, 'protocol' | 'warmup' | 'runs'>>;
 
 export function parseRunOptions(options: unknown): GivenSettings {
   // The library prints nothing, but takes the flag.

@@ -11,7 +11,7 @@ import { InputError, quote, type Warn } from '../../util/errors.js';
 import { TOOL_VERSION } from '../../util/version.js';
 import { headerOf, restoreOptions, resumableOptions } from './header.js';
 import { parseRunOptions } from './options.js';
-import { type Plan, setUpRun } from './plan.js';
+import { type RunSetup, setUpRun } from './setup.js';
 
 /**
  * These earlier releases have the same built-in algorithms as this one, so the routes that they finished still count.
@@ -19,7 +19,7 @@ import { type Plan, setUpRun } from './plan.js';
 const SAME_ALGORITHMS: readonly unknown[] = ['0.1.0'];
 
 export interface Resumed {
-  readonly setup: Plan;
+  readonly setup: RunSetup;
   readonly store: FolderStore;
   readonly jobsDone: JobsDone;
 }
@@ -100,7 +100,7 @@ function requirePrograms(folder: string, { options }: RunHeader, given: Record<s
  * computed import. Earlier releases hashed fewer files, so a different hash from one of them proves no change. A
  * route's rows are timed in turns, so one such entrant makes the whole run start again.
  */
-function unverifiableEntrants({ entrants }: Plan, before: RunHeader, now: RunHeader): string[] {
+function unverifiableEntrants({ entrants }: RunSetup, before: RunHeader, now: RunHeader): string[] {
   const hashIn = ({ plan }: RunHeader, id: string): string | undefined =>
     plan?.inputs.find(({ name }) => name === CODE_INPUT + id)?.hash;
   const isEarlier = before.machine.toolVersion !== TOOL_VERSION;

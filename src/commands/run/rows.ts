@@ -4,35 +4,35 @@ import type { AnyMap } from '../../maps/map.js';
 import { costsAgree } from '../../maps/types.js';
 import { sourceCalled, whyNotProblem } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
+import type { PendingRoute } from '../../measure/passes.js';
 import type { Measured, Outcome } from '../../measure/primed-runner.js';
 import type { Answers } from '../../measure/schedule.js';
-import type { AnswerCheck, Problem } from '../../problems/kind.js';
+import type { AnswerCheck, Problem, Route } from '../../problems/kind.js';
 import { isPlain, kindOf } from '../../problems/kinds.js';
 import { isFailed } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
 import type { Optimum } from '../../problems/verify/path.js';
-import { routeHash } from '../../results/hashes.js';
-import { optimumAmong } from '../../results/routes.js';
+import { optimumAmong, routeHash } from '../../results/routes.js';
 import {
   EMPTY_ROW,
-  type Protocol,
+  isAnswered,
   type Row,
   type Status,
   type StoredMap,
   type StoredPath,
+  type StoredProtocol,
 } from '../../results/schema.js';
 import { setSpeedups } from '../../results/speedups.js';
 import { meanInterval } from '../../results/stats/intervals.js';
 import { getOrCreate } from '../../util/collections.js';
 import { summarise, tidy } from '../../util/statistics.js';
-import type { Job } from './job.js';
 
 export interface RowSettings {
   readonly entrants: readonly Entrant[];
   readonly machineId: string;
   readonly baseline: string;
   readonly verify: 'full' | 'legal';
-  readonly protocol: Protocol['name'];
+  readonly protocol: StoredProtocol['name'];
   /** Calls are paired if the nth samples of a route's rows are from one round, or from one process. */
   readonly areCallsPaired: boolean;
 }
@@ -118,7 +118,7 @@ export class RowMaker {
   }
 
   /** Compares a job's rows with each other, once a batch has added to them. */
-  settle(job: Job): void {
+  compareRows(job: Job): void {
     if (this.stateOf(job).optimum === undefined) {
       this.failSuboptimalRows(job);
       const optimum = isPlain(job.problem) ? optimumAmong(job.rows) : undefined;
@@ -144,7 +144,7 @@ export class RowMaker {
       if (least === Infinity || !(hasCostGuarantee || row.status === 'no-path')) continue;
       const note = this.verifiers
         .of(problem)
-        .whyOutdone?.(problem, row.cost ?? Infinity, least, row.bound ?? undefined);
+        .whyNotOptimal?.(problem, row.cost ?? Infinity, least, row.bound ?? undefined);
       if (note !== undefined) Object.assign(row, { status: 'wrong', note });
     }
   }
@@ -286,5 +286,51 @@ export class AnswerRecord {
     return status === 'ok' && costsMore(cost, this.leastCost)
       ? `its cost varies between calls, from ${tidy(this.leastCost)} to ${cost}; the row has the highest`
       : undefined;
+  }
+}
+
+/**
+ * A job is one route with all the run's entrants, while it is under way. A resumed run restores a job from its rows.
+ */
+export class Job implements PendingRoute {
+  private readonly byEntrant: Map<string, Row>;
+
+  constructor(
+    readonly index: number,
+    readonly route: Route,
+    private readonly ids: readonly string[],
+    private readonly runs: number,
+    stored: readonly Row[] = [],
+  ) {
+    this.byEntrant = new Map(stored.map((row) => [row.algorithm, row]));
+  }
+
+  get problem(): Problem {
+    return this.route.problem;
+  }
+
+  /** The rows are in the order of the entrants. */
+  get rows(): Row[] {
+    return this.ids.flatMap((id) => this.byEntrant.get(id) ?? []);
+  }
+
+  get isDone(): boolean {
+    return this.lacking(1).length === 0;
+  }
+
+  rowOf(id: string): Row | undefined {
+    return this.byEntrant.get(id);
+  }
+
+  put(row: Row): void {
+    this.byEntrant.set(row.algorithm, row);
+  }
+
+  /** Lists the entrants that still need at least this many samples. A row that has failed is timed no further. */
+  lacking(samples: number): string[] {
+    return this.ids.filter((id) => {
+      const row = this.byEntrant.get(id);
+      return (row === undefined || isAnswered(row)) && this.runs - (row?.runs ?? 0) >= samples;
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { routeHash, suiteHash } from '../../results/hashes.js';
+import { routeHash, suiteHash } from '../../results/routes.js';
 import type { Shard } from '../../results/schema.js';
 import type { SuitePart } from './suite.js';
 

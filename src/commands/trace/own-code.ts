@@ -2,22 +2,22 @@ import { replayExpansions, Trace } from '../../algorithms/trace.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import type { Answer } from '../../maps/types.js';
-import { withSingleFiles } from '../../measure/entrants/arguments.js';
 import { chooseEntrants } from '../../measure/entrants/catalogue.js';
 import type { OwnCode } from '../../measure/entrants/entrant.js';
+import { withSingleFiles } from '../../measure/entrants/own-code.js';
 import { inspector, Runner } from '../../measure/runner.js';
 import { printingRelay } from '../../measure/timing-process.js';
 import { kindCalled, PLAIN_KIND, plainProblem } from '../../problems/kinds.js';
 import { type Failed, isFailed, type PathAnswer } from '../../problems/solver.js';
 import { InputError, quote } from '../../util/errors.js';
 import { warn } from '../cli/output.js';
-import type { Settings } from '../run/options.js';
+import type { RunSettings } from '../run/options.js';
 
 /** Traces one call of a user's pathfinder, which is isolated and verified as in a run. A wrong path is still traced. */
 export async function traceOwnCode(
   map: AnyMap,
   ends: Trip,
-  settings: OwnCode & Pick<Settings, 'timeout' | 'prepareTimeout'>,
+  settings: OwnCode & Pick<RunSettings, 'timeout' | 'prepareTimeout'>,
 ): Promise<Trace | (Failed & { id: string })> {
   const entrants = await chooseEntrants([], {
     settings: await withSingleFiles(settings),

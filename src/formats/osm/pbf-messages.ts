@@ -14,7 +14,7 @@ const INFO = { version: 1 };
 const DEFAULT_GRANULARITY = 100;
 
 /** A block's positions count steps of `granularity` from the offsets, all in nanodegrees. */
-export interface Block {
+export interface PbfBlock {
   readonly strings: string[];
   readonly groups: Uint8Array[];
   granularity: number;
@@ -55,9 +55,9 @@ export function readRequiredFeatures(header: Uint8Array): string[] {
 }
 
 /** The block's groups stay as bytes, since the fields needed to decode them may come later. */
-export function readBlock(bytes: Uint8Array): Block {
+export function readBlock(bytes: Uint8Array): PbfBlock {
   const pbf = new PbfReader(bytes);
-  const block: Block = {
+  const block: PbfBlock = {
     strings: [],
     groups: [],
     granularity: DEFAULT_GRANULARITY,

@@ -3,15 +3,14 @@
 import { inflateSync } from 'node:zlib';
 import { PbfReader } from 'pbf';
 import { messageOf, quote } from '../../util/errors.js';
-import { MAX_EXPANSION, MAX_UNCHECKED_BYTES } from '../../util/limits.js';
-import { FileError, type Source } from '../../util/source.js';
+import { FileError, MAX_EXPANSION, MAX_UNCHECKED_BYTES, type Source } from '../../util/source.js';
 import type { Level } from '../level.js';
 import { historyCause, isValidLonLat, RoadBuilder, VersionCheck } from './builder.js';
 import type { Tags } from './car-profile.js';
 import {
-  type Block,
   type DenseNodes,
   type Element,
+  type PbfBlock,
   readBlock,
   readGroup,
   readRequiredFeatures,
@@ -51,7 +50,7 @@ function checkFeatures(source: Source, required: readonly string[]): void {
 /** Passes one block's elements to the builder, with tags as strings and positions in degrees. */
 class BlockLoader {
   constructor(
-    private readonly block: Block,
+    private readonly block: PbfBlock,
     private readonly builder: RoadBuilder,
     private readonly versions: VersionCheck,
   ) {}

@@ -3,7 +3,7 @@
 import type { MapOptions } from '../../maps/definition.js';
 import { MAX_COST, MIN_COST } from '../../maps/limits.js';
 import { DataError, InputError, quote } from '../../util/errors.js';
-import { MAX_NESTING } from '../../util/limits.js';
+import { MAX_NESTING } from '../../util/source.js';
 import { asNumber, isRecord } from '../../util/values.js';
 import type { Property, TiledProject } from './schema.js';
 

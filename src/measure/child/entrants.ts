@@ -73,14 +73,14 @@ export class Entrants implements Host {
   private async loadAndPrepare(source: EntrantSource, request: PrepareRequest): Promise<Reply<'prepare'>> {
     const { entrant, isMeasured, limitMs, index, returnsIndexAfterMs } = request;
     const { map, stopwatch } = this;
-    const { result: engine, wallMs: loadMs } = await stopwatch.wallTimeOf(() =>
+    const { result: factory, wallMs: loadMs } = await stopwatch.wallTimeOf(() =>
       stopwatch.withGrace(LOADING_GRACE_MS, source.load(entrant, map)),
     );
-    if (typeof engine === 'string') return failed('unsupported', engine);
+    if (typeof factory === 'string') return failed('unsupported', factory);
     const slot = new EntrantSlot(
       map,
       stopwatch,
-      engine,
+      factory,
       entrant.foreign !== undefined,
       index && unpackIndex(index),
     );
@@ -94,7 +94,7 @@ export class Entrants implements Host {
     this.slots.set(entrant.id, slot);
     this.trialMakers.set(entrant.id, (problem) => {
       if ('changes' in problem) return new ChangingTrial(problem as unknown as ChangingTour, slot);
-      const query = engine.toQuery?.(problem) ?? problem;
+      const query = factory.toQuery?.(problem) ?? problem;
       if (isSelfTimed) return new SelfTimedTrial(query, slot);
       return this.recordsExpansions ? new RecordingTrial(query, slot, map) : new QueryTrial(query, slot);
     });

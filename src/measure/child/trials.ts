@@ -4,7 +4,7 @@ import type { Index, OnProgress } from '../../algorithms/pathfinders/algorithm.j
 import type { AnyMap } from '../../maps/map.js';
 import type { Problem } from '../../problems/kind.js';
 import { type AnySolver, type Failed, isFailed, type Solver, timesItself } from '../../problems/solver.js';
-import type { Engine } from '../entrants/entrant.js';
+import type { SolverFactory } from '../entrants/entrant.js';
 import type { Answers } from '../schedule.js';
 import type { Calibration, Stopwatch, SyncCall } from './stopwatch.js';
 
@@ -29,7 +29,7 @@ export interface AsyncTrial extends BaseTrial {
 
 export type Trial = SyncTrial | AsyncTrial;
 
-/** A slot holds one entrant in a timing process: its engine, its index, and a solver for as long as that can be trusted. */
+/** A slot holds one entrant in a timing process: its code, its index, and a solver for as long as that can be trusted. */
 export class EntrantSlot {
   private prepared: AnySolver | undefined;
 
@@ -37,7 +37,7 @@ export class EntrantSlot {
   constructor(
     readonly map: AnyMap,
     readonly stopwatch: Stopwatch,
-    private readonly engine: Engine,
+    private readonly factory: SolverFactory,
     readonly isForeign: boolean,
     public index?: Index,
   ) {}
@@ -61,15 +61,15 @@ export class EntrantSlot {
 
   /** Prepares a solver for the map as it was loaded. The index is built only once. */
   async prepare(onProgress: OnProgress = () => {}): Promise<AnySolver> {
-    this.index ??= await this.engine.build?.(onProgress);
-    this.prepared ??= await this.engine.open(this.index);
+    this.index ??= await this.factory.build?.(onProgress);
+    this.prepared ??= await this.factory.open(this.index);
     return this.prepared;
   }
 
   /** Prepares a separate solver from nothing, for the map as it now stands. */
   async prepareAnother(): Promise<{ solver: AnySolver; prepareMs: number }> {
-    const { engine, stopwatch } = this;
-    const timed = await stopwatch.timeWork(async () => engine.open(await engine.build?.(() => {})));
+    const { factory, stopwatch } = this;
+    const timed = await stopwatch.timeWork(async () => factory.open(await factory.build?.(() => {})));
     const solver = timed.result;
     return { solver, prepareMs: Math.min(claimedPrepareMs(solver) ?? timed.ownMs, timed.wallMs) };
   }

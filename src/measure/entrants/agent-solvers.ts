@@ -1,5 +1,5 @@
 import { AGENT_PARAMETERS, AGENT_SOLVERS } from '../../algorithms/agents/registry.js';
-import type { CrowdPlan, CrowdSearch } from '../../algorithms/agents/solver.js';
+import type { AgentPlan, AgentSearch } from '../../algorithms/agents/solver.js';
 import { findAlgorithm } from '../../algorithms/pathfinders/registry.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { AgentGroup } from '../../maps/route.js';
@@ -34,15 +34,15 @@ export const agentSolvers: EntrantSource = {
   },
 };
 
-function agentsSolver(search: CrowdSearch, map: AnyMap): Solver<AgentGroup, PlanAnswer> {
+function agentsSolver(search: AgentSearch, map: AnyMap): Solver<AgentGroup, PlanAnswer> {
   return {
-    solve: ({ agents }: AgentGroup): CrowdPlan =>
+    solve: ({ agents }: AgentGroup): AgentPlan =>
       search.solve({
         starts: Int32Array.from(agents, ({ start }) => map.nodeAt(start, 'start')),
         goals: Int32Array.from(agents, ({ goal }) => map.nodeAt(goal, 'goal')),
       }),
     read(returned: unknown): PlanAnswer {
-      const { status, paths, expanded } = returned as CrowdPlan;
+      const { status, paths, expanded } = returned as AgentPlan;
       return { status, paths: paths?.map((path) => Array.from(path)) ?? null, expanded };
     },
   };

@@ -18,7 +18,7 @@ export async function exitOf(child: ChildProcess): Promise<{ isClean: boolean; h
 }
 
 /** Returns the last line of stderr, where most languages put the cause of a crash, ready to append to a note. */
-export function lastWords(errorOutput: string): string {
+export function lastErrorLine(errorOutput: string): string {
   const lines = errorOutput.split(/\r?\n/).map((line) => line.trim());
   // Under the message, Java and Node list frames, and Rust and Node add a footer.
   const messageLines = lines.filter((line) => !/^(at |\.\.\. \d+ more|note: |Node\.js v|[}^~]*$)/.test(line));

@@ -20,7 +20,7 @@ export interface Entrant extends Guarantee {
   /** The entrant runs on its kind's routes when `--algorithms` is not given: on all of them, or on those with changes. */
   readonly isDefault?: boolean | 'with changes';
   /** Foreign code is a plug-in, a program, a competition entry or a peer. It may fail, or keep state between calls. */
-  readonly foreign?: Code & {
+  readonly foreign?: ForeignCode & {
     /** The user gave this flag, with this file or command. */
     readonly given?: readonly [flag: string, target: string];
     /** The hash changes when the entrant's code does. */
@@ -31,7 +31,7 @@ export interface Entrant extends Guarantee {
 }
 
 /** A timing process needs this much to load foreign code. */
-export interface Code {
+export interface ForeignCode {
   /** The code is loaded from this file, or from this project's folder. */
   readonly location: string;
   /** The bundle was compiled from that file, and is loaded in its place. */
@@ -61,7 +61,7 @@ export interface LoadContext {
   /** The user's packages are installed in this folder. */
   readonly project: string;
   /** Calls the source's `readManifest` in a timing process. */
-  inspect(source: string, code: Code): Promise<Manifest | Failed>;
+  inspect(source: string, code: ForeignCode): Promise<Manifest | Failed>;
 }
 
 /** A loader turns the arguments of one flag into entrants. */
@@ -76,7 +76,7 @@ export interface Loader {
   load(
     target: string,
     context: LoadContext,
-  ): Promise<Manifest & { readonly code: Code; readonly codeHash: string }>;
+  ): Promise<Manifest & { readonly code: ForeignCode; readonly codeHash: string }>;
 }
 
 /** A source provides entrants of one sort, such as plug-ins. A new source needs a file and a line in `registry.ts`. */
@@ -104,13 +104,13 @@ export interface EntrantSource {
   readonly listing?: { readonly title: string; lines(): Record<string, string>[] };
 
   // The next two methods run in a timing process, never in the run's own.
-  readManifest?(code: Code): Promise<Manifest>;
+  readManifest?(code: ForeignCode): Promise<Manifest>;
   /** Loads the entrant for a map, or returns the reason that it cannot keep its guarantee there. */
-  load(entrant: Entrant, map: AnyMap): Promise<Engine | string>;
+  load(entrant: Entrant, map: AnyMap): Promise<SolverFactory | string>;
 }
 
 /** This is an entrant's code, loaded for one map. Preparation calls `build`, if there is one, and then `open`. */
-export interface Engine {
+export interface SolverFactory {
   /** The index is built once in a run, and is handed to each later process. */
   build?(onProgress: OnProgress): Index | Promise<Index>;
   open(index?: Index): AnySolver | Promise<AnySolver>;

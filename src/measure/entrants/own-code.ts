@@ -1,10 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
+import { z } from 'zod';
 import { InputError, quote } from '../../util/errors.js';
+import { expandGlobs, globMatches, isGlob } from '../../util/globs.js';
 import { asOneWord } from '../../util/messages.js';
-import { type Labelled, splitLabel, type TargetKind } from '../../util/paths.js';
+import type { OptionTable, Texts } from '../../util/options.js';
+import { isFolder, joinLabel, type Labelled, splitLabel, type TargetKind } from '../../util/paths.js';
 import { addInputFiles } from '../../util/source.js';
-import type { Entrant, LoadContext, Loader } from './entrant.js';
+import type { Entrant, LoadContext, Loader, OwnCode } from './entrant.js';
 import { ENTRANT_SOURCES } from './registry.js';
 
 /** The result holds an entrant, or the error that kept it from loading. It has an id in either case. */
@@ -142,3 +145,59 @@ export function shortNames(targets: readonly string[], kind: TargetKind): string
     return asOneWord(prefix(parts, length));
   });
 }
+
+/** Replaces each folder and glob in the settings with the files that it stands for. */
+export async function withSingleFiles<Settings extends OwnCode>(settings: Settings): Promise<Settings> {
+  let expanded = settings;
+  for (const { loader } of ENTRANT_SOURCES) {
+    if (loader?.takes !== 'file') continue;
+    const files: string[] = [];
+    for (const argument of settings[loader.option]) files.push(...(await expand(argument, loader)));
+    expanded = { ...expanded, [loader.option]: files };
+  }
+  return expanded;
+}
+
+async function expand(argument: string, { filesIn }: Loader): Promise<string[]> {
+  // A pattern may have an = in it, as in w=2/*.js.
+  const isPattern = isGlob(argument) && (await globMatches(argument)).length > 0;
+  const { label, target } = isPattern ? { label: undefined, target: argument } : splitLabel(argument, 'file');
+  const files = (await expandGlobs([target])).flatMap(
+    (name) => (isFolder(name) && filesIn?.(name, name !== target)) || name,
+  );
+  if (label === undefined) return files;
+  const names = shortNames(files, 'file');
+  return files.map((file, index) =>
+    joinLabel({ label: files.length > 1 ? `${label}/${names[index]}` : label, target: file }),
+  );
+}
+
+const texts = (z.preprocess((value) => [value].flat(), z.array(z.string())) as Texts).default([]);
+
+/** These flags give a user's own code, and mean the same in every command. */
+export const OWN_CODE_OPTIONS = {
+  /** Each value is `[LABEL=]FILE`, where the file is JavaScript or TypeScript, a folder or a glob. */
+  plugin: {
+    flag: '--plugin <[label=]file...>',
+    help: 'your own pathfinder in JavaScript or TypeScript: a file, a folder or a glob; repeatable',
+    namesFiles: true,
+    labels: 'file',
+    schema: texts,
+  },
+  /** Each value is `[LABEL=]COMMAND`. */
+  program: {
+    flag: '--program <[label=]command>',
+    help: 'your own pathfinder in any language, which speaks JSON lines and times itself; repeatable',
+    isRepeatable: true,
+    labels: 'command',
+    schema: texts,
+  },
+  /** Each value is `[LABEL=]FILE`. */
+  gppc: {
+    flag: '--gppc <[label=]file...>',
+    help: 'the run executable of a Grid-based Path Planning Competition entry; repeatable',
+    namesFiles: true,
+    labels: 'file',
+    schema: texts,
+  },
+} satisfies OptionTable;

@@ -163,7 +163,7 @@ export function agentsVerifier(map: AnyMap): Verifier<Problem & AgentGroup, Plan
         fields: { ...fields, makespan },
       };
     },
-    whyOutdone(_, cost, rivalCost, bound = 1) {
+    whyNotOptimal(_, cost, rivalCost, bound = 1) {
       if (cost <= bound * rivalCost) return undefined;
       if (cost === Infinity) return `says "no plan", but there is one with a sum of costs of ${rivalCost}`;
       const breach = bound > 1 ? `over its bound of ${bound} × the optimum` : 'not optimal';

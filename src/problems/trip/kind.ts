@@ -39,7 +39,7 @@ function tripVerifier(map: AnyMap, findsOptimum: boolean): Verifier<Problem & Tr
         fields: { steps: path && Math.max(0, path.length - 1), expanded, relaxations },
       };
     },
-    whyOutdone: (problem, cost, rivalCost, bound) =>
+    whyNotOptimal: (problem, cost, rivalCost, bound) =>
       bound === undefined
         ? paths.whyNotOptimal(problem, { cost, error: 0 }, rivalCost)
         : (checkBound(bound, rivalCost, { status: 'ok', note: null, cost }).note ?? undefined),

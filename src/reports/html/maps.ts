@@ -5,7 +5,7 @@ import { Trace } from '../../algorithms/trace.js';
 import { mapFromDefinition } from '../../formats/json-map.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { isChangingRow } from '../../problems/kinds.js';
-import { walkKey } from '../../results/routes.js';
+import { pathKey } from '../../results/routes.js';
 import { isAnswered, type Results, type Row, type StoredMap, type StoredPath } from '../../results/schema.js';
 import { evenlySpaced, getOrCreate, groupBy } from '../../util/collections.js';
 import { InputError } from '../../util/errors.js';
@@ -14,9 +14,9 @@ import { colourOf } from '../charts/renderer.js';
 import { escapeMarkup, text, visible } from '../document.js';
 import { routeTitle, rowTitle } from '../route-tables.js';
 import { sceneOf } from '../scenes/lookup.js';
-import { Scene } from '../trace/scene.js';
+import { Scene } from '../scenes/scene.js';
 import { amount, plural, whole } from '../units.js';
-import type { CrowdReplay } from './browser/crowd.js';
+import type { PlanReplay } from './browser/crowd.js';
 import type { ReplayRoute } from './browser/replay.js';
 import { embeddedJson, renderHtml, type Script } from './page.js';
 import { defineTerrain, MAX_REPLAY_EVENTS, replayPlayer, replayRoute, transportControls } from './replay.js';
@@ -123,16 +123,16 @@ function sceneOfStored({ definition }: StoredMap): Scene | string {
 
 function walksByRoute(runs: readonly Results[]): Walk[][] {
   const walks = runs.flatMap(({ rows, paths }) => {
-    const rowOf = groupBy(rows, walkKey);
+    const rowOf = groupBy(rows, pathKey);
     return paths.flatMap(
       (stored) =>
         rowOf
-          .get(walkKey(stored))
+          .get(pathKey(stored))
           ?.slice(0, 1)
           .map((row) => ({ row, stored })) ?? [],
     );
   });
-  const distinct = [...groupBy(walks, ({ row }) => walkKey(row)).values()].map(([first]) => first);
+  const distinct = [...groupBy(walks, ({ row }) => pathKey(row)).values()].map(([first]) => first);
   return [...groupBy(distinct, ({ row }) => row.mapHash + row.routeHash).values()];
 }
 
@@ -182,7 +182,7 @@ function planReplay(
   scene: Scene,
   terrainId: string,
   withMap: boolean,
-): CrowdReplay {
+): PlanReplay {
   const { map, layout } = scene;
   const centres: Cell[] = [];
   const indexOfNode = new Map<number, number>();
@@ -214,7 +214,7 @@ function planReplay(
 }
 
 /** The section is empty if the runs have no plan for many agents. */
-function plansSection(plans: readonly CrowdReplay[], runs: readonly Results[]): string {
+function plansSection(plans: readonly PlanReplay[], runs: readonly Results[]): string {
   const made = runs.flatMap(({ rows }) => rows.filter(({ makespan }) => makespan !== null)).length;
   if (made + plans.length === 0) return '';
   const extent =
@@ -227,7 +227,7 @@ function plansSection(plans: readonly CrowdReplay[], runs: readonly Results[]): 
 }
 
 /** The player is hidden until its script runs. */
-function planPlayer(plans: readonly CrowdReplay[]): string {
+function planPlayer(plans: readonly PlanReplay[]): string {
   const options = plans.map(({ title }, index) => `<option value="${index}">${escapeMarkup(title)}</option>`);
   return `<div id="crowd" hidden>${embeddedJson(plans)}
 <div class="controls"><label>Plan <select name="plan">${options.join('')}</select></label>${transportControls('Time step')}</div>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { type Block, type Document, escapeMarkup } from '../document.js';
-import { COLOURS } from '../trace/scene.js';
+import { type Document, type DocumentBlock, escapeMarkup } from '../document.js';
+import { COLOURS } from '../scenes/scene.js';
 
 const STYLE = `
 :root { color-scheme: light dark; --ink: #1c2028; --paper: #fff; --soft: #f3f4f7; --line: #d5d9e0; --quiet: #5a6270; --good: #14633f; --bad: #b3202f; }
@@ -61,7 +61,7 @@ function scrolling(content: string): string {
 }
 
 export function renderHtml(document: Document): string {
-  const render = (block: Block): string => {
+  const render = (block: DocumentBlock): string => {
     if (block.kind === 'heading') return `<h3>${escapeMarkup(block.text)}</h3>`;
     if (block.kind !== 'table') return `<p class="${block.tone ?? ''}">${escapeMarkup(block.text)}</p>`;
     const line = (tag: string, cells: readonly string[], tone = ''): string => {

@@ -1,7 +1,7 @@
 import type { Trace } from '../../algorithms/trace.js';
 import { InputError } from '../../util/errors.js';
 import { escapeMarkup } from '../document.js';
-import { COLOURS, type Scene } from '../trace/scene.js';
+import { COLOURS, type Scene } from '../scenes/scene.js';
 import { traceSvg, turnMarkers } from '../trace/svg.js';
 import type { GameTurn } from '../trace/text.js';
 import { traceCounts, traceTitle, turnLines } from '../trace/text.js';

@@ -25,7 +25,7 @@ import {
 import { parameterCharts, sweepCharts } from '../charts/sweep-charts.js';
 import { machinesTable } from '../comparison-document.js';
 import { comparisonVerdictBlocks, rankingBlocks } from '../comparison-verdict.js';
-import { type Block, type Document, heading, text, visible } from '../document.js';
+import { type Document, type DocumentBlock, heading, text, visible } from '../document.js';
 import { formatMetric } from '../route-tables.js';
 import { runHeading } from '../run-document.js';
 import { frameBlocks, sectionBlocks, summaryBlocks } from '../summary-tables.js';
@@ -77,7 +77,7 @@ export async function buildReport(stored: readonly StoredRun[]): Promise<{ page:
     ];
   });
   if (runs.length > 1) verdicts.push([heading('Between the runs'), ...comparisonBlocks(compared, names)]);
-  const titled = (name: string, blocks: Block[]): Block[] =>
+  const titled = (name: string, blocks: DocumentBlock[]): DocumentBlock[] =>
     runs.length > 1 ? [heading(name), ...blocks] : blocks;
   const means = runs.flatMap(({ name, summary }) =>
     titled(name, [...summaryBlocks(summary), ...frameBlocks(summary)]),
@@ -141,7 +141,7 @@ function drawCharts(panels: readonly Panel[]): Chart[] {
   ];
 }
 
-function comparisonBlocks(runs: readonly ComparedRun[], names: readonly string[]): Block[] {
+function comparisonBlocks(runs: readonly ComparedRun[], names: readonly string[]): DocumentBlock[] {
   try {
     const comparison = compareRuns(runs);
     return [...rankingBlocks(comparison, names), ...comparisonVerdictBlocks(comparison, names)];

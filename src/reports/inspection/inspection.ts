@@ -9,7 +9,7 @@ import { formatList } from '../../util/messages.js';
 import { type Document, escapeMarkup, heading, text, visible } from '../document.js';
 import { GridScene, HexGridScene } from '../scenes/cells.js';
 import { requireScene } from '../scenes/lookup.js';
-import { COLOURS } from '../trace/scene.js';
+import { COLOURS } from '../scenes/scene.js';
 import { plural, whole } from '../units.js';
 import { CellView } from './cell-view.js';
 import { GraphView } from './graph-view.js';

@@ -1,6 +1,6 @@
 import type { Level } from '../../formats/level.js';
 import type { Regions } from '../../maps/regions.js';
-import { COLOURS } from '../trace/scene.js';
+import { COLOURS } from '../scenes/scene.js';
 
 export interface InspectedLevel extends Omit<Level, 'water'> {
   readonly regions: Regions;

@@ -9,7 +9,7 @@ import type { AnyMap } from '../../maps/map.js';
 import { latticeSteps, type Stagger, shiftOf, toLattice } from '../../maps/stagger.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { listWalls, type Wall } from '../../maps/walls.js';
-import { COLOURS, type Layout, round, Scene, svgShape, type TextLayout } from '../trace/scene.js';
+import { COLOURS, type Layout, round, Scene, svgShape, type TextLayout } from './scene.js';
 
 const MAX_DETAILED_CELLS = 128 * 128;
 

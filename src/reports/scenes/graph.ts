@@ -1,6 +1,6 @@
 import type { Graph } from '../../maps/graph.js';
 import type { Cell, Place } from '../../maps/types.js';
-import { COLOURS, type Layout, round, Scene, svgShape, svgText, type TextLayout } from '../trace/scene.js';
+import { COLOURS, type Layout, round, Scene, svgShape, svgText, type TextLayout } from './scene.js';
 
 export const MAX_LABELLED_NODES = 40;
 const MAX_RING_NODES = 200;

@@ -1,8 +1,8 @@
 import type { AnyMap } from '../../maps/map.js';
 import { InputError, quote } from '../../util/errors.js';
-import type { Scene } from '../trace/scene.js';
 import { GridScene, HexGridScene } from './cells.js';
 import { GraphScene } from './graph.js';
+import type { Scene } from './scene.js';
 
 /** Returns `undefined` for a large graph without coordinates. */
 export function sceneOf(map: AnyMap): Scene | undefined {

@@ -7,8 +7,8 @@ import { type Cell, formatPlace } from '../../maps/types.js';
 import { visible } from '../document.js';
 import { MAX_LABELLED_NODES } from '../scenes/graph.js';
 import { sceneOf } from '../scenes/lookup.js';
+import type { TextLayout } from '../scenes/scene.js';
 import { whole } from '../units.js';
-import type { TextLayout } from './scene.js';
 import type { GameTurn } from './text.js';
 import { traceCounts, traceTitle } from './text.js';
 

@@ -1,6 +1,6 @@
 import { FRONTIER, Playback, type Trace, VISITED } from '../../algorithms/trace.js';
 import { escapeMarkup } from '../document.js';
-import { COLOURS, type Scene } from './scene.js';
+import { COLOURS, type Scene } from '../scenes/scene.js';
 import { type GameTurn, traceCounts, traceTitle } from './text.js';
 
 const [WIDTH, MARGIN, HEAD, FOOT] = [760, 20, 60, 40];

@@ -4,7 +4,7 @@ import { geometricMean, meanOf } from '../../util/statistics.js';
 import { commonRoutes, contest, fastestFirst, isFaster, speedup, speedupOverBaseline } from '../analysis.js';
 import { type Caution, cautionsOn } from '../reliability.js';
 import type { Row } from '../schema.js';
-import type { Outcome } from '../verdict.js';
+import type { RunOutcome } from '../verdict.js';
 import { type ComparedRun, type Limits, type Match, Matches } from './compared-run.js';
 import { exactDifferences, exactGaps, type Finding, type Gap } from './findings.js';
 import { judgeTimes, type TimeChange } from './time-gate.js';
@@ -45,7 +45,7 @@ export type Note =
     };
 
 export interface Comparison extends Rankings {
-  readonly verdict: Outcome;
+  readonly verdict: RunOutcome;
   readonly runs: readonly ComparedRun[];
   readonly matches: Matches;
   readonly means: readonly Means[];

@@ -1,6 +1,6 @@
 // The runs of a comparison, and how their rows are matched.
 import { getOrCreate } from '../../util/collections.js';
-import type { Machine, Protocol } from '../schema.js';
+import type { Machine, StoredProtocol } from '../schema.js';
 import { AlgorithmRows, type PackedRow, type RowTable } from '../table.js';
 
 /** `compare` needs this much of a run. A CSV file says less of the machine and the protocol than a folder does. */
@@ -15,7 +15,7 @@ export interface ComparedRun {
   readonly isOutdated?: boolean;
   /** A spreadsheet may have cut the run's numbers short. */
   readonly mayBeRounded: boolean;
-  readonly protocol: Partial<Omit<Protocol, 'name'>> & { name?: string };
+  readonly protocol: Partial<Omit<StoredProtocol, 'name'>> & { name?: string };
   readonly machines: readonly (Partial<Machine> & { id: string })[];
   readonly rows: RowTable;
 }

@@ -10,7 +10,7 @@ const EXACT_METRICS = ['cost', 'expanded', ...GATED_METRICS] as const;
 /** These algorithms have no expanded vertices to count. */
 const EXPAND_NOTHING = ['bellman-ford'];
 
-export type Change =
+export type RowChange =
   | { readonly what: 'row' }
   | { readonly what: 'failure'; readonly status: Status; readonly note: string | null }
   | { readonly what: 'status'; readonly before: Status; readonly after: Status }
@@ -24,7 +24,7 @@ export type Change =
 
 export interface Difference {
   readonly kind: 'regression' | 'improvement' | 'tolerated' | 'missing' | 'extra';
-  readonly change: Change;
+  readonly change: RowChange;
 }
 
 /** A finding is a difference between the first run and run number `run`. */

@@ -74,7 +74,7 @@ interface TreeNode {
  */
 type NodeHeuristic = (node: TreeNode) => number;
 
-export interface SearchResult {
+export interface CbsResult {
   /** No plan costs less than the bound, which is `Infinity` if there is no plan. */
   readonly bound: number;
   /** If the search finished, these paths cost exactly the bound. */
@@ -105,7 +105,7 @@ class ConflictSearch {
     this.reservations = new ReservationTable(instance.graph.size, agentCount);
   }
 
-  search(agents: readonly ConstrainedAgent[], maxSplits: number): SearchResult {
+  search(agents: readonly ConstrainedAgent[], maxSplits: number): CbsResult {
     this.open.clear();
     this.entries = [];
     this.push(this.rootOf(agents), 0, false);

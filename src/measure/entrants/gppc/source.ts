@@ -22,10 +22,10 @@ export const gppcEntries: EntrantSource = {
   loader: { option: 'gppc', takes: 'file', filesIn, load: loadEntry },
   timesItself: true,
   async load({ foreign }, map) {
-    const { entryEngine } = await import('./engine.js');
+    const { entrySolverFactory } = await import('./entry.js');
     const grid = asPlainGrid(map);
     if (typeof grid === 'string') return grid;
-    return whyNotCompetitionRules(grid) ?? entryEngine(foreign?.location as string, grid);
+    return whyNotCompetitionRules(grid) ?? entrySolverFactory(foreign?.location as string, grid);
   },
 };
 

@@ -7,10 +7,10 @@ import { createFilesMatcher, getTsconfig, parseTsconfig } from 'get-tsconfig';
 import { InputError, messageOf } from '../../../util/errors.js';
 import { isFile } from '../../../util/paths.js';
 import { addInputFiles } from '../../../util/source.js';
-import type { Code } from '../entrant.js';
+import type { ForeignCode } from '../entrant.js';
 
 export interface Compiled {
-  readonly bundle: NonNullable<Code['bundle']>;
+  readonly bundle: NonNullable<ForeignCode['bundle']>;
   /** The bundle holds the files at these real paths. */
   readonly inputs: string[];
 }

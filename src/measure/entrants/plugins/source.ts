@@ -9,7 +9,7 @@ import { InputError } from '../../../util/errors.js';
 import { listFolder } from '../../../util/globs.js';
 import { isFile, isFolder } from '../../../util/paths.js';
 import { hashOfFiles, withImports } from '../code-hash.js';
-import type { Code, EntrantSource, LoadContext, Loader } from '../entrant.js';
+import type { EntrantSource, ForeignCode, LoadContext, Loader } from '../entrant.js';
 import { parseManifest } from '../manifest.js';
 import { nameBundle } from './user-lines.js';
 
@@ -30,7 +30,7 @@ export const plugins: EntrantSource = {
   async load(entrant, loaded) {
     const { foreign, params, kind, guarantee } = entrant;
     if (foreign?.folder !== undefined) process.chdir(foreign.folder);
-    const plugin = await importPlugin(foreign as Code);
+    const plugin = await importPlugin(foreign as ForeignCode);
     const adapter = adapterFor(kind);
     const map = adapter.mapFor(loaded, guarantee);
     if (typeof map === 'string') return map;
@@ -103,7 +103,7 @@ type Module = { default?: Plugin & { default?: Plugin } };
 const bundles = new Map<string, Promise<Module>>();
 
 /** The import fails as `unsupported` if Node cannot load the file, since compiling it may still work. */
-async function importPlugin(code: Code): Promise<Plugin> {
+async function importPlugin(code: ForeignCode): Promise<Plugin> {
   const exported = (await importModule(code)).default;
   // A compiled CommonJS module keeps its default export one level down.
   const plugin = exported?.default ?? exported;
@@ -112,7 +112,7 @@ async function importPlugin(code: Code): Promise<Plugin> {
   return plugin;
 }
 
-function importModule({ location, bundle }: Code): Promise<Module> {
+function importModule({ location, bundle }: ForeignCode): Promise<Module> {
   if (bundle === undefined) {
     return import(pathToFileURL(location).href).catch((error: unknown) => {
       throw isLoaderError(error) ? new EntrantError(error.message, 'unsupported') : error;

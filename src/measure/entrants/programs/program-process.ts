@@ -2,15 +2,15 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { resolve } from 'node:path';
 import { spawn } from 'cross-spawn';
 import type { AnyMap } from '../../../maps/map.js';
+import { traitsOf } from '../../../maps/traits/lookup.js';
 import { adapterFor } from '../../../problems/adapters.js';
 import { EntrantError, type ProgramChannel, type SelfTimedSolver } from '../../../problems/solver.js';
 import { quote } from '../../../util/errors.js';
 import { isFile } from '../../../util/paths.js';
 import { LineSplitter } from '../../../util/text.js';
-import { exitOf, lastWords } from '../child-exit.js';
-import type { Code, Entrant } from '../entrant.js';
+import { exitOf, lastErrorLine } from '../child-exit.js';
+import type { Entrant, ForeignCode } from '../entrant.js';
 import { type Declaration, parseManifest } from '../manifest.js';
-import { mapMessage } from './map-message.js';
 
 const MAX_LINE_LENGTH = 250e6;
 const MAX_ERROR_OUTPUT = 5000;
@@ -48,7 +48,7 @@ export class ProgramProcess implements ProgramChannel {
       process.stderr.write(text);
     });
     exitOf(this.child).then(({ how }) =>
-      this.end(`the program ${how}${lastWords(this.redact(this.errorOutput))}`),
+      this.end(`the program ${how}${lastErrorLine(this.redact(this.errorOutput))}`),
     );
   }
 
@@ -125,7 +125,7 @@ const MESSAGE_VERSION = 1;
 export async function startProgram({
   command,
   location,
-}: Code): Promise<{ program: ProgramProcess } & Declaration> {
+}: ForeignCode): Promise<{ program: ProgramProcess } & Declaration> {
   const program = new ProgramProcess(command as string[], location);
   const { reply } = await program.ask({ op: 'hello', version: MESSAGE_VERSION });
   return { program, ...parseManifest(reply, 'its answer to hello') };
@@ -136,7 +136,7 @@ export async function prepareProgram(
   map: AnyMap,
   { params = {}, kind }: Entrant,
 ): Promise<SelfTimedSolver> {
-  const { reply } = await program.ask({ op: 'prepare', map: mapMessage(map), params });
+  const { reply } = await program.ask({ op: 'prepare', map: traitsOf(map).toMessage(), params });
   if (reply.unsupported) throw new EntrantError(String(reply.unsupported).slice(0, 500), 'unsupported');
   return {
     prepareMs: program.claimedMs(reply, 'its answer to prepare'),

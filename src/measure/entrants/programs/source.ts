@@ -4,7 +4,7 @@ import { adapterFor } from '../../../problems/adapters.js';
 import { isFailed } from '../../../problems/solver.js';
 import { InputError } from '../../../util/errors.js';
 import { hashOfFiles } from '../code-hash.js';
-import type { Code, Entrant, EntrantSource, LoadContext, Loader } from '../entrant.js';
+import type { Entrant, EntrantSource, ForeignCode, LoadContext, Loader } from '../entrant.js';
 import type { ProgramProcess } from './program-process.js';
 
 /** This module is imported lazily, so that only a timing process that runs a program loads it. */
@@ -47,7 +47,7 @@ function mayBeCode(path: string): boolean {
 async function processOf({ id, foreign }: Entrant): Promise<ProgramProcess> {
   const known = running.get(id);
   if (known && known.fault === undefined) return known;
-  const { program } = await (await importProcess()).startProgram(foreign as Code);
+  const { program } = await (await importProcess()).startProgram(foreign as ForeignCode);
   running.set(id, program);
   return program;
 }

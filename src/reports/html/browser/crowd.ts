@@ -1,8 +1,8 @@
 /// <reference lib="dom" />
 // This script runs in the page, and moves a plan's agents on a canvas over the map's SVG.
-import { Transport } from './transport.js';
+import { PlayerControls } from './transport.js';
 
-export interface CrowdReplay {
+export interface PlanReplay {
   readonly title: string;
   /** The verdict gives the plan's figures, or says why the plan is wrong. */
   readonly verdict: string;
@@ -26,12 +26,12 @@ const NUMBERED_FROM = 40;
 const GOLDEN_ANGLE = 137.5;
 
 const root = document.querySelector('#crowd') as HTMLElement;
-const plans: CrowdReplay[] = JSON.parse(root.querySelector('script')?.textContent ?? '');
+const plans: PlanReplay[] = JSON.parse(root.querySelector('script')?.textContent ?? '');
 const choice = root.querySelector('[name=plan]') as HTMLSelectElement;
 const canvas = root.querySelector('canvas') as HTMLCanvasElement;
 const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-const plan = (): CrowdReplay => plans[Number(choice.value)];
-const transport = new Transport(root, PACE, show);
+const plan = (): PlanReplay => plans[Number(choice.value)];
+const transport = new PlayerControls(root, PACE, show);
 
 /** Between two time steps, an agent is on its way from one place to the next. */
 function whereIs(path: readonly number[], time: number): number[] {

@@ -1,6 +1,6 @@
 /// <reference lib="dom" />
 // This script runs in the page, and plays recorded searches on canvases beneath the maps' SVG.
-import { Transport } from './transport.js';
+import { PlayerControls } from './transport.js';
 
 export interface ReplaySearch {
   readonly algorithm: string;
@@ -112,7 +112,7 @@ class Side {
 }
 
 const sides = Array.from(root.querySelectorAll<HTMLElement>('figure'), (element) => new Side(element));
-const transport = new Transport(root, PACE, (step) => {
+const transport = new PlayerControls(root, PACE, (step) => {
   for (const side of sides) side.show(Math.floor(step));
 });
 

@@ -1,13 +1,13 @@
 /// <reference lib="dom" />
 // This script runs in the page, and drives the buttons and the slider of a player.
 
-export interface Pace {
+export interface PlaybackRate {
   readonly stepsASecond: number;
   /** At normal speed, a long recording plays faster, so that it ends within this many seconds. */
   readonly longestSeconds: number;
 }
 
-export class Transport {
+export class PlayerControls {
   private readonly play: HTMLInputElement;
   private readonly slider: HTMLInputElement;
   private readonly speed: HTMLInputElement;
@@ -17,7 +17,7 @@ export class Transport {
   /** During playback, `show` is given fractions of a step. */
   constructor(
     root: HTMLElement,
-    private readonly pace: Pace,
+    private readonly pace: PlaybackRate,
     private readonly show: (step: number, last: number) => void,
   ) {
     const control = (name: string): HTMLInputElement =>

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
-import { withSingleFiles } from '../../measure/entrants/arguments.js';
 import { catalogue, chooseEntrants, isDefaultFor, sourceCalled } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
+import { withSingleFiles } from '../../measure/entrants/own-code.js';
 import { entrantsByProcess } from '../../measure/passes.js';
 import { inspector } from '../../measure/runner.js';
 import { kindOf } from '../../problems/kinds.js';
@@ -18,11 +18,11 @@ import { takeShard } from '../suite/shards.js';
 import { loadSuite, type SuitePart } from '../suite/suite.js';
 import { expandSuites } from '../suite/sweeps.js';
 import { cpuModel } from './machine.js';
-import type { GivenSettings, Settings } from './options.js';
+import type { GivenSettings, RunSettings } from './options.js';
 
 /** A setup is a run with its input loaded and checked. Its jobs are the routes of its parts, numbered in order. */
-export interface Plan {
-  readonly settings: Settings;
+export interface RunSetup {
+  readonly settings: RunSettings;
   readonly label: string;
   readonly parts: readonly SuitePart[];
   /** The maps with these hashes have their definitions stored. */
@@ -48,7 +48,7 @@ export async function setUpRun(
   warn: Warn,
   project = process.cwd(),
   givenEntrants?: readonly Entrant[],
-): Promise<Plan> {
+): Promise<RunSetup> {
   const withFiles = await withoutGlobs(given, warn);
   const whole = await loadSuites(withFiles, warn, project);
   // The defaults follow from the whole suite, and not from one shard, so that all shards agree.
@@ -92,7 +92,7 @@ async function withoutGlobs(settings: GivenSettings, warn: Warn): Promise<GivenS
       ? { ...own, routes: await routeFilesOf(names, warn) }
       : own;
   };
-  const suites: NonNullable<Settings['suites']> = [];
+  const suites: NonNullable<RunSettings['suites']> = [];
   for (const suite of settings.suites ?? []) suites.push(await withFiles(suite));
   return withSingleFiles({ ...(await withFiles(settings)), suites: settings.suites && suites });
 }
@@ -151,7 +151,7 @@ function withProtocol(
   given: GivenSettings,
   suite: readonly SuitePart[],
   entrants: readonly Entrant[],
-): Settings {
+): RunSettings {
   const hasForeignCode = entrants.some(({ foreign }) => foreign !== undefined);
   const kindAsksOnce = suite.some(({ routes }) => routes.some(({ problem }) => kindOf(problem).protocol));
   const asksOnce = kindAsksOnce ? !given.warmup : hasForeignCode && given.warmup === undefined && given.prime;

@@ -5,7 +5,7 @@ import { type Doubt, DoubtLimiter, type FileError, type Source } from './source.
 import { LINE_BREAK } from './text.js';
 import { asNumber } from './values.js';
 
-export interface TableLine {
+export interface CsvLine {
   readonly number: number;
   readonly cells: readonly string[];
 }
@@ -18,14 +18,10 @@ export function columnKey(title: string): string {
 const MAX_TITLE_LINES = 50;
 
 /** This is called for a record whose quotes span several lines, with the text of each line. */
-type OnJoined = (line: TableLine, texts: readonly string[]) => void;
+type OnJoined = (line: CsvLine, texts: readonly string[]) => void;
 
 /** Yields the records of delimited text that are not empty, with their cells trimmed. */
-async function* parseLines(
-  source: Source,
-  delimiter: string,
-  onJoined?: OnJoined,
-): AsyncGenerator<TableLine> {
+async function* parseLines(source: Source, delimiter: string, onJoined?: OnJoined): AsyncGenerator<CsvLine> {
   const parser = parse({
     delimiter,
     relax_column_count: true,
@@ -70,7 +66,7 @@ const ROW_ABOVE_HEADER: Doubt = {
 };
 
 /** A line is like a row if it has numbers in most of the row's numeric columns, or else fills all the row's columns. */
-function isLikeRow({ cells }: TableLine, row: TableLine): boolean {
+function isLikeRow({ cells }: CsvLine, row: CsvLine): boolean {
   if (cells[0].startsWith('#')) return false;
   const isNumeric = (cell = ''): boolean => /^[^\p{L}]*\d[^\p{L}]*$/u.test(cell);
   const below = cells.filter((cell, column) => isNumeric(cell) && isNumeric(row.cells[column]));
@@ -103,13 +99,13 @@ async function findDelimiter(
  * A table is a CSV or TSV file as people and spreadsheets save it. Its header is the first line that `isHeader`
  * accepts.
  */
-export class Table {
+export class CsvTable {
   private readonly columns: readonly string[];
   private readonly positions = new Map<string, number>();
 
   private constructor(
     private readonly source: Source,
-    readonly header: TableLine,
+    readonly header: CsvLine,
     private readonly delimiter: string,
     /** The file's unambiguous fractions use these decimal marks. */
     private readonly marks: ReadonlySet<string>,
@@ -118,14 +114,18 @@ export class Table {
   }
 
   /** `expected` describes the header, for the error if there is none. */
-  static async read(source: Source, isHeader: (keys: string[]) => boolean, expected: string): Promise<Table> {
+  static async read(
+    source: Source,
+    isHeader: (keys: string[]) => boolean,
+    expected: string,
+  ): Promise<CsvTable> {
     const delimiter = await findDelimiter(source, isHeader);
     const noHeader = (): FileError => source.fault(`no header line with ${expected}`);
     if (delimiter === undefined) throw noHeader();
-    let header: TableLine | undefined;
+    let header: CsvLine | undefined;
     const marks = new Set<string>();
     const doubts = new DoubtLimiter(source);
-    const onJoined = ({ number, cells }: TableLine, texts: readonly string[]): void => {
+    const onJoined = ({ number, cells }: CsvLine, texts: readonly string[]): void => {
       const columns = header?.cells.length ?? cells.length;
       if (!areRows(texts, delimiter, cells.length > 1 ? Math.min(cells.length, columns) : columns)) return;
       const doubt = {
@@ -135,7 +135,7 @@ export class Table {
       };
       doubts.doubt(doubt, number);
     };
-    const titles: TableLine[] = [];
+    const titles: CsvLine[] = [];
     for await (const line of parseLines(source, delimiter, onJoined)) {
       if (header !== undefined) {
         for (const title of titles.splice(0))
@@ -146,11 +146,11 @@ export class Table {
     }
     if (header === undefined) throw noHeader();
     marks.delete('');
-    return new Table(source, header, delimiter, marks);
+    return new CsvTable(source, header, delimiter, marks);
   }
 
   /** Yields the lines below the header. They are read again on each call, so the file may be of any length. */
-  async *lines(): AsyncGenerator<TableLine> {
+  async *lines(): AsyncGenerator<CsvLine> {
     const { header } = this;
     for await (const line of parseLines(this.source, this.delimiter)) {
       // Files joined end to end repeat their header.
@@ -170,7 +170,7 @@ export class Table {
   }
 
   /** Returns `null` for an empty cell or an absent column. */
-  text(line: TableLine, column: string): string | null {
+  text(line: CsvLine, column: string): string | null {
     if (!this.positions.has(column)) {
       const position = this.columns.indexOf(columnKey(column));
       if (position !== this.columns.lastIndexOf(columnKey(column)))
@@ -181,7 +181,7 @@ export class Table {
   }
 
   /** `isSmall` says that the column holds no thousands, so a comma in it is a decimal one. */
-  number(line: TableLine, column: string, isSmall = false): number | null {
+  number(line: CsvLine, column: string, isSmall = false): number | null {
     const cell = this.text(line, column)?.replace('\u2212', '-');
     if (cell === undefined) return null;
     const value = asNumber(isSmall ? cell.replace(',', '.') : this.withPlainDigits(cell, line, column));
@@ -189,11 +189,11 @@ export class Table {
     throw this.fault(line, column, `expected a number, found ${quote(cell)}`);
   }
 
-  fault(line: TableLine, column: string, cause: string): FileError {
+  fault(line: CsvLine, column: string, cause: string): FileError {
     return this.source.fault(`${column}: ${cause}`, line.number);
   }
 
-  private withPlainDigits(cell: string, line: TableLine, column: string): string {
+  private withPlainDigits(cell: string, line: CsvLine, column: string): string {
     const separator = GROUPED.exec(cell)?.[1];
     if (separator === undefined) {
       const parts = /^([-+]?[1-9]\d{0,2}([,.'\s])\d{3}(?:\2\d{3})*)(?!\2)[.,](\d+)$/.exec(cell);

@@ -1,20 +1,9 @@
 // This file has the stopping rule of `gate`, which says whether paired samples show a new version to be slower.
 import { median } from 'simple-statistics';
-import { exponential, type Interval, meanInterval } from './intervals.js';
+import type { PairedScores } from '../../measure/paired-timing.js';
+import { exponential, type Interval, meanInterval } from '../../results/stats/intervals.js';
 
-/** A sample's three scores are logarithms of the new version's time over the old one's. */
-export interface SampleScores {
-  /** This score covers the routes' first asks, which no remembered answer can help. */
-  readonly first: number;
-  /** This score covers a typical block of repeats, so stalls cannot move it. */
-  readonly typical: number;
-  /** This score covers all the repeats, so it shows a slowdown that comes and goes. */
-  readonly total: number;
-  /** A route's second ask was this many times quicker than its first. */
-  readonly repeatSpeedup: number;
-}
-
-export type Score = Exclude<keyof SampleScores, 'repeatSpeedup'>;
+export type Score = Exclude<keyof PairedScores, 'repeatSpeedup'>;
 
 export interface Slowdown {
   readonly verdict: 'passed' | 'slower' | 'undecided';
@@ -40,7 +29,7 @@ const SLACK = { slower: 0.01, typical: 0.01, sum: 0.03 };
 const MAX_REPEAT_SPEEDUP = 3;
 
 /** There must be at least two samples. `limit` is a fraction. */
-export function assessSlowdown(samples: readonly SampleScores[], limit: number): Slowdown {
+export function assessSlowdown(samples: readonly PairedScores[], limit: number): Slowdown {
   const intervalOf = (score: Score, confidence = CONFIDENCE): Interval => {
     const logarithms = samples.map((sample) => sample[score]);
     const { value, low, high } = exponential(meanInterval(logarithms, confidence));
