@@ -127,10 +127,6 @@ describe('the speed-up of b over a', () => {
     });
   });
 
-  test('has no interval where calls have no baseline to pair with', () => {
-    expect(lead({ base: ['wrong'], a: [calls], b: [steady] }).hasInterval).toBe(false);
-  });
-
   test('is of median times across runs, whatever the baselines did', () => {
     const [before, after] = [tableOf({ base: [6], a: [6] }), tableOf({ base: [2], a: [2] })];
     expect(speedup(after.of('a'), before.of('a'), [0]).value).toBe(3);
@@ -494,5 +490,35 @@ describe('the table', () => {
     const table = tableOf({ a: ['unsupported'], b: [{ agents: 7, makespan: 5 }] });
     expect([table.valueOn(0, 'size'), table.of('b').value('headline', 0)]).toEqual([7, 5]);
     expect(tableOf({ a: [{ agents: 7 }] }).rowAt(0).start).toBeUndefined();
+  });
+});
+
+describe('a baseline that fails', () => {
+  const [A, B] = [
+    [1, 1, 1, 1, 1, 1, 2, 2, 2, 2],
+    [1.2, 1.2, 1.2, 1.2, 1.2, 1.2, 1.3, 1.3, 1.3, 1.3],
+  ];
+  const leadOf = (cells) => {
+    const table = tableOf(cells);
+    return speedup(table.of('a'), table.of('b'), table.routes);
+  };
+
+  test('moves no lead of the others across processes, however noisy it was', () => {
+    const others = { a: [processes(A)], b: [processes(B)] };
+    const lead = leadOf({ base: [processes([9, 1, 30, 2, 7, 50, 3, 8, 1, 20])], ...others });
+    expect([leadOf({ base: ['crashed'], ...others }), isTie(lead)]).toEqual([
+      { ...lead, value: expect.closeTo(lead.value, 10) },
+      true,
+    ]);
+  });
+
+  test('leaves the others paired under paper, with an interval', () => {
+    const rounds = (samplesMs) => [{ ms: samplesMs[4], runs: 10, samplesMs }];
+    const others = { a: rounds(A), b: rounds(B) };
+    const { value } = leadOf({ base: rounds(Array(10).fill(10)), ...others });
+    expect(leadOf({ base: ['crashed'], ...others })).toMatchObject({
+      value: expect.closeTo(value, 6),
+      hasInterval: true,
+    });
   });
 });

@@ -377,3 +377,19 @@ describe('the time gate', () => {
     expect(compared(runs).verdict).toBe('passed');
   });
 });
+
+test('each kind of problem is ranked apart, however many routes the others have', () => {
+  const NONE = 'unsupported';
+  const cells = {
+    a: [4, 4, NONE],
+    b: [1, 1, NONE],
+    few: [1, NONE, NONE],
+    c: [NONE, NONE, 9],
+    d: [NONE, NONE, 3],
+  };
+  const run = [cells, { shared: [{}, {}, { agents: 2 }] }];
+  expect(compared([run, run])).toMatchObject({
+    rankings: Array(2).fill(['b', 'a', 'd', 'c']),
+    rankedKinds: [{ unranked: ['few'] }, { unranked: [] }],
+  });
+});

@@ -257,3 +257,19 @@ test.each([
   }));
   expect(assessSlowdown(samples, 0.02).verdict).toBe(verdict);
 });
+
+test('a sample in which a route of one map went untimed is discarded for all the maps', async () => {
+  const open = (side) => ({ type: 'grid', rows: Array(side).fill('.'.repeat(side)) });
+  const { path } = sandbox({
+    'large.json': open(12),
+    'small.json': open(6),
+    'a.json': { map: 'large.json', routes },
+    'b.json': { map: 'small.json', routes },
+  });
+  const worn = failing('map.width > 6 && String([x, y, goal]) === "0,0,5,1" && ++calls > 1', 'throw 1');
+  const suite = { routes: [path('a.json'), path('b.json')] };
+  const { verdict, change, processes } = await gate(worn.replace('prepare()', 'prepare(map)'), OLD, {
+    suite,
+  });
+  expect([verdict, change, processes]).toEqual(['passed', expect.closeTo(0, 2), 6]);
+});

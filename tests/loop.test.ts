@@ -13,7 +13,7 @@ function fakeClock() {
 }
 
 /** Each solver is an entrant with one task. The host uses nothing of Node's. */
-function loopOver(solvers, timeoutMs = Infinity) {
+function loopOver(solvers, timeoutMs = Infinity, lateErrors = []) {
   const stopwatch = new Stopwatch(timeoutMs, () => {});
   const announced = [];
   const host = {
@@ -30,7 +30,7 @@ function loopOver(solvers, timeoutMs = Infinity) {
     isolate: (work) => work(),
     enter() {},
     async flushErrors() {},
-    takeStrayError() {},
+    takeLateError: () => lateErrors.pop(),
     failureOf: (_, error) => failed(error instanceof TimeLimitError ? 'timeout' : 'crashed', ''),
     announce: (task) => announced.push(task),
   };
@@ -91,6 +91,12 @@ test('a task that is kept open gives its result only when it is closed', async (
   const loop = loopOver([costing(fakeClock(), 1)]);
   expect((await loop.run({ blocks: [[repeat('batch', 0, 2)]], keepsTasksOpen: true })).results.size).toBe(0);
   expect((await loop.run({ blocks: [] })).results.get(0)).toMatchObject({ answer: 0, firstCallMs: 1 });
+});
+
+test('a late error costs a task with samples, and not one that only warms up', async () => {
+  const loop = loopOver(Array(2).fill(costing(fakeClock(), 1)), Infinity, [{ error: 'late' }]);
+  const { results } = await loop.run({ blocks: [[repeat('warm-up', 0, 1), repeat('sample', 1, 1)]] });
+  expect([...results.values()]).toMatchObject([{ answer: 0 }, { status: 'crashed' }]);
 });
 
 test('an announcement holds until another task is called', async () => {

@@ -16,7 +16,14 @@ const tasksOf = (routeCount, callsMs, more = {}) =>
   );
 
 function scheduled(name, tasks, settings = {}, isPrimed = true) {
-  const defaults = { warmup: 1, runs: 30, routeCount: 1, leadIns: [], random: new Random(1) };
+  const defaults = {
+    warmup: 1,
+    runs: 30,
+    routeCount: 1,
+    leadIns: [],
+    isReferenceWarm: true,
+    random: new Random(1),
+  };
   const schedule = protocolFor(name, isPrimed).schedule(tasks, { ...defaults, ...settings });
   const blocks = schedule.blocks.map((block) =>
     block.flatMap(({ mode, tasks, isAnnounced }) => tasks.map((task) => ({ mode, task, isAnnounced }))),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Job, RowMaker } from '../src/commands/run/rows.js';
+import { Job } from '../src/commands/run/job.js';
+import { RowMaker } from '../src/commands/run/rows.js';
 import { createMap } from '../src/core.js';
 import { PathVerifier } from '../src/problems/verify/path.js';
 import { storeMap } from '../src/results/stored-map.js';

@@ -45,3 +45,7 @@ export type Named<Route> = Route & { readonly name: string };
 export interface AgentGroup {
   readonly agents: readonly Trip[];
 }
+
+export function hasChanges<Route extends object>(route: Route): route is Route & ChangingTour {
+  return 'changes' in route;
+}

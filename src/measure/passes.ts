@@ -6,7 +6,12 @@ import { Random } from '../util/random.js';
 import { sourceCalled } from './entrants/catalogue.js';
 import type { Entrant } from './entrants/entrant.js';
 import type { Forecast } from './forecast.js';
-import { type Outcome, PrimedRunner, type PrimedRunnerSettings } from './primed-runner.js';
+import {
+  type BatchSettings,
+  type Outcome,
+  PrimedRunner,
+  type PrimedRunnerSettings,
+} from './primed-runner.js';
 import { MAX_SCHEDULE_MS, type Protocol, type ProtocolName, protocolFor } from './protocols.js';
 import type { Task } from './schedule.js';
 
@@ -42,7 +47,7 @@ export interface PassSettings extends PrimedRunnerSettings {
 /** The timing yields this marker when every process is idle and a batch is complete. */
 const END_OF_BATCH = Symbol('end of batch');
 
-type Progress<Route> = Timed<Route> | typeof END_OF_BATCH;
+type Output<Route> = Timed<Route> | typeof END_OF_BATCH;
 
 /**
  * Gives the entrants of each timing process. Two plug-ins in one process would share globals, prototypes and modules,
@@ -102,7 +107,7 @@ export class Passes {
 
   private async *timeGroups<Route extends PendingRoute>(
     list: RouteList<Route>,
-  ): AsyncGenerator<Progress<Route>> {
+  ): AsyncGenerator<Output<Route>> {
     const { routesPerGroup, hasProcessPerSample } = this.protocol;
     const passCount = hasProcessPerSample ? this.settings.runs : 1;
     for (let first = 0; first < list.count; first += routesPerGroup) {
@@ -135,7 +140,7 @@ export class Passes {
     due: readonly { route: Route; ids: string[] }[],
     random: Random,
     share: number,
-  ): AsyncGenerator<Progress<Route>> {
+  ): AsyncGenerator<Output<Route>> {
     for (const runner of wave) if (!(await runner.ready())) return;
     const { protocol } = this;
     const { warmup, runs } = this.settings;
@@ -168,8 +173,8 @@ export class Passes {
 
   private async *timeBatch<Route>(
     batch: readonly (Task & { route: Route })[],
-    settings: Parameters<PrimedRunner['measure']>[1],
-  ): AsyncGenerator<Progress<Route>> {
+    settings: BatchSettings,
+  ): AsyncGenerator<Output<Route>> {
     let lastStored = performance.now();
     for (const [runner, own] of settings.random.shuffle([...groupBy(batch, ({ id }) => this.runnerOf(id))])) {
       for (const tasks of this.protocol.split?.(own) ?? [own]) {
@@ -186,7 +191,7 @@ export class Passes {
 }
 
 /** Gathers the outcomes until the end of their batch, or until they are overdue because a later call takes long. */
-async function* inBatches<Route>(source: AsyncGenerator<Progress<Route>>): AsyncGenerator<Timed<Route>[]> {
+async function* inBatches<Route>(source: AsyncGenerator<Output<Route>>): AsyncGenerator<Timed<Route>[]> {
   const batch: Timed<Route>[] = [];
   let timer: NodeJS.Timeout | undefined;
   let overdue: Promise<undefined> | undefined;

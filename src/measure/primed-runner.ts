@@ -2,6 +2,7 @@
 import { mean } from 'simple-statistics';
 import type { Problem } from '../problems/kind.js';
 import { type Failed, isFailed } from '../problems/solver.js';
+import { toArray } from '../util/collections.js';
 import { Random } from '../util/random.js';
 import type { PreparationCost, Prepared } from './messages.js';
 import { choosePrimers, firstPrimers, type Primers } from './primers.js';
@@ -35,7 +36,6 @@ const REHEARSAL_MS = 100;
 const MAX_REHEARSALS = 30;
 const REHEARSED_ROUTES = 8;
 const LEAD_IN_ROUTES = 4;
-const REFERENCE_WARMUP_CALLS = 1000;
 /** Of this many first calls on one problem, the quickest is taken for the search itself. */
 const FIRST_CALLS = 3;
 
@@ -48,6 +48,8 @@ export interface Measured extends TaskResult, Samples, Pick<Timing, 'busy'> {}
 
 export type Outcome = Measured | Failed;
 
+export type BatchSettings = Omit<ScheduleSettings, 'leadIns' | 'isReferenceWarm'>;
+
 export class PrimedRunner extends Runner {
   /** An entrant that failed on a primer is still measured, but wins nothing. */
   readonly primingFailures = new Map<string, Failed>();
@@ -57,6 +59,7 @@ export class PrimedRunner extends Runner {
   private readonly primers: Primers;
   private readonly protocol: Protocol;
   private readonly protocolName: ProtocolName;
+  private isReferenceWarm = false;
 
   constructor(settings: PrimedRunnerSettings) {
     const { map, problems, protocol, prime, onPrint, signal } = settings;
@@ -86,7 +89,7 @@ export class PrimedRunner extends Runner {
   /** Gives every task an outcome, a schedule's worth at a time, unless the run is aborted. */
   async *measure<Own extends Task>(
     tasks: readonly Own[],
-    settings: Omit<ScheduleSettings, 'leadIns'>,
+    settings: BatchSettings,
     isSecondTry = false,
   ): AsyncGenerator<[Own, Outcome][]> {
     for (let waiting = tasks; waiting.length > 0 && (await this.ready()); ) {
@@ -99,24 +102,36 @@ export class PrimedRunner extends Runner {
       const death = asked.length > 0 ? await this.measureInto(outcomes, asked, settings) : undefined;
       if (death && !this.isAborted) {
         const suspect = asked[asked.length === 1 ? 0 : (this.process?.announcedTask ?? -1)];
-        if (suspect && (isSecondTry || !this.process?.wasKilled)) outcomes.set(suspect, death);
-        // Nothing says which task ended the process, if any did, so each goes again alone.
-        else {
+        if (suspect === undefined || (this.process?.wasKilled && !isSecondTry)) {
+          // Nothing says which task ended the process, if any did, so each goes again alone.
           yield [...outcomes];
           for (const task of asked) yield* this.measure([task], settings, true);
           return;
         }
+        const isBesideForeignCode =
+          !this.entrantCalled(suspect.id).foreign && this.entrantsInProcess.some(({ foreign }) => foreign);
+        const outcome = isBesideForeignCode ? await this.measureApart(suspect, settings) : death;
+        if (outcome) outcomes.set(suspect, outcome);
       }
       yield [...outcomes];
       waiting = waiting.filter((task) => !outcomes.has(task));
     }
   }
 
+  /** Foreign code's timer can end the process during any call, so a built-in task is blamed only if it also dies apart from it. */
+  private async measureApart(task: Task, settings: BatchSettings): Promise<Outcome | undefined> {
+    this.leavesOutForeignCode = true;
+    const outcomes = await toArray(this.measure([task], settings, true));
+    this.leavesOutForeignCode = false;
+    await this.stop();
+    return outcomes.flat()[0]?.[1];
+  }
+
   /** Runs one schedule and adds its outcomes. Returns the cause if the process died instead. */
   private async measureInto<Own extends Task>(
     outcomes: Map<Own, Outcome>,
     tasks: readonly Own[],
-    settings: Omit<ScheduleSettings, 'leadIns'>,
+    settings: BatchSettings,
   ): Promise<Failed | undefined> {
     const schedule = this.scheduleFor(tasks, settings);
     const timing = await this.time(schedule);
@@ -140,7 +155,7 @@ export class PrimedRunner extends Runner {
     return this.primers.short.length > 0;
   }
 
-  private scheduleFor(tasks: readonly Task[], settings: Omit<ScheduleSettings, 'leadIns'>): Schedule {
+  private scheduleFor(tasks: readonly Task[], settings: BatchSettings): Schedule {
     const withPace = ({ id, problem }: Task): PacedTask => ({
       id,
       problem,
@@ -149,21 +164,18 @@ export class PrimedRunner extends Runner {
       timesItself: this.timesItself(id),
     });
     const leadIns = this.quickTasks(this.primers.short.slice(-LEAD_IN_ROUTES)).map(withPace);
-    return this.protocol.schedule(tasks.map(withPace), { ...settings, leadIns });
+    const { isReferenceWarm } = this;
+    this.isReferenceWarm = true;
+    return this.protocol.schedule(tasks.map(withPace), { ...settings, leadIns, isReferenceWarm });
   }
 
   protected override async prepareEntrants(): Promise<void> {
     await super.prepareEntrants();
-    if (this.protocolName === 'once') await this.runReference(REFERENCE_WARMUP_CALLS);
+    this.isReferenceWarm = false;
     if (!this.hasPrimers) return;
-    for (const { id, foreign } of this.workload.entrants) if (foreign) await this.makeFirstCalls(id);
+    for (const { id, foreign } of this.entrantsInProcess) if (foreign) await this.makeFirstCalls(id);
     await this.prime();
     if (this.protocolName !== 'steady' && !this.hasLostAProcess) await this.rehearse();
-  }
-
-  private async runReference(calls: number): Promise<void> {
-    const block = [repeat('calibrate', 0, calls), repeat('batch', 0, 1)];
-    if (this.isAlive) await this.time({ tasks: [REFERENCE_TASK], blocks: [block] });
   }
 
   /** Asks a short and a long primer a few times each. What they take beyond the quickest call is preparation. */
@@ -174,18 +186,19 @@ export class PrimedRunner extends Runner {
     const isFirstProcess = !this.firstCallCosts.has(id);
     const isWeighed = isFirstProcess && (this.preparations.get(id) as Prepared).memoryBytes !== null;
     // The loop runs once before the first weighing, so that its own code is not counted as the entrant's memory.
-    if (isWeighed) await this.runReference(1);
-    const before = isWeighed ? await this.weigh() : undefined;
+    if (isWeighed)
+      await this.timePrimers(id, [], { blocks: [[repeat('calibrate', 0, 1), repeat('batch', 0, 1)]] });
+    const before = isWeighed ? await this.weighFor(id) : undefined;
     const blocks = problems.map((_, index) => [repeat('batch', index, FIRST_CALLS)]);
     const timing = await this.timePrimers(id, problems, { blocks });
     if (timing === undefined || !isFirstProcess) return;
-    const after = isWeighed ? await this.weigh() : undefined;
-    if (isFailed(before) || isFailed(after)) return;
+    const after = isWeighed ? await this.weighFor(id) : undefined;
+    if (!this.mayGoOn) return;
     this.firstCallCosts.set(id, {
       prepareMs: timing.timesMs
         .flatMap((timesMs) => timesMs.map((callMs) => callMs - Math.min(...timesMs)))
         .reduce((sum, excessMs) => sum + excessMs),
-      memoryBytes: before && after ? Math.max(0, after.bytes - before.bytes) : null,
+      memoryBytes: before === undefined || after === undefined ? null : Math.max(0, after - before),
     });
   }
 
@@ -193,7 +206,7 @@ export class PrimedRunner extends Runner {
   private async prime(): Promise<void> {
     const { short, long } = this.primers;
     const quickIds: string[] = [];
-    for (const { id } of this.workload.entrants) {
+    for (const { id } of this.entrantsInProcess) {
       const shortMs = (await this.primeOn(id, short, PRIMING_ROUND_MS, true)) ?? 0;
       // A call that outlasts a whole round has been compiled on the way.
       const isSlow = shortMs > LONG_PRIMERS_MS;
@@ -246,7 +259,7 @@ export class PrimedRunner extends Runner {
     const { short, long } = this.primers;
     const tasks = this.quickTasks([...long, ...short].slice(0, isOnce ? Infinity : REHEARSED_ROUTES));
     const deadline = performance.now() + REHEARSAL_MS;
-    for (let seed = 0; seed < MAX_REHEARSALS && performance.now() < deadline && this.isAlive; seed++) {
+    for (let seed = 0; seed < MAX_REHEARSALS && performance.now() < deadline && this.mayGoOn; seed++) {
       const settings = { warmup: 1, runs: MAX_CALLS_PER_PRIMER, routeCount: 1, random: new Random(seed) };
       await this.time({ ...this.scheduleFor(tasks, settings), budgetMs: REHEARSAL_MS / 4 });
     }
@@ -258,6 +271,7 @@ export class PrimedRunner extends Runner {
     problems: readonly Problem[],
     schedule: Schedule,
   ): Promise<Timing | undefined> {
+    if (!this.mayGoOn) return undefined;
     const tasks = [...problems.map((problem) => ({ id, problem })), REFERENCE_TASK];
     const timing = await this.time({ ...schedule, tasks });
     // Primers are not verified, so a malformed answer is left for the measured routes to show.
@@ -265,13 +279,25 @@ export class PrimedRunner extends Runner {
       .filter(isFailed)
       .find(({ status }) => status !== 'wrong');
     if (failure === undefined) return timing as Timing;
-    if (!this.isAborted && !this.getsSecondTry(`prime ${id}`)) this.primingFailures.set(id, failure);
+    this.failPriming(id, failure);
     return undefined;
+  }
+
+  private async weighFor(id: string): Promise<number | undefined> {
+    if (!this.mayGoOn) return undefined;
+    const reply = await this.weigh();
+    if (!isFailed(reply)) return reply.bytes;
+    this.failPriming(id, reply);
+    return undefined;
+  }
+
+  private failPriming(id: string, failure: Failed): void {
+    if (!this.isAborted && !this.getsSecondTry(`prime ${id}`)) this.primingFailures.set(id, failure);
   }
 
   /** Pairs each primer with every quick entrant that can take it. */
   private quickTasks(primers: readonly Problem[]): Task[] {
-    const quick = this.workload.entrants.filter(
+    const quick = this.entrantsInProcess.filter(
       ({ id }) =>
         !this.timesItself(id) && !this.primingFailures.has(id) && this.expectedMs(id) < QUICK_CALL_MS,
     );
@@ -281,7 +307,7 @@ export class PrimedRunner extends Runner {
   }
 
   private askable(id: string, primers: readonly Problem[]): Problem[] {
-    if (!this.isAlive || this.primingFailures.has(id)) return [];
+    if (!this.mayGoOn || this.primingFailures.has(id)) return [];
     return primers.filter((problem) => !this.refusal({ id, problem }));
   }
 }

@@ -1,6 +1,8 @@
 // A protocol decides which calls are made, and in what order. Each is a pure function from tasks to a schedule.
 // The order is chosen so that a row's time does not depend on which other rows are in the run.
+
 import { median } from 'simple-statistics';
+import { hasChanges } from '../maps/route.js';
 import { groupBy } from '../util/collections.js';
 import type { Random } from '../util/random.js';
 import { tidy, trimmedMean } from '../util/statistics.js';
@@ -24,6 +26,8 @@ export interface ScheduleSettings {
   readonly routeCount: number;
   /** Lead-ins are priming tasks, which `once` calls untimed whenever it moves on to their entrant. */
   readonly leadIns: readonly PacedTask[];
+  /** The process has already run the reference search often enough for V8 to compile it. */
+  readonly isReferenceWarm: boolean;
   readonly random: Random;
 }
 
@@ -105,6 +109,7 @@ const MAX_ROUTES_IN_A_ROW = 250;
 const FIRST_ONCE_ROUTES = 16;
 /** Several processes take turns by the batch, so their batches are kept short. */
 const SHARED_BATCH_MS = 50;
+const REFERENCE_WARMUP_CALLS = 1000;
 const REFERENCE_BATCHES = 7;
 
 /** `once` asks as a game does: each route once in each fresh process, so that no answer can be remembered. */
@@ -116,7 +121,7 @@ const once: Protocol = {
       ? FIRST_ONCE_ROUTES
       : routesIn(processCount > 1 ? SHARED_BATCH_MS : MAX_SCHEDULE_MS, routeMs, MAX_ROUTES_IN_A_ROW),
   routesInARow: (callMs) => routesIn(FRAME_MS, callMs, MAX_ROUTES_IN_A_ROW),
-  schedule(tasks, { leadIns, random }) {
+  schedule(tasks, { leadIns, isReferenceWarm, random }) {
     const { direct, changing, selfTimed } = indexesByTiming(tasks);
     const all = [...tasks, ...leadIns, REFERENCE_TASK];
     const leadInsOf = (id: string): number[] =>
@@ -129,7 +134,7 @@ const once: Protocol = {
       ]),
       { mode: 'sample', tasks: random.shuffle(changing) },
       { mode: 'sample', tasks: selfTimed.flat(), isAnnounced: true },
-      repeat('calibrate', all.length - 1, 1),
+      repeat('calibrate', all.length - 1, isReferenceWarm ? 1 : REFERENCE_WARMUP_CALLS),
       repeat('batch', all.length - 1, REFERENCE_BATCHES),
     ];
     return { tasks: all, blocks: [block], measuresAllocation: true };
@@ -146,7 +151,7 @@ const STEADY_ROUTES_PER_GROUP = 100;
 const ROUNDS_PER_PROCESS = 150;
 const MIN_ROUNDS = 3;
 const MAX_ROUNDS = 40;
-/** A round is allowed this long for each of its batches, so that slow calls get fewer rounds. */
+/** The schedule's budget allows this long for each task in each round, so slow calls get fewer rounds. */
 const ROUND_MS_PER_TASK = 0.6;
 
 /**
@@ -202,7 +207,7 @@ export function protocolFor(name: ProtocolName, isPrimed: boolean): Protocol {
 
 /** A direct task is one synchronous call in the timing process. */
 function isDirect({ problem, timesItself }: PacedTask): boolean {
-  return !timesItself && !('changes' in problem);
+  return !timesItself && !hasChanges(problem);
 }
 
 /**
@@ -215,7 +220,7 @@ function indexesByTiming(tasks: readonly PacedTask[]): {
   selfTimed: number[][];
 } {
   const indexes = [...tasks.keys()];
-  const isChanging = (index: number): boolean => 'changes' in tasks[index].problem;
+  const isChanging = (index: number): boolean => hasChanges(tasks[index].problem);
   const selfTimed = indexes.filter((index) => !isDirect(tasks[index]) && !isChanging(index));
   return {
     direct: indexes.filter((index) => isDirect(tasks[index])),

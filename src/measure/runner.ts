@@ -2,7 +2,7 @@
 
 import { readyForChanges } from '../maps/live-map.js';
 import type { AnyMap, MapData } from '../maps/map.js';
-import type { ChangingTour } from '../maps/route.js';
+import { hasChanges } from '../maps/route.js';
 import type { Problem } from '../problems/kind.js';
 import { type Failed, failed, isFailed, WHILE_PREPARING } from '../problems/solver.js';
 import { InputError } from '../util/errors.js';
@@ -46,6 +46,8 @@ export class Runner {
   protected workload!: Workload;
   protected process: TimingProcess | undefined;
   protected hasLostAProcess = false;
+  /** The next process prepares only the built-in entrants. */
+  protected leavesOutForeignCode = false;
   private mapData!: MapData;
   private stage: 'empty' | 'loaded' | 'ready' = 'empty';
   private preparing: string | undefined;
@@ -65,7 +67,16 @@ export class Runner {
     return this.process?.pid;
   }
 
-  protected get isAlive(): boolean {
+  protected get entrantsInProcess(): Entrant[] {
+    return this.workload.entrants.filter(({ foreign }) => !(foreign && this.leavesOutForeignCode));
+  }
+
+  /** The steps of getting ready go on until one of them meets the death, so that every death is blamed on a step. */
+  protected get mayGoOn(): boolean {
+    return this.process !== undefined && !this.process.isKnownDead;
+  }
+
+  private get isAlive(): boolean {
     return this.process !== undefined && this.process.death === undefined;
   }
 
@@ -76,9 +87,7 @@ export class Runner {
   /** Sets the workload. A live process is kept, and loads the new map when it is next needed. */
   use(workload: Workload): void {
     this.workload = workload;
-    const changing = workload.problems.filter(
-      (problem): problem is Problem & ChangingTour => 'changes' in problem,
-    );
+    const changing = workload.problems.filter(hasChanges);
     this.mapData = readyForChanges(workload.map, changing);
     this.stage = 'empty';
     for (const byEntrant of [this.preparations, this.preparationFailures, this.indexes]) byEntrant.clear();
@@ -104,10 +113,10 @@ export class Runner {
     while (await this.load()) {
       if (this.stage === 'ready') return true;
       await this.prepareEntrants();
-      if (this.isAlive) {
-        this.stage = 'ready';
-        this.killedAt.clear();
-      }
+      if (!this.mayGoOn) continue;
+      this.stage = 'ready';
+      this.killedAt.clear();
+      return !this.isAborted;
     }
     return false;
   }
@@ -167,8 +176,8 @@ export class Runner {
   }
 
   protected async prepareEntrants(): Promise<void> {
-    for (const entrant of this.workload.entrants)
-      if (this.isAlive && !this.preparationFailures.has(entrant.id)) await this.prepare(entrant);
+    for (const entrant of this.entrantsInProcess)
+      if (this.mayGoOn && !this.preparationFailures.has(entrant.id)) await this.prepare(entrant);
   }
 
   /** A kill from outside may have nothing to do with the step under way, so only a second kill counts against it. */

@@ -37,6 +37,8 @@ export interface ProcessSettings {
 export class TimingProcess {
   /** Once the process has ended, this failure says why. */
   death: Failed | undefined;
+  /** A request has been answered with the death, or the process has been stopped. */
+  isKnownDead = false;
   /** The process was killed from outside, for example by the system's out-of-memory killer. */
   wasKilled = false;
   /** In the request under way, the process last said that it was calling the task with this index. */
@@ -156,10 +158,12 @@ export class TimingProcess {
     }
     this.wake = undefined;
     clearInterval(checker);
+    this.isKnownDead = this.replies.length === 0;
     return (this.replies.shift() ?? this.death) as Reply<Kind>;
   }
 
   async stop(): Promise<void> {
+    this.isKnownDead = true;
     this.kill();
     await this.closed;
   }

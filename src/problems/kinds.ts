@@ -1,6 +1,8 @@
 // Other folders learn about the kinds only through this file, which works everything out from the registry.
+
 import type { z } from 'zod';
 import type { Trip } from '../maps/route.js';
+import { hasChanges } from '../maps/route.js';
 import type { Place } from '../maps/types.js';
 import { CHANGE_METRICS, withChanges } from './changes/changes.js';
 import { CHANGE_KEYS } from './changes/read.js';
@@ -60,7 +62,7 @@ export function kindCalled(name: string): Kind {
 
 /** A problem with changes is still of its own kind, but is hashed, primed and verified as a walk. */
 export function kindOf(problem: Problem): Kind {
-  return ('changes' in problem ? CHANGING_KINDS : KINDS_BY_NAME).get(problem.kind) as Kind;
+  return (hasChanges(problem) ? CHANGING_KINDS : KINDS_BY_NAME).get(problem.kind) as Kind;
 }
 
 export function plainProblem({ start, goal }: Trip): Problem & Trip {

@@ -164,19 +164,20 @@ function explainObstacle(obstacle: Obstacle): Explanation {
 }
 
 export function rankingBlocks(comparison: Comparison, names: readonly string[]): DocumentBlock[] {
-  const { runs, means, rankings, ties, rankingsAgree } = comparison;
+  const { runs, rankedKinds, rankingsAgree } = comparison;
   const disqualified = runs.flatMap(({ rows }, run) =>
     disqualificationNotes(rows).map((note) => text(`${names[run]}: ${note}.`)),
   );
-  if (rankings[0].length < 2) return disqualified;
-  const orders = rankings.map((ranking, run) =>
+  const kinds = rankedKinds.filter(({ rankings }) => rankings[0].length >= 2);
+  if (kinds.length === 0) return disqualified;
+  const orderOf = (ranking: readonly string[], ties: readonly string[]): string =>
     ranking
-      .map((id, place) => (place === 0 ? id : `${ties[run].includes(id) ? ' tied with' : ','} ${id}`))
-      .join(''),
+      .map((id, place) => (place === 0 ? id : `${ties.includes(id) ? ' tied with' : ','} ${id}`))
+      .join('');
+  const orders = runs.map((_, run) =>
+    kinds.map(({ rankings, ties }) => orderOf(rankings[run], ties[run])).join('; '),
   );
-  const unranked = means
-    .map(({ algorithm }) => algorithm)
-    .filter((id) => !rankings[0].includes(id) && !runs.some(({ rows }) => rows.disqualified.has(id)));
+  const unranked = kinds.flatMap((kind) => kind.unranked);
   return [
     ...(orders.every((order) => order === orders[0])
       ? [text(`The ranking agrees. Fastest first: ${orders[0]}.`)]

@@ -7,7 +7,7 @@ import { quantileSorted } from 'simple-statistics';
 import { groupBy } from '../util/collections.js';
 import { meanOf, tidy } from '../util/statistics.js';
 import { isAnswered, isFailure, type Preparation, type StoredMap } from './schema.js';
-import { estimatedSpeedup, ONE_PROCESS_MARGIN } from './speedups.js';
+import { logRatiosOf, ONE_PROCESS_MARGIN, pairedSpeedup } from './speedups.js';
 import { meanInterval } from './stats/intervals.js';
 import type { AlgorithmRows, Figure, PackedRow, RowTable } from './table.js';
 
@@ -59,19 +59,21 @@ export function isFaster(own: AlgorithmRows, other: AlgorithmRows, routes: reado
   return !isTie(lead) && (lead as Speedup).value > 1;
 }
 
-/** Within a run, both rows were paired with the baseline's. Across runs, or where the baseline has no answer, medians stand in. */
+/** Calls of one run are paired by round or by process. Across runs, and where calls did not take turns, medians stand in. */
 function ratioOn(route: number, own: AlgorithmRows, other: AlgorithmRows): number | null {
-  const overBaseline = (side: AlgorithmRows): number | null =>
-    estimatedSpeedup({
-      speedupPaired: side.value('speedupPaired', route),
-      speedupMedian: side.value('speedupMedian', route),
-    });
   const divide = (top: number | null, bottom: number | null): number | null =>
     top && bottom ? top / bottom : null;
-  return (
-    (own.table === other.table ? divide(overBaseline(own), overBaseline(other)) : null) ??
-    divide(other.value('medianMs', route), own.value('medianMs', route))
-  );
+  const ofMedians = divide(other.value('medianMs', route), own.value('medianMs', route));
+  if (own.table !== other.table) return ofMedians;
+  const [ours, theirs] = [own, other].map((side) => side.value('paired', route));
+  if (ours === null || theirs === null)
+    return divide(own.value('speedupMedian', route), other.value('speedupMedian', route)) ?? ofMedians;
+  // The table keeps a sample for each process, but not for each round of `paper`, whose rows are paired through a third.
+  const [ownTimes, otherTimes] = [own, other].map((side) => ({
+    samplesMs: side.samples(route).map(({ ms }) => ms),
+  }));
+  const direct = ours === 1 || theirs === 1 ? null : pairedSpeedup(logRatiosOf(otherTimes, ownTimes));
+  return direct ?? divide(ours, theirs);
 }
 
 /** Each process is one independent sample of the mean logarithmic speed-up, so Student's interval applies. */

@@ -5,8 +5,10 @@ import { type Disqualification, isAnswered, type Machine, type Row } from './sch
 const MAX_DOUBTED_SHARE = 0.1;
 /** A call that lasts fewer ticks of the clock is timed too coarsely. */
 export const MIN_TICKS = 20;
-/** Turns and trimming absorb a loss of up to this share of a row's time, and of up to this share of the rows. */
+/** Turns and trimming absorb a loss of up to this share of a row's time. A row that lost more is busy. */
 const MAX_BUSY_SHARE = 0.2;
+/** A run is flagged if more than this share of its rows are busy. */
+const MAX_BUSY_ROWS_SHARE = 0.2;
 
 /** These counts over one algorithm's rows decide whether the algorithm can win. */
 export interface Tally {
@@ -69,7 +71,7 @@ export function cautionsOn(
   }
   const cautions: Caution[] = [];
   if (clock.rows > 0) cautions.push({ kind: 'coarse-clock', ...clock });
-  if (load.rows > MAX_BUSY_SHARE * load.total)
+  if (load.rows > MAX_BUSY_ROWS_SHARE * load.total)
     cautions.push({ kind: 'busy-machine', ...load, lostShare: lost / load.rows });
   return cautions;
 }

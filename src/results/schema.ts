@@ -86,7 +86,7 @@ export const rowSchema = z.object({
   doubt: z.enum(['wall-time', 'unprimed', 'cache']).nullable().default(null),
   /** A wrong row would be right under these other movement rules. */
   rightUnder: z.array(z.enum(MOVEMENT_RULES)).nullable().default(null),
-  /** This speed-up compares calls that were made in the same rounds. */
+  /** `speedupPaired` is the trimmed geometric mean of the baseline's time over this row's, round by round, so the machine's drift cancels. */
   speedupPaired: numberOrNull.default(null),
   /** The next two fields are medians over the processes. */
   firstCallMs: time.default(null),

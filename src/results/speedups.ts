@@ -13,15 +13,14 @@ const NO_SPEEDUP = {
 };
 
 /** Sets each answered row of one route against its baseline's. */
-export function setSpeedups(rows: readonly Row[], areCallsPaired = false): void {
+export function setSpeedups(rows: readonly Row[], inTurns = false): void {
   const baseline = baselineOf(rows);
   for (const row of rows) {
     Object.assign(row, NO_SPEEDUP);
     if (baseline === undefined || !isAnswered(row)) continue;
     row.speedup = ratio(baseline.meanMs, row.meanMs);
     row.speedupMedian = ratio(baseline.medianMs, row.medianMs);
-    const logRatios = areCallsPaired ? logRatiosOf(baseline, row) : [];
-    if (logRatios.length > 0) row.speedupPaired = tidy(Math.exp(trimmedMean(logRatios)));
+    if (inTurns) row.speedupPaired = pairedSpeedup(logRatiosOf(baseline, row));
     if (row.speedup === null || row.meanLowMs === null || row.runs !== baseline.runs) continue;
     const { low, high } = pairedRatioInterval(baseline.samplesMs as number[], row.samplesMs as number[]);
     row.speedupLow = tidy(low);
@@ -30,11 +29,15 @@ export function setSpeedups(rows: readonly Row[], areCallsPaired = false): void 
 }
 
 /** Returns the logarithm of the baseline's time over the row's in each round. A coarse clock can time a call as 0, and that round is left out. */
-export function logRatiosOf(baseline: Row, row: Row): number[] {
+export function logRatiosOf(baseline: Pick<Row, 'samplesMs'>, row: Pick<Row, 'samplesMs'>): number[] {
   return (row.samplesMs ?? []).flatMap((ownMs, round) => {
     const baselineMs = baseline.samplesMs?.[round];
     return ownMs && baselineMs ? [Math.log(baselineMs / ownMs)] : [];
   });
+}
+
+export function pairedSpeedup(logRatios: readonly number[]): number | null {
+  return logRatios.length > 0 ? tidy(Math.exp(trimmedMean(logRatios))) : null;
 }
 
 /** The analysis goes by this estimate of a row's speed-up. Where calls were not paired, medians stand in. */

@@ -30,7 +30,7 @@ export interface Disputes extends Pick<Row, 'map' | 'route' | 'disputedCost'> {
 }
 
 export class Summary {
-  readonly table = new RowTable();
+  readonly table: RowTable;
   readonly firstRoutes: Row[][] = [];
   /** The count comes from the last timed row, so in a partial run it may be less than was asked. */
   samplesEach: number | null = null;
@@ -55,7 +55,9 @@ export class Summary {
   /** For each algorithm that failed, these are the other movement rules under which all its failed rows would be right. */
   readonly fittingRules = new Map<string, MovementRule[]>();
 
-  constructor(readonly header: RunHeader) {}
+  constructor(readonly header: RunHeader) {
+    this.table = new RowTable(header.protocol.inTurns);
+  }
 
   /** A run has a scoring only if all its routes are of one kind that has one. */
   get scoring(): Scoring | undefined {

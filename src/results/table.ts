@@ -9,7 +9,7 @@ import { trimmedMeanVariance } from '../util/statistics.js';
 import { disqualify, type Tally } from './reliability.js';
 import { excessCosts } from './routes.js';
 import { type Disqualification, isAnswered, isFailure, type Row } from './schema.js';
-import { baselineOf, logRatiosOf } from './speedups.js';
+import { baselineOf, logRatiosOf, pairedSpeedup } from './speedups.js';
 
 /** A comparison of up to this many rows is shown row by row, so only that many routes keep their ends. */
 export const MAX_ROWS_SHOWN = 100;
@@ -33,10 +33,13 @@ const NUMBERS = [
   'bucket',
 ] as const;
 const COPIED = [...NUMBERS, ...GATED_METRICS];
-const LABELS = ['map', 'mapHash', 'algorithm', 'baseline', 'machineId', 'status', 'doubt'] as const;
+const LABELS = ['map', 'mapHash', 'algorithm', 'baseline', 'machineId', 'status', 'doubt', 'kind'] as const;
 
-/** `size` and `headline` are the metrics that the row's kind names. `variance` is that of its speed-up's logarithm. */
-type Derived = 'excess' | 'size' | 'headline' | 'variance';
+/**
+ * `size` and `headline` are the metrics that the row's kind names. `paired` is the paired speed-up over the route's
+ * baseline or its stand-in, and `variance` is that of the logarithm of this speed-up.
+ */
+type Derived = 'excess' | 'size' | 'headline' | 'paired' | 'variance';
 export type Figure = (typeof NUMBERS)[number] | Derived;
 
 type Labels = Pick<Row, (typeof LABELS)[number]>;
@@ -109,7 +112,7 @@ export class RowTable implements Iterable<PackedRow> {
   private readonly kindColumn = new SharedColumn<Kind>();
   private readonly machineColumn = new SharedColumn<string>();
   private readonly columns = Object.fromEntries(
-    [...COPIED, 'excess', 'size', 'headline', 'variance'].map((field) => [field, new Column()]),
+    [...COPIED, 'excess', 'size', 'headline', 'paired', 'variance'].map((field) => [field, new Column()]),
   );
   private readonly routeOfRow = new Column();
   private readonly labels = new SharedColumn<Labels>();
@@ -122,6 +125,9 @@ export class RowTable implements Iterable<PackedRow> {
   private samplesLength = 0;
   private readonly tallies = new Map<string, Tally>();
   private knownDisqualified: Map<string, Disqualification> | undefined;
+
+  /** `inTurns` says that the nth samples of a route's rows come from one round, or one process. */
+  constructor(private readonly inTurns = false) {}
 
   get routeCount(): number {
     return this.routeNames.length;
@@ -162,8 +168,12 @@ export class RowTable implements Iterable<PackedRow> {
     this.startRoute(rows);
     const excesses = excessCosts(rows);
     const baseline = baselineOf(rows);
+    // Where the baseline has no answer, the others are paired through one of themselves, so that their figures stay.
+    const standIn = baseline === undefined && this.inTurns ? rows.find(isAnswered) : undefined;
+    const pairedWith = baseline ?? standIn;
     for (const [index, row] of rows.entries()) {
-      const logRatios = baseline ? logRatiosOf(baseline, row) : [];
+      const logRatios = pairedWith && isAnswered(row) ? logRatiosOf(pairedWith, row) : [];
+      this.columns.paired.set(this.rowCount, standIn ? pairedSpeedup(logRatios) : row.speedupPaired);
       this.columns.excess.set(this.rowCount, excesses[index]);
       this.columns.variance.set(this.rowCount, logRatios.length > 1 ? trimmedMeanVariance(logRatios) : null);
       this.append(row);
@@ -179,6 +189,7 @@ export class RowTable implements Iterable<PackedRow> {
       this.sectionOf(last).mapHash === row.mapHash &&
       !this.of(row.algorithm).has(last);
     if (!isSameRoute) this.startRoute([row]);
+    this.columns.paired.set(this.rowCount, row.speedupPaired);
     this.append(row);
   }
 

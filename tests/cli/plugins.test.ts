@@ -233,3 +233,34 @@ test('prepared memory does not depend on the order of the algorithms', async () 
   };
   expect((await memoryOf('astar,dijkstra')) / (await memoryOf('dijkstra,astar'))).toBeCloseTo(1, 0.7);
 });
+
+test.each(['paper', 'once'])(
+  'under %s, an error from a timer costs the row that started it',
+  async (protocol) => {
+    const late = plugin("setTimeout(() => { throw new Error('late'); })");
+    const { code, rows } = await sandbox({ 'p.mjs': late }).run(
+      ...FLAGS,
+      '--protocol',
+      protocol,
+      '--runs',
+      '1',
+    );
+    const failed = rows.filter(({ status }) => status !== 'ok');
+    expect([code, failed]).toMatchObject([
+      1,
+      [{ algorithm: 'mine', route: 'long', note: expect.stringContaining('threw: late') }],
+    ]);
+  },
+);
+
+const END_SOON = 'setTimeout(() => process.kill(process.pid), 3)';
+
+test.skipIf(!HAS_SIGNALS).each([
+  ['its preparation', plugin('', END_SOON.replace('3)', '30)'))],
+  ['its first call', plugin('').replace('return finder', `globalThis.timer ??= ${END_SOON}; return finder`)],
+])('a timer from %s that ends every process costs no built-in row, and the run ends', async (_, code) => {
+  const flags = ['--plugin', 'p.mjs', '--algorithms', 'astar', '--limit', '1', '--runs', '1'];
+  const { rows } = await sandbox({ 'p.mjs': code }).run(...flags);
+  // The plug-in's own row may be done before its timer fires.
+  expect(rows).toMatchObject([{ algorithm: 'astar', status: 'ok' }, { algorithm: 'mine' }]);
+});

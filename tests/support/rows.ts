@@ -84,7 +84,7 @@ function headerOf({ protocol, foreign, ...fields }) {
 }
 
 export function tableOf(cells, shared = {}) {
-  const table = new RowTable();
+  const table = new RowTable(true);
   for (const rows of routesOf(cells, shared)) table.addRoute(rows);
   return table;
 }

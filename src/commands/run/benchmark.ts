@@ -27,7 +27,7 @@ export async function openBenchmark(
     const given = Object.entries(isRecord(options) ? options : {}).filter(([, value]) => value !== undefined);
     const resumed = await resume(settings.resume, Object.fromEntries(given), warn);
     if ('run' in resumed) return async () => resumed;
-    return (signal) => execute(resumed.setup, resumed.store, resumed.jobsDone, observer, signal);
+    return (signal) => runAndStore(resumed.setup, resumed.store, resumed.jobsDone, observer, signal);
   }
 
   const setup = await setUpRun(settings, warn);
@@ -39,14 +39,14 @@ export async function openBenchmark(
     settings.out ?? (await makeDefaultFolder(shard ? `${label} ${shard.index} of ${shard.count}` : label));
   const store = await FolderStore.create(folder, settings.force, header, warn);
   store.noteSources({ project, options: resumableOptions(setup.settings, project) });
-  return (signal) => execute(setup, store, NO_JOBS_DONE, observer, signal);
+  return (signal) => runAndStore(setup, store, NO_JOBS_DONE, observer, signal);
 }
 
 export function runInMemory(setup: RunSetup, observer: Observer, signal?: AbortSignal): Promise<Saved> {
-  return execute(setup, memoryStore([{ header: headerOf(setup) }]), NO_JOBS_DONE, observer, signal);
+  return runAndStore(setup, memoryStore([{ header: headerOf(setup) }]), NO_JOBS_DONE, observer, signal);
 }
 
-async function execute(
+async function runAndStore(
   setup: RunSetup,
   store: RunStore,
   jobsDone: JobsDone,

@@ -12,9 +12,10 @@ import { storeMap } from '../../results/stored-map.js';
 import { groupBy } from '../../util/collections.js';
 import type { Warn } from '../../util/errors.js';
 import type { SuitePart } from '../suite/suite.js';
+import { Job } from './job.js';
 import { machineId } from './machine.js';
 import { warnOfNoHeuristic } from './no-heuristic.js';
-import { EMPTY_PATH, Job, RowMaker, type RowPath } from './rows.js';
+import { EMPTY_PATH, RowMaker, type RowPath } from './rows.js';
 import type { RunSetup } from './setup.js';
 
 export interface Observer {
@@ -77,7 +78,7 @@ export class Execution {
       baseline: setup.baseline,
       verify,
       protocol,
-      areCallsPaired: setup.inTurns,
+      inTurns: setup.inTurns,
     });
     const partEnded = new AbortController();
     const passes = new Passes(

@@ -4,10 +4,9 @@ import type { AnyMap } from '../../maps/map.js';
 import { costsAgree } from '../../maps/types.js';
 import { sourceCalled, whyNotProblem } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
-import type { PendingRoute } from '../../measure/passes.js';
 import type { Measured, Outcome } from '../../measure/primed-runner.js';
 import type { Answers } from '../../measure/schedule.js';
-import type { AnswerCheck, Problem, Route } from '../../problems/kind.js';
+import type { AnswerCheck, Problem } from '../../problems/kind.js';
 import { isPlain, kindOf } from '../../problems/kinds.js';
 import { isFailed } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
@@ -15,7 +14,6 @@ import type { Optimum } from '../../problems/verify/path.js';
 import { optimumAmong, routeHash } from '../../results/routes.js';
 import {
   EMPTY_ROW,
-  isAnswered,
   type Row,
   type Status,
   type StoredMap,
@@ -26,6 +24,7 @@ import { setSpeedups } from '../../results/speedups.js';
 import { meanInterval } from '../../results/stats/intervals.js';
 import { getOrCreate } from '../../util/collections.js';
 import { summarise, tidy } from '../../util/statistics.js';
+import type { Job } from './job.js';
 
 export interface RowSettings {
   readonly entrants: readonly Entrant[];
@@ -34,7 +33,7 @@ export interface RowSettings {
   readonly verify: 'full' | 'legal';
   readonly protocol: StoredProtocol['name'];
   /** Calls are paired if the nth samples of a route's rows are from one round, or from one process. */
-  readonly areCallsPaired: boolean;
+  readonly inTurns: boolean;
 }
 
 /** The state is kept beside a job's rows, so that the optimum is searched for only once. */
@@ -52,6 +51,20 @@ const READ_NOTE = 'its read takes far longer than converting a path can, so it i
 export type RowPath = Pick<StoredPath, 'path' | 'lengths'>;
 
 export const EMPTY_PATH: RowPath = { path: [] };
+
+/** A row has room for one note, so the first of these cases that applies gives it. */
+function noteOnTimes(
+  row: Row,
+  outcome: Measured,
+  answers: AnswerRecord,
+  preparationNote: Pick<Row, 'note' | 'doubt'> | undefined,
+): Pick<Row, 'note' | 'doubt'> {
+  if (outcome.doubt !== undefined) return { doubt: 'wall-time', note: outcome.doubt };
+  if (row.doubt !== null) return { doubt: row.doubt, note: row.note };
+  if (preparationNote?.doubt) return preparationNote;
+  const note = answers.noteOn(row) ?? (row.note === READ_NOTE ? null : row.note);
+  return { doubt: null, note: note ?? (row.readMs === null ? null : READ_NOTE) };
+}
 
 /** Turns the outcomes on one map into verified rows. */
 export class RowMaker {
@@ -104,14 +117,11 @@ export class RowMaker {
         cost: cost && tidy(cost),
       });
     }
-    if (row.doubt === null) row.note = answers.noteOn(row) ?? row.note;
-    if (row.note === null || row.note === READ_NOTE) row.note = row.readMs === null ? null : READ_NOTE;
     if (row.status === 'wrong') {
       const given = [outcome.answer, ...outcome.otherAnswers.map((text): unknown => JSON.parse(text))];
       const rules = this.verifiers.rulesThatAccept(problem, given, entrant);
       row.rightUnder = rules.length > 0 ? rules : null;
-    } else if (outcome.doubt !== undefined) Object.assign(row, { doubt: 'wall-time', note: outcome.doubt });
-    else if (preparationNote?.doubt && row.doubt === null) Object.assign(row, preparationNote);
+    } else Object.assign(row, noteOnTimes(row, outcome, answers, preparationNote));
     job.put(row);
     if (shown === undefined) return null;
     return shown.path ? { path: shown.path, lengths: shown.lengths } : EMPTY_PATH;
@@ -124,7 +134,7 @@ export class RowMaker {
       const optimum = isPlain(job.problem) ? optimumAmong(job.rows) : undefined;
       for (const row of job.rows) row.disputedCost = disputedCost(job.route.publishedCost, optimum);
     }
-    setSpeedups(job.rows, this.settings.areCallsPaired);
+    setSpeedups(job.rows, this.settings.inTurns);
   }
 
   /**
@@ -286,51 +296,5 @@ export class AnswerRecord {
     return status === 'ok' && costsMore(cost, this.leastCost)
       ? `its cost varies between calls, from ${tidy(this.leastCost)} to ${cost}; the row has the highest`
       : undefined;
-  }
-}
-
-/**
- * A job is one route with all the run's entrants, while it is under way. A resumed run restores a job from its rows.
- */
-export class Job implements PendingRoute {
-  private readonly byEntrant: Map<string, Row>;
-
-  constructor(
-    readonly index: number,
-    readonly route: Route,
-    private readonly ids: readonly string[],
-    private readonly runs: number,
-    stored: readonly Row[] = [],
-  ) {
-    this.byEntrant = new Map(stored.map((row) => [row.algorithm, row]));
-  }
-
-  get problem(): Problem {
-    return this.route.problem;
-  }
-
-  /** The rows are in the order of the entrants. */
-  get rows(): Row[] {
-    return this.ids.flatMap((id) => this.byEntrant.get(id) ?? []);
-  }
-
-  get isDone(): boolean {
-    return this.lacking(1).length === 0;
-  }
-
-  rowOf(id: string): Row | undefined {
-    return this.byEntrant.get(id);
-  }
-
-  put(row: Row): void {
-    this.byEntrant.set(row.algorithm, row);
-  }
-
-  /** Lists the entrants that still need at least this many samples. A row that has failed is timed no further. */
-  lacking(samples: number): string[] {
-    return this.ids.filter((id) => {
-      const row = this.byEntrant.get(id);
-      return (row === undefined || isAnswered(row)) && this.runs - (row?.runs ?? 0) >= samples;
-    });
   }
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
+import { hasChanges } from '../../maps/route.js';
 import { catalogue, chooseEntrants, isDefaultFor, sourceCalled } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
 import { withSingleFiles } from '../../measure/entrants/own-code.js';
@@ -143,10 +144,20 @@ function algorithmsFor(
   return { algorithms: defaults.filter((id) => !leftOut.includes(id)), leftOut };
 }
 
-/**
- * Foreign code may remember its answers, so by default it is asked each route once in a process. Without `--protocol`,
- * `--warmup` or `--no-prime` selects `paper` for it.
- */
+function defaultProtocol(
+  given: GivenSettings,
+  hasForeignCode: boolean,
+  kindAsksOnce: boolean,
+): 'paper' | 'once' {
+  // `once` makes no warm-up calls.
+  if (given.warmup) return 'paper';
+  if (kindAsksOnce) return 'once';
+  // `--warmup 0` and `--no-prime` are settings of the study's protocol.
+  if (given.warmup === 0 || !given.prime) return 'paper';
+  // Foreign code may remember its answers, so it is asked each route once in a process.
+  return hasForeignCode ? 'once' : 'paper';
+}
+
 function withProtocol(
   given: GivenSettings,
   suite: readonly SuitePart[],
@@ -154,8 +165,8 @@ function withProtocol(
 ): RunSettings {
   const hasForeignCode = entrants.some(({ foreign }) => foreign !== undefined);
   const kindAsksOnce = suite.some(({ routes }) => routes.some(({ problem }) => kindOf(problem).protocol));
-  const asksOnce = kindAsksOnce ? !given.warmup : hasForeignCode && given.warmup === undefined && given.prime;
-  const protocol = given.protocol ?? (asksOnce ? 'once' : 'paper');
+  const protocol = given.protocol ?? defaultProtocol(given, hasForeignCode, kindAsksOnce);
+  // A kind that asks for `once` has slow calls, so it needs no extra passes for a verdict.
   const mayNeedMore = protocol === 'once' && hasForeignCode && !kindAsksOnce;
   return {
     ...given,
@@ -181,7 +192,7 @@ function hashInputs(suite: readonly SuitePart[], entrants: readonly Entrant[]): 
     const hash = createHash('sha256');
     for (const { name, problem, publishedCost } of routes) {
       // Stored hashes have `changing` as the kind of every problem with changes.
-      const kind = 'changes' in problem ? 'changing' : problem.kind;
+      const kind = hasChanges(problem) ? 'changing' : problem.kind;
       hash.update(JSON.stringify({ name, problem: { ...problem, kind }, publishedCost }));
     }
     return [

@@ -54,7 +54,7 @@ export interface MapSpec extends SettingsOf<typeof MAP_SPEC_OPTIONS>, MovementFl
   readonly seed: number;
 }
 
-/** Returns the keys of `RECIPE_OPTIONS` that apply to a kind of map. */
+/** Returns the keys of `MAP_SPEC_OPTIONS` that apply to a kind of map. */
 export function optionsOfKind(kind: string): string[] {
   return { roads: ['nodes'], random: ['size', 'density'] }[kind] ?? ['size'];
 }

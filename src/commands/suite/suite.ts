@@ -130,6 +130,7 @@ class SuiteLoader {
     };
   }
 
+  /** A built-in map, from the package's `maps` folder, has routes of the same name in its `routes` folder. */
   private async builtInRoutes(): Promise<string> {
     const { ownMap: reference = DEFAULT_MAP } = this;
     const { map } = await this.cache.load(reference, this.suite);
@@ -223,6 +224,7 @@ class SuiteLoader {
   ): Promise<void> {
     const reference = this.referenceOf(file, indexes[0]);
     const settings = this.settingsFor(file);
+    // A Moving AI map has land and water, and a scenario's route may lie on either.
     const land = await this.load(reference, settings);
     const rules = rulesFromFile(file);
     const keepsFileRules = MOVEMENT_KEYS.every((key) => rulesFromSettings(settings)?.[key] === rules[key]);

@@ -1,10 +1,11 @@
 // A timing process holds its entrants here. Whatever one of them does wrong costs only that entrant's own row.
+
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { TooLargeError } from '../../algorithms/pathfinders/algorithm.js';
 import type { AnyMap } from '../../maps/map.js';
-import type { ChangingTour } from '../../maps/route.js';
+import { hasChanges } from '../../maps/route.js';
 import { EntrantError, type Failed, failed, type Solver, timesItself } from '../../problems/solver.js';
 import { withPublicPaths } from '../../util/paths.js';
 import type { EntrantSource } from '../entrants/entrant.js';
@@ -37,7 +38,7 @@ export class Entrants implements Host {
   /** Each entrant's entry makes a trial for one of its problems. */
   private readonly trialMakers = new Map<string, (problem: Task['problem']) => Trial>();
   /** These errors came from a timer or a promise when no task of their entrant was open. */
-  private readonly strayErrors = new Map<string, { error: unknown }>();
+  private readonly lateErrors = new Map<string, { error: unknown }>();
   private hasForeignCode = false;
 
   constructor(
@@ -61,8 +62,8 @@ export class Entrants implements Host {
     this.hasForeignCode ||= foreign !== undefined;
     try {
       const reply = await (foreign ? owner.run(id, prepare) : prepare());
-      await this.flushErrors();
-      const stray = this.strayErrors.get(id);
+      await this.flushErrors(false);
+      const stray = this.takeLateError(id);
       if (stray) throw stray.error;
       return reply;
     } catch (error) {
@@ -93,7 +94,7 @@ export class Entrants implements Host {
     const isSelfTimed = timesItself(slot.solver);
     this.slots.set(entrant.id, slot);
     this.trialMakers.set(entrant.id, (problem) => {
-      if ('changes' in problem) return new ChangingTrial(problem as unknown as ChangingTour, slot);
+      if (hasChanges(problem)) return new ChangingTrial(problem, slot);
       const query = factory.toQuery?.(problem) ?? problem;
       if (isSelfTimed) return new SelfTimedTrial(query, slot);
       return this.recordsExpansions ? new RecordingTrial(query, slot, map) : new QueryTrial(query, slot);
@@ -115,23 +116,25 @@ export class Entrants implements Host {
     if (task.slot.isForeign) owner.enterWith(task);
   }
 
-  async flushErrors(): Promise<void> {
-    if (this.hasForeignCode) await setImmediate();
+  async flushErrors(isClosing: boolean): Promise<void> {
+    if (!this.hasForeignCode) return;
+    await setImmediate();
+    // A timer with no delay is due after a millisecond, which is too long to wait where there is no timer.
+    if (isClosing && process.getActiveResourcesInfo().includes('Timeout')) await setTimeout(1);
   }
 
   /** An error from a timer or a promise costs the task that started it, or else the next task of the same entrant. */
   blameStrayError(error: unknown): void {
     const starter = owner.getStore();
     if (starter === undefined) return;
-    if (typeof starter === 'string') this.strayErrors.set(starter, { error });
-    else if (starter.isClosed) this.strayErrors.set(starter.task.id, { error });
+    if (typeof starter === 'string') this.lateErrors.set(starter, { error });
+    else if (starter.isClosed) this.lateErrors.set(starter.task.id, { error });
     else starter.strayError ??= { error };
   }
 
-  takeStrayError({ task, strayError }: OpenTask): { error: unknown } | undefined {
-    if (strayError) return strayError;
-    const late = this.strayErrors.get(task.id);
-    this.strayErrors.delete(task.id);
+  takeLateError(id: string): { error: unknown } | undefined {
+    const late = this.lateErrors.get(id);
+    this.lateErrors.delete(id);
     return late;
   }
 

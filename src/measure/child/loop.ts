@@ -12,6 +12,7 @@ export class OpenTask {
   /** A timer or a promise that one of the task's calls started has thrown this error. */
   strayError: { error: unknown } | undefined;
   isClosed = false;
+  hasSample = false;
   firstCallMs: number | undefined;
   allocatedBytes: number | undefined;
   retaken = 0;
@@ -39,9 +40,10 @@ export interface Host {
   isolate<Result>(work: () => Result): Result;
   /** Makes the task answerable for every timer and promise that is started from now on. */
   enter(task: OpenTask): void;
-  /** Waits a turn of the event loop, so that rejected promises come out in time for their tasks. */
-  flushErrors(): Promise<void>;
-  takeStrayError(task: OpenTask): { error: unknown } | undefined;
+  /** Lets rejected promises come out in time for their tasks, and before the tasks close also any timer that is due. */
+  flushErrors(isClosing: boolean): Promise<void>;
+  /** Takes an error that came from the entrant's timer or promise after the task that started it was closed. */
+  takeLateError(id: string): { error: unknown } | undefined;
   failureOf(task: OpenTask, error: unknown): Failed;
   announce(task: number | null): void;
   collectYoungGeneration(): void;
@@ -89,12 +91,14 @@ export class Loop implements CallHooks {
     }
     const elapsedMs = performance.now() - begun;
     this.announce(null);
-    await host.flushErrors();
+    await host.flushErrors(!schedule.keepsTasksOpen);
 
     const results = new Map<number, TaskResult | Failed>();
     for (const open of schedule.keepsTasksOpen ? called : this.openTasks.values()) {
-      const stray = open.failure ? undefined : host.takeStrayError(open);
-      if (stray) open.failure = host.failureOf(open, stray.error);
+      // Nobody reads the result of a task that only warms up for others, so a late error must not end there.
+      const takesLateError = !open.failure && (open.hasSample || schedule.keepsTasksOpen);
+      const stray = open.strayError ?? (takesLateError ? host.takeLateError(open.task.id) : undefined);
+      if (stray) open.failure ??= host.failureOf(open, stray.error);
       const result = open.failure ?? (schedule.keepsTasksOpen ? undefined : this.resultOf(open));
       if (result) results.set(open.index, result);
     }
@@ -113,6 +117,7 @@ export class Loop implements CallHooks {
     const calls = block.flatMap(({ mode, tasks, isAnnounced = false }) =>
       tasks.map((index): Call => {
         const open = getOrCreate(this.openTasks, index, () => this.host.open(index, this.tasks[index]));
+        open.hasSample ||= mode === 'sample' || mode === 'batch';
         return { open, mode, isAnnounced: isAnnounced && !open.slot.takesCallsInAdvance, timeMs: Number.NaN };
       }),
     );

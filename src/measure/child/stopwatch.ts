@@ -245,7 +245,7 @@ export class Stopwatch {
     if (this.spoiledCalls === spoiledCalls || !hooks.retakes(done)) this.done++;
   };
 
-  /** tinybench stops at a throw but keeps only an `Error`, so the thrown value is saved here. */
+  /** Foreign code may throw any value and tinybench keeps only an `Error`, so the value is saved before a new throw stops tinybench. */
   private abandon(error: unknown): never {
     this.fault = { error };
     throw new Error('abandoned');

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { findAlgorithm } from '../../algorithms/pathfinders/registry.js';
 import type { AnyMap } from '../../maps/map.js';
+import { hasChanges } from '../../maps/route.js';
 import { ADAPTERS } from '../../problems/adapters.js';
 import type { Problem } from '../../problems/kind.js';
 import { kindCalled, kindOf, PLAIN_KIND } from '../../problems/kinds.js';
@@ -100,6 +101,6 @@ export function whyNotProblem(
 }
 
 export function isDefaultFor(entrant: Entrant, problem: Problem): boolean {
-  const isDefault = entrant.isDefault === 'with changes' ? 'changes' in problem : entrant.isDefault;
+  const isDefault = entrant.isDefault === 'with changes' ? hasChanges(problem) : entrant.isDefault;
   return Boolean(isDefault) && whyNotProblem(entrant, problem) === undefined;
 }

@@ -1,7 +1,9 @@
 // In this kind, many agents move at once and must not collide. A row's cost is the sum of theirs.
+
 import { z } from 'zod';
 import { place } from '../../maps/places.js';
 import type { AgentGroup, Trip } from '../../maps/route.js';
+import { hasChanges } from '../../maps/route.js';
 import { formatPlace } from '../../maps/types.js';
 import { DataError, type DataPath, quote } from '../../util/errors.js';
 import { formatCount } from '../../util/messages.js';
@@ -101,7 +103,7 @@ function combineIntoAgents(routes: readonly Route[], size: number): Route[] {
     throw new DataError([], `${asks}, but it has only ${formatCount(routes.length, 'route')}`);
   const trips = routes.slice(0, size).map(({ name, problem }, index): Trip => {
     const { kind, start, goal } = problem as Problem & Trip;
-    if (kind === trip.name && !('changes' in problem)) return { start, goal };
+    if (kind === trip.name && !hasChanges(problem)) return { start, goal };
     throw new DataError(
       [index],
       `--agents makes an agent of each route, and ${quote(name)} is more than a start and a goal`,

@@ -1,9 +1,11 @@
 // The verdict on several runs, as data: every run is held to the first. `reports/comparison-verdict.ts` puts it into words.
+import { groupBy } from '../../util/collections.js';
 import { InputError } from '../../util/errors.js';
 import { geometricMean, meanOf } from '../../util/statistics.js';
 import { commonRoutes, contest, fastestFirst, isFaster, speedup, speedupOverBaseline } from '../analysis.js';
 import { type Caution, cautionsOn } from '../reliability.js';
 import type { Row } from '../schema.js';
+import type { AlgorithmRows } from '../table.js';
 import type { RunOutcome } from '../verdict.js';
 import { type ComparedRun, type Limits, type Match, Matches } from './compared-run.js';
 import { exactDifferences, exactGaps, type Finding, type Gap } from './findings.js';
@@ -32,6 +34,11 @@ export interface Rankings {
   readonly rankingsAgree: boolean;
 }
 
+export interface KindRankings extends Rankings {
+  /** These algorithms are sound, but answered fewer routes than the contenders. */
+  readonly unranked: readonly string[];
+}
+
 /** A note qualifies a run's times, and changes no verdict. */
 export type Note =
   | Caution
@@ -48,6 +55,8 @@ export interface Comparison extends Rankings {
   readonly verdict: RunOutcome;
   readonly runs: readonly ComparedRun[];
   readonly matches: Matches;
+  /** Each kind of problem has its own rankings. Those of the comparison itself list the kinds one after another. */
+  readonly rankedKinds: readonly KindRankings[];
   readonly means: readonly Means[];
   /** This is `Means.timesFaster` over the rows of all the algorithms that no run disqualifies. */
   readonly timesFaster: (number | null)[];
@@ -181,8 +190,27 @@ function overallTimesFaster(means: readonly Means[], run: number): number | null
     : Math.exp(weighted / (meanOf(timed.map(({ routes }) => routes)) as number));
 }
 
-function rank(matches: Matches, runs: readonly ComparedRun[]): Rankings {
-  const { contenders, routes } = contest([...matches.algorithms.values()], matches.routes);
+/** Algorithms for different kinds of problem share no routes, so each kind is ranked apart. */
+function rank(matches: Matches, runs: readonly ComparedRun[]): Rankings & Pick<Comparison, 'rankedKinds'> {
+  const kindOf = (sides: readonly AlgorithmRows[]): string | undefined =>
+    sides[0].labels(commonRoutes(sides, matches.routes)[0] ?? -1)?.kind;
+  const kinds = [...groupBy([...matches.algorithms.values()], kindOf)]
+    .filter(([kind]) => kind !== undefined)
+    .map(([, entries]) => rankKind(entries, matches, runs));
+  return {
+    rankedKinds: kinds,
+    rankings: runs.map((_, run) => kinds.flatMap(({ rankings }) => rankings[run])),
+    ties: runs.map((_, run) => kinds.flatMap(({ ties }) => ties[run])),
+    rankingsAgree: kinds.every(({ rankingsAgree }) => rankingsAgree),
+  };
+}
+
+function rankKind(
+  entries: readonly AlgorithmRows[][],
+  matches: Matches,
+  runs: readonly ComparedRun[],
+): KindRankings {
+  const { contenders, routes } = contest(entries, matches.routes);
   const orders = runs.map((_, run) =>
     fastestFirst(
       contenders.map((id) => matches.of(id)[run]),
@@ -192,6 +220,9 @@ function rank(matches: Matches, runs: readonly ComparedRun[]): Rankings {
   const everLeads = (id: string, other: string): boolean =>
     runs.some((_, run) => isFaster(matches.of(id)[run], matches.of(other)[run], routes));
   return {
+    unranked: entries
+      .map(([{ algorithm }]) => algorithm)
+      .filter((id) => !contenders.includes(id) && !runs.some(({ rows }) => rows.disqualified.has(id))),
     rankings: orders.map((order) => order.map(({ algorithm }) => algorithm)),
     ties: orders.map((order) =>
       order

@@ -16,7 +16,7 @@ interface Crossing {
 /** A roadmap is a grid's sparse graph of waypoints. It needs every move to be reversible. */
 export class Roadmap {
   readonly regions: VoronoiRegions;
-  /** The rows are indexed by waypoint, and the targets are the waypoints' cells. */
+  /** A link starts at a waypoint's number, but its target is a grid node. */
   readonly links: Adjacency;
   private readonly tree: KDBush;
   private readonly crossings = new Map<number, Crossing>();
