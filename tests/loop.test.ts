@@ -25,7 +25,7 @@ function loopOver(solvers, timeoutMs = Infinity, lateErrors = []) {
         { open: () => ({ read: () => index, ...solvers[index] }) },
         false,
       );
-      return new OpenTask(index, task, slot, new QueryTrial(null, slot));
+      return new OpenTask(index, task, slot, () => new QueryTrial(null, slot));
     },
     isolate: (work) => work(),
     enter() {},
@@ -91,6 +91,12 @@ test('a task that is kept open gives its result only when it is closed', async (
   const loop = loopOver([costing(fakeClock(), 1)]);
   expect((await loop.run({ blocks: [[repeat('batch', 0, 2)]], keepsTasksOpen: true })).results.size).toBe(0);
   expect((await loop.run({ blocks: [] })).results.get(0)).toMatchObject({ answer: 0, firstCallMs: 1 });
+});
+
+test('a schedule can discard its answers', async () => {
+  const loop = loopOver([costing(fakeClock(), 1)]);
+  await loop.run({ blocks: [[repeat('warm-up', 0, 2)]], keepsTasksOpen: true, discardsAnswers: true });
+  expect((await loop.run({ blocks: [] })).results.get(0).answer).toBeUndefined();
 });
 
 test('a late error costs a task with samples, and not one that only warms up', async () => {

@@ -244,6 +244,7 @@ export class PrimedRunner extends Runner {
         blocks: problems.map(blockFor),
         budgetMs: leftMs,
         keepsTasksOpen: true,
+        discardsAnswers: true,
       });
       if (timing === undefined) return undefined;
       lastPassMs = timing.timesMs.map((timesMs) => timesMs[timesMs.length - 1]);

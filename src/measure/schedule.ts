@@ -46,6 +46,11 @@ export interface Schedule {
   readonly recordsExpansions?: boolean;
   /** The tasks stay open for the next schedule, and only their failures are returned. */
   readonly keepsTasksOpen?: boolean;
+  /**
+   * Each block's answers become garbage at once, as they do in a game. If the first answers were kept, V8 could decide to
+   * allocate all later ones in the old generation, which made `jps` a fifth slower under `once`.
+   */
+  readonly discardsAnswers?: boolean;
 }
 
 export interface Answers<Answer = unknown> {

@@ -104,8 +104,8 @@ export class Entrants implements Host {
   }
 
   open(index: number, task: Task): OpenTask {
-    const trial = this.trialMakers.get(task.id)?.(task.problem) as Trial;
-    return new OpenTask(index, task, this.slots.get(task.id) as EntrantSlot, trial);
+    const newTrial = (): Trial => this.trialMakers.get(task.id)?.(task.problem) as Trial;
+    return new OpenTask(index, task, this.slots.get(task.id) as EntrantSlot, newTrial);
   }
 
   isolate<Result>(work: () => Result): Result {

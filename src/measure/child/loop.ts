@@ -8,6 +8,7 @@ import type { AsyncTrial, EntrantSlot, SyncTrial, Trial } from './trials.js';
 
 /** An open task is one that has been called, and whose result has not been returned yet. */
 export class OpenTask {
+  trial: Trial;
   failure: Failed | undefined;
   /** A timer or a promise that one of the task's calls started has thrown this error. */
   strayError: { error: unknown } | undefined;
@@ -21,8 +22,14 @@ export class OpenTask {
     readonly index: number,
     readonly task: Task,
     readonly slot: EntrantSlot,
-    readonly trial: Trial,
-  ) {}
+    private readonly newTrial: () => Trial,
+  ) {
+    this.trial = newTrial();
+  }
+
+  discardAnswers(): void {
+    this.trial = this.newTrial();
+  }
 }
 
 export interface AllocationCounter {
@@ -87,7 +94,10 @@ export class Loop implements CallHooks {
       const calls = this.callsOf(block);
       await this.makeCalls(calls);
       timesMs.push(calls.map(({ timeMs }) => timeMs));
-      for (const { open } of calls) called.add(open);
+      for (const open of new Set(calls.map((call) => call.open))) {
+        called.add(open);
+        if (schedule.discardsAnswers) open.discardAnswers();
+      }
     }
     const elapsedMs = performance.now() - begun;
     this.announce(null);
