@@ -1,4 +1,4 @@
-// Reads the graphs, coordinates and queries of the 9th DIMACS Implementation Challenge. Nodes are numbered from 1.
+// This file reads the graphs, coordinates and queries of the 9th DIMACS Implementation Challenge. Nodes are numbered from 1.
 import { dirname, join } from 'node:path';
 import { Graph, toAdjacency } from '../maps/graph.js';
 import { checkGraphSize, MAX_COST } from '../maps/limits.js';

@@ -1,4 +1,4 @@
-// Converts between a graph and its definition in our own JSON format.
+// This file converts between a graph and its definition in our own JSON format.
 
 import type { GraphDefinition } from '../maps/definition.js';
 import { Graph, toAdjacency } from '../maps/graph.js';

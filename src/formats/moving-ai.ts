@@ -1,4 +1,4 @@
-// Reads the maps and scenarios of the Moving AI benchmarks.
+// This file reads the maps and scenarios of the Moving AI benchmarks.
 
 import { dirname, join, resolve, sep, win32 } from 'node:path';
 import { FLOOR, Grid, WALL } from '../maps/grid.js';

@@ -1,4 +1,4 @@
-// Tells a file's format from its content, for formats whose readers load on demand and for those that have no reader.
+// This file tells a file's format from its content, for formats whose readers load on demand and for those that have no reader.
 
 import { isRecord } from '../util/values.js';
 import { SCENARIO_LINE } from './moving-ai.js';

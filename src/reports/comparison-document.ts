@@ -1,4 +1,4 @@
-// Lays out a comparison for people: the machines, the rows, the means and the verdict.
+// This file lays out a comparison for people: the machines, the rows, the means and the verdict.
 
 import { speedupOverBaseline } from '../results/analysis.js';
 import { type Comparison, timesFasterOn } from '../results/compare/compare.js';

@@ -1,4 +1,4 @@
-// The formats in which `compare` prints a comparison.
+// `compare` prints a comparison in one of these formats.
 
 import { type Comparison, timesFasterOn } from '../results/compare/compare.js';
 import type { Matches } from '../results/compare/compared-run.js';

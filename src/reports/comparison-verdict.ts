@@ -1,4 +1,4 @@
-// Puts the verdict on several runs into words. `results/compare` decides it.
+// This file puts the verdict on several runs into words. `results/compare` decides it.
 
 import type { Comparison, Note } from '../results/compare/compare.js';
 import type { ComparedRun } from '../results/compare/compared-run.js';

@@ -1,4 +1,4 @@
-// The tables that have a line for each route and algorithm.
+// These tables have a line for each route and algorithm.
 
 import { formatPlace } from '../maps/types.js';
 import type { Metric, Metrics } from '../problems/kind.js';

@@ -1,4 +1,4 @@
-// Lays out a run for people: the heading, the tables and the verdict.
+// This file lays out a run for people: the heading, the tables and the verdict.
 
 import { describeMap } from '../maps/traits/lookup.js';
 import { PLAIN_KIND } from '../problems/kinds.js';

@@ -1,4 +1,4 @@
-// The tables that have a line for each algorithm, over the routes of a map or of a group of maps.
+// These tables have a line for each algorithm, over the routes of a map or of a group of maps.
 
 import type { Scoring } from '../problems/kind.js';
 import { PERCENTILES, type Totals, totalsOf } from '../results/analysis.js';

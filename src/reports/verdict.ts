@@ -1,4 +1,4 @@
-// Puts the verdict on one run into words. `results/verdict.ts` decides it.
+// This file puts the verdict on one run into words. `results/verdict.ts` decides it.
 import { formatMovementFlags, type MovementRule, movementFlagsOf } from '../maps/movement-rules.js';
 import type { Kind } from '../problems/kind.js';
 import { PLAIN_KIND } from '../problems/kinds.js';

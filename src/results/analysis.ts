@@ -1,4 +1,4 @@
-// The one analysis. Tables, verdicts, `summary.csv`, `compare` and the charts take their figures from here.
+// This file is the one analysis. Tables, verdicts, `summary.csv`, `compare` and the charts take their figures from here.
 //
 // An algorithm's figures are over the routes that it answered, and a speed-up is over the routes that both sides
 // answered, so no third algorithm can move either. Only algorithms that answered the most routes are ranked, so

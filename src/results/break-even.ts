@@ -1,4 +1,4 @@
-// Works out after how many queries a longer preparation has paid for itself.
+// This file works out after how many queries a longer preparation has paid for itself.
 
 /** An algorithm costs `prepareMs` once on each map, and then `queryMs` for each query. */
 export interface Costs {

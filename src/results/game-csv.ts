@@ -1,4 +1,4 @@
-// Reads the two files that PetWars' own benchmark.py writes: benchmark_results.csv, and benchmark_runs.csv with every
+// This file reads the two files that PetWars' own benchmark.py writes: benchmark_results.csv, and benchmark_runs.csv with every
 // call.
 
 import { readMap } from '../formats/registry.js';

@@ -1,4 +1,4 @@
-// Decides which times cannot be trusted: the algorithms that cannot win, and the cautions on a whole run.
+// This file decides which times cannot be trusted: the algorithms that cannot win, and the cautions on a whole run.
 import { type Disqualification, isAnswered, type Machine, type Row } from './schema.js';
 
 /** A busy machine can cast doubt on the odd row of an honest algorithm. */

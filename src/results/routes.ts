@@ -1,4 +1,4 @@
-// Groups rows by route, and works out what follows from the rows of one route together.
+// This file groups rows by route, and works out what follows from the rows of one route together.
 
 import type { Problem } from '../problems/kind.js';
 import { isChangingRow, kindCalled, kindOf, type MetricField } from '../problems/kinds.js';

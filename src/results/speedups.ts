@@ -1,4 +1,4 @@
-// Works out the speed-ups that a row stores. `analysis.ts` combines them over routes.
+// This file works out the speed-ups that a row stores. `analysis.ts` combines them over routes.
 
 import { isPulledByOutlier, ratio, tidy, trimmedMean } from '../util/statistics.js';
 import { isAnswered, type Row } from './schema.js';

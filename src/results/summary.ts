@@ -1,4 +1,4 @@
-// Reads a run once, into its table and the few facts that need whole rows.
+// This file reads a run once, into its table and the few facts that need whole rows.
 
 import type { MovementRule } from '../maps/movement-rules.js';
 import { costsAgree } from '../maps/types.js';

@@ -1,4 +1,4 @@
-// The table of rows that every analysis reads. A cell is found by run, algorithm and route: `RowTable` holds one run,
+// Every analysis reads this table of rows. A cell is found by run, algorithm and route: `RowTable` holds one run,
 // and `AlgorithmRows` is one algorithm in it. A row takes about a tenth of the memory here that it takes as an object.
 
 import type { Kind } from '../problems/kind.js';

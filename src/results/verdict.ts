@@ -1,4 +1,4 @@
-// The verdict on one run, as data: who is fastest, whether the answers are right, and whether the run passes.
+// This file works out the verdict on one run, as data: who is fastest, whether the answers are right, and whether the run passes.
 // `reports/verdict.ts` puts it into words.
 
 import type { Kind } from '../problems/kind.js';

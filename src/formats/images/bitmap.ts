@@ -1,4 +1,4 @@
-// Decodes PNG, BMP and PGM images. Each library is loaded only when a file needs it.
+// This file decodes PNG, BMP and PGM images. Each library is loaded only when a file needs it.
 
 import { inflateSync } from 'node:zlib';
 import { FLOOR, Grid, WALL } from '../../maps/grid.js';

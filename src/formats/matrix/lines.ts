@@ -1,4 +1,4 @@
-// Splits the lines of a text into rows of cells. Dropping anything that could have been a row raises a doubt.
+// This file splits the lines of a text into rows of cells. Dropping anything that could have been a row raises a doubt.
 
 import type { Doubt, Source } from '../../util/source.js';
 import type { Legend } from '../legend.js';

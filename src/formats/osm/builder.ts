@@ -1,4 +1,4 @@
-// Builds a road graph from OpenStreetMap's elements, whether they come from XML or from PBF.
+// This file builds a road graph from OpenStreetMap's elements, whether they come from XML or from PBF.
 
 import { Graph, toAdjacency } from '../../maps/graph.js';
 import { checkGraphSize } from '../../maps/limits.js';

@@ -1,4 +1,4 @@
-// Reads an OpenStreetMap PBF file, a block at a time.
+// This file reads an OpenStreetMap PBF file, a block at a time.
 
 import { inflateSync } from 'node:zlib';
 import { PbfReader } from 'pbf';

@@ -1,4 +1,4 @@
-// Draws a chart as SVG, with its title, its legend and its footnotes.
+// This file draws a chart as SVG, with its title, its legend and its footnotes.
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { type Attribution, clockNotes, disqualificationNotes, marked } from '../attributions.js';

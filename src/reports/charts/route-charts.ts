@@ -1,4 +1,4 @@
-// The charts that show a few routes one by one.
+// These charts show a few routes one by one.
 import * as Plot from '@observablehq/plot';
 import { speedupOverBaseline } from '../../results/analysis.js';
 import { isAnswered, type Row } from '../../results/schema.js';

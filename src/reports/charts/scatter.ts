@@ -1,4 +1,4 @@
-// What all charts are drawn from, and the scatter plot that most of them are.
+// This file has the data that every chart is drawn from, and the scatter plot that most charts use.
 import * as Plot from '@observablehq/plot';
 import { comparableTotals, type Totals } from '../../results/analysis.js';
 import { slug } from '../../results/folder.js';

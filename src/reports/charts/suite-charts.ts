@@ -1,4 +1,4 @@
-// The charts that take many routes together.
+// These charts take many routes together.
 
 import type { Terms } from '../../problems/kind.js';
 import { PLAIN_KIND } from '../../problems/kinds.js';

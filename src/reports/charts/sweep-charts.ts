@@ -1,4 +1,4 @@
-// The charts against something that was swept: a key of a suite, or a parameter of an algorithm.
+// These charts plot figures against something that was swept: a key of a suite, or a parameter of an algorithm.
 import { AGENT_PARAMETERS, AGENT_SOLVERS } from '../../algorithms/agents/registry.js';
 import { PATHFINDERS } from '../../algorithms/pathfinders/registry.js';
 import { PLANNERS } from '../../algorithms/planners/registry.js';

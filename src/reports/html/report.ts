@@ -1,4 +1,4 @@
-// Builds the page that `report` writes.
+// This file builds the page that `report` writes.
 
 import { METRICS } from '../../problems/kinds.js';
 import { speedupOverBaseline } from '../../results/analysis.js';

@@ -1,4 +1,4 @@
-// The verdict on several runs, as data: every run is held to the first. `reports/comparison-verdict.ts` puts it into words.
+// This file works out the verdict on several runs, as data: every run is held to the first. `reports/comparison-verdict.ts` puts it into words.
 import { groupBy } from '../../util/collections.js';
 import { InputError } from '../../util/errors.js';
 import { geometricMean, meanOf } from '../../util/statistics.js';

@@ -1,4 +1,4 @@
-// The runs of a comparison, and how their rows are matched.
+// This file describes the runs of a comparison, and matches their rows.
 import { getOrCreate } from '../../util/collections.js';
 import type { Machine, StoredProtocol } from '../schema.js';
 import { AlgorithmRows, type PackedRow, type RowTable } from '../table.js';

@@ -1,4 +1,4 @@
-// The checks that hold on any machine: what differs from the first run, and what could not be checked.
+// This file makes the checks that hold on any machine: what differs from the first run, and what could not be checked.
 import { costsAgree } from '../../maps/types.js';
 import { isAnswered, isFailure, type Row, type Status } from '../schema.js';
 import type { Interval } from '../stats/intervals.js';

@@ -1,4 +1,4 @@
-// Decides whether a later run is slower than the first, with the machine's drift taken out.
+// This file decides whether a later run is slower than the first, with the machine's drift taken out.
 import { getOrCreate } from '../../util/collections.js';
 import { commonRoutes } from '../analysis.js';
 import { changeWithoutDrift, type Observation } from '../stats/drift.js';

@@ -1,4 +1,4 @@
-// Takes a change in the machine's speed out of the difference between two runs.
+// This file takes a change in the machine's speed out of the difference between two runs.
 import { mean, sum } from 'simple-statistics';
 import { differenceInterval, type Interval } from './intervals.js';
 

@@ -1,4 +1,4 @@
-// Confidence intervals. Each function needs at least two independent samples.
+// This file works out confidence intervals. Each function needs at least two independent samples.
 import jStat from 'jstat';
 import { mean, sampleVariance } from 'simple-statistics';
 
