@@ -81,7 +81,7 @@ const paper: Protocol = {
       tasks,
       blocks: [
         ...routes.map((route) => inRounds(route, tasks, settings)),
-        ...selfTimed.map((own) => backToBack(own, settings)),
+        ...selfTimed.map((own) => backToBack(own, settings, true)),
       ],
       budgetMs: MAX_SCHEDULE_MS,
       maxRetakes: settings.runs,
@@ -94,11 +94,9 @@ const paper: Protocol = {
 /** The study's cold run is `paper` taken literally: each row makes all its calls before the next row begins. */
 const coldPaper: Protocol = {
   ...paper,
-  schedule: (tasks, settings) => ({
-    tasks,
-    blocks: tasks.map((_, index) => backToBack([index], settings)),
-    budgetMs: MAX_SCHEDULE_MS,
-  }),
+  // Each row has a schedule of its own, so a row that hangs keeps no finished row from being stored.
+  split: (tasks) => tasks.map((task) => [task]),
+  schedule: (tasks, settings) => ({ tasks, blocks: [backToBack([...tasks.keys()], settings, false)] }),
 };
 
 /** Under `once`, an entrant answers routes in a row for about this long, as it would in a game's frame. */
@@ -229,11 +227,14 @@ function indexesByTiming(tasks: readonly PacedTask[]): {
   };
 }
 
-/** Every call is announced, which costs one message for each task, before its first call. */
-function backToBack(indexes: readonly number[], { warmup, runs }: ScheduleSettings): Block {
+function backToBack(
+  indexes: readonly number[],
+  { warmup, runs }: ScheduleSettings,
+  isAnnounced: boolean,
+): Block {
   return indexes.flatMap((index) => [
-    repeat('warm-up', index, warmup, true),
-    repeat('sample', index, runs, true),
+    repeat('warm-up', index, warmup, isAnnounced),
+    repeat('sample', index, runs, isAnnounced),
   ]);
 }
 
