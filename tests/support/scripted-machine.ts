@@ -83,6 +83,7 @@ vi.mock('../../src/measure/entrants/code-hash.js', () => ({
 
 const realNow = performance.now;
 const realUsage = process.resourceUsage;
+const realMemory = process.memoryUsage;
 
 beforeEach(() => {
   Object.assign(machine, {
@@ -107,6 +108,8 @@ beforeEach(() => {
       involuntaryContextSwitches: interruptions,
     };
   };
+  // All the fake processes share the test's heap, whose changes would pass for an entrant's memory.
+  process.memoryUsage = Object.assign(() => ({ heapUsed: 0, external: 0 }), { rss: realMemory.rss });
   // A reading takes a nanosecond, so that the clock never stands still.
   performance.now = () => {
     machine.nowMs += 1e-6;
@@ -117,6 +120,7 @@ beforeEach(() => {
 afterEach(() => {
   performance.now = realNow;
   process.resourceUsage = realUsage;
+  process.memoryUsage = realMemory;
 });
 
 /** A correct plug-in for an open grid, whose calls take `findMs`: a number, or code that gives one. */
