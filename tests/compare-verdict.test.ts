@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { EXIT_CODES } from '../src/commands/cli/print-run.js';
-import { compareRuns, timesFasterOn } from '../src/results/compare/compare.js';
+import { compareRuns } from '../src/results/compare/compare.js';
 import { judgeRatio } from '../src/results/compare/time-gate.js';
 import { comparedRun, processes } from './support/rows.js';
 
@@ -206,7 +206,7 @@ test('means are over the routes that the algorithm answered in every run', () =>
   ]);
   expect(comparison.timesFaster).toEqual([1, near(2 ** (3 / 5))]);
   const [first] = comparison.matches;
-  expect(timesFasterOn(first, 1, comparison.matches)).toBe(2);
+  expect(comparison.timesFasterOn(first, 1)).toBe(2);
   expect(compared([{ a: [1, 'wrong'] }, { a: [1, 1] }]).timesFaster).toEqual([null, null]);
 });
 
@@ -242,6 +242,12 @@ test.each([
     1,
     [{ kind: 'protocol', differences: [{ key: 'warmup', before: 1, after: 7 }] }],
   ],
+  [
+    { protocol: { name: 'once', warmup: 0, runs: 5 } },
+    1,
+    [{ kind: 'protocol', against: 0, differences: [{ key: 'name' }], changesTimes: true }],
+  ],
+  [{ protocol: { runs: 5 } }, 1, [{ kind: 'protocol', differences: [{ key: 'runs' }], changesTimes: false }]],
   [{ protocol: { warmup: undefined, verify: 'legal' } }, 1, []],
 ])('a run with %j and the row %j gets the notes %j', (header, cell, notes) => {
   const comparison = compared([

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { comparisonDocument } from '../src/reports/comparison-document.js';
-import { describeDifference } from '../src/reports/comparison-verdict.js';
+import { describeDifference } from '../src/reports/comparison-findings.js';
 import { renderTerminal } from '../src/reports/terminal.js';
 import { compareRuns } from '../src/results/compare/compare.js';
 import { RowTable } from '../src/results/table.js';
@@ -85,7 +85,9 @@ test('it says what differs between machines, protocols and rankings', () => {
     for (const row of rows) row.speedupMedian /= astarBy(2)(row);
   });
   const comparison = compareRuns([original, other]);
-  expect(printed(comparison)).toMatch(/CPU \(differs\).*The ranking differs.*primed true → false/);
+  expect(printed(comparison)).toMatch(
+    /The ranking does not hold.*it started cold, while A warmed the code up.*CPU \(differs\)/,
+  );
   expect(comparison.verdict).toBe('passed');
 });
 

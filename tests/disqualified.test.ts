@@ -52,7 +52,7 @@ describe.each([
     const folder = edited(fields, count);
     const comparison = await compareStored([folder, folder]);
     expect(comparison.rankings[0]).toEqual(['dijkstra', 'bellman-ford']);
-    expect(marksIn(inCsv(await printed(comparison, 'csv')))).toEqual(MARKS);
+    expect(marksIn(inCsv(await printed(comparison, 'csv')))).toEqual(['(all) -', ...MARKS]);
     const { charts } = await buildReport([await readRun(folder)]);
     const showing = charts.filter(({ file }) => file.includes('astar'));
     expect(showing.length).toBeGreaterThan(2);

@@ -86,7 +86,9 @@ describe.each([
     const read = async (run) => {
       const compared = await toComparedRun(run);
       // The intervals of the time gate widen with the number of tests, by design.
-      return ofOthers(await printed({ ...compareRuns([compared, compared]), timeChanges: [] }, format));
+      const text = await printed({ ...compareRuns([compared, compared]), timeChanges: [] }, format);
+      // JSON's answer names every algorithm in one line.
+      return ofOthers(text.replace(/^ *"(text|leads)": .*/gm, ''));
     };
     const [without, beside] = await Promise.all(runs.map(read));
     expect(without.length).toBeGreaterThan(28);

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { describeGaps, describeNote } from '../reports/comparison-findings.js';
 import { COMPARISON_FORMATS } from '../reports/comparison-formats.js';
-import { describeGaps, describeNote } from '../reports/comparison-verdict.js';
+import { comparisonAnswer } from '../reports/comparison-verdict.js';
 import { compareRuns } from '../results/compare/compare.js';
 import { loadComparedRun } from '../results/compare/load.js';
 import { BUILT_IN_RUNS } from '../results/read.js';
@@ -8,7 +9,7 @@ import { InputError } from '../util/errors.js';
 import { expandGlobs } from '../util/globs.js';
 import { type OptionTable, parseOptions, percentage, toggle } from '../util/options.js';
 import { withFlags } from './cli/flags.js';
-import { examples, outputOptions, print, warn } from './cli/output.js';
+import { examples, outputOptions, print, tell, warn } from './cli/output.js';
 import { chooseFormat } from './cli/output-files.js';
 import { EXIT_CODES } from './cli/print-run.js';
 
@@ -33,9 +34,9 @@ const OPTIONS = {
 
 export function addCompare(program: Command): void {
   withFlags(program.command('compare'), OPTIONS)
-    .summary('machines or commits side by side; the exit code gates CI')
+    .summary('which machine or commit is faster? The exit code gates CI')
     .description(
-      'Compare runs with the first. Exits with 1 on a wrong answer, a changed status, a higher cost or more expanded vertices, and with 3 if it could not check everything.',
+      'Say which run is faster and whether the ranking of the algorithms holds, then hold each run to the first. Exits with 1 on a wrong answer, a changed status, a higher cost or more expanded vertices, and with 3 if it could not check everything.',
     )
     .argument(
       '<runs...>',
@@ -44,8 +45,8 @@ export function addCompare(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        `compare ${BUILT_IN_RUNS.join(' ')} results/my-run --detail`,
         'compare results/laptop results/desktop',
+        `compare ${BUILT_IN_RUNS.join(' ')} results/my-run --detail`,
         'compare before after --max-slowdown 10% --format markdown',
       ),
     )
@@ -62,9 +63,10 @@ async function compare(patterns: string[], flags: unknown): Promise<void> {
   for (const source of sources) runs.push(await loadComparedRun(source, warn, settings.lenient));
   const comparison = compareRuns(runs, settings);
   await print((colour) => COMPARISON_FORMATS[format](comparison, detail, colour), out);
-  // CSV has no place for notes and gaps, and the user may not open a file to see them.
+  // CSV has no place for sentences, and the user may not open a file to see them.
   if (format === 'csv' || out !== undefined) {
-    for (const note of comparison.notes) warn(`${sources[note.run]}: ${describeNote(note)}`);
+    for (const sentence of comparisonAnswer(comparison)) tell(sentence);
+    for (const note of comparison.notes) warn(`${sources[note.run]}: ${describeNote(note, sources)}`);
     for (const { run, text, remedy } of describeGaps(comparison))
       warn(`${sources[run]}: ${text}; to decide, ${remedy}`);
   }

@@ -1,16 +1,18 @@
-// This file lays out a comparison for people: the machines, the rows, the means and the verdict.
+// This file lays out a comparison for people: the answer and the verdict, then the machines, the means and the rows.
 
 import { speedupOverBaseline } from '../results/analysis.js';
-import { type Comparison, timesFasterOn } from '../results/compare/compare.js';
+import type { Comparison, Means } from '../results/compare/compare.js';
 import type { ComparedRun, Match, Matches } from '../results/compare/compared-run.js';
 import { isAnswered, isFailure, type Machine } from '../results/schema.js';
-import { MAX_ROWS_SHOWN } from '../results/table.js';
+import { MAX_ROWS_SHOWN, type Section } from '../results/table.js';
 import { groupBy } from '../util/collections.js';
 import { isPulledByOutlier } from '../util/statistics.js';
 import { captionsOf, disqualificationNotes, marked } from './attributions.js';
-import { comparisonVerdictBlocks, percentChange, rankingBlocks } from './comparison-verdict.js';
+import { percentChange } from './comparison-findings.js';
+import { columnNames, groupTitle, runNames } from './comparison-names.js';
+import { comparisonAnswer, comparisonVerdictBlocks } from './comparison-verdict.js';
 import { type Document, type DocumentBlock, heading, type Table, type TableRow, text } from './document.js';
-import { costOrStatus, routeTitle, TIME_COLUMNS, unansweredLine } from './route-tables.js';
+import { costOrStatus, routeTitle, splitSweep, TIME_COLUMNS, unansweredLine } from './route-tables.js';
 import { duration, factor, factorRange, NONE, plural, whole } from './units.js';
 
 const MEDIANS = 'Median times, and speed-ups (paired, or else of medians)';
@@ -18,38 +20,20 @@ const MEDIANS = 'Median times, and speed-ups (paired, or else of medians)';
 /** With `detail`, each run gets a table of its own in place of the medians side by side. */
 export function comparisonDocument(comparison: Comparison, detail = false): Document {
   const { runs, means, timeChanges } = comparison;
-  const names = runNames(runs);
+  const names = columnNames(runs);
+  const [answer, ...rest] = comparisonAnswer(comparison);
   return [
+    comparison.leads.length > 0 ? heading(answer) : text(answer),
+    ...rest.map((sentence) => text(sentence)),
+    heading('Verdict'),
+    ...comparisonVerdictBlocks(comparison, runNames(runs)),
+    ...(timeChanges.length > 0 ? changeBlocks(comparison, names) : []),
     heading('Machines'),
     machinesTable(runs, names),
     ...runs.flatMap(({ credit }, run) => (credit ? [text(`${names[run]}: ${credit}`, 'quiet')] : [])),
+    ...(means.length > 0 ? [...meanBlocks(comparison, names), ...fasterBlocks(comparison, names)] : []),
     ...rowBlocks(comparison, names, detail),
-    ...(means.length > 0 ? meanBlocks(comparison, names) : []),
-    ...rankingBlocks(comparison, names),
-    ...(timeChanges.length > 0 ? changeBlocks(comparison, names) : []),
-    heading('Verdict'),
-    ...comparisonVerdictBlocks(comparison, names),
   ];
-}
-
-/** A column is named by its run's label or folder, cut if need be. Letters stand in if those names are not distinct. */
-function runNames(runs: readonly ComparedRun[]): string[] {
-  const longest = Math.max(13, Math.floor(78 / runs.length) - 12);
-  const names = runs.map((own) => {
-    const isShared = runs.some((other) => other !== own && other.label === own.label);
-    const name = isShared ? own.source : own.label;
-    if (name.length <= longest) return name;
-    // Folders tend to differ at the end.
-    return isShared || own.source.length <= longest
-      ? shortenStart(own.source, longest)
-      : `${name.slice(0, longest - 1)}…`;
-  });
-  if (new Set(names).size === runs.length) return names;
-  return runs.map((_, run) => (run < 26 ? String.fromCharCode(65 + run) : `run ${run + 1}`));
-}
-
-function shortenStart(text: string, length: number): string {
-  return text.length <= length ? text : `…${text.slice(1 - length)}`;
 }
 
 const allCaptions = (runs: readonly ComparedRun[], names: readonly string[]): string[] =>
@@ -126,10 +110,16 @@ function rowBlocks(comparison: Comparison, names: readonly string[], detail: boo
 
 /** The rows of a route share one title, even if the runs name the route differently. */
 function linesOf(matches: Matches, lineOf: (title: string, match: Match) => TableRow[]): TableRow[] {
-  const withMap = new Set(Array.from(matches, ({ first }) => first.mapHash)).size > 1;
-  return [...groupBy(matches, ({ first }) => first.mapHash + first.routeHash).values()].flatMap((own) =>
-    own.flatMap((match) => lineOf(routeTitle(own[0].first, withMap), match)),
-  );
+  // A problem's size is in its route's own name.
+  const placeOf = (section: Section): string =>
+    groupTitle({ ...section, sweep: splitSweep(section.sweep).others });
+  const hasPlaces = new Set(matches.sections.map((section) => section.mapHash + placeOf(section))).size > 1;
+  const keyOf = ({ first, section }: Match): string => first.mapHash + first.routeHash + placeOf(section);
+  return [...groupBy(matches, keyOf).values()].flatMap((own) => {
+    const [{ first, section }] = own;
+    const title = `${hasPlaces ? `${placeOf(section)}: ` : ''}${routeTitle(first, false)}`;
+    return own.flatMap((match) => lineOf(title, match));
+  });
 }
 
 const timeColumns = (names: readonly string[]): string[] => names.flatMap((name) => [name, 'speed-up']);
@@ -159,13 +149,15 @@ function mediansTable({ runs, matches }: Comparison, names: readonly string[]): 
 }
 
 /** One run gets a table like the study's, and the range of each algorithm's speed-ups. */
-function detailBlocks({ runs, matches }: Comparison, names: readonly string[], run: number): DocumentBlock[] {
+function detailBlocks(comparison: Comparison, names: readonly string[], run: number): DocumentBlock[] {
+  const { runs, matches, timesFasterOn } = comparison;
+  const against = run > 0 ? comparison.timedAgainst[run] : null;
   const { label, measuredBy, rows } = runs[run];
   const name = label.startsWith(names[run].replace(/…$/, '')) ? label : `${names[run]} (${label})`;
   const title = measuredBy === null ? name : `${name}, measured by ${measuredBy}`;
   const legend = [
     'Speed-ups are of means.',
-    ...(run > 0 ? [`Faster: than ${names[0]}, by median.`] : []),
+    ...(against === null ? [] : [`Faster: than ${names[against]}, by median.`]),
     ...([...rows].some(isPulledByOutlier) ? ['* An outlier pulled this mean.'] : []),
   ].join(' ');
   const lineOf = (route: string, match: Match): TableRow[] => {
@@ -177,7 +169,7 @@ function detailBlocks({ runs, matches }: Comparison, names: readonly string[], r
       whole(row.expanded),
       ...Object.values(TIME_COLUMNS).map((cell) => cell(row)),
       marked(rows, row.algorithm, factor(row.speedup)),
-      ...(run > 0 ? [factor(timesFasterOn(match, run, matches))] : []),
+      ...(against === null ? [] : [factor(timesFasterOn(match, run))]),
     ];
     return [{ cells: [route, row.algorithm, ...figures] }];
   };
@@ -197,7 +189,7 @@ function detailBlocks({ runs, matches }: Comparison, names: readonly string[], r
         'expanded',
         ...Object.keys(TIME_COLUMNS),
         'speed-up',
-        ...(run > 0 ? ['faster'] : []),
+        ...(against === null ? [] : ['faster']),
       ],
       textColumns: 2,
       grouped: true,
@@ -209,39 +201,76 @@ function detailBlocks({ runs, matches }: Comparison, names: readonly string[], r
   ];
 }
 
-function meanBlocks({ runs, means, timesFaster }: Comparison, names: readonly string[]): DocumentBlock[] {
-  const fasterTitle = `Times faster than ${names[0]}, by median time`;
-  const meanRows = means.map(({ algorithm, routes, medianMs, speedupPaired }) => ({
-    cells: [
-      algorithm,
-      String(routes),
-      ...runs.flatMap(({ rows }, run) => [
-        duration(medianMs[run]),
-        marked(rows, algorithm, factor(speedupPaired[run])),
-      ]),
-    ],
-  }));
-  const fasterRows = [...means, { algorithm: '(all)', timesFaster }].map((line) => ({
-    cells: [line.algorithm, ...line.timesFaster.slice(1).map(factor)],
-  }));
+/** A table has a line for each algorithm, and where there are groups, those lines for each group and for all. */
+function byGroup(
+  { groups, means }: Comparison,
+  head: readonly string[],
+  lineOf: (own: Means) => string[],
+  last: readonly string[][] = [],
+): Pick<Table, 'kind' | 'head' | 'textColumns' | 'grouped' | 'rows'> {
+  const all = [...means.map(lineOf), ...last];
+  if (!showsGroups(groups))
+    return { kind: 'table', head, textColumns: 1, rows: all.map((cells) => ({ cells })) };
+  const lines = [
+    ...groups.flatMap((group) => group.means.map((own) => [groupTitle(group), ...lineOf(own)])),
+    ...all.map((cells) => ['all groups', ...cells]),
+  ];
+  return {
+    kind: 'table',
+    head: ['group', ...head],
+    textColumns: 2,
+    grouped: true,
+    rows: lines.map((cells) => ({ cells })),
+  };
+}
+
+const showsGroups = ({ length }: Comparison['groups']): boolean => length > 0 && length <= MAX_ROWS_SHOWN;
+
+function meanBlocks(comparison: Comparison, names: readonly string[]): DocumentBlock[] {
+  const { runs, groups } = comparison;
+  const lineOf = ({ algorithm, routes, medianMs, speedupPaired }: Means): string[] => [
+    algorithm,
+    String(routes),
+    ...runs.flatMap(({ rows }, run) => [
+      duration(medianMs[run]),
+      marked(rows, algorithm, factor(speedupPaired[run])),
+    ]),
+  ];
   return [
     heading('Geometric means'),
     {
-      kind: 'table',
-      head: ['algorithm', 'routes', ...timeColumns(names)],
-      textColumns: 1,
-      rows: meanRows,
+      ...byGroup(comparison, ['algorithm', 'routes', ...timeColumns(names)], lineOf),
       captions: [`Geometric means: ${MEDIANS.toLowerCase()}`, ...allCaptions(runs, names)],
     },
-    heading(fasterTitle),
-    {
-      kind: 'table',
-      head: ['algorithm', ...names.slice(1)],
-      textColumns: 1,
-      rows: fasterRows,
-      captions: [fasterTitle, ...allCaptions(runs, names)],
-    },
+    ...(groups.length > 0 && !showsGroups(groups)
+      ? [
+          text(
+            `${plural(groups.length, 'group')} are too many to show; --format json lists them all.`,
+            'quiet',
+          ),
+        ]
+      : []),
   ];
+}
+
+/** Each implementation that has several runs gets a table of its own. */
+function fasterBlocks(comparison: Comparison, names: readonly string[]): DocumentBlock[] {
+  return comparison.implementations.flatMap(({ runs: [first, ...later] }): DocumentBlock[] => {
+    if (later.length === 0) return [];
+    const title = `Times faster than ${names[first]}, by median time`;
+    const lineOf = ({ algorithm, timesFaster }: Pick<Means, 'algorithm' | 'timesFaster'>): string[] => [
+      algorithm,
+      ...later.map((run) => factor(timesFaster[run])),
+    ];
+    const overall = lineOf({ algorithm: '(all)', timesFaster: comparison.timesFaster });
+    return [
+      heading(title),
+      {
+        ...byGroup(comparison, ['algorithm', ...later.map((run) => names[run])], lineOf, [overall]),
+        captions: [title, ...allCaptions(comparison.runs, names)],
+      },
+    ];
+  });
 }
 
 function changeBlocks({ timeChanges }: Comparison, names: readonly string[]): DocumentBlock[] {

@@ -1,14 +1,15 @@
 // `compare` prints a comparison in one of these formats.
 
-import { type Comparison, timesFasterOn } from '../results/compare/compare.js';
-import type { Matches } from '../results/compare/compared-run.js';
+import type { Comparison } from '../results/compare/compare.js';
 import type { Finding } from '../results/compare/findings.js';
 import { type CsvValue, snakeCase, toCsv } from '../results/csv.js';
-import type { PackedRow } from '../results/table.js';
+import type { PackedRow, Section } from '../results/table.js';
 import { streamJson } from '../util/json.js';
 import type { Text } from '../util/write.js';
+import { comparisonAnswer, rankingOrders } from './comparison-answer.js';
 import { comparisonDocument, machineFacts } from './comparison-document.js';
-import { describeDifference, describeGaps, describeNote } from './comparison-verdict.js';
+import { describeDifference, describeGaps, describeNote } from './comparison-findings.js';
+import { runNames } from './comparison-names.js';
 import { renderLatex } from './latex.js';
 import { renderMarkdown } from './markdown.js';
 import { renderTerminal } from './terminal.js';
@@ -25,14 +26,25 @@ const METRICS = [
   'speedupMedian',
 ] as const;
 
+const GROUPING = ['group', 'sweep'] as const;
 const SPREAD = ['minMs', 'maxMs', 'stddevMs'] as const;
 
 const pick = <Whole>(whole: Whole, fields: readonly (keyof Whole)[]): object =>
   Object.fromEntries(fields.map((field) => [field, whole[field]]));
 
 function comparisonJson(comparison: Comparison): Text {
-  const { runs, matches, findings, notes, verdict } = comparison;
+  const { runs, findings, notes, verdict } = comparison;
+  const names = runNames(runs);
   return streamJson({
+    answer: {
+      text: comparisonAnswer(comparison),
+      ...pick(comparison, ['leads', 'rankingsAgree', 'implementations', 'agreement']),
+    },
+    verdict,
+    passed: verdict === 'passed',
+    findings: jsonFindings(findings),
+    unchecked: describeGaps(comparison),
+    notes: notes.map((note) => ({ run: note.run, text: describeNote(note, names) })),
     runs: runs.map(({ source, label, measuredBy, credit, partial, protocol, machines, rows }) => ({
       source,
       label,
@@ -46,51 +58,48 @@ function comparisonJson(comparison: Comparison): Text {
     machineDifferences: machineFacts(runs).flatMap(({ fact, values, differs }) =>
       differs ? [{ fact, values }] : [],
     ),
-    rows: jsonRows(matches),
-    ...pick(comparison, ['means', 'timesFaster', 'rankings', 'ties', 'rankingsAgree']),
+    ...pick(comparison, ['means', 'timesFaster', 'timedAgainst', 'rankings', 'ties', 'rankingsAgree']),
     ...pick(comparison, ['maxSlowdown', 'maxExpanded', 'timeChanges']),
-    findings: jsonFindings(findings),
-    notes: notes.map((note) => ({ run: note.run, text: describeNote(note) })),
-    unchecked: describeGaps(comparison),
-    verdict,
-    passed: verdict === 'passed',
+    groups: comparison.groups.flatMap(({ means, ...labels }) => means.map((own) => ({ ...labels, ...own }))),
+    rows: jsonRows(comparison),
   });
 }
 
-function* jsonRows(matches: Matches): Generator<object> {
+function* jsonRows({ matches, timesFasterOn }: Comparison): Generator<object> {
   const fields = [...METRICS, ...SPREAD, 'speedupPaired'] as const;
   for (const match of matches) {
     const runs = match.rows.map(
-      (row, run) => row && { ...pick(row, fields), timesFaster: timesFasterOn(match, run, matches) },
+      (row, run) => row && { ...pick(row, fields), timesFaster: timesFasterOn(match, run) },
     );
-    yield { ...pick(match.first, IDENTITY), runs };
+    yield { ...pick(match.first, IDENTITY), ...pick(match.section, GROUPING), runs };
   }
 }
 
 function* jsonFindings(findings: Iterable<Finding>): Generator<object> {
   for (const finding of findings) {
-    const { run, kind, algorithm, map, route } = finding;
-    yield { run, kind, algorithm, map, route, detail: describeDifference(finding) };
+    const { run, kind, algorithm, map, route, group = null, sweep = null } = finding;
+    yield { run, kind, algorithm, map, route, group, sweep, detail: describeDifference(finding) };
   }
 }
 
-/** The CSV has a line for each row and run, and then a line for each geometric mean. */
-function* comparisonCsv({
-  runs,
-  matches,
-  means,
-  findingsOnRow,
-  findingsOnAlgorithm,
-}: Comparison): Generator<string> {
+type CsvField = keyof PackedRow | keyof Section | 'ranking' | 'rankingsAgree';
+
+const MEAN_ROUTE = '(geometric mean)';
+
+/** The CSV opens with the answer, as a line for each run. Then it has a line for each row and run, and for each geometric mean. */
+function* comparisonCsv(comparison: Comparison): Generator<string> {
+  const { runs, matches, means, timedAgainst, timesFasterOn, findingsOnRow, findingsOnAlgorithm } =
+    comparison;
   const line = (
     run: number,
-    row: Partial<Record<keyof PackedRow, unknown>>,
+    row: Partial<Record<CsvField, unknown>>,
     found: Finding[],
     faster: number | null,
   ): CsvValue[] => {
-    const cells = (fields: readonly (keyof PackedRow)[]): CsvValue[] =>
+    const cells = (fields: readonly CsvField[]): CsvValue[] =>
       fields.map((field) => (row[field] ?? null) as CsvValue);
     const { source, label, protocol, measuredBy, rows } = runs[run];
+    const against = timedAgainst[run];
     const said = found.map((finding) => `${finding.kind}: ${describeDifference(finding)}`).join('; ');
     return [
       ...cells(IDENTITY),
@@ -104,6 +113,8 @@ function* comparisonCsv({
       measuredBy,
       ...cells(['speedupPaired']),
       rows.disqualified.get(row.algorithm as string) ?? null,
+      faster === null || against === null ? null : runs[against].source,
+      ...cells([...GROUPING, 'ranking', 'rankingsAgree']),
     ];
   };
   yield toCsv([
@@ -119,13 +130,22 @@ function* comparisonCsv({
       'measuredBy',
       'speedupPaired',
       'barred',
+      'fasterThan',
+      ...GROUPING,
+      'ranking',
+      'rankingsAgree',
     ].map(snakeCase),
+    ...rankingOrders(comparison).map((ranking, run) => {
+      const row = { route: MEAN_ROUTE, algorithm: '(all)', ranking, rankingsAgree: comparison.rankingsAgree };
+      return line(run, row, [], comparison.timesFaster[run]);
+    }),
   ]);
   for (const match of matches) {
     yield toCsv(
       match.rows.map((own, run) => {
         const row = own ?? { ...pick(match.first, IDENTITY), status: 'missing' };
-        return line(run, row, findingsOnRow(match, run), timesFasterOn(match, run, matches));
+        const grouping = pick(match.section, GROUPING);
+        return line(run, { ...row, ...grouping }, findingsOnRow(match, run), timesFasterOn(match, run));
       }),
     );
   }
@@ -133,7 +153,7 @@ function* comparisonCsv({
     yield toCsv(
       runs.map((_, run) => {
         const row = {
-          route: '(geometric mean)',
+          route: MEAN_ROUTE,
           algorithm,
           medianMs: medianMs[run],
           speedupMedian: speedupMedian[run],

@@ -7,6 +7,7 @@ import { type Caution, MIN_TICKS } from '../results/reliability.js';
 import { isFailure } from '../results/schema.js';
 import type { NoteGroup, Summary } from '../results/summary.js';
 import { type DeferredWork, type KindVerdict, type Ranking, verdictOnRun } from '../results/verdict.js';
+import { inProse } from '../util/messages.js';
 import { disqualificationNotes } from './attributions.js';
 import { type Paragraph, text } from './document.js';
 import { bytes, duration, factor, percent, plural, whole } from './units.js';
@@ -64,7 +65,7 @@ function describeFastest(summary: Summary, kind: Kind, ranking: Ranking): Paragr
   const title = kind === PLAIN_KIND ? 'Fastest' : `Fastest ${kind.terms.entrant}`;
   const tied = rivals.filter(({ isTie }) => isTie).map(({ algorithm }) => algorithm);
   if (tied.length > 0) {
-    const names = `${[fastest, ...tied.slice(0, -1)].join(', ')} and ${tied.at(-1)}`;
+    const names = inProse([fastest, ...tied]);
     return [text(`${title}: a tie between ${names}; this run cannot tell them apart.`, 'good')];
   }
 

@@ -51,7 +51,12 @@ export function speedup(
 
 /** A tie is a speed-up that the run cannot tell from 1, or could not measure at all. */
 export function isTie(lead: Speedup | undefined): boolean {
-  return lead === undefined || Math.abs(Math.log(lead.value)) <= Math.max(Math.log(lead.margin), MIN_LEAD);
+  return lead === undefined || Math.abs(Math.log(lead.value)) <= tieLimit(lead);
+}
+
+/** Returns the logarithm of the largest speed-up that is still a tie. */
+export function tieLimit({ margin }: Speedup): number {
+  return Math.max(Math.log(margin), MIN_LEAD);
 }
 
 export function isFaster(own: AlgorithmRows, other: AlgorithmRows, routes: readonly number[]): boolean {

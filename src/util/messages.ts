@@ -10,6 +10,11 @@ export function formatList(items: readonly string[], max = MAX_LISTED): string {
   return [...items.slice(0, max), ...rest].join(', ');
 }
 
+/** Joins the items as a sentence does: "a, b and c". */
+export function inProse(items: readonly string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
 /** Writes a repeatable flag once for each value, quoted so that it can be pasted into a shell. */
 export function repeatFlag(flag: string, values: readonly string[]): string {
   return values.map((value) => `${flag} ${shellQuote(value)}`).join(' ');

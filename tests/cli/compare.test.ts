@@ -31,7 +31,7 @@ test('a default run with far-base and crossing is undecided against a new one, w
 
 test.each([
   ['table', /Regression in worse: astar on short \(petwars\): expanded 9 → 10/],
-  ['markdown', /\| astar \|.*Failed: 1 regression/s],
+  ['markdown', /Failed: 1 regression.*\| astar \|/s],
   ['csv', /,regression: expanded 9 → 10,.*\(geometric mean\)/s],
   ['json', /"passed": false/],
 ])('a regression exits with 1 as %s', async (format, pattern) => {

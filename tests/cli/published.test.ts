@@ -48,7 +48,9 @@ test("a default run stands beside both machines, with the paper's speed-ups, and
   );
   expect(code).toBe(3);
   expect(stdout).toMatch(/3400g, measured by.*astar 1\.29–2\.47×.*5900x, measured by.*astar 1\.14–3\.31×/s);
-  expect(stdout).toMatch(/Times faster than ryzen-5-3400g.*\nastar +3\.31×.*rows are not gated/s);
+  expect(stdout).toMatch(
+    /^ryzen-9-5900x is 3\.21× as fast as.*rows are not gated.*Times faster than ryzen-5-3400g.*\nastar +3\.31×\n/s,
+  );
   expect(stdout).toMatch(/ amd-ryzen-7-5…\n.*\namd-ryzen-7-5800x\n/s);
   expect(Math.max(...stdout.split('\n').map((line) => line.length))).toBeLessThanOrEqual(100);
 
@@ -56,7 +58,11 @@ test("a default run stands beside both machines, with the paper's speed-ups, and
     (await cli('compare', 'my-desktop-run/1', ...MACHINES, '--format', 'json')).stdout,
   );
   expect([findings, rows.length]).toEqual([[], 15]);
-  expect(rows[0].runs[2].timesFaster).toBeCloseTo(rows[0].runs[0].medianMs / 0.0335, 9);
+  expect(rows[0].runs.map(({ timesFaster }) => timesFaster)).toEqual([
+    1,
+    null,
+    expect.closeTo(0.1174 / 0.0335, 9),
+  ]);
 });
 
 test.each(Object.keys(EXPORTERS))('export as %s says who measured them', async (format) => {

@@ -1,17 +1,22 @@
-// This file works out the verdict on several runs, as data: every run is held to the first. `reports/comparison-verdict.ts` puts it into words.
+// This file works out the verdict on several runs, as data: every run is held to the first. `reports/comparison-*.ts` put it into words.
 import { groupBy } from '../../util/collections.js';
 import { InputError } from '../../util/errors.js';
-import { geometricMean, meanOf } from '../../util/statistics.js';
-import { commonRoutes, contest, fastestFirst, isFaster, speedup, speedupOverBaseline } from '../analysis.js';
-import { type Caution, cautionsOn } from '../reliability.js';
-import type { Row } from '../schema.js';
-import type { AlgorithmRows } from '../table.js';
+import { geometricMean } from '../../util/statistics.js';
+import { commonRoutes, contest, fastestFirst, isFaster, speedupOverBaseline } from '../analysis.js';
+import type { AlgorithmRows, Section } from '../table.js';
 import type { RunOutcome } from '../verdict.js';
 import { type ComparedRun, type Limits, type Match, Matches } from './compared-run.js';
-import { exactDifferences, exactGaps, type Finding, type Gap } from './findings.js';
+import {
+  type Agreement,
+  agreementOn,
+  exactDifferences,
+  exactGaps,
+  type Finding,
+  type Gap,
+} from './findings.js';
+import { type Note, notesOn } from './notes.js';
+import { type Implementation, type Lead, TimeRatios } from './speeds.js';
 import { judgeTimes, type TimeChange } from './time-gate.js';
-
-const PROTOCOL_KEYS = ['name', 'primed', 'inTurns', 'warmup', 'runs', 'baseline', 'verify'] as const;
 
 /** Each list has an algorithm's geometric mean in each run, over the routes that it answered in every run. */
 export interface Means {
@@ -21,8 +26,14 @@ export interface Means {
   readonly speedupMedian: (number | null)[];
   /** In a run whose calls were not paired, medians stand in. */
   readonly speedupPaired: (number | null)[];
-  /** This is the first run's median time over that run's. */
+  /** This is the median time of the run in `Comparison.timedAgainst` over that run's. */
   readonly timesFaster: (number | null)[];
+}
+
+/** A group of maps is taken together, at each point of its sweep. A map in no group stands alone. */
+export interface GroupMeans extends Pick<Section, 'group' | 'sweep'> {
+  readonly map: string | null;
+  readonly means: readonly Means[];
 }
 
 export interface Rankings {
@@ -39,25 +50,21 @@ export interface KindRankings extends Rankings {
   readonly unranked: readonly string[];
 }
 
-/** A note qualifies a run's times, and changes no verdict. */
-export type Note =
-  | Caution
-  | { readonly kind: 'other-benchmark'; readonly measuredBy: string }
-  | { readonly kind: 'self-timed'; readonly algorithm: string }
-  | { readonly kind: 'partial' }
-  | { readonly kind: 'doubt'; readonly algorithm: string; readonly doubt: NonNullable<Row['doubt']> }
-  | {
-      readonly kind: 'protocol';
-      readonly differences: readonly { key: string; before: unknown; after: unknown }[];
-    };
-
 export interface Comparison extends Rankings {
   readonly verdict: RunOutcome;
   readonly runs: readonly ComparedRun[];
   readonly matches: Matches;
+  readonly implementations: readonly Implementation[];
+  /** The leads say which run is faster. There is none between different implementations. */
+  readonly leads: readonly Lead[];
+  /** Each run's `timesFaster` is against this run. A later run that is the first of its implementation has `null`. */
+  readonly timedAgainst: readonly (number | null)[];
+  readonly agreement: Readonly<Record<'cost' | 'expanded', Agreement>>;
   /** Each kind of problem has its own rankings. Those of the comparison itself list the kinds one after another. */
   readonly rankedKinds: readonly KindRankings[];
   readonly means: readonly Means[];
+  /** The list is empty unless the routes are in several groups. */
+  readonly groups: readonly GroupMeans[];
   /** This is `Means.timesFaster` over the rows of all the algorithms that no run disqualifies. */
   readonly timesFaster: (number | null)[];
   readonly maxSlowdown: number | null;
@@ -68,6 +75,7 @@ export interface Comparison extends Rankings {
   readonly regressions: number;
   readonly notes: readonly (Note & { run: number })[];
   readonly unchecked: readonly (Gap & { run: number })[];
+  timesFasterOn(match: Match, run: number): number | null;
   findingsOnRow(match: Match, run: number): Finding[];
   findingsOnAlgorithm(algorithm: string, run: number): Finding[];
 }
@@ -79,13 +87,22 @@ export function compareRuns(runs: readonly ComparedRun[], limits: Limits = {}): 
   for (const run of later) requireCommonRows(runs, matches, run);
   const times = new Map(later.map((run) => [run, judgeTimes(runs, matches, run, maxSlowdown)]));
 
-  const findingsOnRow = ({ algorithm, route, rows, first }: Match, run: number): Finding[] => {
+  const findingsOnRow = ({ algorithm, route, rows, first, section }: Match, run: number): Finding[] => {
     if (run === 0) return [];
     const differences = exactDifferences(rows[0], rows[run], [runs[0], runs[run]], maxExpanded);
     const ratio = times.get(run)?.slowRoutes.get(algorithm)?.get(route);
     if (ratio) differences.push({ kind: 'regression', change: { what: 'time', ratio } });
     const { map, route: name } = rows[run] ?? first;
-    return differences.map((difference) => ({ run, algorithm, map, route: name, ...difference }));
+    const { group, sweep } = section;
+    return differences.map((difference) => ({
+      run,
+      algorithm,
+      group,
+      sweep,
+      map,
+      route: name,
+      ...difference,
+    }));
   };
 
   let regressions = 0;
@@ -103,18 +120,23 @@ export function compareRuns(runs: readonly ComparedRun[], limits: Limits = {}): 
     return [...exactGaps(runs, matches, run, unreported, limits), ...gaps].map((gap) => ({ run, ...gap }));
   });
 
-  const means = [...matches.algorithms.keys()].flatMap((algorithm) => meansOf(algorithm, matches));
-  const sound = means.filter(({ algorithm }) => !runs.some(({ rows }) => rows.disqualified.has(algorithm)));
+  const ratios = new TimeRatios(runs, matches);
+  const timeChanges = [...times.values()].flatMap((verdict) => verdict.timeChanges);
   return {
     verdict: regressions > 0 ? 'failed' : unchecked.length > 0 ? 'undecided' : 'passed',
     runs,
     matches,
-    means,
-    timesFaster: runs.map((_, run) => overallTimesFaster(sound, run)),
+    implementations: ratios.implementations,
+    leads: ratios.leads(timeChanges),
+    timedAgainst: ratios.timedAgainst,
+    agreement: { cost: agreementOn('cost', runs, matches), expanded: agreementOn('expanded', runs, matches) },
+    means: meansOver(matches.routes, matches, ratios),
+    groups: groupMeans(matches, ratios),
+    timesFaster: runs.map((_, run) => ratios.overall(run)),
     ...rank(matches, runs),
     maxSlowdown: maxSlowdown ?? null,
     maxExpanded,
-    timeChanges: [...times.values()].flatMap(({ timeChanges }) => timeChanges),
+    timeChanges,
     findings: {
       *[Symbol.iterator](): Generator<Finding> {
         for (const [run, { findings }] of times) {
@@ -124,18 +146,15 @@ export function compareRuns(runs: readonly ComparedRun[], limits: Limits = {}): 
       },
     },
     regressions,
-    notes: runs.flatMap((own, run) => notesOn(own, runs[0]).map((note) => ({ run, ...note }))),
+    notes: runs.flatMap((_, run) =>
+      notesOn(runs, run, ratios.timedAgainst[run] ?? 0).map((note) => ({ run, ...note })),
+    ),
     unchecked,
+    timesFasterOn: (match, run) => ratios.onRow(match, run),
     findingsOnRow,
     findingsOnAlgorithm: (algorithm, run) =>
       times.get(run)?.findings.filter((finding) => finding.algorithm === algorithm) ?? [],
   };
-}
-
-/** Returns the first run's median time over that run's, on one row. */
-export function timesFasterOn({ algorithm, route }: Match, run: number, matches: Matches): number | null {
-  const sides = matches.of(algorithm);
-  return speedup(sides[run], sides[0], [route])?.value ?? null;
 }
 
 function requireCommonRows(runs: readonly ComparedRun[], matches: Matches, run: number): void {
@@ -161,33 +180,35 @@ function requireCommonRows(runs: readonly ComparedRun[], matches: Matches, run: 
   throw new InputError(`${later.source}: nothing to compare with ${first.source}: they share no ${lacking}`);
 }
 
-function meansOf(algorithm: string, matches: Matches): Means[] {
-  const sides = matches.of(algorithm);
-  const routes = commonRoutes(sides, matches.routes);
-  if (routes.length === 0) return [];
-  return [
-    {
-      algorithm,
-      routes: routes.length,
-      medianMs: sides.map((own) => geometricMean(own.values('medianMs', routes))),
-      speedupMedian: sides.map((own) => geometricMean(own.values('speedupMedian', routes))),
-      speedupPaired: sides.map(
-        (own, run) => speedupOverBaseline(own, routes, matches.inRun(run))?.value ?? null,
-      ),
-      timesFaster: sides.map((own) => speedup(own, sides[0], routes)?.value ?? null),
-    },
-  ];
+function meansOver(among: readonly number[], matches: Matches, ratios: TimeRatios): Means[] {
+  return [...matches.algorithms].flatMap(([algorithm, sides]): Means[] => {
+    const routes = commonRoutes(sides, among);
+    if (routes.length === 0) return [];
+    return [
+      {
+        algorithm,
+        routes: routes.length,
+        medianMs: sides.map((own) => geometricMean(own.values('medianMs', routes))),
+        speedupMedian: sides.map((own) => geometricMean(own.values('speedupMedian', routes))),
+        speedupPaired: sides.map(
+          (own, run) => speedupOverBaseline(own, routes, matches.inRun(run))?.value ?? null,
+        ),
+        timesFaster: sides.map((_, run) => ratios.ofAlgorithm(algorithm, run, among)),
+      },
+    ];
+  });
 }
 
-/** Each algorithm weighs as much as it has routes, so that every row counts once. */
-function overallTimesFaster(means: readonly Means[], run: number): number | null {
-  const timed = means.filter(({ timesFaster }) => timesFaster[run] !== null);
-  const weighted = meanOf(
-    timed.map(({ routes, timesFaster }) => routes * Math.log(timesFaster[run] as number)),
-  );
-  return weighted === null
-    ? null
-    : Math.exp(weighted / (meanOf(timed.map(({ routes }) => routes)) as number));
+function groupMeans(matches: Matches, ratios: TimeRatios): GroupMeans[] {
+  const labelsOf = (route: number): Omit<GroupMeans, 'means'> => {
+    const { group, map, sweep } = matches.sections[route];
+    return { group, map: group === null ? map : null, sweep };
+  };
+  const groups = [...groupBy(matches.routes, (route) => JSON.stringify(labelsOf(route))).values()];
+  if (groups.length < 2) return [];
+  return groups
+    .map((routes) => ({ ...labelsOf(routes[0]), means: meansOver(routes, matches, ratios) }))
+    .filter(({ means }) => means.length > 0);
 }
 
 /** Algorithms for different kinds of problem share no routes, so each kind is ranked apart. */
@@ -233,23 +254,4 @@ function rankKind(
       contenders.slice(0, index).some((other) => everLeads(id, other) && everLeads(other, id)),
     ),
   };
-}
-
-function notesOn({ measuredBy, partial, rows, machines, protocol }: ComparedRun, first: ComparedRun): Note[] {
-  const notes: Note[] = [];
-  if (measuredBy !== null) notes.push({ kind: 'other-benchmark', measuredBy });
-  for (const algorithm of rows.selfTimed) notes.push({ kind: 'self-timed', algorithm });
-  if (partial) notes.push({ kind: 'partial' });
-  for (const [algorithm, own] of rows.algorithms) {
-    for (const doubt of new Set(rows.routes.map((route) => own.labels(route)?.doubt)))
-      if (doubt) notes.push({ kind: 'doubt', algorithm, doubt });
-  }
-  notes.push(...cautionsOn(rows, machines, protocol.name));
-  const differences = PROTOCOL_KEYS.map((key) => ({
-    key,
-    before: first.protocol[key],
-    after: protocol[key],
-  })).filter(({ before, after }) => before != null && after != null && before !== after);
-  if (differences.length > 0) notes.push({ kind: 'protocol', differences });
-  return notes;
 }

@@ -1,7 +1,7 @@
 // This file describes the runs of a comparison, and matches their rows.
 import { getOrCreate } from '../../util/collections.js';
 import type { Machine, StoredProtocol } from '../schema.js';
-import { AlgorithmRows, type PackedRow, type RowTable } from '../table.js';
+import { AlgorithmRows, type PackedRow, type RowTable, type Section } from '../table.js';
 
 /** `compare` needs this much of a run. A CSV file says less of the machine and the protocol than a folder does. */
 export interface ComparedRun {
@@ -17,7 +17,20 @@ export interface ComparedRun {
   readonly mayBeRounded: boolean;
   readonly protocol: Partial<Omit<StoredProtocol, 'name'>> & { name?: string };
   readonly machines: readonly (Partial<Machine> & { id: string })[];
+  /** A folder has a hash of the code of each plug-in and peer, by its id. */
+  readonly codeHashes?: ReadonlyMap<string, string>;
   readonly rows: RowTable;
+}
+
+const OUR_RUNTIME = /^(Node|Bun|Deno)\b/;
+const OUR_MACHINE_ID = /^h[\da-f]{15}$/;
+
+/** Says whether this tool timed the run. A CSV file may have lost any column but the machine's id. */
+export function isOurs({ measuredBy, machines }: ComparedRun): boolean {
+  return (
+    measuredBy === null &&
+    machines.every(({ id, runtime }) => (runtime ? OUR_RUNTIME.test(runtime) : OUR_MACHINE_ID.test(id)))
+  );
 }
 
 /** Both limits are fractions, so 10% is 0.1. */
@@ -36,6 +49,7 @@ export interface Match {
   readonly rows: readonly (PackedRow | null)[];
   /** The names to show come from the first run that has the row. */
   readonly first: PackedRow;
+  readonly section: Section;
 }
 
 /** This table adds the run as a dimension. Routes match by content, never by name, and a repeated route matches in order. */
@@ -43,6 +57,8 @@ export class Matches implements Iterable<Match> {
   /** Each algorithm has an entry for each run, and all entries number the routes alike. */
   readonly algorithms = new Map<string, AlgorithmRows[]>();
   readonly routes: number[] = [];
+  /** Each route has the section that it is in, in the first run that has the route. */
+  readonly sections: Section[] = [];
 
   constructor(private readonly tables: readonly RowTable[]) {
     const firstByHashes = new Map<string, Map<string, number>>();
@@ -59,6 +75,7 @@ export class Matches implements Iterable<Match> {
           const last: number | undefined = lastRepeat[first];
           if (last !== undefined) nextRepeat[last] ??= newRoute();
           lastRepeat[first] = last === undefined ? first : nextRepeat[last];
+          this.sections[lastRepeat[first]] ??= table.sectionOf(ownRoute);
           matched.rowOfRoute.set(lastRepeat[first], own.rowOfRoute.get(ownRoute));
         }
       }
@@ -85,7 +102,7 @@ export class Matches implements Iterable<Match> {
       for (const [algorithm, runs] of this.algorithms) {
         const rows = runs.map((own) => own.row(route));
         const first = rows.find((row) => row !== null);
-        if (first) yield { algorithm, route, rows, first };
+        if (first) yield { algorithm, route, rows, first, section: this.sections[route] };
       }
     }
   }

@@ -1,8 +1,9 @@
 // This file makes the checks that hold on any machine: what differs from the first run, and what could not be checked.
 import { costsAgree } from '../../maps/types.js';
+import { commonRoutes } from '../analysis.js';
 import { isAnswered, isFailure, type Row, type Status } from '../schema.js';
 import type { Interval } from '../stats/intervals.js';
-import { GATED_METRICS, type PackedRow } from '../table.js';
+import { GATED_METRICS, type PackedRow, type Section } from '../table.js';
 import type { ComparedRun, Limits, Matches } from './compared-run.js';
 
 const EXACT_METRICS = ['cost', 'expanded', ...GATED_METRICS] as const;
@@ -28,7 +29,7 @@ export interface Difference {
 }
 
 /** A finding is a difference between the first run and run number `run`. */
-export interface Finding extends Difference {
+export interface Finding extends Difference, Partial<Pick<Section, 'group' | 'sweep'>> {
   readonly run: number;
   readonly algorithm: string;
   /** The map and the route are `null` if the finding is about all the algorithm's routes. */
@@ -84,13 +85,43 @@ export function exactDifferences(
     if (old === null) return [];
     const change = { what: 'metric', metric, before: old, after: now } as const;
     if (now === null) return [{ kind: 'missing', change }];
-    const isRounded =
-      (runs[0].mayBeRounded && roundsTo(now, old)) || (runs[1].mayBeRounded && roundsTo(old, now));
-    if (costsAgree(old, now) || isRounded) return [];
+    if (isSameFigure(old, now, runs)) return [];
     if (now < old) return [{ kind: 'improvement', change }];
     const isTolerated = metric === 'expanded' && now - old <= maxExpanded * old + 1e-9;
     return [{ kind: isTolerated ? 'tolerated' : 'regression', change }];
   });
+}
+
+/** Of the rows that have a figure in every run, `differing` do not have the same one in all. */
+export interface Agreement {
+  readonly rows: number;
+  readonly differing: number;
+}
+
+export function agreementOn(
+  metric: 'cost' | 'expanded',
+  runs: readonly ComparedRun[],
+  matches: Matches,
+): Agreement {
+  const agreement = { rows: 0, differing: 0 };
+  for (const sides of matches.algorithms.values()) {
+    for (const route of commonRoutes(sides, matches.routes)) {
+      const values = sides.map((own) => own.value(metric, route)).filter((value) => value !== null);
+      if (values.length < runs.length) continue;
+      agreement.rows++;
+      if (values.some((now, run) => !isSameFigure(values[0], now, [runs[0], runs[run]])))
+        agreement.differing++;
+    }
+  }
+  return agreement;
+}
+
+function isSameFigure(old: number, now: number, [first, later]: readonly ComparedRun[]): boolean {
+  return (
+    costsAgree(old, now) ||
+    (first.mayBeRounded && roundsTo(now, old)) ||
+    (later.mayBeRounded && roundsTo(old, now))
+  );
 }
 
 /** A spreadsheet saves a number as it shows it. With under three digits left, a real change could pass for rounding. */

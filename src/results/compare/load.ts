@@ -3,7 +3,7 @@ import { inFile, Source } from '../../util/source.js';
 import { hasUnfinishedReplacement, openRun } from '../read.js';
 import { readResultsCsv } from '../read-csv.js';
 import type { StoredRun } from '../run.js';
-import { machinesOf } from '../schema.js';
+import { CODE_INPUT, machinesOf } from '../schema.js';
 import { summaryOf } from '../summary.js';
 import type { ComparedRun } from './compared-run.js';
 
@@ -17,7 +17,8 @@ export async function loadComparedRun(name: string, warn?: Warn, lenient = false
 }
 
 export async function toComparedRun(run: StoredRun): Promise<ComparedRun> {
-  const { label, measuredBy, credit, partial, protocol } = run.header;
+  const { label, measuredBy, credit, partial, protocol, plan } = run.header;
+  const code = plan?.inputs.filter(({ name }) => name.startsWith(CODE_INPUT)) ?? [];
   return {
     source: run.source,
     label,
@@ -27,6 +28,7 @@ export async function toComparedRun(run: StoredRun): Promise<ComparedRun> {
     mayBeRounded: false,
     protocol,
     machines: machinesOf(run.header),
+    codeHashes: new Map(code.map(({ name, hash }) => [name.slice(CODE_INPUT.length), hash])),
     rows: (await summaryOf(run)).table,
   };
 }

@@ -4,7 +4,7 @@ import { commonRoutes } from '../analysis.js';
 import { changeWithoutDrift, type Observation } from '../stats/drift.js';
 import { exponential, type Interval } from '../stats/intervals.js';
 import type { AlgorithmRows } from '../table.js';
-import type { ComparedRun, Matches } from './compared-run.js';
+import { type ComparedRun, isOurs, type Matches } from './compared-run.js';
 import type { Finding, Gap, Obstacle } from './findings.js';
 
 const GATED_PROTOCOLS: readonly unknown[] = ['steady', 'once'];
@@ -119,7 +119,7 @@ function obstacleOn(
   first: ComparedRun,
   later: ComparedRun,
 ): Obstacle | undefined {
-  if (first.measuredBy ?? later.measuredBy) return { cause: 'other-benchmark' };
+  if (!isOurs(first) || !isOurs(later)) return { cause: 'other-benchmark' };
   if (first.protocol.name !== later.protocol.name || !GATED_PROTOCOLS.includes(later.protocol.name))
     return { cause: 'protocol' };
   const [old, now] = sides.map((own) => own.labels(route));
