@@ -18,12 +18,12 @@ import {
 } from '../util/options.js';
 import { isFile } from '../util/paths.js';
 import { Random } from '../util/random.js';
-import { spellOptions, withFlags } from './cli/flags.js';
+import { COMMON, spellOptions, withFlags } from './cli/flags.js';
 import { examples, print, tell, warn } from './cli/output.js';
 import { type FileContent, writeNewFiles } from './cli/output-files.js';
 import { checkMapSpec, generateGrid, MAP_SPEC_OPTIONS, optionsOfKind } from './suite/generated-maps.js';
 import { type LoadedMap, loadOneMap } from './suite/maps.js';
-import { MAP_OPTIONS, RANDOM_OPTIONS } from './suite/options.js';
+import { MAP_HEADINGS, MAP_OPTIONS, RANDOM_OPTIONS } from './suite/options.js';
 import { PROBLEM_GENERATORS } from './suite/problem-generators.js';
 import { generateTrips, randomRouteRegion } from './suite/random-routes.js';
 import { rulesFromSettings } from './suite/route-files.js';
@@ -37,13 +37,13 @@ const OPTIONS = {
       name,
       {
         flag: `--${name} <n>`,
-        help: `on each route (default: ${defaultSize})`,
+        help: `how many ${name} each route has (default: ${defaultSize})`,
         schema: count(1, maxSize).optional(),
       },
     ]),
   ),
   ...RANDOM_OPTIONS,
-  seed: { ...RANDOM_OPTIONS.seed, help: '(default: 1)' },
+  seed: { ...RANDOM_OPTIONS.seed, help: 'another seed gives another file (default: 1)' },
   out: {
     flag: '--out <file>',
     help: 'write to a file in place of stdout',
@@ -105,8 +105,18 @@ function sizedRouteKind({ name, summary, defaultSize, generate }: ProblemGenerat
 
 export function addGenerate(program: Command): void {
   const kinds = Object.entries(KINDS).map(([name, { summary }]) => `  ${name.padEnd(8)} ${summary}`);
-  withFlags(program.command('generate'), OPTIONS)
-    .summary('seeded maps and routes')
+  withFlags(program.command('generate'), OPTIONS, {
+    [COMMON]: ['seed', 'out', 'force'],
+    'To make a map:': Object.keys(MAP_SPEC_OPTIONS),
+    'To make routes:': [
+      'map',
+      'count',
+      ...PROBLEM_GENERATORS.map(({ name }) => name),
+      ...Object.keys(RANDOM_OPTIONS),
+    ],
+    ...MAP_HEADINGS,
+  })
+    .summary('write a seeded map or route file')
     .description('Write a seeded map or route file. The same seed gives the same file on every machine.')
     .addArgument(new Argument('<kind>', 'see below').choices(Object.keys(KINDS)))
     .addHelpText('after', `\nKinds:\n${kinds.join('\n')}`)

@@ -10,11 +10,11 @@ import {
 import { renderTerminal } from '../reports/terminal.js';
 import { formatJson } from '../util/json.js';
 import { type OptionTable, parseOptions, toggle } from '../util/options.js';
-import { withFlags } from './cli/flags.js';
+import { COMMON, withFlags } from './cli/flags.js';
 import { examples, print, tell, warn } from './cli/output.js';
 import { writeNewFiles, writeOutputFiles } from './cli/output-files.js';
 import { loadOneMap } from './suite/maps.js';
-import { MAP_OPTIONS } from './suite/options.js';
+import { MAP_HEADINGS, MAP_OPTIONS } from './suite/options.js';
 
 const FORMATS = ['table', 'json'] as const;
 const PIPE_COLUMNS = 200;
@@ -39,7 +39,10 @@ const OPTIONS = {
 } satisfies OptionTable;
 
 export function addInspect(program: Command): void {
-  withFlags(program.command('inspect'), OPTIONS)
+  withFlags(program.command('inspect'), OPTIONS, {
+    [COMMON]: ['map', 'format', 'out', 'force'],
+    ...MAP_HEADINGS,
+  })
     .summary('say what was loaded from a map, and draw it')
     .description(
       'Say what was loaded from a map: its size, the blocked cells and the rule behind them, what was ignored, and its regions.',

@@ -35,7 +35,10 @@ const LOADING_SECONDS = 60;
 
 export function addList(program: Command): void {
   withFlags(program.command('list'), OPTIONS)
-    .description('list the algorithms with their promises and parameters, the built-in maps and the formats')
+    .summary('list the algorithms, the built-in maps and the formats')
+    .description(
+      'List the algorithms with their guarantees and parameters, the built-in maps and the formats.',
+    )
     .addOption(formatOption(['table', 'markdown', 'json']))
     .addHelpText('after', examples('list', 'list --format json', 'list --plugin src/nav/bench.ts'))
     .action(async ({ format, ...flags }: { format: string }): Promise<void> => {

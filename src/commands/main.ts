@@ -40,7 +40,14 @@ export async function main(argv: readonly string[]): Promise<void> {
     .exitOverride()
     .addHelpText(
       'after',
-      examples('run', 'inspect --map level.tmx', 'run --map level.json --random-routes 100', 'run --help'),
+      examples(
+        'run --label laptop --out results/laptop',
+        'export results/laptop --out laptop.csv',
+        'compare results/laptop results/desktop',
+        'inspect --map level.tmx',
+        'run --map level.json --random-routes 100',
+        'run --help',
+      ),
     )
     .addHelpText(
       'after',

@@ -18,7 +18,8 @@ interface Flags {
 export function addMerge(program: Command): void {
   program
     .command('merge')
-    .description('join the shards of one run')
+    .summary('join the shards of one run')
+    .description('Join the result folders that run --shard wrote into one whole run.')
     .argument('<runs...>', 'the result folders of all the shards')
     .requiredOption('--out <dir>', 'the folder for the whole run')
     .option('--label <name>', "names the run (default: the shards' label)")

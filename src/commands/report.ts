@@ -14,7 +14,8 @@ const DEFAULT_PAGE = 'report.html';
 export function addReport(program: Command): void {
   program
     .command('report')
-    .description('write one self-contained page: charts, tables, maps and search replay')
+    .summary('write one self-contained page: charts, tables, maps and search replay')
+    .description('Write one self-contained HTML page on stored runs: charts, tables, maps and search replay.')
     .argument('<runs...>', 'result folders, their results.json, or built-in runs')
     .option('--out <file>', `the page (default: ${DEFAULT_PAGE})`)
     .option('--charts <dir>', 'also write each chart as an SVG file')

@@ -141,6 +141,16 @@ test('a call over --timeout costs its own row', async () => {
   expect([code, ...rows.map((row) => row.status)]).toEqual([1, 'timeout', 'ok']);
 });
 
+test('run --help leads with the common options, and has every flag under a heading', async () => {
+  const { stdout } = await sandbox().cli('run', '--help');
+  const groups = stdout.split('\n\n').filter((group) => /^ {2}-/m.test(group));
+  const flagsIn = (group) => group.match(/(?<=^ {2}(-h, )?)--[a-z-]+/gm).join(' ');
+  expect([groups[0], groups.at(-1)].map(flagsIn)).toEqual([
+    '--map --routes --random-routes --algorithms --plugin --label --out --format',
+    '--help',
+  ]);
+});
+
 test('list, --help and --version', async () => {
   const { cli } = sandbox();
   expect((await cli('list')).stdout).toMatch(/astar-fast +optimal.*example-graph.*\.scen.*markdown/s);

@@ -10,10 +10,11 @@ import { visible } from '../../reports/document.js';
 import { slug } from '../../results/folder.js';
 import { InputError, quote } from '../../util/errors.js';
 import { parseOptions } from '../../util/options.js';
-import { withFlags } from '../cli/flags.js';
+import { COMMON, withFlags } from '../cli/flags.js';
 import { examples, print, tell, warn } from '../cli/output.js';
 import { requireReplaceable } from '../cli/output-files.js';
 import { loadOneMap } from '../suite/maps.js';
+import { MAP_HEADINGS } from '../suite/options.js';
 import { randomRouteRegion } from '../suite/random-routes.js';
 import { gradeEntrant } from './grade-entrant.js';
 import { GRADE_FORMATS, type Grade, wasChecked } from './grades.js';
@@ -25,7 +26,10 @@ import type { CheckedLevel } from './search.js';
 const LOADING_SECONDS = 10;
 
 export function addCheck(program: Command): void {
-  withFlags(program.command('check'), CHECK_OPTIONS)
+  withFlags(program.command('check'), CHECK_OPTIONS, {
+    [COMMON]: ['plugin', 'program', 'map', 'plain', 'count', 'format', 'out'],
+    ...MAP_HEADINGS,
+  })
     .summary('try pathfinders on random maps or your own, and shrink the first failure')
     .description(
       'Try pathfinders on seeded random maps, or on your own level. The first failure of each is shrunk, drawn and saved; the exit code is then 1.',

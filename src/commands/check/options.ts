@@ -28,17 +28,17 @@ export const CHECK_OPTIONS = {
   seed: { ...RUN_OPTIONS.seed, help: 'picks the maps and routes (default: 1)' },
   timeout: {
     ...RUN_OPTIONS.timeout,
-    help: 'for each call (default: 1, and up to 60 on large maps)',
+    help: 'the time limit for each call (default: 1, and up to 60 on large maps)',
     schema: seconds.optional(),
   },
   prepareTimeout: {
     ...RUN_OPTIONS.prepareTimeout,
-    help: 'for each preparation (default: as for a call)',
+    help: 'the time limit for each preparation (default: as for a call)',
     schema: seconds.optional(),
   },
   format: {
     flag: '--format <format>',
-    help: 'of the closing lines, one for each pathfinder (default: table)',
+    help: 'how to print the closing lines, one for each pathfinder (default: table)',
     choices: FORMATS,
     schema: z.enum(FORMATS).default('table'),
   },

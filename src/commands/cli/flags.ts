@@ -17,17 +17,21 @@ const SUBJECT_FLAGS = [
   '--algorithm',
 ];
 
-/** Adds a table's flags to a command. `headings` maps an option's key to the heading in `--help` that it begins. */
-export function withFlags(
-  command: Command,
-  table: OptionTable,
-  headings: Record<string, string> = {},
-): Command {
-  for (const [key, { flag, help, choices, excludes = [], isRepeatable, isCommaList }] of Object.entries(
-    table,
-  )) {
-    if (key in headings) command.optionsGroup(headings[key]);
+/** The first heading of a long help has what most users need. */
+export const COMMON = 'Common options:';
+
+/** Each heading of `--help` has the keys of its options, in order. An option is under the first heading that has it. */
+type Headings = Readonly<Record<string, readonly string[]>>;
+
+/** Adds a table's flags to a command. Flags that are under no heading come last. */
+export function withFlags(command: Command, table: OptionTable, headings: Headings = {}): Command {
+  const groups = Object.entries(headings);
+  if (groups.length > 0) command.optionsGroup('Other options:').helpOption('-h, --help');
+  for (const key of new Set([...Object.values(headings).flat(), ...Object.keys(table)])) {
+    const { flag, help, choices, excludes = [], isRepeatable, isCommaList } = table[key];
     const option = new Option(flag, help).conflicts(excludes);
+    const [heading] = groups.find(([, keys]) => keys.includes(key)) ?? [];
+    if (heading) option.helpGroup(heading);
     if (choices) option.choices(choices);
     if (isRepeatable)
       repeatable.add(option.argParser((value: string, earlier: string[] = []) => [...earlier, value]));

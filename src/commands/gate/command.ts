@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { type OptionTable, parseOptions, percentage, seconds } from '../../util/options.js';
 import { splitLabel } from '../../util/paths.js';
 import { addInputFiles } from '../../util/source.js';
-import { withFlags } from '../cli/flags.js';
+import { COMMON, withFlags } from '../cli/flags.js';
 import { examples, interruptionSignal, outputOptions, print, tell, UNDECIDED, warn } from '../cli/output.js';
 import { chooseFormat, requireReplaceable } from '../cli/output-files.js';
 import { RUN_OPTIONS } from '../run/options.js';
-import { SUITE_OPTIONS } from '../suite/options.js';
+import { MAP_HEADINGS, ROUTE_HEADINGS, SUITE_OPTIONS } from '../suite/options.js';
 import { GATE_FORMATS, verdictLine } from './formats.js';
 import { Gate } from './gate.js';
 import type { GateVerdict } from './verdict.js';
@@ -61,9 +61,17 @@ const OPTIONS = {
 
 export function addGate(program: Command): void {
   withFlags(program.command('gate'), OPTIONS, {
-    map: 'The map:',
-    routes: 'Routes:',
-    maxSlowdown: 'The verdict:',
+    [COMMON]: ['plugin', 'base', 'map', 'routes', 'randomRoutes', 'format', 'out'],
+    'To change what passes:': [
+      'maxSlowdown',
+      'maxPrepare',
+      'maxExpanded',
+      'budget',
+      'timeout',
+      'prepareTimeout',
+    ],
+    ...ROUTE_HEADINGS,
+    ...MAP_HEADINGS,
   })
     .summary('did my change make my pathfinder wrong or slower?')
     .description(

@@ -5,33 +5,45 @@ import { visible } from '../../reports/document.js';
 import { EXPORTERS } from '../../reports/run-formats.js';
 import { wait } from '../../reports/units.js';
 import { InputError } from '../../util/errors.js';
-import { givenFlags, withFlags } from '../cli/flags.js';
+import { COMMON, givenFlags, withFlags } from '../cli/flags.js';
 import { examples, formatOption, interruptionSignal, ProgressBar, tell, warn } from '../cli/output.js';
 import { printRun } from '../cli/print-run.js';
+import { MAP_HEADINGS, ROUTE_HEADINGS } from '../suite/options.js';
 import { openBenchmark } from './benchmark.js';
 import { withConfig } from './config.js';
 import { RUN_OPTIONS } from './options.js';
 import type { RunSetup } from './setup.js';
 
 const HEADINGS = {
-  map: 'The map:',
-  routes: 'Routes:',
-  algorithms: 'Algorithms:',
-  warmup: 'Measuring:',
-  shard: 'Results:',
+  [COMMON]: ['map', 'routes', 'randomRoutes', 'algorithms', 'plugin', 'label', 'out'],
+  'To time code in another language:': ['program', 'gppc'],
+  ...ROUTE_HEADINGS,
+  ...MAP_HEADINGS,
+  'To change how it measures:': [
+    'protocol',
+    'runs',
+    'warmup',
+    'baseline',
+    'prime',
+    'verify',
+    'timeout',
+    'prepareTimeout',
+  ],
+  'To repeat, resume or split a run:': ['config', 'force', 'resume', 'shard'],
 };
 
 export function addRun(program: Command): void {
   withFlags(program.command('run'), RUN_OPTIONS, HEADINGS)
     .summary("benchmark algorithms on a map's routes")
     .description(
-      "Benchmark algorithms on a map's routes, print a table and write a result folder. With no flags it runs the PetWars study.",
+      "Benchmark algorithms on a map's routes, print a table, and write a result folder with results.csv in it. With no flags it runs the PetWars study: Dijkstra, A* and Bellman-Ford on five routes.",
     )
-    .addOption(formatOption(Object.keys(EXPORTERS)))
+    .addOption(formatOption(Object.keys(EXPORTERS)).helpGroup(COMMON))
     .addHelpText(
       'after',
       examples(
         'run',
+        'run --label laptop --out results/laptop',
         'run --map level.json --random-routes 500 --protocol once --algorithms astar,jps',
         'run --plugin src/nav/bench.ts --map rooms --algorithms astar --protocol steady',
         'run --program "python3 my_astar.py" --algorithms astar',

@@ -40,7 +40,7 @@ export const RUN_OPTIONS = {
   ...SUITE_OPTIONS,
   algorithms: {
     flag: '--algorithms <a,b>',
-    help: 'see "petwars-bench list"; parameters follow an id, as in astar:weight=1.5 (default: dijkstra,astar and on a small map bellman-ford; for quests or agents, their own)',
+    help: 'ids from "petwars-bench list", as in jps,astar:weight=1.5 (default: dijkstra, astar and on a small map bellman-ford; quests and agents have defaults of their own)',
     isCommaList: true,
     schema: commaList.optional(),
   },
@@ -57,12 +57,12 @@ export const RUN_OPTIONS = {
   },
   runs: {
     flag: '--runs <n>',
-    help: 'samples per route and algorithm (default: 30 calls; processes under steady, 10, and once, 5, or more for your own code on few routes)',
+    help: 'samples per route and algorithm (default: 30 calls under paper, 10 processes under steady, 5 processes under once, or more for your own code on few routes)',
     schema: count(1, 1e6).optional(),
   },
   protocol: {
     flag: '--protocol <name>',
-    help: 'paper by default, and once for agents, plug-ins, programs and peers; steady adds intervals; once asks each route once, as a game does',
+    help: 'paper repeats each query in one process; steady uses several processes, and gives intervals; once asks each route once in a process, as a game does (default: paper, but once for agents, plug-ins, programs and peers)',
     choices: PROTOCOLS,
     schema: z.enum(PROTOCOLS).optional(),
   },
@@ -80,13 +80,13 @@ export const RUN_OPTIONS = {
   /** The limit for each call is in seconds. */
   timeout: {
     flag: '--timeout <seconds>',
-    help: `for each call, priming included (default: ${CALL_SECONDS})`,
+    help: `the time limit for each call, priming included (default: ${CALL_SECONDS})`,
     schema: seconds.default(CALL_SECONDS),
   },
   /** The limit for each preparation is in seconds. */
   prepareTimeout: {
     flag: '--prepare-timeout <seconds>',
-    help: `for preparing for a map (default: ${PREPARATION_SECONDS})`,
+    help: `the time limit for preparing for a map (default: ${PREPARATION_SECONDS})`,
     schema: seconds.default(PREPARATION_SECONDS),
   },
   /** A shard is written `I/N`, with I counting from 1. */
@@ -97,7 +97,7 @@ export const RUN_OPTIONS = {
   },
   label: {
     flag: '--label <name>',
-    help: 'names the run (default: a slug of the CPU model)',
+    help: 'names the run, as compare shows it (default: a slug of the CPU model)',
     schema: name.pipe(z.string().min(1)).optional(),
   },
   /** Without `out`, the library writes no file. */

@@ -107,7 +107,7 @@ export const MAP_OPTIONS = {
 
 /** These options say which random routes are generated. */
 export const RANDOM_OPTIONS = {
-  seed: { flag: '--seed <s>', help: 'for --random-routes (default: 1)', schema: seed },
+  seed: { flag: '--seed <s>', help: 'the seed of --random-routes (default: 1)', schema: seed },
   /** The place is `X,Y` or `[x, y]`, or on a graph a node's name. */
   within: {
     flag: '--within <x,y>',
@@ -167,7 +167,7 @@ export const SUITE_OPTIONS = {
   },
   randomRoutes: {
     flag: '--random-routes <n>',
-    help: 'seeded reachable routes in place of a file',
+    help: 'make n random routes that have a path, in place of --routes',
     schema: count(1, 1e6).optional(),
   },
   ...RANDOM_OPTIONS,
@@ -178,6 +178,16 @@ export const SUITE_OPTIONS = {
     schema: count(1, 1e9).optional(),
   },
 } satisfies OptionTable;
+
+/** Every command that loads a map has these headings in its help. */
+export const MAP_HEADINGS = {
+  'To change how units move:': ['corners', 'diagonal', 'unitSize'],
+  'To say what is a wall in your map file:': Object.keys(READ_OPTIONS),
+};
+
+export const ROUTE_HEADINGS = {
+  'To choose routes:': ['limit', ...Object.keys(RANDOM_OPTIONS), ...Object.keys(SIZE_OPTIONS)],
+};
 
 export type MapSettings = SettingsOf<typeof MAP_OPTIONS>;
 export type RandomSettings = SettingsOf<typeof RANDOM_OPTIONS>;

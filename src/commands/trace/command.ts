@@ -28,13 +28,13 @@ import { splitId } from '../../util/parameters.js';
 import { isFile } from '../../util/paths.js';
 import { numeric } from '../../util/schema.js';
 import type { Text } from '../../util/write.js';
-import { withFlags } from '../cli/flags.js';
+import { COMMON, withFlags } from '../cli/flags.js';
 import { examples, hasColour, ProgressBar, print, tell, warn } from '../cli/output.js';
 import { writeOutputFiles } from '../cli/output-files.js';
 import { warnOfNoHeuristic } from '../run/no-heuristic.js';
 import { RUN_OPTIONS } from '../run/options.js';
 import { loadOneMap, nodeFromFlag, withCommas } from '../suite/maps.js';
-import { MAP_OPTIONS, SUITE_OPTIONS } from '../suite/options.js';
+import { MAP_HEADINGS, MAP_OPTIONS, SUITE_OPTIONS } from '../suite/options.js';
 import { loadSuite } from '../suite/suite.js';
 import { animate } from './animate.js';
 import { distanceWindow } from './distances.js';
@@ -64,10 +64,10 @@ const OPTIONS = {
   },
   program: { ...OWN_CODE_OPTIONS.program, help: "your own program's path", excludes: BUILT_INS_ONLY },
   gppc: { ...OWN_CODE_OPTIONS.gppc, help: "a competition entry's path", excludes: BUILT_INS_ONLY },
-  timeout: { ...RUN_OPTIONS.timeout, help: 'for each call of your own code (default: 60)' },
+  timeout: { ...RUN_OPTIONS.timeout, help: 'the time limit for each call of your own code (default: 60)' },
   prepareTimeout: {
     ...RUN_OPTIONS.prepareTimeout,
-    help: 'for preparing your own code (default: 600)',
+    help: 'the time limit for preparing your own code (default: 600)',
   },
   from: {
     flag: '--from <place>',
@@ -84,7 +84,7 @@ const OPTIONS = {
   routes: { ...SUITE_OPTIONS.routes, help: "where --route is looked up (default: the built-in map's)" },
   delay: {
     flag: '--delay <ms>',
-    help: 'between frames (default: 60)',
+    help: 'the pause between frames (default: 60)',
     schema: numeric(z.number().min(0).max(60_000)).default(60),
   },
   step: {
@@ -117,7 +117,12 @@ const OPTIONS = {
 type Settings = SettingsOf<typeof OPTIONS>;
 
 export function addTrace(program: Command): void {
-  withFlags(program.command('trace'), OPTIONS)
+  withFlags(program.command('trace'), OPTIONS, {
+    [COMMON]: ['map', 'from', 'to', 'route', 'routes', 'algorithm', 'out'],
+    'To change what is shown:': ['delay', 'step', 'movementPoints', 'table', 'distances'],
+    'To trace your own code:': ['plugin', 'program', 'gppc', 'timeout', 'prepareTimeout'],
+    ...MAP_HEADINGS,
+  })
     .summary('show one search step by step')
     .description(
       'Show one search of a built-in pathfinder or your own: animated on a terminal, as its last frame in a pipe, or in a file.',
