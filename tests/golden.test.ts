@@ -1,14 +1,20 @@
 // After a change that is meant to alter an output: npx vitest run golden --update, and read the diff.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { COMPARISON_FORMATS } from '../src/reports/comparison-formats.js';
 import { EXPORTERS } from '../src/reports/run-formats.js';
 import { mergeShards } from '../src/results/merge.js';
 import { runOf } from '../src/results/run.js';
 import { ROOT, sandbox } from './support/cli.js';
-import { compareStored, exported, fixture, printed, readResults } from './support/stored.js';
+import {
+  compareStored,
+  expectReleasedCells,
+  exported,
+  fixture,
+  printed,
+  readResults,
+} from './support/stored.js';
 
 const golden = (name) => join(ROOT, 'tests/golden', `${name}.txt`);
 
@@ -26,12 +32,11 @@ test.each(Object.keys(COMPARISON_FORMATS))('compare as %s', async (format) => {
 describe.each(['steady', 'quests', 'changes', 'graph', 'shard-1', 'shard-2'])('the stored run %s', (name) => {
   const stored = (file) => readFileSync(join(fixture(name), file), 'utf8');
 
-  test('opens whole, and keeps the released columns', async () => {
+  test('opens whole, and keeps the released cells', async () => {
     expect(JSON.parse(await exported(fixture(name), 'json'))).toMatchObject(
       JSON.parse(stored('results.json')),
     );
-    const released = parse(stored('results.csv'), { columns: true });
-    expect(parse(await exported(fixture(name), 'csv'), { columns: true })).toMatchObject(released);
+    await expectReleasedCells(fixture(name));
   });
 
   test('prints as it did', async () => {

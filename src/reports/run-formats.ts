@@ -1,5 +1,6 @@
-import { resultsCsv } from '../results/csv.js';
+import type { Dialect } from '../results/csv.js';
 import { resultsJson } from '../results/folder.js';
+import { resultsCsv } from '../results/results-csv.js';
 import type { Run } from '../results/run.js';
 import { summaryOf } from '../results/summary.js';
 import { summaryCsv } from '../results/summary-csv.js';
@@ -13,6 +14,12 @@ export interface Exporter {
   /** A data format holds figures alone, so their caveats must be printed elsewhere. */
   readonly isData?: boolean;
   render(run: Run, colour: boolean): Text | Promise<Text>;
+  /** Only a CSV format has dialects. */
+  renderIn?(run: Run, dialect: Dialect): Text;
+}
+
+function csvExporter(summary: string, write: (run: Run, dialect?: Dialect) => Text): Exporter {
+  return { summary, isData: true, render: (run) => write(run), renderIn: write };
 }
 
 /** The keys are the values of `--format` for `run` and `export`. */
@@ -23,8 +30,8 @@ export const EXPORTERS: Readonly<Record<string, Exporter>> = {
     render: async (run, colour) =>
       (await import('./terminal.js')).renderTerminal(runDocument(await summaryOf(run)), colour),
   },
-  csv: { summary: 'As results.csv', isData: true, render: resultsCsv },
-  summary: { summary: 'As summary.csv', isData: true, render: summaryCsv },
+  csv: csvExporter('As results.csv', resultsCsv),
+  summary: csvExporter('As summary.csv', summaryCsv),
   json: { summary: 'As results.json', isData: true, render: resultsJson },
   latex: {
     summary: 'A tabular to \\input',

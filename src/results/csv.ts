@@ -1,76 +1,66 @@
+// Every CSV file that a command writes spells its cells as this file says.
 import { stringify } from 'csv-stringify/sync';
-import type { Run } from './run.js';
-import { machinesOf, type Row, type RunHeader, rowSchema, SERIES_FIELDS } from './schema.js';
-import { withDisqualifications } from './summary.js';
+import { tidy } from '../util/statistics.js';
 
 export type CsvValue = string | number | boolean | null;
 
+export interface Dialect {
+  /** The file begins with this text. */
+  readonly opening: string;
+  readonly delimiter: string;
+  readonly decimalMark: string;
+}
+
+const STANDARD: Dialect = { opening: '', delimiter: ',', decimalMark: '.' };
+
+/** A spreadsheet that has a decimal comma opens this dialect as it is. Excel needs the byte-order mark to read UTF-8. */
+export const DECIMAL_COMMA: Dialect = { opening: '\ufeff', delimiter: ';', decimalMark: ',' };
+
+/** A spreadsheet with the other decimal mark would silently read 1.063 as 1063, so such a number gets a fourth decimal. */
+export function numberCell(value: number, { decimalMark } = STANDARD): string {
+  return String(value)
+    .replace(/^-?[1-9]\d{0,2}\.\d{3}$/, '$&0')
+    .replace('.', decimalMark);
+}
+
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe; numbers never do. */
-export function toCsv(records: readonly (readonly CsvValue[])[]): string {
+export function toCsv(records: readonly (readonly CsvValue[])[], dialect = STANDARD): string {
   return stringify(records as CsvValue[][], {
-    cast: { boolean: String, string: (text: string): string => text.replace(/^(?='*[=+\-@\t\r])/, "'") },
+    delimiter: dialect.delimiter,
+    cast: {
+      boolean: String,
+      number: (value: number): string => numberCell(value, dialect),
+      string: (text: string): string => text.replace(/^(?='*[=+\-@\t\r])/, "'"),
+    },
+    // LibreOffice splits at commas, semicolons and tabs alike, unless it is told otherwise.
     // Text that begins with :: is quoted, so that GitHub Actions does not run it as a command.
-    quoted_match: /[\r;\t]|^\s*::/,
+    quoted_match: /[\r,;\t]|^\s*::/,
   });
+}
+
+export function headerLine(columns: readonly string[], dialect = STANDARD): string {
+  return dialect.opening + toCsv([columns], dialect);
 }
 
 export function snakeCase(field: string): string {
   return field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
-const ROW_FIELDS = rowSchema.keyof().options.filter((field) => field !== 'samplesMs');
-
-/** Every line repeats these facts of its run, so that the CSV file can be read alone. */
-function runCells(header: RunHeader, machineId: string): Record<string, CsvValue> {
-  const { label, protocol, partial, formatVersion, measuredBy, credit } = header;
-  const { name, warmup, primed, inTurns } = protocol;
-  const { cpuModel, nodeVersion, runtime } =
-    machinesOf(header).find(({ id }) => id === machineId) ?? header.machine;
-  return {
-    label,
-    protocol: name,
-    warmup,
-    primed,
-    inTurns,
-    partial,
-    cpuModel,
-    nodeVersion,
-    formatVersion,
-    runtime,
-    measuredBy,
-    credit,
-  };
+export function isEmpty(value: unknown): boolean {
+  return value == null || value === '';
 }
 
-export const LIST_SEPARATOR = ' > ';
+/** These columns hold times, sizes and ratios. All other numbers, such as costs and counts, stay exact. */
+const ROUNDED_COLUMNS = /(^|_)(ms|bytes)$|^speedup|^(busy|excess|times_faster)$/;
 
-function rowCell(row: Row, field: keyof Row): CsvValue {
-  const value = row[field];
-  if (typeof value !== 'object' || value === null) return value;
-  // Brackets keep a spreadsheet from taking a list of numbers for a number.
-  if (typeof value[0] === 'number') return `[${value.join(SERIES_FIELDS.includes(field) ? ' ' : ',')}]`;
-  return value.join(LIST_SEPARATOR);
-}
+/** Four digits move a figure by at most 0.05%, far less than the 2% that is always a tie. */
+const SIGNIFICANT_DIGITS = 4;
 
-export async function* resultsCsv(run: Run): AsyncGenerator<string> {
-  const { header } = run;
-  yield toCsv([[...ROW_FIELDS, ...Object.keys(runCells(header, header.machine.id))].map(snakeCase)]);
-  for await (const route of withDisqualifications(run).routes()) {
-    yield toCsv(
-      route.map((row) => [
-        ...ROW_FIELDS.map((field) => rowCell(row, field)),
-        ...Object.values(runCells(header, row.machineId)),
-      ]),
-    );
-  }
-}
-
-export async function* samplesCsv(run: Run): AsyncGenerator<string> {
-  yield toCsv([['map', 'route', 'algorithm', 'map_hash', 'route_hash', 'call', 'ms']]);
-  for await (const rows of run.routes()) {
-    for (const { map, route, algorithm, mapHash, routeHash, samplesMs } of rows) {
-      const prefix = toCsv([[map, route, algorithm, mapHash, routeHash]]).slice(0, -1);
-      yield (samplesMs ?? []).map((ms, call) => `${prefix},${call + 1},${ms}\n`).join('');
-    }
-  }
+/** Returns the value as that column holds it. Rounding never drops a digit before the decimal mark. */
+export function roundedFor<Value extends CsvValue>(column: string, value: Value): Value | number {
+  if (typeof value !== 'number' || !ROUNDED_COLUMNS.test(column)) return value;
+  const size = Math.abs(value);
+  if (size >= 10 ** SIGNIFICANT_DIGITS) return Math.round(value);
+  // From 1 to 10, a cell has a fourth decimal in any case, so that digit is a true one.
+  return tidy(value, SIGNIFICANT_DIGITS + Number(size >= 1 && size < 10));
 }

@@ -19,7 +19,8 @@ export const BUILT_IN_RUNS = ['ryzen-5-3400g', 'ryzen-9-5900x'];
 /** `name` is a result folder, its `results.json`, a built-in run, or a CSV file of the game's benchmark. */
 export async function readRun(name: string, warn?: Warn): Promise<StoredRun> {
   const opened = await openRun(name, warn);
-  if (opened instanceof Source) throw opened.fault('expected a result folder or its results.json');
+  if (opened instanceof Source)
+    throw opened.fault('expected a result folder or its results.json; only compare can use a results.csv');
   return opened;
 }
 

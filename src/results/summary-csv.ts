@@ -1,6 +1,6 @@
 import { tidy } from '../util/statistics.js';
 import { PERCENTILES, type Totals, totalsOf } from './analysis.js';
-import { type CsvValue, toCsv } from './csv.js';
+import { type CsvValue, type Dialect, headerLine, isEmpty, roundedFor, toCsv } from './csv.js';
 import type { Run } from './run.js';
 import { type Summary, summaryOf } from './summary.js';
 import type { Section } from './table.js';
@@ -35,15 +35,20 @@ const COLUMNS: Record<string, (totals: Totals, section: Section, summary: Summar
   barred: ({ algorithm }, _, { table }) => table.disqualified.get(algorithm) ?? null,
 };
 
-/** `summary.csv` has a line for each section and algorithm. */
-export async function* summaryCsv(run: Run): AsyncGenerator<string> {
+/** `summary.csv` has a line for each section and algorithm, and only the columns that apply to some line. */
+export async function* summaryCsv(run: Run, dialect?: Dialect): AsyncGenerator<string> {
   const summary = await summaryOf(run);
   const tidied = (value: CsvValue): CsvValue => (typeof value === 'number' ? tidy(value) : value);
-  yield toCsv([Object.keys(COLUMNS)]);
-  for (const [section, routes] of summary.table.routesBy(summary.table.sectionOf))
-    yield toCsv(
-      totalsOf(summary, routes).map((totals) =>
-        Object.values(COLUMNS).map((read) => tidied(read(totals, section, summary))),
-      ),
-    );
+  const lines = [...summary.table.routesBy(summary.table.sectionOf)].flatMap(([section, routes]) =>
+    totalsOf(summary, routes).map((totals) =>
+      Object.entries(COLUMNS).map(([name, read]) => roundedFor(name, tidied(read(totals, section, summary)))),
+    ),
+  );
+  const names = Object.keys(COLUMNS);
+  const applies = names.map(
+    (_, column) => lines.length === 0 || lines.some((line) => !isEmpty(line[column])),
+  );
+  const kept = <Cell>(cells: readonly Cell[]): Cell[] => cells.filter((_, column) => applies[column]);
+  yield headerLine(kept(names), dialect);
+  yield toCsv(lines.map(kept), dialect);
 }

@@ -6,9 +6,10 @@ import type { Kind, Metrics, Scoring } from '../problems/kind.js';
 import { metricGroupsOf } from '../problems/kinds.js';
 import { getOrCreate } from '../util/collections.js';
 import { isPulledByOutlier } from '../util/statistics.js';
+import { isEmpty } from './csv.js';
 import { optimumAmong } from './routes.js';
 import type { Run } from './run.js';
-import { isAnswered, isFailure, type Row, type RunHeader, type Status } from './schema.js';
+import { isAnswered, isFailure, type Row, type RunHeader, rowSchema, type Status } from './schema.js';
 import { baselineOf, isSpeedupPulled } from './speedups.js';
 import { RowTable } from './table.js';
 
@@ -44,6 +45,8 @@ export class Summary {
   disputes: Disputes | undefined;
   /** Some answered row has each of these groups of metrics. */
   readonly metricGroups = new Set<Metrics>();
+  /** No row has a value in these fields. */
+  readonly emptyFields = new Set(rowSchema.keyof().options);
   /** Each kind's answered rows were set against these baselines. */
   readonly baselines = new Map<Kind, Set<string>>();
   readonly failures = new Map<Status, number>();
@@ -83,6 +86,7 @@ export class Summary {
       if (isAnswered(row)) this.addAnswer(row, baseline);
       if (isFailure(row)) this.addFailure(row);
       if (row.note !== null) this.addNote(row);
+      for (const field of this.emptyFields) if (!isEmpty(row[field])) this.emptyFields.delete(field);
     }
     const kind = this.table.kindOf(this.table.routeCount - 1);
     if (rows.some(isAnswered))

@@ -66,6 +66,10 @@ const PAGE_LENGTH = 4096;
 export class Column {
   private readonly pages: Float64Array[] = [];
 
+  get isEmpty(): boolean {
+    return this.pages.length === 0;
+  }
+
   get(index: number): number | null {
     const value = this.pages[Math.floor(index / PAGE_LENGTH)]?.[index % PAGE_LENGTH];
     return value === undefined || Number.isNaN(value) ? null : value;
@@ -180,8 +184,8 @@ export class RowTable implements Iterable<PackedRow> {
     }
   }
 
-  /** Adds a row of a CSV file, whose lines may be in any order. Figures that need the route's other rows stay `null`. */
-  push(row: Row): void {
+  /** Adds a row of a CSV file, whose lines may be in any order. Other figures that need the route's rows stay `null`. */
+  push(row: Row, variance: number | null = null): void {
     const last = this.routeCount - 1;
     const isSameRoute =
       this.routeHashes[last] === row.routeHash &&
@@ -190,6 +194,7 @@ export class RowTable implements Iterable<PackedRow> {
       !this.of(row.algorithm).has(last);
     if (!isSameRoute) this.startRoute([row]);
     this.columns.paired.set(this.rowCount, row.speedupPaired);
+    this.columns.variance.set(this.rowCount, variance);
     this.append(row);
   }
 
@@ -199,6 +204,10 @@ export class RowTable implements Iterable<PackedRow> {
 
   valueAt(row: number, figure: Figure): number | null {
     return this.columns[figure].get(row);
+  }
+
+  hasAny(figure: Figure): boolean {
+    return !this.columns[figure].isEmpty;
   }
 
   /** Returns a figure that all the rows of a route share. */

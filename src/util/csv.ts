@@ -75,6 +75,10 @@ function isLikeRow({ cells }: CsvLine, row: CsvLine): boolean {
   return row.cells.every((cell, column) => cell === '' || Boolean(cells[column]));
 }
 
+function isSame(line: CsvLine, header: CsvLine): boolean {
+  return line.cells.every((cell, column) => cell === header.cells[column]);
+}
+
 const GROUPED = /^[-+]?[1-9]\d{0,2}([,.'\s])\d{3}(\1\d{3})*$/;
 
 /** Returns the cell's decimal mark, or an empty string if it has none or could be a number grouped in thousands. */
@@ -113,17 +117,23 @@ export class CsvTable {
     this.columns = header.cells.map(columnKey);
   }
 
-  /** `expected` describes the header, for the error if there is none. */
+  /**
+   * `expected` describes the header, for the error if there is none. Only the `numeric` columns, by default all, show
+   * which decimal mark the file has, so that a name such as 1.5 has no say in it.
+   */
   static async read(
     source: Source,
     isHeader: (keys: string[]) => boolean,
     expected: string,
+    numeric?: readonly string[],
   ): Promise<CsvTable> {
     const delimiter = await findDelimiter(source, isHeader);
     const noHeader = (): FileError => source.fault(`no header line with ${expected}`);
     if (delimiter === undefined) throw noHeader();
     let header: CsvLine | undefined;
     const marks = new Set<string>();
+    const numericKeys = numeric?.map(columnKey);
+    let isText: boolean[] | undefined;
     const doubts = new DoubtLimiter(source);
     const onJoined = ({ number, cells }: CsvLine, texts: readonly string[]): void => {
       const columns = header?.cells.length ?? cells.length;
@@ -140,7 +150,14 @@ export class CsvTable {
       if (header !== undefined) {
         for (const title of titles.splice(0))
           if (isLikeRow(title, line)) doubts.doubt(ROW_ABOVE_HEADER, title.number);
-        for (const cell of line.cells) marks.add(decimalMarkOf(cell));
+        if (line.cells[0] === header.cells[0] && isHeader(line.cells.map(columnKey)) && !isSame(line, header))
+          throw source.fault(
+            'this is a second header, with other columns; keep such tables in separate files',
+            line.number,
+          );
+        isText ??= header.cells.map((title) => numericKeys?.includes(columnKey(title)) === false);
+        for (const [column, cell] of line.cells.entries())
+          if (!isText[column]) marks.add(decimalMarkOf(cell));
       } else if (isHeader(line.cells.map(columnKey))) header = line;
       else if (titles.length < MAX_TITLE_LINES) titles.push(line);
     }
@@ -154,8 +171,7 @@ export class CsvTable {
     const { header } = this;
     for await (const line of parseLines(this.source, this.delimiter)) {
       // Files joined end to end repeat their header.
-      if (line.number <= header.number || line.cells.every((cell, column) => cell === header.cells[column]))
-        continue;
+      if (line.number <= header.number || isSame(line, header)) continue;
       if (line.cells.slice(header.cells.length).some((cell) => cell !== ''))
         throw this.source.fault(
           `has ${line.cells.length} cells, but the header has ${header.cells.length}`,

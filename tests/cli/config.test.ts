@@ -65,7 +65,8 @@ test('a config sweeps algorithms and maps, and its shards merge into the same ru
   );
   const merged = JSON.parse((await cli('merge', 's1', 's2', '--out', 'merged', '--format', 'json')).stdout);
   expect(exact(merged)).toEqual(exact(whole));
-  const lines = (folder) => parse(read(`${folder}/summary.csv`)).map((cells) => cells.slice(0, 6));
+  const lines = (folder) =>
+    parse(read(`${folder}/summary.csv`)).map((cells, _, [head]) => cells.slice(0, head.indexOf('mean_ms')));
   expect([lines('merged'), lines('whole').length]).toEqual([lines('whole'), 1 + 5 * 3]);
 });
 
@@ -141,7 +142,7 @@ describe('a flag wins', () => {
     const config = { format: 'summary', plugin: 'mine=code.mjs', algorithms: 'astar', limit: 1 };
     const { cli } = sandbox({ 'a/c.json': config, 'a/code.mjs': readFileSync(EXAMPLE_PLUGIN) });
     expect((await cli('run', '--config', 'a/c.json', ...QUICK)).stdout).toMatch(
-      /^group,.*\n,petwars,astar,.*\n,petwars,mine,1,1/,
+      /^map,.*\npetwars,astar,.*\npetwars,mine,1,1/,
     );
     expect((await cli('run', '--config', 'a/c.json', ...QUICK, '--format', 'latex')).stdout).toContain(
       'tabular',

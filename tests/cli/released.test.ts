@@ -1,12 +1,11 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { EXPORTERS } from '../../src/reports/run-formats.js';
 import { TOOL_VERSION } from '../../src/util/version.js';
 import { expectRefusal, RELEASE_0_1, sandbox } from '../support/cli.js';
 import { program } from '../support/own-code.js';
-import { exported, readResults } from '../support/stored.js';
+import { expectReleasedCells, exported, readResults } from '../support/stored.js';
 
 /** It stands in the commands of the runs that have a program. */
 const TOKEN = 'not-a-real-token';
@@ -24,9 +23,7 @@ test('a run of 0.1.0 opens whole, less its command line', async () => {
   expect(stored.options.program[0]).toContain(TOKEN);
   const program = [{ label: 'py', hash: expect.any(String) }];
   expect(await readResults(folder)).toMatchObject({ ...stored, options: { ...stored.options, program } });
-  expect(parse(await exported(folder, 'csv'), { columns: true })).toMatchObject(
-    parse(readFileSync(`${folder}/results.csv`), { columns: true }),
-  );
+  await expectReleasedCells(folder);
   for (const run of ['whole', 'killed-program'])
     for (const format of Object.keys(EXPORTERS))
       expect(await exported(`${RELEASE_0_1}/${run}`, format)).not.toContain(TOKEN);

@@ -40,10 +40,11 @@ test('with no flags it runs the study, prints a table and writes the folder', as
     protocol: 'paper',
     start: '[1,8]',
     expanded: '',
-    mean_ms: `${rows[2].meanMs}`,
   });
+  expect(Math.abs(lines[2].mean_ms / rows[2].meanMs - 1)).toBeLessThan(0.001);
   const samples = parse(read(`${folder}/samples.csv`), { columns: true });
-  expect(samples.map(({ ms }) => Number(ms))).toEqual(rows.flatMap((row) => row.samplesMs));
+  const samplesMs = rows.flatMap((row) => row.samplesMs);
+  expect(samples.filter(({ ms }, call) => !(Math.abs(ms - samplesMs[call]) <= ms / 1000))).toEqual([]);
   expect(samples).toHaveLength(15 * 30);
 });
 

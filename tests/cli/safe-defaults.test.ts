@@ -85,7 +85,7 @@ describe('what a command writes', () => {
       ['export B --out results.csv', 'map,'],
       ['export A --out A/table.TEX', '% '],
       ['export A --out x.txt', 'petwars'],
-      ['export A --out s.csv --format summary', 'group,'],
+      ['export A --out s.csv --format summary', 'map,algorithm,'],
       ['compare A B --out x.csv', 'map,'],
       ['compare A B --out x.md', '### '],
     ]) {
