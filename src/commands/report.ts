@@ -44,9 +44,9 @@ async function report(sources: string[], { out, charts }: { out?: string; charts
   tell(`Wrote ${pageFile}${charts === undefined ? '' : `, and ${chartFiles.length} charts in ${charts}`}`);
 }
 
-/** A name that the user did not give may replace only a file that `report` wrote. Up to `mark`, such files differ only in their numbers. */
+/** A name that the user did not give may replace only a file that `report` wrote. Up to `mark`, such files differ only in their numbers and in a title's subject. */
 function requireEarlierReport(file: string, content: string, mark: string, flag: string): void {
-  const opening = (text: string): string => text.split(mark, 1)[0].replace(/\d+|\r/g, '');
+  const opening = (text: string): string => text.split(mark, 1)[0].replace(/\d+|\r|(?<=<title>).* – /g, '');
   if (isFile(file) && opening(readFileSync(file, 'utf8')) !== opening(content))
     throw new InputError(
       `${file}: already exists, and report did not write it; move it, or choose another ${flag}`,

@@ -123,6 +123,8 @@ export interface AnswerCheck extends Omit<PathCheck, 'status'> {
   readonly path: Place[] | null;
   /** Where an answer has several paths, `path` holds them one after another, and this list has their lengths. */
   readonly lengths?: number[];
+  /** Where an answer has pickups and deliveries, each was made at this index of `path`. */
+  readonly stops?: number[];
   /** The row takes these fields: `steps`, `expanded`, `relaxations` and the kind's own metrics. */
   readonly fields: Readonly<Record<string, number | string[] | null>>;
 }

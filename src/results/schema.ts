@@ -189,6 +189,8 @@ const pathSchema = z.object({
   path: z.array(place),
   /** For many agents, `path` has their paths one after another, and `lengths` has the length of each. */
   lengths: z.array(z.number().int().nonnegative()).optional(),
+  /** For a tour, each item of the row's `order` was made at this index of `path`. */
+  stops: z.array(z.number().int().nonnegative()).optional(),
 });
 
 const shardSchema = z.object({

@@ -48,7 +48,7 @@ interface RouteState {
 
 const READ_NOTE = 'its read takes far longer than converting a path can, so it is counted with the query';
 
-export type RowPath = Pick<StoredPath, 'path' | 'lengths'>;
+export type RowPath = Pick<StoredPath, 'path' | 'lengths' | 'stops'>;
 
 export const EMPTY_PATH: RowPath = { path: [] };
 
@@ -124,7 +124,7 @@ export class RowMaker {
     } else Object.assign(row, noteOnTimes(row, outcome, answers, preparationNote));
     job.put(row);
     if (shown === undefined) return null;
-    return shown.path ? { path: shown.path, lengths: shown.lengths } : EMPTY_PATH;
+    return shown.path ? { path: shown.path, lengths: shown.lengths, stops: shown.stops } : EMPTY_PATH;
   }
 
   /** Compares a job's rows with each other, once a batch has added to them. */

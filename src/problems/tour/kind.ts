@@ -73,10 +73,17 @@ function tourVerifier(map: AnyMap, findsOptimum: boolean): Verifier<Problem & To
 }
 
 export function checkOfWalk(
-  { status, note, cost, walked }: WalkCheck,
+  { status, note, cost, walked, stops }: WalkCheck,
   fields: AnswerCheck['fields'],
 ): AnswerCheck {
-  return { status, note, cost, path: walked, fields: { steps: walked.length - 1, ...fields } };
+  return {
+    status,
+    note,
+    cost,
+    path: walked,
+    ...(stops.length > 0 && { stops }),
+    fields: { steps: walked.length - 1, ...fields },
+  };
 }
 
 export function tourFields(

@@ -12,6 +12,8 @@ export interface WalkCheck extends PathCheck {
   readonly walked: Place[];
   /** Lists the pickups and deliveries in the order made. */
   readonly order: string[];
+  /** Each item of `order` was made at this index of `walked`. */
+  readonly stops: number[];
 }
 
 /**
@@ -32,7 +34,12 @@ export function verifyWalk(
   const changedMap = trackChanges(map);
   const tracker = new QuestTracker();
   const walked = [route.start];
-  const conclude = (check: PathCheck): WalkCheck => ({ ...check, walked, order: tracker.log });
+  const stops: number[] = [];
+  const visitLastPlace = (): void => {
+    tracker.visit(walked[walked.length - 1]);
+    while (stops.length < tracker.log.length) stops.push(walked.length - 1);
+  };
+  const conclude = (check: PathCheck): WalkCheck => ({ ...check, walked, order: tracker.log, stops });
   let cost = 0;
   tracker.add(route.quests);
 
@@ -41,7 +48,7 @@ export function verifyWalk(
     const change = changes[index];
     const here = walked[walked.length - 1];
     const verifier = new PathVerifier(changedMap.build());
-    tracker.visit(here);
+    visitLastPlace();
     const leg: Tour = { start: here, goal: route.goal, quests: tracker.remaining(here) };
     const optimum = (): number | undefined =>
       (index === 0 ? firstOptimum : undefined) ??
@@ -70,7 +77,7 @@ export function verifyWalk(
       ).cost as number;
       for (const place of part.slice(1)) {
         walked.push(place);
-        tracker.visit(place);
+        visitLastPlace();
       }
       if (part.length === plan.path.length) {
         const missed = changes.slice(index).flatMap(({ quests }) => quests);

@@ -9,7 +9,7 @@ const MAX_TICKS = 9;
 const plain = (value: number): string =>
   Number(value.toPrecision(6)).toLocaleString('en-US', { maximumFractionDigits: 9 });
 
-const COMMON = { grid: true, labelAnchor: 'center', labelArrow: 'none', tickFormat: plain } as const;
+const COMMON = { grid: true, tickFormat: plain } as const;
 
 function extentOf(
   values: readonly number[],
@@ -62,18 +62,37 @@ function roundValuesOver(low: number, high: number, multiples: readonly number[]
   );
 }
 
-/** Keeps both ends, and the ticks between them whose labels would not overlap. */
+/** Keeps both ends, and the ticks between them that are at least `gapOf` from their neighbours, as a share of the axis. */
 function withRoom(
   ticks: readonly number[],
   [low, high]: readonly number[],
   place: (value: number) => number,
+  gapOf = (_left: number, _right: number): number => 1 / (MAX_TICKS + 3),
 ): number[] {
-  const gap = (place(high) - place(low)) / (MAX_TICKS + 3);
+  const areApart = (left: number, right: number): boolean =>
+    place(right) - place(left) >= gapOf(left, right) * (place(high) - place(low));
   const kept = [low];
   for (const tick of ticks.toSorted((a, b) => a - b))
-    if (tick > low && place(tick) - place(kept[kept.length - 1]) >= gap && place(high) - place(tick) >= gap)
-      kept.push(tick);
+    if (tick > low && areApart(kept[kept.length - 1], tick) && areApart(tick, high)) kept.push(tick);
   return high > low ? [...kept, high] : kept;
+}
+
+/** Thins the ticks of a horizontal axis that has room for so many characters, so that no labels overlap. */
+export function fitted(axis: ScaleOptions, characters: number): ScaleOptions {
+  const { ticks, type, domain } = axis;
+  if (domain === undefined) return axis;
+  const ends = domain as number[];
+  if (Array.isArray(ticks)) {
+    const gapOf = (left: number, right: number): number =>
+      ((plain(left).length + plain(right).length) / 2 + 1) / characters;
+    return { ...axis, ticks: withRoom(ticks, ends, type === 'log' ? Math.log : Number, gapOf) };
+  }
+  // Plot may draw half as many ticks again as it is asked for.
+  const longest = plain(Number(ends[1].toPrecision(2))).length;
+  return {
+    ...axis,
+    ticks: Math.max(1, Math.min(Number(ticks), Math.floor(characters / (1.5 * (longest + 2))))),
+  };
 }
 
 /** Returns the unit in which these times read best. */

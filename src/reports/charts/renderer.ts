@@ -1,29 +1,60 @@
 // This file draws a chart as SVG, with its title, its legend and its footnotes.
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
+import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
 import { type Attribution, clockNotes, disqualificationNotes, marked } from '../attributions.js';
 import { escapeMarkup, visible } from '../document.js';
+import { fitted } from './axes.js';
 
 /** Okabe and Ito's colours are safe for colour-blind readers. Grey replaces black, which would not show on a dark page. */
 const COLOURS = ['#0072b2', '#e69f00', '#009e73', '#d55e00', '#cc79a7', '#56b4e9', '#888888', '#c9bd1a'];
 const SYMBOLS = ['circle', 'square', 'triangle', 'diamond', 'cross', 'star', 'wye'];
 
 // With eight colours and seven symbols, a pair repeats only after 56 algorithms.
-export const colourOf = (index: number): string => COLOURS[index % COLOURS.length];
+const colourOf = (index: number): string => COLOURS[index % COLOURS.length];
 const symbolOf = (index: number): string => SYMBOLS[index % SYMBOLS.length];
 
-const CHART_WIDTH = 580;
+/** A chart is laid out twice, since a wide one that is scaled down for a phone cannot be read. */
+const WIDE: Size = { width: 580, isNarrow: false };
+const NARROW: Size = { width: 340, isNarrow: true };
 /** A legend leaves room for parameters, which may be all that tells two ids apart. */
 const MAX_ID_LENGTH = 70;
-const [TITLE_HEIGHT, LEGEND_LINE, CHARACTER] = [30, 20, 7];
+const MAX_TEXT_LENGTH = 240;
+const FONT_SIZE = 12;
+/** A character of a wide sans-serif font takes about this many pixels. */
+export const CHARACTER = 7;
+const LINE = 17;
+
+export interface Size {
+  readonly width: number;
+  readonly isNarrow: boolean;
+}
+
+export type PlotLayout = Plot.PlotOptions & Record<'height' | 'marginLeft' | 'marginRight', number>;
+
+interface ChartContent {
+  readonly name: string;
+  readonly title: string;
+  /** The legend has these algorithms. */
+  readonly shown: readonly string[];
+  readonly notes?: readonly string[];
+  layOut(size: Size): PlotLayout;
+}
 
 export interface Chart {
   /** `--charts` names the chart's file by this. */
   readonly name: string;
-  /** The inline SVG takes the page's text colour. */
+  /** The inline SVG takes the page's text colour. It has both layouts, of which the page shows one. */
   readonly inline: string;
   /** The file's SVG is black on white, for a paper. */
   readonly file: string;
+}
+
+/** A chart is a stack of these parts. */
+interface Part {
+  readonly svg: string;
+  readonly height: number;
 }
 
 const { document } = parseHTML('<html></html>');
@@ -38,78 +69,72 @@ export function label(text: string, length = 22): string {
 export class ChartRenderer {
   constructor(private readonly algorithms: readonly string[]) {}
 
-  draw(
-    name: string,
-    title: string,
-    shown: readonly string[],
-    options: Plot.PlotOptions & { height: number },
-    attribution: Attribution,
-  ): Chart {
-    const legend = this.legend(
-      this.algorithms.filter((id) => shown.includes(id)),
-      attribution,
-    );
-    const selfTimed = new Set(shown.filter((id) => attribution.selfTimed.has(id)));
-    const clocks = clockNotes({ ...attribution, selfTimed })
-      .join('; ')
-      .replace(/^measured/, 'Measured');
-    const disqualified = new Map([...attribution.disqualified].filter(([id]) => shown.includes(id)));
-    const footnotes = [...(clocks === '' ? [] : [clocks]), ...disqualificationNotes({ disqualified })];
-    const plotEnd = TITLE_HEIGHT + legend.height + options.height;
-    const height = plotEnd + LEGEND_LINE * footnotes.length;
-    const body = [
-      `<title>${escapeMarkup(title)}</title><text y="18" x="4" font-size="15" font-weight="600" fill="currentColor">${escapeMarkup(label(title, 72))}</text>`,
-      `<g transform="translate(0 ${TITLE_HEIGHT})">${legend.svg}</g>`,
-      `<g transform="translate(0 ${TITLE_HEIGHT + legend.height})">${this.plot({ marginBottom: 44, marginRight: 24, ...options })}</g>`,
-      ...footnotes.map(
-        (footnote, line) =>
-          `<text x="4" y="${plotEnd + LEGEND_LINE * (line + 1) - 5}" font-size="12" font-style="italic" fill="currentColor">${escapeMarkup(label(footnote, 90))}</text>`,
-      ),
-    ].join('');
-    const frame = `xmlns="http://www.w3.org/2000/svg" width="${CHART_WIDTH}" height="${height}" viewBox="0 0 ${CHART_WIDTH} ${height}" font-family="sans-serif" role="img"`;
+  draw(content: ChartContent, attribution: Attribution): Chart {
+    const [wide, narrow] = [WIDE, NARROW].map((size) => {
+      let height = 0;
+      const parts = this.partsOf(content, attribution, size).map((part) => {
+        height += part.height;
+        return `<g transform="translate(0 ${height - part.height})">${part.svg}</g>`;
+      });
+      return {
+        frame: `xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${height}" viewBox="0 0 ${size.width} ${height}" font-family="sans-serif" role="img"`,
+        body: `<title>${escapeMarkup(content.title)}</title>${parts.join('')}`,
+      };
+    });
     return {
-      name,
-      inline: `<svg ${frame}>${body}</svg>`,
-      file: `<svg ${frame} color="#000"><rect width="100%" height="100%" fill="#fff"/>${body}</svg>\n`,
+      name: content.name,
+      inline: `<svg class="wide" ${wide.frame}>${wide.body}</svg><svg class="narrow" ${narrow.frame}>${narrow.body}</svg>`,
+      file: `<svg ${wide.frame} color="#000"><rect width="100%" height="100%" fill="#fff"/>${wide.body}</svg>\n`,
     };
   }
 
-  private legend(ids: readonly string[], attribution: Attribution): { svg: string; height: number } {
-    let [x, y] = [12, 0];
+  /** Plot cannot wrap the label of an axis, so the labels are parts of their own. */
+  private partsOf(
+    { title, shown, notes = [], layOut }: ChartContent,
+    attribution: Attribution,
+    size: Size,
+  ): Part[] {
+    const { width } = size;
+    const { x = {}, y = {}, ...layout } = layOut(size);
+    const room = (width - layout.marginLeft - layout.marginRight - 2 * (x.inset ?? 0)) / CHARACTER;
+    const axes = { x: { ...fitted(x, room), label: null }, y: { ...y, label: null } };
+    const ids = this.algorithms.filter((id) => shown.includes(id));
+    return [
+      // A run's name has a line of its own in a narrow chart, so that the charts of several runs line up.
+      paragraph(size.isNarrow ? title.split(/(?<=:) /) : title, width, 'font-weight="600"', 15),
+      this.legend(ids, attribution, width),
+      paragraph(y.label ?? '', width, 'aria-label="y-axis label"'),
+      { svg: this.plot({ width, marginBottom: 24, ...layout, ...axes }), height: layout.height },
+      paragraph(x.label ?? '', width, 'aria-label="x-axis label" text-anchor="middle"', FONT_SIZE, width / 2),
+      ...[...footnotesOn(ids, attribution), ...notes].map((note) =>
+        paragraph(note, width, 'font-style="italic"'),
+      ),
+    ];
+  }
+
+  private legend(ids: readonly string[], attribution: Attribution, width: number): Part {
+    let [x, y] = [8, 0];
     const entries = ids.map((id) => {
-      const name = marked(attribution, id, label(id, MAX_ID_LENGTH));
-      const width = 30 + CHARACTER * name.length;
-      if (x + width > CHART_WIDTH) [x, y] = [12, y + LEGEND_LINE];
-      x += width;
-      return { id, name, x: x - width, y: y + LEGEND_LINE / 2 };
+      const lines = wrapped(marked(attribution, id, label(id, MAX_ID_LENGTH)), width - 24);
+      const own = 26 + CHARACTER * stringWidth(lines[0]);
+      if (x > 8 && x + own > width + 8) [x, y] = [8, y + LINE];
+      const entry = { id, name: lines.join('\n'), x, y: y + (LINE * lines.length) / 2 };
+      [x, y] = [x + own, y + LINE * (lines.length - 1)];
+      return entry;
     });
-    const height = y + LEGEND_LINE + 4;
+    const height = y + LINE + 6;
     const marks = [
       Plot.dot(entries, { x: 'x', y: 'y', fill: 'id', symbol: 'id', r: 4.5 }),
-      Plot.text(entries, {
-        x: 'x',
-        y: 'y',
-        text: 'name',
-        textAnchor: 'start',
-        dx: 10,
-      }),
+      Plot.text(entries, { x: 'x', y: 'y', text: 'name', textAnchor: 'start', dx: 10 }),
     ];
-    return {
-      svg: this.plot({
-        height,
-        x: { type: 'identity', axis: null },
-        y: { type: 'identity', axis: null },
-        marks,
-      }),
-      height,
-    };
+    const inPixels = { type: 'identity', axis: null } as const;
+    return { svg: this.plot({ width, height, x: inPixels, y: inPixels, marks }), height };
   }
 
   private plot(options: Plot.PlotOptions): string {
     const domain = this.algorithms;
     const svg = Plot.plot({
       document,
-      width: CHART_WIDTH,
       color: { domain, range: domain.map((_, index) => colourOf(index)) },
       symbol: { domain, range: domain.map((_, index) => symbolOf(index)) },
       ...options,
@@ -117,11 +142,44 @@ export class ChartRenderer {
     });
     // Attributes replace Plot's style sheet, since every SVG reader honours them.
     svg.querySelector('style')?.remove();
-    svg.setAttribute('font-size', '12');
+    svg.setAttribute('font-size', String(FONT_SIZE));
     svg.setAttribute('font-family', 'sans-serif');
     svg.setAttribute('overflow', 'visible');
     return svg.outerHTML;
   }
+}
+
+/** Breaks a text into lines of at most that many pixels. */
+function wrapped(text: string, width: number, character = CHARACTER): string[] {
+  return wrapAnsi(text, Math.floor(width / character), { hard: true }).split('\n');
+}
+
+function paragraph(
+  text: string | readonly string[],
+  width: number,
+  attributes: string,
+  size = FONT_SIZE,
+  x = 2,
+): Part {
+  if (text === '') return { svg: '', height: 0 };
+  // Only the title is larger, and it is bold too.
+  const character = size * (size > FONT_SIZE ? 0.62 : 0.56);
+  const lines = [text].flat().flatMap((line) => wrapped(label(line, MAX_TEXT_LENGTH), width - 4, character));
+  const leading = size + 5;
+  const spans = lines.map(
+    (line, index) => `<tspan x="${x}" y="${leading * (index + 1) - 3}">${escapeMarkup(line)}</tspan>`,
+  );
+  return {
+    svg: `<text font-size="${size}" fill="currentColor" ${attributes}>${spans.join(' ')}</text>`,
+    height: leading * lines.length + 5,
+  };
+}
+
+function footnotesOn(ids: readonly string[], attribution: Attribution): string[] {
+  const selfTimed = new Set(ids.filter((id) => attribution.selfTimed.has(id)));
+  const clocks = clockNotes({ ...attribution, selfTimed }).join('; ');
+  const disqualified = new Map([...attribution.disqualified].filter(([id]) => ids.includes(id)));
+  return [clocks.replace(/^measured/, 'Measured'), ...disqualificationNotes({ disqualified })];
 }
 
 /** Left to itself, Plot blanks some of a log axis's labels, including those at its ends. */
@@ -129,8 +187,6 @@ function logAxis(
   axis: (options: Plot.AxisXOptions) => Plot.Markish,
   scale: Plot.ScaleOptions = {},
 ): Plot.Markish {
-  const { type, ticks, tickFormat, label, labelAnchor, labelArrow } = scale;
-  return type === 'log'
-    ? axis({ ticks, text: tickFormat as Plot.ChannelValue, label, labelAnchor, labelArrow })
-    : null;
+  const { type, ticks, tickFormat } = scale;
+  return type === 'log' ? axis({ ticks, text: tickFormat as Plot.ChannelValue, label: null }) : null;
 }

@@ -9,7 +9,7 @@ import { groupBy } from '../../util/collections.js';
 import type { Attribution } from '../attributions.js';
 import { mapTitle } from '../route-tables.js';
 import { axisFor, axisThrough, timeUnit } from './axes.js';
-import { type Chart, type ChartRenderer, label } from './renderer.js';
+import { type Chart, type ChartRenderer, label, type PlotLayout, type Size } from './renderer.js';
 
 const MAX_GROUPS = 8;
 
@@ -28,6 +28,8 @@ export interface Panel extends Attribution {
   readonly routes: readonly number[];
   /** Charts of single routes read these whole rows, which a very large run has for only some routes. */
   readonly sample: readonly SampledRoute[];
+  /** Every chart of times has these footnotes. */
+  readonly timeNotes: readonly string[];
 }
 
 export interface Point {
@@ -47,13 +49,14 @@ export interface Scatter {
   readonly y: string;
   /** `lines` has its ticks at the points; `curves` has many, on a linear axis; `steps` rises to 100; `trail` joins them in their order. */
   readonly look: 'cloud' | 'few' | 'lines' | 'curves' | 'steps' | 'trail';
+  readonly notes?: readonly string[];
 }
 
 const DOT_RADIUS = { cloud: 2, few: 5, lines: 5, curves: 2.5, steps: 4, trail: 5 };
 
 export function scatter(
   panel: Panel,
-  { name, title, x, y, look }: Scatter,
+  { name, title, x, y, look, notes }: Scatter,
   points: readonly Point[],
 ): Chart[] {
   if (points.length === 0) return [];
@@ -71,44 +74,43 @@ export function scatter(
     look === 'steps'
       ? [...groupBy(points, ({ id }) => id).values()].map((own) => own[own.length >> 1])
       : points;
-  const chart = panel.renderer.draw(
-    `${name}${panel.slug}`,
-    `${title}${panel.title}${look === 'cloud' && panel.sample.length < panel.routes.length ? ' (a sample of the routes)' : ''}`,
-    points.map(({ id }) => id),
-    {
-      height: 330,
-      marginLeft: 72,
-      marginTop: look === 'trail' ? 22 : 10,
-      x: { ...xAxis, inset: 10 },
-      y: axisFor(y, look === 'steps' ? [0, 100] : along('y')),
-      marks: [
-        look === 'cloud' || look === 'few'
-          ? null
-          : Plot.line(points, {
-              ...place,
-              ...line,
-              ...(look === 'steps' ? { curve: 'step-after' } : look !== 'trail' && { sort: 'x' }),
-            }),
-        Plot.dot(dots, {
-          ...place,
-          fill: 'id',
-          symbol: 'id',
-          r: DOT_RADIUS[look],
-          fillOpacity: look === 'cloud' ? 0.7 : 1,
-        }),
-        look === 'trail' ? Plot.text(points, { ...place, text: 'note', dy: -13 }) : null,
-      ],
-    },
-    panel,
-  );
-  return [chart];
+  const layOut = ({ isNarrow }: Size): PlotLayout => ({
+    height: isNarrow ? 240 : 290,
+    marginLeft: 64,
+    marginRight: 24,
+    marginTop: look === 'trail' ? 22 : 10,
+    x: { ...xAxis, inset: 10 },
+    y: axisFor(y, look === 'steps' ? [0, 100] : along('y')),
+    marks: [
+      look === 'cloud' || look === 'few'
+        ? null
+        : Plot.line(points, {
+            ...place,
+            ...line,
+            ...(look === 'steps' ? { curve: 'step-after' } : look !== 'trail' && { sort: 'x' }),
+          }),
+      Plot.dot(dots, {
+        ...place,
+        fill: 'id',
+        symbol: 'id',
+        r: DOT_RADIUS[look],
+        fillOpacity: look === 'cloud' ? 0.7 : 1,
+        title: look === 'cloud' ? undefined : ({ id }: Point) => label(id, Infinity),
+      }),
+      look === 'trail' ? Plot.text(points, { ...place, text: 'note', dy: -13 }) : null,
+    ],
+  });
+  const shown = points.map(({ id }) => id);
+  return [
+    panel.renderer.draw({ name: name + panel.slug, title: title + panel.title, shown, notes, layOut }, panel),
+  ];
 }
 
 /** Draws points whose `y` is a mean time in milliseconds, in the unit that suits them. */
 export function timeScatter(panel: Panel, chart: Omit<Scatter, 'y'>, points: readonly Point[]): Chart[] {
   const { name, perMs } = timeUnit(points.map(({ y }) => y));
   const scaled = points.map((point) => ({ ...point, y: point.y * perMs }));
-  return scatter(panel, { ...chart, y: `Time of a route (${name}, mean)` }, scaled);
+  return scatter(panel, { ...chart, y: `Mean time of a route (${name})`, notes: panel.timeNotes }, scaled);
 }
 
 export type Reading = (totals: Totals) => number | null;

@@ -74,6 +74,7 @@ export function solvedCharts(panel: Panel): Chart[] {
     x: `Median time of a route (${unit.name})`,
     y: 'Solved (% of routes)',
     look: 'steps',
+    notes: panel.timeNotes,
   } as const;
   return scatter(
     panel,
@@ -103,12 +104,14 @@ export function lengthCharts(panel: Panel): Chart[] {
     (totals) => inPercent(totals.mean('excess')),
     (totals) => totals.queriesIn(1000),
   );
+  const isSample = cloud.length < timed.length || panel.sample.length < panel.routes.length;
   const byLength = {
     name: 'time-by-length',
-    title: 'Time against path length',
+    title: `Time against path length${isSample ? ' (a sample of the routes)' : ''}`,
     x: 'Path length (cost)',
     y: `Median time (${unit.name})`,
     look: 'cloud',
+    notes: panel.timeNotes,
   } as const;
   const byQuality = {
     name: 'speed-by-quality',
@@ -116,6 +119,7 @@ export function lengthCharts(panel: Panel): Chart[] {
     x: 'Longer than the shortest path (%, mean)',
     y: 'Speed (queries a second)',
     look: 'few',
+    notes: panel.timeNotes,
   } as const;
   return [...scatter(panel, byLength, cloud), ...scatter(panel, byQuality, tradeOffs)];
 }

@@ -1,67 +1,136 @@
-import type { Trace } from '../../algorithms/trace.js';
+// This file writes the replay of searches, for a report and for `trace`.
+
+import { PATHFINDERS } from '../../algorithms/pathfinders/registry.js';
+import { Trace } from '../../algorithms/trace.js';
+import type { Place } from '../../maps/types.js';
+import { isChangingRow } from '../../problems/kinds.js';
+import { isAnswered, type Row } from '../../results/schema.js';
 import { InputError } from '../../util/errors.js';
-import { escapeMarkup } from '../document.js';
-import { COLOURS, type Scene } from '../scenes/scene.js';
+import { formatList } from '../../util/messages.js';
+import { splitId } from '../../util/parameters.js';
+import { text } from '../document.js';
+import { COLOURS } from '../scenes/marks.js';
+import { endsOf, type Scene } from '../scenes/scene.js';
 import { traceSvg, turnMarkers } from '../trace/svg.js';
-import type { GameTurn } from '../trace/text.js';
-import { traceCounts, traceTitle, turnLines } from '../trace/text.js';
-import type { ReplayData, ReplayRoute } from './browser/replay.js';
-import { embeddedJson, page } from './page.js';
+import { type GameTurn, traceCounts, traceTitle, turnLines } from '../trace/text.js';
+import { Backdrop } from './backdrop.js';
+import { SPEEDS } from './browser/player.js';
+import type { ReplayRoute } from './browser/replay.js';
+import { choice, embeddedJson, page, type Section } from './page.js';
+import { type DrawnRoute, extentNote } from './stored-routes.js';
+import { renderHtml } from './tables.js';
 
-export const MAX_REPLAY_EVENTS = 2_000_000;
+const MAX_REPLAY_EVENTS = 2_000_000;
+const MAX_REPLAYED_MS = 200;
+/** A replay prepares its algorithm again, so an algorithm that takes longer is left out. */
+const MAX_PREPARED_MS = 1000;
+const MAX_NAMED = 6;
 
-/** A map's terrain stands in the page once, and every picture of the map refers to it. */
-export function defineTerrain(scene: Scene, id: string): string {
-  return `<svg width="0" height="0" style="position:absolute" aria-hidden="true"><defs><g id="${id}">${scene.terrain()}</g></defs></svg>`;
+/** Writes the controls that `Player` listens to, round a body. The player is hidden until its script runs. */
+export function player(
+  id: string,
+  routes: readonly { title: string }[],
+  sliderLabel: string,
+  body: string,
+): string {
+  const titles = routes.map(({ title }) => title);
+  const speeds = SPEEDS.map((speed) => `${speed}×`);
+  return `<div id="${id}" hidden>${embeddedJson(routes)}
+<div class="controls"${titles.join('') === '' ? ' hidden' : ''}>${choice('Route', 'name="route"', titles)}</div>
+<div class="controls transport"><button name="play" style="min-width:4.8rem">Play</button><button name="first">First</button><button name="back">Back</button><button name="step">Step</button>
+${choice('Speed', 'name="speed"', speeds, SPEEDS.indexOf(1))}<input type="range" name="position" min="0" aria-label="${sliderLabel}" autocomplete="off"></div>
+${body}<div class="notes"></div></div>`;
+}
+
+function replayPlayer(routes: readonly ReplayRoute[]): string {
+  const side = (name: string): string =>
+    `<figure><select aria-label="${name} algorithm" autocomplete="off"></select><p class="status"></p><div class="picture"></div></figure>`;
+  return player(
+    'replay-player',
+    routes,
+    'Step of the search',
+    `<div class="columns">${side('First')}${side('Second')}</div>`,
+  );
 }
 
 /** The traces are all of one route. */
-export function replayRoute(
+function replayRoute(
   title: string,
-  scene: Scene,
-  terrainId: string,
+  backdrop: Backdrop,
   traces: readonly Trace[],
   turns: readonly GameTurn[] = [],
 ): ReplayRoute {
+  const { scene } = backdrop;
   const { layout, isRaster, corners } = scene;
   const touched = (): number[] => [...new Set(traces.flatMap(({ nodes }) => nodes))];
+  const searches = traces.map((trace) => ({
+    algorithm: trace.algorithm,
+    events: trace.nodes.map((node, event) => (trace.isSettling[event] ? node : ~node)),
+    counts: traceCounts(trace),
+    path: scene.path(trace.answer.path ?? [], trace.isDrawnSmooth),
+  }));
+  const drawing = `<g class="found path-found"></g>${scene.labels()}<g class="found">${scene.markers(turnMarkers(turns))}</g>${scene.markers(endsOf(traces[0]))}`;
+  const { visited, frontier, current } = COLOURS;
   return {
     title,
     width: layout.width,
     height: layout.height,
     centres: isRaster ? null : Object.fromEntries(touched().map((node) => [node, layout.centreOf(node)])),
     ...(corners && { corners }),
-    under: `<use href="#${terrainId}"/>`,
-    over: scene.labels() + scene.ends(traces[0].start, traces[0].goal),
-    searches: traces.map((trace) => ({
-      algorithm: trace.algorithm,
-      events: trace.nodes.map((node, event) => (trace.isSettling[event] ? node : ~node)),
-      counts: traceCounts(trace),
-      path:
-        scene.path(trace.answer.path ?? [], COLOURS.path, trace.isDrawnSmooth) + turnMarkers(scene, turns),
-    })),
+    colours: { visited, frontier, current },
+    stage: backdrop.stage(`<canvas></canvas>${backdrop.picture(drawing, 'The search so far')}`),
+    notes: backdrop.key(drawing + searches.map(({ path }) => path).join(''), [
+      'visited',
+      'frontier',
+      'current',
+    ]),
+    searches,
   };
 }
 
-/** A player's `Transport` listens to these controls. */
-export function transportControls(sliderLabel: string): string {
-  return `<button name="play" style="min-width:5rem">Play</button><button name="back">Back</button><button name="step">Step</button>
-<label>Speed <select name="speed">${[0.25, 1, 4, 16].map((speed) => `<option value="${speed}"${speed === 1 ? ' selected' : ''}>${speed}×</option>`).join('')}</select></label>
-<input type="range" name="position" min="0" aria-label="${sliderLabel}">`;
+/** `total` counts the routes of which `routes` are a few. */
+export function replaySection(routes: readonly DrawnRoute[], total: number): Section[] {
+  const replays = routes.flatMap((route) => {
+    const traces = retrace(route, MAX_REPLAY_EVENTS / routes.length);
+    if (traces.length === 0) return [];
+    const replay = replayRoute(route.title, route.backdrop, traces);
+    const absent = route.answers
+      .map(({ row }) => row.algorithm)
+      .filter((id) => !traces.some(({ algorithm }) => algorithm === id));
+    const note = `Not replayed: ${formatList(absent, MAX_NAMED)}. A page has only the short searches of built-in pathfinders.`;
+    return [{ ...replay, notes: replay.notes + renderHtml(absent.length > 0 ? [text(note, 'quiet')] : []) }];
+  });
+  if (replays.length === 0) return [];
+  const html = `${renderHtml(extentNote(replays.length, total))}${NEEDS_SCRIPTS}${replayPlayer(replays)}`;
+  return [{ title: 'Replay', html, script: 'replay' }];
 }
 
-/** The player is hidden until its script runs. */
-export function replayPlayer(routes: readonly ReplayRoute[]): string {
-  const data: ReplayData = { colours: COLOURS, routes };
-  const side = (name: string): string =>
-    `<figure><select aria-label="${name} algorithm"></select> <span class="status"></span><div class="stage"><canvas></canvas><svg role="img" aria-label="The search so far"></svg></div></figure>`;
-  const key = (['visited', 'frontier', 'current', 'path'] as const).map(
-    (name) => `<span class="key" style="background:${COLOURS[name]}"></span>${name}`,
-  );
-  return `<div id="replay" hidden>${embeddedJson(data)}
-<div class="controls"><label${routes.length === 1 ? ' hidden' : ''}>Route <select name="route">${routes.map(({ title }, index) => `<option value="${index}">${escapeMarkup(title)}</option>`).join('')}</select></label>
-${transportControls('Step of the search')}</div>
-<div class="columns">${side('First')}${side('Second')}</div><p class="quiet">S start, G goal ${key.join('')}</p></div>`;
+export const NEEDS_SCRIPTS = '<noscript><p>The replay needs scripts.</p></noscript>';
+
+/** Searches again, on the stored map. A search that does not repeat its row's count is not the search that was timed, and is left out. */
+function retrace({ map: { preparations }, backdrop, answers }: DrawnRoute, budget: number): Trace[] {
+  const isReplayable = (row: Row): boolean =>
+    isAnswered(row) &&
+    !isChangingRow(row) &&
+    PATHFINDERS.some(({ id }) => id === splitId(row.algorithm)[0]) &&
+    (row.medianMs ?? 0) <= MAX_REPLAYED_MS &&
+    !preparations.some((own) => own.algorithm === row.algorithm && own.prepareMs > MAX_PREPARED_MS);
+  const rows = answers.flatMap(({ row, stored }) => (stored && isReplayable(row) ? [row] : []));
+  const traces: Trace[] = [];
+  let left = budget;
+  for (const row of rows.toSorted((a, b) => (a.relaxations ?? 0) - (b.relaxations ?? 0))) {
+    if ((row.expanded ?? 0) > left) continue;
+    try {
+      const trace = new Trace(backdrop.scene.map, row.algorithm, row.start, row.goal as Place);
+      if (trace.nodes.length > left || trace.answer.expanded !== row.expanded) continue;
+      left -= trace.nodes.length;
+      traces.push(trace);
+    } catch (error) {
+      // A stored graph lacks the nodes that have no edges.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  return rows.flatMap(({ algorithm }) => traces.filter((trace) => trace.algorithm === algorithm));
 }
 
 export function replayPage(scene: Scene, trace: Trace, turns: readonly GameTurn[]): string {
@@ -70,11 +139,12 @@ export function replayPage(scene: Scene, trace: Trace, turns: readonly GameTurn[
       `this search has ${trace.nodes.length} events, over the ${MAX_REPLAY_EVENTS} that a page can replay; draw it as .svg`,
     );
   }
+  const backdrop = new Backdrop(scene, 'terrain');
   const body = [
-    defineTerrain(scene, 'terrain'),
-    replayPlayer([replayRoute('', scene, 'terrain', [trace], turns)]),
+    backdrop.definition,
+    replayPlayer([replayRoute('', backdrop, [trace], turns)]),
     `<noscript><div class="scroll">${traceSvg(scene, trace, turns)}</div></noscript>`,
-    ...turnLines(turns).map((line) => `<p>${escapeMarkup(line)}</p>`),
+    renderHtml(turnLines(turns).map((line) => text(line))),
   ];
-  return page(traceTitle(trace), body.join('\n'), ['replay']);
+  return page({ title: traceTitle(trace), opening: body.join('\n'), script: 'replay' });
 }

@@ -1,20 +1,17 @@
 // This file builds the page that `report` writes.
 
-import { METRICS } from '../../problems/kinds.js';
-import { speedupOverBaseline } from '../../results/analysis.js';
 import { compareRuns } from '../../results/compare/compare.js';
 import type { ComparedRun } from '../../results/compare/compared-run.js';
 import { toComparedRun } from '../../results/compare/load.js';
 import { slug } from '../../results/folder.js';
 import { type StoredRun, withRows } from '../../results/run.js';
-import { isFailure, type Row } from '../../results/schema.js';
-import { type Summary, summaryOf } from '../../results/summary.js';
-import { evenlySpaced } from '../../util/collections.js';
+import { summaryOf } from '../../results/summary.js';
 import { InputError } from '../../util/errors.js';
-import { attributionOf, marked } from '../attributions.js';
+import { formatList } from '../../util/messages.js';
+import { attributionOf } from '../attributions.js';
 import { type Chart, ChartRenderer } from '../charts/renderer.js';
 import { expandedCharts, sampleCharts, speedupCharts, timeCharts } from '../charts/route-charts.js';
-import type { Panel, SampledRoute } from '../charts/scatter.js';
+import type { Panel } from '../charts/scatter.js';
 import {
   bucketCharts,
   lengthCharts,
@@ -25,26 +22,23 @@ import {
 import { parameterCharts, sweepCharts } from '../charts/sweep-charts.js';
 import { machinesTable } from '../comparison-document.js';
 import { comparisonVerdictBlocks, rankingBlocks } from '../comparison-verdict.js';
-import { type Document, type DocumentBlock, heading, text, visible } from '../document.js';
-import { formatMetric } from '../route-tables.js';
+import { type Document, type DocumentBlock, heading, text } from '../document.js';
 import { runHeading } from '../run-document.js';
 import { frameBlocks, sectionBlocks, summaryBlocks } from '../summary-tables.js';
-import { allocation, amount, duration, factor, whole } from '../units.js';
 import { verdictBlocks } from '../verdict.js';
-import type { SortableRows } from './browser/sortable.js';
-import { mapsSection } from './maps.js';
-import { embeddedJson, page, renderHtml } from './page.js';
+import { page, type Section } from './page.js';
+import { pathsSection } from './paths.js';
+import { plansSection } from './plans.js';
+import { replaySection } from './replay.js';
+import { type ReportedRun, rowsSection, sampleOf } from './rows.js';
+import { drawnRoutes } from './stored-routes.js';
+import { renderHtml } from './tables.js';
 
-/** A page with more rows would be slow to open. Its verdict and its means are still those of every row. */
-const MAX_ROWS = 20_000;
-/** Only this many rows are laid out at first, so that a large run opens at once. */
-const PAGE_SIZE = 30;
-
-interface ReportedRun {
-  readonly name: string;
-  readonly summary: Summary;
-  readonly sample: readonly SampledRoute[];
-}
+/** Every report's title ends in this text, by which `report` knows a page of its own. */
+const TITLE_ENDING = ' – Pathfinding benchmark';
+const MAX_RUNS_IN_TITLE = 4;
+const OTHER_IMPLEMENTATION =
+  'The runs on this page time different implementations, so only the times of the same implementation compare machines';
 
 export async function buildReport(stored: readonly StoredRun[]): Promise<{ page: string; charts: Chart[] }> {
   const labels = stored.map(({ header }) => header.label);
@@ -56,27 +50,70 @@ export async function buildReport(stored: readonly StoredRun[]): Promise<{ page:
     runs.push({ name: names[index], summary: await summaryOf(run), sample: await sampleOf(run) });
     compared.push(await toComparedRun(run));
   }
-  const algorithms = [...new Set(runs.flatMap(({ summary }) => [...summary.table.algorithms.keys()]))];
-  const charts = drawCharts(panelsOf(runs, new ChartRenderer(algorithms)));
-  const maps = mapsSection(
-    runs.map(({ summary, sample }) =>
-      withRows(
-        summary.header,
-        sample.flatMap(({ rows }) => rows),
-      ),
-    ),
-    algorithms,
+  const timeNotes =
+    new Set(compared.map(({ measuredBy }) => measuredBy)).size > 1 ? [OTHER_IMPLEMENTATION] : [];
+  const charts = drawCharts(panelsOf(runs, timeNotes));
+  const { answer, details } = betweenRuns(compared, names);
+  const maps = mapSections(runs);
+  const cards = runs.map(
+    (run) => `<div class="verdict">${renderHtml(verdictOn(run, runs.length > 1))}</div>`,
   );
+  const opening = [
+    answer.length > 0 ? `<div class="verdict answer">${renderHtml(answer)}</div>` : '',
+    `<div class="verdicts">${cards.join('\n')}</div>`,
+    maps.definitions,
+  ].join('');
+  const sections = [
+    summarySection(runs, timeNotes),
+    ...chartsSection(charts),
+    rowsSection(runs),
+    ...maps.sections,
+    {
+      title: runs.length > 1 ? 'Machines' : 'Machine',
+      html: renderHtml([machinesTable(compared, names), ...details]),
+    },
+  ];
+  return {
+    page: page({ title: titleOf(runs), titleEnding: TITLE_ENDING, opening, sections }),
+    charts: charts.flatMap((row) => row.charts),
+  };
+}
 
-  const verdicts = runs.map(({ summary }): Document => {
-    const [title, ...facts] = runHeading(summary);
-    return [
-      title,
-      ...verdictBlocks(summary),
-      ...facts.map((fact) => ({ ...fact, tone: fact.tone ?? ('quiet' as const) })),
-    ];
-  });
-  if (runs.length > 1) verdicts.push([heading('Between the runs'), ...comparisonBlocks(compared, names)]);
+function titleOf(runs: readonly ReportedRun[]): string {
+  const subjects = new Set(runs.map(({ summary }) => runHeading(summary)[0].text));
+  const names = formatList(
+    runs.map(({ name }) => name),
+    MAX_RUNS_IN_TITLE,
+  );
+  return subjects.size === 1 ? `${[...subjects][0]}: ${names}` : names;
+}
+
+function verdictOn({ name, summary }: ReportedRun, isOneOfSeveral: boolean): Document {
+  const [subject, ...facts] = runHeading(summary);
+  return [
+    ...(isOneOfSeveral ? [heading(name)] : []),
+    ...verdictBlocks(summary),
+    ...(isOneOfSeveral ? [text(subject.text, 'quiet')] : []),
+    ...facts.map((fact) => ({ ...fact, tone: fact.tone ?? ('quiet' as const) })),
+  ];
+}
+
+/** The answer opens the page, and the details follow the table of machines. */
+function betweenRuns(
+  runs: readonly ComparedRun[],
+  names: readonly string[],
+): { answer: Document; details: Document } {
+  if (runs.length < 2) return { answer: [], details: [] };
+  try {
+    const comparison = compareRuns(runs);
+    return { answer: rankingBlocks(comparison, names), details: comparisonVerdictBlocks(comparison, names) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { answer: [text('These runs have no rows in common, so they are not compared.')], details: [] };
+  }
+}
+
+function summarySection(runs: readonly ReportedRun[], timeNotes: readonly string[]): Section {
   const titled = (name: string, blocks: DocumentBlock[]): DocumentBlock[] =>
     runs.length > 1 ? [heading(name), ...blocks] : blocks;
   const means = runs.flatMap(({ name, summary }) =>
@@ -85,40 +122,53 @@ export async function buildReport(stored: readonly StoredRun[]): Promise<{ page:
   const byMap = runs.flatMap(({ name, summary }) =>
     summary.table.sections.length > 1 ? titled(name, sectionBlocks(summary)) : [],
   );
-  const body = [
-    ...verdicts.map((document) => `<div class="verdict">${renderHtml(document)}</div>`),
-    `<h2>Charts</h2><div class="columns">${charts.map(({ inline }) => `<div class="chart">${inline}</div>`).join('\n')}</div>`,
-    `<h2>Means over the routes</h2>${renderHtml(means)}`,
-    ...(byMap.length > 0 ? [`<details><summary>Map by map</summary>${renderHtml(byMap)}</details>`] : []),
-    `<h2>Machines</h2>${renderHtml([machinesTable(compared, names)])}`,
-    rowsSection(runs),
-    maps.html,
-  ];
-  return { page: page('Pathfinding benchmark', body.join('\n'), ['sortable', ...maps.scripts]), charts };
+  const folded =
+    byMap.length > 0 ? `<details><summary>Map by map</summary>${renderHtml(byMap)}</details>` : '';
+  const notes = timeNotes.map((note) => text(`${note}.`));
+  return { title: 'Summary', html: renderHtml([...notes, ...means]) + folded, script: 'tables' };
 }
 
-/** Reads the rows that a page has room for: those of evenly spaced routes, and of the routes whose paths were stored. */
-async function sampleOf(run: StoredRun): Promise<SampledRoute[]> {
-  const { routes, rowCount } = (await summaryOf(run)).table;
-  const chosen = new Set(
-    evenlySpaced(routes, Math.floor((MAX_ROWS * routes.length) / Math.max(1, rowCount))),
+/** `definitions` has the terrain of each map that the sections draw. */
+function mapSections(runs: readonly ReportedRun[]): { definitions: string; sections: Section[] } {
+  const { single, planned, omissions } = drawnRoutes(
+    runs.map(({ summary, sample }) =>
+      withRows(
+        summary.header,
+        sample.flatMap(({ rows }) => rows),
+      ),
+    ),
   );
-  const drawn = new Set(run.header.paths.map(({ mapHash, routeHash }) => mapHash + routeHash));
-  const sample: SampledRoute[] = [];
-  let route = 0;
-  for await (const rows of run.routes()) {
-    const isDrawn = drawn.delete(rows[0].mapHash + rows[0].routeHash);
-    if (chosen.has(route) || isDrawn) sample.push({ route, rows });
-    route++;
-  }
-  return sample;
+  const backdrops = new Set([...single, ...planned].map(({ backdrop }) => backdrop));
+  const singleCount = countRoutes(runs, true);
+  return {
+    definitions: Array.from(backdrops, ({ definition }) => definition).join(''),
+    sections: [
+      ...plansSection(planned, countRoutes(runs, false)),
+      ...replaySection(single, singleCount),
+      ...pathsSection(single, singleCount, omissions),
+    ],
+  };
 }
 
-function panelsOf(runs: readonly ReportedRun[], renderer: ChartRenderer): Panel[] {
+/** Counts the routes that have one start, or else those for many agents. A route that several runs share counts once. */
+function countRoutes(runs: readonly ReportedRun[], hasEnds: boolean): number {
+  const keys = runs.map(({ summary: { table } }) =>
+    table.routes
+      .filter((route) => table.kindOf(route).hasEnds === hasEnds)
+      .map((route) => table.sectionOf(route).mapHash + table.routeHashes[route]),
+  );
+  return Math.max(new Set(keys.flat()).size, ...keys.map(({ length }) => length));
+}
+
+function panelsOf(runs: readonly ReportedRun[], timeNotes: readonly string[]): Panel[] {
+  const renderer = new ChartRenderer([
+    ...new Set(runs.flatMap(({ summary }) => [...summary.table.algorithms.keys()])),
+  ]);
   const panels = runs.flatMap(({ name, summary, sample }) =>
     [...summary.table.routesBy(summary.table.machineOf)].map(([id, routes], _, all) => ({
       ...attributionOf(summary.header, summary.table),
       renderer,
+      timeNotes,
       summary,
       routes,
       sample: sample.filter(({ rows }) => rows[0].machineId === id),
@@ -132,85 +182,28 @@ function panelsOf(runs: readonly ReportedRun[], renderer: ChartRenderer): Panel[
   }));
 }
 
-function drawCharts(panels: readonly Panel[]): Chart[] {
+interface ChartRow {
+  readonly charts: readonly Chart[];
+  /** These charts have the same lanes, and are read side by side. */
+  readonly isByRoute?: boolean;
+}
+
+function drawCharts(panels: readonly Panel[]): ChartRow[] {
   const ofManyRoutes = [sweepCharts, parameterCharts, bucketCharts, solvedCharts, lengthCharts, sizeCharts];
+  const overviews = panels.flatMap((panel) => ofManyRoutes.flatMap((draw) => draw(panel)));
+  const byRoute = [timeCharts, speedupCharts, expandedCharts].map((draw) => draw(panels));
+  const others = [...sampleCharts(panels), ...panels.flatMap(preparationCharts)];
   return [
-    ...panels.flatMap((panel) => ofManyRoutes.flatMap((draw) => draw(panel))),
-    ...[timeCharts, expandedCharts, speedupCharts, sampleCharts].flatMap((draw) => draw(panels)),
-    ...panels.flatMap(preparationCharts),
-  ];
+    { charts: overviews },
+    ...(panels.length > 1 ? byRoute : [byRoute.flat()]).map((charts) => ({ charts, isByRoute: true })),
+    { charts: others },
+  ].filter(({ charts }) => charts.length > 0);
 }
 
-function comparisonBlocks(runs: readonly ComparedRun[], names: readonly string[]): DocumentBlock[] {
-  try {
-    const comparison = compareRuns(runs);
-    return [...rankingBlocks(comparison, names), ...comparisonVerdictBlocks(comparison, names)];
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return [text('They have no rows in common, so they are not compared.')];
-  }
-}
-
-/** `estimate` is the speed-up that the analysis gives a row. */
-type ShownRow = Row & { estimate: number | null };
-type Column = readonly [title: string, field: keyof ShownRow, format: (value: number | null) => string];
-
-const FIGURES: readonly Column[] = [
-  ['cost', 'cost', amount],
-  ['expanded', 'expanded', whole],
-  ['relaxations', 'relaxations', whole],
-  ...METRICS.flatMap(([field, metric]): Column[] =>
-    metric.column === undefined || metric.unit === 'list'
-      ? []
-      : [[metric.column, field, (value) => formatMetric(metric, value)]],
-  ),
-  ['min', 'minMs', duration],
-  ['mean', 'meanMs', duration],
-  ['max', 'maxMs', duration],
-  ['std-dev', 'stddevMs', duration],
-  ['median', 'medianMs', duration],
-  ['speed-up', 'estimate', factor],
-  ['speed-up of means', 'speedup', factor],
-  ['allocated', 'allocatedBytes', allocation],
-];
-
-function rowsSection(runs: readonly ReportedRun[]): string {
-  const shown = runs.flatMap(({ name, summary: { table }, sample }) =>
-    sample.flatMap(({ route, rows }) =>
-      rows.map((row) => {
-        const estimate = speedupOverBaseline(table.of(row.algorithm), [route])?.value ?? null;
-        return { name, table, row: { ...row, estimate } };
-      }),
-    ),
-  );
-  const figures = FIGURES.filter(([, field]) => shown.some(({ row }) => row[field] !== null));
-  const hasRuns = runs.length > 1;
-  const hasMaps = runs.some(({ summary }) => summary.header.maps.length > 1);
-  const head = [...(hasRuns ? ['run'] : []), ...(hasMaps ? ['map'] : []), 'route', 'algorithm', 'status'];
-  const data = shown.map(({ name, table, row }): SortableRows[number] => {
-    const texts = [
-      ...(hasRuns ? [name] : []),
-      ...(hasMaps ? [row.map] : []),
-      row.route,
-      row.algorithm,
-      row.status,
-    ].map(visible);
-    const values = figures.map(([, field]) => row[field] as number | null);
-    const cells = figures.map(([, , format], column) => {
-      const cell = format(values[column]);
-      return format === factor && values[column] ? marked(table, row.algorithm, cell) : cell;
-    });
-    return [isFailure(row) ? 'bad' : '', [...texts, ...cells], [...texts, ...values]];
+function chartsSection(rows: readonly ChartRow[]): Section[] {
+  const grids = rows.map(({ charts, isByRoute }) => {
+    const cells = charts.map(({ name, inline }) => `<div class="chart" id="chart-${name}">${inline}</div>`);
+    return `<div class="columns${isByRoute && charts.length === 3 ? ' three' : ''}">${cells.join('\n')}</div>`;
   });
-  const rows = data
-    .slice(0, PAGE_SIZE)
-    .map(([tone, cells]) => ({ cells, tone: tone === 'bad' ? ('bad' as const) : undefined }));
-  const table = renderHtml([
-    { kind: 'table', head: [...head, ...figures.map(([title]) => title)], textColumns: head.length, rows },
-  ]);
-  const rowCount = runs.reduce((sum, { summary }) => sum + summary.table.rowCount, 0);
-  const extent =
-    data.length < rowCount ? ` of the ${whole(rowCount)}, evenly spaced; export gives them all` : '';
-  const hint = `${whole(data.length)} rows${extent}. A column's heading sorts them all.`;
-  return `<section id="rows"><h2>Rows</h2><p class="quiet">${hint}</p>${embeddedJson(data)}${table}<button class="more" hidden>Show more</button></section>`;
+  return grids.length > 0 ? [{ title: 'Charts', html: grids.join('\n') }] : [];
 }

@@ -14,6 +14,8 @@ const CELL_STYLES = Object.values(STYLES);
 const WALL_STYLE = CELL_STYLES.indexOf(STYLES.wall);
 const MAX_LINES = 200;
 
+const DRAWN_BY_SCENE = [STYLES.wall, STYLES.costly, STYLES.oneWay];
+
 /** This view shows a map of cells, which are squares unless there is a `stagger`. */
 export class CellView implements MapView {
   readonly size: string;
@@ -75,8 +77,7 @@ export class CellView implements MapView {
       scene.cells((cell) => CELL_STYLES[styles[cell]] === style, `fill="${style.fill}"`);
     return {
       layers: [fill(STYLES.unpainted), fill(STYLES.cutOff), scene.terrain(), fill(STYLES.tooTight)],
-      styles: stylesIn(styles).filter((style) => style !== STYLES.oneWay),
-      note: grid.walls ? '; dark lines are walls between cells' : '',
+      styles: stylesIn(styles).filter((style) => !DRAWN_BY_SCENE.includes(style)),
     };
   }
 }

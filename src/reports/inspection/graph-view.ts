@@ -55,7 +55,6 @@ export class GraphView implements MapView {
     return {
       layers: [cutOff, scene.terrain(), scene.labels()],
       styles: sizes.length > 1 ? [STYLES.cutOff] : [],
-      note: '',
     };
   }
 }

@@ -9,7 +9,7 @@ import { formatList } from '../../util/messages.js';
 import { type Document, escapeMarkup, heading, text, visible } from '../document.js';
 import { GridScene, HexGridScene } from '../scenes/cells.js';
 import { requireScene } from '../scenes/lookup.js';
-import { COLOURS } from '../scenes/scene.js';
+import { COLOURS, filled, marksIn, svgKey } from '../scenes/marks.js';
 import { plural, whole } from '../units.js';
 import { CellView } from './cell-view.js';
 import { GraphView } from './graph-view.js';
@@ -89,24 +89,21 @@ function titleOf({ map, view }: Inspection): string {
 const SVG_WIDTH = 760;
 const MARGIN = 20;
 const HEADER_HEIGHT = 80;
-const KEY_COLUMNS = 3;
 const MAX_LINE_LENGTH = 100;
 
 export function inspectionSvg(inspection: Inspection): string {
   const { map, view, regions } = inspection;
   const { layout } = requireScene(map);
-  const { layers, styles, note } = view.drawSvg();
+  const { layers, styles } = view.drawSvg();
   const scale = (SVG_WIDTH - 2 * MARGIN) / Math.max(layout.width, layout.height, 10);
   const bottom = HEADER_HEIGHT + Math.ceil(layout.height * scale);
-  const height = bottom + 20 + 22 * Math.ceil(styles.length / KEY_COLUMNS);
-  const key = styles.map(
-    ({ fill, label }, index) =>
-      `<g transform="translate(${MARGIN + 240 * (index % KEY_COLUMNS)} ${bottom + 14 + 22 * Math.floor(index / KEY_COLUMNS)})"><rect width="14" height="14" fill="${fill}" stroke="#8a909c"/><text x="20" y="12">${label}</text></g>`,
-  );
+  const fills = styles.map(({ fill, label }) => ({ label, symbol: filled(fill) }));
+  const key = svgKey([...fills, ...marksIn(layers.join(''))], MARGIN, bottom + 14);
+  const height = bottom + 20 + key.height;
   const line = (text: string): string =>
     escapeMarkup(visible(text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text));
   const title = line(titleOf(inspection));
-  const facts = [...view.ruleLines, plural(regions.sizes.length, 'region') + note];
+  const facts = [...view.ruleLines, plural(regions.sizes.length, 'region')];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${SVG_WIDTH}" height="${height}" viewBox="0 0 ${SVG_WIDTH} ${height}" font-family="sans-serif" font-size="13" role="img">`,
     `<title>${title}</title><rect width="100%" height="100%" fill="#fff"/>`,
@@ -114,6 +111,6 @@ export function inspectionSvg(inspection: Inspection): string {
     ...facts.map((fact, index) => `<text x="${MARGIN}" y="${47 + 19 * index}">${line(fact)}</text>`),
     `<g transform="translate(${MARGIN} ${HEADER_HEIGHT}) scale(${scale})"><rect width="${layout.width}" height="${layout.height}" fill="${COLOURS.ground}"/>`,
     ...layers,
-    `</g>${key.join('')}</svg>\n`,
+    `</g>${key.svg}</svg>\n`,
   ].join('\n');
 }

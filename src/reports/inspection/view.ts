@@ -1,6 +1,6 @@
 import type { Level } from '../../formats/level.js';
 import type { Regions } from '../../maps/regions.js';
-import { COLOURS } from '../scenes/scene.js';
+import { COLOURS } from '../scenes/marks.js';
 
 export interface InspectedLevel extends Omit<Level, 'water'> {
   readonly regions: Regions;
@@ -18,8 +18,8 @@ export interface MapView {
   movesLine(): string;
   /** Draws the map in characters, with a key, in at most that many columns. */
   drawText(columns: number): string[];
-  /** Returns the layers of the map's picture, the styles that its key shows, and a note for its heading. */
-  drawSvg(): { layers: string[]; styles: Style[]; note: string };
+  /** Returns the layers of the map's picture, and the styles that its key shows beside the scene's own marks. */
+  drawSvg(): { layers: string[]; styles: Style[] };
 }
 
 /**

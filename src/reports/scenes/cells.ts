@@ -9,7 +9,9 @@ import type { AnyMap } from '../../maps/map.js';
 import { latticeSteps, type Stagger, shiftOf, toLattice } from '../../maps/stagger.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { listWalls, type Wall } from '../../maps/walls.js';
-import { COLOURS, type Layout, round, Scene, svgShape, type TextLayout } from './scene.js';
+import { round } from './lines.js';
+import { asMark, COLOURS } from './marks.js';
+import { type Layout, Scene, svgShape, type TextLayout } from './scene.js';
 
 const MAX_DETAILED_CELLS = 128 * 128;
 
@@ -26,10 +28,6 @@ export abstract class CellScene<Map extends AnyMap = AnyMap> extends Scene<Map> 
   /** Draws the cells that `isIncluded` accepts, which may be blocked. Cells are numbered column by column. */
   abstract cells(isIncluded: (cell: number) => boolean, attributes: string): string;
 
-  override key(hasTurns: boolean): string {
-    return `S start, G goal${hasTurns ? ', numbers: ends of turns' : ''}${this.grid.features.guards ? ', × guard' : ''}`;
-  }
-
   protected wallsAndCosts(): string {
     const { grid } = this;
     const { terrains, cells } = grid.data;
@@ -42,9 +40,13 @@ export abstract class CellScene<Map extends AnyMap = AnyMap> extends Scene<Map> 
     const shades = grid.isUniform
       ? []
       : [1, 2, 3, 4].map((shade) =>
-          this.cells((cell) => shadeOf[cells[cell]] === shade, `fill="#2a7f62" opacity="${shade / 10}"`),
+          this.cells(
+            (cell) => shadeOf[cells[cell]] === shade,
+            `fill="${COLOURS.cost}" opacity="${shade / 10}"`,
+          ),
         );
-    return this.cells((cell) => cells[cell] === 0, `fill="${COLOURS.wall}"`) + shades.join('');
+    const blocked = this.cells((cell) => cells[cell] === 0, `fill="${COLOURS.wall}"`);
+    return asMark('blocked', blocked) + asMark('costly', shades.join(''));
   }
 }
 
@@ -73,8 +75,13 @@ export class GridScene extends CellScene<Grid> {
       }
     }
     const guardMarks = guards.map((node) => `M${this.layout.centreOf(node)}m-.2-.2l.4.4m0-.4l-.4.4`);
-    const strokes = `<path fill="none" stroke="#555" stroke-width=".07" d="${[...arrows, ...guardMarks].join('')}"/>`;
-    return this.wallsAndCosts() + strokes + this.wallLines(listWalls({ walls, height: grid.height }));
+    const style = `fill="none" stroke="${COLOURS.sign}" stroke-width=".07"`;
+    return [
+      this.wallsAndCosts(),
+      asMark('exit', svgShape(arrows, style)),
+      asMark('guard', svgShape(guardMarks, style)),
+      asMark('wall', this.wallLines(listWalls({ walls, height: grid.height }))),
+    ].join('');
   }
 
   nodes(isIncluded: (node: number) => boolean, attributes: string): string {
@@ -187,7 +194,7 @@ export class HexGridScene extends CellScene<Graph> {
     const borders =
       this.grid.nodeCount > MAX_DETAILED_CELLS
         ? ''
-        : this.cells(() => true, 'fill="none" stroke="#8a909c" stroke-width=".03"');
+        : this.cells(() => true, `fill="none" stroke="${COLOURS.line}" stroke-width=".03"`);
     return this.wallsAndCosts() + borders;
   }
 

@@ -1,11 +1,12 @@
 import type { Graph } from '../../maps/graph.js';
 import type { Cell, Place } from '../../maps/types.js';
-import { COLOURS, type Layout, round, Scene, svgShape, svgText, type TextLayout } from './scene.js';
+import { round } from './lines.js';
+import { asMark, COLOURS } from './marks.js';
+import { type Layout, Scene, svgShape, svgText, type TextLayout } from './scene.js';
 
 export const MAX_LABELLED_NODES = 40;
 const MAX_RING_NODES = 200;
 const MARGIN = 1.5;
-const RING_LABELS: Record<string, string> = { S: 'start', G: 'goal' };
 
 export class GraphScene extends Scene<Graph> {
   /** Returns `undefined` for a large graph without coordinates. */
@@ -16,7 +17,10 @@ export class GraphScene extends Scene<Graph> {
 
   terrain(): string {
     const lines = Array.from(this.edges(), ([from, to]) => `M${from}L${to}`);
-    return `<path fill="none" stroke="#8a909c" stroke-width="${0.05 * this.unit}" d="${lines.join('')}"/>`;
+    return asMark(
+      'edge',
+      svgShape(lines, `fill="none" stroke="${COLOURS.line}" stroke-width="${0.05 * this.unit}"`),
+    );
   }
 
   nodes(isIncluded: (node: number) => boolean, attributes: string): string {
@@ -46,7 +50,7 @@ export class GraphScene extends Scene<Graph> {
       ),
     );
     return (
-      weights.join('') +
+      asMark('weight', weights.join('')) +
       Array.from({ length: map.nodeCount }, (_, node) => {
         const [x, y] = layout.centreOf(node);
         return `<circle cx="${x}" cy="${y}" r=".38" fill="#fff" stroke="${COLOURS.wall}" stroke-width=".04"/>${svgText(x, y, 0.48, '#111', String(map.placeOf(node)).slice(0, 12))}`;
@@ -59,10 +63,9 @@ export class GraphScene extends Scene<Graph> {
     return node < 0 ? undefined : this.layout.centreOf(node);
   }
 
-  /** A small graph's nodes carry their names, so its markers are rings. */
-  protected override markerAt([x, y]: Cell, label: string, colour: string): string {
-    if (!this.isLabelled) return super.markerAt([x, y], label, colour);
-    return `<circle cx="${x}" cy="${y}" r=".75" fill="none" stroke="${colour}" stroke-width=".14"/>${svgText(x, y + 1.1, 0.45, colour, RING_LABELS[label] ?? `turn ${label}`, true)}`;
+  /** A small graph's nodes carry their names, so its markers stand above them. */
+  protected override markerCentre([x, y]: Cell): Cell {
+    return [x, this.isLabelled ? round(y - 0.9) : y];
   }
 
   private get isLabelled(): boolean {

@@ -3,17 +3,24 @@
 
 import type { AnyMap } from '../../maps/map.js';
 import type { Cell, Place } from '../../maps/types.js';
+import { groupBy } from '../../util/collections.js';
 import { escapeMarkup } from '../document.js';
+import { arrowheads, keepingRight } from './lines.js';
+import { asMark, COLOURS, type MarkName, SYMBOL_SIZE, symbolOf } from './marks.js';
 
-/** The colours are those of the game's own demo. */
-export const COLOURS = {
-  visited: '#f5a04c',
-  frontier: '#f7e25b',
-  current: '#d7263d',
-  path: '#1565d8',
-  wall: '#3b4150',
-  ground: '#f6f4ee',
-};
+/** A marker is a symbol at a place. */
+export interface Marker {
+  readonly mark: MarkName;
+  readonly place: Place;
+  readonly text?: string;
+}
+
+export function endsOf({ start, goal }: { start: Place; goal: Place | null }): Marker[] {
+  return [
+    { mark: 'start', place: start },
+    ...(goal === null ? [] : [{ mark: 'goal' as const, place: goal }]),
+  ];
+}
 
 /** A layout says where a map's nodes are drawn. */
 export interface Layout {
@@ -69,33 +76,51 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
     return '';
   }
 
-  /** Returns the words that explain the marks in a picture of a search. */
-  key(_hasTurns: boolean): string {
-    return '';
-  }
-
   /** Draws a path, skipping places that are not on the map. */
-  path(places: readonly Place[], colour: string, isSmoothed: boolean): string {
-    const points = (isSmoothed ? this.smoothed(places) : places).map((place) => this.locate(place));
-    const style = `fill="none" stroke="${colour}" stroke-width="${Math.max(0.2, 0.1 * this.unit)}" stroke-linejoin="round" stroke-linecap="round"`;
-    return `<polyline class="path" ${style} points="${points.filter(Boolean).join(' ')}"/>`;
+  path(places: readonly Place[], isSmoothed = false): string {
+    return asMark('path', this.line(this.centresOf(isSmoothed ? this.smoothed(places) : places)));
   }
 
-  marker(place: Place, label: string, colour: string): string {
-    const centre = this.locate(place);
-    return centre === undefined ? '' : this.markerAt(centre, label, colour);
+  /** A tour often returns the way it came, so its line keeps to the right and has arrowheads. */
+  tour(places: readonly Place[]): string {
+    const size = Math.max(1, this.unit * 1.8);
+    const points = keepingRight(this.centresOf(places), 0.17 * size);
+    const heads = svgShape(arrowheads(points, 1.6 * size, 0.13 * size), `fill="${COLOURS.path}"`);
+    return asMark('tour', this.line(points) + heads);
   }
 
-  ends(start: Place, goal: Place | null): string {
-    return this.marker(start, 'S', '#14633f') + (goal === null ? '' : this.marker(goal, 'G', '#7a1f8f'));
+  /** Markers of one place stand side by side. A page scales each `.marker` so that its text can be read at any width. */
+  markers(markers: readonly Marker[]): string {
+    const rows = [...groupBy(markers, ({ place }) => JSON.stringify(place)).values()].map((own) => {
+      const centre = this.locate(own[0].place);
+      if (centre === undefined) return '';
+      // Near a side of the map, the row grows inward.
+      const share = centre[0] / this.layout.width;
+      const anchor = (own.length - 1) * (share < 0.15 ? 0 : share > 0.85 ? 1 : 0.5);
+      const symbols = own.map(({ mark, text }, index) => {
+        const across = SYMBOL_SIZE * (index - anchor);
+        return asMark(mark, `<g transform="translate(${across} 0)">${symbolOf(mark, text)}</g>`);
+      });
+      return `<g transform="translate(${this.markerCentre(centre)})"><g class="marker" transform="scale(${(0.84 * this.unit) / SYMBOL_SIZE})">${symbols.join('')}</g></g>`;
+    });
+    return rows.join('');
+  }
+
+  protected markerCentre(centre: Cell): Cell {
+    return centre;
   }
 
   protected smoothed(places: readonly Place[]): readonly Place[] {
     return places;
   }
 
-  protected markerAt([x, y]: Cell, label: string, colour: string): string {
-    return `<circle cx="${x}" cy="${y}" r="${0.42 * this.unit}" fill="${colour}" stroke="#fff" stroke-width="${0.06 * this.unit}"/>${svgText(x, y, 0.5 * this.unit, '#fff', label)}`;
+  private centresOf(places: readonly Place[]): Cell[] {
+    return places.map((place) => this.locate(place)).filter((centre) => centre !== undefined);
+  }
+
+  private line(points: readonly Cell[]): string {
+    const style = `fill="none" stroke="${COLOURS.path}" stroke-width="${Math.max(0.2, 0.1 * this.unit)}" stroke-linejoin="round" stroke-linecap="round"`;
+    return points.length === 0 ? '' : `<polyline class="path" ${style} points="${points.join(' ')}"/>`;
   }
 }
 
@@ -115,8 +140,4 @@ export function svgText(
   // Browsers mangle font sizes below one unit, so the text is set larger and scaled down.
   const halo = hasHalo ? ` stroke="${COLOURS.ground}" stroke-width="7" paint-order="stroke"` : '';
   return `<text transform="translate(${x} ${y}) scale(${size / 16})" y="5.5" font-size="16" font-family="sans-serif" font-weight="600" text-anchor="middle" fill="${colour}"${halo}>${escapeMarkup(content)}</text>`;
-}
-
-export function round(value: number): number {
-  return Math.round(value * 100) / 100;
 }

@@ -1,7 +1,7 @@
 import type { Trace } from '../../algorithms/trace.js';
 import { formatPlace } from '../../maps/types.js';
 import { sceneOf } from '../scenes/lookup.js';
-import { COLOURS } from '../scenes/scene.js';
+import { COLOURS } from '../scenes/marks.js';
 
 /** Posthoc evaluates what stands in these braces for each event. */
 const expression = (code: string): string => `\${{ ${code} }}`;

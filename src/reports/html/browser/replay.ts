@@ -1,8 +1,8 @@
 /// <reference lib="dom" />
 // This script runs in the page, and plays recorded searches on canvases beneath the maps' SVG.
-import { PlayerControls } from './transport.js';
+import { type PlayedRoute, Player } from './player.js';
 
-export interface ReplaySearch {
+interface ReplaySearch {
   readonly algorithm: string;
   /** An event is a node that was settled, or the complement (~) of one that was reached. */
   readonly events: readonly number[];
@@ -11,59 +11,46 @@ export interface ReplaySearch {
   readonly path: string;
 }
 
-export interface ReplayRoute {
-  readonly title: string;
-  readonly width: number;
-  readonly height: number;
+export interface ReplayRoute extends PlayedRoute {
   /** Only a graph lists its nodes' centres. A grid's cells are numbered column by column. */
   readonly centres: Readonly<Record<number, readonly [number, number]>> | null;
   /** A hexagon or a diamond has its corners here, measured from its centre. Other nodes are discs. */
   readonly corners?: readonly (readonly [number, number])[];
-  /** These two pieces of SVG go under the path and over it. */
-  readonly under: string;
-  readonly over: string;
-  readonly searches: readonly ReplaySearch[];
-}
-
-export interface ReplayData {
   readonly colours: Record<'visited' | 'frontier' | 'current', string>;
-  readonly routes: readonly ReplayRoute[];
+  readonly searches: readonly ReplaySearch[];
 }
 
 const CANVAS_PIXELS = 1000;
 const PACE = { stepsASecond: 8, longestSeconds: 12 };
 
-const root = document.querySelector('#replay') as HTMLElement;
-const { colours, routes }: ReplayData = JSON.parse(root.querySelector('script')?.textContent ?? '');
-const routeChoice = root.querySelector('[name=route]') as HTMLSelectElement;
-const route = (): ReplayRoute => routes[Number(routeChoice.value)];
+const root = document.querySelector('#replay-player') as HTMLElement;
+const player = new Player<ReplayRoute>(root, PACE, (step) => {
+  for (const side of sides) side.show(Math.floor(step));
+});
 
 /** This class shows one of the two searches that stand side by side. */
 class Side {
   readonly choice: HTMLSelectElement;
   /** Each step begins at this index among the events. */
   steps: number[] = [];
-  private readonly canvas: HTMLCanvasElement;
+  private canvas!: HTMLCanvasElement;
   private scale = 1;
   private drawn = 0;
   private current = -1;
 
   constructor(readonly element: HTMLElement) {
     this.choice = element.querySelector('select') as HTMLSelectElement;
-    this.canvas = element.querySelector('canvas') as HTMLCanvasElement;
   }
 
   private get search(): ReplaySearch {
-    return route().searches[this.choice.selectedIndex];
+    return player.route.searches[this.choice.selectedIndex];
   }
 
   load(): void {
-    const { width, height, under, over, centres } = route();
+    const { width, height, centres } = player.route;
     const { events, path } = this.search;
-    const svg = this.element.querySelector('svg') as SVGSVGElement;
-    svg.setAttribute('viewBox', `0 0 ${width} ${height}`);
-    svg.innerHTML = `${under}<g class="found">${path}</g>${over}`;
-    (svg.parentElement as HTMLElement).style.maxWidth = `${(70 * width) / height}vh`;
+    this.canvas = player.setStage(this.element);
+    (this.element.querySelector('.path-found') as SVGElement).innerHTML = path;
     this.scale = centres ? CANVAS_PIXELS / Math.max(width, height) : 1;
     Object.assign(this.canvas, { width: width * this.scale, height: height * this.scale });
     const settlings = [...events.keys()].filter((index) => events[index] >= 0);
@@ -73,6 +60,7 @@ class Side {
 
   show(wanted: number): void {
     const { steps, search } = this;
+    const { colours } = player.route;
     const step = Math.min(wanted, steps.length);
     const end = steps[step] ?? search.events.length;
     const isOver = step === steps.length;
@@ -89,14 +77,15 @@ class Side {
     const last = search.events[steps[step - 1]];
     this.current = step === 0 || isOver ? -1 : Math.max(last, ~last);
     if (this.current >= 0) this.paint(this.current, colours.current);
-    (this.element.querySelector('.found') as SVGElement).style.visibility = isOver ? 'visible' : 'hidden';
+    for (const found of Array.from(this.element.querySelectorAll<SVGElement>('.found')))
+      found.style.visibility = isOver ? 'visible' : 'hidden';
     (this.element.querySelector('.status') as HTMLElement).textContent = isOver
       ? search.counts
       : `step ${step} of ${steps.length}`;
   }
 
   private paint(node: number, colour: string): void {
-    const { centres, corners, height } = route();
+    const { centres, corners, height } = player.route;
     const context = this.canvas.getContext('2d') as CanvasRenderingContext2D;
     context.fillStyle = colour;
     if (centres === null) {
@@ -112,18 +101,15 @@ class Side {
 }
 
 const sides = Array.from(root.querySelectorAll<HTMLElement>('figure'), (element) => new Side(element));
-const transport = new PlayerControls(root, PACE, (step) => {
-  for (const side of sides) side.show(Math.floor(step));
-});
 
 /** The replay starts on the last frame, which says the most. */
 function loadSides(): void {
   for (const side of sides) side.load();
-  transport.load(Math.max(...sides.map(({ steps }) => steps.length)), Infinity);
+  player.load(Math.max(...sides.map(({ steps }) => steps.length)), Infinity);
 }
 
 function loadRoute(): void {
-  const { searches } = route();
+  const { searches } = player.route;
   sides.forEach(({ choice, element }, index) => {
     const kept = searches.findIndex(({ algorithm }) => algorithm === choice.value);
     choice.replaceChildren(...searches.map(({ algorithm }) => new Option(algorithm)));
@@ -133,7 +119,5 @@ function loadRoute(): void {
   loadSides();
 }
 
-routeChoice.addEventListener('change', loadRoute);
 for (const { choice } of sides) choice.addEventListener('change', loadSides);
-root.hidden = false;
-loadRoute();
+player.open(loadRoute);

@@ -1,0 +1,114 @@
+// This file lists every mark that a picture of a map can have. A picture names its marks as it draws them, and its key
+// is read off the picture, so a key has no more and no less than is drawn.
+import { escapeMarkup } from '../document.js';
+
+/** The colours are those of the game's own demo. */
+export const COLOURS = {
+  visited: '#f5a04c',
+  frontier: '#f7e25b',
+  current: '#d7263d',
+  path: '#1565d8',
+  wall: '#3b4150',
+  ground: '#f6f4ee',
+  cost: '#2a7f62',
+  line: '#8a909c',
+  sign: '#555',
+};
+
+/** A symbol is drawn in pixels, in a square of this side that is centred on the origin. */
+export const SYMBOL_SIZE = 20;
+
+export interface Mark {
+  readonly label: string;
+  /** Draws the mark for the key, or at a place. A mark that has a text takes `text` in place of its usual one. */
+  symbol(text?: string): string;
+}
+
+const SQUARE = 'M-9-9h18v18h-18z';
+const DISC = 'M-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0';
+
+export const filled =
+  (colour: string, opacity = 1): Mark['symbol'] =>
+  () =>
+    `<path d="M-10-10h20v20h-20z" fill="${colour}" opacity="${opacity}"/>`;
+
+const stroked =
+  (outline: string, colour: string, width: number): Mark['symbol'] =>
+  () =>
+    `<path d="${outline}" fill="none" stroke="${colour}" stroke-width="${width}"/>`;
+
+const badge =
+  (outline: string, fill: string, usualText: string, ink = '#fff'): Mark['symbol'] =>
+  (text = usualText) =>
+    `<path d="${outline}" fill="${fill}" stroke="${ink}"/><text y="4.2" font-size="12" font-family="sans-serif" font-weight="600" letter-spacing="-.6" text-anchor="middle" fill="${ink}">${escapeMarkup(text)}</text>`;
+
+/** A key lists its marks in this order. */
+const MARKS = {
+  start: { label: 'start', symbol: badge(DISC, '#14633f', 'S') },
+  goal: { label: 'goal', symbol: badge(DISC, '#7a1f8f', 'G') },
+  pickup: { label: 'pickup, numbered in order', symbol: badge(DISC, '#ffd166', '1', '#1c2028') },
+  delivery: { label: 'delivery', symbol: badge(SQUARE, '#b23c00', '2') },
+  end: { label: 'end', symbol: badge(DISC, '#7a1f8f', 'E') },
+  turn: { label: 'end of a turn', symbol: badge(DISC, COLOURS.path, '1') },
+  agent: { label: 'agent', symbol: badge(DISC, '#b31a1a', '1') },
+  agentGoal: { label: "that agent's goal", symbol: badge(SQUARE, '#fff', '1', '#b31a1a') },
+  path: { label: 'path', symbol: stroked('M-10 0h20', COLOURS.path, 3) },
+  tour: {
+    label: 'tour, keeping to the right',
+    symbol: stroked('M-10 0h20M-3-5l5 5l-5 5', COLOURS.path, 2),
+  },
+  visited: { label: 'visited', symbol: filled(COLOURS.visited) },
+  frontier: { label: 'frontier', symbol: filled(COLOURS.frontier) },
+  current: { label: 'current', symbol: filled(COLOURS.current) },
+  blocked: { label: 'blocked', symbol: filled(COLOURS.wall) },
+  costly: { label: 'darker costs more', symbol: filled(COLOURS.cost, 0.4) },
+  wall: { label: 'wall between cells', symbol: stroked('M0-10v20', COLOURS.wall, 3) },
+  exit: { label: 'way out of a one-way cell', symbol: stroked('M-3-5l5 5l-5 5', COLOURS.sign, 1.5) },
+  guard: { label: 'guard: no diagonal passes it', symbol: stroked('M-4-4l8 8m0-8l-8 8', COLOURS.sign, 1.5) },
+  edge: { label: 'edge', symbol: stroked('M-10 6l20-12', COLOURS.line, 1.5) },
+  weight: { label: 'cost of an edge', symbol: badge('', 'none', '3', '#333') },
+} satisfies Record<string, Mark>;
+
+export type MarkName = keyof typeof MARKS;
+
+export function symbolOf(name: MarkName, text?: string): string {
+  return MARKS[name].symbol(text);
+}
+
+/** Names what a piece of SVG shows. An empty piece stays empty, and so gets no entry in the key. */
+export function asMark(name: MarkName, svg: string): string {
+  return svg && `<g data-mark="${name}">${svg}</g>`;
+}
+
+/** Returns the marks in a picture. `painted` adds those that a script paints on a canvas. */
+export function marksIn(svg: string, painted: readonly MarkName[] = []): Mark[] {
+  const drawn = new Set([
+    ...painted,
+    ...Array.from(svg.matchAll(/<g data-mark="(\w+)">/g), ([, name]) => name),
+  ]);
+  return Object.entries(MARKS).flatMap(([name, mark]) => (drawn.has(name) ? [mark] : []));
+}
+
+/** A mark stands on the map's ground in a key too, so that it looks the same on any page. */
+const swatch = ({ symbol }: Mark): string =>
+  `<path d="M-11-11h22v22h-22z" fill="${COLOURS.ground}" stroke="${COLOURS.line}" stroke-width=".5"/>${symbol()}`;
+
+export function htmlKey(marks: readonly Mark[]): string {
+  const entries = marks.map(
+    (mark) =>
+      `<li><svg viewBox="-11 -11 22 22" aria-hidden="true">${swatch(mark)}</svg><span>${mark.label}</span></li>`,
+  );
+  return `<ul class="key" aria-label="Key">${entries.join('')}</ul>`;
+}
+
+const [KEY_COLUMNS, KEY_COLUMN_WIDTH, KEY_LINE] = [3, 244, 28];
+
+/** Draws the key of a standalone picture, with its top left corner at that point. */
+export function svgKey(marks: readonly Mark[], left: number, top: number): { svg: string; height: number } {
+  const entries = marks.map((mark, index) => {
+    const x = left + 11 + KEY_COLUMN_WIDTH * (index % KEY_COLUMNS);
+    const y = top + 11 + KEY_LINE * Math.floor(index / KEY_COLUMNS);
+    return `<g transform="translate(${x} ${y})">${swatch(mark)}<text x="18" y="4.5" font-size="13">${mark.label}</text></g>`;
+  });
+  return { svg: entries.join(''), height: KEY_LINE * Math.ceil(marks.length / KEY_COLUMNS) };
+}
