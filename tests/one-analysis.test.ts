@@ -47,8 +47,10 @@ function runWith(others, mapCount = 1) {
 /** Returns the report's page, and the points of each chart, without the cost of drawing them. */
 async function reportOf(run) {
   const points = {};
-  const draw = vi.spyOn(ChartRenderer.prototype, 'draw').mockImplementation((name, _, __, { marks }) => {
-    points[name] = marks.findLast((mark) => mark?.data).data;
+  const draw = vi.spyOn(ChartRenderer.prototype, 'draw').mockImplementation(({ name, layOut }) => {
+    const { data } = layOut({ width: 580, isNarrow: false }).marks.findLast((mark) => mark?.data);
+    // In a chart by route, `y` is only the place of an algorithm's lane.
+    points[name] = name.endsWith('by-route') ? data.map(({ y: _, ...dot }) => dot) : data;
     return { name, inline: '', file: '' };
   });
   const { page } = await buildReport([run]).finally(() => draw.mockRestore());
@@ -99,8 +101,8 @@ describe.each([
       const lines = [...document.querySelectorAll('p, tr')].filter((line) => !line.closest('#rows'));
       return {
         lines: ofOthers(lines.map(({ textContent }) => textContent).join('\n')),
-        rows: JSON.parse(document.querySelector('#rows script').textContent).filter(
-          ([, cells]) => !cells.includes('odd'),
+        rows: JSON.parse(document.querySelector('#rows script').textContent).rows.filter(
+          ({ cells }) => !cells.includes('odd'),
         ),
         points: Object.entries(points).map(([name, own]) => [name, own.filter(({ id }) => id !== 'odd')]),
       };

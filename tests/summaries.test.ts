@@ -193,11 +193,12 @@ describe('its charts', async () => {
   });
 
   test("name each route's map", () => {
-    expect(labels('time-by-route', 'fy').slice(0, 4)).toEqual([
-      'aroute-1',
-      'aroute-3',
-      'aroute-5',
-      'broute-2',
+    const names = [...svgOf('time-by-route').querySelectorAll('[aria-description="routes"] text')];
+    expect(names.slice(0, 4).map(({ textContent }) => textContent)).toEqual([
+      'a: route-1',
+      'a: route-3',
+      'a: route-4',
+      'b: route-1',
     ]);
   });
 

@@ -77,6 +77,12 @@ function withRoom(
   return high > low ? [...kept, high] : kept;
 }
 
+/** Returns about how many characters the longest label of an axis has. */
+export function labelLength({ ticks, domain }: ScaleOptions): number {
+  const values = Array.isArray(ticks) ? ticks : Array.from(domain ?? [], (end) => Number(end.toPrecision(2)));
+  return Math.max(...values.map((value) => plain(value).length));
+}
+
 /** Thins the ticks of a horizontal axis that has room for so many characters, so that no labels overlap. */
 export function fitted(axis: ScaleOptions, characters: number): ScaleOptions {
   const { ticks, type, domain } = axis;
@@ -88,10 +94,9 @@ export function fitted(axis: ScaleOptions, characters: number): ScaleOptions {
     return { ...axis, ticks: withRoom(ticks, ends, type === 'log' ? Math.log : Number, gapOf) };
   }
   // Plot may draw half as many ticks again as it is asked for.
-  const longest = plain(Number(ends[1].toPrecision(2))).length;
   return {
     ...axis,
-    ticks: Math.max(1, Math.min(Number(ticks), Math.floor(characters / (1.5 * (longest + 2))))),
+    ticks: Math.max(1, Math.min(Number(ticks), Math.floor(characters / (1.5 * (labelLength(axis) + 2))))),
   };
 }
 

@@ -8,8 +8,8 @@ import type { Section } from '../../results/table.js';
 import { groupBy } from '../../util/collections.js';
 import type { Attribution } from '../attributions.js';
 import { mapTitle } from '../route-tables.js';
-import { axisFor, axisThrough, timeUnit } from './axes.js';
-import { type Chart, type ChartRenderer, label, type PlotLayout, type Size } from './renderer.js';
+import { axisFor, axisThrough, labelLength, timeUnit } from './axes.js';
+import { CHARACTER, type Chart, type ChartRenderer, label, type PlotLayout, type Size } from './renderer.js';
 
 const MAX_GROUPS = 8;
 
@@ -52,7 +52,9 @@ export interface Scatter {
   readonly notes?: readonly string[];
 }
 
-const DOT_RADIUS = { cloud: 2, few: 5, lines: 5, curves: 2.5, steps: 4, trail: 5 };
+/** A cloud of more points than this has smaller dots. */
+const DENSE_CLOUD = 200;
+const DOT_RADIUS = { cloud: 3.5, few: 5, lines: 5, curves: 2.5, steps: 4, trail: 5 };
 
 export function scatter(
   panel: Panel,
@@ -65,6 +67,7 @@ export function scatter(
     look === 'lines'
       ? axisThrough(x, along('x'))
       : axisFor(x, along('x'), look === 'curves' ? Infinity : undefined);
+  const yAxis = axisFor(y, look === 'steps' ? [0, 100] : along('y'));
   const place = { x: 'x', y: 'y' };
   const line = points.some(({ series }) => series !== undefined)
     ? { z: 'series', stroke: 'currentColor', strokeOpacity: 0.4 }
@@ -76,11 +79,11 @@ export function scatter(
       : points;
   const layOut = ({ isNarrow }: Size): PlotLayout => ({
     height: isNarrow ? 240 : 290,
-    marginLeft: 64,
+    marginLeft: 26 + CHARACTER * labelLength(yAxis),
     marginRight: 24,
     marginTop: look === 'trail' ? 22 : 10,
     x: { ...xAxis, inset: 10 },
-    y: axisFor(y, look === 'steps' ? [0, 100] : along('y')),
+    y: { ...yAxis, inset: 6 },
     marks: [
       look === 'cloud' || look === 'few'
         ? null
@@ -93,7 +96,7 @@ export function scatter(
         ...place,
         fill: 'id',
         symbol: 'id',
-        r: DOT_RADIUS[look],
+        r: look === 'cloud' && points.length > DENSE_CLOUD ? 2 : DOT_RADIUS[look],
         fillOpacity: look === 'cloud' ? 0.7 : 1,
         title: look === 'cloud' ? undefined : ({ id }: Point) => label(id, Infinity),
       }),

@@ -1,8 +1,9 @@
 // This file writes the section of a report that draws each algorithm's path or tour.
 
-import { costsAgree, type Place } from '../../maps/types.js';
+import { costsAgree } from '../../maps/types.js';
 import { isChangingRow } from '../../problems/kinds.js';
 import type { Row, StoredPath } from '../../results/schema.js';
+import { groupBy } from '../../util/collections.js';
 import { escapeMarkup, heading, type Paragraph, text } from '../document.js';
 import { endsOf, type Marker, type Scene } from '../scenes/scene.js';
 import { amount, percent, whole } from '../units.js';
@@ -20,7 +21,9 @@ export function pathsSection(
 ): Section[] {
   if (routes.length + omissions.length === 0) return [];
   const notes = renderHtml([...extentNote(routes.length, total), ...omissions]);
-  return [{ title: 'Paths', html: notes + routes.map(routePictures).join('\n') }];
+  return [
+    { title: 'Paths', html: `${notes}<div class="routes">${routes.map(routePictures).join('\n')}</div>` },
+  ];
 }
 
 const isTour = ({ order }: Row): boolean => order !== null && order.length > 0;
@@ -30,9 +33,15 @@ function routePictures({ title, backdrop, answers }: DrawnRoute): string {
   const drawn = answers.flatMap(({ row, stored }) =>
     stored ? [{ row, stored, drawing: drawingOf(backdrop.scene, row, stored) }] : [],
   );
-  const figures = drawn.map(({ row, drawing }) => {
-    const picture = backdrop.stage(backdrop.picture(drawing, `The way of ${row.algorithm}`));
-    return `<figure><figcaption>${caption(row, rows)}</figcaption>${picture}${stopList(row)}</figure>`;
+  // Algorithms that gave the same answer share a picture.
+  const alike = groupBy(drawn, ({ row, drawing }) =>
+    JSON.stringify([row.status, row.cost, row.order, drawing]),
+  );
+  const figures = [...alike.values()].map((own) => {
+    const [{ row, drawing }] = own;
+    const names = own.map((answer) => answer.row.algorithm).join(', ');
+    const picture = backdrop.stage(backdrop.picture(drawing, `The path of ${names}`));
+    return `<figure><figcaption><b>${escapeMarkup(names)}</b>: ${outcome(row, rows)}</figcaption>${picture}${stopList(row)}</figure>`;
   });
   const notes = [
     rows.some(isChangingRow) && 'The walks are drawn on the map as it was before any change.',
@@ -40,21 +49,20 @@ function routePictures({ title, backdrop, answers }: DrawnRoute): string {
       'This run did not store where the pickups and deliveries are; a new run will.',
   ].flatMap((note) => (note ? [text(note, 'quiet')] : []));
   const key = backdrop.key(drawn.map(({ drawing }) => drawing).join(''));
-  return `${renderHtml([heading(title), ...notes])}${key}<div class="maps${rows.some(isTour) ? ' tours' : ''}">${figures.join('')}</div>`;
+  return `<div class="route${rows.some(isTour) ? ' tours' : ''}" style="--pictures:${figures.length}">${renderHtml([heading(title), ...notes])}<div class="maps">${figures.join('')}</div>${key}</div>`;
 }
 
-/** Where the costs differ, each is set against the least. */
-function caption({ algorithm, status, cost }: Row, rivals: readonly Row[]): string {
-  const name = `<b>${escapeMarkup(algorithm)}</b>`;
-  if (status !== 'ok' || cost === null) return `${name}: ${status}`;
+/** Where there are several costs, each is set against the least. */
+function outcome({ status, cost }: Row, rivals: readonly Row[]): string {
+  if (status !== 'ok' || cost === null) return status;
   const costs = rivals.flatMap((row) => (row.status === 'ok' ? (row.cost ?? []) : []));
   const least = Math.min(...costs);
-  const plain = `${name}: cost ${amount(cost)}`;
+  const plain = `cost ${amount(cost)}`;
   if (costs.length < 2) return plain;
   if (!costsAgree(cost, least)) return least > 0 ? `${plain}, ${percent(cost / least - 1)}` : plain;
-  return costs.every((other) => costsAgree(other, least))
-    ? `${plain}, as the others`
-    : `${plain}, <b class="good">shortest</b>`;
+  // Without a known optimum, a shorter way than any of these may exist.
+  const isOptimal = rivals.some(({ optimalCost }) => optimalCost !== null && costsAgree(cost, optimalCost));
+  return `${plain}, <b class="good">${isOptimal ? 'shortest' : 'shortest found'}</b>`;
 }
 
 function drawingOf(scene: Scene, row: Row, { path, stops = [] }: StoredPath): string {
@@ -65,8 +73,7 @@ function drawingOf(scene: Scene, row: Row, { path, stops = [] }: StoredPath): st
       ? [{ mark: isPickup(event) ? 'pickup' : 'delivery', place, text: String(index + 1) }]
       : [];
   });
-  const end: Marker[] =
-    goal.length > 0 ? goal : path.slice(-1).map((place: Place) => ({ mark: 'end', place }));
+  const end: Marker[] = goal.length > 0 ? goal : path.slice(-1).map((place) => ({ mark: 'end', place }));
   return (
     (isTour(row) ? scene.tour(path) : scene.path(path)) +
     scene.labels() +

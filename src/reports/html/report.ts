@@ -5,7 +5,7 @@ import type { ComparedRun } from '../../results/compare/compared-run.js';
 import { toComparedRun } from '../../results/compare/load.js';
 import { slug } from '../../results/folder.js';
 import { type StoredRun, withRows } from '../../results/run.js';
-import { summaryOf } from '../../results/summary.js';
+import { MAX_ROUTES_IN_FULL, summaryOf } from '../../results/summary.js';
 import { InputError } from '../../util/errors.js';
 import { formatList } from '../../util/messages.js';
 import { attributionOf } from '../attributions.js';
@@ -188,16 +188,18 @@ interface ChartRow {
   readonly isByRoute?: boolean;
 }
 
+/** The charts of single routes come first where they can show every route. */
 function drawCharts(panels: readonly Panel[]): ChartRow[] {
   const ofManyRoutes = [sweepCharts, parameterCharts, bucketCharts, solvedCharts, lengthCharts, sizeCharts];
   const overviews = panels.flatMap((panel) => ofManyRoutes.flatMap((draw) => draw(panel)));
   const byRoute = [timeCharts, speedupCharts, expandedCharts].map((draw) => draw(panels));
-  const others = [...sampleCharts(panels), ...panels.flatMap(preparationCharts)];
-  return [
-    { charts: overviews },
-    ...(panels.length > 1 ? byRoute : [byRoute.flat()]).map((charts) => ({ charts, isByRoute: true })),
-    { charts: others },
-  ].filter(({ charts }) => charts.length > 0);
+  const others = { charts: [...overviews, ...panels.flatMap(preparationCharts), ...sampleCharts(panels)] };
+  const rows = (panels.length > 1 ? byRoute : [byRoute.flat()]).map((charts) => ({
+    charts,
+    isByRoute: true,
+  }));
+  const showsAll = panels.every(({ routes }) => routes.length <= MAX_ROUTES_IN_FULL);
+  return (showsAll ? [...rows, others] : [others, ...rows]).filter(({ charts }) => charts.length > 0);
 }
 
 function chartsSection(rows: readonly ChartRow[]): Section[] {

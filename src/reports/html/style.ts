@@ -30,14 +30,14 @@ const CHARTS = `
 @container (width < 34rem) { .chart > .wide { display: none; } .chart > .narrow { display: block; } }`;
 
 const TABLES = `
-.scroll { overflow: auto; max-height: 80vh; width: fit-content; max-width: 100%; margin: .5rem 0; }
+.scroll { overflow: auto; max-height: 80vh; width: fit-content; max-width: 100%; margin: .5rem 0; border: 1px solid var(--line); border-radius: .3rem; }
 table { border-collapse: separate; border-spacing: 0; font-size: .875rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .5rem; border-bottom: 1px solid var(--line); text-align: right; white-space: nowrap; background: var(--paper); }
 th { position: sticky; top: 0; z-index: 1; background: var(--soft); white-space: normal; overflow-wrap: normal; vertical-align: bottom; line-height: 1.25; }
 tbody tr:hover td { background: var(--soft); } .text, .name { text-align: left; }
 .name { position: sticky; left: calc(var(--left) * .55rem); --size: calc(var(--width) * .55rem); width: var(--size); min-width: var(--size); max-width: var(--size); white-space: normal; }
 th.name { z-index: 2; } .name:not(.folded) { border-right: 1px solid var(--line); }
-th button { width: max-content; max-width: 7rem; border: 0; background: none; padding: 0; font-weight: 600; text-align: inherit; text-decoration: underline dotted var(--quiet); text-underline-offset: .2em; }
+th button { width: max-content; max-width: 6.2rem; border: 0; background: none; padding: 0; font-weight: 600; text-align: inherit; text-decoration: underline dotted var(--quiet); text-underline-offset: .2em; }
 th[aria-sort=ascending] button::after { content: '\\a0▲' / ''; } th[aria-sort=descending] button::after { content: '\\a0▼' / ''; }
 @media (width < 52rem) {
   .folded { display: none; } .name { left: 0; --size: min(40vw, max(8rem, var(--width) * .55rem)); line-height: 1.25; }
@@ -45,8 +45,9 @@ th[aria-sort=ascending] button::after { content: '\\a0▲' / ''; } th[aria-sort=
 }`;
 
 const MAPS = `
-figure { margin: 0; } .maps { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 17rem), 1fr)); }
-.maps.tours { grid-template-columns: repeat(auto-fill, minmax(min(100%, 22rem), 1fr)); }
+figure { margin: 0; } .routes { display: flex; flex-wrap: wrap; gap: 0 2rem; }
+.route { --least: 17rem; flex: 1 1 calc(var(--pictures) * (var(--least) + 1rem)); max-width: calc(var(--pictures) * 26rem); min-width: 0; } .route.tours { --least: 22rem; flex-basis: 100%; max-width: none; }
+.maps { display: grid; gap: .5rem 1rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, var(--least)), 1fr)); } .tours .maps { grid-template-columns: repeat(auto-fill, minmax(min(100%, var(--least)), 1fr)); }
 .maps figure { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; align-items: start; } figcaption { font-size: .9rem; align-self: end; }
 .stage .path { vector-effect: non-scaling-stroke; stroke-width: 3px; } .tours .path { stroke-width: 2px; }
 .stage { position: relative; container-type: inline-size; width: 100%; max-width: calc(75vh * var(--across) / var(--down)); margin: .4rem 0; background: ${COLOURS.ground}; outline: 1px solid var(--line); }
