@@ -80,7 +80,8 @@ test.each([
   expect(exact(now)).toEqual(exact({ rows: stored.rows.map((row) => ({ ...row, ...added })) }));
   const filledIn = ({ rows }) => rows.map(({ baseline, kind }) => [baseline, kind]);
   expect(filledIn(now)).toEqual(filledIn(await readResults(fixture(name))));
-  expect(now.paths).toEqual(stored.paths);
+  // The stored runs lack the places of a tour's stops.
+  expect(now.paths.map(({ stops: _, ...path }) => path)).toEqual(stored.paths);
 });
 
 test('a stored shard that has lost routes is refused where that can be told, and doubted where it cannot', async () => {

@@ -6,7 +6,6 @@ import type { Implementation, Lead } from '../results/compare/speeds.js';
 import { formatList, inProse } from '../util/messages.js';
 import { disqualificationNotes } from './attributions.js';
 import { runNames } from './comparison-names.js';
-import { type DocumentBlock, text } from './document.js';
 import { factor, plural, whole } from './units.js';
 
 const MAX_ALGORITHMS_NAMED = 6;
@@ -205,8 +204,4 @@ function describeRanking(comparison: Comparison, names: readonly string[]): stri
     ...unranked.map((id) => `${id} is not ranked, since it answered fewer routes.`),
     ...disqualified,
   ];
-}
-
-export function rankingBlocks(comparison: Comparison, names: readonly string[]): DocumentBlock[] {
-  return describeRanking(comparison, names).map((sentence) => text(sentence));
 }

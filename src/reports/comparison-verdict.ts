@@ -8,7 +8,7 @@ import { groupTitle } from './comparison-names.js';
 import { type DocumentBlock, type Tone, text } from './document.js';
 import { plural } from './units.js';
 
-export { comparisonAnswer, rankingBlocks } from './comparison-answer.js';
+export { comparisonAnswer } from './comparison-answer.js';
 
 const MAX_FINDINGS_SHOWN = 20;
 const MAX_GAPS_IN_VERDICT = 5;

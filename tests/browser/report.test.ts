@@ -11,7 +11,9 @@ test.each([WIDE, NARROW])(
     const { y, height } = await answer.boundingBox();
     expect(y + height).toBeLessThan(screen.viewport.height);
     // Our code is about a hundred times as fast as the study's, and no speed-up within these runs reaches 20.
-    expect((await page.locator('main').innerText()).match(/\b([2-9]\d|\d{3,})(\.\d+)?×(?!\d)/g)).toBe(null);
+    expect((await page.locator('main').innerText()).match(/(?<![\d.])([2-9]\d|\d{3,})(\.\d+)?×(?!\d)/g)).toBe(
+      null,
+    );
   },
 );
 

@@ -199,7 +199,7 @@ function layOutLanes(
 
 /** Only the runs of one implementation share an axis, since only their times compare machines. */
 export function timeCharts(panels: readonly Panel[]): Chart[] {
-  return [...groupBy(panels, ({ measuredBy }) => measuredBy).values()].flatMap((alike) => {
+  return [...groupBy(panels, ({ implementation }) => implementation).values()].flatMap((alike) => {
     const unit = timeUnit(alike.flatMap(rowsOf).flatMap(({ meanMs }) => meanMs ?? []));
     return byRoute(alike, {
       name: 'time-by-route',

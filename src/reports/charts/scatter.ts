@@ -28,6 +28,8 @@ export interface Panel extends Attribution {
   readonly routes: readonly number[];
   /** Charts of single routes read these whole rows, which a very large run has for only some routes. */
   readonly sample: readonly SampledRoute[];
+  /** Panels with the same number timed the same code. */
+  readonly implementation: number;
   /** Every chart of times has these footnotes. */
   readonly timeNotes: readonly string[];
 }

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { escapeMarkup } from '../document.js';
 import { STYLE } from './style.js';
 
-type Script = 'replay' | 'agents' | 'tables';
+type Script = 'replay-player' | 'agents-player' | 'tables';
 
 /** The page's contents link to each section by its title. */
 export interface Section {

@@ -6,7 +6,7 @@ import { getOrCreate } from '../../util/collections.js';
 import { type Paragraph, text, visible } from '../document.js';
 import type { Scene } from '../scenes/scene.js';
 import { amount, whole } from '../units.js';
-import type { AgentMoves, PlannedRoute } from './browser/agents.js';
+import type { AgentMoves, PlannedRoute } from './browser/agents-player.js';
 import { choice, type Section } from './page.js';
 import { NEEDS_SCRIPTS, player } from './replay.js';
 import { type Answer, type DrawnRoute, extentNote } from './stored-routes.js';
@@ -29,7 +29,7 @@ export function plansSection(routes: readonly DrawnRoute[], total: number): Sect
     {
       title: 'Plans',
       html: renderHtml(extentNote(routes.length, total)) + NEEDS_SCRIPTS + html,
-      script: 'agents',
+      script: 'agents-player',
     },
   ];
 }

@@ -15,7 +15,7 @@ import { traceSvg, turnMarkers } from '../trace/svg.js';
 import { type GameTurn, traceCounts, traceTitle, turnLines } from '../trace/text.js';
 import { Backdrop } from './backdrop.js';
 import { SPEEDS } from './browser/player.js';
-import type { ReplayRoute } from './browser/replay.js';
+import type { ReplayRoute } from './browser/replay-player.js';
 import { choice, embeddedJson, page, type Section } from './page.js';
 import { type DrawnRoute, extentNote } from './stored-routes.js';
 import { renderHtml } from './tables.js';
@@ -102,7 +102,7 @@ export function replaySection(routes: readonly DrawnRoute[], total: number): Sec
   });
   if (replays.length === 0) return [];
   const html = `${renderHtml(extentNote(replays.length, total))}${NEEDS_SCRIPTS}${replayPlayer(replays)}`;
-  return [{ title: 'Replay', html, script: 'replay' }];
+  return [{ title: 'Replay', html, script: 'replay-player' }];
 }
 
 export const NEEDS_SCRIPTS = '<noscript><p>The replay needs scripts.</p></noscript>';
@@ -146,5 +146,5 @@ export function replayPage(scene: Scene, trace: Trace, turns: readonly GameTurn[
     `<noscript><div class="scroll">${traceSvg(scene, trace, turns)}</div></noscript>`,
     renderHtml(turnLines(turns).map((line) => text(line))),
   ];
-  return page({ title: traceTitle(trace), opening: body.join('\n'), script: 'replay' });
+  return page({ title: traceTitle(trace), opening: body.join('\n'), script: 'replay-player' });
 }

@@ -3,11 +3,12 @@
 import { compareRuns } from '../../results/compare/compare.js';
 import type { ComparedRun } from '../../results/compare/compared-run.js';
 import { toComparedRun } from '../../results/compare/load.js';
+import { type Implementation, implementationsOf } from '../../results/compare/speeds.js';
 import { slug } from '../../results/folder.js';
 import { type StoredRun, withRows } from '../../results/run.js';
 import { MAX_ROUTES_IN_FULL, summaryOf } from '../../results/summary.js';
 import { InputError } from '../../util/errors.js';
-import { formatList } from '../../util/messages.js';
+import { formatList, inProse } from '../../util/messages.js';
 import { attributionOf } from '../attributions.js';
 import { type Chart, ChartRenderer } from '../charts/renderer.js';
 import { expandedCharts, sampleCharts, speedupCharts, timeCharts } from '../charts/route-charts.js';
@@ -21,7 +22,8 @@ import {
 } from '../charts/suite-charts.js';
 import { parameterCharts, sweepCharts } from '../charts/sweep-charts.js';
 import { machinesTable } from '../comparison-document.js';
-import { comparisonVerdictBlocks, rankingBlocks } from '../comparison-verdict.js';
+import { runNames } from '../comparison-names.js';
+import { comparisonAnswer, comparisonVerdictBlocks } from '../comparison-verdict.js';
 import { type Document, type DocumentBlock, heading, text } from '../document.js';
 import { runHeading } from '../run-document.js';
 import { frameBlocks, sectionBlocks, summaryBlocks } from '../summary-tables.js';
@@ -37,22 +39,17 @@ import { renderHtml } from './tables.js';
 /** Every report's title ends in this text, by which `report` knows a page of its own. */
 const TITLE_ENDING = ' – Pathfinding benchmark';
 const MAX_RUNS_IN_TITLE = 4;
-const OTHER_IMPLEMENTATION =
-  'The runs on this page time different implementations, so only the times of the same implementation compare machines';
 
 export async function buildReport(stored: readonly StoredRun[]): Promise<{ page: string; charts: Chart[] }> {
-  const labels = stored.map(({ header }) => header.label);
-  const names =
-    new Set(labels).size === labels.length ? labels : labels.map((label, run) => `${label} (${run + 1})`);
-  const runs: ReportedRun[] = [];
   const compared: ComparedRun[] = [];
+  for (const run of stored) compared.push(await toComparedRun(run));
+  const names = runNames(compared);
+  const runs: ReportedRun[] = [];
   for (const [index, run] of stored.entries()) {
     runs.push({ name: names[index], summary: await summaryOf(run), sample: await sampleOf(run) });
-    compared.push(await toComparedRun(run));
   }
-  const timeNotes =
-    new Set(compared.map(({ measuredBy }) => measuredBy)).size > 1 ? [OTHER_IMPLEMENTATION] : [];
-  const charts = drawCharts(panelsOf(runs, timeNotes));
+  const implementations = implementationsOf(compared);
+  const charts = drawCharts(panelsOf(runs, implementations));
   const { answer, details } = betweenRuns(compared, names);
   const maps = mapSections(runs);
   const cards = runs.map(
@@ -64,7 +61,7 @@ export async function buildReport(stored: readonly StoredRun[]): Promise<{ page:
     maps.definitions,
   ].join('');
   const sections = [
-    summarySection(runs, timeNotes),
+    summarySection(runs, implementations),
     ...chartsSection(charts),
     rowsSection(runs),
     ...maps.sections,
@@ -106,14 +103,16 @@ function betweenRuns(
   if (runs.length < 2) return { answer: [], details: [] };
   try {
     const comparison = compareRuns(runs);
-    return { answer: rankingBlocks(comparison, names), details: comparisonVerdictBlocks(comparison, names) };
+    const [outcome, ...details] = comparisonVerdictBlocks(comparison, names);
+    const answer = comparisonAnswer(comparison, names).map((sentence) => text(sentence));
+    return { answer: [...answer, outcome], details };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { answer: [text('These runs have no rows in common, so they are not compared.')], details: [] };
   }
 }
 
-function summarySection(runs: readonly ReportedRun[], timeNotes: readonly string[]): Section {
+function summarySection(runs: readonly ReportedRun[], implementations: readonly Implementation[]): Section {
   const titled = (name: string, blocks: DocumentBlock[]): DocumentBlock[] =>
     runs.length > 1 ? [heading(name), ...blocks] : blocks;
   const means = runs.flatMap(({ name, summary }) =>
@@ -124,7 +123,7 @@ function summarySection(runs: readonly ReportedRun[], timeNotes: readonly string
   );
   const folded =
     byMap.length > 0 ? `<details><summary>Map by map</summary>${renderHtml(byMap)}</details>` : '';
-  const notes = timeNotes.map((note) => text(`${note}.`));
+  const notes = timeNotesOn(0, runs, implementations).map((note) => text(`${note}.`));
   return { title: 'Summary', html: renderHtml([...notes, ...means]) + folded, script: 'tables' };
 }
 
@@ -160,15 +159,30 @@ function countRoutes(runs: readonly ReportedRun[], hasEnds: boolean): number {
   return Math.max(new Set(keys.flat()).size, ...keys.map(({ length }) => length));
 }
 
-function panelsOf(runs: readonly ReportedRun[], timeNotes: readonly string[]): Panel[] {
+/** Names the runs whose times must not be set against those of this run. */
+function timeNotesOn(
+  run: number,
+  runs: readonly ReportedRun[],
+  implementations: readonly Implementation[],
+): string[] {
+  const others = implementations.flatMap((own) => (own.runs.includes(run) ? [] : own.runs));
+  return others.length > 0
+    ? [
+        `${inProse(others.map((other) => runs[other].name))} ran another implementation than ${runs[run].name}, so the difference in times is not one of machines`,
+      ]
+    : [];
+}
+
+function panelsOf(runs: readonly ReportedRun[], implementations: readonly Implementation[]): Panel[] {
   const renderer = new ChartRenderer([
     ...new Set(runs.flatMap(({ summary }) => [...summary.table.algorithms.keys()])),
   ]);
-  const panels = runs.flatMap(({ name, summary, sample }) =>
+  const panels = runs.flatMap(({ name, summary, sample }, run) =>
     [...summary.table.routesBy(summary.table.machineOf)].map(([id, routes], _, all) => ({
       ...attributionOf(summary.header, summary.table),
       renderer,
-      timeNotes,
+      implementation: implementations.findIndex((own) => own.runs.includes(run)),
+      timeNotes: timeNotesOn(run, runs, implementations),
       summary,
       routes,
       sample: sample.filter(({ rows }) => rows[0].machineId === id),

@@ -53,7 +53,7 @@ const MARKS = {
   agent: { label: 'agent', symbol: badge(DISC, '#b31a1a', '1') },
   agentGoal: { label: "that agent's goal", symbol: badge(SQUARE, '#fff', '1', '#b31a1a') },
   path: { label: 'path', symbol: stroked('M-10 0h20', COLOURS.path, 3) },
-  tour: {
+  directedPath: {
     label: 'tour, keeping to the right',
     symbol: stroked('M-10 0h20M-3-5l5 5l-5 5', COLOURS.path, 2),
   },

@@ -86,7 +86,7 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
     const size = Math.max(1, this.unit * 1.8);
     const points = keepingRight(this.centresOf(places), 0.17 * size);
     const heads = svgShape(arrowheads(points, 1.6 * size, 0.13 * size), `fill="${COLOURS.path}"`);
-    return asMark('tour', this.line(points) + heads);
+    return asMark('directedPath', this.line(points) + heads);
   }
 
   /** Markers of one place stand side by side. A page scales each `.marker` so that its text can be read at any width. */

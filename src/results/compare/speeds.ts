@@ -37,7 +37,7 @@ interface AlgorithmRatio extends Speedup {
   readonly routes: number;
 }
 
-function implementationsOf(runs: readonly ComparedRun[]): Implementation[] {
+export function implementationsOf(runs: readonly ComparedRun[]): Implementation[] {
   const runtimeOf = (own: ComparedRun): string | null =>
     isOurs(own)
       ? null
