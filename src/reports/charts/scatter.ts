@@ -79,6 +79,10 @@ export function scatter(
     look === 'steps'
       ? [...groupBy(points, ({ id }) => id).values()].map((own) => own[own.length >> 1])
       : points;
+  // At a single value of x, equal dots would hide each other, and can move sideways without misleading.
+  const isOneColumn = look === 'lines' && new Set(along('x')).size === 1;
+  const spread = (options: Plot.DotOptions): Plot.DotOptions =>
+    isOneColumn ? Plot.dodgeX({ anchor: 'middle', padding: 4 }, options) : options;
   const layOut = ({ isNarrow }: Size): PlotLayout => ({
     height: isNarrow ? 240 : 290,
     marginLeft: 26 + CHARACTER * labelLength(yAxis),
@@ -94,14 +98,17 @@ export function scatter(
             ...line,
             ...(look === 'steps' ? { curve: 'step-after' } : look !== 'trail' && { sort: 'x' }),
           }),
-      Plot.dot(dots, {
-        ...place,
-        fill: 'id',
-        symbol: 'id',
-        r: look === 'cloud' && points.length > DENSE_CLOUD ? 2 : DOT_RADIUS[look],
-        fillOpacity: look === 'cloud' ? 0.7 : 1,
-        title: look === 'cloud' ? undefined : ({ id }: Point) => label(id, Infinity),
-      }),
+      Plot.dot(
+        dots,
+        spread({
+          ...place,
+          fill: 'id',
+          symbol: 'id',
+          r: look === 'cloud' && points.length > DENSE_CLOUD ? 2 : DOT_RADIUS[look],
+          fillOpacity: look === 'cloud' ? 0.7 : 1,
+          title: look === 'cloud' ? undefined : ({ id }: Point) => label(id, Infinity),
+        }),
+      ),
       look === 'trail' ? Plot.text(points, { ...place, text: 'note', dy: -13 }) : null,
     ],
   });

@@ -77,7 +77,7 @@ function drawingOf(scene: Scene, row: Row, { path, stops = [] }: StoredPath): st
   return (
     (isTour(row) ? scene.tour(path) : scene.path(path)) +
     scene.labels() +
-    scene.markers([start, ...visits, ...end])
+    scene.markers([start, ...visits, ...end], isTour(row))
   );
 }
 

@@ -133,7 +133,7 @@ export function rowsSection(runs: readonly ReportedRun[]): Section {
       ? `The table has ${whole(rows.length)} of the ${whole(rowCount)} rows: evenly spaced routes, and each algorithm's slowest. export gives them all. `
       : '';
   const hint = text(
-    `${extent}A heading sorts by its column, and a second click reverses the order. The table scrolls down and sideways.`,
+    `${extent}A heading sorts by its column, and a second click reverses the order.`,
     'quiet',
   );
   return {

@@ -36,6 +36,7 @@ th, td { padding: .25rem .5rem; border-bottom: 1px solid var(--line); text-align
 th { position: sticky; top: 0; z-index: 1; background: var(--soft); white-space: normal; overflow-wrap: normal; vertical-align: bottom; line-height: 1.25; }
 tbody tr:hover td { background: var(--soft); } .text, .name { text-align: left; }
 .name { position: sticky; left: calc(var(--left) * .55rem); --size: calc(var(--width) * .55rem); width: var(--size); min-width: var(--size); max-width: var(--size); white-space: normal; }
+p.sideways { font-size: .8rem; margin-top: -.3rem; text-align: right; }
 th.name { z-index: 2; } .name:not(.folded) { border-right: 1px solid var(--line); }
 th button { width: max-content; max-width: 6.2rem; border: 0; background: none; padding: 0; font-weight: 600; text-align: inherit; text-decoration: underline dotted var(--quiet); text-underline-offset: .2em; }
 th[aria-sort=ascending] button::after { content: '\\a0▲' / ''; } th[aria-sort=descending] button::after { content: '\\a0▼' / ''; }
@@ -46,9 +47,9 @@ th[aria-sort=ascending] button::after { content: '\\a0▲' / ''; } th[aria-sort=
 
 const MAPS = `
 figure { margin: 0; } .routes { display: flex; flex-wrap: wrap; gap: 0 2rem; }
-.route { --least: 17rem; flex: 1 1 calc(var(--pictures) * (var(--least) + 1rem)); max-width: calc(var(--pictures) * 26rem); min-width: 0; } .route.tours { --least: 22rem; flex-basis: 100%; max-width: none; }
-.maps { display: grid; gap: .5rem 1rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, var(--least)), 1fr)); } .tours .maps { grid-template-columns: repeat(auto-fill, minmax(min(100%, var(--least)), 1fr)); }
-.maps figure { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; align-items: start; } figcaption { font-size: .9rem; align-self: end; }
+.route { --least: 17rem; flex: 1 1 calc(var(--pictures) * (var(--least) + 1rem)); max-width: calc(var(--pictures) * 26rem); min-width: 0; } .route.tours { --least: 22rem; max-width: calc(var(--pictures) * 38rem); }
+.maps { display: grid; gap: 0 1rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, var(--least)), 1fr)); }
+.maps figure { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; align-items: start; } figcaption { font-size: .9rem; align-self: end; margin-top: .6rem; }
 .stage .path { vector-effect: non-scaling-stroke; stroke-width: 3px; } .tours .path { stroke-width: 2px; }
 .stage { position: relative; container-type: inline-size; width: 100%; max-width: calc(75vh * var(--across) / var(--down)); margin: .4rem 0; background: ${COLOURS.ground}; outline: 1px solid var(--line); }
 .stage svg { position: relative; display: block; width: 100%; height: auto; overflow: visible; }

@@ -66,7 +66,7 @@ function sortableTable(given: Table): string {
       ? `<noscript><p>Only the first ${PAGE_SIZE} rows show without scripts.</p></noscript>`
       : '';
   return `<div class="sortable">${embeddedJson(data)}${rows.length >= MIN_FILTERED_ROWS ? filters(table) : ''}
-${plainTable({ ...table, rows: rows.slice(0, PAGE_SIZE) }, data.layout)}${rest}<button class="more" hidden>Show more</button></div>`;
+${plainTable({ ...table, rows: rows.slice(0, PAGE_SIZE) }, data.layout)}${rest}<p class="quiet sideways" hidden>The table scrolls sideways to more columns →</p><button class="more" hidden>Show more</button></div>`;
 }
 
 /** The filters are hidden until the script runs. */

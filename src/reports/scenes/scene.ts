@@ -3,7 +3,6 @@
 
 import type { AnyMap } from '../../maps/map.js';
 import type { Cell, Place } from '../../maps/types.js';
-import { groupBy } from '../../util/collections.js';
 import { escapeMarkup } from '../document.js';
 import { arrowheads, keepingRight } from './lines.js';
 import { asMark, COLOURS, type MarkName, SYMBOL_SIZE, symbolOf } from './marks.js';
@@ -45,6 +44,8 @@ export interface TextLayout extends Layout {
 
 /** Each type of map has a subclass, which `sceneOf` chooses. */
 export abstract class Scene<Map extends AnyMap = AnyMap> {
+  /** This is the length of the picture's longer side. */
+  private readonly side: number;
   /** A mark of this length stays visible however large the map is. */
   protected readonly unit: number;
   /** Each node is a unit square, and they are numbered column by column, so no list of centres is needed. */
@@ -56,7 +57,8 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
     readonly map: Map,
     readonly layout: Layout,
   ) {
-    this.unit = Math.max(1, Math.max(layout.width, layout.height) / 36);
+    this.side = Math.max(layout.width, layout.height);
+    this.unit = Math.max(1, this.side / 36);
   }
 
   /** Draws the map itself, such as a grid's walls, costs, lanes and guards, or a graph's edges. */
@@ -83,17 +85,27 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
 
   /** A tour often returns the way it came, so its line keeps to the right and has arrowheads. */
   tour(places: readonly Place[]): string {
-    const size = Math.max(1, this.unit * 1.8);
-    const points = keepingRight(this.centresOf(places), 0.17 * size);
-    const heads = svgShape(arrowheads(points, 1.6 * size, 0.13 * size), `fill="${COLOURS.path}"`);
+    const { side } = this;
+    const points = keepingRight(this.centresOf(places), Math.max(0.2, side / 130));
+    const heads = svgShape(arrowheads(points, side / 7, side / 120), `fill="${COLOURS.path}"`);
     return asMark('directedPath', this.line(points) + heads);
   }
 
-  /** Markers of one place stand side by side. A page scales each `.marker` so that its text can be read at any width. */
-  markers(markers: readonly Marker[]): string {
-    const rows = [...groupBy(markers, ({ place }) => JSON.stringify(place)).values()].map((own) => {
-      const centre = this.locate(own[0].place);
-      if (centre === undefined) return '';
+  /**
+   * Markers of one place stand side by side. With `joinsNeighbours`, so do markers that would hide each other on a
+   * small screen. A page scales each `.marker` so that its text can be read at any width.
+   */
+  markers(markers: readonly Marker[], joinsNeighbours = false): string {
+    const reach = joinsNeighbours ? this.side / 26 : 0;
+    const groups: { centre: Cell; own: Marker[] }[] = [];
+    for (const marker of markers) {
+      const at = this.locate(marker.place);
+      if (at === undefined) continue;
+      const near = groups.find(({ centre }) => Math.hypot(centre[0] - at[0], centre[1] - at[1]) <= reach);
+      if (near) near.own.push(marker);
+      else groups.push({ centre: at, own: [marker] });
+    }
+    const rows = groups.map(({ centre, own }) => {
       // Near a side of the map, the row grows inward.
       const share = centre[0] / this.layout.width;
       const anchor = (own.length - 1) * (share < 0.15 ? 0 : share > 0.85 ? 1 : 0.5);

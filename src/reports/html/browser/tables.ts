@@ -34,6 +34,7 @@ function enliven(root: HTMLElement): void {
   const data: TableData = JSON.parse(root.querySelector('script')?.textContent ?? '');
   const body = root.querySelector('tbody') as HTMLTableSectionElement;
   const more = root.querySelector('.more') as HTMLButtonElement;
+  const box = root.querySelector('.scroll') as HTMLElement;
   const filters = root.querySelector<HTMLElement>('.controls');
   const headers = Array.from(root.querySelectorAll('th'));
   const pageSize = body.rows.length;
@@ -70,13 +71,17 @@ function enliven(root: HTMLElement): void {
       header.ariaSort = sign > 0 ? 'ascending' : 'descending';
       ordered = sorted({ ...data, rows: ordered }, column, sign);
       fill();
-      body.closest('.scroll')?.scrollTo({ top: 0 });
+      box.scrollTo({ top: 0 });
     });
   });
   more.addEventListener('click', () => {
     shown += 5 * pageSize;
     fill();
   });
+  // A phone shows no scroll bar, so a table that is cut between two columns would look whole.
+  new ResizeObserver(() => {
+    (root.querySelector('.sideways') as HTMLElement).hidden = box.scrollWidth <= box.clientWidth;
+  }).observe(box);
   filters?.addEventListener('input', fill);
   filters?.removeAttribute('hidden');
   fill();
