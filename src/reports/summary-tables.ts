@@ -175,7 +175,7 @@ function incompleteNotes(lines: readonly Line[]): string[] {
 /** A run under `once` says what a game needs to know: its slowest queries, their garbage, and how many fit in a frame. */
 export function frameBlocks(summary: Summary): DocumentBlock[] {
   const { header, table, scoring } = summary;
-  // A game does not ask for a scored answer, such as a plan for a crowd, within a frame.
+  // A game does not ask for a scored answer, such as a plan for many agents, within a frame.
   if (header.protocol.name !== 'once' || scoring) return [];
   const lines = linesOf(summary, byGroup(summary)).filter(({ totals }) => totals.answered.length > 0);
   if (lines.length === 0) return [];

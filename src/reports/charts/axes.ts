@@ -78,9 +78,11 @@ function withRoom(
 }
 
 /** Returns about how many characters the longest label of an axis has. */
-export function labelLength({ ticks, domain }: ScaleOptions): number {
-  const values = Array.isArray(ticks) ? ticks : Array.from(domain ?? [], (end) => Number(end.toPrecision(2)));
-  return Math.max(...values.map((value) => plain(value).length));
+export function labelLength({ ticks, domain = [] }: ScaleOptions): number {
+  // Plot chooses the ticks of a linear axis, which are multiples of about a tenth of its end.
+  const steps = (end: number): number[] => [end, end / 10].map((value) => Number(value.toPrecision(1)));
+  const values = Array.isArray(ticks) ? ticks : [...domain].flatMap(steps);
+  return Math.max(0, ...values.map((value) => plain(value).length));
 }
 
 /** Thins the ticks of a horizontal axis that has room for so many characters, so that no labels overlap. */

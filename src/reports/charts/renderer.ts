@@ -5,7 +5,7 @@ import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 import { type Attribution, clockNotes, disqualificationNotes, marked } from '../attributions.js';
 import { escapeMarkup, visible } from '../document.js';
-import { fitted } from './axes.js';
+import { fitted, labelLength } from './axes.js';
 
 /** Okabe and Ito's colours are safe for colour-blind readers. Grey replaces black, which would not show on a dark page. */
 const COLOURS = ['#0072b2', '#e69f00', '#009e73', '#d55e00', '#cc79a7', '#56b4e9', '#888888', '#c9bd1a'];
@@ -23,7 +23,8 @@ const MAX_ID_LENGTH = 70;
 const MAX_TEXT_LENGTH = 240;
 const FONT_SIZE = 12;
 /** A character of a wide sans-serif font takes about this many pixels. */
-export const CHARACTER = 7;
+const CHARACTER = 7;
+export const DIGIT = 7.5;
 const LINE = 17;
 
 export interface Size {
@@ -31,7 +32,7 @@ export interface Size {
   readonly isNarrow: boolean;
 }
 
-export type PlotLayout = Plot.PlotOptions & Record<'height' | 'marginLeft' | 'marginRight', number>;
+export type PlotLayout = Plot.PlotOptions & Record<'height' | 'marginRight', number>;
 
 interface ChartContent {
   readonly name: string;
@@ -96,7 +97,12 @@ export class ChartRenderer {
   ): Part[] {
     const { width } = size;
     const { x = {}, y = {}, ...layout } = layOut(size);
-    const room = (width - layout.marginLeft - layout.marginRight - 2 * (x.inset ?? 0)) / CHARACTER;
+    // The margins grow to hold the labels of the y axis, and the labels at the ends of the x axis.
+    const inset = x.inset ?? 0;
+    const overhang = (DIGIT * labelLength(x)) / 2 + 2 - inset;
+    const marginLeft = Math.max(layout.marginLeft ?? 0, overhang, y.domain ? 18 + DIGIT * labelLength(y) : 0);
+    const marginRight = Math.max(layout.marginRight, overhang);
+    const room = (width - marginLeft - marginRight - 2 * inset) / DIGIT;
     const axes = { x: { ...fitted(x, room), label: null }, y: { ...y, label: null } };
     const ids = this.algorithms.filter((id) => shown.includes(id));
     return [
@@ -104,7 +110,10 @@ export class ChartRenderer {
       paragraph(size.isNarrow ? title.split(/(?<=:) /) : title, width, 'font-weight="600"', 15),
       this.legend(ids, attribution, width),
       paragraph(y.label ?? '', width, 'aria-label="y-axis label"'),
-      { svg: this.plot({ width, marginBottom: 24, ...layout, ...axes }), height: layout.height },
+      {
+        svg: this.plot({ width, marginBottom: 24, ...layout, marginLeft, marginRight, ...axes }),
+        height: layout.height,
+      },
       paragraph(x.label ?? '', width, 'aria-label="x-axis label" text-anchor="middle"', FONT_SIZE, width / 2),
       ...[...footnotesOn(ids, attribution), ...notes].map((note) =>
         paragraph(note, width, 'font-style="italic"'),

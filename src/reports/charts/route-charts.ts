@@ -7,7 +7,7 @@ import { evenlySpaced, groupBy } from '../../util/collections.js';
 import { mapTitle } from '../route-tables.js';
 import { duration, factor, whole } from '../units.js';
 import { axisFor, timeUnit } from './axes.js';
-import { CHARACTER, type Chart, label, type PlotLayout, type Size } from './renderer.js';
+import { type Chart, DIGIT, label, type PlotLayout, type Size } from './renderer.js';
 import type { Panel, SampledRoute } from './scatter.js';
 
 const MAX_SAMPLED_ROUTES = 5;
@@ -166,8 +166,8 @@ function layOutLanes(
   return {
     height: bottom + 24,
     marginTop: 0,
-    marginLeft: isNameAbove ? 12 : 20 + (CHARACTER + 0.5) * longest(names),
-    marginRight: 14 + (CHARACTER + 0.5) * longest(lanes.map(({ text }) => text)),
+    marginLeft: isNameAbove ? 12 : 20 + DIGIT * longest(names),
+    marginRight: 14 + DIGIT * longest(lanes.map(({ text }) => text)),
     y: { type: 'identity', axis: null },
     marks: [
       Plot.rect(bands, { ...inBand, ...BAND }),
@@ -288,7 +288,6 @@ export function sampleCharts(panels: readonly Panel[]): Chart[] {
       const ticks = Array.isArray(y.ticks) ? evenlySpaced(y.ticks, 3) : 2;
       return {
         height: isStacked ? 24 + 112 * routes.length : 280,
-        marginLeft: 56,
         marginRight: 8,
         marginTop: NAME_HEIGHT + 2,
         x: {

@@ -8,8 +8,8 @@ import type { Section } from '../../results/table.js';
 import { groupBy } from '../../util/collections.js';
 import type { Attribution } from '../attributions.js';
 import { mapTitle } from '../route-tables.js';
-import { axisFor, axisThrough, labelLength, timeUnit } from './axes.js';
-import { CHARACTER, type Chart, type ChartRenderer, label, type PlotLayout, type Size } from './renderer.js';
+import { axisFor, axisThrough, timeUnit } from './axes.js';
+import { type Chart, type ChartRenderer, label, type PlotLayout, type Size } from './renderer.js';
 
 const MAX_GROUPS = 8;
 
@@ -85,7 +85,6 @@ export function scatter(
     isOneColumn ? Plot.dodgeX({ anchor: 'middle', padding: 4 }, options) : options;
   const layOut = ({ isNarrow }: Size): PlotLayout => ({
     height: isNarrow ? 240 : 290,
-    marginLeft: 26 + CHARACTER * labelLength(yAxis),
     marginRight: 24,
     marginTop: look === 'trail' ? 22 : 10,
     x: { ...xAxis, inset: 10 },

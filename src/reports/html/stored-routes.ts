@@ -26,7 +26,7 @@ export interface DrawnRoute {
   readonly answers: readonly Answer[];
 }
 
-export interface DrawnRoutes {
+interface DrawnRoutes {
   /** Each answer to these routes is one path. */
   readonly single: readonly DrawnRoute[];
   /** Each answer to these routes is a plan for many agents. */

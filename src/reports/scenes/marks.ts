@@ -18,7 +18,7 @@ export const COLOURS = {
 /** A symbol is drawn in pixels, in a square of this side that is centred on the origin. */
 export const SYMBOL_SIZE = 20;
 
-export interface Mark {
+interface Mark {
   readonly label: string;
   /** Draws the mark for the key, or at a place. A mark that has a text takes `text` in place of its usual one. */
   symbol(text?: string): string;

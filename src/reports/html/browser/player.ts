@@ -1,7 +1,7 @@
 /// <reference lib="dom" />
 // This script runs in the page, and drives what all players have: the choice of a route, the buttons and the slider.
 
-export interface PlaybackRate {
+interface PlaybackRate {
   readonly stepsASecond: number;
   /** At normal speed, a long recording plays faster, so that it ends within this many seconds. */
   readonly longestSeconds: number;
