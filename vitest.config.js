@@ -38,7 +38,8 @@ export default defineConfig({
       project('mocked', MOCKED),
       project('browser', ['tests/browser/*.test.ts']),
       // These reach the npm registry, so `npm test` leaves them to `npm run test:install`.
-      project('install', ['tests/install/*.test.ts']),
+      // Each runs `npm pack`, which builds into `dist`, so they must not overlap.
+      project('install', ['tests/install/*.test.ts'], { fileParallelism: false }),
     ],
   },
 });

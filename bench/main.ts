@@ -1,4 +1,4 @@
-// `npm run bench -- NAME` prints the tables in docs/. Run nothing else meanwhile.
+// `npm run bench -- NAME` prints the tables in docs/performance.md. Run nothing else meanwhile.
 
 import { agents } from './agents.js';
 import { interference, stalls } from './disturbance.js';

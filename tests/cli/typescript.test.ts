@@ -7,7 +7,7 @@ import { benchmarkAmong, expectBadInput } from '../support/library.js';
 test("the manual's game goes from nothing to a verified table, with the adapter that the manual shows", async () => {
   const { folder, run, read, write } = sandbox();
   cpSync(EXAMPLE_GAME, folder, { recursive: true });
-  expect(readFileSync(join(ROOT, 'docs/plugins.md'), 'utf8')).toContain(read('src/nav/bench.ts'));
+  expect(readFileSync(join(ROOT, 'docs/own-code.md'), 'utf8')).toContain(read('src/nav/bench.ts'));
   const flags = ['--plugin', 'src/nav/bench.ts', '--map', 'rooms', '--algorithms', 'astar'];
   const { code, rows, plan } = await run(...flags);
   expect([code, rows.filter(({ algorithm }) => algorithm === 'my-astar')]).toMatchObject([

@@ -1,4 +1,4 @@
-// This file decides from its tags where a car may drive, as OSRM's car profile does. docs/roads.md lists the differences:
+// This file decides from its tags where a car may drive, as OSRM's car profile does. docs/maps.md lists the differences:
 // for example, a private road is closed here, where OSRM gives it a penalty.
 
 export type Tags = Record<string, string | undefined>;

@@ -1,0 +1,45 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { EXAMPLE_GAME, ROOT, sandbox } from '../support/cli.js';
+import { followGuide, runLine } from '../support/guide.js';
+
+const textOf = (name: string) => readFileSync(join(ROOT, 'docs/guides', name), 'utf8');
+
+/** Each guide has a check of the answer that its reader ends up with. */
+const ANSWERS = {
+  'choose-a-pathfinder.md': ({ outputsOf, read }, text) => {
+    const [inspection] = outputsOf('inspect');
+    expect(inspection).toMatch(/^Blocked/m);
+    expect(text).toContain(inspection.split('\n').slice(0, 5).join('\n'));
+    const [race] = outputsOf(' run ');
+    expect(race.match(/^ \S+ +300\/300 +83\.17 /gm)).toHaveLength(5);
+    expect(race).toMatch(/^Fastest: .*^Preparation: .*^All costs agree: 1,500 answers/ms);
+    expect(read('report.html')).toContain('subgoal-ch');
+    const [path] = outputsOf('node find.mjs');
+    expect(path).toMatch(/^\d+ cells, cost [\d.]+\n$/);
+    expect(text).toContain(`\n${path}`);
+  },
+
+  'gate-in-ci.md': ({ outputsOf, folder, read }, text) => {
+    expect(text).toContain(readFileSync(join(EXAMPLE_GAME, 'src/nav/bench.ts'), 'utf8'));
+    expect(outputsOf(' check ')).toEqual([expect.stringContaining('passed 3,600 routes')]);
+    expect(outputsOf('bench gate ')).toEqual(
+      [/^Passed/m, /^Slower/m, /^Wrong/m].map((verdict) => expect.stringMatching(verdict)),
+    );
+
+    // The workflow's steps get only what was committed, as they would on a runner.
+    const runner = sandbox();
+    runLine('git clone "$FROM" checkout', runner.folder, { FROM: folder });
+    for (const { run } of parse(read('.github/workflows/gate.yml')).jobs.gate.steps)
+      if (run) runLine(run, runner.path('checkout'), { GITHUB_STEP_SUMMARY: runner.path('summary.md') });
+    expect(runner.read('summary.md')).toContain('Passed');
+  },
+};
+
+test.each(readdirSync(join(ROOT, 'docs/guides')))(
+  '%s leads from an empty folder to its answer',
+  { timeout: 600_000 },
+  (name) => ANSWERS[name](followGuide(name), textOf(name)),
+);
