@@ -9,6 +9,16 @@ const textOf = (name: string) => readFileSync(join(ROOT, 'docs/guides', name), '
 
 /** Each guide has a check of the answer that its reader ends up with. */
 const ANSWERS = {
+  'compare-machines.md': ({ outputsOf, read }, text) => {
+    const [own, published] = outputsOf('bench compare ');
+    expect(own).toMatch(
+      /^(laptop|desktop) (is [\d.]+× as fast as|and \w+ tie).*^The ranking holds.*^Passed/ms,
+    );
+    expect(published).toMatch(/^ryzen-9-5900x is 3\.21× as fast/);
+    expect(text).toContain(published.split('\n').slice(0, 5).join('\n'));
+    for (const file of ['comparison.csv', 'comparison.html']) expect(read(file)).toMatch(/laptop.*desktop/s);
+  },
+
   'choose-a-pathfinder.md': ({ outputsOf, read }, text) => {
     const [inspection] = outputsOf('inspect');
     expect(inspection).toMatch(/^Blocked/m);

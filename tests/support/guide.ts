@@ -13,7 +13,9 @@ const BLOCK = /(?:`(?<file>[^`\n]+)`:\n\n)?^```(?<language>\w+)\n(?<body>.*?)^``
 
 /** The reader has a git identity, and none of the settings that `npm run` gives to the tests. */
 const READER = {
-  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(?!config_)|_prefix$/.test(name))),
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_(?!config_)|_prefix$/.test(name)),
+  ),
   npm_config_prefer_offline: 'true',
   CLONE: ROOT,
   GIT_CONFIG_GLOBAL: '/dev/null',
