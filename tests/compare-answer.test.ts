@@ -65,7 +65,12 @@ test.each([
   [
     'x 1.10 y',
     [steady('x', { a: 1 }), steady('y', { a: 1.1 }, 0.8)],
-    "x is 1.10× as fast as y, with the machine's drift taken out (by the clock alone, y is 1.14× as fast).",
+    "By the clock, y is 1.14× as fast as x. The machine's own speed differed: it drifted, or these are two machines of one model. With that taken out, x is 1.10× as fast as y.",
+  ],
+  [
+    'x 1.10 y',
+    [steady('x', { a: 1 }), steady('y', { a: 1.1 })],
+    "x is 1.10× as fast as y, with the machine's drift taken out.",
   ],
   ['', [run('x', { a: [1] }), python('y', { a: [100] })], 'Times are not compared between implementations'],
   ['y 2.00 x', [run('x', { a: [2] }), run('y', { a: [1] }, { runtime: 'Bun 1.2' })], 'y is 2.00×'],

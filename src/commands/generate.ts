@@ -125,7 +125,7 @@ export function addGenerate(program: Command): void {
       examples(
         'generate rooms --size 128x96 --seed 7 --out rooms.json',
         'generate roads --nodes 100000 --out roads.gr',
-        'generate agents --map rooms.json --agents 200 --count 5 --out crowds.json',
+        'generate agents --map rooms.json --agents 200 --count 5 --out agents.json',
         'generate routes --map rooms.json --count 100 --out rooms-routes.json',
       ),
     )

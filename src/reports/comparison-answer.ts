@@ -71,8 +71,11 @@ function describeLead(lead: Lead, names: readonly string[]): string {
     ? `${pairOf(lead, names)} tie${overall}: the difference in speed is within ${noiseOf([lead])}`
     : `${names[faster]} is ${asFastAs(lead, names)}${overall}`;
   if (withDrift === null) return `${result}.`;
-  const [ratio, run] = withDrift < 1 ? [1 / withDrift, slower] : [withDrift, faster];
-  return `${result}, with the machine's drift taken out (by the clock alone, ${names[run]} is ${factor(ratio)} as fast).`;
+  if (!lead.hasMachineChanged) return `${result}, with the machine's drift taken out.`;
+  // Two machines of one model have one id, so what looks like drift may be the very answer that is wanted.
+  const [ratio, first, second] =
+    withDrift < 1 ? [1 / withDrift, slower, faster] : [withDrift, faster, slower];
+  return `By the clock, ${names[first]} is ${factor(ratio)} as fast as ${names[second]}. The machine's own speed differed: it drifted, or these are two machines of one model. With that taken out, ${result}.`;
 }
 
 /** All these leads are those of the fastest run. */

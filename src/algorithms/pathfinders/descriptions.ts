@@ -44,7 +44,7 @@ export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
   traffic: { needs: 'a four-direction grid', what: "A* for vehicles, along each cell's exits" },
   navgraph: {
     needs: 'a grid, no lanes or walls',
-    what: 'A* on sparse waypoints, for crowds',
+    what: 'A* on sparse waypoints, for many queries',
     help: { spacing: 'Cells between waypoints; else ∛cells ÷ 4' },
   },
   'dstar-lite': { needs: 'costs above zero', what: 'Repairs its last search after a change' },

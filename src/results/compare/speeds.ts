@@ -28,6 +28,8 @@ export interface Lead extends Ratio {
   readonly isOneMachine: boolean;
   /** Where the machine's drift could be taken out of the lead, this is the ratio with the drift left in. */
   readonly withDrift: number | null;
+  /** The drift that was taken out is more than a tie. */
+  readonly hasMachineChanged: boolean;
   /** An algorithm that is faster in the slower run has a ratio below 1. */
   readonly algorithms: readonly (Ratio & { readonly algorithm: string })[];
 }
@@ -154,6 +156,7 @@ function leadOf(
     margin: tidy(Math.exp(tieLimit(whole))),
     isOneMachine,
     withDrift: isDriftOut ? ratioOf(measured).timesFaster : null,
+    hasMachineChanged: !isTie({ ...whole, value: measured.value / whole.value }),
     algorithms: parts.map((part) => ({ algorithm: part.algorithm, ...ratioOf(part) })),
   };
 }
