@@ -196,6 +196,20 @@ describe('stored runs', () => {
   });
 });
 
+test('as CSV, times and ratios are rounded as in results.csv, and costs stay exact', async () => {
+  const cost = 10 * Math.SQRT2;
+  const comparison = compareRuns([
+    run('x', { a: [{ ms: 1 / 3, cost }] }),
+    run('y', { a: [{ ms: 1 / 7, cost }] }),
+  ]);
+  const lines = parse(await printed(comparison, 'csv'), { columns: true });
+  expect(lines.filter(({ label }) => label === 'y')).toMatchObject([
+    { algorithm: '(all)', times_faster: '2.3333' },
+    { median_ms: '0.1429', times_faster: '2.3333', cost: String(cost) },
+    { route: '(geometric mean)', median_ms: '0.1429', times_faster: '2.3333' },
+  ]);
+});
+
 test.each(Object.keys(COMPARISON_FORMATS))('as %s, groups and sweeps have their labels', async (format) => {
   const shared = [
     { group: 'caves', sweep: 'size=32' },

@@ -28,6 +28,14 @@ test('a page has a title of its own, and contents that lead to its sections', as
   }
 });
 
+test.each([
+  ['tours', 'petwars (14×10 grid), 3 routes, with quests: '],
+  ['agents', 'petwars (14×10 grid), 3 routes, with agents: '],
+  ['study', 'petwars (14×10 grid), 5 routes: '],
+])('the title of the %s page tells it from other runs on its map', async (name, title) => {
+  expect(await (await openReport(name)).title()).toContain(title);
+});
+
 test('without scripts, the verdict comes first and the charts and paths show', async () => {
   const page = await openReport('study', { javaScriptEnabled: false });
   expect(await page.locator('p').first().textContent()).toMatch(/^Fastest: astar/);
