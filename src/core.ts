@@ -10,11 +10,16 @@ export type { MapDefinition } from './maps/definition.js';
 export type {
   Answer,
   Cell,
+  FindOptions,
+  FlowField,
   GraphMap,
   GridMap,
+  MovementRange,
   Pathfinder,
   PathMap,
   Place,
+  Portal,
+  Query,
 } from './maps/types.js';
 
 /** Builds a map from the contents of a JSON map file. Throws, naming the field, if they are not valid. */

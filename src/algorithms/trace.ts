@@ -16,11 +16,11 @@ export function recordBuiltIn(
   algorithm: string,
   start: Place,
   goal: Place,
-  search = prepareSearch(algorithm, map),
+  queries = prepareSearch(algorithm, map),
 ): Recording {
   return (observer) => {
-    search.state.observer = observer;
-    const answer = search.find(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'));
+    queries.search.state.observer = observer;
+    const answer = queries.find(start, goal, undefined);
     return { answer, guarantee: findAlgorithm(algorithm, PATHFINDERS).guarantee, fault: undefined };
   };
 }

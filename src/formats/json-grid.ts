@@ -1,14 +1,14 @@
 import type { GridDefinition, LegendEntry } from '../maps/definition.js';
 import { ALL_MOVES, DIRECTIONS, directionOf, hasMove, isDiagonal, maskOf } from '../maps/directions.js';
-import { DEFAULT_MOVEMENT, Grid, WALL } from '../maps/grid.js';
-import type { Terrain } from '../maps/grid-data.js';
+import { DEFAULT_MOVEMENT, Grid, isWithin, WALL } from '../maps/grid.js';
+import type { GridData, PortalEdge, Terrain } from '../maps/grid-data.js';
 import { graphOfHexGrid } from '../maps/hex-grid.js';
 import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../maps/limits.js';
 import type { AnyMap } from '../maps/map.js';
 import { STAGGER_AXES, STAGGER_INDEXES, STAGGER_SHAPES } from '../maps/stagger.js';
 import { type Cell, CORNER_RULES, formatPlace } from '../maps/types.js';
 import { addWall, listWalls } from '../maps/walls.js';
-import { DataError } from '../util/errors.js';
+import { DataError, type DataPath } from '../util/errors.js';
 import {
   anyObject,
   type Field,
@@ -19,6 +19,7 @@ import {
   point,
   text,
   textOrDigits,
+  truth,
   withDefault,
 } from '../util/fields.js';
 import { isRecord } from '../util/values.js';
@@ -47,6 +48,13 @@ const staggerFields = objectOf({
   index: oneOf(STAGGER_INDEXES),
 });
 
+const portalFields = objectOf({
+  from: point,
+  to: point,
+  cost: withDefault(numberWithin(0, MAX_COST), 1),
+  twoWay: withDefault(truth, false),
+});
+
 const gridFields = objectOf({
   type: oneOf(['grid']),
   name: withDefault(textOrDigits, undefined),
@@ -56,6 +64,7 @@ const gridFields = objectOf({
   movement: withDefault(movementFields, DEFAULT_MOVEMENT),
   guards: withDefault(listOf(point), []),
   walls: withDefault(listOf(listOf(point)), []),
+  portals: withDefault(listOf(portalFields), []),
   stagger: withDefault(staggerFields, undefined),
 });
 
@@ -81,12 +90,7 @@ export function gridFromDefinition(value: unknown, defaultName: string): AnyMap 
     throw new DataError(['legend'], `is over the limit of ${MAX_TERRAINS} entries`);
   const layout = layOutRows(definition.rows, legend, (cause, y) => new DataError(['rows', y], cause));
 
-  const guards = definition.guards.map(([x, y], index) => {
-    const inside = isWithin([x, y], layout.width, layout.height);
-    const node = x * layout.height + y;
-    if (inside && layout.cells[node] !== 0) return node;
-    throw new DataError(['guards', index], `${formatPlace([x, y])} is ${inside ? 'blocked' : 'off the map'}`);
-  });
+  const guards = definition.guards.map((cell, index) => openNodeAt(layout, cell, ['guards', index]));
   const grid = new Grid({
     type: 'grid',
     name: definition.name ?? defaultName,
@@ -94,23 +98,45 @@ export function gridFromDefinition(value: unknown, defaultName: string): AnyMap 
     movement: definition.movement,
     guards: [...new Set(guards)].sort((a, b) => a - b),
     ...(definition.walls.length > 0 && { walls: readWalls(definition.walls, layout) }),
+    ...(definition.portals.length > 0 && { portals: readPortals(definition.portals, layout) }),
   });
   const { stagger } = definition;
   if (stagger === undefined) return grid;
-  if (grid.hasLanes || grid.hasWalls || guards.length > 0)
-    throw new DataError(['stagger'], 'one-way cells, walls and guards are for square cells only');
+  if (grid.hasLanes || grid.hasWalls || grid.hasPortals || guards.length > 0)
+    throw new DataError(['stagger'], 'one-way cells, walls, portals and guards are for square cells only');
   return graphOfHexGrid({ stagger, grid: grid.data });
 }
 
-function readWalls(
-  pairs: readonly Cell[][],
-  { width, height }: { width: number; height: number },
-): Uint8Array {
+type Layout = Pick<GridData, 'width' | 'height' | 'cells'>;
+
+function openNodeAt(layout: Layout, [x, y]: Cell, at: DataPath): number {
+  const isInside = isWithin(layout, x, y);
+  const node = x * layout.height + y;
+  if (isInside && layout.cells[node] !== 0) return node;
+  throw new DataError(at, `${formatPlace([x, y])} is ${isInside ? 'blocked' : 'off the map'}`);
+}
+
+/** Of several portals with the same ends, only the cheapest would be taken. */
+function readPortals(given: readonly ReturnType<typeof portalFields>[], layout: Layout): PortalEdge[] {
+  return given
+    .flatMap((portal, index) => {
+      const from = openNodeAt(layout, portal.from, ['portals', index, 'from']);
+      const to = openNodeAt(layout, portal.to, ['portals', index, 'to']);
+      if (from === to) throw new DataError(['portals', index], 'leads to its own cell');
+      const { cost, twoWay } = portal;
+      return [{ from, to, cost }, ...(twoWay ? [{ from: to, to: from, cost }] : [])];
+    })
+    .sort((a, b) => a.from - b.from || a.to - b.to || a.cost - b.cost)
+    .filter(({ from, to }, index, all) => from !== all[index - 1]?.from || to !== all[index - 1].to);
+}
+
+function readWalls(pairs: readonly Cell[][], layout: Layout): Uint8Array {
+  const { width, height } = layout;
   const walls = new Uint8Array(width * height);
   for (const [index, pair] of pairs.entries()) {
     const fault = (cause: string): Error => new DataError(['walls', index], cause);
     if (pair.length !== 2) throw fault('expected two cells, as in [[1, 0], [2, 0]]');
-    const outside = pair.find((cell) => !isWithin(cell, width, height));
+    const outside = pair.find((cell) => !isWithin(layout, ...cell));
     if (outside) throw fault(`${formatPlace(outside)} is off the map`);
     const [[x, y], [otherX, otherY]] = pair;
     const direction = directionOf(otherX - x, otherY - y);
@@ -119,10 +145,6 @@ function readWalls(
     addWall(walls, height, x * height + y, direction);
   }
   return walls;
-}
-
-function isWithin([x, y]: Cell, width: number, height: number): boolean {
-  return x >>> 0 === x && y >>> 0 === y && x < width && y < height;
 }
 
 function readTerrain(symbol: string, entry: unknown): Terrain {
@@ -156,6 +178,7 @@ export function gridToDefinition(grid: Grid): GridDefinition {
     ...(invented > 0 && { legend }),
     ...(guards.length > 0 && { guards: guards.map((node) => grid.placeOf(node)) }),
     ...(grid.hasWalls && { walls: listWalls(grid.data) }),
+    ...(grid.hasPortals && { portals: grid.portals }),
     rows: Array.from({ length: grid.height }, (_, y) => row(y)),
   };
 }

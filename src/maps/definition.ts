@@ -15,10 +15,12 @@ export interface GridDefinition {
   guards?: readonly Cell[];
   /** Each wall stands between two cells that share a side. */
   walls?: readonly (readonly [Cell, Cell])[];
+  /** A portal costs 1 and goes one way, unless it says otherwise. */
+  portals?: readonly { from: Cell; to: Cell; cost?: number; twoWay?: boolean }[];
 }
 
 /** A map of hexagons or diamonds is written as rows, and loads as a graph of its cells. */
-export interface HexGridDefinition extends Omit<GridDefinition, 'guards' | 'walls'> {
+export interface HexGridDefinition extends Omit<GridDefinition, 'guards' | 'walls' | 'portals'> {
   stagger: Stagger;
 }
 

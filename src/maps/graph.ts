@@ -3,9 +3,10 @@ import { indexOfSorted } from '../util/collections.js';
 import { InputError, quote } from '../util/errors.js';
 import { NameIndex } from '../util/name-index.js';
 import type { BaseMap } from './base-map.js';
-import { whyNotWalkable } from './grid.js';
+import { isWithin, whyNotWalkable } from './grid.js';
 import type { HexGrid } from './grid-data.js';
-import type { GraphMap, MapFeatures, Place } from './types.js';
+import { positionOfCell } from './stagger.js';
+import type { GraphMap, MapFeatures, Place, Position } from './types.js';
 
 /** An edge that a change has closed has this weight. No reader lets a negative zero through. */
 export const CLOSED_WEIGHT = -0;
@@ -61,6 +62,14 @@ export function toAdjacency(
   return { firstEdge, targets, weights };
 }
 
+/** Returns the node that each edge leaves. */
+export function sourcesOf({ firstEdge, targets }: Adjacency): Int32Array {
+  const sources = new Int32Array(targets.length);
+  for (let node = 0; node < firstEdge.length - 1; node++)
+    sources.fill(node, firstEdge[node], firstEdge[node + 1]);
+  return sources;
+}
+
 /** Nodes are numbered in the order they were first named, which is the order that breaks ties. */
 export class Graph implements BaseMap, GraphMap<Place> {
   readonly type = 'graph';
@@ -82,7 +91,18 @@ export class Graph implements BaseMap, GraphMap<Place> {
   get features(): MapFeatures {
     const { weights, directed } = this.data;
     const costs = weights.some((weight) => weight !== weights[0]);
-    return { costs, lanes: directed, walls: false, guards: false, negative: this.hasNegativeEdges };
+    return {
+      costs,
+      lanes: directed,
+      walls: false,
+      portals: false,
+      guards: false,
+      negative: this.hasNegativeEdges,
+    };
+  }
+
+  get hasOneWayMoves(): boolean {
+    return this.data.directed;
   }
 
   isOpen(_node: number): boolean {
@@ -98,6 +118,16 @@ export class Graph implements BaseMap, GraphMap<Place> {
       if (!Object.is(weights[edge], CLOSED_WEIGHT)) found.push([this.placeOf(targets[edge]), weights[edge]]);
     }
     return found;
+  }
+
+  position(place: Place): Position | undefined {
+    const { coordinates, hexGrid } = this.data;
+    if (hexGrid !== undefined)
+      return Array.isArray(place) && isWithin(hexGrid.grid, place[0], place[1])
+        ? positionOfCell(hexGrid.stagger, place[0], place[1])
+        : undefined;
+    const node = this.find(place);
+    return coordinates === null || node < 0 ? undefined : [coordinates[2 * node], coordinates[2 * node + 1]];
   }
 
   forEachSuccessor(node: number, visit: (next: number) => void): void {

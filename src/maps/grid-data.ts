@@ -7,6 +7,13 @@ export interface Terrain {
   readonly exits: number;
 }
 
+/** A portal goes one way, between two nodes. */
+export interface PortalEdge {
+  readonly from: number;
+  readonly to: number;
+  readonly cost: number;
+}
+
 /** This plain data defines a grid, and can be sent to another process. */
 export interface GridData {
   readonly type: 'grid';
@@ -24,6 +31,11 @@ export interface GridData {
    * wall has no array.
    */
   readonly walls?: Uint8Array;
+  /**
+   * The portals are sorted by their ends, and no two have the same ends. A portal can be taken only while
+   * both its ends are open. A grid with no portal has no list.
+   */
+  readonly portals?: readonly PortalEdge[];
   /**
    * A blocked cell that a change opens gets this terrain, which counts as occurring on the map from the
    * start.

@@ -1,8 +1,9 @@
+import { groupBy } from '../util/collections.js';
 import { InputError, quote } from '../util/errors.js';
 import type { BaseMap } from './base-map.js';
 import { ALL_MOVES, DX, DY, hasMove, isDiagonal, ORTHOGONAL_MOVES } from './directions.js';
 import { footprintOf } from './footprint.js';
-import type { GridData, Terrain } from './grid-data.js';
+import type { GridData, PortalEdge, Terrain } from './grid-data.js';
 import type { CornerRule } from './types.js';
 import {
   type Cell,
@@ -11,6 +12,7 @@ import {
   type MapFeatures,
   type Movement,
   type Place,
+  type Portal,
 } from './types.js';
 import { movesPastWalls } from './walls.js';
 
@@ -31,6 +33,9 @@ export class Grid implements BaseMap, GridMap {
   readonly offsets: Int32Array;
   /** A walkable terrain is listed only if it occurs on the map. */
   readonly walkable: readonly Terrain[];
+  /** These two tables have the portals that leave a node, and those that enter it. */
+  readonly portalsFrom: ReadonlyMap<number, readonly PortalEdge[]>;
+  readonly portalsTo: ReadonlyMap<number, readonly PortalEdge[]>;
   #moves: Uint8Array | undefined;
 
   constructor(readonly data: GridData) {
@@ -46,6 +51,8 @@ export class Grid implements BaseMap, GridMap {
     for (let node = 0; node < cells.length; node++) occurs[cells[node]] = 1;
     occurs[data.openedWall ?? 0] = 1;
     this.walkable = data.terrains.filter((_, index) => index > 0 && occurs[index] === 1);
+    this.portalsFrom = groupBy(data.portals ?? [], ({ from }) => from);
+    this.portalsTo = groupBy(data.portals ?? [], ({ to }) => to);
     Object.freeze(this);
   }
 
@@ -72,9 +79,34 @@ export class Grid implements BaseMap, GridMap {
     return this.data.walls !== undefined;
   }
 
+  get hasPortals(): boolean {
+    return this.data.portals !== undefined;
+  }
+
+  get hasOneWayMoves(): boolean {
+    const { portals = [] } = this.data;
+    const leadsBack = ({ from, to }: PortalEdge): boolean =>
+      this.portalsFrom.get(to)?.some((other) => other.to === from) ?? false;
+    return this.hasLanes || !portals.every(leadsBack);
+  }
+
+  get portals(): Portal[] {
+    return this.usable(this.data.portals).map(({ from, to, cost }) => ({
+      from: this.placeOf(from),
+      to: this.placeOf(to),
+      cost,
+    }));
+  }
+
   get features(): MapFeatures {
-    const guards = this.data.guards.length > 0;
-    return { costs: !this.isUniform, lanes: this.hasLanes, walls: this.hasWalls, guards, negative: false };
+    return {
+      costs: !this.isUniform,
+      lanes: this.hasLanes,
+      walls: this.hasWalls,
+      portals: this.hasPortals,
+      guards: this.data.guards.length > 0,
+      negative: false,
+    };
   }
 
   cost(x: number, y: number): number {
@@ -108,7 +140,18 @@ export class Grid implements BaseMap, GridMap {
         base * this.entryCost(node + this.offsets[direction]),
       ]);
     }
+    if (this.hasPortals)
+      for (const { to, cost } of this.usable(this.portalsFrom.get(node)))
+        found.push([this.placeOf(to), cost]);
     return found;
+  }
+
+  position(place: Place): Cell | undefined {
+    return this.find(place) < 0 ? undefined : (place as Cell);
+  }
+
+  private usable(portals: readonly PortalEdge[] = []): PortalEdge[] {
+    return portals.filter(({ from, to }) => this.isOpen(from) && this.isOpen(to));
   }
 
   forEachSuccessor(node: number, visit: (next: number) => void): void {
@@ -116,6 +159,7 @@ export class Grid implements BaseMap, GridMap {
     for (let direction = 0; direction < 8; direction++) {
       if (hasMove(mask, direction)) visit(node + this.offsets[direction]);
     }
+    if (this.hasPortals) for (const { to } of this.usable(this.portalsFrom.get(node))) visit(to);
   }
 
   forEachPredecessor(node: number, visit: (previous: number) => void): void {
@@ -124,6 +168,7 @@ export class Grid implements BaseMap, GridMap {
       const previous = node - this.offsets[direction];
       if (previous >= 0 && previous < moves.length && hasMove(moves[previous], direction)) visit(previous);
     }
+    if (this.hasPortals) for (const { from } of this.usable(this.portalsTo.get(node))) visit(from);
   }
 
   placeOf(node: number): Cell {
@@ -146,13 +191,21 @@ export class Grid implements BaseMap, GridMap {
   }
 }
 
+export function isWithin(
+  { width, height }: Pick<GridData, 'width' | 'height'>,
+  x: number,
+  y: number,
+): boolean {
+  return x >>> 0 === x && y >>> 0 === y && x < width && y < height;
+}
+
 export function whyNotWalkable(grid: GridData, place: Place): string {
   if (!Array.isArray(place) || !Number.isInteger(place[0]) || !Number.isInteger(place[1])) {
     return `${quote(place)} is not a cell: on a grid, a place is [x, y] in whole numbers`;
   }
   const { name, width, height, cells } = grid;
   const { size, levelCells } = footprintOf(grid);
-  const contains = (x: number, y: number): boolean => x >= 0 && y >= 0 && x < width && y < height;
+  const contains = (x: number, y: number): boolean => isWithin(grid, x, y);
   const [x, y] = place;
   if (contains(x, y) && levelCells[x * height + y] !== 0)
     return `${formatPlace(place)} has no room for a unit of ${size}×${size} on map ${quote(name)}`;

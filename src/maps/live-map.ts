@@ -119,5 +119,6 @@ function setCell(grid: Grid, node: number, terrain: number): number[] {
   const compiled = compileMoves(window);
   const inner = [6, 7, 8, 11, 12, 13, 16, 17, 18].filter((index) => nodes[index] >= 0);
   for (const index of inner) moves[nodes[index]] = compiled[index];
-  return inner.map((index) => nodes[index]);
+  const entrances = grid.portalsTo.get(node)?.map(({ from }) => from) ?? [];
+  return [...inner.map((index) => nodes[index]), ...entrances];
 }

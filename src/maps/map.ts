@@ -2,7 +2,7 @@ import { InputError } from '../util/errors.js';
 import { Graph, type GraphData } from './graph.js';
 import { Grid } from './grid.js';
 import type { GridData } from './grid-data.js';
-import type { Cell, PathMap, Place } from './types.js';
+import type { Cell, PathMap, Place, Position } from './types.js';
 
 /** Our own code sees a map as one of these classes. Users see the narrower `PathMap`. */
 export type AnyMap = Grid | Graph;
@@ -52,7 +52,7 @@ export function countEdges(map: AnyMap): number {
   for (let node = 0; node < moves.length; node++) {
     for (let mask = moves[node]; mask !== 0; mask &= mask - 1) count++;
   }
-  return count;
+  return count + map.portals.length;
 }
 
 /** Returns the map as a plug-in sees it. Nothing in the view leads to the data that other algorithms read. */
@@ -66,6 +66,7 @@ export function readOnlyView(map: AnyMap): PathMap {
           name,
           features,
           neighbors: (place: Place) => map.neighbors(place) as [string, number][],
+          position: (place: Place): Position | undefined => map.position(place),
         }
       : {
           type: 'grid',
@@ -74,6 +75,7 @@ export function readOnlyView(map: AnyMap): PathMap {
           width: map.width,
           height: map.height,
           movement: map.movement,
+          portals: map.portals,
           cost: (x: number, y: number): number => map.cost(x, y),
           neighbors: (place: Place): [Cell, number][] => map.neighbors(place),
         };
@@ -82,24 +84,30 @@ export function readOnlyView(map: AnyMap): PathMap {
 
 /**
  * A plug-in gets a copy of a cell, so that moving it as a cursor cannot change the next call's route. On a
- * graph it gets the node's own place. This function runs while the clock does, so it is not among the traits.
+ * graph it gets the node's own place, unless the place is a blocked hexagon. This function runs while the clock does, so it is not among the traits.
  */
 export function placeForPlugin(place: Place, map: AnyMap): Place {
   if (typeof place === 'string') return place;
-  return map.type === 'grid' ? [place[0], place[1]] : map.placeOf(map.find(place));
+  const node = map.type === 'grid' ? -1 : map.find(place);
+  return node < 0 ? [place[0], place[1]] : map.placeOf(node);
 }
 
 /** Returns the reason, if a map is not a grid of one cell cost whose moves all go both ways. */
 export function whyNotUniformGrid(map: AnyMap): string | undefined {
   if (map.type === 'graph') return 'the map is a graph, not a grid';
   if (!map.isUniform) return 'the grid has cells of differing cost';
-  return whyMovesAreRestricted(map);
+  return whyMovesAreIrregular(map);
 }
 
-/** Returns the reason, if a straight move between two open cells may be illegal. */
-export function whyMovesAreRestricted({ hasLanes, hasWalls }: Grid): string | undefined {
-  if (hasLanes) return 'the grid has one-way cells';
-  return hasWalls ? 'the grid has walls between cells' : undefined;
+/** Returns the reason, if which cells are open does not settle which straight moves are legal. */
+export function whyMovesAreIrregular(grid: Grid): string | undefined {
+  if (grid.hasLanes) return 'the grid has one-way cells';
+  return grid.hasWalls ? 'the grid has walls between cells' : refusePortals(grid);
+}
+
+/** Returns the reason, if the map has portals. */
+export function refusePortals(map: AnyMap): string | undefined {
+  return map.type === 'grid' && map.hasPortals ? 'the grid has portals' : undefined;
 }
 
 /** Returns the reason, if a map has more than blocked cells and floor. */

@@ -11,8 +11,11 @@ export class Regions {
   /** Each node has its region here, or -1 if the node is blocked. */
   readonly regionOf: Int32Array;
 
-  /** Kosaraju's algorithm floods along reversed moves, from each node in reverse postorder. */
-  constructor(map: AnyMap) {
+  /**
+   * Kosaraju's algorithm floods along reversed moves, from each node in reverse postorder. With
+   * `ignoresDirection`, every move counts as going both ways, so no path leaves a region.
+   */
+  constructor(map: AnyMap, ignoresDirection = false) {
     const regionOf = new Int32Array(map.nodeCount).fill(NONE);
     const { sizes } = this;
     const queue = new Int32Array(map.nodeCount);
@@ -23,14 +26,17 @@ export class Regions {
       queue[size++] = node;
     };
     // Where every move goes both ways, any order will do, and the moves need not be reversed.
-    const order = map.features.lanes ? reversePostorder(map) : undefined;
-    const forEachNeighbor = (order ? map.forEachPredecessor : map.forEachSuccessor).bind(map);
+    const { hasOneWayMoves } = map;
+    const order = hasOneWayMoves && !ignoresDirection ? reversePostorder(map) : undefined;
     for (let index = 0; index < map.nodeCount; index++) {
       const first = order ? order[index] : index;
       if (regionOf[first] !== NONE || !map.isOpen(first)) continue;
       size = 0;
       addToRegion(first);
-      for (let head = 0; head < size; head++) forEachNeighbor(queue[head], addToRegion);
+      for (let head = 0; head < size; head++) {
+        if (hasOneWayMoves) map.forEachPredecessor(queue[head], addToRegion);
+        if (order === undefined) map.forEachSuccessor(queue[head], addToRegion);
+      }
       sizes.push(size);
     }
     this.regionOf = regionOf;

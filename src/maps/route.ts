@@ -1,4 +1,4 @@
-import type { Cell, Place } from './types.js';
+import type { Cell, Place, Query } from './types.js';
 
 export interface Quest {
   readonly name: string;
@@ -21,6 +21,23 @@ export interface Change {
 
 export interface Trip {
   readonly start: Place;
+  readonly goal: Place;
+}
+
+/** A trip with a query has the query's first goal as its own. A plain trip has no query. */
+export interface QueriedTrip extends Trip {
+  readonly query?: Query;
+}
+
+/** The unit asks where it can go for at most this cost. */
+export interface Reach {
+  readonly start: Place;
+  readonly reach: number;
+}
+
+/** Each unit needs a path from its own start to the one goal. Units may share places. */
+export interface UnitGroup {
+  readonly starts: readonly Place[];
   readonly goal: Place;
 }
 

@@ -1,4 +1,4 @@
-import type { Cell } from './types.js';
+import type { Cell, Position } from './types.js';
 
 export const STAGGER_SHAPES = ['hexagon', 'diamond'] as const;
 export const STAGGER_AXES = ['x', 'y'] as const;
@@ -41,4 +41,11 @@ export function fromLattice(stagger: Stagger, u: number, v: number): Cell | unde
 export function latticeSteps({ shape, axis }: Stagger): Cell {
   if (shape === 'diamond') return [Math.SQRT1_2, Math.SQRT1_2];
   return axis === 'y' ? [1 / 2, Math.sqrt(3) / 2] : [Math.sqrt(3) / 2, 1 / 2];
+}
+
+/** Returns the centre of a cell, in the same units. */
+export function positionOfCell(stagger: Stagger, x: number, y: number): Position {
+  const [u, v] = toLattice(stagger, x, y);
+  const [across, down] = latticeSteps(stagger);
+  return [u * across, v * down];
 }

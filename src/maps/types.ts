@@ -7,6 +7,9 @@ export type Cell = readonly [x: number, y: number];
 /** A place is a cell on a grid, or a node's name on a graph. */
 export type Place = Cell | string;
 
+/** A position is the x and y from which distances are measured. On a grid it is the cell itself. */
+export type Position = readonly [x: number, y: number];
+
 export const CORNER_RULES = ['cut', 'no-squeeze', 'no-cut'] as const;
 export type CornerRule = (typeof CORNER_RULES)[number];
 
@@ -25,10 +28,19 @@ export interface MapFeatures {
   readonly lanes: boolean;
   /** A grid has walls between cells. */
   readonly walls: boolean;
+  /** A grid has portals. */
+  readonly portals: boolean;
   /** A grid has guards, which are walkable cells that no diagonal may have as a side cell. */
   readonly guards: boolean;
   /** Some edge has a negative cost. */
   readonly negative: boolean;
+}
+
+/** A portal is one move from a cell to any other, which costs exactly `cost`. */
+export interface Portal {
+  readonly from: Cell;
+  readonly to: Cell;
+  readonly cost: number;
 }
 
 export interface GridMap {
@@ -38,6 +50,8 @@ export interface GridMap {
   readonly width: number;
   readonly height: number;
   readonly movement: Movement;
+  /** A portal that goes both ways is listed once for each way. */
+  readonly portals: readonly Portal[];
   /**
    * Returns the factor on the cost of a move into the cell, or `Infinity` if the cell is blocked or off the
    * map.
@@ -54,6 +68,8 @@ export interface GraphMap<Name extends Place = string> {
   readonly features: MapFeatures;
   /** Returns every edge that leaves a place, with its cost. */
   neighbors(place: Place): [Name, number][];
+  /** Returns a place's x and y, or `undefined` if the graph has no coordinates. */
+  position(place: Place): Position | undefined;
 }
 
 export type PathMap = GridMap | GraphMap;
@@ -78,22 +94,79 @@ interface SearchCounts {
   relaxations: number | null;
 }
 
+export const DISTANCES = ['chebyshev', 'manhattan', 'euclidean'] as const;
+export type Distance = (typeof DISTANCES)[number];
+
+/** A query says where a path may end, and what it must keep out of. */
+export interface Query<Where extends Place = Place> {
+  /** The path may end at any of the goals. */
+  readonly goals: readonly Where[];
+  /** The path may also end at any place within this distance of a goal. */
+  readonly range: number;
+  /** If no such place can be reached, the path ends at a reachable place that is nearest to a goal. */
+  readonly closest: boolean;
+  /** `range` and `closest` measure in this way, straight through any walls. */
+  readonly distance: Distance;
+  /** These places count as blocked. The start is never among them. */
+  readonly avoid: readonly Where[];
+}
+
+export const QUERY_ABILITIES = ['goals', 'range', 'closest', 'avoid'] as const;
+/** A pathfinder says which of these it supports: the parts of a query, movement ranges, and a field from one search. */
+export const ABILITIES = [...QUERY_ABILITIES, 'reach', 'field'] as const;
+export type Ability = (typeof ABILITIES)[number];
+
+export interface FindOptions extends Partial<Query> {
+  /** The search gives up once it has expanded this many vertices. */
+  readonly limit?: number;
+}
+
 export type Answer = SearchCounts &
   (
-    | { status: 'ok'; cost: number; path: Place[] }
+    | {
+        status: 'ok';
+        cost: number;
+        path: Place[];
+        /** With `closest`, the path ends this far from being in range. */
+        shortBy?: number;
+      }
     | { status: 'no-path' | 'negative-cycle'; cost: null; path: null }
+    // A search that gave up has the path to the nearest place that it found, on a map that has positions.
+    | { status: 'gave-up'; cost: null; path: Place[] | null }
   );
 
+/** A movement range lists the places that a unit can reach at a given cost, with its start. */
+export interface MovementRange extends SearchCounts {
+  /** A search that gave up lists only some of the places. */
+  status: 'ok' | 'gave-up';
+  places: Place[];
+}
+
+/** A flow field leads from every place to one goal. Later searches do not change it. */
+export interface FlowField extends SearchCounts {
+  /** Returns the next place on a shortest path, or `null` at the goal and where there is no path. */
+  next(place: Place): Place | null;
+  /** Returns the whole path from a place, or `null` if there is none. */
+  path(start: Place): Place[] | null;
+}
+
+/** Each method throws if the algorithm does not take what it is asked. */
 export interface Pathfinder {
-  /** Throws if the start or the goal is blocked or not on the map. */
-  find(start: Place, goal: Place): Answer;
-  /** Returns only the cost, or `null` where `find` gives no path. */
-  cost(start: Place, goal: Place): number | null;
+  /**
+   * Throws if the start or a goal is not on the map, or is blocked. With `range` or `closest`, a goal may be
+   * blocked. `goal` is a goal whether or not `options.goals` lists it.
+   */
+  find(start: Place, goal: Place, options?: FindOptions): Answer;
+  /** Returns only the cost, or `null` where `find` gives none. */
+  cost(start: Place, goal: Place, options?: FindOptions): number | null;
   /**
    * Writes the x, y pairs of `find`'s path and returns their number, which is 0 if there is no path. Throws
    * if the buffer is too short.
    */
-  findInto(start: Cell, goal: Cell, buffer: Int32Array): number;
+  findInto(start: Cell, goal: Cell, buffer: Int32Array, options?: FindOptions): number;
+  /** Finds the places that cost at most `cost` to reach. */
+  reach(start: Place, cost: number): MovementRange;
+  field(goal: Place): FlowField;
 }
 
 export function formatPlace(place: Place): string {
@@ -111,4 +184,9 @@ export function samePlace(a: Place, b: Place): boolean {
 export function costsAgree(a: number, b: number, error = 0): boolean {
   if (!Number.isFinite(a) || !Number.isFinite(b)) return a === b;
   return Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b)) + error;
+}
+
+/** Tells whether a cost or a distance keeps to a limit, as far as rounding lets one tell. */
+export function isAtMost(value: number, limit: number): boolean {
+  return value <= limit || costsAgree(value, limit);
 }

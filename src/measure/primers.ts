@@ -24,10 +24,11 @@ type Ends = readonly [start: number, goal: number];
  */
 export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primers {
   const random = new Random(1);
-  const endsOf = ({ start, goal }: Problem): Ends => [
-    map.nodeAt(start, 'start'),
-    map.nodeAt(goal ?? start, 'goal'),
-  ];
+  // A query's goal may be blocked, and is then no node at all among hexagons.
+  const endsOf = ({ start, goal }: Problem): Ends => {
+    const [from, to] = [map.find(start), map.find(goal ?? start)];
+    return [from, to < 0 ? from : to];
+  };
   const measuredEnds = new Set(measured.flatMap(endsOf));
   const wander = (from: number, steps: number, way: 'forEachSuccessor' | 'forEachPredecessor'): number => {
     let node = from;
@@ -40,7 +41,11 @@ export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primer
   };
 
   const short = Array.from({ length: 64 }, (_, index): Ends => {
-    const start = wander(random.pick(endsOf(random.pick(measured))), index % 8, 'forEachSuccessor');
+    const start = wander(
+      random.pick(endsOf(random.pick(measured)).filter((node) => map.isOpen(node))),
+      index % 8,
+      'forEachSuccessor',
+    );
     return [start, wander(start, 4 + 8 * index, 'forEachSuccessor')];
   });
   const models = middleFirst(evenlySpaced(measured, 9));

@@ -2,7 +2,7 @@
 import type { z } from 'zod';
 import type { AnyMap } from '../maps/map.js';
 import type { Trip } from '../maps/route.js';
-import type { Guarantee, Place } from '../maps/types.js';
+import type { Ability, Guarantee, Place } from '../maps/types.js';
 import type { DataPath } from '../util/errors.js';
 import type { Optimum, PathCheck } from './verify/path.js';
 
@@ -16,12 +16,16 @@ export interface Kind<
   readonly name: string;
   /** A route that gives one of these keys is of this kind. */
   readonly keys: OwnKeys;
-  /** Its routes have a `start`, a `goal` and a `cost` beside those keys. */
-  readonly hasEnds: boolean;
+  /** Its routes may have these ends beside those keys. With both, they may also have a `cost`. */
+  readonly ends: readonly ('start' | 'goal')[];
+  /** The entrants of the kind with this name answer this kind too, with the same preparation. */
+  readonly enteredBy?: string;
+  /** An entrant takes the problem only if it supports all of these. */
+  needs?(problem: Own): readonly Ability[];
   /** Checks a route against its map, and throws a `DataError` whose path starts at the route. */
   parse(route: ParsedRoute<OwnKeys>, places: PlaceReader): Own;
   /** The values, in order, make the route's hash, so they must never change. The type lets no field be forgotten. */
-  key(problem: Own): Record<Exclude<keyof Own, 'kind'>, unknown>;
+  key(problem: Own): { [Field in keyof Omit<Own, 'kind'>]: unknown };
   /** Counts the problem's parts, such as its quests or its agents. */
   size(problem: Own): number;
   /** Makes a problem for priming that has these ends and takes the same code paths as the model. A short one is quick. */
@@ -118,8 +122,7 @@ export interface Verifier<Own extends Problem = Problem, Answer = unknown> {
   whyNotOptimal?(problem: Own, cost: number, rivalCost: number, bound?: number): string | undefined;
 }
 
-export interface AnswerCheck extends Omit<PathCheck, 'status'> {
-  readonly status: PathCheck['status'] | 'gave-up';
+export interface AnswerCheck extends PathCheck {
   readonly path: Place[] | null;
   /** Where an answer has several paths, `path` holds them one after another, and this list has their lengths. */
   readonly lengths?: number[];

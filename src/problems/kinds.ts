@@ -5,13 +5,13 @@ import type { Trip } from '../maps/route.js';
 import { hasChanges } from '../maps/route.js';
 import type { Place } from '../maps/types.js';
 import { CHANGE_METRICS, withChanges } from './changes/changes.js';
-import { CHANGE_KEYS } from './changes/read.js';
+import type { CHANGE_KEYS } from './changes/read.js';
 import type { Kind, Metric, Metrics, Problem } from './kind.js';
 import { REGISTERED_KINDS } from './registry.js';
 
 export const KINDS = REGISTERED_KINDS as readonly Kind[];
 
-/** `check` and `trace` take only plain routes, and any pathfinder answers them. */
+/** A route with only a start and a goal is of this kind, and any pathfinder answers it. */
 export const PLAIN_KIND = KINDS[0];
 
 type Registered = (typeof REGISTERED_KINDS)[number];
@@ -22,14 +22,14 @@ type AllKeys = AllOf<Registered['keys']> & typeof CHANGE_KEYS;
 type AllMetrics = AllOf<Registered['metrics']> & typeof CHANGE_METRICS;
 
 /** Each of these keys of a route is also the option that gives the size of generated routes. */
-export type SizeKey = keyof AllKeys;
+export type SizeKey = keyof typeof CHANGE_KEYS | 'agents';
 
-export const SIZE_KEYS = [...new Set([...KINDS.map(({ keys }) => keys), CHANGE_KEYS].flatMap(Object.keys))];
+export const SIZE_KEYS = [...KINDS.flatMap(({ generator }) => generator?.name ?? []), 'changes'];
 
 /** The library takes a route in this form. A route of a kind without ends has no `start`. */
 export type RouteDefinition = { name?: string; goal?: Place; cost?: number } & {
   -readonly [Key in keyof AllKeys]?: z.input<AllKeys[Key]>;
-} & ({ start: Place } | { start?: undefined; agents: unknown });
+} & ({ start: Place } | { start?: undefined; agents: unknown } | { start?: undefined; starts: unknown });
 
 /** A row has the metrics of every kind, as `null` where they are not its own. */
 export type MetricFields = {
@@ -40,12 +40,8 @@ export type MetricFields = {
 
 export type MetricField = keyof MetricFields;
 
-type KindOfRow = MetricFields & { readonly kind: string };
-
-/** Each group of metrics has a table of its own. Stored columns follow this order, in which changes came before later kinds. */
-export const METRIC_GROUPS: readonly Metrics[] = KINDS.map(({ metrics }) => metrics)
-  .toSpliced(2, 0, CHANGE_METRICS)
-  .filter((metrics) => Object.keys(metrics).length > 0);
+/** Each group of metrics has a table of its own. */
+export const METRIC_GROUPS: readonly Metrics[] = [...KINDS.map(({ metrics }) => metrics), CHANGE_METRICS];
 
 export function entriesOf(metrics: Metrics): [MetricField, Metric][] {
   return Object.entries(metrics) as [MetricField, Metric][];
@@ -70,14 +66,24 @@ export function plainProblem({ start, goal }: Trip): Problem & Trip {
 }
 
 export function isPlain(problem: Problem): problem is Problem & Trip {
-  return kindOf(problem) === PLAIN_KIND;
+  return kindOf(problem) === PLAIN_KIND && PLAIN_KIND.needs?.(problem).length === 0;
 }
 
-/** Such a row was walked on a map other than the stored one, and two optimal answers need not cost the same. */
+/** Such a row was walked on a map other than the stored one. */
 export function isChangingRow({ replans }: MetricFields): boolean {
   return replans !== null;
 }
 
-export function metricGroupsOf(row: KindOfRow): Metrics[] {
-  return [kindCalled(row.kind).metrics, ...(isChangingRow(row) ? [CHANGE_METRICS] : [])];
+/** Two right answers to such a row's route need not cost the same, even if both are optimal. */
+export function hasOwnOptimum(row: MetricFields): boolean {
+  return isChangingRow(row) || Boolean(row.shortBy);
+}
+
+export function metricGroupsOf(row: MetricFields): Metrics[] {
+  return METRIC_GROUPS.filter((metrics) => entriesOf(metrics).some(([field]) => row[field] !== null));
+}
+
+/** A route of a kind without a start is shown by its name alone. */
+export function hasEnds({ ends }: Kind): boolean {
+  return ends.includes('start');
 }

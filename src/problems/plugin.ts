@@ -1,25 +1,46 @@
-import type { Cell, GraphMap, GridMap, GuaranteeKind, PathMap } from '../maps/types.js';
+import type {
+  Ability,
+  Place as AnyPlace,
+  Cell,
+  GraphMap,
+  GridMap,
+  GuaranteeKind,
+  PathMap,
+  Query,
+} from '../maps/types.js';
 import type { ParameterTable, Params } from '../util/parameters.js';
 
 type PlaceOn<Map extends PathMap> = Map extends GridMap ? Cell : Map extends GraphMap ? string : never;
 
 type PathStep<Place> = Place extends Cell ? Place | { readonly x: number; readonly y: number } : Place;
 
-/** The path lists every place from start to goal; `null` means that there is none. */
-type FindResult<Place> =
-  readonly PathStep<Place>[] | { path: readonly PathStep<Place>[] | null; expanded?: number } | null;
+/** A path lists every place from start to goal, or its waypoints; `null` means that there is none. */
+type Path<Place> = readonly PathStep<Place>[] | null;
 
-export type PluginFinder<Place, Native> = {
-  /** `reset` runs before each `find`, and is not timed. */
+/** A search that gives up may return the part of a path that it has. */
+type FindResult<Place> =
+  | Path<Place>
+  | { path: Path<Place>; expanded?: number; gaveUp?: boolean }
+  | { gaveUp: true; expanded?: number };
+
+export type PluginFinder<Place extends AnyPlace, Native> = {
+  /** `reset` runs before each timed call, and is not timed. */
   reset?(): void;
+  /** A plug-in that supports `reach` lists the places that cost at most `cost`, with the start. `reach` is timed. */
+  reach?(
+    start: Place,
+    cost: number,
+  ): readonly PathStep<Place>[] | { places: readonly PathStep<Place>[]; expanded?: number; gaveUp?: boolean };
+  /** A plug-in that supports `field` searches once for all the units. `field` is timed, and `path` may not search. */
+  field?(goal: Place, starts: Place[]): { path(start: Place): Path<Place>; expanded?: number | null };
 } & (
   | {
-      /** `find` is timed. */
-      find(start: Place, goal: Place): FindResult<Place>;
+      /** `find` is timed. It is given a query only if the plug-in supports some part of one. */
+      find(start: Place, goal: Place, query: Query<Place>): FindResult<Place>;
     }
   | {
       /** `find` is timed. */
-      find(start: Place, goal: Place): Native;
+      find(start: Place, goal: Place, query: Query<Place>): Native;
       /** `read` runs once after each `find`, and is not timed. It may convert the answer, but not search. */
       read(answer: Native, start: Place, goal: Place): FindResult<Place>;
     }
@@ -32,6 +53,10 @@ export type PluginFinder<Place, Native> = {
 export interface Plugin<Map extends PathMap = PathMap, Native = unknown> {
   name: string;
   guarantee: GuaranteeKind;
+  /** A route that needs any other ability is `unsupported`. */
+  supports?: readonly Ability[];
+  /** With `waypoints`, a path lists only the ends of its straight and diagonal runs. Filling them in is not timed. */
+  paths?: 'waypoints';
   /** These parameters may follow the plug-in's name in `--algorithms`. Without a table, any parameter may. */
   parameters?: ParameterTable;
   /** Returns the reason, if the plug-in cannot keep its guarantee on this map. */

@@ -21,20 +21,29 @@ const routeSchema = strictObject({
 export function readRoute(definition: unknown, number: number, map: AnyMap): Route {
   const { name = `route-${number}`, cost, ...rest } = parse(routeSchema, definition);
   const route = rest as ParsedRoute<RouteKeys> & ParsedRoute<typeof CHANGE_KEYS>;
-  const isGiven = (key: string): boolean => [route[key] ?? []].flat().length > 0;
+  const isGiven = (key: string): boolean =>
+    [key === 'cost' ? (cost ?? []) : (route[key] ?? [])].flat().length > 0;
   const kind = KINDS.findLast(({ keys }) => Object.keys(keys).some(isGiven)) ?? PLAIN_KIND;
-  if (!kind.hasEnds) refuseOtherKeys(definition as object, kind);
-  else if (route.start === undefined) throw new DataError(['start'], 'is missing');
+  refuseStrayKeys(Object.keys(definition as object).filter(isGiven), kind);
+  if (kind.ends.includes('start') && route.start === undefined) throw new DataError(['start'], 'is missing');
   const places = placeReaderFor(name, map);
   const problem = isGiven('changes') ? readChangingProblem(route, places) : kind.parse(route, places);
   return { name, problem, publishedCost: cost ?? undefined };
 }
 
-function refuseOtherKeys(definition: object, { name, keys }: Kind): void {
-  const stray = Object.entries(definition).find(
-    ([key, value]) => key !== 'name' && !(key in keys) && value != null,
+/** A key that the route's kind does not read would be ignored without a word. */
+function refuseStrayKeys(given: readonly string[], { keys, ends }: Kind): void {
+  const hasBothEnds = ends.length === 2;
+  const takesChanges = hasBothEnds && given.includes('changes');
+  const own = takesChanges ? CHANGE_KEYS : keys;
+  const stray = given.find(
+    (key) => !(key in own) && !(key === 'cost' ? hasBothEnds : ends.some((end) => end === key)),
   );
-  if (stray) throw new DataError([stray[0]], `does not go with ${name}`);
+  if (stray)
+    throw new DataError(
+      [stray],
+      `does not go with ${takesChanges ? 'changes' : given.find((key) => key in own)}`,
+    );
 }
 
 function placeReaderFor(name: string, map: AnyMap): PlaceReader {

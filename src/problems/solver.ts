@@ -1,9 +1,12 @@
 // A solver is an entrant that is prepared for a map. An adapter makes one out of a plug-in or a program.
 
 import type { AnyMap } from '../maps/map.js';
-import type { GuaranteeKind, Place } from '../maps/types.js';
+import type { Ability, GuaranteeKind, Place } from '../maps/types.js';
+import { quote } from '../util/errors.js';
 
 export interface Solver<Query = unknown, Answer = unknown> {
+  /** These solvers share this one's preparation, and answer the kinds that they are listed under. */
+  readonly others?: Readonly<Record<string, Solver>>;
   /** The solver reads the map as it goes, so it need not be prepared again after a change. */
   readonly followsChanges?: boolean;
   /** `reset` runs before each call, and is not timed. */
@@ -52,12 +55,28 @@ export interface Adapter<Query = unknown, Answer = unknown> {
   readonly kind: string;
   /** A plug-in or a program declares this word as its `solves`. */
   readonly solves: string;
+  /** Code that solves several kinds answers this one only if it supports this ability. */
+  readonly ability?: Ability;
+  /** An entrant without the ability is asked these problems in turn. Their answers are the `parts` of its own. */
+  split?(problem: Query): object[];
   readonly guarantees: readonly GuaranteeKind[];
   /** Returns the map that the code is given, or the reason why none of its answers could be verified there. */
   mapFor(map: AnyMap, guarantee: GuaranteeKind): AnyMap | string;
   /** Wraps what a plug-in's `prepare` returned, and throws an `EntrantError` if that lacks the kind's function. */
-  pluginSolver(prepared: unknown, map: AnyMap): Solver<Query, Answer>;
-  askProgram(program: ProgramChannel, queries: readonly Query[], map: AnyMap): Promise<Claims<Answer>>;
+  pluginSolver(prepared: unknown, map: AnyMap, dialect: Dialect): Solver<Query, Answer>;
+  askProgram(
+    program: ProgramChannel,
+    queries: readonly Query[],
+    map: AnyMap,
+    dialect: Dialect,
+  ): Promise<Claims<Answer>>;
+}
+
+/** A user's code declares what it can be asked, and how it writes its paths. */
+export interface Dialect {
+  readonly supports?: readonly Ability[];
+  /** With `waypoints`, a path lists only the ends of its straight and diagonal runs. */
+  readonly paths?: 'waypoints';
 }
 
 /** An adapter talks to a program through this channel. */
@@ -70,10 +89,31 @@ export interface ProgramChannel {
   fail(fault: string): never;
 }
 
+/** Sends a program one request for each call. Each reply must have the field `key`, and its time. */
+export async function askEach<Answer>(
+  program: ProgramChannel,
+  requests: readonly { readonly op: string }[],
+  key: string,
+  read: (reply: Record<string, unknown>) => Answer | Failed,
+): Promise<Claims<Answer>> {
+  const calls: Claims<Answer>['calls'][number][] = [];
+  let characters = 0;
+  for (const request of requests) {
+    const { reply, characters: length } = await program.ask(request);
+    const subject = `its answer to ${request.op}`;
+    if (reply[key] === undefined) program.fail(`${subject} needs ${quote(key)}; found ${quote(reply)}`);
+    calls.push({ callMs: program.claimedMs(reply, subject), answer: read(reply) });
+    characters += length;
+  }
+  return { calls, characters };
+}
+
 /** An answer of this type is a single path, which may pass through several stops. */
 export interface PathAnswer {
-  readonly status: 'ok' | 'no-path' | 'negative-cycle';
+  readonly status: 'ok' | 'no-path' | 'negative-cycle' | 'gave-up';
   readonly path: Place[] | null;
+  /** If the path was filled in between waypoints, these are the places that the code gave. */
+  readonly waypoints?: Place[];
   readonly cost: number | null;
   readonly expanded: number | null;
   readonly relaxations: number | null;

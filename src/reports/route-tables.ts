@@ -4,6 +4,7 @@ import { formatPlace } from '../maps/types.js';
 import type { Metric, Metrics } from '../problems/kind.js';
 import {
   entriesOf,
+  hasEnds,
   kindCalled,
   METRIC_GROUPS,
   type MetricField,
@@ -66,7 +67,7 @@ export function routeTitle(
 
 /** A whole row always has a `start`, but its kind may have no ends to show. */
 export function rowTitle(row: Row, withMap: boolean): string {
-  return routeTitle(kindCalled(row.kind).hasEnds ? row : { ...row, start: undefined }, withMap);
+  return routeTitle(hasEnds(kindCalled(row.kind)) ? row : { ...row, start: undefined }, withMap);
 }
 
 /** Ids with parameters differ only at their ends, so no table may cut them short. */

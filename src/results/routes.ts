@@ -1,7 +1,7 @@
 // This file groups rows by route, and works out what follows from the rows of one route together.
 
 import type { Problem } from '../problems/kind.js';
-import { isChangingRow, kindCalled, kindOf, type MetricField } from '../problems/kinds.js';
+import { hasOwnOptimum, kindCalled, kindOf, type MetricField } from '../problems/kinds.js';
 import { hashOf } from '../util/hash.js';
 import type { Row, StoredPath } from './schema.js';
 
@@ -35,7 +35,7 @@ export function excessCosts(route: readonly Row[]): (number | null)[] {
     ? floorOf(route)
     : (route[0].optimalCost ??
       route.find(({ guarantee, status }) => guarantee === 'optimal' && status === 'ok')?.cost);
-  const isKnown = optimum && optimum > 0 && !route.some(isChangingRow);
+  const isKnown = optimum && optimum > 0 && !route.some(hasOwnOptimum);
   return route.map(({ cost }) => (isKnown && cost !== null ? cost / optimum - 1 : null));
 }
 

@@ -2,7 +2,7 @@
 // and `AlgorithmRows` is one algorithm in it. A row takes about a tenth of the memory here that it takes as an object.
 
 import type { Kind } from '../problems/kind.js';
-import { kindCalled, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
+import { hasEnds, kindCalled, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
 import { getOrCreate, groupBy } from '../util/collections.js';
 import { trimmedMeanVariance } from '../util/statistics.js';
 
@@ -239,7 +239,7 @@ export class RowTable implements Iterable<PackedRow> {
     this.machineColumn.set(route, machineId);
     this.routeNames.push(name);
     this.routeHashes.push(routeHash);
-    if (route < MAX_ROWS_SHOWN) this.ends.push(this.kindOf(route).hasEnds ? { start, goal } : {});
+    if (route < MAX_ROWS_SHOWN) this.ends.push(hasEnds(this.kindOf(route)) ? { start, goal } : {});
   }
 
   private append(row: Row): void {

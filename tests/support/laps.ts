@@ -4,7 +4,7 @@ import { z } from 'zod';
 export const laps = {
   name: 'laps',
   keys: { laps: z.number().optional() },
-  hasEnds: true,
+  ends: ['start'],
   metrics: { laps: { unit: 'count', column: 'laps run', isGated: true } },
   parse: (given, { openPlace }) => ({
     kind: 'laps',

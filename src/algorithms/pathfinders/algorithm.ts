@@ -1,8 +1,16 @@
 import type { AnyMap } from '../../maps/map.js';
-import type { Answer, GuaranteeKind } from '../../maps/types.js';
-import type { ParameterTable, Params } from '../../util/parameters.js';
+import {
+  ABILITIES,
+  type Ability,
+  type Answer,
+  type FlowField,
+  type GuaranteeKind,
+} from '../../maps/types.js';
+import type { Parameter, ParameterTable, Params } from '../../util/parameters.js';
 import type { PathView } from '../search/path.js';
-import type { SearchStats } from '../search/search-state.js';
+import type { RegionIndex } from '../search/region-index.js';
+import type { SearchStats, Visitor } from '../search/search-state.js';
+import type { Target } from '../search/target.js';
 
 /** A search is an algorithm prepared for one map. It owns its state, and answers any number of queries. */
 export interface PathSearch {
@@ -10,6 +18,12 @@ export interface PathSearch {
   find(start: number, goal: number): Answer;
   /** The fast engines offer the same search without allocation. The result is `null` if there is no path. */
   findPath?(start: number, goal: number): PathView | null;
+  /** A search for an algorithm that supports `range` and `closest` has this method, which also keeps to a limit. */
+  findTarget?(start: number, target: Target): Answer;
+  /** A search for an algorithm that supports `reach` can settle nodes by their cost from the start. */
+  flood?(start: number, visitor: Visitor): void;
+  /** A search for an algorithm that supports `field` has this method. */
+  field?(goal: number): FlowField;
   /** Repairs the last search, for the same goal, after the moves from the `touched` nodes have changed. */
   repair?(start: number, touched: readonly number[]): Answer;
 }
@@ -32,15 +46,32 @@ export interface Algorithm {
   readonly parameters?: ParameterTable;
   /** An algorithm that follows changes reads the map as it searches, so a change needs no new preparation. */
   readonly followsChanges?: boolean;
+  /** The algorithm has these abilities besides those that `abilitiesOf` works out. */
+  readonly supports?: readonly Ability[];
   /** An algorithm has this method if its guarantee depends on the map. */
   guaranteeOn?(map: AnyMap): GuaranteeKind;
   /** Returns why the algorithm cannot keep its guarantee on the map, or `undefined` if it can. */
   unsupported(map: AnyMap): string | undefined;
   /** Does the costly part of preparation, once for each map. A build that would take far too long throws. */
   build?(map: AnyMap, onProgress: OnProgress, params: Params<number>): Index;
+  /** An algorithm with this method need not flood a region to find its closest place. The first such query calls it. */
+  indexRegions?(map: AnyMap): RegionIndex;
   /** `index` is what `build` returned for this map. A search never writes to the index. */
   open(map: AnyMap, index: Index | undefined, params: Params<number>): PathSearch;
 }
+
+/** Any algorithm can search for each of several goals in turn, and any that follows changes can avoid places. */
+export function abilitiesOf({
+  supports = [],
+  followsChanges,
+}: Pick<Algorithm, 'supports' | 'followsChanges'>): Ability[] {
+  return ABILITIES.filter(
+    (ability) => ability === 'goals' || (ability === 'avoid' && followsChanges) || supports.includes(ability),
+  );
+}
+
+/** Without a limit, a search goes on until it has an answer. */
+export const LIMIT_PARAMETER: Parameter = { min: 1, max: 1e9, integer: true };
 
 export const NO_NEGATIVE_EDGES: Pick<Algorithm, 'unsupported'> = {
   unsupported: (map: AnyMap): string | undefined =>

@@ -3,16 +3,19 @@
 import type { Grid } from '../../maps/grid.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Answer, GuaranteeKind } from '../../maps/types.js';
+import { AnchorHeuristic, admissibleOn } from '../search/anchor-heuristic.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import {
-  defaultHeuristic,
+  type DirectHeuristic,
+  directHeuristic,
   EuclideanHeuristic,
   type Heuristic,
   OctileHeuristic,
 } from '../search/heuristics.js';
-import { Network, searchCosts } from '../search/network.js';
-import { SearchState } from '../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+import { type Network, networkOf, searchCosts } from '../search/network.js';
+import { SearchState, type Visitor } from '../search/search-state.js';
+import type { Target } from '../search/target.js';
+import { type Algorithm, LIMIT_PARAMETER, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
 /**
  * A consistent heuristic settles each node within `weight` times its true distance, so no node is reopened.
@@ -21,19 +24,33 @@ class AStar implements PathSearch {
   private readonly network: Network;
   readonly state: SearchState;
   private readonly open = new BinaryHeap();
+  private readonly toGoal: Heuristic;
+  private readonly toTarget: AnchorHeuristic;
 
   constructor(
     map: AnyMap,
-    private readonly heuristic: Heuristic,
+    direct: DirectHeuristic,
     private readonly weight = 1,
   ) {
-    this.network = new Network(map);
+    this.network = networkOf(map);
     this.state = new SearchState(map);
+    this.toGoal = admissibleOn(map, direct);
+    this.toTarget = new AnchorHeuristic(map, direct);
   }
 
   find(start: number, goal: number): Answer {
-    const { network, state, open, heuristic, weight } = this;
-    heuristic.setGoal(goal);
+    this.toGoal.setGoal(goal);
+    return this.search(start, goal, null, this.toGoal) ? this.state.answer(goal) : this.state.failure();
+  }
+
+  findTarget(start: number, target: Target): Answer {
+    this.toTarget.setTarget(target);
+    this.search(start, -1, target, this.toTarget);
+    return target.answer(this.state);
+  }
+
+  private search(start: number, goal: number, visitor: Visitor | null, heuristic: Heuristic): boolean {
+    const { network, state, open, weight } = this;
     state.begin(start);
     open.clear();
     open.push(start, 0);
@@ -41,7 +58,7 @@ class AStar implements PathSearch {
       const node = open.pop();
       if (state.isSettled(node)) continue;
       state.settle(node);
-      if (node === goal) return state.answer(goal);
+      if (visitor === null ? node === goal : visitor.visit(node, state)) return true;
 
       const first = network.firstEdge(node);
       const end = network.endEdge(node);
@@ -57,17 +74,18 @@ class AStar implements PathSearch {
         }
       }
     }
-    return state.failure();
+    return false;
   }
 }
 
 export const astar: Algorithm = {
   id: 'astar',
   guarantee: 'optimal',
-  parameters: { weight: { default: 1, min: 1, max: 1000, bound: true } },
+  parameters: { weight: { default: 1, min: 1, max: 1000, bound: true }, limit: LIMIT_PARAMETER },
+  supports: ['range', 'closest'],
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
-  open: (map, _, { weight }): PathSearch => new AStar(map, defaultHeuristic(map), weight),
+  open: (map, _, { weight }): PathSearch => new AStar(map, directHeuristic(map), weight),
 };
 
 /**
@@ -86,11 +104,12 @@ function cheapestMoves(grid: Grid): [straight: number, diagonal: number] {
 function variant(
   name: string,
   isAdmissible: (diagonal: number) => boolean,
-  heuristic: (grid: Grid, straight: number, diagonal: number) => Heuristic,
+  heuristic: (grid: Grid, straight: number, diagonal: number) => DirectHeuristic,
 ): Algorithm {
   return {
     id: `astar:${name}`,
     guarantee: 'optimal',
+    supports: ['range', 'closest'],
     followsChanges: true,
     guaranteeOn(map: AnyMap): GuaranteeKind {
       if (map.type === 'graph' || map.movement.diagonal === null) return 'optimal';
@@ -102,7 +121,7 @@ function variant(
   };
 }
 
-const manhattan = (grid: Grid, straight: number): Heuristic =>
+const manhattan = (grid: Grid, straight: number): DirectHeuristic =>
   new OctileHeuristic(grid, { major: straight, minor: straight });
 
 export const ASTAR_VARIANTS: readonly Algorithm[] = [
@@ -128,6 +147,7 @@ export const ASTAR_VARIANTS: readonly Algorithm[] = [
 export const traffic: Algorithm = {
   id: 'traffic',
   guarantee: 'optimal',
+  supports: ['range', 'closest'],
   followsChanges: true,
   unsupported: (map: AnyMap): string | undefined =>
     map.type === 'grid' && map.movement.diagonal === null

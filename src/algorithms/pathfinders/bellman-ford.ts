@@ -3,7 +3,7 @@
 
 import type { AnyMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
-import { Network } from '../search/network.js';
+import { type Network, networkOf } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
 import type { Algorithm, PathSearch } from './algorithm.js';
 
@@ -15,7 +15,7 @@ class BellmanFord implements PathSearch {
   private readonly tolerance: number;
 
   constructor(map: AnyMap) {
-    this.network = new Network(map);
+    this.network = networkOf(map);
     this.state = new SearchState(map);
     const nodes = new Int32Array(map.nodeCount);
     let count = 0;
@@ -69,6 +69,7 @@ class BellmanFord implements PathSearch {
 export const bellmanFord: Algorithm = {
   id: 'bellman-ford',
   guarantee: 'optimal',
+  supports: ['avoid'],
   unsupported: (): undefined => undefined,
   open: (map: AnyMap): PathSearch => new BellmanFord(map),
 };

@@ -3,9 +3,10 @@
 
 import type { AnyMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
+import { admissibleOn } from '../search/anchor-heuristic.js';
 import { BinaryHeap } from '../search/binary-heap.js';
-import { defaultHeuristic, type Heuristic } from '../search/heuristics.js';
-import { Network } from '../search/network.js';
+import { directHeuristic, type Heuristic } from '../search/heuristics.js';
+import { type Network, networkOf } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
 import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
@@ -16,9 +17,9 @@ class BestFirst implements PathSearch {
   private readonly open = new BinaryHeap();
 
   constructor(map: AnyMap) {
-    this.network = new Network(map);
+    this.network = networkOf(map);
     this.state = new SearchState(map);
-    this.heuristic = defaultHeuristic(map);
+    this.heuristic = admissibleOn(map, directHeuristic(map));
   }
 
   find(start: number, goal: number): Answer {

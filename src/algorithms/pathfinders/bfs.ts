@@ -2,30 +2,49 @@
 
 import type { AnyMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
-import { Network } from '../search/network.js';
-import { SearchState } from '../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+import { type Network, networkOf } from '../search/network.js';
+import { type Progress, SearchState, type Visitor } from '../search/search-state.js';
+import type { Target } from '../search/target.js';
+import { type Algorithm, LIMIT_PARAMETER, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
-class BreadthFirst implements PathSearch {
+class BreadthFirst implements PathSearch, Progress {
   readonly state: SearchState;
   private readonly network: Network;
   /** A node is queued at most once. */
   private readonly queue: Int32Array;
 
   constructor(map: AnyMap) {
-    this.network = new Network(map);
+    this.network = networkOf(map);
     this.state = new SearchState(map);
     this.queue = new Int32Array(map.nodeCount);
   }
 
   find(start: number, goal: number): Answer {
+    return this.search(start, goal, null) ? this.state.answer(goal) : this.state.failure();
+  }
+
+  findTarget(start: number, target: Target): Answer {
+    this.search(start, -1, target);
+    return target.answer(this.state);
+  }
+
+  /** Nodes are settled in order of their steps. */
+  costTo(): number {
+    return this.state.expanded;
+  }
+
+  boundAt(): number {
+    return this.state.expanded;
+  }
+
+  private search(start: number, goal: number, visitor: Visitor | null): boolean {
     const { network, state, queue } = this;
     state.begin(start);
     queue[0] = start;
     for (let head = 0, tail = 1; head < tail; head++) {
       const node = queue[head];
       state.settle(node);
-      if (node === goal) return state.answer(goal);
+      if (visitor === null ? node === goal : visitor.visit(node, this)) return true;
 
       for (let edge = network.firstEdge(node), end = network.endEdge(node); edge < end; edge++) {
         const next = network.target(node, edge);
@@ -35,13 +54,15 @@ class BreadthFirst implements PathSearch {
         queue[tail++] = next;
       }
     }
-    return state.failure();
+    return false;
   }
 }
 
 export const bfs: Algorithm = {
   id: 'bfs',
   guarantee: 'fewest-steps',
+  parameters: { limit: LIMIT_PARAMETER },
+  supports: ['range', 'closest'],
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
   open: (map: AnyMap): PathSearch => new BreadthFirst(map),

@@ -10,24 +10,26 @@ export interface Description {
 }
 
 const NO_NEGATIVES = 'no negative edges';
-const UNIFORM = 'uniform, no lanes or walls';
+const UNIFORM = 'uniform, no lanes, walls or portals';
 export const CORNER_NEEDS = 'walls and floor, no corner cut';
 
+const LIMIT = { limit: 'Vertices to expand before it gives up' };
+
 export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
-  dijkstra: { needs: NO_NEGATIVES, what: "The study's Dijkstra, on a binary heap" },
+  dijkstra: { needs: NO_NEGATIVES, what: "The study's Dijkstra, on a binary heap", help: LIMIT },
   astar: {
     needs: NO_NEGATIVES,
     what: "The study's A*, on a binary heap",
-    help: { weight: 'Of the heuristic; bounds cost ÷ optimum' },
+    help: { weight: 'Of the heuristic; bounds cost ÷ optimum', ...LIMIT },
   },
   'bellman-ford': { needs: 'any map', what: 'Relaxes all edges, pass after pass' },
-  'dijkstra-fast': { needs: NO_NEGATIVES, what: 'Dijkstra on the best queue for the map' },
-  'astar-fast': { needs: NO_NEGATIVES, what: 'A* on the best queue for the map' },
+  'dijkstra-fast': { needs: NO_NEGATIVES, what: 'Dijkstra on the best queue for the map', help: LIMIT },
+  'astar-fast': { needs: NO_NEGATIVES, what: 'A* on the best queue for the map', help: LIMIT },
   'astar:octile': { needs: 'a grid', what: 'A* with the octile distance' },
   'astar:euclidean': { needs: 'a grid', what: 'A* with the straight-line distance' },
   'astar:manhattan': { needs: 'a grid', what: 'A* with the sum of the offsets' },
   'astar:chebyshev': { needs: 'a grid', what: 'A* with the longer offset' },
-  bfs: { needs: NO_NEGATIVES, what: 'Breadth first' },
+  bfs: { needs: NO_NEGATIVES, what: 'Breadth first', help: LIMIT },
   dfs: { needs: NO_NEGATIVES, what: 'Depth first' },
   'best-first': { needs: NO_NEGATIVES, what: 'Greedy on the heuristic alone' },
   jps: { needs: UNIFORM, what: 'Jump point search, scanning bitmaps' },
@@ -43,9 +45,10 @@ export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
   theta: { needs: 'walls and floor only', what: 'Theta*: straight lines between cells' },
   traffic: { needs: 'a four-direction grid', what: "A* for vehicles, along each cell's exits" },
   navgraph: {
-    needs: 'a grid, no lanes or walls',
+    needs: 'a grid, no lanes, walls or portals',
     what: 'A* on sparse waypoints, for crowds',
     help: { spacing: 'Cells between waypoints; else ∛cells ÷ 4' },
   },
   'dstar-lite': { needs: 'costs above zero', what: 'Repairs its last search after a change' },
+  'flow-field': { needs: NO_NEGATIVES, what: 'One search from the goal, for all units' },
 };

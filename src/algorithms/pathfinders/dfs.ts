@@ -2,7 +2,7 @@
 
 import type { AnyMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
-import { Network } from '../search/network.js';
+import { type Network, networkOf } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
 import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
@@ -13,7 +13,7 @@ class DepthFirst implements PathSearch {
   private readonly nextEdge: Int32Array;
 
   constructor(map: AnyMap) {
-    this.network = new Network(map);
+    this.network = networkOf(map);
     this.state = new SearchState(map);
     this.nextEdge = new Int32Array(map.nodeCount);
   }

@@ -3,9 +3,10 @@
 import type { AnyMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
-import { Network } from '../search/network.js';
-import { SearchState } from '../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+import { type Network, networkOf } from '../search/network.js';
+import { SearchState, type Visitor } from '../search/search-state.js';
+import type { Target } from '../search/target.js';
+import { type Algorithm, LIMIT_PARAMETER, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
 
 class Dijkstra implements PathSearch {
   private readonly network: Network;
@@ -13,11 +14,24 @@ class Dijkstra implements PathSearch {
   private readonly open = new BinaryHeap();
 
   constructor(map: AnyMap) {
-    this.network = new Network(map);
+    this.network = networkOf(map);
     this.state = new SearchState(map);
   }
 
   find(start: number, goal: number): Answer {
+    return this.search(start, goal, null) ? this.state.answer(goal) : this.state.failure();
+  }
+
+  findTarget(start: number, target: Target): Answer {
+    this.flood(start, target);
+    return target.answer(this.state);
+  }
+
+  flood(start: number, visitor: Visitor): void {
+    this.search(start, -1, visitor);
+  }
+
+  private search(start: number, goal: number, visitor: Visitor | null): boolean {
     const { network, state, open } = this;
     state.begin(start);
     open.clear();
@@ -26,7 +40,7 @@ class Dijkstra implements PathSearch {
       const node = open.pop();
       if (state.isSettled(node)) continue;
       state.settle(node);
-      if (node === goal) return state.answer(goal);
+      if (visitor === null ? node === goal : visitor.visit(node, state)) return true;
 
       const first = network.firstEdge(node);
       const end = network.endEdge(node);
@@ -42,13 +56,15 @@ class Dijkstra implements PathSearch {
         }
       }
     }
-    return state.failure();
+    return false;
   }
 }
 
 export const dijkstra: Algorithm = {
   id: 'dijkstra',
   guarantee: 'optimal',
+  parameters: { limit: LIMIT_PARAMETER },
+  supports: ['range', 'closest', 'reach'],
   followsChanges: true,
   ...NO_NEGATIVE_EDGES,
   open: (map: AnyMap): PathSearch => new Dijkstra(map),

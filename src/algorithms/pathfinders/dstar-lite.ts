@@ -5,8 +5,8 @@ import type { AnyMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import { edgeCosts } from '../search/bucket-queue.js';
-import { defaultHeuristic, type Heuristic } from '../search/heuristics.js';
-import { Network } from '../search/network.js';
+import { directHeuristic, type Heuristic, ZeroHeuristic } from '../search/heuristics.js';
+import { type Network, networkOf } from '../search/network.js';
 import { SearchTree } from '../search/search-state.js';
 import type { Algorithm, PathSearch } from './algorithm.js';
 
@@ -39,8 +39,9 @@ class DStarLite implements PathSearch {
 
   constructor(private readonly map: AnyMap) {
     this.state = new SearchTree(map);
-    this.network = new Network(map);
-    this.heuristic = defaultHeuristic(map);
+    this.network = networkOf(map);
+    // The key modifier needs an estimate that is the same both ways, which one through portals is not.
+    this.heuristic = map.features.portals ? new ZeroHeuristic() : directHeuristic(map);
     this.g = new Float64Array(map.nodeCount);
     this.rhs = new Float64Array(map.nodeCount);
     this.queuedKey = new Float64Array(map.nodeCount);

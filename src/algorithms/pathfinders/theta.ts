@@ -7,7 +7,7 @@ import { type AnyMap, whyNotPlainGrid } from '../../maps/map.js';
 import type { Answer, Cell } from '../../maps/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import { EuclideanHeuristic } from '../search/heuristics.js';
-import { Network } from '../search/network.js';
+import { type Network, networkOf } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
 import type { Algorithm, PathSearch } from './algorithm.js';
 
@@ -21,7 +21,7 @@ class Theta implements PathSearch {
 
   constructor(private readonly grid: Grid) {
     const unit = grid.movement.orthogonal * grid.minCellCost;
-    this.network = new Network(grid);
+    this.network = networkOf(grid);
     this.state = new SearchState(grid);
     this.toGoal = new EuclideanHeuristic(grid, unit);
     this.toNext = new EuclideanHeuristic(grid, unit);

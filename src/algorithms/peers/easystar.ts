@@ -1,6 +1,6 @@
 import { DX, DY, hasMove, opposite } from '../../maps/directions.js';
 import type { Grid } from '../../maps/grid.js';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, refusePortals } from '../../maps/map.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { movesPastWalls } from '../../maps/walls.js';
 import { hasDiagonalRatio, type PackageLoader, type Peer, type PeerFinder, toMatrix } from './peer.js';
@@ -29,6 +29,7 @@ export const easystar: Peer = {
   packages: ['easystarjs'],
   unsupported(map: AnyMap): string | undefined {
     if (map.type === 'graph') return 'the map is a graph, not a grid';
+    if (map.hasPortals) return refusePortals(map);
     if (map.movement.diagonal === null) return undefined;
     if (map.data.guards.length > 0) return 'it has no guards';
     if (map.movement.corners === 'no-squeeze') return 'it has no no-squeeze rule';

@@ -1,8 +1,8 @@
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, refusePortals } from '../../maps/map.js';
 import type { Place } from '../../maps/types.js';
 import { NO_NEGATIVE_EDGES } from '../pathfinders/algorithm.js';
-import { defaultHeuristic } from '../search/heuristics.js';
-import { Network } from '../search/network.js';
+import { directHeuristic } from '../search/heuristics.js';
+import { type Network, networkOf } from '../search/network.js';
 import type { PackageLoader, Peer, PeerFinder } from './peer.js';
 
 interface Node {
@@ -23,22 +23,23 @@ type CreateFinder = (graph: unknown, options: object) => { find(from: number, to
 export function ngraph(id: string, kind: 'aStar' | 'nba'): Peer {
   return {
     id,
-    needs: 'no negative edges',
+    needs: 'no negative edges or portals',
     summary: `ngraph.path's ${kind}`,
     packages: ['ngraph.path', 'ngraph.graph'],
-    ...NO_NEGATIVE_EDGES,
+    unsupported: (map: AnyMap): string | undefined =>
+      NO_NEGATIVE_EDGES.unsupported(map) ?? refusePortals(map),
     prepare(map: AnyMap, load: PackageLoader): PeerFinder<Node[]> {
       const graphModule = load('ngraph.graph') as CreateGraph & { default?: CreateGraph };
       const graph = (graphModule.default ?? graphModule)();
       const oriented = map.type === 'graph' ? map.data.directed : map.hasLanes || !map.isUniform;
-      const network = new Network(map);
+      const network = networkOf(map);
       for (let node = 0; node < map.nodeCount; node++) {
         if (!map.isOpen(node)) continue;
         graph.addNode(node);
         for (const [next, cost] of cheapestEdges(network, node))
           if (oriented || node < next) graph.addLink(node, next, cost);
       }
-      const heuristic = defaultHeuristic(map);
+      const heuristic = directHeuristic(map);
       let currentGoal = -1;
       const finder = (load('ngraph.path') as Record<string, CreateFinder>)[kind](graph, {
         oriented,

@@ -5,7 +5,7 @@ import type { AnyMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { BucketQueue, chooseBuckets } from '../search/bucket-queue.js';
 import { admissibleWeights, Heuristic, leastCostPerLength } from '../search/heuristics.js';
-import { Network } from '../search/network.js';
+import { type Network, networkOf } from '../search/network.js';
 import { answerOf, PathBuffer, type SearchCounts } from '../search/path.js';
 import { SearchState } from '../search/search-state.js';
 import type { TourQuery, TourSearch } from './planner.js';
@@ -39,13 +39,11 @@ export class Rdmo implements TourSearch {
    */
   order(tour: TourQuery, counts: SearchCounts): number[] | undefined {
     const order = this.walk(tour, counts);
-    const { map } = this;
-    const hasOneWayMoves = map.type === 'graph' ? map.data.directed : map.hasLanes;
     // A greedy tour can take a one-way move too soon. Only after such a failure is it worth computing which
     // stops reach which.
     return (
       order ??
-      (hasOneWayMoves
+      (this.map.hasOneWayMoves
         ? this.walk(tour, counts, this.legs.buildStopTable(tour, counts).reachCounts)
         : undefined)
     );
@@ -110,7 +108,7 @@ class TurnPenaltySearch {
     private readonly turnWeight = 1,
   ) {
     const { width, maxIncrement } = chooseBuckets(map, true);
-    this.network = new Network(map);
+    this.network = networkOf(map);
     this.state = new SearchState(map);
     this.nearest = new NearestTargetHeuristic(map);
     // Turns make keys fractional, and can double the weight of a step.

@@ -4,9 +4,9 @@ import type { AnyMap } from '../../maps/map.js';
 import type { Answer, Place } from '../../maps/types.js';
 import type { Random } from '../../util/random.js';
 import type { PathSearch } from '../pathfinders/algorithm.js';
-import { astarFast } from '../pathfinders/fast.js';
+import { astarFast } from '../pathfinders/fast/astar-fast.js';
 import { BucketQueue, chooseBuckets } from '../search/bucket-queue.js';
-import { Network } from '../search/network.js';
+import { type Network, networkOf } from '../search/network.js';
 import type { SearchCounts } from '../search/path.js';
 import { SearchState } from '../search/search-state.js';
 import type { TourQuery } from './planner.js';
@@ -131,7 +131,7 @@ export class LegSearch {
   private readonly pathfinder: PathSearch;
 
   constructor(private readonly map: AnyMap) {
-    this.network = new Network(map);
+    this.network = networkOf(map);
     this.state = new SearchState(map);
     this.open = new BucketQueue(chooseBuckets(map, false));
     this.isTarget = new Uint8Array(map.nodeCount);

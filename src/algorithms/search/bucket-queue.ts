@@ -136,7 +136,9 @@ export function chooseBuckets(map: AnyMap, hasHeuristic: boolean): BucketConfig 
   if (maxCost === 0) return { width: 1, maxIncrement: 0, sorted: false };
 
   // A move may also lead away from the goal, raising the estimate by as much as its own cost.
-  const maxIncrement = hasHeuristic ? 2 * maxCost : maxCost;
+  // A portal may lead to the far corner of the map.
+  const maxRise = map.type === 'grid' && map.hasPortals ? maxCost * (map.width + map.height) : maxCost;
+  const maxIncrement = maxCost + (hasHeuristic ? maxRise : 0);
   const minWidth = Math.max(maxIncrement / MAX_BUCKETS, sum / costs.length / MAX_BUCKETS_PER_EDGE);
   // With integer costs and estimates, each bucket holds a single key and needs no sorting.
   if (areIntegers && minWidth <= 1 && (!hasHeuristic || hasIntegerEstimates(map)))
@@ -152,7 +154,8 @@ export function edgeCosts(map: AnyMap): Float64Array {
   if (map.type === 'graph') return map.data.weights;
   const moves = Object.values(searchCosts(map)).filter(Number.isFinite);
   const cells = map.isUniform ? [1] : map.walkable.map(({ cost }) => cost);
-  return Float64Array.from(cells.flatMap((cell) => moves.map((move) => move * cell)));
+  const portals = map.data.portals?.map(({ cost }) => cost) ?? [];
+  return Float64Array.from(cells.flatMap((cell) => moves.map((move) => move * cell)).concat(portals));
 }
 
 /** A short ring of unordered lists, one for each bucket of distances. The lists interleave in one array. */

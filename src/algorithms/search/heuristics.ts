@@ -19,6 +19,12 @@ export abstract class Heuristic {
   protected abstract compute(node: number): void;
 }
 
+/** A direct heuristic depends only on the offset to the goal, so it knows nothing of portals. */
+export abstract class DirectHeuristic extends Heuristic {
+  /** The offsets must not be negative. */
+  abstract ofOffset(dx: number, dy: number): number;
+}
+
 /** The estimate is `major` for each cell of the longer offset, plus `minor` for each of the shorter. */
 export interface OctileWeights {
   readonly major: number;
@@ -37,7 +43,7 @@ export function admissibleWeights(grid: Grid): OctileWeights {
   return { major: major * scale, minor: (Math.min(diagonal, 2 * orthogonal) - major) * scale };
 }
 
-export function defaultHeuristic(map: AnyMap): Heuristic {
+export function directHeuristic(map: AnyMap): DirectHeuristic {
   if (map.type === 'grid') return new OctileHeuristic(map, admissibleWeights(map));
   const { coordinates } = map.data;
   return coordinates === null
@@ -45,13 +51,17 @@ export function defaultHeuristic(map: AnyMap): Heuristic {
     : new StraightLineHeuristic(coordinates, leastCostPerLength(map, coordinates));
 }
 
-export class ZeroHeuristic extends Heuristic {
+export class ZeroHeuristic extends DirectHeuristic {
   setGoal(): void {}
+
+  ofOffset(): number {
+    return 0;
+  }
 
   protected compute(): void {}
 }
 
-abstract class GridHeuristic extends Heuristic {
+abstract class GridHeuristic extends DirectHeuristic {
   protected readonly height: number;
   protected goalX = 0;
   protected goalY = 0;
@@ -75,6 +85,10 @@ export class EuclideanHeuristic extends GridHeuristic {
     super(grid);
   }
 
+  ofOffset(dx: number, dy: number): number {
+    return this.costPerLength * Math.sqrt(dx * dx + dy * dy);
+  }
+
   protected compute(node: number): void {
     const x = (node / this.height) | 0;
     const dx = x - this.goalX;
@@ -93,6 +107,10 @@ export class OctileHeuristic extends GridHeuristic {
     this.minor = octile.minor;
   }
 
+  ofOffset(dx: number, dy: number): number {
+    return this.major * Math.max(dx, dy) + this.minor * Math.min(dx, dy);
+  }
+
   protected compute(node: number): void {
     const x = (node / this.height) | 0;
     const dx = Math.abs(x - this.goalX);
@@ -101,7 +119,7 @@ export class OctileHeuristic extends GridHeuristic {
   }
 }
 
-class StraightLineHeuristic extends Heuristic {
+class StraightLineHeuristic extends DirectHeuristic {
   private goal = 0;
 
   constructor(
@@ -113,6 +131,10 @@ class StraightLineHeuristic extends Heuristic {
 
   setGoal(goal: number): void {
     this.goal = goal;
+  }
+
+  ofOffset(dx: number, dy: number): number {
+    return this.costPerLength * Math.sqrt(dx * dx + dy * dy);
   }
 
   protected compute(node: number): void {

@@ -1,5 +1,6 @@
 // A search returns its path as a view of reusable storage, so that a query need not allocate.
 
+import { hasMove, isDiagonal } from '../../maps/directions.js';
 import type { Graph } from '../../maps/graph.js';
 import type { Grid } from '../../maps/grid.js';
 import type { AnyMap } from '../../maps/map.js';
@@ -69,7 +70,26 @@ export class PathBuffer implements PathView {
 
   cost(): number {
     const { map } = this;
-    return map.type === 'grid' ? this.costOnGrid(map) : this.costOnGraph(map);
+    if (map.type === 'graph') return this.costOnGraph(map);
+    return map.hasPortals ? this.costWithPortals(map) : this.costOnGrid(map);
+  }
+
+  /** A portal may join two cells that touch, and the path then takes the cheaper way. */
+  private costWithPortals(grid: Grid): number {
+    const { nodes } = this;
+    const { moves, offsets, movement } = grid;
+    let total = 0;
+    for (let index = 1; index < this.length; index++) {
+      const [from, to] = [nodes[index - 1], nodes[index]];
+      let cheapest = grid.portalsFrom.get(from)?.find((portal) => portal.to === to)?.cost ?? Infinity;
+      for (let direction = 0; direction < 8; direction++) {
+        if (from + offsets[direction] !== to || !hasMove(moves[from], direction)) continue;
+        const base = isDiagonal(direction) ? (movement.diagonal as number) : movement.orthogonal;
+        cheapest = Math.min(cheapest, base * grid.entryCost(to));
+      }
+      total += cheapest;
+    }
+    return total;
   }
 
   /** A path takes the cheapest of any parallel edges. */

@@ -55,12 +55,25 @@ export class SearchTree extends SearchStats {
   }
 }
 
+/** A visitor reads these figures of the search that calls it. */
+export interface Progress {
+  /** Returns the cost of the path to the node that has just been settled. A search that ranks paths by their steps may return any measure that grows with them. */
+  costTo(node: number): number;
+  /** Returns a cost that no path which the search has yet to find can beat. */
+  boundAt(node: number): number;
+}
+
+/** A search tells its visitor of each node that it settles, and stops when `visit` returns true. */
+export interface Visitor {
+  visit(node: number, progress: Progress): boolean;
+}
+
 export const MAX_GENERATION = 2 ** 30 - 2;
 
 /**
  * This search tree also keeps distances. Generation stamps let a new query start without clearing any array.
  */
-export class SearchState extends SearchTree {
+export class SearchState extends SearchTree implements Progress {
   readonly distance: Float64Array;
   /**
    * A node's stamp is `generation` if this query has reached it, one more if settled, and less if untouched.
@@ -83,6 +96,15 @@ export class SearchState extends SearchTree {
     this.generation += 2;
     this.distance[start] = 0;
     this.reach(start, start);
+  }
+
+  costTo(node: number): number {
+    return this.distance[node];
+  }
+
+  /** A visitor wants only nodes whose estimate is 0, and those are settled in order of distance. */
+  boundAt(node: number): number {
+    return this.distance[node];
   }
 
   isReached(node: number): boolean {

@@ -3,10 +3,10 @@ import type { Grid } from '../../maps/grid.js';
 import { searchCosts } from './network.js';
 import { SearchTree } from './search-state.js';
 
-/** Sums of `searchCosts` stay exact if the grid has one cell cost, and move costs of similar magnitude. */
+/** Sums of `searchCosts` stay exact if the grid has one cell cost, no portals, and move costs of similar magnitude. */
 export function hasExactSums(grid: Grid): boolean {
   const ratio = (grid.movement.diagonal ?? grid.movement.orthogonal) / grid.movement.orthogonal;
-  return grid.isUniform && ratio >= 1 / 8 && ratio <= 8;
+  return grid.isUniform && !grid.hasPortals && ratio >= 1 / 8 && ratio <= 8;
 }
 
 /**
@@ -20,16 +20,17 @@ export class UniformState extends SearchTree {
   /** When a search ends, it stores here the label that it had reached. */
   reached = 0;
   private readonly pruning: Uint8Array;
-  private readonly moves: Uint8Array;
   /** Every label that a search writes is less than this margin above the label being expanded. */
   private readonly labelMargin: number;
 
-  constructor(grid: Grid) {
+  constructor(
+    grid: Grid,
+    private readonly moves = grid.moves,
+  ) {
     super(grid);
     const { orthogonal, diagonal } = searchCosts(grid);
     this.labels = new Float64Array(grid.nodeCount);
     this.pruning = pruningTable(grid);
-    this.moves = grid.moves;
     this.labelMargin = 3 * Math.max(orthogonal, diagonal === Infinity ? 0 : diagonal);
   }
 

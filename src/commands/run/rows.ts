@@ -7,7 +7,7 @@ import type { Entrant } from '../../measure/entrants/entrant.js';
 import type { Measured, Outcome } from '../../measure/primed-runner.js';
 import type { Answers } from '../../measure/schedule.js';
 import type { AnswerCheck, Problem } from '../../problems/kind.js';
-import { isPlain, kindOf } from '../../problems/kinds.js';
+import { hasEnds, isPlain, kindOf } from '../../problems/kinds.js';
 import { isFailed } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
 import type { Optimum } from '../../problems/verify/path.js';
@@ -168,11 +168,11 @@ export class RowMaker {
     if (known) return known;
     const { route, problem } = job;
     const optimum = this.settings.verify === 'full' ? this.verifiers.of(problem).optimum(problem) : undefined;
-    const { terms, hasEnds, size } = kindOf(problem);
+    const kind = kindOf(problem);
     const blank: Row = {
       ...EMPTY_ROW,
       // A route without ends is described by its size, even in a row with no answer.
-      ...(!hasEnds && { [terms.parts]: size(problem) }),
+      ...(!hasEnds(kind) && { [kind.terms.parts]: kind.size(problem) }),
       kind: problem.kind,
       map: this.stored.name,
       mapHash: this.stored.hash,

@@ -29,10 +29,6 @@ export class GraphTraits implements MapTraits {
       : 'in an extract, the road nearest a place may be a fragment cut off from the rest';
   }
 
-  positionOf(place: Place): Float64Array {
-    return (this.graph.data.coordinates as Float64Array).subarray(2 * this.graph.nodeAt(place, ''));
-  }
-
   definitionSize(): { cells: number; items: number } {
     return { cells: 0, items: Math.max(this.graph.data.targets.length, this.graph.nodeCount) };
   }
@@ -64,6 +60,11 @@ export class GraphTraits implements MapTraits {
       edges,
       coordinates: coordinates && nodes.map((_, node) => [coordinates[2 * node], coordinates[2 * node + 1]]),
     };
+  }
+
+  /** A graph has no runs, so its waypoints are the whole path. */
+  fillIn(waypoints: Place[]): Place[] {
+    return waypoints;
   }
 
   withUnitSize(): undefined {

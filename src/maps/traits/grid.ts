@@ -1,10 +1,13 @@
 import type { Hash } from 'node:crypto';
 import { InputError, quote } from '../../util/errors.js';
+import { whileAvoiding } from '../avoid.js';
 import { fitsAt, footprintOf, placesCovering, withUnitSize } from '../footprint.js';
 import { Grid } from '../grid.js';
+import { refusePortals } from '../map.js';
 import type { ChangeTarget } from '../route.js';
 import type { Cell, Movement, Place } from '../types.js';
 import { countWalls } from '../walls.js';
+import { fillInRuns } from '../waypoints.js';
 import type { MapTraits } from './traits.js';
 
 export class GridTraits implements MapTraits {
@@ -20,17 +23,14 @@ export class GridTraits implements MapTraits {
     this.movement = grid.movement;
   }
 
-  positionOf(place: Place): Cell {
-    return place as Cell;
-  }
-
   definitionSize(): { cells: number; items: number } {
-    return { cells: this.grid.nodeCount, items: countWalls(this.grid.data) };
+    const { data, nodeCount } = this.grid;
+    return { cells: nodeCount, items: countWalls(data) + (data.portals?.length ?? 0) };
   }
 
   addToHash(hash: Hash): void {
     const { data } = this.grid;
-    const { width, height, movement, terrains, cells, guards, footprint } = data;
+    const { width, height, movement, terrains, cells, guards, portals, footprint } = data;
     // Terrains are renumbered in order of first appearance.
     const numbers = new Map<string, number>();
     const numberOf = new Int32Array(terrains.length).fill(-1);
@@ -52,6 +52,8 @@ export class GridTraits implements MapTraits {
       hash.update(`unit ${footprint.size}`).update(Uint8Array.from(footprint.levelCells, Math.sign));
     const { walls } = footprintOf(data);
     if (walls) hash.update('walls').update(walls);
+    if (portals)
+      hash.update(JSON.stringify(['portals', portals.map(({ from, to, cost }) => [from, to, cost])]));
     const diagonalRules = movement.diagonal === null ? null : [movement.diagonal, movement.corners, guards];
     hash.update(
       JSON.stringify(['grid', width, height, [...numbers.keys()], movement.orthogonal, diagonalRules]),
@@ -60,7 +62,7 @@ export class GridTraits implements MapTraits {
 
   toMessage(): object {
     const { grid } = this;
-    const { type, width, height, movement, features } = grid;
+    const { type, width, height, movement, features, portals } = grid;
     const costs: (number | null)[] = [];
     const moves: number[] = [];
     for (let y = 0; y < height; y++) {
@@ -70,7 +72,11 @@ export class GridTraits implements MapTraits {
         moves.push(grid.moves[node]);
       }
     }
-    return { type, width, height, movement, features, costs, moves };
+    return { type, width, height, movement, features, costs, moves, portals };
+  }
+
+  fillIn(waypoints: Place[], avoid: readonly Place[], maxPlaces: number): Place[] | string {
+    return whileAvoiding(this.grid, avoid, () => fillInRuns(this.grid, waypoints as Cell[], maxPlaces));
   }
 
   withUnitSize(size: number): Grid {
@@ -79,7 +85,7 @@ export class GridTraits implements MapTraits {
 
   whyMovesAreNotSteps(): string | undefined {
     if (this.grid.data.footprint !== undefined) return 'the units are larger than a cell';
-    return this.grid.isUniform ? undefined : 'the grid has cells of differing cost';
+    return this.grid.isUniform ? refusePortals(this.grid) : 'the grid has cells of differing cost';
   }
 
   withUnitCosts(): Grid {

@@ -21,14 +21,18 @@ export interface MapTraits {
   /** A map that often lacks a path for a reason that a user would not guess has that reason here. */
   readonly adviceOnNoPath: string | undefined;
 
-  /** Returns the x and y of an open place. The map must have positions. */
-  positionOf(place: Place): ArrayLike<number>;
   /** Counts the cells in the rows of the map's JSON definition, and the items in its longest list. */
   definitionSize(): { cells: number; items: number };
   /** Stored runs hold the hash, so the bytes that are added must never change. */
   addToHash(hash: Hash): void;
   /** Returns the `map` of the `prepare` message that a program is sent. */
   toMessage(): object;
+
+  /**
+   * Returns the whole path that these waypoints stand for, or why they stand for none of at most `maxPlaces`. The
+   * path is not checked. `avoid` is needed only to tell a portal from a walk between its ends.
+   */
+  fillIn(waypoints: Place[], avoid: readonly Place[], maxPlaces: number): Place[] | string;
 
   /** Returns the map for a unit that covers `size` cells each way, or `undefined` if the map takes no such unit. */
   withUnitSize(size: number): AnyMap | undefined;

@@ -12,16 +12,14 @@ import {
 import { Walker } from '../../problems/tour/walker.js';
 import type { Answers } from '../schedule.js';
 import { SelfTimedCalls } from './self-timed.js';
-import type { Calibration } from './stopwatch.js';
-import { AnswerLog, type AsyncTrial, type EntrantSlot } from './trials.js';
+import { AnswerLog, type EntrantSlot, SummedTrial } from './trials.js';
 
 type Planner = AnySolver<Tour, PathAnswer>;
 
 const NO_PATH: PathAnswer = { status: 'no-path', path: null, cost: null, expanded: null, relaxations: null };
 
-/** One call of this trial is the whole walk. Its time is a sum of parts, so a batch is always one call. */
-export class ChangingTrial implements AsyncTrial {
-  readonly isSync = false;
+/** One call of this trial is the whole walk. */
+export class ChangingTrial extends SummedTrial {
   private readonly log = new AnswerLog<PathAnswer[]>();
   private readonly slowestReplansMs: number[] = [];
   private readonly selfTimed: SelfTimedCalls;
@@ -30,25 +28,12 @@ export class ChangingTrial implements AsyncTrial {
     private readonly route: ChangingTour,
     private readonly slot: EntrantSlot,
   ) {
+    super(slot.stopwatch);
     this.selfTimed = new SelfTimedCalls(slot.stopwatch);
   }
 
-  async timeCalls(warmUps: number, samples: number, mayRetake: () => boolean): Promise<number[]> {
-    const { stopwatch } = this.slot;
-    const timesMs: number[] = [];
-    while (timesMs.length < warmUps + samples) {
-      const { spoiledCalls } = stopwatch;
-      const callMs = await this.timeBatch();
-      if (timesMs.length < warmUps) this.slowestReplansMs.length = 0;
-      else if (stopwatch.spoiledCalls > spoiledCalls && mayRetake()) continue;
-      timesMs.push(callMs);
-    }
-    return timesMs;
-  }
-
-  async calibrate(minCalls: number): Promise<Calibration> {
-    const timesMs = await this.timeCalls(minCalls, 0, () => false);
-    return { firstCallMs: timesMs[0], callMs: timesMs[timesMs.length - 1] };
+  protected override forgetWarmUp(): void {
+    this.slowestReplansMs.length = 0;
   }
 
   async timeBatch(): Promise<number> {
@@ -101,7 +86,7 @@ class Walk {
         const plan = await this.plan();
         if (isFailed(plan)) return plan;
         plans.push(plan);
-        if (change === undefined || plan.status === 'negative-cycle') break;
+        if (change === undefined || plan.status === 'negative-cycle' || plan.status === 'gave-up') break;
         if (plan.path !== null && agent.walk(plan.path, change.after)) break;
         this.touched = [...(this.touched ?? []), ...live.apply(change, agent.here)];
         agent.updateQuests(change.quests, change.cancel);

@@ -6,6 +6,7 @@ import { inspect } from 'node:util';
 import { TooLargeError } from '../../algorithms/pathfinders/algorithm.js';
 import type { AnyMap } from '../../maps/map.js';
 import { hasChanges } from '../../maps/route.js';
+import { partsOf } from '../../problems/adapters.js';
 import { EntrantError, type Failed, failed, type Solver, timesItself } from '../../problems/solver.js';
 import { withPublicPaths } from '../../util/paths.js';
 import type { EntrantSource } from '../entrants/entrant.js';
@@ -19,6 +20,7 @@ import { AllocationMeter } from './meters.js';
 import { measurePreparation, timePreparation } from './preparation.js';
 import { REFERENCE } from './reference.js';
 import { SelfTimedTrial } from './self-timed.js';
+import { SeriesTrial } from './series-trial.js';
 import { Stopwatch, TimeLimitError } from './stopwatch.js';
 import { EntrantSlot, QueryTrial, RecordingTrial, type Trial } from './trials.js';
 
@@ -84,6 +86,7 @@ export class Entrants implements Host {
       factory,
       entrant.foreign !== undefined,
       index && unpackIndex(index),
+      (problem) => partsOf(problem, entrant),
     );
     const onProgress = stopwatch.watchPreparation(limitMs);
     // A program keeps its memory in a process of its own, where it cannot be weighed.
@@ -95,9 +98,17 @@ export class Entrants implements Host {
     this.slots.set(entrant.id, slot);
     this.trialMakers.set(entrant.id, (problem) => {
       if (hasChanges(problem)) return new ChangingTrial(problem, slot);
+      const parts = slot.partsOf(problem);
+      if (parts)
+        return new SeriesTrial(
+          parts.map((part) => (isSelfTimed ? new SelfTimedTrial(part, slot) : new QueryTrial(part, slot))),
+          stopwatch,
+        );
       const query = factory.toQuery?.(problem) ?? problem;
       if (isSelfTimed) return new SelfTimedTrial(query, slot);
-      return this.recordsExpansions ? new RecordingTrial(query, slot, map) : new QueryTrial(query, slot);
+      return this.recordsExpansions
+        ? new RecordingTrial(query, slot, problem.kind, map)
+        : new QueryTrial(query, slot, problem.kind);
     });
     const built = cost.prepareMs >= returnsIndexAfterMs ? slot.index : undefined;
     return { ...cost, loadMs, index: built && packIndex(built) };

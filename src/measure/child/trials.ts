@@ -29,6 +29,37 @@ export interface AsyncTrial extends BaseTrial {
 
 export type Trial = SyncTrial | AsyncTrial;
 
+/** The time of one call of such a trial is a sum of parts, so a batch is always one call. */
+export abstract class SummedTrial implements AsyncTrial {
+  readonly isSync = false;
+
+  constructor(private readonly stopwatch: Stopwatch) {}
+
+  abstract timeBatch(): Promise<number>;
+  abstract answers(): Answers | Failed;
+
+  /** A subclass that keeps further times forgets those of the warm-up call that has just ended. */
+  protected forgetWarmUp(): void {}
+
+  async timeCalls(warmUps: number, samples: number, mayRetake: () => boolean): Promise<number[]> {
+    const { stopwatch } = this;
+    const timesMs: number[] = [];
+    while (timesMs.length < warmUps + samples) {
+      const { spoiledCalls } = stopwatch;
+      const callMs = await this.timeBatch();
+      if (timesMs.length < warmUps) this.forgetWarmUp();
+      else if (stopwatch.spoiledCalls > spoiledCalls && mayRetake()) continue;
+      timesMs.push(callMs);
+    }
+    return timesMs;
+  }
+
+  async calibrate(minCalls: number): Promise<Calibration> {
+    const timesMs = await this.timeCalls(minCalls, 0, () => false);
+    return { firstCallMs: timesMs[0], callMs: timesMs[timesMs.length - 1] };
+  }
+}
+
 /** A slot holds one entrant in a timing process: its code, its index, and a solver for as long as that can be trusted. */
 export class EntrantSlot {
   private prepared: AnySolver | undefined;
@@ -40,6 +71,8 @@ export class EntrantSlot {
     private readonly factory: SolverFactory,
     readonly isForeign: boolean,
     public index?: Index,
+    /** Returns the problems that the entrant is asked in place of this one, if it cannot take this one whole. */
+    readonly partsOf: (problem: Problem) => object[] | undefined = () => undefined,
   ) {}
 
   get isPrepared(): boolean {
@@ -51,12 +84,19 @@ export class EntrantSlot {
     return this.prepared as AnySolver;
   }
 
+  /** Returns the solver for a problem of that kind. The entrant must not time itself. */
+  solverFor(kind: string | undefined): Solver {
+    const solver = this.prepared as Solver;
+    return (kind !== undefined && solver.others?.[kind]) || solver;
+  }
+
   get takesCallsInAdvance(): boolean {
     return this.prepared !== undefined && timesItself(this.prepared) && this.prepared.expect !== undefined;
   }
 
   expect(problems: readonly Problem[]): void {
-    if (timesItself(this.solver)) this.solver.expect?.(problems);
+    if (timesItself(this.solver))
+      this.solver.expect?.(problems.flatMap((problem) => this.partsOf(problem) ?? problem));
   }
 
   /** Prepares a solver for the map as it was loaded. The index is built only once. */
@@ -120,10 +160,11 @@ export class QueryTrial implements SyncTrial {
   constructor(
     private readonly problem: unknown,
     private readonly slot: EntrantSlot,
+    private readonly kind?: string,
   ) {}
 
   before(): void {
-    this.solver = this.slot.solver as Solver;
+    this.solver = this.slot.solverFor(this.kind);
     this.solver.reset?.();
   }
 
@@ -145,7 +186,7 @@ export class QueryTrial implements SyncTrial {
 
   calibrate(minCalls: number): Calibration {
     const { size, ...times } = this.slot.stopwatch.calibrate(
-      this.slot.solver as Solver,
+      this.slot.solverFor(this.kind),
       this.problem,
       minCalls,
     );
@@ -154,7 +195,7 @@ export class QueryTrial implements SyncTrial {
   }
 
   timeBatch(): number {
-    this.solver = this.slot.solver as Solver;
+    this.solver = this.slot.solverFor(this.kind);
     const { callMs, returned } = this.slot.stopwatch.timeBatch(this.solver, this.problem, this.batchSize);
     this.returned = returned;
     this.hasUnreadAnswer = this.solver.isSame === undefined;
@@ -174,9 +215,10 @@ export class RecordingTrial extends QueryTrial {
   constructor(
     problem: unknown,
     slot: EntrantSlot,
+    kind: string,
     private readonly map: AnyMap,
   ) {
-    super(problem, slot);
+    super(problem, slot, kind);
   }
 
   override call(): void {

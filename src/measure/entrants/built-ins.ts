@@ -1,33 +1,38 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { PathSearch } from '../../algorithms/pathfinders/algorithm.js';
+import { abilitiesOf } from '../../algorithms/pathfinders/algorithm.js';
 import { DESCRIPTIONS } from '../../algorithms/pathfinders/descriptions.js';
+import { QuerySearch } from '../../algorithms/pathfinders/query-search.js';
 import { findAlgorithm, PATHFINDERS } from '../../algorithms/pathfinders/registry.js';
 import { type TourSearch, toTourQuery } from '../../algorithms/planners/planner.js';
 import { PLANNERS } from '../../algorithms/planners/registry.js';
 import type { AnyMap } from '../../maps/map.js';
-import type { Tour, Trip } from '../../maps/route.js';
-import type { Answer } from '../../maps/types.js';
+import type { QueriedTrip, Reach, Tour, UnitGroup } from '../../maps/route.js';
+import type { Answer, FlowField } from '../../maps/types.js';
+import type { FieldAnswer } from '../../problems/field/adapter.js';
+import type { RangeAnswer } from '../../problems/reach/adapter.js';
 import type { PathAnswer, Solver } from '../../problems/solver.js';
 import { withoutDoneQuests } from '../../problems/tour/walker.js';
 import type { Params } from '../../util/parameters.js';
 import type { Entrant, EntrantSource } from './entrant.js';
 
-/** The study's three algorithms run by default, and `dstar-lite` joins them on routes with changes. */
+/** The study's three algorithms run by default, and two more join them on the routes that those are made for. */
 const DEFAULT_PATHFINDERS: Record<string, Entrant['isDefault']> = {
   dijkstra: true,
   astar: true,
   'bellman-ford': true,
-  'dstar-lite': 'with changes',
+  'dstar-lite': 'changes',
+  'flow-field': 'field',
 };
 
 export const pathfinders: EntrantSource = {
   name: 'algorithms',
   module: import.meta.url,
   offered: () =>
-    PATHFINDERS.map(({ id, guarantee, parameters = {} }) => ({
+    PATHFINDERS.map(({ id, guarantee, parameters = {}, ...rest }) => ({
       id,
       source: pathfinders.name,
       guarantee,
+      supports: abilitiesOf(rest),
       parameters: Object.fromEntries(
         Object.entries(parameters).map(([name, parameter]) => [
           name,
@@ -50,11 +55,13 @@ export const pathfinders: EntrantSource = {
   },
   async load({ id, params }, map) {
     const numbers = params as Params<number>;
-    const { unsupported, build, open, followsChanges } = findAlgorithm(id, PATHFINDERS);
+    const algorithm = findAlgorithm(id, PATHFINDERS);
+    const { unsupported, build, open } = algorithm;
     return (
       unsupported(map) ?? {
         build: build && ((onProgress) => build(map, onProgress, numbers)),
-        open: (index) => tripSolver(open(map, index, numbers), map, followsChanges),
+        open: (index) =>
+          pathSolver(new QuerySearch(map, algorithm, open(map, index, numbers), numbers.limit)),
       }
     );
   },
@@ -99,10 +106,21 @@ export const planners: EntrantSource = {
 
 const read = (returned: unknown): PathAnswer => returned as Answer;
 
-function tripSolver(search: PathSearch, map: AnyMap, followsChanges?: boolean): Solver<Trip, PathAnswer> {
+function pathSolver(queries: QuerySearch): Solver<QueriedTrip, PathAnswer> {
+  const { map, search, algorithm, limit } = queries;
+  const reach: Solver<Reach, RangeAnswer> = {
+    solve: (problem) => queries.reach(problem.start, problem.reach),
+    read: (returned) => returned as RangeAnswer,
+  };
+  const field: Solver<UnitGroup, FieldAnswer> = {
+    solve: ({ goal }) => search.field?.(map.nodeAt(goal, 'goal')),
+    read: (returned, { starts }) => readField(returned as FlowField, starts),
+  };
   return {
-    followsChanges,
-    solve({ start, goal }: Trip, touched?: readonly number[]): Answer {
+    others: { reach, field },
+    followsChanges: algorithm.followsChanges,
+    solve({ start, goal, query }: QueriedTrip, touched?: readonly number[]): Answer {
+      if (query !== undefined || limit !== undefined) return queries.find(start, goal, query);
       const from = map.nodeAt(start, 'start');
       return touched && search.repair
         ? search.repair(from, touched)
@@ -110,6 +128,15 @@ function tripSolver(search: PathSearch, map: AnyMap, followsChanges?: boolean): 
     },
     read,
   };
+}
+
+/** A unit reads its steps from the field as it goes, so following the field is not timed. */
+function readField({ path, expanded, relaxations }: FlowField, starts: UnitGroup['starts']): FieldAnswer {
+  const parts = starts.map((start): PathAnswer => {
+    const own = path(start);
+    return { status: own ? 'ok' : 'no-path', path: own, cost: null, expanded: null, relaxations: null };
+  });
+  return { parts, shared: { expanded, relaxations } };
 }
 
 function tourSolver(search: TourSearch, map: AnyMap, followsChanges: boolean): Solver<Tour, PathAnswer> {

@@ -88,12 +88,18 @@ export function onMap(entrant: Entrant, map: AnyMap): Entrant {
 
 /** Says why an entrant cannot take this problem, whatever the map. */
 export function whyNotProblem(
-  { kind, maxSize = Infinity, foreign }: Entrant,
+  { kind, maxSize = Infinity, supports = [], foreign }: Entrant,
   problem: Problem,
 ): string | undefined {
-  const { name, size, terms } = kindOf(problem);
-  if (kind === name)
+  const { name, enteredBy = name, needs, size, terms } = kindOf(problem);
+  if (kind === enteredBy) {
+    const lacking = needs?.(problem).filter((ability) => !supports.includes(ability)) ?? [];
+    if (lacking.length > 0)
+      return foreign?.given
+        ? `it does not declare "supports": ${JSON.stringify(lacking)}`
+        : `it does not support ${lacking.join(' or ')}`;
     return size(problem) > maxSize ? `it takes at most ${maxSize} ${terms.parts}` : undefined;
+  }
   if (kind !== PLAIN_KIND.name) return `it plans only routes with ${kindCalled(kind).terms.parts}`;
   const adapter = foreign?.given && ADAPTERS.find((candidate) => candidate.kind === name);
   if (adapter) return `it does not declare "solves": "${adapter.solves}"`;
@@ -101,6 +107,10 @@ export function whyNotProblem(
 }
 
 export function isDefaultFor(entrant: Entrant, problem: Problem): boolean {
-  const isDefault = entrant.isDefault === 'with changes' ? hasChanges(problem) : entrant.isDefault;
-  return Boolean(isDefault) && whyNotProblem(entrant, problem) === undefined;
+  const { isDefault } = entrant;
+  const isChosen =
+    typeof isDefault === 'string'
+      ? isDefault === (hasChanges(problem) ? 'changes' : problem.kind)
+      : isDefault;
+  return Boolean(isChosen) && whyNotProblem(entrant, problem) === undefined;
 }

@@ -1,12 +1,12 @@
 import type { Index, OnProgress } from '../../algorithms/pathfinders/algorithm.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Guarantee, GuaranteeKind } from '../../maps/types.js';
-import type { AnySolver, Failed } from '../../problems/solver.js';
+import type { AnySolver, Dialect, Failed } from '../../problems/solver.js';
 import type { ParameterTable, Params } from '../../util/parameters.js';
 import type { TargetKind } from '../../util/paths.js';
 
 /** An entrant is an algorithm in a run, from any source. It is plain data, so that it can go to a timing process. */
-export interface Entrant extends Guarantee {
+export interface Entrant extends Guarantee, Dialect {
   readonly id: string;
   /** The source is the name of the `EntrantSource` that loads the entrant. */
   readonly source: string;
@@ -17,8 +17,8 @@ export interface Entrant extends Guarantee {
   /** The entrant answers problems of the kind with this name, up to this size. */
   readonly kind: string;
   readonly maxSize?: number;
-  /** The entrant runs on its kind's routes when `--algorithms` is not given: on all of them, or on those with changes. */
-  readonly isDefault?: boolean | 'with changes';
+  /** The entrant runs when `--algorithms` is not given: for any route that it takes, or for `changes`, or for a kind. */
+  readonly isDefault?: boolean | string;
   /** Foreign code is a plug-in, a program, a competition entry or a peer. It may fail, or keep state between calls. */
   readonly foreign?: ForeignCode & {
     /** The user gave this flag, with this file or command. */
@@ -43,7 +43,7 @@ export interface ForeignCode {
 }
 
 /** A manifest is what foreign code declares about itself. */
-export interface Manifest {
+export interface Manifest extends Dialect {
   readonly name: string;
   readonly guarantee: GuaranteeKind;
   readonly parameters?: ParameterTable;

@@ -1,5 +1,6 @@
+import { ABILITIES, type Ability } from '../../maps/types.js';
 import { ADAPTERS } from '../../problems/adapters.js';
-import { EntrantError } from '../../problems/solver.js';
+import { type Dialect, EntrantError } from '../../problems/solver.js';
 import { quote, suggest } from '../../util/errors.js';
 import type { Parameter, ParameterTable } from '../../util/parameters.js';
 import { isRecord } from '../../util/values.js';
@@ -7,7 +8,7 @@ import type { Manifest } from './entrant.js';
 import { PARAMETER_NAME } from './parameters.js';
 
 /** A declaration is the part of a manifest that the code states itself. */
-export type Declaration = Pick<Manifest, 'name' | 'guarantee' | 'parameters' | 'kind'>;
+export type Declaration = Pick<Manifest, 'name' | 'guarantee' | 'parameters' | 'kind' | keyof Dialect>;
 
 const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
   default: ['number', 'string', 'boolean'],
@@ -25,7 +26,9 @@ export function parseManifest(
     guarantee,
     parameters,
     solves,
-  }: Partial<Record<'name' | 'guarantee' | 'parameters' | 'solves', unknown>>,
+    supports,
+    paths,
+  }: Partial<Record<'name' | 'guarantee' | 'parameters' | 'solves' | keyof Dialect, unknown>>,
   subject: string,
 ): Declaration {
   if (typeof name !== 'string' || name === '') throw new EntrantError(`${subject} needs a name`);
@@ -41,7 +44,26 @@ export function parseManifest(
     throw new EntrantError(
       `its guarantee must be one of ${guarantees.join(', ')}; found ${quote(guarantee)}`,
     );
-  return { name, guarantee: known, parameters: readParameters(parameters), kind };
+  const declared = { name, guarantee: known, parameters: readParameters(parameters), kind };
+  if (paths != null && paths !== 'waypoints')
+    throw new EntrantError(
+      `its paths must be "waypoints", or be left out for every place of a path; found ${quote(paths)}`,
+    );
+  if (adapter !== plain && (supports != null || paths != null))
+    throw new EntrantError(`supports and paths do not go with solves: ${quote(solves)}`);
+  // The corners of an any-angle path are verified as they are, so nothing is filled in between them.
+  const hasRuns = paths === 'waypoints' && known !== 'any-angle';
+  return { ...declared, supports: readAbilities(supports), paths: hasRuns ? paths : undefined };
+}
+
+function readAbilities(given: unknown): Ability[] {
+  const names = given ?? [];
+  if (!Array.isArray(names))
+    throw new EntrantError(`its supports must be a list, as in ["range", "avoid"]; found ${quote(given)}`);
+  for (const name of names)
+    if (!ABILITIES.includes(name))
+      throw new EntrantError(`its supports has ${quote(name)}; ${suggest(String(name), ABILITIES)}`);
+  return ABILITIES.filter((ability) => names.includes(ability));
 }
 
 function readParameters(table: unknown): ParameterTable | undefined {

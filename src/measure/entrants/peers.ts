@@ -9,8 +9,8 @@ import { PEERS } from '../../algorithms/peers/registry.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import { samePlace } from '../../maps/types.js';
+import { readPath } from '../../problems/foreign-answers.js';
 import type { Failed, PathAnswer, Solver } from '../../problems/solver.js';
-import { readPath } from '../../problems/trip/adapter.js';
 import { hashOf } from '../../util/hash.js';
 import type { EntrantSource } from './entrant.js';
 

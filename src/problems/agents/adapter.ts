@@ -7,9 +7,10 @@ import type { AgentGroup, Trip } from '../../maps/route.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
 import { formatPlace } from '../../maps/types.js';
 import { quote } from '../../util/errors.js';
+import { readCount, readPath } from '../foreign-answers.js';
 import {
   type Adapter,
-  type Claims,
+  askEach,
   EntrantError,
   type Failed,
   failed,
@@ -17,7 +18,6 @@ import {
   type PlanAnswer,
   type Solver,
 } from '../solver.js';
-import { readPath } from '../trip/adapter.js';
 
 export const agentsAdapter: Adapter<AgentGroup, PlanAnswer> = {
   kind: 'agents',
@@ -25,19 +25,13 @@ export const agentsAdapter: Adapter<AgentGroup, PlanAnswer> = {
   guarantees: ['optimal', 'valid'],
   mapFor: (map) => whyNotForAgents(map) ?? mapForAgents(map),
   pluginSolver: (prepared, map) => new PluginAgentsSolver(prepared as AgentsFinder, map),
-  async askProgram(program, problems, map) {
-    const calls: Claims<PlanAnswer>['calls'][number][] = [];
-    let characters = 0;
-    for (const problem of problems) {
-      const agents = problem.agents.map(({ start, goal }) => [start, goal]);
-      const { reply, characters: length } = await program.ask({ op: 'solve', agents });
-      if (reply.paths === undefined)
-        program.fail(`its answer to solve needs "paths", null to give up; found ${quote(reply)}`);
-      calls.push({ callMs: program.claimedMs(reply, 'its answer to solve'), answer: readPlan(reply, map) });
-      characters += length;
-    }
-    return { calls, characters };
-  },
+  askProgram: (program, problems, map) =>
+    askEach(
+      program,
+      problems.map(({ agents }) => ({ op: 'solve', agents: agents.map(({ start, goal }) => [start, goal]) })),
+      'paths',
+      (reply) => readPlan(reply, map),
+    ),
 };
 
 /** Agents cross a map in four directions, and each move costs 1. The nodes keep their numbers. */
@@ -50,7 +44,7 @@ function readPlan(answer: unknown, map: AnyMap): PlanAnswer | Failed {
   if (answer instanceof Promise) return wrong('solve returned a promise; it must be synchronous');
   const isBare = answer === null || typeof answer !== 'object' || Array.isArray(answer);
   const given = isBare ? { paths: answer } : (answer as Record<string, unknown>);
-  const expanded = Number.isFinite(given.expanded) ? (given.expanded as number) : null;
+  const expanded = readCount(given.expanded);
   if (given.paths === null) return { status: 'gave-up', paths: null, expanded };
   if (!Array.isArray(given.paths))
     return wrong(`solve returned ${quote(answer)}, not a path for each agent, { paths, expanded } or null`);

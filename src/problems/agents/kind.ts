@@ -40,7 +40,7 @@ const METRICS = {
 export const agents: Kind<AgentsProblem, PlanAnswer, typeof KEYS, typeof METRICS> = {
   name: 'agents',
   keys: KEYS,
-  hasEnds: false,
+  ends: [],
   parse(route, { openPlace }) {
     const trips = (route.agents as Trip[]).map(({ start, goal }, index) => ({
       start: openPlace(start, ['agents', index, 'start']),

@@ -3,7 +3,7 @@
 import type { AnyMap } from '../../maps/map.js';
 import type { Tour } from '../../maps/route.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
-import type { Place } from '../../maps/types.js';
+import type { Place, Position } from '../../maps/types.js';
 import type { AnswerCheck, Kind, Metrics, Problem, Verifier } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
 import { PathVerifier } from '../verify/path.js';
@@ -32,7 +32,7 @@ const METRICS = {
 export const tour: Kind<Problem & Tour, PathAnswer, typeof KEYS, typeof METRICS> = {
   name: 'tour',
   keys: KEYS,
-  hasEnds: true,
+  ends: ['start', 'goal'],
   parse: ({ start, goal, quests }, places) => ({
     kind: tour.name,
     start: places.openPlace(start, ['start']),
@@ -92,9 +92,8 @@ const MIN_TURN_ANGLE = Math.PI / 6;
 
 /** Returns `null` on a map whose places have no positions. */
 export function countTurns(map: AnyMap, path: readonly Place[]): number | null {
-  const traits = traitsOf(map);
-  if (!traits.hasPositions) return null;
-  const points = path.map((place) => traits.positionOf(place));
+  if (!traitsOf(map).hasPositions) return null;
+  const points = path.map((place) => map.position(place) as Position);
   const headings = points.slice(1).flatMap((point, index) => {
     const [dx, dy] = [point[0] - points[index][0], point[1] - points[index][1]];
     return dx === 0 && dy === 0 ? [] : [Math.atan2(dy, dx)];

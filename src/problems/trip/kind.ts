@@ -1,47 +1,37 @@
-// A trip asks for a path from one place to another.
+// A trip asks for a path from one place to another. A query may give it other ends, or places to avoid.
 
-import type { AnyMap } from '../../maps/map.js';
-import type { Trip } from '../../maps/route.js';
-import { DataError } from '../../util/errors.js';
-import type { Kind, Problem, Verifier } from '../kind.js';
+import { abilitiesFor } from '../../maps/query.js';
+import type { QueriedTrip } from '../../maps/route.js';
+import { samePlace } from '../../maps/types.js';
+import type { Kind, Metrics, Problem } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
-import { checkBound, PathVerifier } from '../verify/path.js';
+import { QUERY_KEYS, readTrip } from './query.js';
+import { TripVerifier } from './verifier.js';
 
-type Nothing = Record<never, never>;
+const METRICS = {
+  /** The answer to a query ends this far from being in range, which is 0 where it arrived. */
+  shortBy: { unit: 'count', column: 'short by', isGated: true },
+} as const satisfies Metrics;
 
-export const trip: Kind<Problem & Trip, PathAnswer, Nothing, Nothing> = {
+export const trip: Kind<Problem & QueriedTrip, PathAnswer, typeof QUERY_KEYS, typeof METRICS> = {
   name: 'trip',
-  keys: {},
-  hasEnds: true,
-  parse({ start, goal }, { openPlace }) {
-    if (goal == null) throw new DataError(['goal'], 'is missing');
-    return { kind: trip.name, start: openPlace(start, ['start']), goal: openPlace(goal, ['goal']) };
-  },
-  key: ({ start, goal }) => ({ start, goal }),
+  keys: QUERY_KEYS,
+  ends: ['start', 'goal'],
+  parse: (route, places) => ({ kind: trip.name, ...readTrip(route, places) }),
+  key: ({ start, goal, query }) => ({
+    start,
+    goal,
+    ...(query && { query: [query.goals, query.range, query.closest, query.distance, query.avoid] }),
+  }),
   size: () => 1,
-  primer: (_, { start, goal }) => ({ kind: trip.name, start, goal }),
-  verifier: tripVerifier,
-  metrics: {},
+  needs: ({ query }) => (query ? abilitiesFor(query) : []),
+  primer({ query }, { start, goal }) {
+    if (query === undefined) return { kind: trip.name, start, goal };
+    const others = query.goals.slice(1).filter((place) => !samePlace(place, goal));
+    const avoid = query.avoid.filter((place) => !samePlace(place, start) && !samePlace(place, goal));
+    return { kind: trip.name, start, goal, query: { ...query, goals: [goal, ...others], avoid } };
+  },
+  verifier: (map, findsOptimum) => new TripVerifier(map, findsOptimum),
+  metrics: METRICS,
   terms: { parts: 'trips', entrant: 'algorithm', answer: 'path' },
 };
-
-function tripVerifier(map: AnyMap, findsOptimum: boolean): Verifier<Problem & Trip, PathAnswer> {
-  const paths = new PathVerifier(map);
-  return {
-    optimum: (problem) => paths.optimum(problem),
-    verify(problem, answer, { guarantee, bound }, optimum) {
-      const { path, expanded, relaxations } = answer;
-      const fewestSteps =
-        findsOptimum && guarantee === 'fewest-steps' ? paths.fewestSteps(problem) : undefined;
-      return {
-        ...checkBound(bound, optimum, paths.verify(problem, answer, guarantee, optimum, fewestSteps)),
-        path,
-        fields: { steps: path && Math.max(0, path.length - 1), expanded, relaxations },
-      };
-    },
-    whyNotOptimal: (problem, cost, rivalCost, bound) =>
-      bound === undefined
-        ? paths.whyNotOptimal(problem, { cost, error: 0 }, rivalCost)
-        : (checkBound(bound, rivalCost, { status: 'ok', note: null, cost }).note ?? undefined),
-  };
-}

@@ -1,12 +1,13 @@
-import { Graph, toAdjacency } from '../../maps/graph.js';
+import { Graph, sourcesOf, toAdjacency } from '../../maps/graph.js';
 import type { Change, ChangeTarget } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
-import type { ChangedMap, Rules } from './rules.js';
+import type { ChangedMap, Moves, Rules } from './rules.js';
 
 export class GraphRules implements Rules {
   readonly nodeCount: number;
   readonly targets: Int32Array;
   readonly costs: Float64Array;
+  private avoided: ReadonlySet<number> = new Set();
 
   constructor(private readonly graph: Graph) {
     const { firstEdge } = graph.data;
@@ -18,9 +19,14 @@ export class GraphRules implements Rules {
     this.costs = new Float64Array(degree);
   }
 
+  avoid(places: readonly Place[]): void {
+    this.avoided = new Set(places.map((place) => this.graph.find(place)));
+  }
+
   locate(place: Place): number | string {
     const node = this.graph.find(place);
-    return node < 0 ? 'is not a node' : node;
+    if (node < 0) return 'is not a node';
+    return this.avoided.has(node) ? 'is to be avoided' : node;
   }
 
   /** A path names nodes, not edges, so it takes the cheapest of any parallel edges. */
@@ -40,10 +46,17 @@ export class GraphRules implements Rules {
     const { firstEdge, targets, weights } = this.graph.data;
     let count = 0;
     for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
+      if (this.avoided.size > 0 && this.avoided.has(targets[edge])) continue;
       this.targets[count] = targets[edge];
       this.costs[count++] = weights[edge];
     }
     return count;
+  }
+
+  reversed(): Moves {
+    const { data } = this.graph;
+    const edges = toAdjacency(this.nodeCount, data.targets, sourcesOf(data), data.weights);
+    return new GraphRules(new Graph({ ...data, ...edges }));
   }
 }
 
@@ -61,9 +74,8 @@ export class ChangedGraph implements ChangedMap {
   build(): Graph {
     if (this.changed.size === 0) return this.original;
     const { data, nodeCount } = this.original;
-    const { firstEdge, targets, weights } = data;
-    const sources = new Int32Array(targets.length);
-    for (let node = 0; node < nodeCount; node++) sources.fill(node, firstEdge[node], firstEdge[node + 1]);
+    const { targets, weights } = data;
+    const sources = sourcesOf(data);
     const isKept = new Uint8Array(targets.length).fill(1);
     for (const [edge, isOpen] of this.changed) isKept[edge] = Number(isOpen);
     const kept = (_: number, edge: number): boolean => isKept[edge] === 1;

@@ -1,17 +1,22 @@
 import { DIRECTIONS, DX, DY, directionOf } from '../../maps/directions.js';
 import { footprintOf, unitCovers, withUnitSize } from '../../maps/footprint.js';
 import { FLOOR, Grid } from '../../maps/grid.js';
-import type { GridData } from '../../maps/grid-data.js';
+import type { GridData, PortalEdge } from '../../maps/grid-data.js';
 import type { Change } from '../../maps/route.js';
 import type { Cell, Movement, Place } from '../../maps/types.js';
-import type { ChangedMap, Rules } from './rules.js';
+import { groupBy } from '../../util/collections.js';
+import type { ChangedMap, Moves, Rules } from './rules.js';
 
 const KNOWN = 1 << 8;
+const JUMPS =
+  "jumps between cells that do not touch; if the path lists only its turns, declare paths: 'waypoints'";
 
 export class GridRules implements Rules {
   readonly nodeCount: number;
-  readonly targets = new Int32Array(8);
-  readonly costs = new Float64Array(8);
+  readonly targets: Int32Array;
+  readonly costs: Float64Array;
+  private readonly portalsFrom: ReadonlyMap<number, PortalEdge[]>;
+  private avoided: ReadonlySet<number> = new Set();
   private readonly guards: ReadonlySet<number>;
   /** Each visited cell has a cached mask of its legal directions, with the `KNOWN` bit set. */
   private readonly legal: Uint16Array;
@@ -31,6 +36,19 @@ export class GridRules implements Rules {
     this.unitSize = size;
     this.guards = new Set(guards);
     this.legal = new Uint16Array(this.nodeCount);
+    this.portalsFrom = groupBy(grid.portals ?? [], ({ from }) => from);
+    this.targets = new Int32Array(8 + (grid.portals?.length ?? 0));
+    this.costs = new Float64Array(this.targets.length);
+  }
+
+  avoid(places: readonly Place[]): void {
+    const { height } = this.grid;
+    const nodes = (places as Cell[]).map(([x, y]) => x * height + y);
+    // Forgetting the masks of a few cells too many, beyond the top or the bottom row, does no harm.
+    for (const node of [...this.avoided, ...nodes])
+      for (const column of [node - height, node, node + height])
+        this.legal.fill(0, Math.max(0, column - 1), Math.max(0, column + 2));
+    this.avoided = new Set(nodes);
   }
 
   locate(place: Place): number | string {
@@ -39,16 +57,24 @@ export class GridRules implements Rules {
     if (!this.isInside(x, y)) return 'is off the map';
     const node = x * this.grid.height + y;
     if (this.isFree(x, y)) return node;
+    if (this.avoided.has(node)) return 'is to be avoided';
     return this.levelCells[node] === 0
       ? 'is blocked'
       : `has no room for a unit of ${this.unitSize}×${this.unitSize}`;
   }
 
+  /** Where a portal joins two cells that touch, a path takes the cheaper way. */
   moveCost(from: number, to: number): number | string {
+    const step = this.stepBetween(from, to);
+    const portal = this.portalsFrom.get(from)?.find((other) => other.to === to);
+    return portal === undefined ? step : Math.min(portal.cost, typeof step === 'number' ? step : Infinity);
+  }
+
+  private stepBetween(from: number, to: number): number | string {
     const { height } = this.grid;
     const [x, y] = [Math.floor(from / height), from % height];
     const direction = directionOf(Math.floor(to / height) - x, (to % height) - y);
-    if (direction < 0) return from === to ? 'stands still' : 'jumps between cells that do not touch';
+    if (direction < 0) return from === to ? 'stands still' : JUMPS;
     return this.whyMoveIsIllegal(x, y, direction) ?? this.stepCost(direction, to);
   }
 
@@ -63,7 +89,7 @@ export class GridRules implements Rules {
     );
   }
 
-  listMoves(node: number): number {
+  private legalDirections(node: number): number {
     const { height } = this.grid;
     if (this.legal[node] === 0) {
       const x = Math.floor(node / height);
@@ -73,7 +99,12 @@ export class GridRules implements Rules {
           this.legal[node] |= 1 << direction;
       }
     }
-    const legal = this.legal[node];
+    return this.legal[node];
+  }
+
+  listMoves(node: number): number {
+    const { height } = this.grid;
+    const legal = this.legalDirections(node);
     let count = 0;
     for (let direction = 0; direction < 8; direction++) {
       if ((legal & (1 << direction)) === 0) continue;
@@ -81,7 +112,38 @@ export class GridRules implements Rules {
       this.targets[count] = next;
       this.costs[count++] = this.stepCost(direction, next);
     }
+    if (this.portalsFrom.size === 0) return count;
+    for (const { to, cost } of this.portalsFrom.get(node) ?? []) {
+      if (!this.isFree(Math.floor(to / height), to % height)) continue;
+      this.targets[count] = to;
+      this.costs[count++] = cost;
+    }
     return count;
+  }
+
+  reversed(): Moves {
+    const { nodeCount, grid } = this;
+    const portalsTo = groupBy(grid.portals ?? [], ({ to }) => to);
+    const targets = new Int32Array(this.targets.length);
+    const costs = new Float64Array(targets.length);
+    const listMoves = (node: number): number => {
+      const [x, y] = [Math.floor(node / grid.height), node % grid.height];
+      let count = 0;
+      for (let direction = 0; direction < 8; direction++) {
+        const [fromX, fromY] = [x - DX[direction], y - DY[direction]];
+        const from = fromX * grid.height + fromY;
+        if (!this.isFree(fromX, fromY) || (this.legalDirections(from) & (1 << direction)) === 0) continue;
+        targets[count] = from;
+        costs[count++] = this.stepCost(direction, node);
+      }
+      for (const { from, cost } of portalsTo.get(node) ?? []) {
+        if (!this.isFree(Math.floor(from / grid.height), from % grid.height)) continue;
+        targets[count] = from;
+        costs[count++] = cost;
+      }
+      return count;
+    };
+    return { nodeCount, targets, costs, listMoves };
   }
 
   private stepCost(direction: number, to: number): number {
@@ -135,6 +197,7 @@ export class GridRules implements Rules {
   private isFree(x: number, y: number): boolean {
     const { levelCells, unitSize } = this;
     if (!this.isInside(x, y) || !this.isInside(x + unitSize - 1, y + unitSize - 1)) return false;
+    if (this.avoided.size > 0 && this.avoided.has(x * this.grid.height + y)) return false;
     for (let column = x; column < x + unitSize; column++) {
       for (let row = y; row < y + unitSize; row++) {
         if (levelCells[column * this.grid.height + row] === 0) return false;

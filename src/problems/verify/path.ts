@@ -1,13 +1,20 @@
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
-import { costsAgree, formatPlace, type GuaranteeKind, type Place, samePlace } from '../../maps/types.js';
+import {
+  costsAgree,
+  formatPlace,
+  type GuaranteeKind,
+  isAtMost,
+  type Place,
+  samePlace,
+} from '../../maps/types.js';
 import { rulesOf } from './lookup.js';
 import { type PathCost, ReferenceSearch, roundingError } from './reference-search.js';
 import type { Rules } from './rules.js';
 
 /** A claim is a pathfinder's answer before it has been checked. */
 export interface Claim {
-  readonly status: 'ok' | 'no-path' | 'negative-cycle';
+  readonly status: 'ok' | 'no-path' | 'negative-cycle' | 'gave-up';
   readonly path: readonly Place[] | null;
   /** The cost is `null` if the pathfinder reports none. */
   readonly cost: number | null;
@@ -25,6 +32,8 @@ export interface PathCheck {
  */
 export type Optimum = number;
 
+export const GAVE_UP = 'it stopped before it had an answer';
+
 /**
  * The verifier checks answers. It shares no search code with the pathfinders, so one bug cannot hide in both.
  */
@@ -32,10 +41,47 @@ export class PathVerifier {
   private readonly rules: Rules;
   private readonly hasNegativeEdges: boolean;
   private reference: ReferenceSearch | undefined;
+  private backward: ReferenceSearch | undefined;
 
-  constructor(map: AnyMap) {
+  constructor(private readonly map: AnyMap) {
     this.rules = rulesOf(map);
     this.hasNegativeEdges = map.hasNegativeEdges;
+  }
+
+  /** The places count as blocked until `work` returns. */
+  whileAvoiding<Result>(places: readonly Place[], work: () => Result): Result {
+    this.rules.avoid(places);
+    try {
+      return work();
+    } finally {
+      this.rules.avoid([]);
+    }
+  }
+
+  /**
+   * Visits the nodes that the start can reach, from the cheapest on, until `visit` returns true. Where the start
+   * reaches a negative cycle, every node is visited at a cost of `-Infinity`.
+   */
+  flood(start: Place, inSteps: boolean, visit: (node: number, cost: number) => boolean): void {
+    const from = this.rules.locate(start) as number;
+    this.reference ??= new ReferenceSearch(this.rules);
+    if (inSteps || !this.hasNegativeEdges) {
+      this.reference.flood(from, inSteps, visit);
+      return;
+    }
+    const costOf = this.reference.leastCostsWithNegatives(from);
+    Array.from({ length: this.rules.nodeCount }, (_, node) => ({ node, cost: costOf(node).cost }))
+      .filter(({ cost }) => cost < Infinity)
+      .sort((a, b) => Number(a.cost > b.cost) - Number(a.cost < b.cost))
+      .some(({ node, cost }) => visit(node, cost));
+  }
+
+  /** Returns each start's optimum, from one search backward where the map allows that. */
+  optimaTo(goal: Place, starts: readonly Place[], inSteps = false): Optimum[] {
+    if (this.hasNegativeEdges && !inSteps) return starts.map((start) => this.optimum({ start, goal }));
+    const [to, ...nodes] = [goal, ...starts].map((place) => this.rules.locate(place) as number);
+    this.backward ??= new ReferenceSearch(this.rules.reversed());
+    return this.backward.leastCosts(to, nodes, inSteps);
   }
 
   optimum(trip: Trip): Optimum {
@@ -69,6 +115,7 @@ export class PathVerifier {
     optimum?: Optimum,
     fewestSteps?: number,
   ): PathCheck {
+    if (claim.status === 'gave-up') return this.verifyPart(route.start, claim.path, guarantee);
     if (claim.path === null) {
       const truth = optimum ?? this.optimum(route);
       // Only an optimal algorithm need notice a negative cycle.
@@ -76,7 +123,7 @@ export class PathVerifier {
         truth === -Infinity && guarantee !== 'optimal' && this.fewestSteps(route) === Infinity;
       return checkNoPath(claim.status, isExcused && claim.status === 'no-path' ? Infinity : truth);
     }
-    const pathCost = this.walk(route, claim.path, guarantee === 'any-angle' ? 'lineCost' : 'moveCost');
+    const pathCost = this.walk(route, claim.path, guarantee);
     if (typeof pathCost === 'string') return wrong(pathCost);
     const { cost, error } = pathCost;
     if (claim.cost !== null && !costsAgree(claim.cost, cost, error)) {
@@ -97,6 +144,14 @@ export class PathVerifier {
     return { status: 'ok', note: null, cost };
   }
 
+  /** A search that gives up promises nothing, except that the part of a path which it returns is legal. */
+  private verifyPart(start: Place, path: Claim['path'], guarantee: GuaranteeKind): PathCheck {
+    const fault = path && this.walk({ start, goal: path[path.length - 1] }, path, guarantee);
+    return typeof fault === 'string'
+      ? wrong(`it gave up, and ${fault}`)
+      : { status: 'gave-up', note: GAVE_UP, cost: null };
+  }
+
   /** Only the rounding along this path and along the best path is excused. */
   whyNotOptimal(trip: Trip, { cost, error }: PathCost, optimum: Optimum): string | undefined {
     if (optimum === -Infinity) return 'misses a negative cycle that the start can reach';
@@ -108,19 +163,14 @@ export class PathVerifier {
 
   private withNegatives({ start, goal }: Trip): PathCost {
     this.reference ??= new ReferenceSearch(this.rules);
-    // Only a graph has negative edges, and its nodes are never blocked.
-    return this.reference.leastCostWithNegatives(
-      this.rules.locate(start) as number,
-      this.rules.locate(goal) as number,
-    );
+    // Only a graph has negative edges, and its nodes are blocked only when they are avoided.
+    const costOf = this.reference.leastCostsWithNegatives(this.rules.locate(start) as number);
+    return costOf(this.map.find(goal));
   }
 
   /** Returns the cost of a path, or its first fault. */
-  private walk(
-    { start, goal }: Trip,
-    path: readonly Place[],
-    costMethod: 'moveCost' | 'lineCost',
-  ): PathCost | string {
+  private walk({ start, goal }: Trip, path: readonly Place[], guarantee: GuaranteeKind): PathCost | string {
+    const costMethod = guarantee === 'any-angle' ? 'lineCost' : 'moveCost';
     if (path.length === 0) return 'the path is empty';
     if (!samePlace(path[0], start))
       return `the path begins at ${formatPlace(path[0])}, not at ${formatPlace(start)}`;
@@ -169,7 +219,7 @@ export function checkBound(
 ): PathCheck {
   const { status, cost } = check;
   if (status !== 'ok' || cost === null || bound === undefined || optimum === undefined) return check;
-  if (cost <= bound * optimum || costsAgree(cost, bound * optimum)) return check;
+  if (isAtMost(cost, bound * optimum)) return check;
   return wrong(
     `over its bound of ${bound} × the optimum: its path costs ${roundForMessage(cost)}, and there is one of ${roundForMessage(optimum)}`,
     cost,
@@ -187,6 +237,6 @@ export function wrong(note: string, cost: number | null = null): PathCheck {
   return { status: 'wrong', note, cost };
 }
 
-function roundForMessage(cost: number): number {
+export function roundForMessage(cost: number): number {
   return Number(cost.toPrecision(10));
 }

@@ -1,5 +1,5 @@
 import FlatQueue from 'flatqueue';
-import type { Rules } from './rules.js';
+import type { Moves } from './rules.js';
 
 /** `error` bounds how far rounding may have moved a plain sum of the path's moves from `cost`. */
 export interface PathCost {
@@ -25,25 +25,37 @@ export class ReferenceSearch {
   private readonly touched: Int32Array;
   private readonly queue = new FlatQueue<number>();
 
-  constructor(private readonly rules: Rules) {
+  constructor(private readonly rules: Moves) {
     this.distance = new Float64Array(rules.nodeCount).fill(Infinity);
     this.touched = new Int32Array(rules.nodeCount);
   }
 
-  /** Runs Dijkstra's algorithm, so no cost may be negative. With `inSteps`, every move costs 1. */
+  /** With `inSteps`, every move costs 1. */
   leastCosts(start: number, goals: readonly number[], inSteps = false): number[] {
+    const least = new Map(goals.map((goal) => [goal, Infinity]));
+    let unknown = least.size;
+    if (unknown > 0)
+      this.flood(start, inSteps, (node, cost) => {
+        if (!least.has(node)) return false;
+        least.set(node, cost);
+        return --unknown === 0;
+      });
+    return goals.map((goal) => least.get(goal) as number);
+  }
+
+  /** Visits the nodes from the cheapest on, until `visit` returns true. This is Dijkstra's algorithm, so no cost may be negative. */
+  flood(start: number, inSteps: boolean, visit: (node: number, cost: number) => boolean): void {
     const { rules, distance, touched, queue } = this;
     let touchedCount = 0;
     touched[touchedCount++] = start;
     distance[start] = 0;
     queue.clear();
     queue.push(start, 0);
-    for (let known = 0; queue.length > 0; ) {
-      while (known < goals.length && distance[goals[known]] <= (queue.peekValue() as number)) known++;
-      if (known === goals.length) break;
+    while (queue.length > 0) {
       const soFar = queue.peekValue() as number;
       const node = queue.pop() as number;
       if (soFar > distance[node]) continue;
+      if (visit(node, soFar)) break;
       for (let move = rules.listMoves(node) - 1; move >= 0; move--) {
         const next = rules.targets[move];
         const candidate = soFar + (inSteps ? 1 : rules.costs[move]);
@@ -53,23 +65,21 @@ export class ReferenceSearch {
         queue.push(next, candidate);
       }
     }
-    const least = goals.map((goal) => distance[goal]);
     for (let index = 0; index < touchedCount; index++) distance[touched[index]] = Infinity;
-    return least;
   }
 
   /**
    * Runs Bellman-Ford in rounds. Round `k` knows all paths of `k` edges, so one round too many means a
    * negative cycle.
    */
-  leastCostWithNegatives(start: number, goal: number): PathCost {
+  leastCostsWithNegatives(start: number): (goal: number) => PathCost {
     const { rules } = this;
     const distance = new Float64Array(rules.nodeCount).fill(Infinity);
     distance[start] = 0;
     const errors = new Float64Array(rules.nodeCount);
     let frontier = new Set([start]);
     for (let edges = 0; frontier.size > 0; edges++) {
-      if (edges === rules.nodeCount) return { cost: -Infinity, error: 0 };
+      if (edges === rules.nodeCount) return () => ({ cost: -Infinity, error: 0 });
       const improved = new Set<number>();
       for (const node of frontier) {
         for (let move = rules.listMoves(node) - 1; move >= 0; move--) {
@@ -84,6 +94,6 @@ export class ReferenceSearch {
       }
       frontier = improved;
     }
-    return { cost: distance[goal], error: errors[goal] };
+    return (goal) => ({ cost: distance[goal], error: errors[goal] });
   }
 }

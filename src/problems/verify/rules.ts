@@ -4,19 +4,27 @@ import type { AnyMap } from '../../maps/map.js';
 import type { Change } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
 
-/** The rules say where an agent can stand on one map, and what its moves cost. */
-export interface Rules {
+/** The reference search follows these moves. */
+export interface Moves {
   readonly nodeCount: number;
+  /** Writes the legal moves from a node into `targets` and `costs`, and returns how many there are. */
+  listMoves(node: number): number;
+  readonly targets: Int32Array;
+  readonly costs: Float64Array;
+}
+
+/** The rules say where an agent can stand on one map, and what its moves cost. */
+export interface Rules extends Moves {
+  /** From now on these places count as blocked, in place of any that were avoided before. */
+  avoid(places: readonly Place[]): void;
   /** Returns the node at a place, or why an agent cannot stand there. */
   locate(place: Place): number | string;
   /** Returns the cost of one move, or why the move is illegal. */
   moveCost(from: number, to: number): number | string;
   /** Returns the cost of a straight line of any length, or why the line is illegal. */
   lineCost(from: number, to: number): number | string;
-  /** Writes the legal moves from a node into `targets` and `costs`, and returns how many there are. */
-  listMoves(node: number): number;
-  readonly targets: Int32Array;
-  readonly costs: Float64Array;
+  /** Returns the same moves backward, each at its own cost. */
+  reversed(): Moves;
 }
 
 /**

@@ -55,6 +55,8 @@ export function verifyWalk(
     if (check.status === 'wrong')
       return conclude(wrong(`${changes.length > 0 ? `plan ${index + 1}: ` : ''}${check.note}`));
 
+    if (check.status === 'gave-up') return conclude(check);
+
     if (plan.path === null) {
       if (change === undefined || check.status === 'negative-cycle') return conclude(check);
     } else {

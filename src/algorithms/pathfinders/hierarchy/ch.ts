@@ -92,6 +92,11 @@ function graphOfCells(grid: Grid, nodes: Int32Array): Subgraph {
       targets[edge] = indexOfNode[next];
       weights[edge++] = base * grid.entryCost(next);
     }
+    for (const { to, cost } of grid.portalsFrom.get(nodes[number]) ?? []) {
+      if (!grid.isOpen(to)) continue;
+      targets[edge] = indexOfNode[to];
+      weights[edge++] = cost;
+    }
   }
   return { nodes, firstEdge, targets, weights };
 }

@@ -1,10 +1,10 @@
 // `navgraph` runs A* on a sparse graph of waypoints. Its paths are legal, but need not be the shortest.
 
 import type { Grid } from '../../../maps/grid.js';
-import { type AnyMap, whyMovesAreRestricted } from '../../../maps/map.js';
+import { type AnyMap, whyMovesAreIrregular } from '../../../maps/map.js';
 import type { Answer } from '../../../maps/types.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
-import { defaultHeuristic, type Heuristic } from '../../search/heuristics.js';
+import { directHeuristic, type Heuristic } from '../../search/heuristics.js';
 import { answerOf } from '../../search/path.js';
 import { SearchState } from '../../search/search-state.js';
 import type { Algorithm, PathSearch } from '../algorithm.js';
@@ -20,7 +20,7 @@ class NavGraph implements PathSearch {
   constructor(grid: Grid, spacing?: number) {
     this.roadmap = new Roadmap(grid, spacing);
     this.state = new SearchState(grid);
-    this.heuristic = defaultHeuristic(grid);
+    this.heuristic = directHeuristic(grid);
   }
 
   find(start: number, goal: number): Answer {
@@ -85,7 +85,7 @@ export const navgraph: Algorithm = {
   parameters: { spacing: { min: 2, max: 256, integer: true } },
   unsupported(map: AnyMap): string | undefined {
     if (map.type === 'graph') return 'the map is a graph, not a grid';
-    return whyMovesAreRestricted(map);
+    return whyMovesAreIrregular(map);
   },
   open: (map, _, { spacing }): PathSearch => new NavGraph(map as Grid, spacing),
 };

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readOnlyView } from '../../../maps/map.js';
-import { adapterFor } from '../../../problems/adapters.js';
+import { adapterFor, furtherAdapters } from '../../../problems/adapters.js';
 import type { Plugin } from '../../../problems/plugin.js';
-import { EntrantError, type Failed, isFailed } from '../../../problems/solver.js';
+import { EntrantError, type Failed, isFailed, type Solver } from '../../../problems/solver.js';
 import { InputError } from '../../../util/errors.js';
 import { listFolder } from '../../../util/globs.js';
 import { isFile, isFolder } from '../../../util/paths.js';
@@ -37,7 +37,17 @@ export const plugins: EntrantSource = {
     const view = readOnlyView(map);
     const reason = await plugin.unsupported?.(view, { ...params });
     if (reason) return String(reason).slice(0, 500);
-    return { open: async () => adapter.pluginSolver(await plugin.prepare(view, { ...params }), map) };
+    return {
+      async open(): Promise<Solver> {
+        const prepared = await plugin.prepare(view, { ...params });
+        const solver = adapter.pluginSolver(prepared, map, entrant);
+        const others = furtherAdapters(entrant).map((other) => [
+          other.kind,
+          other.pluginSolver(prepared, map, entrant),
+        ]);
+        return Object.assign(solver, { others: Object.fromEntries(others) });
+      },
+    };
   },
 };
 

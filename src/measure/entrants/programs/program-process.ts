@@ -4,6 +4,7 @@ import { spawn } from 'cross-spawn';
 import type { AnyMap } from '../../../maps/map.js';
 import { traitsOf } from '../../../maps/traits/lookup.js';
 import { adapterFor } from '../../../problems/adapters.js';
+import type { Problem } from '../../../problems/kind.js';
 import { EntrantError, type ProgramChannel, type SelfTimedSolver } from '../../../problems/solver.js';
 import { quote } from '../../../util/errors.js';
 import { isFile } from '../../../util/paths.js';
@@ -134,13 +135,21 @@ export async function startProgram({
 export async function prepareProgram(
   program: ProgramProcess,
   map: AnyMap,
-  { params = {}, kind }: Entrant,
+  entrant: Entrant,
 ): Promise<SelfTimedSolver> {
+  const { params = {} } = entrant;
   const { reply } = await program.ask({ op: 'prepare', map: traitsOf(map).toMessage(), params });
   if (reply.unsupported) throw new EntrantError(String(reply.unsupported).slice(0, 500), 'unsupported');
   return {
     prepareMs: program.claimedMs(reply, 'its answer to prepare'),
     startsAnew: false,
-    ask: (queries) => adapterFor(kind).askProgram(program, queries, map),
+    // The queries of one request are all of one kind. A replan has none, since it is of the entrant's own.
+    ask: (queries) =>
+      adapterFor((queries[0] as Partial<Problem>).kind ?? entrant.kind).askProgram(
+        program,
+        queries,
+        map,
+        entrant,
+      ),
   };
 }

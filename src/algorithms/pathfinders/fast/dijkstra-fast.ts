@@ -1,0 +1,18 @@
+// `dijkstra-fast` is Dijkstra's algorithm on whichever queue suits the map best.
+
+import type { AnyMap } from '../../../maps/map.js';
+import { hasExactSums } from '../../search/uniform-state.js';
+import { type Algorithm, LIMIT_PARAMETER, NO_NEGATIVE_EDGES, type PathSearch } from '../algorithm.js';
+import { BucketAStar } from './bucket-astar.js';
+import { UniformDijkstra } from './uniform-dijkstra.js';
+
+export const dijkstraFast: Algorithm = {
+  id: 'dijkstra-fast',
+  guarantee: 'optimal',
+  parameters: { limit: LIMIT_PARAMETER },
+  supports: ['range', 'closest', 'reach'],
+  followsChanges: true,
+  ...NO_NEGATIVE_EDGES,
+  open: (map: AnyMap): PathSearch =>
+    map.type === 'grid' && hasExactSums(map) ? new UniformDijkstra(map) : new BucketAStar(map),
+};

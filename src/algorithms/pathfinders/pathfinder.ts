@@ -1,0 +1,118 @@
+// This file prepares an algorithm for a map, and gives it the library's interface, which takes places and checks them.
+
+import { type AnyMap, cellsOf } from '../../maps/map.js';
+import { abilitiesFor, resolveQuery } from '../../maps/query.js';
+import {
+  type Ability,
+  type Answer,
+  type Cell,
+  DISTANCES,
+  type FindOptions,
+  type FlowField,
+  type MovementRange,
+  type Pathfinder,
+  type Place,
+  samePlace,
+} from '../../maps/types.js';
+import { InputError, quote } from '../../util/errors.js';
+import { anyList, type Field, numberWithin, objectOf, oneOf, truth, withDefault } from '../../util/fields.js';
+import { paramsOf, readNumber } from '../../util/parameters.js';
+import { type PathView, requireCapacity } from '../search/path.js';
+import { type Algorithm, abilitiesOf, LIMIT_PARAMETER, type OnProgress, TooLargeError } from './algorithm.js';
+import { QuerySearch } from './query-search.js';
+
+/** `id` is the algorithm's own, with any parameters after it. */
+export function prepare(
+  algorithm: Algorithm,
+  id: string,
+  map: AnyMap,
+  onProgress: OnProgress = () => {},
+): QuerySearch {
+  const params = paramsOf(id, algorithm.parameters ?? {}, readNumber);
+  const unsupported = (reason: string): InputError =>
+    new InputError(`${id} is unsupported on map ${quote(map.name)}: ${reason}`);
+  const reason = algorithm.unsupported(map);
+  if (reason !== undefined) throw unsupported(reason);
+  try {
+    const search = algorithm.open(map, algorithm.build?.(map, onProgress, params), params);
+    return new QuerySearch(map, algorithm, search, params.limit);
+  } catch (error) {
+    throw error instanceof TooLargeError ? unsupported(error.message) : error;
+  }
+}
+
+const notNegative = numberWithin(0, Infinity);
+const places = withDefault(anyList as Field<Place[]>, undefined);
+
+const optionFields = objectOf({
+  goals: places,
+  range: withDefault(notNegative, undefined),
+  closest: withDefault(truth, undefined),
+  distance: withDefault(oneOf(DISTANCES), undefined),
+  avoid: places,
+  limit: withDefault((value) => readNumber(String(value), LIMIT_PARAMETER, 'limit'), undefined),
+});
+
+export class PlacePathfinder implements Pathfinder {
+  private readonly abilities: readonly Ability[];
+
+  constructor(private readonly queries: QuerySearch) {
+    this.abilities = abilitiesOf(queries.algorithm);
+  }
+
+  find(start: Place, goal: Place, options?: FindOptions): Answer {
+    const { queries } = this;
+    if (options === undefined) return queries.find(start, goal, undefined);
+    const { map, search, algorithm } = queries;
+    const { goals = [], limit, ...rest } = optionFields(options, ['options']);
+    const from = map.placeOf(map.nodeAt(start, 'start'));
+    const hasGoal = goals.some((other) => other != null && samePlace(other, goal));
+    const query = resolveQuery(map, from, { ...rest, goals: hasGoal ? goals : [goal, ...goals] });
+    for (const ability of abilitiesFor(query)) this.require(ability);
+    if (limit !== undefined && search.findTarget === undefined)
+      throw new InputError(`${algorithm.id} does not support limit`);
+    return queries.find(from, goal, query, limit);
+  }
+
+  cost(start: Place, goal: Place, options?: FindOptions): number | null {
+    const view = this.viewOf(start, goal, options);
+    if (view === undefined) return this.find(start, goal, options).cost;
+    return view === null ? null : view.cost();
+  }
+
+  findInto(start: Cell, goal: Cell, buffer: Int32Array, options?: FindOptions): number {
+    const { map } = this.queries;
+    if (cellsOf(map) === undefined)
+      throw new InputError(`findInto needs a grid, and ${quote(map.name)} is a graph; use find`);
+    if (!(buffer instanceof Int32Array)) throw new InputError('findInto needs an Int32Array to write into');
+    const view = this.viewOf(start, goal, options);
+    if (view !== undefined) return view?.writeInto(buffer) ?? 0;
+    const path = (this.find(start, goal, options).path ?? []) as Cell[];
+    requireCapacity(buffer, path.length);
+    for (const [index, cell] of path.entries()) buffer.set(cell, 2 * index);
+    return path.length;
+  }
+
+  reach(start: Place, cost: number): MovementRange {
+    this.require('reach');
+    return this.queries.reach(start, notNegative(cost, ['cost']));
+  }
+
+  field(goal: Place): FlowField {
+    this.require('field');
+    const { map, search } = this.queries;
+    return search.field?.(map.nodeAt(goal, 'goal')) as FlowField;
+  }
+
+  /** Returns `undefined` where the path cannot be found without allocation. */
+  private viewOf(start: Place, goal: Place, options: FindOptions | undefined): PathView | null | undefined {
+    const { map, search, limit } = this.queries;
+    if (options !== undefined || limit !== undefined) return undefined;
+    return search.findPath?.(map.nodeAt(start, 'start'), map.nodeAt(goal, 'goal'));
+  }
+
+  private require(ability: Ability): void {
+    if (!this.abilities.includes(ability))
+      throw new InputError(`${this.queries.algorithm.id} does not support ${ability}`);
+  }
+}

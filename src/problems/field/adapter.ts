@@ -1,0 +1,114 @@
+// This adapter asks a plug-in or a program for a field. Code that does not support fields is asked a trip for each unit.
+
+import { isDeepStrictEqual } from 'node:util';
+import { type AnyMap, placeForPlugin } from '../../maps/map.js';
+import type { UnitGroup } from '../../maps/route.js';
+import type { Place } from '../../maps/types.js';
+import { quote } from '../../util/errors.js';
+import { readCount, readPath } from '../foreign-answers.js';
+import {
+  type Adapter,
+  askEach,
+  type Dialect,
+  EntrantError,
+  type Failed,
+  failed,
+  isFailed,
+  type PathAnswer,
+  type Solver,
+} from '../solver.js';
+import { tripAdapter } from '../trip/adapter.js';
+
+export interface FieldAnswer {
+  /** Each unit has an answer, in the order of the starts. */
+  readonly parts: readonly PathAnswer[];
+  /** Where one search served all the units, these are its counts. */
+  readonly shared?: Pick<PathAnswer, 'expanded' | 'relaxations'>;
+}
+
+export const fieldAdapter: Adapter<UnitGroup, FieldAnswer> = {
+  ...(tripAdapter as Adapter<unknown, never>),
+  kind: 'field',
+  ability: 'field',
+  split: ({ starts, goal }) => starts.map((start) => ({ kind: tripAdapter.kind, start, goal })),
+  pluginSolver: (prepared, map, dialect) => new PluginFieldSolver(prepared as FieldFinder, map, dialect),
+  askProgram: (program, problems, map, dialect) =>
+    askEach(
+      program,
+      problems.map(({ starts, goal }) => ({ op: 'field', goal, starts })),
+      'paths',
+      ({ paths, expanded }) => readField(paths, expanded, map, dialect),
+    ),
+};
+
+function readField(paths: unknown, expanded: unknown, map: AnyMap, dialect: Dialect): FieldAnswer | Failed {
+  if (!Array.isArray(paths))
+    return failed('wrong', `its field has ${quote(paths)}, not a path for each unit`);
+  const parts = paths.map((path) => readPath(path, map, "the field's path", dialect));
+  return (
+    parts.find(isFailed) ?? {
+      parts: parts as PathAnswer[],
+      shared: { expanded: readCount(expanded), relaxations: null },
+    }
+  );
+}
+
+interface FieldFinder {
+  reset?(): void;
+  field?(goal: Place, starts: Place[]): { path?(start: Place): unknown; expanded?: unknown } | undefined;
+}
+
+/** A field's `path` is not timed, since a unit reads one step at a time. Like a `read`, it counts if it seems to search. */
+class PluginFieldSolver implements Solver<UnitGroup, FieldAnswer> {
+  readonly reset: (() => void) | undefined;
+  // These fields describe the last call.
+  private starts: readonly Place[] = [];
+  private expanded: unknown;
+  private paths: unknown[] | undefined;
+
+  constructor(
+    private readonly finder: FieldFinder,
+    private readonly map: AnyMap,
+    private readonly dialect: Dialect,
+  ) {
+    if (typeof finder.field !== 'function')
+      throw new EntrantError(
+        'it supports field, so prepare must return an object with a field(goal, starts) function',
+      );
+    this.reset = finder.reset && ((): void => void finder.reset?.());
+  }
+
+  solve({ starts, goal }: UnitGroup): unknown {
+    const { map } = this;
+    const field = this.finder.field?.(
+      placeForPlugin(goal, map),
+      starts.map((start) => placeForPlugin(start, map)),
+    );
+    this.starts = starts;
+    this.expanded = field?.expanded;
+    return field;
+  }
+
+  readonly convert = (returned: unknown): number => {
+    const field = returned as ReturnType<NonNullable<FieldFinder['field']>>;
+    // The code may reuse one array for all its paths, so each is copied at once.
+    this.paths =
+      typeof field?.path === 'function'
+        ? this.starts.map((start) => {
+            const path = field.path?.(placeForPlugin(start, this.map));
+            return Array.isArray(path) ? path.slice() : path;
+          })
+        : undefined;
+    return this.paths?.reduce<number>((sum, path) => sum + (Array.isArray(path) ? path.length : 1), 0) ?? 0;
+  };
+
+  read(returned: unknown): FieldAnswer | Failed {
+    if (this.paths === undefined)
+      return failed('wrong', `field returned ${quote(returned)}, not an object with a path(start) function`);
+    return readField(this.paths, this.expanded, this.map, this.dialect);
+  }
+
+  isSame(returned: unknown, answer: FieldAnswer): boolean {
+    return isDeepStrictEqual(this.read(returned), answer);
+  }
+}
