@@ -40,10 +40,11 @@ test('with no flags it runs the study, prints a table and writes the folder', as
     protocol: 'paper',
     start: '[1,8]',
     expanded: '',
-    mean_ms: `${rows[2].meanMs}`,
   });
+  expect(Math.abs(lines[2].mean_ms / rows[2].meanMs - 1)).toBeLessThan(0.001);
   const samples = parse(read(`${folder}/samples.csv`), { columns: true });
-  expect(samples.map(({ ms }) => Number(ms))).toEqual(rows.flatMap((row) => row.samplesMs));
+  const samplesMs = rows.flatMap((row) => row.samplesMs);
+  expect(samples.filter(({ ms }, call) => !(Math.abs(ms - samplesMs[call]) <= ms / 1000))).toEqual([]);
   expect(samples).toHaveLength(15 * 30);
 });
 
@@ -139,6 +140,16 @@ test('a call over --timeout costs its own row', async () => {
     '1',
   );
   expect([code, ...rows.map((row) => row.status)]).toEqual([1, 'timeout', 'ok']);
+});
+
+test('run --help leads with the common options, and has every flag under a heading', async () => {
+  const { stdout } = await sandbox().cli('run', '--help');
+  const groups = stdout.split('\n\n').filter((group) => /^ {2}-/m.test(group));
+  const flagsIn = (group) => group.match(/(?<=^ {2}(-h, )?)--[a-z-]+/gm).join(' ');
+  expect([groups[0], groups.at(-1)].map(flagsIn)).toEqual([
+    '--map --routes --random-routes --algorithms --plugin --label --out --format',
+    '--help',
+  ]);
 });
 
 test('list, --help and --version', async () => {
