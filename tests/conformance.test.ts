@@ -4,7 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { CORNER_NEEDS, DESCRIPTIONS } from '../src/algorithms/pathfinders/descriptions.js';
 import { ch, wholeGraphOf } from '../src/algorithms/pathfinders/hierarchy/ch.js';
 import { buildHierarchy } from '../src/algorithms/pathfinders/hierarchy/contraction.js';
-import { PATHFINDERS, PlacePathfinder } from '../src/algorithms/pathfinders/registry.js';
+import { PlacePathfinder } from '../src/algorithms/pathfinders/pathfinder.js';
+import { QuerySearch } from '../src/algorithms/pathfinders/query-search.js';
+import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
 import { createMap, createPathfinder } from '../src/core.js';
 import { catalogue, findByBase } from '../src/measure/entrants/catalogue.js';
 import { withParams } from '../src/measure/entrants/parameters.js';
@@ -165,10 +167,13 @@ test('the engines that rest on corners have the right cost between every two cel
 test.each([0, 12])('ch keeps its promise with room for %d entries in its labels', (entries) => {
   const prepare = (_, map) =>
     new PlacePathfinder(
-      map,
-      ch.open(
+      new QuerySearch(
         map,
-        buildHierarchy(wholeGraphOf(map), map.nodeCount, () => {}, entries),
+        ch,
+        ch.open(
+          map,
+          buildHierarchy(wholeGraphOf(map), map.nodeCount, () => {}, entries),
+        ),
       ),
     );
   const property = fc.property(withRoutes(fc.oneof(grids(), graphs(), graphs(fc.nat(1)))), (drawn) => {

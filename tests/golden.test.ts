@@ -66,6 +66,12 @@ test.each([
   const stored = JSON.parse(readFileSync(join(fixture(name), 'results.json'), 'utf8'));
   const added = {
     timedBy: null,
+    shortBy: null,
+    reach: null,
+    cells: null,
+    units: null,
+    reached: null,
+    searches: null,
     doubt: null,
     rightUnder: null,
     allocatedBytes: null,

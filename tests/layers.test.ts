@@ -94,8 +94,8 @@ test('no file imports itself by any way round, even for its types', () => {
 });
 
 test('outside its own folder, its algorithms and the registries, no code names a kind', () => {
-  const names = /['"](trip|tour|agents)['"]|\/(trip|tour|agents)\/(kind|adapter|walker)\.js/;
-  const own = /^(problems\/(trip|tour|agents|changes)\/)/;
+  const names = /['"](trip|tour|agents)['"]|\/(trip|tour|agents|reach|field)\/(kind|adapter|walker)\.js/;
+  const own = /^(problems\/(trip|tour|agents|reach|field|changes)\/)/;
   expect(
     filesWith(names)
       .filter((name) => !own.test(name))
@@ -109,6 +109,8 @@ test('outside its own folder, its algorithms and the registries, no code names a
     'measure/entrants/gppc/source.ts',
     'measure/entrants/peers.ts',
     'problems/adapters.ts',
+    // The library's options and routes are typed by the keys that give a size.
+    'problems/kinds.ts',
     'problems/plugin.ts',
     'problems/registry.ts',
     // This file tells the kind of a row that was stored without one.

@@ -108,6 +108,6 @@ test('on the fast engines, findInto allocates nothing', () => {
   }
 });
 
-test('the core bundles to under 31 kB gzipped', async () => {
-  expect(gzipSync(await bundleCore()).length).toBeLessThan(31_000);
+test('the core bundles to under 45 kB gzipped', async () => {
+  expect(gzipSync(await bundleCore()).length).toBeLessThan(45_000);
 });

@@ -18,8 +18,8 @@ test.each(PATHFINDERS)(
         const trace = new Trace(map, algorithm.id, start, goal);
         expect(trace.answer).toEqual(createPathfinder(algorithm.id, map).find(start, goal));
         expect(trace.isSettling.filter(Boolean)).toHaveLength(trace.answer.expanded ?? 0);
-        // D* Lite searches from the goal.
-        const last = map.nodeAt(algorithm.id === 'dstar-lite' ? start : goal, '');
+        // These two search from the goal.
+        const last = map.nodeAt(['dstar-lite', 'flow-field'].includes(algorithm.id) ? start : goal, '');
         // A hierarchy is searched from both endpoints, so neither endpoint's distance is the path's cost.
         if (trace.answer.path && !['ch', 'subgoal-ch'].includes(algorithm.id))
           expect(trace.distances[trace.nodes.lastIndexOf(last)]).toSatisfy((distance) =>

@@ -1,10 +1,37 @@
-// This file reads the places and paths that foreign code returns, which may be anything at all.
+// This file asks a program for answers, and reads the places and paths that foreign code returns, which may be anything at all.
 
 import type { AnyMap } from '../maps/map.js';
 import { traitsOf } from '../maps/traits/lookup.js';
 import type { Place } from '../maps/types.js';
 import { quote } from '../util/errors.js';
-import { type Dialect, type Failed, failed, isFailed, type PathAnswer } from './solver.js';
+import {
+  type Claims,
+  type Dialect,
+  type Failed,
+  failed,
+  isFailed,
+  type PathAnswer,
+  type ProgramChannel,
+} from './solver.js';
+
+/** Sends a program one request for each call. Each reply must have the field `key`, and its time. */
+export async function askEach<Answer>(
+  program: ProgramChannel,
+  requests: readonly { readonly op: string }[],
+  key: string,
+  read: (reply: Record<string, unknown>) => Answer | Failed,
+): Promise<Claims<Answer>> {
+  const calls: Claims<Answer>['calls'][number][] = [];
+  let characters = 0;
+  for (const request of requests) {
+    const { reply, characters: length } = await program.ask(request);
+    const subject = `its answer to ${request.op}`;
+    if (reply[key] === undefined) program.fail(`${subject} needs ${quote(key)}; found ${quote(reply)}`);
+    calls.push({ callMs: program.claimedMs(reply, subject), answer: read(reply) });
+    characters += length;
+  }
+  return { calls, characters };
+}
 
 /** A point is `[x, y]` or `{ x, y }`, but foreign code may give any value in its place. */
 type Point = { 0?: unknown; 1?: unknown; length?: unknown; x?: unknown; y?: unknown } | null | undefined;

@@ -2,7 +2,6 @@
 
 import type { AnyMap } from '../maps/map.js';
 import type { Ability, GuaranteeKind, Place } from '../maps/types.js';
-import { quote } from '../util/errors.js';
 
 export interface Solver<Query = unknown, Answer = unknown> {
   /** These solvers share this one's preparation, and answer the kinds that they are listed under. */
@@ -87,25 +86,6 @@ export interface ProgramChannel {
   claimedMs(reply: Record<string, unknown>, subject: string): number;
   /** Ends the program, since nothing that it says after a fault can be matched to a request. */
   fail(fault: string): never;
-}
-
-/** Sends a program one request for each call. Each reply must have the field `key`, and its time. */
-export async function askEach<Answer>(
-  program: ProgramChannel,
-  requests: readonly { readonly op: string }[],
-  key: string,
-  read: (reply: Record<string, unknown>) => Answer | Failed,
-): Promise<Claims<Answer>> {
-  const calls: Claims<Answer>['calls'][number][] = [];
-  let characters = 0;
-  for (const request of requests) {
-    const { reply, characters: length } = await program.ask(request);
-    const subject = `its answer to ${request.op}`;
-    if (reply[key] === undefined) program.fail(`${subject} needs ${quote(key)}; found ${quote(reply)}`);
-    calls.push({ callMs: program.claimedMs(reply, subject), answer: read(reply) });
-    characters += length;
-  }
-  return { calls, characters };
 }
 
 /** An answer of this type is a single path, which may pass through several stops. */

@@ -7,10 +7,9 @@ import type { AgentGroup, Trip } from '../../maps/route.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
 import { formatPlace } from '../../maps/types.js';
 import { quote } from '../../util/errors.js';
-import { readCount, readPath } from '../foreign-answers.js';
+import { askEach, readCount, readPath } from '../foreign-answers.js';
 import {
   type Adapter,
-  askEach,
   EntrantError,
   type Failed,
   failed,

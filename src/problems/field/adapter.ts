@@ -5,10 +5,9 @@ import { type AnyMap, placeForPlugin } from '../../maps/map.js';
 import type { UnitGroup } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
 import { quote } from '../../util/errors.js';
-import { readCount, readPath } from '../foreign-answers.js';
+import { askEach, readCount, readPath } from '../foreign-answers.js';
 import {
   type Adapter,
-  askEach,
   type Dialect,
   EntrantError,
   type Failed,

@@ -5,8 +5,8 @@ import { type AnyMap, placeForPlugin } from '../../maps/map.js';
 import type { Reach } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
 import { quote } from '../../util/errors.js';
-import { readCount, readPlaces } from '../foreign-answers.js';
-import { type Adapter, askEach, EntrantError, type Failed, failed, isFailed } from '../solver.js';
+import { askEach, readCount, readPlaces } from '../foreign-answers.js';
+import { type Adapter, EntrantError, type Failed, failed, isFailed } from '../solver.js';
 import { tripAdapter } from '../trip/adapter.js';
 
 export interface RangeAnswer {

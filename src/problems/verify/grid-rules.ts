@@ -5,11 +5,9 @@ import type { GridData, PortalEdge } from '../../maps/grid-data.js';
 import type { Change } from '../../maps/route.js';
 import type { Cell, Movement, Place } from '../../maps/types.js';
 import { groupBy } from '../../util/collections.js';
-import type { ChangedMap, Moves, Rules } from './rules.js';
+import { type ChangedMap, JUMPS, type Moves, type Rules } from './rules.js';
 
 const KNOWN = 1 << 8;
-const JUMPS =
-  "jumps between cells that do not touch; if the path lists only its turns, declare paths: 'waypoints'";
 
 export class GridRules implements Rules {
   readonly nodeCount: number;

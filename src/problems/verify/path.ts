@@ -10,7 +10,7 @@ import {
 } from '../../maps/types.js';
 import { rulesOf } from './lookup.js';
 import { type PathCost, ReferenceSearch, roundingError } from './reference-search.js';
-import type { Rules } from './rules.js';
+import { JUMPS, type Rules } from './rules.js';
 
 /** A claim is a pathfinder's answer before it has been checked. */
 export interface Claim {
@@ -182,7 +182,8 @@ export class PathVerifier {
       const cost =
         typeof next === 'string' ? `ends at a place that ${next}` : this.rules[costMethod](node, next);
       if (typeof cost === 'string') {
-        return `step ${step}, from ${formatPlace(path[step - 1])} to ${formatPlace(path[step])}, ${cost}`;
+        const advice = cost === JUMPS ? "; if the path lists only its turns, declare paths: 'waypoints'" : '';
+        return `step ${step}, from ${formatPlace(path[step - 1])} to ${formatPlace(path[step])}, ${cost}${advice}`;
       }
       if (this.hasNegativeEdges) error += roundingError(total.value, cost);
       total.add(cost);

@@ -4,6 +4,9 @@ import type { AnyMap } from '../../maps/map.js';
 import type { Change } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
 
+/** A move between two cells that are far apart is illegal for this reason. */
+export const JUMPS = 'jumps between cells that do not touch';
+
 /** The reference search follows these moves. */
 export interface Moves {
   readonly nodeCount: number;
