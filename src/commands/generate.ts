@@ -25,7 +25,7 @@ import { checkMapSpec, generateGrid, MAP_SPEC_OPTIONS, optionsOfKind } from './s
 import { type LoadedMap, loadOneMap } from './suite/maps.js';
 import { MAP_HEADINGS, MAP_OPTIONS, RANDOM_OPTIONS } from './suite/options.js';
 import { PROBLEM_GENERATORS } from './suite/problem-generators.js';
-import { generateTrips, randomRouteRegion } from './suite/random-routes.js';
+import { generateDefinitions, randomRouteRegion } from './suite/random-routes.js';
 import { rulesFromSettings } from './suite/route-files.js';
 
 const OPTIONS = {
@@ -81,10 +81,10 @@ const KINDS: Record<string, OutputKind> = {
     make: roadFiles,
   },
   routes: {
-    summary: 'reachable routes for --map',
-    flags: [...ROUTE_FLAGS, 'unreachable'],
+    summary: 'reachable routes for --map, plain or with a --query',
+    flags: [...ROUTE_FLAGS, 'unreachable', 'query'],
     make: (settings) =>
-      routeFile('routes', settings, (level) => generateTrips(level, settings.count, settings)),
+      routeFile('routes', settings, (level) => generateDefinitions(level, settings.count, settings)),
   },
   ...Object.fromEntries(PROBLEM_GENERATORS.map((generator) => [generator.name, sizedRouteKind(generator)])),
 };

@@ -1,5 +1,5 @@
 import { toPlace } from '../maps/places.js';
-import type { Place } from '../maps/types.js';
+import { DISTANCES, type Place } from '../maps/types.js';
 import { type CsvLine, CsvTable, columnKey } from '../util/csv.js';
 import { quote, suggest } from '../util/errors.js';
 import type { Source } from '../util/source.js';
@@ -8,11 +8,17 @@ import type { RouteEntry, RouteFile, RouteReader } from './reader.js';
 const ENDS = ['start', 'goal'];
 /** Each layout lists the suffixes that the columns of one place may have. */
 const LAYOUTS = [['_x', '_y'], ['_lon', '_lat'], ['_longitude', '_latitude'], ['']];
+const OPTIONAL_COLUMNS = ['name', 'cost'];
+const QUERY_COLUMNS = ['range', 'closest', 'distance', 'reach'];
+/** These keys of a route hold lists of places, which a cell has no room for. */
+const LIST_COLUMNS = ['goals', 'avoid', 'starts'];
 const KNOWN_COLUMNS = [
-  'name',
-  'cost',
+  ...OPTIONAL_COLUMNS,
+  ...QUERY_COLUMNS,
   ...LAYOUTS.flatMap((suffixes) => ENDS.flatMap((end) => suffixes.map((suffix) => end + suffix))),
 ];
+
+const OWN_COLUMN_ADVICE = 'if the column is your own, rename it';
 
 /** A part is a coordinate. Where one cell holds the whole place, x is that cell's text and y is undefined. */
 type PlacePart = number | string | undefined;
@@ -27,6 +33,7 @@ class CsvEntry implements RouteEntry {
     private readonly startY: PlacePart,
     private readonly goalX: PlacePart,
     private readonly goalY: PlacePart,
+    private readonly query: object | undefined,
   ) {}
 
   get definition(): unknown {
@@ -34,8 +41,9 @@ class CsvEntry implements RouteEntry {
     return {
       name,
       start: placeFrom(this.startX, this.startY),
-      goal: placeFrom(this.goalX, this.goalY),
+      goal: this.goalX === undefined ? undefined : placeFrom(this.goalX, this.goalY),
       cost,
+      ...this.query,
     };
   }
 }
@@ -47,11 +55,11 @@ function placeFrom(x: PlacePart, y: PlacePart): Place {
 export const csvRouteReader: RouteReader = {
   name: 'CSV or TSV routes',
   extensions: ['.csv', '.tsv', '.txt'],
-  recognises: (head: string): boolean => /^(?=.*start)(?=.*goal).*[,;\t]/im.test(head),
+  recognises: (head: string): boolean => /^(?=.*start)(?=.*(goal|\breach\b)).*[,;\t]/im.test(head),
 
   async read(source: Source): Promise<RouteFile> {
     const isHeader = (keys: string[]): boolean =>
-      KNOWN_COLUMNS.filter((column) => keys.includes(columnKey(column))).length >= 2;
+      [...KNOWN_COLUMNS, ...LIST_COLUMNS].filter((column) => keys.includes(columnKey(column))).length >= 2;
     const table = await CsvTable.read(
       source,
       isHeader,
@@ -60,10 +68,13 @@ export const csvRouteReader: RouteReader = {
     const suffixes =
       LAYOUTS.find((layout) => ENDS.some((end) => layout.some((suffix) => table.has(end + suffix)))) ??
       LAYOUTS[0];
-    requireColumns(
-      table,
-      ENDS.flatMap((end) => suffixes.map((suffix) => end + suffix)),
-    );
+    const list = LIST_COLUMNS.find((column) => table.has(column));
+    if (list)
+      throw table.fault(table.header, list, `only a JSON route file can list places; ${OWN_COLUMN_ADVICE}`);
+    const columnsOf = (end: string): string[] => suffixes.map((suffix) => end + suffix);
+    const needsGoals = !table.has('reach') || columnsOf('goal').some((column) => table.has(column));
+    requireColumns(table, (needsGoals ? ENDS : ['start']).flatMap(columnsOf));
+    const hasQueries = QUERY_COLUMNS.some((column) => table.has(column));
 
     const required = <Value>(line: CsvLine, column: string, value: Value | null): Value => {
       if (value === null) throw table.fault(line, column, 'is empty');
@@ -77,8 +88,13 @@ export const csvRouteReader: RouteReader = {
     const add = (line: CsvLine): void => {
       const name = table.text(line, 'name') ?? undefined;
       const cost = table.number(line, 'cost') ?? undefined;
-      const [start, goal] = ENDS.map((end) => suffixes.map((suffix) => partAt(line, end, suffix)));
-      entries.push(new CsvEntry(line.number, name, cost, start[0], start[1], goal[0], goal[1]));
+      const query = hasQueries ? queryAt(table, line) : undefined;
+      const lacksGoal =
+        query?.reach !== undefined && columnsOf('goal').every((column) => !table.text(line, column));
+      const [start, goal = []] = (lacksGoal ? ['start'] : ENDS).map((end) =>
+        suffixes.map((suffix) => partAt(line, end, suffix)),
+      );
+      entries.push(new CsvEntry(line.number, name, cost, start[0], start[1], goal[0], goal[1], query));
     };
     // Each line is held back until the next one arrives, because the last line may be a row of totals.
     let last: CsvLine | undefined;
@@ -98,18 +114,41 @@ export const csvRouteReader: RouteReader = {
     return {
       entries,
       skipsBadEnds: false,
-      locate: (index, { reason }) => source.fault(reason, entries[index].line),
+      locate: (index, { path: [key], reason }) =>
+        source.fault(
+          reason.startsWith('route ') || key === undefined ? reason : `${key}: ${reason}`,
+          entries[index].line,
+        ),
       mapCandidates: (): string[] => [],
     };
   },
 };
+
+/** An empty cell leaves its key out. */
+function queryAt(table: CsvTable, line: CsvLine): Record<string, unknown> {
+  const distance = table.text(line, 'distance')?.toLowerCase();
+  if (distance !== undefined && !DISTANCES.some((known) => known === distance))
+    throw table.fault(
+      line,
+      'distance',
+      `expected ${DISTANCES.join(', ')} or nothing, found ${quote(distance)}; ${OWN_COLUMN_ADVICE}`,
+    );
+  return {
+    range: table.number(line, 'range') ?? undefined,
+    closest: table.text(line, 'closest') ?? undefined,
+    distance,
+    reach: table.number(line, 'reach') ?? undefined,
+  };
+}
 
 /** Other columns are the user's own, and are left alone, unless one looks like a misspelling of a missing one. */
 function requireColumns(table: CsvTable, columns: readonly string[]): void {
   const letters = (word: string): string => word[0] + [...word].sort().join('');
   const hasAnagram = (column: string): boolean =>
     table.header.cells.some((title) => letters(columnKey(title)) === letters(column));
-  const missing = [...columns, ...['name', 'cost'].filter(hasAnagram)].find((column) => !table.has(column));
+  const missing = [...columns, ...[...OPTIONAL_COLUMNS, ...QUERY_COLUMNS].filter(hasAnagram)].find(
+    (column) => !table.has(column),
+  );
   if (missing === undefined) return;
   const misspelt = table.header.cells
     .filter((title) => !KNOWN_COLUMNS.some((column) => columnKey(column) === columnKey(title)))

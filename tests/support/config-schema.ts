@@ -49,6 +49,9 @@ const TAKEN = {
   within: () => ({
     anyOf: [TEXT, { type: 'number' }, { ...listOf({ type: 'number' }), minItems: 2, maxItems: 2 }],
   }),
+  query: () => ({
+    anyOf: [textLike(['goals=3,range=2', 'closest', 'reach=12', 'units=100']), { type: 'object' }],
+  }),
   shard: () => ({ ...TEXT, pattern: '^\\d+/\\d+$' }),
   size: () => ({
     anyOf: [

@@ -11,6 +11,7 @@ import { parse } from '../../util/schema.js';
 import { inFile, Source } from '../../util/source.js';
 import { asItems, isRecord } from '../../util/values.js';
 import { MAP_SPEC_OPTIONS } from '../suite/generated-maps.js';
+import { RANDOM_ONLY_KEYS } from '../suite/options.js';
 import { expandSuites, sweepPoints } from '../suite/sweeps.js';
 import { KEYED_OPTIONS, parseRunOptions } from './options.js';
 
@@ -152,7 +153,7 @@ function withPathsFrom(folder: string, config: Options): Options {
 /** Each of these flags replaces the listed keys of a config, as well as its own key. */
 const REPLACED_KEYS: Record<string, readonly string[]> = {
   map: ['generate', ...Object.keys(MAP_SPEC_OPTIONS)],
-  routes: ['suites', 'randomRoutes', 'within', 'unreachable'],
+  routes: ['suites', 'randomRoutes', ...RANDOM_ONLY_KEYS],
   program: ['programFolder'],
   resume: ['out', 'force'],
 };

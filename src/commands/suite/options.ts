@@ -19,6 +19,7 @@ import {
 import { name } from '../../util/schema.js';
 import { asItems, asNumber } from '../../util/values.js';
 import { PROBLEM_GENERATORS } from './problem-generators.js';
+import { QUERY_OPTION } from './query-option.js';
 
 const EMPTY_CHOICES = ['floor', 'blocked'] as const;
 const MAX_UNIT_SIZE = 64;
@@ -127,7 +128,12 @@ export const RANDOM_OPTIONS = {
       })
       .optional(),
   },
+  /** The query is the flag's text, or an object such as `{ goals: 3, closest: true }`. */
+  query: QUERY_OPTION,
 } satisfies OptionTable;
+
+/** These options mean nothing without `--random-routes`. */
+export const RANDOM_ONLY_KEYS = ['within', 'unreachable', 'query'];
 
 /** Makes an option that takes one number or several, as a list or with commas between. */
 function sizesOption({
@@ -203,7 +209,7 @@ export function findConflict(
   const has = (key: string): boolean => settings[key as keyof SuiteSettings] !== undefined;
   const exclusiveGroups = [
     ['routes', 'randomRoutes'],
-    [...PROBLEM_GENERATORS.map(({ name }) => name), 'unreachable'],
+    ...['unreachable', 'query'].map((key) => [...PROBLEM_GENERATORS.map(({ name }) => name), key]),
   ];
   for (const [key, other] of exclusiveGroups.map((keys) => keys.filter(has)))
     if (other !== undefined)
@@ -211,7 +217,7 @@ export function findConflict(
   const randomOnly = PROBLEM_GENERATORS.filter(({ combine }) => combine === undefined).map(
     ({ name }) => name,
   );
-  const key = has('randomRoutes') ? undefined : [...randomOnly, 'within', 'unreachable'].find(has);
+  const key = has('randomRoutes') ? undefined : [...randomOnly, ...RANDOM_ONLY_KEYS].find(has);
   return key === undefined
     ? undefined
     : { key, message: `${spell(key)} is for ${spell('randomRoutes')}, which is not given` };

@@ -19,12 +19,17 @@ import {
   routesOfEachSize,
   type SuiteSettings,
 } from './options.js';
+import { parseQuerySpec } from './query-option.js';
+import { withQueries } from './random-queries.js';
 
 /** Generates a suite's random routes, of whichever kind the suite asks for. */
 export function generateRoutes(level: LoadedMap, count: number, suite: SuiteSettings): Route[] {
   const { map } = level;
   const { seed, limit = Infinity } = suite;
   const problemSizes = problemSizesOf(suite);
+  const read = (definitions: readonly object[]): Route[] =>
+    evenlySpaced(definitions, limit).map((definition, index) => readRoute(definition, index + 1, map));
+  if (suite.query !== undefined) return read(generateDefinitions(level, count, suite));
   if (problemSizes === undefined)
     return evenlySpaced(generateTrips(level, count, suite), limit).map((trip) => ({
       name: trip.name,
@@ -33,18 +38,27 @@ export function generateRoutes(level: LoadedMap, count: number, suite: SuiteSett
     }));
   const region = randomRouteRegion(level, suite);
   return routesOfEachSize(problemSizes, (size) =>
-    evenlySpaced(problemSizes.generator.generate(map, { count, size, seed }, region), limit).map(
-      (definition, index) => readRoute(definition, index + 1, map),
-    ),
+    read(problemSizes.generator.generate(map, { count, size, seed }, region)),
   );
 }
 
+type TripSettings = RandomSettings & Pick<MapSettings, 'empty'>;
+
+/** Generates random routes as a file holds them, with the query that `--query` asks for. */
+export function generateDefinitions(level: LoadedMap, count: number, settings: TripSettings): object[] {
+  const { query, seed, unreachable } = settings;
+  const trips = generateTrips(level, count, settings);
+  if (query === undefined) return trips;
+  return withQueries(level.map, trips, {
+    spec: parseQuerySpec(query),
+    seed,
+    region: randomRouteRegion(level, settings),
+    hasUnreachableShare: unreachable !== undefined,
+  });
+}
+
 /** Generates random trips under `--seed`, `--within` and `--unreachable`. */
-export function generateTrips(
-  level: LoadedMap,
-  count: number,
-  settings: RandomSettings & Pick<MapSettings, 'empty'>,
-): Named<Trip>[] {
+function generateTrips(level: LoadedMap, count: number, settings: TripSettings): Named<Trip>[] {
   const { map } = level;
   const { seed, within, unreachable } = settings;
   const reachable = randomRoutes(map, count, seed, randomRouteRegion(level, settings));

@@ -6,7 +6,7 @@ import { type OptionTable, type SettingsOf, schemaOf } from '../../util/options.
 import { formatParams } from '../../util/parameters.js';
 import { name, parse } from '../../util/schema.js';
 import { checkMapSpec, MAP_KINDS, MAP_SPEC_OPTIONS, type MapSpec, optionsOfKind } from './generated-maps.js';
-import { findConflict, SUITE_OPTIONS, type SuiteSettings } from './options.js';
+import { findConflict, RANDOM_ONLY_KEYS, SUITE_OPTIONS, type SuiteSettings } from './options.js';
 
 /** Each of a config's `suites` may hold these keys. A key with no flag is for suites alone. */
 export const SUITE_KEYS = {
@@ -82,7 +82,7 @@ export function sweepPoints(given: RawSettings, keys: readonly string[], at: Dat
 function inheritedSettings(common: SuiteSettings, given: RawSettings): RawSettings {
   const ruledOut = [
     ...(given.generate === undefined ? [] : ['map']),
-    ...(given.routes === undefined ? [] : ['randomRoutes', 'within', 'unreachable']),
+    ...(given.routes === undefined ? [] : ['randomRoutes', ...RANDOM_ONLY_KEYS]),
     ...(given.randomRoutes === undefined ? [] : ['routes']),
   ];
   const keys = Object.keys(SUITE_OPTIONS).filter((key) => !ruledOut.includes(key));

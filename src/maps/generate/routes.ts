@@ -34,6 +34,10 @@ export function nodesWithSuccessors(map: AnyMap): Int32Array {
   return nodes.subarray(0, count);
 }
 
+export function openNodes(map: AnyMap): Int32Array {
+  return Int32Array.from({ length: map.nodeCount }, (_, node) => node).filter((node) => map.isOpen(node));
+}
+
 const [UNSEEN, AHEAD, BOTH_WAYS] = [0, 1, 2];
 
 /** Finds the nodes that a start can reach. Starts that can reach each other share one flood fill. */
@@ -44,7 +48,11 @@ export class Reachability {
   private readonly floodOf: Int32Array;
   private readonly floods: Int32Array[] = [];
 
-  constructor(private readonly map: AnyMap) {
+  /** With `isReversed`, it finds the nodes that can reach the start. */
+  constructor(
+    private readonly map: AnyMap,
+    private readonly isReversed = false,
+  ) {
     this.marks = new Uint8Array(map.nodeCount);
     this.queue = new Int32Array(map.nodeCount);
     this.floodOf = new Int32Array(map.nodeCount);
@@ -52,10 +60,12 @@ export class Reachability {
 
   from(start: number): Int32Array {
     if (this.floodOf[start] > 0) return this.floods[this.floodOf[start] - 1];
+    const steps = ['forEachSuccessor', 'forEachPredecessor'] as const;
+    const [forward, back] = this.isReversed ? steps.toReversed() : steps;
     // The nodes are sorted, so that a seed picks the same routes under any rules that connect the same
     // places.
-    const ahead = this.flood(start, 'forEachSuccessor', UNSEEN, AHEAD).toSorted();
-    const bothWays = this.flood(start, 'forEachPredecessor', AHEAD, BOTH_WAYS);
+    const ahead = this.flood(start, forward, UNSEEN, AHEAD).toSorted();
+    const bothWays = this.flood(start, back, AHEAD, BOTH_WAYS);
     // Keeping only floods that many starts share bounds the memory.
     if (bothWays.length > 1 && 8 * bothWays.length >= ahead.length) {
       this.floods.push(ahead);
@@ -110,9 +120,7 @@ export function withUnreachableGoals(
 ): Named<Trip>[] {
   const random = new Random(seed + 1);
   const reach = new Reachability(map);
-  const open = Int32Array.from({ length: map.nodeCount }, (_, node) => node).filter((node) =>
-    map.isOpen(node),
-  );
+  const open = openNodes(map);
   let deadEnd: Int32Array | undefined;
   return trips.map((trip, index) => {
     if (Math.floor(((index + 1) * count) / trips.length) === Math.floor((index * count) / trips.length))
@@ -141,7 +149,7 @@ function regionWithNoWayOut(map: AnyMap): Int32Array {
  * Returns the `n`th element of `all`, counted from 0, that is not in `some`. Both arrays are in ascending
  * order.
  */
-function nthMissing(all: Int32Array, some: Int32Array, n: number): number {
+export function nthMissing(all: Int32Array, some: Int32Array, n: number): number {
   // The binary search counts the elements of `some` that have at most `n` missing elements before them.
   let low = 0;
   let high = some.length;
