@@ -424,6 +424,11 @@ test.each([
   ['step 3 jumps, from [1,2] to [3,4]', 'wrong', 'step 12 jumps, from [0,0] to [5,5]', true],
   ['it ends at A, not at B', 'wrong', 'it ends at C, not at D', true],
   ['it ends at A, not at B', 'wrong', 'it begins at A, not at B', false],
+  ['it leaves out Ely, which costs 1', 'wrong', 'it leaves out Bury, which costs 2', true],
+  ['unit 2, at Ely: it jumps', 'wrong', 'unit 1, at Bury: it jumps', true],
+  ['2 from a goal, but Ely can be reached', 'wrong', '3 from a goal, but Bury can be reached', true],
+  ['the path ends at Ely, which is no goal', 'wrong', 'the path ends at Bury, which is no goal', true],
+  ['it lists Ely, which cannot be reached', 'wrong', 'it lists Ely twice', false],
   ['it jumps', 'crashed', 'it jumps', false],
 ])('"%s" is the same fault as %s "%s": %s', (note, status, other, expected) => {
   expect(isSameFault({ status: 'wrong', note }, { status, note: other })).toBe(expected);

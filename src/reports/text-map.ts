@@ -1,27 +1,35 @@
 import type { GridDefinition, HexGridDefinition } from '../maps/definition.js';
-import type { Trip } from '../maps/route.js';
 import type { Stagger } from '../maps/stagger.js';
 import { shiftOf } from '../maps/stagger.js';
-import type { Place } from '../maps/types.js';
+import { formatPlace, type Place } from '../maps/types.js';
 import type { Wall } from '../maps/walls.js';
-import { amount } from './units.js';
+import { amount, plural } from './units.js';
 
-export interface TitledPath {
+export interface DrawnRoute {
+  readonly starts: readonly Place[];
+  readonly goals: readonly Place[];
+  readonly avoid: readonly Place[];
+  /** An answer to the route is a movement range, and not a path. */
+  readonly isRange: boolean;
+}
+
+export interface DrawnAnswer {
   readonly title: string;
-  readonly path: readonly Place[];
+  readonly places: readonly Place[];
 }
 
 const WIDTH = 100;
 export const MAX_DRAWN_LINES = 60;
+const MAX_LISTED_PORTALS = 8;
 
 /**
- * Draws a map in characters, once bare and once for each path, side by side where they fit. Returns
+ * Draws a map in characters, once bare and once for each answer, side by side where they fit. Returns
  * `undefined` if the map is too large.
  */
 export function drawGrid(
   map: GridDefinition,
-  { start, goal }: Trip,
-  given: readonly TitledPath[],
+  route: DrawnRoute,
+  given: readonly DrawnAnswer[],
 ): string[] | undefined {
   if (map.rows.length > MAX_DRAWN_LINES || 2 * map.rows[0].length > WIDTH) return undefined;
   const panel = (title: string, marks: Map<string, string>): string[] => {
@@ -32,29 +40,35 @@ export function drawGrid(
   };
   const marksOf = (places: readonly Place[], mark: string): [string, string][] =>
     places.map((place) => [`${place}`, mark]);
-  const ends = [...marksOf([goal], 'G'), ...marksOf([start], 'S')];
-  const paths = given.length > 0 ? given : [{ title: 'the route', path: [] }];
+  const portals = marksOf(map.portals?.flatMap(({ from, to }) => [from, to]) ?? [], 'P');
+  const avoided = marksOf(route.avoid, 'X');
+  const ends = [...marksOf(route.goals, 'G'), ...marksOf(route.starts, 'S')];
+  const answers = given.length > 0 ? given : [{ title: 'the route', places: [] }];
+  // Where marks meet, the later one shows. So the bare map has those that an answer may hide.
   const panels = [
-    panel('the map', new Map(marksOf(map.guards ?? [], 'g'))),
-    ...paths.map(({ title, path }) => panel(title, new Map([...marksOf(path, '*'), ...ends]))),
+    panel('the map', new Map([...marksOf(map.guards ?? [], 'g'), ...portals, ...avoided])),
+    ...answers.map(({ title, places }) =>
+      panel(title, new Map([...portals, ...avoided, ...marksOf(places, route.isRange ? 'R' : '*'), ...ends])),
+    ),
   ];
+  const key = [describeRules(map, route), ...describePortals(map)];
   if (panels.reduce((sum, [title]) => sum + title.length, 0) > WIDTH)
-    return [...panels.flatMap((lines) => [...lines.map((line) => line.trimEnd()), '']), describeRules(map)];
+    return [...panels.flatMap((lines) => [...lines.map((line) => line.trimEnd()), '']), ...key];
   const lines = panels[0].map((_, line) =>
     panels
       .map((column) => column[line])
       .join('')
       .trimEnd(),
   );
-  return [...lines, '', describeRules(map)];
+  return [...lines, '', ...key];
 }
 
 function staggerOf(map: GridDefinition | HexGridDefinition): Stagger | undefined {
   return 'stagger' in map ? map.stagger : undefined;
 }
 
-function describeRules(map: GridDefinition): string {
-  const { movement, legend, guards } = map;
+function describeRules(map: GridDefinition, { avoid, isRange }: DrawnRoute): string {
+  const { movement, legend, guards, portals } = map;
   const diagonals = movement?.diagonal
     ? `diagonals ${amount(movement.diagonal)}, corners ${movement.corners}`
     : 'no diagonals';
@@ -63,15 +77,27 @@ function describeRules(map: GridDefinition): string {
   );
   const key = [
     'S start',
-    'G goal',
-    '* path',
+    ...(isRange ? ['R in the movement range'] : ['G goal', '* path']),
     '# blocked',
+    ...(avoid.length > 0 ? ['X avoided'] : []),
+    ...(portals?.length ? ['P end of a portal'] : []),
     ...(map.walls?.length ? [WALL_KEY] : []),
     ...symbols,
     ...(guards?.length ? ['g guard'] : []),
   ];
   const others = staggerOf(map)?.shape === 'hexagon' ? 'between hexagons' : diagonals;
   return `${key.join(', ')}. Moves cost ${movement?.orthogonal}, ${others}.`;
+}
+
+function describePortals({ portals = [] }: GridDefinition): string[] {
+  const lines = portals
+    .slice(0, MAX_LISTED_PORTALS)
+    .map(
+      ({ from, to, cost = 1, twoWay }) =>
+        `Portal ${formatPlace(from)} ${twoWay ? '↔' : '→'} ${formatPlace(to)} costs ${amount(cost)}.`,
+    );
+  const others = portals.length - lines.length;
+  return others > 0 ? [...lines, `The map has ${plural(others, 'more portal')}.`] : lines;
 }
 
 export const WALL_KEY = '| and - walls between cells';

@@ -6,9 +6,13 @@ type Fault = Pick<Row, 'status' | 'note'>;
 const FAULT_DETAILS =
   /\(.*\)$|, from .* to (?:\[.*?\]|[^,]*)|(begins|ends) at .*, not at .*|"[^"]*"|-?[\d.]+(e[-+]\d+)?/g;
 
+/** This pattern matches a place that a note on a query, a movement range or a field names. On a graph that is any text. */
+const NAMED_PLACE =
+  /(?<=path ends at |it lists |it leaves out |such as |^unit \d+, at )(?:\[.*?\]|[^,:]*)|(?<=from a goal, but ).*(?= can be reached)/g;
+
 /** Two faults are the same if they differ at most in their places, figures and lines of code. */
 export function isSameFault(one: Fault, other: Fault): boolean {
   const withoutDetails = ({ status, note }: Fault): string =>
-    `${status} ${note?.replace(FAULT_DETAILS, '$1')}`;
+    `${status} ${note?.replace(NAMED_PLACE, '').replace(FAULT_DETAILS, '$1')}`;
   return withoutDetails(one) === withoutDetails(other);
 }

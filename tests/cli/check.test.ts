@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { EXAMPLE_PLUGIN, expectRefusal, sandbox } from '../support/cli.js';
+import { EXAMPLE_PLUGIN, expectRefusal, replayWords, sandbox } from '../support/cli.js';
 import { withOwnCorners } from '../support/own-code.js';
 import { hasCases, publicFile } from '../support/public-files.js';
 
@@ -65,11 +65,7 @@ test.each([
   expect([code, stdout]).toEqual([1, expect.stringMatching(new RegExp(`^mine: ${status} .*the map`, 's'))]);
   expect(json('found/map.json').rows.join('').length).toBeLessThanOrEqual(mostCells);
 
-  const words = /npx petwars-bench (.*)/
-    .exec(stdout)[1]
-    .match(/'[^']*'|"[^"]*"|\S+/g)
-    .map((word) => word.replace(/['"]/g, ''));
-  const replay = await cli(...words, '--format', 'json');
+  const replay = await cli(...replayWords(stdout), '--format', 'json');
   expect([replay.code, JSON.parse(replay.stdout).rows.at(-1).status]).toEqual([1, status]);
 });
 
@@ -86,7 +82,9 @@ test('correct pathfinders pass', async () => {
     '--count',
     '24',
   );
-  expect([code, stdout.match(/passed 288 routes on 24 grids/g).length]).toEqual([0, 5]);
+  expect([code, stdout.match(/passed \d+ routes on 24 grids/g).length]).toEqual([0, 5]);
+  // The two plug-ins support no queries.
+  expect(stdout.match(/passed 288 routes on 24 grids; graphs/g)).toHaveLength(2);
 });
 
 test('one that takes only graphs gets graphs, and one that takes nothing is no pass', async () => {
@@ -160,7 +158,9 @@ test("on the user's level it asks thousands of routes, and shrinks the level", a
     '--corners',
     'cut',
   );
-  expect(right.stdout).toBe('jps: passed 5,000 routes on rooms-48x32\n');
+  expect(right.stdout).toMatch(
+    /^jps: passed 5,000 routes on rooms-48x32; [\d,]+ of the routes tried goals.*\n$/,
+  );
   const { code, stdout } = await cli(
     'check',
     '--plugin',

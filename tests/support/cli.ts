@@ -76,6 +76,13 @@ export function expectRefusal({ code, stdout, stderr }, message: RegExp) {
   expect({ code, stdout }).toEqual({ code: 2, stdout: '' });
 }
 
+/** The arguments of the command with which `check` says to replay a failure. */
+export const replayWords = (report: string) =>
+  /npx petwars-bench (.*)/
+    .exec(report)[1]
+    .match(/'[^']*'|"[^"]*"|\S+/g)
+    .map((word) => word.replace(/['"]/g, ''));
+
 /** A result folder as format version 1 wrote it. It must open in every later release, so never edit it. */
 export const FORMAT_1 = join(ROOT, 'tests/fixtures/format-1');
 /** Whole and killed runs as release 0.1.0 stored them, with the plug-in that they ran. Never edit these either. */

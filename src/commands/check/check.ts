@@ -1,12 +1,14 @@
 import type { AnyMap } from '../../maps/map.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
+import { JUMPS } from '../../problems/verify/rules.js';
 import { isSameFault } from '../../results/faults.js';
 import { Random } from '../../util/random.js';
 import { Checker, type Failure } from './checker.js';
-import { scopeThatPasses, seemsToIgnoreMap, shrink } from './diagnosis.js';
+import { needsPortals, recheck, scopeThatPasses, seemsToIgnoreMap, shrink } from './diagnosis.js';
 import type { Scope } from './grid-cases.js';
 import { caseTypeOf } from './lookup.js';
-import { findFailure, type SearchResult, type SearchSettings } from './search.js';
+import { QUERY_SIMPLIFICATIONS } from './query-failures.js';
+import { findFailure, hasPassed, type SearchResult, type SearchSettings } from './search.js';
 import { earlierRoutes } from './test-cases.js';
 
 /** By default, a call gets one second for this many nodes, within the two bounds below. */
@@ -38,6 +40,9 @@ export interface CheckResult extends SearchResult {
     /** A failure that does not repeat in a fresh process depends on chance, or on state from earlier maps. */
     readonly repeats: boolean;
     readonly ignoresMap: boolean;
+    readonly needsPortals: boolean;
+    /** The pathfinder's paths jump, and it passed a shorter check in which they were read as waypoints. */
+    readonly listsWaypoints: boolean;
     readonly passesWith: Scope | undefined;
   };
 }
@@ -63,7 +68,7 @@ export async function check(
     const { outcome } = result;
     if (outcome.kind !== 'failure') return result;
 
-    onProgress(settings.level ? result.routes : result.maps, true);
+    onProgress(settings.level ? result.tally.routes : result.maps, true);
     const ignoresMap = outcome.status !== 'timeout' && (await seemsToIgnoreMap(outcome, checker));
     await checker.stop();
     const shrinker = new Checker(
@@ -81,13 +86,25 @@ export async function check(
     const smallest =
       definition === null
         ? outcome
-        : await shrink(outcome, shrinker, [earlierRoutes, ...ofMap]).finally(() => shrinker.stop());
+        : await shrink(outcome, shrinker, [earlierRoutes, ...QUERY_SIMPLIFICATIONS, ...ofMap]).finally(() =>
+            shrinker.stop(),
+          );
     const repeated = (await repeat(smallest, checker)) ?? (await repeat(outcome, checker));
-    const passesWith = ignoresMap ? undefined : await scopeThatPasses(outcome, entrant, checker, settings);
-    return {
-      ...result,
-      diagnosis: { shrunk: repeated ?? outcome, repeats: repeated !== undefined, ignoresMap, passesWith },
+    const shrunk = repeated ?? outcome;
+    const asWaypoints = new Checker({ ...entrant, paths: 'waypoints' }, timeoutMsOn, () => {}, prepareMs);
+    const listsWaypoints =
+      outcome.note.includes(JUMPS) &&
+      hasPassed(await recheck(asWaypoints, settings).finally(() => asWaypoints.stop()));
+    const isExplained = ignoresMap || listsWaypoints;
+    const diagnosis = {
+      shrunk,
+      repeats: repeated !== undefined,
+      ignoresMap,
+      needsPortals: !isExplained && repeated !== undefined && (await needsPortals(shrunk, checker)),
+      listsWaypoints,
+      passesWith: isExplained ? undefined : await scopeThatPasses(outcome, entrant, checker, settings),
     };
+    return { ...result, diagnosis };
   } finally {
     await checker.stop();
   }

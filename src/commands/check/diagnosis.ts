@@ -1,6 +1,7 @@
 // This file finds out more about a failure: its smallest case, whether the pathfinder reads its map at all,
-// and the flags with which the pathfinder passes.
+// whether the fault needs portals, and the flags or the declaration with which the pathfinder passes.
 import { isDeepStrictEqual } from 'node:util';
+import { mapFromDefinition } from '../../formats/json-map.js';
 import { whyNotPlainGrid } from '../../maps/map.js';
 import {
   formatMovementFlags,
@@ -10,13 +11,13 @@ import {
 } from '../../maps/movement-rules.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
 import type { Guarantee } from '../../maps/types.js';
-import { plainProblem } from '../../problems/kinds.js';
 import { Verifiers } from '../../problems/verifiers.js';
 import { isSameFault } from '../../results/faults.js';
+import { fitsMap, problemOf } from './case-routes.js';
 import type { Checker, Failure } from './checker.js';
 import type { Scope } from './grid-cases.js';
 import { probeFor } from './lookup.js';
-import { findFailure, type SearchSettings } from './search.js';
+import { findFailure, hasPassed, type SearchResult, type SearchSettings } from './search.js';
 import type { Simplification, TestCase } from './test-cases.js';
 
 /** Each attempt at a hang costs a timeout and a process, so more time would buy little. */
@@ -33,8 +34,11 @@ export async function shrink(
   const testCase = (): TestCase => ({ map: failure.definition as TestCase['map'], routes: failure.routes });
 
   const stillFails = async (simpler: TestCase | undefined): Promise<boolean> => {
-    if (simpler === undefined || simpler.routes.length === 0) return false;
-    const outcome = await checker.checkCase(simpler);
+    if (simpler === undefined) return false;
+    const map = mapFromDefinition(simpler.map);
+    const routes = simpler.routes.filter((route) => fitsMap(route, map));
+    if (routes.length === 0) return false;
+    const outcome = await checker.checkRoutes(map, simpler.map, routes);
     if (outcome.kind !== 'failure' || !isSameFault(first, outcome)) return false;
     failure = outcome;
     return true;
@@ -69,9 +73,24 @@ export async function seemsToIgnoreMap(failure: Failure, checker: Checker): Prom
   return paths.some((path) => path?.length) && isDeepStrictEqual(paths, await checker.pathsOn(closed));
 }
 
-/** A recheck under other flags is this many times shorter than the check. */
+/** Tells whether the pathfinder passes the same routes once the map has no portals. */
+export async function needsPortals({ map, definition, routes }: Failure, checker: Checker): Promise<boolean> {
+  if (!map.features.portals || definition === null) return false;
+  const without = { ...definition, portals: [] };
+  return (await checker.checkRoutes(mapFromDefinition(without), without, routes)).kind === 'passed';
+}
+
+/** A recheck is this many times shorter than the check. */
 const RECHECK_DIVISOR = 5;
 const MIN_RECHECK_COUNT = 60;
+
+export function recheck(checker: Checker, settings: SearchSettings): Promise<SearchResult> {
+  const count = Math.max(
+    Math.min(settings.count, MIN_RECHECK_COUNT),
+    Math.ceil(settings.count / RECHECK_DIVISOR),
+  );
+  return findFailure(checker, { ...settings, count }, () => {});
+}
 
 export function scopeFlags(scope: Scope): string[] {
   return [...(scope.plain ? ['--plain'] : []), ...formatMovementFlags(scope)];
@@ -85,10 +104,6 @@ export async function scopeThatPasses(
   settings: SearchSettings,
 ): Promise<Scope | undefined> {
   const tried = new Set([scopeFlags(settings.scope).join()]);
-  const count = Math.max(
-    Math.min(settings.count, MIN_RECHECK_COUNT),
-    Math.ceil(settings.count / RECHECK_DIVISOR),
-  );
   let { scope } = settings;
   for (let failure = first; ; ) {
     const next = scopesThatAvoid(failure, guarantee, { ...settings, scope }).find(
@@ -97,8 +112,9 @@ export async function scopeThatPasses(
     if (next === undefined) return undefined;
     scope = next;
     tried.add(scopeFlags(scope).join());
-    const { outcome } = await findFailure(checker, { ...settings, scope, count }, () => {});
-    if (outcome.kind !== 'failure') return outcome.kind === 'passed' ? scope : undefined;
+    const result = await recheck(checker, { ...settings, scope });
+    const { outcome } = result;
+    if (outcome.kind !== 'failure') return hasPassed(result) ? scope : undefined;
     failure = outcome;
   }
 }
@@ -115,7 +131,7 @@ function scopesThatAvoid(
   const { orthogonal, diagonal } = movement;
   // No flag gives a level diagonals, but `--corners` keeps generated maps to those that have them.
   const widest = { ...movement, diagonal: diagonal ?? (level ? null : orthogonal * Math.SQRT2) };
-  const problem = plainProblem(routes[routes.length - 1]);
+  const problem = problemOf(routes[routes.length - 1], map);
   const rules = MOVEMENT_RULES.filter((rule) =>
     new Verifiers(withMovement(map, movementFlagsOf(rule), widest), true).accept(
       problem,

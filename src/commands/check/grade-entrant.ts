@@ -15,13 +15,13 @@ import { BLANK_GRADE, type Grade } from './grades.js';
 import { DEFAULT_MAPS, DEFAULT_ROUTES, type Settings } from './options.js';
 import {
   describeFailure,
+  describeGivingUp,
   describePass,
-  IGNORES_MAP,
-  lastRouteOf,
+  noteOnFailure,
   replayCommand,
   saveFailure,
 } from './report.js';
-import type { CheckedLevel } from './search.js';
+import { type CheckedLevel, hasPassed } from './search.js';
 
 interface GradeWithReport {
   readonly grade: Grade;
@@ -42,37 +42,36 @@ export async function gradeEntrant(
     return { grade: { ...blank, note: entrant }, report: [`${id}: not checked: ${entrant}`] };
 
   const result = await checkWithProgress(entrant, level, settings);
-  const { outcome, diagnosis, maps, routes } = result;
+  const { outcome, diagnosis, maps, tally } = result;
   if (outcome.kind === 'unsupported') {
     const what = level ? `does not support ${quote(level.map.name)}` : 'supports none of the random maps';
     const note = `${id} ${what}, so nothing was checked: ${outcome.note}`;
     return { grade: { ...blank, status: 'unsupported', note }, report: [note] };
   }
+  const counted = { ...blank, maps, routes: tally.routes, gaveUp: tally.gaveUp };
   if (outcome.kind === 'passed' || diagnosis === undefined)
     return {
-      grade: { ...blank, status: 'passed', maps, routes },
+      grade: { ...counted, status: hasPassed(result) ? 'passed' : 'gave-up', note: describeGivingUp(tally) },
       report: [describePass(id, result, level?.map)],
     };
 
-  const { shrunk, ignoresMap, passesWith } = diagnosis;
+  const { shrunk, passesWith } = diagnosis;
   const saved = folder ?? (await makeDefaultFolder(`check ${id}`));
   await saveFailure(shrunk, saved);
   const mapFlags = shrunk.definition ? [] : spellOptions(MAP_OPTIONS, settings);
   const replay = (own: Entrant): string =>
     replayCommand(own, saved, mapFlags, timeoutSecondsOn(shrunk.map, settings.timeout));
   const grade: Grade = {
-    ...blank,
+    ...counted,
     status: shrunk.status,
-    maps,
-    routes,
-    note: `from ${lastRouteOf(shrunk)}${ignoresMap ? `. ${IGNORES_MAP}` : ''}`,
+    note: noteOnFailure(diagnosis),
     passesWith: passesWith ? scopeFlags(passesWith).join(' ') : null,
     saved,
     replay: replay(withoutCommand(entrant)),
   };
   return {
     grade,
-    report: describeFailure({ ...grade, replay: replay(entrant) }, outcome, diagnosis, level?.map),
+    report: describeFailure({ ...grade, replay: replay(entrant) }, entrant, outcome, diagnosis, level?.map),
   };
 }
 

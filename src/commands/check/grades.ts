@@ -11,7 +11,7 @@ export interface Grade {
   readonly algorithm: string;
   /** The source is the entrant's file, or the files that its command names. */
   readonly source: string | null;
-  readonly status: 'passed' | Failure['status'] | 'unsupported' | 'not-loaded';
+  readonly status: 'passed' | Failure['status'] | 'gave-up' | 'unsupported' | 'not-loaded';
   readonly maps: number;
   readonly routes: number;
   readonly note: string | null;
@@ -20,6 +20,8 @@ export interface Grade {
   /** A failure is saved in this folder, and the `replay` command shows it again. */
   readonly saved: string | null;
   readonly replay: string | null;
+  /** The entrant gave up on this many of the routes. */
+  readonly gaveUp: number;
 }
 
 /** A grade starts from these defaults, whose order is the order of the columns. */
@@ -33,6 +35,7 @@ export const BLANK_GRADE: Grade = {
   passesWith: null,
   saved: null,
   replay: null,
+  gaveUp: 0,
 };
 
 export function wasChecked({ status }: Grade): boolean {

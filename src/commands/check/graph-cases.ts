@@ -1,14 +1,17 @@
 // This file generates test cases on graphs, and shrinks, draws and probes a failure on one.
 import type { GraphDefinition } from '../../maps/definition.js';
 import type { Trip } from '../../maps/route.js';
-import { samePlace } from '../../maps/types.js';
+import { formatPlace, type Position, samePlace } from '../../maps/types.js';
 import { MAX_DRAWN_LINES } from '../../reports/text-map.js';
+import type { Random } from '../../util/random.js';
+import { type CaseRoute, goalsOf, startsOf } from './case-routes.js';
+import { measuresDistances } from './query-cases.js';
 import {
   type CaseType,
   type Probe,
-  queriesAmong,
   type Simplification,
   type TestCaseFamily,
+  tripsAmong,
 } from './test-cases.js';
 
 interface GraphCaseRules {
@@ -17,7 +20,7 @@ interface GraphCaseRules {
 }
 
 /** The size of a graph case is the most nodes that it may have. */
-export const graphCases: TestCaseFamily<GraphCaseRules, number> = {
+export const graphCases: TestCaseFamily<GraphCaseRules, number, GraphDefinition> = {
   type: 'graph',
   randomSize: (nth, count, random) => 2 + random.below(3 + Math.round((15 * nth) / count)),
   randomRules: (_, random) => ({ directed: random.below(2) === 0, hasCosts: random.below(5) > 0 }),
@@ -30,18 +33,40 @@ export const graphCases: TestCaseFamily<GraphCaseRules, number> = {
       (_, edge) => [node(), node(), cost(edge)] as const,
     );
     const names = [...new Set(edges.flatMap((edge) => [edge[0], edge[1]]))];
-    return { map: { type: 'graph', directed, edges }, routes: queriesAmong(names, random) };
+    return { map: { type: 'graph', directed, edges }, routes: tripsAmong(names, random) };
   },
+  variant: ({ map }, _, abilities, random) =>
+    abilities.some(measuresDistances) && random.below(3) > 0 ? withCoordinates(map, random) : undefined,
   placesIn: (nodeCount) => nodeCount,
   similarSizes: () => [],
+};
+
+const COORDINATE_COUNT = 7;
+
+/** No edge costs less than any distance between its ends, so an estimate from the coordinates is never too high. */
+function withCoordinates(map: GraphDefinition, random: Random): GraphDefinition {
+  const position = (): Position => [random.below(COORDINATE_COUNT), random.below(COORDINATE_COUNT)];
+  const nodes = Object.fromEntries(
+    map.edges.flatMap(([from, to]) => [from, to].map((name) => [name, position()])),
+  );
+  const edges = map.edges.map(([from, to, cost]) => {
+    const [[x, y], [toX, toY]] = [nodes[from], nodes[to]];
+    return [from, to, cost + Math.abs(toX - x) + Math.abs(toY - y)] as const;
+  });
+  return { ...map, edges, nodes };
+}
+
+const coordinateRemoval: Simplification<GraphDefinition> = {
+  parts: ({ map }) => Number(map.nodes !== undefined),
+  without: ({ map, routes }) => ({ map: { ...map, nodes: undefined }, routes }),
 };
 
 const edgeRemoval: Simplification<GraphDefinition> = {
   parts: ({ map }) => map.edges.length,
   without({ map, routes }, first, count) {
     const left = map.edges.toSpliced(first, count);
+    if (left.length === 0) return undefined;
     const names = new Set<unknown>(left.flatMap((edge) => [edge[0], edge[1]]));
-    if (!routes.every(({ start, goal }) => names.has(start) && names.has(goal))) return undefined;
     const nodes =
       map.nodes && Object.fromEntries(Object.entries(map.nodes).filter(([name]) => names.has(name)));
     return { map: { ...map, edges: left, nodes }, routes };
@@ -49,13 +74,14 @@ const edgeRemoval: Simplification<GraphDefinition> = {
 };
 
 export const graphCaseType: CaseType<GraphDefinition> = {
-  simplifications: () => [edgeRemoval],
+  simplifications: () => [edgeRemoval, coordinateRemoval],
   tidy: (map) => map,
-  draw({ edges, directed }, _, paths) {
+  draw({ edges, directed, nodes = {} }, _, answers) {
     if (edges.length > MAX_DRAWN_LINES) return undefined;
     return [
       ...edges.map(([from, to, cost]) => `${from} ${directed ? '→' : '↔'} ${to}, cost ${cost}`),
-      ...paths.map(({ title, path }) => `${title}: ${path.join(' ')}`),
+      ...Object.entries(nodes).map(([name, position]) => `${name} is at ${formatPlace(position)}`),
+      ...answers.map(({ title, places }) => `${title}: ${places.join(' ')}`),
     ];
   },
 };
@@ -63,8 +89,11 @@ export const graphCaseType: CaseType<GraphDefinition> = {
 const MAX_PROBE_ROUTES = 16;
 
 /** The closed graph keeps every node, by turning each edge into a loop at either end. */
-export function graphProbe(map: GraphDefinition, asked: readonly Trip[]): Probe {
-  const routes = asked.filter(({ start, goal }) => !samePlace(start, goal)).slice(-MAX_PROBE_ROUTES);
+export function graphProbe(map: GraphDefinition, asked: readonly CaseRoute[]): Probe {
+  const routes = asked
+    .flatMap((route) => goalsOf(route).map((goal): Trip => ({ start: startsOf(route)[0], goal })))
+    .filter(({ start, goal }) => !samePlace(start, goal))
+    .slice(-MAX_PROBE_ROUTES);
   const loops = map.edges.flatMap(([from, to, cost]): typeof map.edges => [
     [from, from, Math.abs(cost)],
     [to, to, Math.abs(cost)],

@@ -1,10 +1,12 @@
+import type { GridDefinition } from '../../maps/definition.js';
 import { buildRows } from '../../maps/generate/grids.js';
 import type { MovementFlags } from '../../maps/movement-rules.js';
 import type { Trip } from '../../maps/route.js';
 import { type Cell, CORNER_RULES, type CornerRule, type Movement } from '../../maps/types.js';
 import type { Wall } from '../../maps/walls.js';
 import type { Random } from '../../util/random.js';
-import { queriesAmong, type TestCase, type TestCaseFamily } from './test-cases.js';
+import { withPortals } from './portal-cases.js';
+import { openCells, type PlainCase, type TestCaseFamily, tripsAmong } from './test-cases.js';
 
 /** A scope holds the rules of the user's game, as far as flags give them. */
 export interface Scope extends MovementFlags {
@@ -52,15 +54,21 @@ const LEGEND = { '~': 3, '=': 0.5, '+': { exits: ['N', 'E', 'SW'] } } as const;
  */
 const FIELD_BLOCKED_SHARE: Record<CornerRule, number> = { 'no-cut': 0.08, 'no-squeeze': 0.2, cut: 0.24 };
 const STRIP_BLOCKED_SHARE = 0.02;
+/** One small grid in this many has portals. The large ones are left to the faults that they are made for. */
+const GRIDS_PER_PORTAL_GRID = 5;
 export const CROSSING_ROUTE_COUNT = 9;
 
-export function gridCases(scope: Scope): TestCaseFamily<GridCaseRules, GridSize> {
+export function gridCases(scope: Scope): TestCaseFamily<GridCaseRules, GridSize, GridDefinition> {
   return {
     type: 'grid',
     caveat: 'graphs were not tried',
     randomSize: randomGridSize,
     randomRules: (size, random) => randomGridRules(scope, size, random),
     generate: generateGridCase,
+    variant: ({ map, routes }, { shape }, _, random) =>
+      !scope.plain && shape === 'small' && random.below(GRIDS_PER_PORTAL_GRID) === 0
+        ? withPortals(map, routes, random)
+        : undefined,
     placesIn: ({ width, height }) => width * height,
     similarSizes({ shape, width, height }) {
       const side = Math.min(width, height);
@@ -105,7 +113,7 @@ function generateGridCase(
   { movement, extras, hasGuards, hasWalls }: GridCaseRules,
   size: GridSize,
   random: Random,
-): TestCase {
+): PlainCase<GridDefinition> {
   const { shape, height } = size;
   // The map needs room for a cell of floor and for one extra symbol or wall.
   const width = size.width * height === 1 && (extras !== '' || hasWalls) ? 2 : size.width;
@@ -133,7 +141,7 @@ function generateGridCase(
       ...(hasWalls && { walls: randomWalls(width, height, random) }),
       rows,
     },
-    routes: queriesAmong(
+    routes: tripsAmong(
       cells,
       random,
       crossingRoutes(cells, shape === 'small' ? 0 : CROSSING_ROUTE_COUNT, random),
@@ -164,8 +172,4 @@ export function crossingRoutes(cells: readonly Cell[], count: number, random: Ra
     const sample = Array.from({ length: 40 }, () => random.pick(cells)).sort((a, b) => reach(a) - reach(b));
     return { start: sample[0], goal: sample[sample.length - 1] };
   });
-}
-
-export function openCells(rows: readonly string[]): Cell[] {
-  return rows.flatMap((row, y) => [...row].flatMap((symbol, x): Cell[] => (symbol === '#' ? [] : [[x, y]])));
 }

@@ -6,14 +6,25 @@ import { type Cell, type Place, samePlace } from '../../maps/types.js';
 import type { Wall } from '../../maps/walls.js';
 import { drawGrid } from '../../reports/text-map.js';
 import type { Random } from '../../util/random.js';
-import { CROSSING_ROUTE_COUNT, crossingRoutes, openCells } from './grid-cases.js';
-import { type CaseType, type Probe, queriesAmong, type Simplification, type TestCase } from './test-cases.js';
+import { withEnds, withPlacesMoved } from './case-routes.js';
+import { CROSSING_ROUTE_COUNT, crossingRoutes } from './grid-cases.js';
+import {
+  type CaseType,
+  openCells,
+  type PlainCase,
+  type Probe,
+  type Simplification,
+  type TestCase,
+  tripsAmong,
+} from './test-cases.js';
 
 export const gridCaseType: CaseType<GridDefinition> = {
   simplifications(random) {
     const cuts = [COLUMNS, ROWS, crosses('down'), crosses('up')];
     return [
+      listed('portals'),
       ...cuts,
+      twoWayPortals,
       listed('guards'),
       listed('walls'),
       obstacles,
@@ -24,12 +35,16 @@ export const gridCaseType: CaseType<GridDefinition> = {
     const used = Object.entries(map.legend ?? {}).filter(([symbol]) =>
       map.rows.some((row) => row.includes(symbol)),
     );
-    return { ...map, legend: Object.fromEntries(used) };
+    return {
+      ...map,
+      legend: Object.fromEntries(used),
+      portals: map.portals?.length ? map.portals : undefined,
+    };
   },
   draw: drawGrid,
 };
 
-function listed(key: 'guards' | 'walls'): Simplification<GridDefinition> {
+function listed(key: 'guards' | 'walls' | 'portals'): Simplification<GridDefinition> {
   return {
     parts: ({ map }) => map[key]?.length ?? 0,
     without: ({ map, routes }, first, count) => ({
@@ -38,6 +53,21 @@ function listed(key: 'guards' | 'walls'): Simplification<GridDefinition> {
     }),
   };
 }
+
+/** This simplification writes each two-way portal as two portals, so that either can then be removed. */
+const twoWayPortals: Simplification<GridDefinition> = {
+  parts: ({ map }) => Number(map.portals?.some(({ twoWay }) => twoWay) ?? false),
+  without: ({ map, routes }) => ({
+    map: {
+      ...map,
+      portals: map.portals?.flatMap(({ from, to, cost, twoWay }) => [
+        { from, to, cost },
+        ...(twoWay ? [{ from: to, to: from, cost }] : []),
+      ]),
+    },
+    routes,
+  }),
+};
 
 const OBSTACLE = /[^.]/gu;
 
@@ -51,10 +81,7 @@ const obstacles: Simplification<GridDefinition> = {
   },
 };
 
-/**
- * Removes columns or rows. Places beyond them move up, and places on them go to a neighbour. A route that
- * then ends in a wall is dropped.
- */
+/** Removes columns or rows. Places beyond them move up, and places on them go to a neighbour. */
 function lines(axis: 0 | 1): Simplification<GridDefinition> {
   const parts = ({ map }: TestCase<GridDefinition>): number =>
     (axis === 0 ? [...map.rows[0]] : map.rows).length;
@@ -63,10 +90,10 @@ function lines(axis: 0 | 1): Simplification<GridDefinition> {
     without(testCase, first, count) {
       const { map, routes } = testCase;
       const left = parts(testCase) - count;
-      if (left === 0) return undefined;
       const all = map.rows.map((row) => [...row]);
       const symbols =
         axis === 0 ? all.map((row) => row.toSpliced(first, count)) : all.toSpliced(first, count);
+      if (symbols.every((row) => row.every((symbol) => symbol === '#'))) return undefined;
       const moved = (place: Place): Cell => {
         const at = place[axis] as number;
         const to = Math.min(left - 1, at > first ? Math.max(first, at - count) : at);
@@ -81,10 +108,11 @@ function lines(axis: 0 | 1): Simplification<GridDefinition> {
           walls: map.walls
             ?.map(([one, other]): Wall => [moved(one), moved(other)])
             .filter((wall) => !samePlace(...wall)),
+          portals: map.portals
+            ?.map((portal) => ({ ...portal, from: moved(portal.from), to: moved(portal.to) }))
+            .filter(({ from, to }) => isOpen(from) && isOpen(to) && !samePlace(from, to)),
         },
-        routes: routes
-          .map(({ start, goal }) => ({ start: moved(start), goal: moved(goal) }))
-          .filter(({ start, goal }) => isOpen(start) && isOpen(goal)),
+        routes: routes.map((route) => withPlacesMoved(route, moved)),
       };
     },
   };
@@ -107,19 +135,20 @@ function crosses(slope: 'down' | 'up'): Simplification<GridDefinition> {
   };
 }
 
-/** A fault that a cut hides from the case's routes may still show on others. */
+/** A fault that a cut hides from the case's routes may still show when the last is asked between other ends. */
 function onOtherRoutes(cut: Simplification<GridDefinition>, random: Random): Simplification<GridDefinition> {
   return {
     parts: cut.parts,
     without(testCase, first, count) {
-      const map = cut.without(testCase, first, count)?.map;
-      const cells = map ? openCells(map.rows) : [];
-      if (map === undefined || cells.length === 0) return undefined;
+      const smaller = cut.without(testCase, first, count);
+      if (smaller === undefined) return undefined;
+      const { map, routes } = smaller;
+      const cells = openCells(map.rows);
       return {
         map,
-        routes: [0, 0, CROSSING_ROUTE_COUNT].flatMap((count) =>
-          queriesAmong(cells, random, crossingRoutes(cells, count, random)),
-        ),
+        routes: [0, 0, CROSSING_ROUTE_COUNT]
+          .flatMap((count) => tripsAmong(cells, random, crossingRoutes(cells, count, random)))
+          .map((trip) => withEnds(routes[routes.length - 1], trip)),
       };
     },
   };
@@ -133,7 +162,7 @@ export function gridProbe({ width, height, movement }: Grid): Probe {
   const routes = PROBE_ENDS.map(
     (start, index): Trip => ({ start, goal: PROBE_ENDS[(index + 5) % PROBE_ENDS.length] }),
   );
-  const withRest = (symbol: string): TestCase => {
+  const withRest = (symbol: string): PlainCase => {
     const rows = Array.from({ length: Math.max(height, MIN_PROBE_SIDE) }, () =>
       symbol.repeat(Math.max(width, MIN_PROBE_SIDE)),
     );

@@ -2,51 +2,96 @@
 // replays them.
 
 import { join } from 'node:path';
-import { preparePathfinder } from '../../algorithms/pathfinders/registry.js';
 import type { AnyMap } from '../../maps/map.js';
-import type { Trip } from '../../maps/route.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
-import { formatPlace } from '../../maps/types.js';
+import { ABILITIES } from '../../maps/types.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
-import { plural } from '../../reports/units.js';
+import { plural, whole } from '../../reports/units.js';
 import { formatJson } from '../../util/json.js';
-import { asOneWord, shellQuote } from '../../util/messages.js';
+import { asOneWord, inProse, shellQuote } from '../../util/messages.js';
 import { splitId } from '../../util/parameters.js';
 import { joinLabel } from '../../util/paths.js';
 import { writeAtomically } from '../../util/write.js';
+import { describeRoute } from './case-routes.js';
 import type { CheckResult } from './check.js';
 import type { Failure } from './checker.js';
+import { drawFailure } from './drawing.js';
 import type { Grade } from './grades.js';
 import { caseTypeOf } from './lookup.js';
+import type { Tally } from './tally.js';
+
+type Diagnosis = NonNullable<CheckResult['diagnosis']>;
 
 const MAX_EARLIER_ROUTES = 12;
 
-export const IGNORES_MAP =
+const IGNORES_MAP =
   'It seems not to read the map that prepare is given: its paths stay the same when every way is closed';
+const NEEDS_PORTALS = 'The fault needs portals: without them, it answers the same routes correctly';
+const LISTS_WAYPOINTS = 'Read as waypoints, its paths passed a shorter check';
 
-const formatEnds = ({ start, goal }: Trip): string => `${formatPlace(start)} to ${formatPlace(goal)}`;
-
-export function lastRouteOf({ routes, note }: Failure): string {
-  return `${formatEnds(routes[routes.length - 1])}: ${note}`;
+function lastRouteOf({ routes, note }: Failure): string {
+  return `${describeRoute(routes[routes.length - 1])}: ${note}`;
 }
 
+export function noteOnFailure({ shrunk, ignoresMap, needsPortals, listsWaypoints }: Diagnosis): string {
+  return [
+    `from ${lastRouteOf(shrunk)}`,
+    ...(ignoresMap ? [IGNORES_MAP] : []),
+    ...(needsPortals ? [NEEDS_PORTALS] : []),
+    ...(listsWaypoints ? [LISTS_WAYPOINTS] : []),
+  ].join('. ');
+}
+
+export function describeGivingUp({ gaveUp, routes, gaveUpOnEverything }: Tally): string | null {
+  if (gaveUp === 0) return null;
+  const share = `it gave up on ${whole(gaveUp)} of ${plural(routes, 'route')}`;
+  return gaveUpOnEverything ? `${share}, and the others needed no move` : share;
+}
+
+/** Describes a check that found no fault. */
 export function describePass(
   id: string,
-  { maps, routes, family }: CheckResult,
+  { maps, tally, family }: CheckResult,
   level: AnyMap | undefined,
 ): string {
-  const where = family
-    ? plural(maps, family.type) + (family.caveat ? `; ${family.caveat}` : '')
-    : level?.name;
-  return `${id}: passed ${plural(routes, 'route')} on ${where}`;
+  const where = family ? plural(maps, family.type) : level?.name;
+  const givingUp = describeGivingUp(tally);
+  if (tally.gaveUpOnEverything) return `${id}: not passed on ${where}: ${givingUp}`;
+  const abilities = inProse(ABILITIES.filter((ability) => tally.abilities.has(ability)));
+  return [
+    `${id}: passed ${plural(tally.routes, 'route')} on ${where}`,
+    tally.queries > 0 && `${whole(tally.queries)} of the routes tried ${abilities}`,
+    givingUp,
+    family?.caveat,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+/** Only a plug-in or a program can be told what to write. */
+function adviceFor({ foreign }: Entrant, { needsPortals, listsWaypoints }: Diagnosis): string[] {
+  const isProgram = foreign?.command !== undefined;
+  const refusal = isProgram
+    ? 'answer prepare with {"unsupported": "no portals"} where map.features.portals is true'
+    : "unsupported: (map) => map.features.portals && 'no portals'";
+  const declaration = isProgram
+    ? 'Add "paths": "waypoints" to its answer to hello.'
+    : "Add paths: 'waypoints' to the plug-in.";
+  return [
+    ...(needsPortals ? [`${NEEDS_PORTALS}.`] : []),
+    ...(needsPortals && foreign?.given ? [`If your game has none, refuse such maps: ${refusal}`] : []),
+    ...(listsWaypoints ? [`${LISTS_WAYPOINTS}. ${declaration}`] : []),
+  ];
 }
 
 export function describeFailure(
   { algorithm, maps, routes, passesWith, saved, replay }: Grade,
+  entrant: Entrant,
   first: Failure,
-  { shrunk, repeats, ignoresMap }: NonNullable<CheckResult['diagnosis']>,
+  diagnosis: Diagnosis,
   level: AnyMap | undefined,
 ): string[] {
+  const { shrunk, repeats, ignoresMap } = diagnosis;
   const { map, definition, status } = shrunk;
   const cells = traitsOf(map).size;
   const size = cells ? `a ${cells.width}×${cells.height} grid` : `a ${map.type}`;
@@ -54,7 +99,7 @@ export function describeFailure(
   const asked =
     earlier.length > MAX_EARLIER_ROUTES
       ? plural(earlier.length, 'other route')
-      : earlier.map(formatEnds).join(', ');
+      : earlier.map(describeRoute).join('; then ');
   const found = level ? `route ${routes} of ${level.name}` : `map ${maps}`;
   const shrinking = definition ? `shrunk to ${size}` : 'which is too large to shrink';
   return [
@@ -66,6 +111,7 @@ export function describeFailure(
     ...(repeats
       ? []
       : ['It did not fail again in a fresh process: suspect chance, or state kept from earlier maps.']),
+    ...adviceFor(entrant, diagnosis),
     ...(passesWith
       ? [`With ${passesWith} it passed a shorter check; add that if those are your game's rules.`]
       : []),
@@ -77,29 +123,12 @@ export function describeFailure(
   ];
 }
 
-function drawFailure({ map, definition, routes, answer }: Failure): string[] {
-  if (definition === null) return [];
-  const { start, goal } = routes[routes.length - 1];
-  const algorithm = map.features.negative ? 'bellman-ford' : 'dijkstra';
-  const shortest = preparePathfinder(algorithm, map).find(start, goal).path;
-  const paths = [
-    ...(answer?.path ? [{ title: 'its path', path: answer.path }] : []),
-    ...(shortest ? [{ title: 'a shortest path', path: shortest }] : []),
-  ];
-  const { draw, tidy } = caseTypeOf(definition);
-  const lines = draw(tidy(definition), { start, goal }, paths) ?? [
-    'It is too large to draw here; "trace" can draw it.',
-  ];
-  return [...lines.map((line) => `  ${line}`.trimEnd()), ''];
-}
-
 export const FAILURE_FILES = { map: 'map.json', routes: 'routes.json' };
 
 export async function saveFailure({ definition, routes }: Failure, folder: string): Promise<void> {
-  const named = routes.map(({ start, goal }, index) => ({
+  const named = routes.map((route, index) => ({
     name: index === routes.length - 1 ? 'fails' : `before-${index + 1}`,
-    start,
-    goal,
+    ...route,
   }));
   const map = definition ? FAILURE_FILES.map : undefined;
   await writeAtomically({

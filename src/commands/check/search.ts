@@ -1,12 +1,17 @@
 // This file looks for a pathfinder's first failure, on generated maps or on the user's level.
+import { mapFromDefinition } from '../../formats/json-map.js';
+import type { MapDefinition } from '../../maps/definition.js';
 import type { AnyMap } from '../../maps/map.js';
 import { withMovement } from '../../maps/movement-rules.js';
+import type { Trip } from '../../maps/route.js';
 import { definitionUnlessLarge } from '../../results/stored-map.js';
 import { Random } from '../../util/random.js';
 import type { CaseResult, Checker } from './checker.js';
 import type { Scope } from './grid-cases.js';
 import { familiesFor } from './lookup.js';
-import { levelQueries, QUERIES_PER_CASE, type TestCaseFamily } from './test-cases.js';
+import { withQueries } from './query-cases.js';
+import { Tally } from './tally.js';
+import { levelTrips, type TestCaseFamily } from './test-cases.js';
 
 /** A checked level is the user's own map, which takes the place of generated maps. */
 export interface CheckedLevel {
@@ -25,11 +30,15 @@ export interface SearchSettings {
 
 export interface SearchResult {
   readonly outcome: CaseResult;
-  /** The pathfinder accepted this many maps, and was asked this many routes, up to its first failure. */
+  /** The pathfinder accepted this many maps, and was asked the routes in the tally, up to its first failure. */
   readonly maps: number;
-  readonly routes: number;
+  readonly tally: Tally;
   /** The maps came from this family, unless the user gave a level. */
   readonly family?: TestCaseFamily;
+}
+
+export function hasPassed({ outcome, tally }: SearchResult): boolean {
+  return outcome.kind === 'passed' && !tally.gaveUpOnEverything;
 }
 
 /** Looks for a first failure, on the level or else in the first family of which the pathfinder accepts any map. */
@@ -56,16 +65,16 @@ async function searchFamily<Rules, Size>(
   onProgress: (done: number) => void,
 ): Promise<SearchResult> {
   const generator = new CaseGenerator(family, checker, count, seed);
+  const { tally } = generator;
   let maps = 0;
   for (; maps < count; onProgress(++maps)) {
     const outcome = await generator.checkNth(maps);
-    if (outcome.kind === 'failure')
-      return { outcome, maps: maps + 1, routes: maps * QUERIES_PER_CASE + outcome.routes.length, family };
+    if (outcome.kind === 'failure') return { outcome, maps: maps + 1, tally, family };
     if (outcome.kind === 'passed') continue;
-    if (maps === 0) return { outcome, maps, routes: 0, family };
+    if (maps === 0) return { outcome, maps, tally, family };
     break;
   }
-  return { outcome: { kind: 'passed' }, maps, routes: maps * QUERIES_PER_CASE, family };
+  return { outcome: { kind: 'passed' }, maps, tally, family };
 }
 
 async function searchLevel(
@@ -75,10 +84,16 @@ async function searchLevel(
   onProgress: (done: number) => void,
 ): Promise<SearchResult> {
   const map = withMovement(level.map, scope);
-  const queries = levelQueries(map, count, seed, level.region);
-  const outcome = await checker.checkRoutes(map, definitionUnlessLarge(map), queries, onProgress);
-  if (outcome.kind === 'unsupported') return { outcome, maps: 0, routes: 0 };
-  return { outcome, maps: 1, routes: outcome.kind === 'failure' ? outcome.routes.length : count };
+  const trips = levelTrips(map, count, seed, level.region);
+  const routes = withQueries(trips, map, checker.abilities, randomForAdditions(seed), count);
+  const tally = new Tally();
+  const outcome = await checker.checkRoutes(map, definitionUnlessLarge(map), routes, tally, onProgress);
+  return { outcome, maps: Number(outcome.kind !== 'unsupported'), tally };
+}
+
+/** Queries and variants have their own random numbers, so a seed's plain routes do not depend on them. */
+function randomForAdditions(seed: number): Random {
+  return new Random(~seed);
 }
 
 /** This many tries are ample to come upon the rarest movement rules on a plain map. */
@@ -91,7 +106,9 @@ const MAX_RULE_TRIES = 10_000;
  * cause.
  */
 class CaseGenerator<Rules, Size> {
+  readonly tally = new Tally();
   private readonly random: Random;
+  private readonly additions: Random;
   /** Both sets hold rules as JSON. */
   private readonly acceptedRules = new Set<string>();
   private readonly refusedRules = new Set<string>();
@@ -104,6 +121,7 @@ class CaseGenerator<Rules, Size> {
     seed: number,
   ) {
     this.random = new Random(seed);
+    this.additions = randomForAdditions(seed);
   }
 
   /** Checks the nth case. The outcome is `unsupported` only if no case was found that the pathfinder accepts. */
@@ -144,12 +162,21 @@ class CaseGenerator<Rules, Size> {
 
   private async trySize(rules: Rules, size: Size): Promise<CaseResult> {
     const { family, largestAccepted } = this;
-    const testCase = family.generate(rules, size, this.random);
-    const outcome = await this.checker.checkCase(testCase);
+    const plainCase = family.generate(rules, size, this.random);
+    const variant = family.variant(plainCase, size, this.checker.abilities, this.additions);
+    let outcome = await this.tryMap(variant ?? plainCase.map, plainCase.routes);
+    if (variant && outcome.kind === 'unsupported')
+      outcome = await this.tryMap(plainCase.map, plainCase.routes);
     if (outcome.kind === 'unsupported') return outcome;
     this.acceptedRules.add(JSON.stringify(rules));
     if (largestAccepted === undefined || family.placesIn(size) > family.placesIn(largestAccepted))
       this.largestAccepted = size;
     return outcome;
+  }
+
+  private tryMap(definition: MapDefinition, trips: readonly Trip[]): Promise<CaseResult> {
+    const { checker, additions, tally } = this;
+    const map = mapFromDefinition(definition);
+    return checker.checkRoutes(map, definition, withQueries(trips, map, checker.abilities, additions), tally);
   }
 }

@@ -2,13 +2,19 @@ import type { MapDefinition } from '../../maps/definition.js';
 import { randomRoutes } from '../../maps/generate/routes.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
-import type { Place } from '../../maps/types.js';
-import type { TitledPath } from '../../reports/text-map.js';
+import type { Ability, Cell, Place } from '../../maps/types.js';
+import type { DrawnAnswer, DrawnRoute } from '../../reports/text-map.js';
 import { Random } from '../../util/random.js';
+import type { CaseRoute } from './case-routes.js';
 
-/** A test case is a map with queries that one instance must answer in order. */
+/** A test case is a map with routes that one instance must answer in order. */
 export interface TestCase<Definition = MapDefinition> {
   readonly map: Definition;
+  readonly routes: readonly CaseRoute[];
+}
+
+/** A plain case has only plain routes. */
+export interface PlainCase<Definition = MapDefinition> extends TestCase<Definition> {
   readonly routes: readonly Trip[];
 }
 
@@ -16,7 +22,7 @@ export interface TestCase<Definition = MapDefinition> {
  * A family generates test cases on one type of map. Rules and size are generated apart, so that when a
  * pathfinder refuses a case, the caller can learn which was the cause.
  */
-export interface TestCaseFamily<Rules = unknown, Size = unknown> {
+export interface TestCaseFamily<Rules = unknown, Size = unknown, Definition = MapDefinition> {
   readonly type: MapDefinition['type'];
   /** The line that reports a pass ends with these words. */
   readonly caveat?: string;
@@ -27,7 +33,14 @@ export interface TestCaseFamily<Rules = unknown, Size = unknown> {
   randomSize(nth: number, count: number, random: Random): Size;
   /** The rules are plain data. A test case has every feature that its rules name. */
   randomRules(size: Size, random: Random): Rules;
-  generate(rules: Rules, size: Size, random: Random): TestCase;
+  generate(rules: Rules, size: Size, random: Random): PlainCase<Definition>;
+  /** May return a map with more features, which the case's routes still fit. That map is then tried first. */
+  variant(
+    plainCase: PlainCase<Definition>,
+    size: Size,
+    abilities: readonly Ability[],
+    random: Random,
+  ): Definition | undefined;
   placesIn(size: Size): number;
   /** Returns similar sizes that a pathfinder may accept instead of this size. */
   similarSizes(size: Size): Size[];
@@ -39,7 +52,7 @@ export interface TestCaseFamily<Rules = unknown, Size = unknown> {
  */
 export interface Simplification<Definition = MapDefinition> {
   parts(testCase: TestCase<Definition>): number;
-  /** Returns `undefined` if what is left is not a valid test case. */
+  /** Returns `undefined` if what is left is not a valid case. The caller drops the routes that no longer fit the map. */
   without(testCase: TestCase<Definition>, first: number, count: number): TestCase<Definition> | undefined;
 }
 
@@ -54,22 +67,20 @@ export interface CaseType<Definition = MapDefinition> {
   simplifications(random: Random): Simplification<Definition>[];
   /** Returns the definition without the entries that nothing in it uses. */
   tidy(map: Definition): Definition;
-  /** Draws the map and the paths in characters, or returns `undefined` if the map is too large. */
-  draw(map: Definition, route: Trip, paths: readonly TitledPath[]): string[] | undefined;
+  /** Draws the map and the answers in characters, or returns `undefined` if the map is too large. */
+  draw(map: Definition, route: DrawnRoute, answers: readonly DrawnAnswer[]): string[] | undefined;
 }
 
 /** The two cases of a probe ask the same routes, which have paths only in the first. */
-export type Probe = [open: TestCase, closed: TestCase];
+export type Probe = [open: PlainCase, closed: PlainCase];
 
 const PAIRS = 9;
-/** `queriesAmong` returns this many queries. */
-export const QUERIES_PER_CASE = PAIRS + 3;
 
 /**
- * Returns the `given` pairs and random pairs, which may have no path. A return trip, a repeat, and a query
+ * Returns the `given` pairs and random pairs, which may have no path. A return trip, a repeat, and a trip
  * whose start is its goal follow them.
  */
-export function queriesAmong(places: readonly Place[], random: Random, given: readonly Trip[] = []): Trip[] {
+export function tripsAmong(places: readonly Place[], random: Random, given: readonly Trip[] = []): Trip[] {
   const pairs = Array.from(
     { length: PAIRS },
     (_, index): Trip => given[index] ?? { start: random.pick(places), goal: random.pick(places) },
@@ -81,17 +92,21 @@ export function queriesAmong(places: readonly Place[], random: Random, given: re
 const REACHABLE_IN_A_ROW = 48;
 
 /**
- * Returns queries for a user's own level. Most have a path, and every few dozen are followed by the edge
- * cases of `queriesAmong` on their endpoints.
+ * Returns plain routes for a user's own level. Most have a path, and every few dozen are followed by the edge
+ * cases of `tripsAmong` on their endpoints.
  */
-export function levelQueries(level: AnyMap, count: number, seed: number, region?: Int32Array): Trip[] {
+export function levelTrips(level: AnyMap, count: number, seed: number, region?: Int32Array): Trip[] {
   const random = new Random(seed);
   const reachable = randomRoutes(level, count, seed, region);
-  const queries: Trip[] = [];
-  for (let first = 0; queries.length < count; first += REACHABLE_IN_A_ROW) {
+  const all: Trip[] = [];
+  for (let first = 0; all.length < count; first += REACHABLE_IN_A_ROW) {
     const trips = reachable.slice(first, first + REACHABLE_IN_A_ROW);
     const ends = trips.flatMap(({ start, goal }) => [start, goal]);
-    queries.push(...trips, ...queriesAmong(ends, random));
+    all.push(...trips, ...tripsAmong(ends, random));
   }
-  return queries.slice(0, count);
+  return all.slice(0, count);
+}
+
+export function openCells(rows: readonly string[]): Cell[] {
+  return rows.flatMap((row, y) => [...row].flatMap((symbol, x): Cell[] => (symbol === '#' ? [] : [[x, y]])));
 }

@@ -4,7 +4,8 @@ import { findPath, type Point } from './astar';
 export default {
   name: 'my-astar',
   guarantee: 'optimal',
-  unsupported: (map) => (map.features.costs || map.features.walls) && 'blocked cells and floor only',
+  unsupported: ({ features }) =>
+    (features.costs || features.walls || features.portals) && 'blocked cells and floor only',
   prepare(map) {
     const level = { width: map.width, isWall: (x: number, y: number) => map.cost(x, y) === Infinity };
     return {
