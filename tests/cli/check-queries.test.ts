@@ -25,7 +25,7 @@ const FAULTS = {
   ],
   'an estimate that ignores portals': [
     { estimate: 'stepsTo(next, query.range)' },
-    /not optimal.*needs portals.*map\.features\.portals.*With --plain.*P end of a portal.*Portal \[\d+,\d+\] → /s,
+    /not optimal.*needs portals.*map\.features\.portals.*P end of a portal.*Portal \[\d+,\d+\] → /s,
     [ends],
     12,
   ],
@@ -93,6 +93,7 @@ test.each(Object.keys(FAULTS).flatMap((name) => SEEDS.map((seed) => [name, seed]
     const { code, stdout } = await cli('check', '--plugin', 'p.mjs', '--out', 'found', ...seed);
     expect([code, stdout]).toEqual([1, expect.stringMatching(report)]);
     expect(stdout.includes('needs portals'), stdout).toBe(name.includes('portals'));
+    expect(stdout.includes('With --plain'), stdout).toBe(/portals|lanes/.test(name));
     expect(
       json('found/routes.json').routes.map(({ name: _, ...route }) => route),
       stdout,

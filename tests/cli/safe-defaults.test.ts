@@ -129,6 +129,7 @@ describe("a program's command line", () => {
       ...['node absent.mjs hunter', 'TOKEN=hunter node p.mjs', 'node usage.cjs --token hunter'].flatMap(
         (command) => ['--program', command],
       ),
+      '--plain',
       '--count',
       '5',
     ];

@@ -4,7 +4,7 @@ import { JUMPS } from '../../problems/verify/rules.js';
 import { isSameFault } from '../../results/faults.js';
 import { Random } from '../../util/random.js';
 import { Checker, type Failure } from './checker.js';
-import { needsPortals, recheck, scopeThatPasses, seemsToIgnoreMap, shrink } from './diagnosis.js';
+import { needsPortals, recheckSettings, scopeThatPasses, seemsToIgnoreMap, shrink } from './diagnosis.js';
 import type { Scope } from './grid-cases.js';
 import { caseTypeOf } from './lookup.js';
 import { QUERY_SIMPLIFICATIONS } from './query-failures.js';
@@ -41,7 +41,7 @@ export interface CheckResult extends SearchResult {
     readonly repeats: boolean;
     readonly ignoresMap: boolean;
     readonly needsPortals: boolean;
-    /** The pathfinder's paths jump, and it passed a shorter check in which they were read as waypoints. */
+    /** The pathfinder's paths jump, and it passed a second check in which they were read as waypoints. */
     readonly listsWaypoints: boolean;
     readonly passesWith: Scope | undefined;
   };
@@ -68,7 +68,8 @@ export async function check(
     const { outcome } = result;
     if (outcome.kind !== 'failure') return result;
 
-    onProgress(settings.level ? result.tally.routes : result.maps, true);
+    const foundAfter = settings.level ? result.tally.routes : result.maps;
+    onProgress(foundAfter, true);
     const ignoresMap = outcome.status !== 'timeout' && (await seemsToIgnoreMap(outcome, checker));
     await checker.stop();
     const shrinker = new Checker(
@@ -91,10 +92,11 @@ export async function check(
           );
     const repeated = (await repeat(smallest, checker)) ?? (await repeat(outcome, checker));
     const shrunk = repeated ?? outcome;
+    const recheck = recheckSettings(settings, foundAfter);
     const asWaypoints = new Checker({ ...entrant, paths: 'waypoints' }, timeoutMsOn, () => {}, prepareMs);
     const listsWaypoints =
       outcome.note.includes(JUMPS) &&
-      hasPassed(await recheck(asWaypoints, settings).finally(() => asWaypoints.stop()));
+      hasPassed(await findFailure(asWaypoints, recheck, () => {}).finally(() => asWaypoints.stop()));
     const isExplained = ignoresMap || listsWaypoints;
     const diagnosis = {
       shrunk,
@@ -102,7 +104,7 @@ export async function check(
       ignoresMap,
       needsPortals: !isExplained && repeated !== undefined && (await needsPortals(shrunk, checker)),
       listsWaypoints,
-      passesWith: isExplained ? undefined : await scopeThatPasses(outcome, entrant, checker, settings),
+      passesWith: isExplained ? undefined : await scopeThatPasses(outcome, entrant, checker, recheck),
     };
     return { ...result, diagnosis };
   } finally {

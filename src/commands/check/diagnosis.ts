@@ -17,7 +17,7 @@ import { fitsMap, problemOf } from './case-routes.js';
 import type { Checker, Failure } from './checker.js';
 import type { Scope } from './grid-cases.js';
 import { probeFor } from './lookup.js';
-import { findFailure, hasPassed, type SearchResult, type SearchSettings } from './search.js';
+import { findFailure, hasPassed, type SearchSettings } from './search.js';
 import type { Simplification, TestCase } from './test-cases.js';
 
 /** Each attempt at a hang costs a timeout and a process, so more time would buy little. */
@@ -80,23 +80,22 @@ export async function needsPortals({ map, definition, routes }: Failure, checker
   return (await checker.checkRoutes(mapFromDefinition(without), without, routes)).kind === 'passed';
 }
 
-/** A recheck is this many times shorter than the check. */
-const RECHECK_DIVISOR = 5;
+/** A recheck is this many times shorter than the check, if that is still this many times longer than the search for the fault. */
+const RECHECK_FACTOR = 5;
 const MIN_RECHECK_COUNT = 60;
 
-export function recheck(checker: Checker, settings: SearchSettings): Promise<SearchResult> {
-  const count = Math.max(
-    Math.min(settings.count, MIN_RECHECK_COUNT),
-    Math.ceil(settings.count / RECHECK_DIVISOR),
-  );
-  return findFailure(checker, { ...settings, count }, () => {});
+/** A pass says nothing if the recheck was too short to come upon the fault, which took `foundAfter` maps or routes. */
+export function recheckSettings(settings: SearchSettings, foundAfter: number): SearchSettings {
+  const { count } = settings;
+  const wanted = Math.max(MIN_RECHECK_COUNT, Math.ceil(count / RECHECK_FACTOR), RECHECK_FACTOR * foundAfter);
+  return { ...settings, count: Math.min(count, wanted) };
 }
 
 export function scopeFlags(scope: Scope): string[] {
   return [...(scope.plain ? ['--plain'] : []), ...formatMovementFlags(scope)];
 }
 
-/** Returns a scope in which the pathfinder has passed a shorter check, if its failures point to one. */
+/** Returns a scope in which the pathfinder has passed a second check, if its failures point to one. */
 export async function scopeThatPasses(
   first: Failure,
   guarantee: Guarantee,
@@ -112,7 +111,7 @@ export async function scopeThatPasses(
     if (next === undefined) return undefined;
     scope = next;
     tried.add(scopeFlags(scope).join());
-    const result = await recheck(checker, { ...settings, scope });
+    const result = await findFailure(checker, { ...settings, scope }, () => {});
     const { outcome } = result;
     if (outcome.kind !== 'failure') return hasPassed(result) ? scope : undefined;
     failure = outcome;

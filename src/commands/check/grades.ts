@@ -15,7 +15,7 @@ export interface Grade {
   readonly maps: number;
   readonly routes: number;
   readonly note: string | null;
-  /** An entrant that failed has passed a shorter check with these flags. */
+  /** An entrant that failed has passed a second check with these flags. */
   readonly passesWith: string | null;
   /** A failure is saved in this folder, and the `replay` command shows it again. */
   readonly saved: string | null;

@@ -27,7 +27,7 @@ const MAX_EARLIER_ROUTES = 12;
 const IGNORES_MAP =
   'It seems not to read the map that prepare is given: its paths stay the same when every way is closed';
 const NEEDS_PORTALS = 'The fault needs portals: without them, it answers the same routes correctly';
-const LISTS_WAYPOINTS = 'Read as waypoints, its paths passed a shorter check';
+const LISTS_WAYPOINTS = 'Read as waypoints, its paths passed a second check';
 
 function lastRouteOf({ routes, note }: Failure): string {
   return `${describeRoute(routes[routes.length - 1])}: ${note}`;
@@ -113,7 +113,7 @@ export function describeFailure(
       : ['It did not fail again in a fresh process: suspect chance, or state kept from earlier maps.']),
     ...adviceFor(entrant, diagnosis),
     ...(passesWith
-      ? [`With ${passesWith} it passed a shorter check; add that if those are your game's rules.`]
+      ? [`With ${passesWith} it passed a second check; add that if those are your game's rules.`]
       : []),
     '',
     ...drawFailure(shrunk),

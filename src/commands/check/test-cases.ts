@@ -97,7 +97,9 @@ const REACHABLE_IN_A_ROW = 48;
  */
 export function levelTrips(level: AnyMap, count: number, seed: number, region?: Int32Array): Trip[] {
   const random = new Random(seed);
-  const reachable = randomRoutes(level, count, seed, region);
+  const reachable = randomRoutes(level, count, seed, region).map(
+    ({ start, goal }): Trip => ({ start, goal }),
+  );
   const all: Trip[] = [];
   for (let first = 0; all.length < count; first += REACHABLE_IN_A_ROW) {
     const trips = reachable.slice(first, first + REACHABLE_IN_A_ROW);
