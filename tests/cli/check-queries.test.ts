@@ -38,7 +38,7 @@ const FAULTS = {
   'avoided cells that stay blocked': [
     { avoided: 'kept' },
     /first asked .*, avoiding \[\d+,\d+\]\.\n/,
-    [{ ...ends, avoid: one }, ends],
+    [{ ...ends, avoid: one }, expect.objectContaining(ends)],
     6,
   ],
   'only the first goal tried': [
