@@ -1,4 +1,3 @@
-import KDBush from 'kdbush';
 import { indexOfSorted } from '../util/collections.js';
 import { InputError, quote } from '../util/errors.js';
 import { NameIndex } from '../util/name-index.js';
@@ -10,8 +9,6 @@ import type { GraphMap, MapFeatures, Place, Position } from './types.js';
 
 /** An edge that a change has closed has this weight. No reader lets a negative zero through. */
 export const CLOSED_WEIGHT = -0;
-
-const SNAP_METRES = 10_000;
 
 /**
  * Edges are stored as compressed sparse rows: node `n` owns those from `firstEdge[n]` up to `firstEdge[n +
@@ -41,6 +38,9 @@ export interface GraphData extends Adjacency {
    */
   readonly hexGrid?: HexGrid;
 }
+
+/** Returns the node nearest a longitude and a latitude, or throws an `InputError` in which `role` names the place. */
+export type Snap = (lon: number, lat: number, role: string) => number;
 
 /** Groups edges by their source, keeping their order. */
 export function toAdjacency(
@@ -78,10 +78,13 @@ export class Graph implements BaseMap, GraphMap<Place> {
   readonly hasNegativeEdges: boolean;
   #numbers: NameIndex | undefined;
   #cells: Place[] | undefined;
-  #nearest: NearestPoint | undefined;
   #reversed: UnweightedAdjacency | undefined;
 
-  constructor(readonly data: GraphData) {
+  /** A road map is given its `snap`, since a method would put a spatial index into every game's bundle. */
+  constructor(
+    readonly data: GraphData,
+    readonly snap?: Snap,
+  ) {
     this.name = data.name;
     this.nodeCount = data.firstEdge.length - 1;
     this.hasNegativeEdges = data.weights.some((weight) => weight < 0);
@@ -173,29 +176,14 @@ export class Graph implements BaseMap, GraphMap<Place> {
     const node = this.find(place);
     if (node >= 0) return node;
     if (this.data.hexGrid) throw new InputError(`${role} ${whyNotWalkable(this.data.hexGrid.grid, place)}`);
-    const isRoadMap = this.data.metresPerDegree !== undefined;
-    if (isRoadMap && Array.isArray(place)) return this.snap(place[0], place[1], role);
+    if (this.snap && Array.isArray(place)) return this.snap(place[0], place[1], role);
     const hint =
       typeof place === 'object'
         ? ": on a graph, a place is a node's name"
-        : isRoadMap
+        : this.snap
           ? ': only nodes on drivable roads are kept'
           : '';
     throw new InputError(`${role} ${quote(place)} is not a node of graph ${quote(this.name)}${hint}`);
-  }
-
-  private snap(lon: number, lat: number, role: string): number {
-    const [perLon, perLat] = this.data.metresPerDegree as [number, number];
-    this.#nearest ??= new NearestPoint(this.data.coordinates as Float64Array);
-    const node = this.#nearest.find(lon * perLon, lat * perLat, SNAP_METRES);
-    if (node >= 0) return node;
-    const hint =
-      this.#nearest.find(lat * perLon, lon * perLat, SNAP_METRES) >= 0
-        ? `; [${lat},${lon}] is near one: are lon and lat swapped?`
-        : '';
-    throw new InputError(
-      `${role} [${lon},${lat}] is over ${SNAP_METRES / 1000} km from any road of ${quote(this.name)}${hint}`,
-    );
   }
 }
 
@@ -220,33 +208,4 @@ function forEachTarget(
   visit: (node: number) => void,
 ): void {
   for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) visit(targets[edge]);
-}
-
-/** Finds the point nearest a position, among points given as interleaved x and y. */
-class NearestPoint {
-  private readonly tree: KDBush;
-
-  constructor(private readonly coordinates: Float64Array) {
-    this.tree = new KDBush(coordinates.length / 2);
-    for (let index = 0; index < coordinates.length; index += 2)
-      this.tree.add(coordinates[index], coordinates[index + 1]);
-    this.tree.finish();
-  }
-
-  /**
-   * Returns the nearest point's index, or -1 if no point is within `maxDistance`. A tie goes to the lowest
-   * index.
-   */
-  find(x: number, y: number, maxDistance: number): number {
-    const distanceTo = (point: number): number =>
-      Math.hypot(this.coordinates[2 * point] - x, this.coordinates[2 * point + 1] - y);
-    for (let radius = maxDistance / 256; radius <= maxDistance; radius *= 4) {
-      const near = this.tree.within(x, y, radius);
-      if (near.length > 0)
-        return near.reduce((best, point) =>
-          (distanceTo(point) - distanceTo(best) || point - best) < 0 ? point : best,
-        );
-    }
-    return -1;
-  }
 }

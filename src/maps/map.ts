@@ -1,7 +1,8 @@
 import { InputError } from '../util/errors.js';
-import { Graph, type GraphData } from './graph.js';
+import { Graph, type GraphData, type Snap } from './graph.js';
 import { Grid } from './grid.js';
 import type { GridData } from './grid-data.js';
+import { snapFor } from './snap.js';
 import type { Cell, PathMap, Place, Position } from './types.js';
 
 /** Our own code sees a map as one of these classes. Users see the narrower `PathMap`. */
@@ -9,7 +10,7 @@ export type AnyMap = Grid | Graph;
 export type MapData = GridData | GraphData;
 
 export function mapFromData(data: MapData): AnyMap {
-  return data.type === 'grid' ? new Grid(data) : new Graph(data);
+  return data.type === 'grid' ? new Grid(data) : new Graph(data, snapFor(data));
 }
 
 export function isMap(value: unknown): value is AnyMap {
@@ -21,11 +22,14 @@ export function isMap(value: unknown): value is AnyMap {
  * plug-in may import another copy of this package.
  */
 const COPY_DATA = Symbol.for('petwars-bench.copyData');
+/** Under this key, the view of a road map lends its `snap` to the copy. */
+const SNAP = Symbol.for('petwars-bench.snap');
 
 export function requireMap(value: unknown): AnyMap {
   if (isMap(value)) return value;
-  const copyData = (value as { [COPY_DATA]?: () => MapData } | undefined)?.[COPY_DATA];
-  if (copyData) return mapFromData(copyData());
+  const view = value as { [COPY_DATA]?: () => MapData; [SNAP]?: Snap } | undefined;
+  const data = view?.[COPY_DATA]?.();
+  if (data) return data.type === 'grid' ? new Grid(data) : new Graph(data, view?.[SNAP]);
   throw new InputError('expected a map made by createMap or loadMap, or the one that a plug-in is given');
 }
 
@@ -79,7 +83,12 @@ export function readOnlyView(map: AnyMap): PathMap {
           cost: (x: number, y: number): number => map.cost(x, y),
           neighbors: (place: Place): [Cell, number][] => map.neighbors(place),
         };
-  return Object.freeze(Object.defineProperty(view, COPY_DATA, { value: () => structuredClone(map.data) }));
+  return Object.freeze(
+    Object.defineProperties(view, {
+      [COPY_DATA]: { value: () => structuredClone(map.data) },
+      [SNAP]: { value: map.type === 'graph' ? map.snap : undefined },
+    }),
+  );
 }
 
 /**

@@ -4,6 +4,7 @@ import { loadSuite } from '../../src/commands/suite/suite.js';
 import { createPathfinder } from '../../src/core.js';
 import { readLevel, readMap } from '../../src/formats/registry.js';
 import { mapHash } from '../../src/maps/hash.js';
+import { mapFromData, readOnlyView } from '../../src/maps/map.js';
 import { sandbox } from '../support/cli.js';
 import { expectBadInput } from '../support/library.js';
 import { IDS, osmPbf, osmXml, pbfBlock, street, TOWN } from '../support/osm.js';
@@ -307,4 +308,15 @@ describe('DIMACS', () => {
 
   test('a node with two positions is refused', () =>
     expectBadInput(load({ 'r.gr': GR, 'r.co': `${CO}v 2 5 5\n` }), /r.co:5: node 2 has coordinates already/));
+});
+
+test("a longitude and a latitude snap on a road map, on its copy and on a plug-in's view of it", async () => {
+  const nodes = [1, 2].map((id) => ({ id, lon: id, lat: 50 }));
+  const ways = [{ id: 1, refs: [1, 2], tags: { highway: 'road' } }];
+  const map = await load({ 'm.osm': osmXml({ nodes, ways }) });
+  for (const own of [map, mapFromData(structuredClone(map.data)), readOnlyView(map)]) {
+    const finder = createPathfinder('dijkstra', own);
+    expect(finder.find([1.01, 50], [2, 50.01]).path).toEqual(['1', '2']);
+    expect(() => finder.find([50, 1], '2')).toThrow('are lon and lat swapped?');
+  }
 });

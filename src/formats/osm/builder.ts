@@ -1,7 +1,8 @@
 // This file builds a road graph from OpenStreetMap's elements, whether they come from XML or from PBF.
 
-import { Graph, toAdjacency } from '../../maps/graph.js';
+import { Graph, type GraphData, toAdjacency } from '../../maps/graph.js';
 import { checkGraphSize } from '../../maps/limits.js';
+import { snapFor } from '../../maps/snap.js';
 import { getOrCreate, indexOfSorted } from '../../util/collections.js';
 import { InputError } from '../../util/errors.js';
 import type { Level } from '../level.js';
@@ -237,7 +238,7 @@ function roadGraph(name: string, ends: Float64Array, nodes: Float64Array): Graph
     METRES_PER_DEGREE,
   ] as const;
   const coordinates = degrees.map((value, index) => value * metresPerDegree[index % 2]);
-  return new Graph({
+  const data: GraphData = {
     type: 'graph',
     name,
     directed: true,
@@ -245,7 +246,8 @@ function roadGraph(name: string, ends: Float64Array, nodes: Float64Array): Graph
     coordinates,
     metresPerDegree,
     ...toAdjacency(ids.length, from, to, lengths),
-  });
+  };
+  return new Graph(data, snapFor(data));
 }
 
 /** Returns the longitude and latitude of each id, or NaN where the file lacks the node. */

@@ -79,7 +79,7 @@ export class GraphTraits implements MapTraits {
 
   withUnitCosts(): Graph {
     const { data } = this.graph;
-    return new Graph({ ...data, weights: data.weights.map(() => 1) });
+    return new Graph({ ...data, weights: data.weights.map(() => 1) }, this.graph.snap);
   }
 
   changeTargets(item: ChangeTarget, _list: 'block' | 'open'): ChangeTarget[] {
