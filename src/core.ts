@@ -6,6 +6,7 @@ import type { GraphDefinition, GridDefinition, HexGridDefinition, MapDefinition 
 import { requireMap } from './maps/map.js';
 import type { Cell, GraphMap, GridMap, Pathfinder, PathMap, Place } from './maps/types.js';
 
+export * from './algorithms/pathfinders/by-name.js';
 export type { MapDefinition } from './maps/definition.js';
 export type {
   Answer,

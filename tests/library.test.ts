@@ -5,14 +5,18 @@ import { gzipSync } from 'node:zlib';
 import * as library from 'petwars-bench';
 import * as core from 'petwars-bench/core';
 import { expect, test } from 'vitest';
-import { bundleCore } from './support/bundle.js';
+import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
+import { bundleCore, SIZE_LIMITS } from './support/bundle.js';
 import { ROOT, sandbox } from './support/cli.js';
 
 const { createMap, createPathfinder, loadMap, runBenchmark } = library;
 
+const exportName = (id) => id.replace(/[-:](.)/g, (_, letter) => letter.toUpperCase());
+
 test('the exports are the promised ones', () => {
-  expect(Object.keys(library).sort()).toEqual(['createMap', 'createPathfinder', 'loadMap', 'runBenchmark']);
-  expect(Object.keys(core).sort()).toEqual(['createMap', 'createPathfinder']);
+  const inCore = ['createMap', 'createPathfinder', ...PATHFINDERS.map(({ id }) => exportName(id))];
+  expect(Object.keys(core).sort()).toEqual(inCore.sort());
+  expect(Object.keys(library).sort()).toEqual([...inCore, 'loadMap', 'runBenchmark'].sort());
 });
 
 test('a pathfinder answers in places, and refuses what it cannot do', async () => {
@@ -108,6 +112,51 @@ test('on the fast engines, findInto allocates nothing', () => {
   }
 });
 
-test('the core bundles to under 45 kB gzipped', async () => {
-  expect(gzipSync(await bundleCore()).length).toBeLessThan(45_000);
+test.each(PATHFINDERS.map(({ id }) => id))('the export for %s is createPathfinder with that id', (id) => {
+  const rows = ['.......', '..#.#..', '..#....', '..###.#', '.......'];
+  const outcomes = (create) =>
+    [{ rows }, { rows, movement: { diagonal: null } }, { rows: rows.with(0, '.>>>>>.') }].map((grid) => {
+      try {
+        return create(createMap({ type: 'grid', ...grid })).find([0, 2], [6, 1]);
+      } catch (error) {
+        return error.message;
+      }
+    });
+  const own = outcomes(Reflect.get(core, exportName(id)));
+  expect(own).toEqual(outcomes((map) => createPathfinder(id, map)));
+  expect(own).toContainEqual(expect.objectContaining({ status: 'ok' }));
+});
+
+test("an export's parameters are read and checked as an id's are", () => {
+  const map = createMap({ type: 'grid', rows: ['......'] });
+  const status = (params) => core.astar(map, params).find([0, 0], [5, 0]).status;
+  expect([{ weight: 1.5, limit: 2 }, { limit: undefined }].map(status)).toEqual(['gave-up', 'ok']);
+  expect(() => core.astar(map, { weight: 0.5 })).toThrow('astar:weight=0.5: weight must be a number from 1');
+  expect(() => core.astar(map, { weight: null })).toThrow('weight must be a number');
+  expect(() => core.astar(map, { wieght: 2 })).toThrow('did you mean "weight"?');
+  expect(() => core.astarOctile(map, { weight: 2 })).toThrow('astar:octile has no parameter "weight"');
+  expect(() => core.astar(map, 1.5)).toThrow('parameters: expected an object');
+  expect(() => core.astar({ type: 'grid', rows: ['.'] })).toThrow('made by createMap');
+});
+
+test.each(SIZE_LIMITS)('a bundle of %s is at most %i bytes gzipped', async (imports, limit) => {
+  expect(gzipSync(await bundleCore(imports)).length).toBeLessThanOrEqual(limit);
+});
+
+test('a bundle holds only the pathfinder that it imports', async () => {
+  const ids = PATHFINDERS.map(({ id }) => id);
+  for (const id of ids) {
+    const bundle = await bundleCore(`{ createMap, ${exportName(id)} }`);
+    expect(ids.filter((other) => bundle.includes(`"${other}"`))).toEqual([id]);
+  }
+});
+
+test('the bundle of createMap and astarFast answers a query', async () => {
+  const bundle = await bundleCore('{ createMap, astarFast }');
+  const game = `import { createMap, astarFast } from './bundle.mjs';
+    const finder = astarFast(createMap({ type: 'grid', rows: ['...#.'] }));
+    console.log(JSON.stringify(finder.find([0, 0], [4, 0], { closest: true })));`;
+  const { path } = sandbox({ 'bundle.mjs': bundle, 'game.mjs': game });
+  const answer = JSON.parse(execFileSync(process.execPath, [path('game.mjs')]));
+  expect(answer).toMatchObject({ status: 'ok', cost: 2, shortBy: 2 });
 });

@@ -2,7 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { bundleCore, SIZE_LIMITS } from '../support/bundle.js';
 import { EXAMPLE_GAME, ROOT, sandbox } from '../support/cli.js';
 
 const shell = (cwd, program, ...args) =>
@@ -20,11 +22,16 @@ const SOURCES = {
 
 const CONSUMER = `
 import { createMap, createPathfinder, type Pathfinder, type Results, runBenchmark } from 'petwars-bench';
-import { createMap as fromCore } from 'petwars-bench/core';
+import { astar, createMap as fromCore, jps } from 'petwars-bench/core';
 const width: number = fromCore({ type: 'grid', rows: ['..'] }).width;
 const answer = createPathfinder('astar', createMap({ type: 'grid', rows: ['..'] })).find([0, 0], [1, 0]);
 // @ts-expect-error The cost may be null.
 const cost: number = answer.cost;
+const weighted: Pathfinder = astar(fromCore({ type: 'grid', rows: ['..'] }), { weight: 1.5 });
+// @ts-expect-error The name of a parameter is checked.
+const misspelt = () => astar(fromCore({ type: 'grid', rows: ['..'] }), { wieght: 1.5 });
+// @ts-expect-error This algorithm has no parameters.
+const needless = () => jps(fromCore({ type: 'grid', rows: ['..'] }), { weight: 1.5 });
 const wrapper: Pick<Pathfinder, 'find'> = { find: () => answer };
 const alone: number | null = createPathfinder('ch', createMap({ type: 'grid', rows: ['.'] })).cost([0, 0], [0, 0]);
 const results: Results = await runBenchmark({ algorithms: ['astar'], limit: 1 });
@@ -37,7 +44,7 @@ console.log(width, cost, results.rows[0].expanded);
 test.each(Object.keys(SOURCES))(
   'installed from %s, it runs from any folder and has types',
   { timeout: 600_000 },
-  (source) => {
+  async (source) => {
     const { folder, path } = sandbox({
       'app/package.json': { type: 'module' },
       'app/use.ts': CONSUMER,
@@ -53,6 +60,8 @@ test.each(Object.keys(SOURCES))(
     );
     shell(path('app'), join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'use.ts');
     expect(shell(path('app'), process.execPath, 'use.js')).toBe('2 1 9\n');
+    for (const [imports, limit] of SIZE_LIMITS)
+      expect(gzipSync(await bundleCore(imports, path('app'))).length).toBeLessThanOrEqual(limit);
 
     cpSync(EXAMPLE_GAME, path('app'), { recursive: true });
     shell(path('app'), join(ROOT, 'node_modules/.bin/tsc'), '--skipLibCheck');

@@ -1,10 +1,16 @@
 import { build } from 'esbuild';
 import { ROOT } from './cli.js';
 
-/** `petwars-bench/core` as a browser game would ship it. */
-export async function bundleCore(): Promise<string> {
+/** The most bytes that a bundle may have, minified and gzipped, by what it imports. */
+export const SIZE_LIMITS = [
+  ['{ createMap, astarFast }', 19_000],
+  ['*', 45_000],
+];
+
+/** These imports from `petwars-bench/core`, as a browser game in that folder would ship them. */
+export async function bundleCore(imports = '*', project = ROOT): Promise<string> {
   const { outputFiles } = await build({
-    stdin: { contents: "export * from 'petwars-bench/core';", resolveDir: ROOT },
+    stdin: { contents: `export ${imports} from 'petwars-bench/core';`, resolveDir: project },
     bundle: true,
     minify: true,
     format: 'esm',

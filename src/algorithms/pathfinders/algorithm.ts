@@ -40,6 +40,7 @@ export type OnProgress = (share: number) => void;
 /** A build throws this error when it finds that it would take far too long. The message says why. */
 export class TooLargeError extends Error {}
 
+/** An algorithm must be defined without a spread or an unmarked call, or a bundler keeps it in games that never use it. */
 export interface Algorithm {
   readonly id: string;
   readonly guarantee: GuaranteeKind;
@@ -73,7 +74,6 @@ export function abilitiesOf({
 /** Without a limit, a search goes on until it has an answer. */
 export const LIMIT_PARAMETER: Parameter = { min: 1, max: 1e9, integer: true };
 
-export const NO_NEGATIVE_EDGES: Pick<Algorithm, 'unsupported'> = {
-  unsupported: (map: AnyMap): string | undefined =>
-    map.hasNegativeEdges ? 'the graph has negative edges; use bellman-ford' : undefined,
-};
+export function refuseNegativeEdges(map: AnyMap): string | undefined {
+  return map.hasNegativeEdges ? 'the graph has negative edges; use bellman-ford' : undefined;
+}

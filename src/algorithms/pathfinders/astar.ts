@@ -15,7 +15,7 @@ import {
 import { type Network, networkOf, searchCosts } from '../search/network.js';
 import { SearchState, type Visitor } from '../search/search-state.js';
 import type { Target } from '../search/target.js';
-import { type Algorithm, LIMIT_PARAMETER, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+import { type Algorithm, LIMIT_PARAMETER, type PathSearch, refuseNegativeEdges } from './algorithm.js';
 
 /**
  * A consistent heuristic settles each node within `weight` times its true distance, so no node is reopened.
@@ -84,7 +84,7 @@ export const astar: Algorithm = {
   parameters: { weight: { default: 1, min: 1, max: 1000, bound: true }, limit: LIMIT_PARAMETER },
   supports: ['range', 'closest'],
   followsChanges: true,
-  ...NO_NEGATIVE_EDGES,
+  unsupported: refuseNegativeEdges,
   open: (map, _, { weight }): PathSearch => new AStar(map, directHeuristic(map), weight),
 };
 
@@ -102,12 +102,12 @@ function cheapestMoves(grid: Grid): [straight: number, diagonal: number] {
  * admissible.
  */
 function variant(
-  name: string,
+  id: string,
   isAdmissible: (diagonal: number) => boolean,
   heuristic: (grid: Grid, straight: number, diagonal: number) => DirectHeuristic,
 ): Algorithm {
   return {
-    id: `astar:${name}`,
+    id,
     guarantee: 'optimal',
     supports: ['range', 'closest'],
     followsChanges: true,
@@ -124,24 +124,25 @@ function variant(
 const manhattan = (grid: Grid, straight: number): DirectHeuristic =>
   new OctileHeuristic(grid, { major: straight, minor: straight });
 
-export const ASTAR_VARIANTS: readonly Algorithm[] = [
-  variant(
-    'octile',
-    (ratio) => ratio >= 1 && ratio <= 2,
-    (grid, straight, diagonal) => new OctileHeuristic(grid, { major: straight, minor: diagonal - straight }),
-  ),
-  variant(
-    'euclidean',
-    (ratio) => ratio >= Math.SQRT2 - 1e-12,
-    (grid, straight) => new EuclideanHeuristic(grid, straight),
-  ),
-  variant('manhattan', (ratio) => ratio >= 2, manhattan),
-  variant(
-    'chebyshev',
-    (ratio) => ratio >= 1,
-    (grid, straight) => new OctileHeuristic(grid, { major: straight, minor: 0 }),
-  ),
-];
+export const astarOctile = /* @__PURE__ */ variant(
+  'astar:octile',
+  (ratio) => ratio >= 1 && ratio <= 2,
+  (grid, straight, diagonal) => new OctileHeuristic(grid, { major: straight, minor: diagonal - straight }),
+);
+
+export const astarEuclidean = /* @__PURE__ */ variant(
+  'astar:euclidean',
+  (ratio) => ratio >= Math.SQRT2 - 1e-12,
+  (grid, straight) => new EuclideanHeuristic(grid, straight),
+);
+
+export const astarManhattan = /* @__PURE__ */ variant('astar:manhattan', (ratio) => ratio >= 2, manhattan);
+
+export const astarChebyshev = /* @__PURE__ */ variant(
+  'astar:chebyshev',
+  (ratio) => ratio >= 1,
+  (grid, straight) => new OctileHeuristic(grid, { major: straight, minor: 0 }),
+);
 
 /** `traffic` is plain A*, because a grid's move masks already hold each cell's exits. */
 export const traffic: Algorithm = {

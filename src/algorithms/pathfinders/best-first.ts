@@ -8,7 +8,7 @@ import { BinaryHeap } from '../search/binary-heap.js';
 import { directHeuristic, type Heuristic } from '../search/heuristics.js';
 import { type Network, networkOf } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+import { type Algorithm, type PathSearch, refuseNegativeEdges } from './algorithm.js';
 
 class BestFirst implements PathSearch {
   readonly state: SearchState;
@@ -49,6 +49,6 @@ export const bestFirst: Algorithm = {
   id: 'best-first',
   guarantee: 'valid',
   followsChanges: true,
-  ...NO_NEGATIVE_EDGES,
+  unsupported: refuseNegativeEdges,
   open: (map: AnyMap): PathSearch => new BestFirst(map),
 };

@@ -5,7 +5,7 @@ import type { Answer } from '../../maps/types.js';
 import { type Network, networkOf } from '../search/network.js';
 import { type Progress, SearchState, type Visitor } from '../search/search-state.js';
 import type { Target } from '../search/target.js';
-import { type Algorithm, LIMIT_PARAMETER, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+import { type Algorithm, LIMIT_PARAMETER, type PathSearch, refuseNegativeEdges } from './algorithm.js';
 
 class BreadthFirst implements PathSearch, Progress {
   readonly state: SearchState;
@@ -64,6 +64,6 @@ export const bfs: Algorithm = {
   parameters: { limit: LIMIT_PARAMETER },
   supports: ['range', 'closest'],
   followsChanges: true,
-  ...NO_NEGATIVE_EDGES,
+  unsupported: refuseNegativeEdges,
   open: (map: AnyMap): PathSearch => new BreadthFirst(map),
 };

@@ -4,7 +4,7 @@ import type { AnyMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { type Network, networkOf } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+import { type Algorithm, type PathSearch, refuseNegativeEdges } from './algorithm.js';
 
 /** The chain of parents is the stack, and each node remembers the edge that it will try next. */
 class DepthFirst implements PathSearch {
@@ -45,6 +45,6 @@ export const dfs: Algorithm = {
   id: 'dfs',
   guarantee: 'valid',
   followsChanges: true,
-  ...NO_NEGATIVE_EDGES,
+  unsupported: refuseNegativeEdges,
   open: (map: AnyMap): PathSearch => new DepthFirst(map),
 };

@@ -6,7 +6,7 @@ import { BinaryHeap } from '../search/binary-heap.js';
 import { type Network, networkOf } from '../search/network.js';
 import { SearchState, type Visitor } from '../search/search-state.js';
 import type { Target } from '../search/target.js';
-import { type Algorithm, LIMIT_PARAMETER, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+import { type Algorithm, LIMIT_PARAMETER, type PathSearch, refuseNegativeEdges } from './algorithm.js';
 
 class Dijkstra implements PathSearch {
   private readonly network: Network;
@@ -66,6 +66,6 @@ export const dijkstra: Algorithm = {
   parameters: { limit: LIMIT_PARAMETER },
   supports: ['range', 'closest', 'reach'],
   followsChanges: true,
-  ...NO_NEGATIVE_EDGES,
+  unsupported: refuseNegativeEdges,
   open: (map: AnyMap): PathSearch => new Dijkstra(map),
 };

@@ -10,7 +10,7 @@ import { type Edges, type Network, networkOf } from '../search/network.js';
 import { answerOf, PathBuffer } from '../search/path.js';
 import type { SearchTree } from '../search/search-state.js';
 import { hasExactSums } from '../search/uniform-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type PathSearch } from './algorithm.js';
+import { type Algorithm, type PathSearch, refuseNegativeEdges } from './algorithm.js';
 import { BucketAStar } from './fast/bucket-astar.js';
 import { UniformDijkstra } from './fast/uniform-dijkstra.js';
 
@@ -113,6 +113,6 @@ export const flowField: Algorithm = {
   id: 'flow-field',
   guarantee: 'optimal',
   supports: ['field'],
-  ...NO_NEGATIVE_EDGES,
+  unsupported: refuseNegativeEdges,
   open: (map: AnyMap): PathSearch => new FieldSearch(map),
 };

@@ -3,7 +3,7 @@ import type { Pathfinder } from '../../maps/types.js';
 import { InputError, quote, suggest } from '../../util/errors.js';
 import { splitId } from '../../util/parameters.js';
 import type { Algorithm, OnProgress } from './algorithm.js';
-import { ASTAR_VARIANTS, astar, traffic } from './astar.js';
+import { astar, astarChebyshev, astarEuclidean, astarManhattan, astarOctile, traffic } from './astar.js';
 import { bellmanFord } from './bellman-ford.js';
 import { bestFirst } from './best-first.js';
 import { bfs } from './bfs.js';
@@ -21,14 +21,17 @@ import type { QuerySearch } from './query-search.js';
 import { subgoalCh } from './subgoal-ch.js';
 import { theta } from './theta.js';
 
-/** This list drives `list`, `--help` and the conformance suite. */
+/** This list drives `list`, `--help` and the conformance suite. Each entry also has a function in `by-name.ts`. */
 export const PATHFINDERS: readonly Algorithm[] = [
   dijkstra,
   astar,
   bellmanFord,
   dijkstraFast,
   astarFast,
-  ...ASTAR_VARIANTS,
+  astarOctile,
+  astarEuclidean,
+  astarManhattan,
+  astarChebyshev,
   bfs,
   dfs,
   bestFirst,

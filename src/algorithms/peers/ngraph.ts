@@ -1,6 +1,6 @@
 import { type AnyMap, refusePortals } from '../../maps/map.js';
 import type { Place } from '../../maps/types.js';
-import { NO_NEGATIVE_EDGES } from '../pathfinders/algorithm.js';
+import { refuseNegativeEdges } from '../pathfinders/algorithm.js';
 import { directHeuristic } from '../search/heuristics.js';
 import { type Network, networkOf } from '../search/network.js';
 import type { PackageLoader, Peer, PeerFinder } from './peer.js';
@@ -26,8 +26,7 @@ export function ngraph(id: string, kind: 'aStar' | 'nba'): Peer {
     needs: 'no negative edges or portals',
     summary: `ngraph.path's ${kind}`,
     packages: ['ngraph.path', 'ngraph.graph'],
-    unsupported: (map: AnyMap): string | undefined =>
-      NO_NEGATIVE_EDGES.unsupported(map) ?? refusePortals(map),
+    unsupported: (map: AnyMap): string | undefined => refuseNegativeEdges(map) ?? refusePortals(map),
     prepare(map: AnyMap, load: PackageLoader): PeerFinder<Node[]> {
       const graphModule = load('ngraph.graph') as CreateGraph & { default?: CreateGraph };
       const graph = (graphModule.default ?? graphModule)();

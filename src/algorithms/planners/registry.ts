@@ -1,7 +1,7 @@
 import type { AnyMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import type { Params } from '../../util/parameters.js';
-import { NO_NEGATIVE_EDGES } from '../pathfinders/algorithm.js';
+import { refuseNegativeEdges } from '../pathfinders/algorithm.js';
 import { ch } from '../pathfinders/hierarchy/ch.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
 import { ANNEALING_PARAMETERS, anneal } from './annealing.js';
@@ -16,7 +16,7 @@ import { LegSearch, type StopTable } from './stops.js';
 /** A search over orders takes time that grows with the square of their length, or faster. */
 const MAX_ORDERED_QUESTS = 100;
 
-const { unsupported } = NO_NEGATIVE_EDGES;
+const unsupported = refuseNegativeEdges;
 
 /** Makes a planner that computes all leg costs first, and leaves only the order of the stops to `choose`. */
 function orderingPlanner(choose: (stops: StopTable, params: Params<number>) => Int32Array): Planner['open'] {

@@ -4,7 +4,7 @@ import type { AnyMap } from '../../../maps/map.js';
 import { directHeuristic } from '../../search/heuristics.js';
 import { RegionIndex } from '../../search/region-index.js';
 import { hasExactSums } from '../../search/uniform-state.js';
-import { type Algorithm, LIMIT_PARAMETER, NO_NEGATIVE_EDGES, type PathSearch } from '../algorithm.js';
+import { type Algorithm, LIMIT_PARAMETER, type PathSearch, refuseNegativeEdges } from '../algorithm.js';
 import { BucketAStar } from './bucket-astar.js';
 import { UniformAStar } from './uniform-astar.js';
 
@@ -14,7 +14,7 @@ export const astarFast: Algorithm = {
   parameters: { limit: LIMIT_PARAMETER },
   supports: ['range', 'closest'],
   followsChanges: true,
-  ...NO_NEGATIVE_EDGES,
+  unsupported: refuseNegativeEdges,
   open: (map: AnyMap): PathSearch =>
     map.type === 'grid' && hasExactSums(map)
       ? new UniformAStar(map)

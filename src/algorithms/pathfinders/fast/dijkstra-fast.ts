@@ -2,7 +2,7 @@
 
 import type { AnyMap } from '../../../maps/map.js';
 import { hasExactSums } from '../../search/uniform-state.js';
-import { type Algorithm, LIMIT_PARAMETER, NO_NEGATIVE_EDGES, type PathSearch } from '../algorithm.js';
+import { type Algorithm, LIMIT_PARAMETER, type PathSearch, refuseNegativeEdges } from '../algorithm.js';
 import { BucketAStar } from './bucket-astar.js';
 import { UniformDijkstra } from './uniform-dijkstra.js';
 
@@ -12,7 +12,7 @@ export const dijkstraFast: Algorithm = {
   parameters: { limit: LIMIT_PARAMETER },
   supports: ['range', 'closest', 'reach'],
   followsChanges: true,
-  ...NO_NEGATIVE_EDGES,
+  unsupported: refuseNegativeEdges,
   open: (map: AnyMap): PathSearch =>
     map.type === 'grid' && hasExactSums(map) ? new UniformDijkstra(map) : new BucketAStar(map),
 };

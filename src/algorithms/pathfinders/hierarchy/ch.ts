@@ -6,7 +6,7 @@ import { type AnyMap, countEdges, countOpenNodes } from '../../../maps/map.js';
 import type { Answer, Place } from '../../../maps/types.js';
 import { answerOf, PathBuffer, type PathView } from '../../search/path.js';
 import type { SearchStats } from '../../search/search-state.js';
-import { type Algorithm, NO_NEGATIVE_EDGES, type OnProgress, type PathSearch } from '../algorithm.js';
+import { type Algorithm, type OnProgress, type PathSearch, refuseNegativeEdges } from '../algorithm.js';
 import { buildHierarchy, type Subgraph } from './contraction.js';
 import type { Hierarchy } from './hierarchy.js';
 import { HierarchyQuery } from './query.js';
@@ -107,7 +107,7 @@ export const ch = {
   unsupported: (map: AnyMap): string | undefined =>
     map.type === 'grid' && countOpenNodes(map) > MAX_CELLS
       ? `contracting a grid of over ${MAX_CELLS} walkable cells would take many minutes`
-      : NO_NEGATIVE_EDGES.unsupported(map),
+      : refuseNegativeEdges(map),
   build: (map: AnyMap, onProgress: OnProgress): Hierarchy =>
     buildHierarchy(wholeGraphOf(map), map.nodeCount, onProgress),
   open: (map: AnyMap, hierarchy: Hierarchy): PathSearch => new HierarchySearch(map, hierarchy),

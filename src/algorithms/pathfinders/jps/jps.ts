@@ -33,8 +33,8 @@ function openStored(map: AnyMap, index: JumpIndex, aids?: SearchAids): PathSearc
 }
 
 export const jpsPlus: Algorithm = {
-  ...jps,
   id: 'jps-plus',
+  guarantee: 'optimal',
   unsupported: whyNoJpsPlus,
   build: (map: AnyMap): JumpIndex => storeJumps(new JumpRules(map as Grid)),
   open: openStored,
