@@ -7,6 +7,7 @@ import { largeGrid } from './large-grid.js';
 import { loading } from './loading.js';
 import { peers } from './peers.js';
 import { competition, jumps, preparedGrids, preparedRoads } from './prepared.js';
+import { queries } from './queries.js';
 import { polishing, preparedQuests, quests, replanning, tuning } from './quests.js';
 import { repeatability } from './repeatability.js';
 import { roads } from './roads.js';
@@ -22,6 +23,7 @@ const BENCHMARKS: Record<string, (words: readonly string[]) => Promise<void>> = 
   competition,
   crowd: manyRoutes,
   roads,
+  queries,
   quests,
   polishing,
   replanning,
