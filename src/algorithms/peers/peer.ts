@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Grid } from '../../maps/grid.js';
 import type { AnyMap } from '../../maps/map.js';
-import type { Place } from '../../maps/types.js';
+import type { Ability, GuaranteeKind, Place } from '../../maps/types.js';
 import { InputError } from '../../util/errors.js';
 
 export interface PeerFinder<Native = unknown> {
@@ -13,19 +13,24 @@ export interface PeerFinder<Native = unknown> {
   find(start: Place, goal: Place): Native;
   /** `toPath` is not timed. An empty path means that there is none, unless the start is the goal. */
   toPath(answer: Native): Place[];
+  /** A peer that supports `field` has this method, which is timed. The function that it returns is not, and must not search. */
+  field?(goal: Place, starts: readonly Place[]): (start: Place) => Place[];
 }
 
 export type PackageLoader = (packageName: string) => unknown;
 
 /**
- * A peer is an adapter for a pathfinder on npm. Each package claims to find shortest paths, and is held to
- * that.
+ * A peer is an adapter for a pathfinder on npm. A package is held to shortest paths, unless it says that it
+ * only counts steps.
  */
 export interface Peer {
   readonly id: string;
   readonly summary: string;
   readonly needs: string;
   readonly packages: readonly string[];
+  readonly supports?: readonly Ability[];
+  /** A peer has this method if it is not optimal on every map that it takes. */
+  guaranteeOn?(map: AnyMap): GuaranteeKind;
   /** Returns why the package cannot express this map's rules, or `undefined` if it can. */
   unsupported(map: AnyMap): string | undefined;
   prepare(map: AnyMap, load: PackageLoader): PeerFinder;

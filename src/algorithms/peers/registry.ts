@@ -3,6 +3,7 @@ import { l1 } from './l1.js';
 import { ngraph } from './ngraph.js';
 import { pathfindingJs } from './pathfinding.js';
 import type { Peer } from './peer.js';
+import { rotAstar, rotDijkstra } from './rot.js';
 
 export const PEERS: readonly Peer[] = [
   pathfindingJs('pathfinding/astar', 'AStarFinder'),
@@ -11,4 +12,6 @@ export const PEERS: readonly Peer[] = [
   ngraph('ngraph/nba', 'nba'),
   easystar,
   l1,
+  rotAstar,
+  rotDijkstra,
 ];

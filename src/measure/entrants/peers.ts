@@ -7,8 +7,9 @@ import {
 } from '../../algorithms/peers/peer.js';
 import { PEERS } from '../../algorithms/peers/registry.js';
 import type { AnyMap } from '../../maps/map.js';
-import type { Trip } from '../../maps/route.js';
-import { samePlace } from '../../maps/types.js';
+import type { Trip, UnitGroup } from '../../maps/route.js';
+import { type Place, samePlace } from '../../maps/types.js';
+import { type FieldAnswer, readField } from '../../problems/field/adapter.js';
 import { readPath } from '../../problems/foreign-answers.js';
 import type { Failed, PathAnswer, Solver } from '../../problems/solver.js';
 import { hashOf } from '../../util/hash.js';
@@ -18,10 +19,11 @@ export const peers: EntrantSource = {
   name: 'peers',
   module: import.meta.url,
   offered: (project) =>
-    PEERS.map(({ id }) => ({
+    PEERS.map(({ id, supports }) => ({
       id,
       source: peers.name,
       guarantee: 'optimal',
+      ...(supports && { supports }),
       parameters: {},
       kind: 'trip',
       foreign: { location: project },
@@ -36,12 +38,13 @@ export const peers: EntrantSource = {
       'c',
       findAlgorithm(id, PEERS).packages.map((name) => installedVersion(name, foreign?.location as string)),
     ),
+  guaranteeOn: ({ id }, map) => findAlgorithm(id, PEERS).guaranteeOn?.(map),
   listing: {
-    title: 'Peers on npm (--algorithms)',
+    title: 'Peers on npm (--algorithms); * where all moves cost the same, else fewest-steps',
     lines: () =>
-      PEERS.map(({ id, needs, packages }) => ({
+      PEERS.map(({ id, needs, packages, guaranteeOn }) => ({
         id,
-        promise: 'optimal',
+        promise: guaranteeOn ? 'optimal*' : 'optimal',
         needs,
         install: `npm i ${packages.join(' ')}`,
       })),
@@ -56,7 +59,14 @@ export const peers: EntrantSource = {
 };
 
 function peerSolver(finder: PeerFinder, map: AnyMap): Solver<Trip, PathAnswer> {
+  const field: Solver<UnitGroup, FieldAnswer> = {
+    reset: finder.reset,
+    solve: ({ goal, starts }: UnitGroup): unknown => finder.field?.(goal, starts),
+    read: (pathFrom: unknown, { starts }: UnitGroup): FieldAnswer | Failed =>
+      readField(starts.map(pathFrom as (start: Place) => Place[]), undefined, map, {}),
+  };
   return {
+    others: { field },
     reset: finder.reset,
     solve: ({ start, goal }: Trip): unknown => finder.find(start, goal),
     read(returned: unknown, { start, goal }: Trip): PathAnswer | Failed {

@@ -40,7 +40,12 @@ export const fieldAdapter: Adapter<UnitGroup, FieldAnswer> = {
     ),
 };
 
-function readField(paths: unknown, expanded: unknown, map: AnyMap, dialect: Dialect): FieldAnswer | Failed {
+export function readField(
+  paths: unknown,
+  expanded: unknown,
+  map: AnyMap,
+  dialect: Dialect,
+): FieldAnswer | Failed {
   if (!Array.isArray(paths))
     return failed('wrong', `its field has ${quote(paths)}, not a path for each unit`);
   const parts = paths.map((path) => readPath(path, map, "the field's path", dialect));
