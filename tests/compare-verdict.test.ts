@@ -42,6 +42,12 @@ test.each([
   ['wrong', 'gave-up', {}, 'improvement status', 0],
   ['gave-up', 1, {}, 'improvement status', 0],
   ['unsupported', 1, {}, 'improvement status', 0],
+  [{ shortBy: 1, end: [0, 1] }, { shortBy: 1, end: [1, 0], cost: 12 }, {}, '', 0],
+  [{ shortBy: 1, end: [0, 1] }, { shortBy: 1, end: [0, 1], cost: 12 }, {}, 'regression cost', 1],
+  [{ status: 'gave-up', shortBy: 1 }, { status: 'gave-up', shortBy: 2 }, {}, 'regression shortBy', 1],
+  [{ status: 'gave-up', reached: 3 }, { status: 'gave-up', reached: 2 }, {}, 'regression reached', 1],
+  [{ status: 'gave-up', reached: 3 }, { status: 'gave-up', reached: 4 }, {}, 'improvement reached', 0],
+  [{ searches: 1 }, { searches: 9 }, {}, 'regression searches', 1],
   [1, null, {}, 'missing row', 3],
   [null, 1, {}, 'extra row', 0],
   [null, 1, { strict: true }, 'extra row', 3],
@@ -79,6 +85,16 @@ test('every run is held to the first, and a finding says where it is', () => {
     { run: 2, kind: 'regression', route: 'renamed', change: { before: 10, after: 12 } },
   ]);
   expect(comparison.regressions).toBe(2);
+});
+
+test('algorithms that take several kinds of route are ranked on each', () => {
+  const cells = { a: [1, 1, 2], b: [2, 'unsupported', 1] };
+  const run = [cells, { shared: [{}, { reach: 5 }, { units: 9 }] }];
+  expect(compared([run, run]).rankedKinds.map(({ topic, rankings }) => `${topic}: ${rankings[0]}`)).toEqual([
+    'single paths: a,b',
+    'movement ranges: a',
+    'many units: b,a',
+  ]);
 });
 
 test('the first run has no findings, even on a failure', () => {

@@ -18,6 +18,8 @@ const ok = (cost = 10, expanded = null) => ({ status: 'ok', note: null, cost, ex
 const ended = (status, note = 'no') => ({ status, note, cost: null, expanded: null });
 const NO_PATH = ended('no-path', null);
 const WRONG = ended('wrong', 'step 3 jumps');
+const short = (cost, end) => ({ ...ok(cost), shortBy: 1, end });
+const givenUp = (fields) => ({ ...ended('gave-up'), shortBy: null, reached: null, ...fields });
 const UNPREPARED = ended('crashed', 'while preparing: threw: no');
 
 test.each([
@@ -31,6 +33,17 @@ test.each([
   ['a route that is now given up', ok(), ended('gave-up'), 'unanswered'],
   ['a denial that is now unsupported', NO_PATH, ended('unsupported'), 'unanswered'],
   ['a route that neither takes', ended('unsupported'), ended('unsupported'), undefined],
+  ['another end that is as near', short(10, [1, 0]), short(12, [0, 1]), undefined],
+  ['a higher cost to the same end', short(10, [1, 0]), short(12, [1, 0]), 'costlier'],
+  ['giving up in both', givenUp({ shortBy: 3 }), givenUp({ shortBy: 3 }), undefined],
+  ['giving up nearer', givenUp({ shortBy: 3 }), givenUp({ shortBy: 2 }), undefined],
+  ['giving up farther', givenUp({ shortBy: 3 }), givenUp({ shortBy: 4 }), 'farther'],
+  ['giving up with no path any more', givenUp({ shortBy: 3 }), givenUp(), 'farther'],
+  ['giving up on more units', givenUp({ reached: 3 }), givenUp({ reached: 2 }), 'fewer-units'],
+  ['an answer where the base gives up', givenUp({ shortBy: 3 }), ok(), undefined],
+  ['a query that was given up, and is now unsupported', givenUp(), ended('unsupported'), 'declined'],
+  ['a field that is no longer supported', { ...ok(), searches: 1 }, { ...ok(), searches: 9 }, 'no-field'],
+  ['a field that is now supported', { ...ok(), searches: 9 }, { ...ok(), searches: 1 }, undefined],
   ['a mended route', WRONG, ok(), undefined],
   ['a wrong route that is now unsupported', WRONG, ended('unsupported'), undefined],
   ['a new plug-in', undefined, ok(), undefined],

@@ -72,6 +72,8 @@ test.each([
     units: null,
     reached: null,
     searches: null,
+    query: null,
+    end: null,
     doubt: null,
     rightUnder: null,
     allocatedBytes: null,

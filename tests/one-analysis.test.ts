@@ -62,7 +62,9 @@ describe.each([
   ['unsupported', 2],
 ])('a quick entrant that is %s on the long routes of %i maps', (status, mapCount) => {
   const odd = LENGTHS.map((length) => (length > 5 ? status : timed(0.01)));
-  const runs = [runWith({}, mapCount), runWith({ odd }, mapCount)];
+  // Giving up adds a column to the tables, so both runs then have an entrant that only gives up.
+  const both = status === 'gave-up' ? { 'odd-too': LENGTHS.map(() => status) } : {};
+  const runs = [runWith(both, mapCount), runWith({ ...both, odd }, mapCount)];
   /** Keeps the lines that give figures of the others, apart from their layout and from the fields of whole routes. */
   const ofOthers = (text) =>
     text

@@ -35,6 +35,7 @@ describe('--query', () => {
     ['avoid=8', undefined, 40],
     ['closest', undefined, 20],
     ['closest,range=1,goals=2,avoid=4', undefined, 20],
+    ['closest,range=30', undefined, 40],
     ['closest', '100%', 0],
     ['closest', '0%', 40],
     ['range=8,goals=2', '25%', 30],

@@ -50,13 +50,18 @@ describe('the ranking', () => {
     [{ a: [4, 'unsupported'], b: [2, 'unsupported'], quick: [1, 'wrong'] }, 'b >a'],
     [{ a: [4, 4], quick: [1, 'wrong'] }, undefined],
     [{ a: [4, 'wrong'], b: [1, 'wrong'] }, undefined],
+    [{ a: [9, 2, 'gave-up'], b: ['gave-up', 1, 9] }, undefined],
+    [{ a: [4, 4, 'unsupported'], quick: [1, 'gave-up', 1] }, undefined],
+    [{ a: [4, 4, 'gave-up'], b: [2, 2, 'gave-up'], quick: [1, 'gave-up', 'gave-up'] }, 'b >a'],
+    [{ a: [4, 'gave-up'], b: [2, 'gave-up'], failing: ['wrong', 1] }, 'b >a'],
   ])('of %j is %s', (cells, expected) => {
     expect(inBrief(verdictOn(cells).ranking)).toBe(expected);
   });
 
   test.each([
     [{ a: [2, 8], b: [1, 1], c: [1, 'wrong'] }, {}, 4, 2, false],
-    [{ a: [9, 2, 'gave-up'], b: ['gave-up', 1, 9] }, {}, 2, 1, true],
+    [{ a: [9, 2, 'gave-up'], b: ['gave-up', 1, 9] }, CROWD, 2, 1, true],
+    [{ a: [2, 'gave-up'], b: [1, 'gave-up'] }, {}, 2, 1, true],
     [{ a: [2, 8], b: [1, null] }, { partial: true }, 2, 1, true],
     [{ a: [2, 8], b: [1, 1], c: ['wrong', null] }, { partial: true }, 4, 2, false],
   ])('of %j with %j has a lead of %d over %i routes', (cells, header, value, routeCount, omitsRoutes) => {
@@ -152,7 +157,30 @@ test.each([
   [{ a: [1, 1], b: ['gave-up', 'wrong'] }, []],
   [{ a: ['gave-up'] }, []],
 ])('of %j, the solved routes are %j', (cells, expected) => {
-  expect(verdictOn(cells).solved.map(({ algorithm, routes }) => `${algorithm} ${routes}`)).toEqual(expected);
+  expect(verdictOn(cells, CROWD).solved.map(({ algorithm, routes }) => `${algorithm} ${routes}`)).toEqual(
+    expected,
+  );
+});
+
+describe('a field', () => {
+  const field = (ms) => ({ ms, searches: 1 });
+  const each = (ms, searches = 100) => ({ ms, searches });
+
+  test.each([
+    [{ slow: [each(1000)], quick: [each(8)], f: [field(2)] }, [100], 'f: quick 26, slow 1'],
+    [{ a: [each(1)], f: [field(2.005)] }, [100], 'f: a 201'],
+    [{ a: [each(10, 10), each(1000, 1000)], f: [field(4.5), field(4.5)] }, [10, 1000], 'f: a 5'],
+    [{ a: [each(8)], f: [field(4)], g: [field(2)] }, [100], 'g: a 26'],
+    [{ a: [each(8), each(1, 1)], f: [field(2), field(50)] }, [100, 1], 'f: a 26'],
+    [{ a: [each(8), 'gave-up'], f: [field(2), field(2)] }, [100, 100], undefined],
+    [{ a: [each(8), each(8)], f: [field(2), 'wrong'] }, [100, 100], undefined],
+    [{ a: [each(8)], b: [each(2)] }, [100], undefined],
+    [{ a: [each(8, 1)], f: [field(2)] }, [1], undefined],
+  ])('in %j, with %j units, wins as %s', (cells, sizes, expected) => {
+    const { fieldLead } = verdictOn(cells, { shared: sizes.map((units) => ({ units })) });
+    const rivals = fieldLead?.rivals.map(({ algorithm, units }) => `${algorithm} ${units}`).join(', ');
+    expect(fieldLead && `${fieldLead.algorithm}: ${rivals}`).toBe(expected);
+  });
 });
 
 test('a kind counts its rows', () => {

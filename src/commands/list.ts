@@ -7,6 +7,7 @@ import { OWN_CODE_OPTIONS, withSingleFiles } from '../measure/entrants/own-code.
 import { rangeOf } from '../measure/entrants/parameters.js';
 import { ENTRANT_SOURCES } from '../measure/entrants/registry.js';
 import { inspector } from '../measure/runner.js';
+import { PLAIN_KIND } from '../problems/kinds.js';
 import { type DocumentBlock, heading } from '../reports/document.js';
 import { renderMarkdown } from '../reports/markdown.js';
 import { EXPORTERS } from '../reports/run-formats.js';
@@ -37,7 +38,7 @@ export function addList(program: Command): void {
   withFlags(program.command('list'), OPTIONS)
     .summary('list the algorithms, the built-in maps and the formats')
     .description(
-      'List the algorithms with their guarantees and parameters, the built-in maps and the formats.',
+      'List the algorithms with their guarantees, queries and parameters, the built-in maps and the formats.',
     )
     .addOption(formatOption(['table', 'markdown', 'json']))
     .addHelpText('after', examples('list', 'list --format json', 'list --plugin src/nav/bench.ts'))
@@ -85,6 +86,13 @@ function sections(entrants: readonly Entrant[]): Section[] {
     ...ENTRANT_SOURCES.flatMap(({ name, listing }) =>
       listing ? [{ name, title: listing.title, lines: listing.lines() }] : [],
     ),
+    {
+      name: 'queries',
+      title: 'Queries that each pathfinder supports; one without field is asked once for each unit',
+      lines: entrants
+        .filter(({ kind }) => kind === PLAIN_KIND.name)
+        .map(({ id, supports = [] }) => ({ id, supports: supports.join(', ') || NONE })),
+    },
     {
       name: 'parameters',
       title: 'Parameters, which follow an id: astar:weight=1.5, genetic:population=200:seed=3',

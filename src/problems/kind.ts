@@ -26,6 +26,8 @@ export interface Kind<
   parse(route: ParsedRoute<OwnKeys>, places: PlaceReader): Own;
   /** The values, in order, make the route's hash, so they must never change. The type lets no field be forgotten. */
   key(problem: Own): { [Field in keyof Omit<Own, 'kind'>]: unknown };
+  /** Says in a few words what is asked, where the two ends do not. A title has this text as its goal or, if the kind has no start, as its start. */
+  describe?(problem: Own): string | undefined;
   /** Counts the problem's parts, such as its quests or its agents. */
   size(problem: Own): number;
   /** Makes a problem for priming that has these ends and takes the same code paths as the model. A short one is quick. */
@@ -86,6 +88,10 @@ export interface Metric {
   abbreviate?(item: string): string;
   /** `compare` takes a rise in a gated metric for a regression. */
   readonly isGated?: boolean;
+  /** Of this gated metric, a fall is the regression. */
+  readonly isMoreBetter?: boolean;
+  /** A value of 0 is the usual one, so it earns a row no line in the kind's table. */
+  readonly hidesZero?: boolean;
 }
 
 export type Metrics = Readonly<Record<string, Metric>>;
@@ -96,6 +102,10 @@ export interface Terms {
   readonly parts: string;
   readonly entrant: string;
   readonly answer: string;
+  /** Where kinds share their entrants, this plural noun says which routes a ranking is about. */
+  readonly topic?: string;
+  /** A kind whose answers have no cost has these words, with which the verdict goes on after "verified". */
+  readonly checked?: string;
   /** A built-in pathfinder gives this reason for not taking the kind's problems. */
   readonly refusal?: string;
   /** A kind has a scoring if its answers cannot be held to a known optimum. */

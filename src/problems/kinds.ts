@@ -80,7 +80,22 @@ export function hasOwnOptimum(row: MetricFields): boolean {
 }
 
 export function metricGroupsOf(row: MetricFields): Metrics[] {
-  return METRIC_GROUPS.filter((metrics) => entriesOf(metrics).some(([field]) => row[field] !== null));
+  return METRIC_GROUPS.filter((metrics) =>
+    entriesOf(metrics).some(
+      ([field, { hidesZero }]) => row[field] !== null && !(hidesZero && row[field] === 0),
+    ),
+  );
+}
+
+/** Returns the words for a kind's routes, if its entrants may also be ranked on another of these kinds. */
+export function topicOf(kind: Kind, kinds: readonly Kind[]): string | undefined {
+  const isShared = kind.enteredBy !== undefined || kinds.some(({ enteredBy }) => enteredBy === kind.name);
+  return isShared ? kind.terms.topic : undefined;
+}
+
+/** A route of such a kind has one right cost, which the verifier can search for. */
+export function hasKnownCost({ terms }: Kind): boolean {
+  return terms.scoring === undefined && terms.checked === undefined;
 }
 
 /** A route of a kind without a start is shown by its name alone. */

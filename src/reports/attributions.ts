@@ -13,7 +13,7 @@ const REASONS: Record<Disqualification, string> = {
   doubted: 'its wall time rules out the times that it claims',
   unprimed: 'it failed on a priming query, and so was timed cold',
   cache: 'it seems to cache its answers',
-  'gave-up': 'it gave up, and solved fewer than another',
+  'gave-up': 'it gave up on a route that another solved',
 };
 
 export function attributionOf({ measuredBy }: Pick<Attribution, 'measuredBy'>, table: RowTable): Attribution {

@@ -183,7 +183,9 @@ export function rankingOrders({ runs, rankedKinds }: Comparison): string[] {
       .map((id, place) => (place === 0 ? id : `${ties.includes(id) ? ' tied with' : ','} ${id}`))
       .join('');
   return runs.map((_, run) =>
-    kinds.map(({ rankings, ties }) => orderOf(rankings[run], ties[run])).join('; '),
+    kinds
+      .map(({ rankings, ties, topic }) => (topic ? `for ${topic}, ` : '') + orderOf(rankings[run], ties[run]))
+      .join('; '),
   );
 }
 
@@ -194,7 +196,13 @@ function describeRanking(comparison: Comparison, names: readonly string[]): stri
   );
   const orders = rankingOrders(comparison);
   if (orders[0] === '') return disqualified;
-  const unranked = rankedKinds.flatMap(({ rankings, unranked }) => (rankings[0].length >= 2 ? unranked : []));
+  const unranked = rankedKinds.flatMap(({ rankings, unranked, topic }) =>
+    rankings[0].length >= 2
+      ? unranked.map(
+          (id) => `${id} is not ranked${topic ? ` for ${topic}` : ''}, since it answered fewer routes.`,
+        )
+      : [],
+  );
   return [
     ...(orders.every((order) => order === orders[0])
       ? [`The ranking holds. Fastest first: ${orders[0]}.`]
@@ -202,7 +210,7 @@ function describeRanking(comparison: Comparison, names: readonly string[]): stri
           `The ranking ${rankingsAgree ? 'holds, but for ties' : 'does not hold'}.`,
           ...orders.map((order, run) => `Fastest first in ${names[run]}: ${order}.`),
         ]),
-    ...unranked.map((id) => `${id} is not ranked, since it answered fewer routes.`),
+    ...unranked,
     ...disqualified,
   ];
 }

@@ -2,7 +2,7 @@
 
 import type { Comparison } from '../results/compare/compare.js';
 import type { Finding } from '../results/compare/findings.js';
-import { type CsvValue, snakeCase, toCsv } from '../results/csv.js';
+import { type CsvValue, roundedFor, snakeCase, toCsv } from '../results/csv.js';
 import type { PackedRow, Section } from '../results/table.js';
 import { streamJson } from '../util/json.js';
 import type { Text } from '../util/write.js';
@@ -84,6 +84,24 @@ function* jsonFindings(findings: Iterable<Finding>): Generator<object> {
 
 type CsvField = keyof PackedRow | keyof Section | 'ranking' | 'rankingsAgree';
 
+const CSV_COLUMNS = [
+  ...IDENTITY,
+  'run',
+  'label',
+  'protocol',
+  ...METRICS,
+  'findings',
+  ...SPREAD,
+  'timesFaster',
+  'measuredBy',
+  'speedupPaired',
+  'barred',
+  'fasterThan',
+  ...GROUPING,
+  'ranking',
+  'rankingsAgree',
+].map(snakeCase);
+
 const MEAN_ROUTE = '(geometric mean)';
 
 /** The CSV opens with the answer, as a line for each run. Then it has a line for each row and run, and for each geometric mean. */
@@ -115,26 +133,10 @@ function* comparisonCsv(comparison: Comparison): Generator<string> {
       rows.disqualified.get(row.algorithm as string) ?? null,
       faster === null || against === null ? null : runs[against].source,
       ...cells([...GROUPING, 'ranking', 'rankingsAgree']),
-    ];
+    ].map((cell, column) => roundedFor(CSV_COLUMNS[column], cell));
   };
   yield toCsv([
-    [
-      ...IDENTITY,
-      'run',
-      'label',
-      'protocol',
-      ...METRICS,
-      'findings',
-      ...SPREAD,
-      'timesFaster',
-      'measuredBy',
-      'speedupPaired',
-      'barred',
-      'fasterThan',
-      ...GROUPING,
-      'ranking',
-      'rankingsAgree',
-    ].map(snakeCase),
+    CSV_COLUMNS,
     ...rankingOrders(comparison).map((ranking, run) => {
       const row = { route: MEAN_ROUTE, algorithm: '(all)', ranking, rankingsAgree: comparison.rankingsAgree };
       return line(run, row, [], comparison.timesFaster[run]);

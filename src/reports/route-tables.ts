@@ -8,14 +8,13 @@ import {
   kindCalled,
   METRIC_GROUPS,
   type MetricField,
-  metricGroupsOf,
   SIZE_KEYS,
 } from '../problems/kinds.js';
 import { isTie, type Speedup, speedupOverBaseline } from '../results/analysis.js';
 import { floorOf } from '../results/routes.js';
 import { isAnswered, isFailure, type Row } from '../results/schema.js';
 import { baselineOf, isSpeedupPulled } from '../results/speedups.js';
-import type { Summary } from '../results/summary.js';
+import { metricGroupsShown, type Summary } from '../results/summary.js';
 import type { AlgorithmRows, PackedRow } from '../results/table.js';
 import { splitId } from '../util/parameters.js';
 import { isPulledByOutlier } from '../util/statistics.js';
@@ -54,20 +53,17 @@ export function hasSeveralMaps({ table }: Summary): boolean {
   return new Set(keys).size > 1;
 }
 
+/** A whole row always has a `start`, but its kind may have no ends to show. */
 export function routeTitle(
-  row: OnMap & Pick<PackedRow, 'route' | 'start' | 'goal'>,
+  row: OnMap & Pick<PackedRow, 'route' | 'kind' | 'start' | 'goal' | 'query'>,
   withMap: boolean,
 ): string {
-  const { route, start, goal = null } = row;
+  const { route, start, goal = null, query } = row;
   const name = `${withMap ? `${mapTitle(row)}: ` : ''}${route}`;
-  return start === undefined
-    ? name
-    : `${name}  ${formatPlace(start)} → ${goal === null ? 'anywhere' : formatPlace(goal)}`;
-}
-
-/** A whole row always has a `start`, but its kind may have no ends to show. */
-export function rowTitle(row: Row, withMap: boolean): string {
-  return routeTitle(hasEnds(kindCalled(row.kind)) ? row : { ...row, start: undefined }, withMap);
+  if (start === undefined) return name;
+  const end = goal === null ? 'anywhere' : formatPlace(goal);
+  if (hasEnds(kindCalled(row.kind))) return `${name}  ${formatPlace(start)} → ${query ?? end}`;
+  return query ? `${name}  ${query} → ${end}` : name;
 }
 
 /** Ids with parameters differ only at their ends, so no table may cut them short. */
@@ -163,7 +159,7 @@ export function mainTable(summary: Summary): RouteTable {
   const columns = columnsOf(summary);
   const linesOf = (rows: readonly Row[], route: number): TableRow[] => {
     const floor = floorOf(rows);
-    const title = rowTitle(rows[0], withMap) + (floor === undefined ? '' : `  (lower bound ${floor})`);
+    const title = routeTitle(rows[0], withMap) + (floor === undefined ? '' : `  (lower bound ${floor})`);
     const baseline = baselineOf(rows);
     return rows.map((row): TableRow => {
       if (!isAnswered(row)) return unansweredLine(title, row);
@@ -194,7 +190,7 @@ function metricsTable(metrics: Metrics, withMap: boolean): RouteTable {
   const shown = entriesOf(metrics).filter(([, { column }]) => column !== undefined);
   const line = (row: Row): TableRow => ({
     cells: [
-      rowTitle(row, withMap),
+      routeTitle(row, withMap),
       row.algorithm,
       ...shown.map(([field, metric]) => formatMetric(metric, row[field])),
     ],
@@ -204,12 +200,12 @@ function metricsTable(metrics: Metrics, withMap: boolean): RouteTable {
     head: ['route', 'algorithm', ...shown.map(([, { column }]) => column as string)],
     textColumns: shown[0]?.[1].unit === 'list' ? 3 : 2,
     grouped: true,
-    linesOf: (route) =>
-      route.filter((row) => isAnswered(row) && metricGroupsOf(row).includes(metrics)).map(line),
+    linesOf: (route) => route.filter((row) => metricGroupsShown(row).includes(metrics)).map(line),
   };
 }
 
 export function formatMetric({ unit, abbreviate }: Metric, value: number | string[] | null): string {
   if (Array.isArray(value)) return value.map((item) => abbreviate?.(item) ?? item).join(' ');
-  return unit === 'time' ? duration(value) : whole(value);
+  if (unit === 'time') return duration(value);
+  return Number.isInteger(value) ? whole(value) : amount(value);
 }

@@ -2,15 +2,17 @@
 
 import { describeMap } from '../maps/traits/lookup.js';
 import { PLAIN_KIND } from '../problems/kinds.js';
+import { totalsOf } from '../results/analysis.js';
 import type { Run } from '../results/run.js';
 import { type Machine, machinesOf, type StoredMap } from '../results/schema.js';
-import { MAX_ROUTES_IN_FULL, type Summary, summaryOf } from '../results/summary.js';
-import { formatList } from '../util/messages.js';
+import { MAX_ROUTES_IN_FULL, type NoteGroup, type Summary, summaryOf } from '../results/summary.js';
+import { groupBy } from '../util/collections.js';
+import { formatList, inProse } from '../util/messages.js';
 import { clockNotes } from './attributions.js';
 import { type Document, type DocumentBlock, heading, type Paragraph, text } from './document.js';
 import { markdownLine, renderMarkdown } from './markdown.js';
 import { hasSeveralMaps, kindTables, mainTable, type RouteTable, TIE_LEGEND } from './route-tables.js';
-import { frameBlocks, summaryBlocks } from './summary-tables.js';
+import { frameBlocks, reachedBlocks, summaryBlocks } from './summary-tables.js';
 import { plural, whole } from './units.js';
 import { verdictBlocks } from './verdict.js';
 
@@ -53,12 +55,22 @@ async function* inMarkdown(
 
 function outline(summary: Summary, everyRow: boolean): (DocumentBlock | RouteTable)[] {
   const { routeCount } = summary.table;
+  const isSummarised = routeCount > MAX_ROUTES_IN_FULL || hasSeveralMaps(summary);
+  // A summary gives the reason only for an algorithm that has no figures.
+  const isInTable = ({ first, count, areAlike }: NoteGroup): boolean =>
+    (first.status === 'unsupported' || first.status === 'gave-up') &&
+    (routeCount <= MAX_ROUTES_IN_FULL ||
+      (areAlike &&
+        count === routeCount &&
+        !totalsOf(summary, summary.table.routes).find(({ algorithm }) => algorithm === first.algorithm)
+          ?.reached));
   return [
     ...runHeading(summary),
-    ...(routeCount > MAX_ROUTES_IN_FULL || hasSeveralMaps(summary) ? summaryBlocks(summary) : []),
+    ...(isSummarised ? summaryBlocks(summary) : []),
     ...(routeCount > 0 && everyRow ? rowBlocks(summary) : []),
+    ...(isSummarised ? [] : reachedBlocks(summary)),
     ...frameBlocks(summary),
-    ...verdictBlocks(summary),
+    ...verdictBlocks(summary, isInTable),
   ];
 }
 
@@ -87,7 +99,7 @@ export function runHeading(summary: Summary): Paragraph[] {
     ...[...new Map(machinesOf(header).map((machine) => [machine.id, machine])).values()].map((machine) =>
       text(`Machine ${label}: ${machineInBrief(machine)}`),
     ),
-    text(`Protocol ${describeProtocol(summary)}; speed-ups over ${describeBaselines(summary)}`),
+    text(`Protocol ${describeProtocol(summary)}; speed-ups ${describeBaselines(summary)}`),
   ];
   for (const id of plan?.leftOut ?? [])
     blocks.push(
@@ -163,14 +175,15 @@ function describeProtocol({ header: { protocol }, samplesEach }: Summary): strin
   return `${name}: ${primed ? 'primed' : 'not primed'}, ${samples}`;
 }
 
-/** A file of mixed routes has a baseline for each kind, and pathfinders are named first. */
+/** A file of mixed routes has a baseline for each kind. Pathfinders come first, and no baseline is named twice. */
 function describeBaselines({ header, baselines }: Summary): string {
-  if (baselines.size === 0) return header.protocol.baseline;
-  return [...baselines]
-    .sort(([a], [b]) => Number(a !== undefined) - Number(b !== undefined))
-    .map(
-      ([kind, ids]) =>
-        `${kind !== PLAIN_KIND && baselines.size > 1 ? `for ${kind.terms.parts} over ` : ''}${[...ids].join(' or ')}`,
-    )
+  const ordered = [...baselines].sort(([a], [b]) => Number(a !== PLAIN_KIND) - Number(b !== PLAIN_KIND));
+  const groups = [...groupBy(ordered, ([, ids]) => [...ids].join(' or '))];
+  if (groups.length <= 1) return `over ${groups[0]?.[0] ?? header.protocol.baseline}`;
+  return groups
+    .map(([ids, own]) => {
+      const topics = inProse(own.map(([{ terms }]) => terms.topic ?? terms.parts));
+      return own[0][0] === PLAIN_KIND ? `over ${ids}` : `for ${topics} over ${ids}`;
+    })
     .join(', and ');
 }

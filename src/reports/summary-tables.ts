@@ -16,7 +16,7 @@ import {
   TIE_LEGEND,
   unansweredLine,
 } from './route-tables.js';
-import { allocation, amount, bytes, duration, percent, whole } from './units.js';
+import { allocation, amount, bytes, duration, percent, share, whole } from './units.js';
 
 const FRAME_MS = 16;
 const MAX_INCOMPLETE_NAMED = 6;
@@ -30,6 +30,7 @@ interface Group {
 /** Each heading has one figure, in whichever table it appears. */
 const COLUMNS = {
   correct: ({ answered, rowCount }) => `${answered.length}/${rowCount}`,
+  reached: ({ reached }) => share(reached),
   cost: (totals) => amount(totals.mean('cost')),
   expanded: (totals) => whole(totals.mean('expanded')),
   mean: (totals) => duration(totals.mean('meanMs')),
@@ -75,6 +76,7 @@ export function summaryBlocks(summary: Summary): DocumentBlock[] {
   const isMapByMap = groups.length > table.sections.length;
   const columns = pick(
     'correct',
+    summary.hasShortfalls && 'reached',
     isMapByMap && 'cost',
     'mean',
     'p50',
@@ -90,10 +92,12 @@ export function summaryBlocks(summary: Summary): DocumentBlock[] {
 }
 
 export function sectionBlocks(summary: Summary): DocumentBlock[] {
-  const { scoring, hasUnpromisedCosts } = summary;
+  const { scoring, hasUnpromisedCosts, hasShortfalls } = summary;
   if (scoring) return tableOf(summary, 'map', bySection(summary), scoredColumns(scoring), SCORED_LEGEND);
   const columns = {
-    ...pick('correct', 'cost', 'expanded', 'mean', 'p50', 'queries/s', 'speed-up'),
+    ...pick('correct', hasShortfalls && 'reached', 'cost', 'expanded', 'mean', 'p50'),
+    // The table has room for only one of `reached` and `queries/s`.
+    ...pick(!hasShortfalls && 'queries/s', 'speed-up'),
     ...pick(hasUnpromisedCosts && 'longer', 'prepare', 'memory'),
   };
   return tableOf(
@@ -103,6 +107,23 @@ export function sectionBlocks(summary: Summary): DocumentBlock[] {
     columns,
     `p50 is of their median times; ${SPEEDUP_LEGEND}`,
   );
+}
+
+/** A run that has no summary still shows how many of its routes were reached. */
+export function reachedBlocks(summary: Summary): DocumentBlock[] {
+  if (!summary.hasShortfalls) return [];
+  const rows = totalsOf(summary, summary.table.routes)
+    .filter(({ reached }) => reached !== null)
+    .map((totals) => ({ cells: [totals.algorithm, COLUMNS.correct(totals), COLUMNS.reached(totals)] }));
+  return [
+    { kind: 'table', head: ['algorithm', 'correct', 'reached'], textColumns: 1, rows },
+    text(reachedLegend(summary), 'quiet'),
+  ];
+}
+
+function reachedLegend({ emptyFields }: Summary): string {
+  const units = emptyFields.has('units') ? '' : '; a route of many units counts in part if only some arrive';
+  return `"reached" is the share of the routes on which an algorithm arrives${units}.`;
 }
 
 function tableOf(
@@ -122,7 +143,7 @@ function tableOf(
   const caveats = incompleteNotes(lines);
   const rows = lines.map(({ title, totals }): TableRow => {
     const line =
-      totals.answered.length === 0
+      totals.answered.length === 0 && !('reached' in columns && totals.reached)
         ? unansweredLine(title, totals.firstRow)
         : {
             cells: [title, totals.algorithm, ...Object.values(columns).map((cell) => cell(totals, summary))],
@@ -140,6 +161,7 @@ function tableOf(
       captions: [...captionsOf(header.label, header, table), ...caveats],
     },
     text(`Means over the routes; ${legend}${floors.join('')}`, 'quiet'),
+    ...('reached' in columns ? [text(reachedLegend(summary), 'quiet')] : []),
     ...caveats.map((caveat) => text(`${caveat}.`)),
   ];
 }

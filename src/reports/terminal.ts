@@ -70,7 +70,14 @@ function renderTable(table: Table, chalk: ChalkInstance): string {
     if (table.grouped && row.cells[0] !== table.rows[index - 1]?.cells[0]) {
       lines.push(chalk.cyan(wrapAnsi(visible(row.cells[0]), WIDTH, { hard: true })));
     }
-    lines.push(paint(line(bodyOf(row)), row.tone, chalk));
+    const cells = bodyOf(row);
+    // A quiet line gives a reason that is said nowhere else, so the reason is wrapped and not cut.
+    const isReason = row.tone === 'quiet' && cells.length === 2 && widths.length > 2;
+    const padding = ' '.repeat(Math.max(0, widths[0] - stringWidth(cells[0])) + gap);
+    const whole = isReason
+      ? wrapAnsi(cells.join(padding), Math.max(WIDTH, fullWidth), { hard: true, trim: false })
+      : line(cells);
+    lines.push(paint(whole, row.tone, chalk));
   });
   return lines.join('\n');
 }

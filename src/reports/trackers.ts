@@ -39,7 +39,7 @@ export async function* githubBenchmark(run: Run): AsyncGenerator<string> {
       unit: 'ns',
       value: nanoseconds(row.medianMs),
       range: `± ${tidy(nanoseconds(row.stddevMs), 3)}`,
-      extra: `median${row.runs === null ? '' : ` of ${row.runs}`}; cost ${row.cost ?? row.status}${row.expanded === null ? '' : `; expanded ${row.expanded}`}`,
+      extra: `median${row.runs === null ? '' : ` of ${row.runs}`}${row.cost === null && row.status === 'ok' ? '' : `; cost ${row.cost ?? row.status}`}${row.expanded === null ? '' : `; expanded ${row.expanded}`}`,
     });
   yield* streamLines(namedRows(run), toLine, '[]');
   yield '\n';

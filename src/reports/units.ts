@@ -55,6 +55,14 @@ export function wait(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
+/** Writes a share as a percentage, which is 0% or 100% only if the share is exactly that. */
+export function share(fraction: number | null): string {
+  if (fraction === null) return NONE;
+  const rounded = Math.round(100 * fraction);
+  if (rounded === 0 && fraction > 0) return '<1%';
+  return rounded === 100 && fraction < 1 ? '>99%' : `${rounded}%`;
+}
+
 /** Writes a fraction as a signed percentage. */
 export function percent(fraction: number | null | undefined): string {
   if (fraction === null || fraction === undefined) return NONE;

@@ -1,12 +1,19 @@
 // This file puts the verdict on one run into words. `results/verdict.ts` decides it.
 import { formatMovementFlags, type MovementRule, movementFlagsOf } from '../maps/movement-rules.js';
 import type { Kind } from '../problems/kind.js';
-import { PLAIN_KIND } from '../problems/kinds.js';
+import { hasKnownCost, PLAIN_KIND, topicOf } from '../problems/kinds.js';
 import type { BreakEven, Costs } from '../results/break-even.js';
 import { type Caution, MIN_TICKS } from '../results/reliability.js';
 import { isFailure } from '../results/schema.js';
 import type { NoteGroup, Summary } from '../results/summary.js';
-import { type DeferredWork, type KindVerdict, type Ranking, verdictOnRun } from '../results/verdict.js';
+import {
+  type DeferredWork,
+  type FieldLead,
+  type KindVerdict,
+  type Ranking,
+  verdictOnRun,
+} from '../results/verdict.js';
+import { groupBy } from '../util/collections.js';
 import { inProse } from '../util/messages.js';
 import { disqualificationNotes } from './attributions.js';
 import { type Paragraph, text } from './document.js';
@@ -17,7 +24,11 @@ const MAX_LEADS = 3;
 const REPEATED_QUERIES =
   'That is of repeated queries, which flatter code that remembers or learns; --protocol once asks each route once.';
 
-export function verdictBlocks(summary: Summary): Paragraph[] {
+/** `isInTable` tells which notes a table above the verdict has given already. */
+export function verdictBlocks(
+  summary: Summary,
+  isInTable: (group: NoteGroup) => boolean = () => false,
+): Paragraph[] {
   const { header, table, notes } = summary;
   if (table.routeCount === 0)
     return [
@@ -34,35 +45,52 @@ export function verdictBlocks(summary: Summary): Paragraph[] {
     ...describeCorrectness(summary, kinds),
     ...describeDisputes(summary).map((line) => text(`${line}.`, 'bad')),
     ...cautions.map((caution) => text(`Note: ${describeCaution(caution)}.`)),
-    ...[...notes.values()].map((group) => describeNotes(group, header.maps.length > 1)),
+    ...[...notes.values()]
+      .filter((group) => !isInTable(group))
+      .map((group) => describeNotes(group, header.maps.length > 1)),
     ...advice(summary).map((line) => text(`${line}.`)),
   ];
 }
 
 function describeKind(
   summary: Summary,
-  { kind, routeCount, solved, ranking, unranked }: KindVerdict,
+  { kind, routeCount, solved, ranking, unranked, fieldLead }: KindVerdict,
 ): Paragraph[] {
+  const topic = topicOf(kind, summary.table.kinds);
   const counts = solved.map(({ algorithm, routes }) => `${algorithm} ${whole(routes)}`);
   return [
     ...(counts.length > 0 ? [text(`Solved, of ${plural(routeCount, 'route')}: ${counts.join(', ')}.`)] : []),
     ...(ranking
       ? [...describeFastest(summary, kind, ranking), ...describeTradeOffs(summary, kind, ranking)]
       : []),
+    ...(fieldLead ? [describeFieldLead(fieldLead)] : []),
     ...unranked.map(({ algorithm, routes, over, speedup, isTie }) => {
       const lead = speedup
         ? `; there it is at ${factor(speedup.value)} ${over}${isTie ? ', a tie' : ''}`
         : '';
       return text(
-        `${algorithm} is not ranked, since it answered only ${whole(routes)} of ${plural(routeCount, 'route')}${lead}.`,
+        `${algorithm} is not ranked${topic ? ` for ${topic}` : ''}, since it answered only ${whole(routes)} of ${plural(routeCount, 'route')}${lead}.`,
       );
     }),
   ];
 }
 
+function describeFieldLead({ algorithm, rivals }: FieldLead): Paragraph {
+  const leads = [...groupBy(rivals, ({ units }) => units)].map(
+    ([units, own]) =>
+      `${inProse(own.map((rival) => rival.algorithm))} ${units === 1 ? 'even with one unit' : `from about ${whole(units)} units`}`,
+  );
+  return text(`With one search for all the units, ${algorithm} beats ${leads.join('; ')}.`);
+}
+
 function describeFastest(summary: Summary, kind: Kind, ranking: Ranking): Paragraph[] {
   const { fastest, rivals, routeCount, suboptimal } = ranking;
-  const title = kind === PLAIN_KIND ? 'Fastest' : `Fastest ${kind.terms.entrant}`;
+  const topic = topicOf(kind, summary.table.kinds);
+  const title = topic
+    ? `Fastest for ${topic}`
+    : kind === PLAIN_KIND
+      ? 'Fastest'
+      : `Fastest ${kind.terms.entrant}`;
   const tied = rivals.filter(({ isTie }) => isTie).map(({ algorithm }) => algorithm);
   if (tied.length > 0) {
     const names = inProse([fastest, ...tied]);
@@ -127,13 +155,14 @@ function describeCorrectness(summary: Summary, kinds: readonly KindVerdict[]): P
     const counts = [...failures].map(([status, count]) => `${count} ${status}`).join(', ');
     return [text(`Failed: ${counts}, of ${plural(table.rowCount, 'row')}.`, 'bad')];
   }
-  const answers = kinds.reduce((sum, own) => sum + (own.kind.terms.scoring ? 0 : own.answers), 0);
+  const answers = kinds.reduce((sum, own) => sum + (hasKnownCost(own.kind) ? own.answers : 0), 0);
   const lines = [
     ...(answers > 0 ? [describeCosts(summary, answers)] : []),
-    ...kinds.flatMap(describeScoredAnswers),
+    ...kinds.flatMap(describeOtherAnswers),
   ];
-  return lines.length > 0
-    ? lines
+  if (lines.length > 0) return lines;
+  return kinds.some(({ tried }) => tried > 0)
+    ? [text('Every search gave up, so there is no answer to verify.')]
     : [
         text(
           'No algorithm in this run supports these routes on this map; "list" says what each needs.',
@@ -143,7 +172,7 @@ function describeCorrectness(summary: Summary, kinds: readonly KindVerdict[]): P
 }
 
 function describeCosts(
-  { header, costsAgree, hasEveryOptimum, disputes }: Summary,
+  { header, costsAgree, hasEveryOptimum, hasOtherEnds, disputes }: Summary,
   answers: number,
 ): Paragraph {
   const checked = {
@@ -152,16 +181,20 @@ function describeCosts(
     none: "checked against the verifier's optimum; no paths came with them",
   }[header.protocol.verify ?? 'none'];
   const agreement = disputes ? 'The algorithms agree with each other' : 'All costs agree';
-  const finding = costsAgree ? agreement : 'Costs differ, but no promise is broken';
+  const exception = hasOtherEnds ? ', except between paths that end at different, equally near places' : '';
+  const finding = costsAgree ? agreement + exception : 'Costs differ, but no promise is broken';
   return text(`${finding}: ${plural(answers, 'answer')} ${checked}.`, 'good');
 }
 
 /** A claim that there is no answer is not counted, since the verifier cannot check it. */
-function describeScoredAnswers({ kind, tried, paths }: KindVerdict): Paragraph[] {
-  if (!kind.terms.scoring || tried === 0) return [];
+function describeOtherAnswers({ kind, tried, paths }: KindVerdict): Paragraph[] {
+  if (hasKnownCost(kind) || tried === 0) return [];
   return [
     paths > 0
-      ? text(`${plural(paths, kind.terms.answer)} verified, ${kind.terms.scoring.checked}.`, 'good')
+      ? text(
+          `${plural(paths, kind.terms.answer)} verified, ${(kind.terms.scoring ?? kind.terms).checked}.`,
+          'good',
+        )
       : text(`No ${kind.terms.entrant} found a ${kind.terms.answer}, so there is none to verify.`),
   ];
 }

@@ -163,7 +163,7 @@ export function fastestFirst(all: readonly AlgorithmRows[], routes: readonly num
 /** Totals describe one algorithm over some routes. Each line of a summary, and each mean in a chart, is made from them. */
 export class Totals {
   readonly algorithm: string;
-  /** Every figure is over these routes. */
+  /** Every figure but `reached` is over these routes. */
   readonly answered: readonly number[];
 
   constructor(
@@ -181,6 +181,12 @@ export class Totals {
 
   get hasFailed(): boolean {
     return this.own.where(this.routes, isFailure).length > 0;
+  }
+
+  /** The share is of all the routes, so that it can be set against any other algorithm's. It is `null` if none was taken. */
+  get reached(): number | null {
+    const arrivals = this.own.values('arrival', this.routes).filter((arrival) => arrival !== null);
+    return arrivals.length > 0 ? arrivals.reduce((sum, arrival) => sum + arrival) / this.rowCount : null;
   }
 
   /** This is the first answered row, or else the first row, which says why there is no answer. */

@@ -17,18 +17,26 @@ export interface Tally {
   giveUps: number;
   doubts: number;
   lastDoubt: Row['doubt'];
-  /** Only algorithms with the same value here are rivals. */
-  kind: unknown;
+  /** The algorithm's problems have a scoring. They are so hard that every solver may give up on some. */
+  isScored: boolean;
 }
 
-/** Returns the algorithms that cannot win a run, each with the reason. */
-export function disqualify(tallies: ReadonlyMap<string, Tally>): Map<string, Disqualification> {
-  const sound = [...tallies.values()].filter((tally) => faultOf(tally) === undefined);
-  const isOutdone = ({ giveUps, kind, answers }: Tally): boolean =>
-    giveUps > 0 && sound.some((rival) => rival.kind === kind && rival.answers > answers);
+/**
+ * Returns the algorithms that cannot win a run, each with the reason. `solversWhereGivenUp` lists the others that
+ * answered a route on which the algorithm gave up.
+ */
+export function disqualify(
+  tallies: ReadonlyMap<string, Tally>,
+  solversWhereGivenUp: (algorithm: string) => string[],
+): Map<string, Disqualification> {
+  const isOutdone = (algorithm: string, { giveUps, isScored, answers }: Tally): boolean =>
+    giveUps > 0 &&
+    solversWhereGivenUp(algorithm)
+      .map((id) => tallies.get(id) as Tally)
+      .some((rival) => faultOf(rival) === undefined && (!isScored || rival.answers > answers));
   return new Map(
     [...tallies].flatMap(([algorithm, tally]): [string, Disqualification][] => {
-      const reason = faultOf(tally) ?? (isOutdone(tally) ? 'gave-up' : undefined);
+      const reason = faultOf(tally) ?? (isOutdone(algorithm, tally) ? 'gave-up' : undefined);
       return reason ? [[algorithm, reason]] : [];
     }),
   );

@@ -1,9 +1,10 @@
 // This file groups rows by route, and works out what follows from the rows of one route together.
 
+import { samePlace } from '../maps/types.js';
 import type { Problem } from '../problems/kind.js';
 import { hasOwnOptimum, kindCalled, kindOf, type MetricField } from '../problems/kinds.js';
 import { hashOf } from '../util/hash.js';
-import type { Row, StoredPath } from './schema.js';
+import { isAnswered, type Row, type StoredPath } from './schema.js';
 
 /** A route's rows stand together, and a file may hold the same route twice. */
 export function belongsTo(route: readonly Row[], row: Row): boolean {
@@ -35,8 +36,25 @@ export function excessCosts(route: readonly Row[]): (number | null)[] {
     ? floorOf(route)
     : (route[0].optimalCost ??
       route.find(({ guarantee, status }) => guarantee === 'optimal' && status === 'ok')?.cost);
-  const isKnown = optimum && optimum > 0 && !route.some(hasOwnOptimum);
+  const isKnown =
+    optimum && optimum > 0 && !route.some((row) => row.status !== 'gave-up' && hasOwnOptimum(row));
   return route.map(({ cost }) => (isKnown && cost !== null ? cost / optimum - 1 : null));
+}
+
+/** Paths that fall short may end at different places, and then their costs cannot be compared. */
+export function haveSameEnd({ end: one }: Pick<Row, 'end'>, { end: other }: Pick<Row, 'end'>): boolean {
+  return one && other ? samePlace(one, other) : !one && !other;
+}
+
+/**
+ * Returns 1 if the row's answer arrives and 0 if it does not, or for many units the share that arrive. The result is
+ * `null` if the algorithm did not take the route.
+ */
+export function arrivalOf(row: Row): number | null {
+  const { status, shortBy, units, reached } = row;
+  if (status === 'unsupported') return null;
+  if (!isAnswered(row) && status !== 'gave-up') return 0;
+  return units ? (reached ?? 0) / units : Number(status === 'ok' && !shortBy);
 }
 
 /** Returns the lower bound on the cost, if the route's kind has a scoring and any row gives the bound. */

@@ -109,6 +109,10 @@ export const rowSchema = z.object({
   disputedCost: numberOrNull.default(null),
   /** A disqualification follows from all the algorithm's rows, so it is worked out anew for each output. */
   barred: z.enum(DISQUALIFICATIONS).nullable().default(null),
+  /** The text says what the route asks, where its start and goal do not. */
+  query: textOrNull.default(null),
+  /** A path that falls short of its goal ends at this place. */
+  end: place.nullable().default(null),
   kind: z.enum(KINDS.map(({ name }) => name)),
 });
 

@@ -12,6 +12,7 @@ const COLUMNS: Record<string, (totals: Totals, section: Section, summary: Summar
   routes: ({ rowCount }) => rowCount,
   correct: ({ answered }) => answered.length,
   compared: ({ answered }) => answered.length,
+  reached_share: ({ reached }, _, { hasShortfalls }) => (hasShortfalls ? reached : null),
   mean_ms: (totals) => totals.mean('meanMs'),
   ...Object.fromEntries(
     PERCENTILES.map((percentile) => [

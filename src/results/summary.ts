@@ -3,11 +3,11 @@
 import type { MovementRule } from '../maps/movement-rules.js';
 import { costsAgree } from '../maps/types.js';
 import type { Kind, Metrics, Scoring } from '../problems/kind.js';
-import { metricGroupsOf } from '../problems/kinds.js';
+import { hasKnownCost, kindCalled, metricGroupsOf } from '../problems/kinds.js';
 import { getOrCreate } from '../util/collections.js';
 import { isPulledByOutlier } from '../util/statistics.js';
 import { isEmpty } from './csv.js';
-import { optimumAmong } from './routes.js';
+import { haveSameEnd, optimumAmong } from './routes.js';
 import type { Run } from './run.js';
 import { isAnswered, isFailure, type Row, type RunHeader, rowSchema, type Status } from './schema.js';
 import { baselineOf, isSpeedupPulled } from './speedups.js';
@@ -35,15 +35,19 @@ export class Summary {
   readonly firstRoutes: Row[][] = [];
   /** The count comes from the last timed row, so in a partial run it may be less than was asked. */
   samplesEach: number | null = null;
-  /** These two flags leave out the kinds that have a scoring, since those have no known optimum. */
+  /** These two flags leave out the kinds that have no known cost. Only paths to the same end need to agree. */
   costsAgree = true;
   hasEveryOptimum = true;
+  /** On some route, paths that fall short end at different places, and differ in cost. */
+  hasOtherEnds = false;
+  /** Some algorithm gave up or fell short, on a route of a kind with no scoring. */
+  hasShortfalls = false;
   hasUnpromisedCosts = false;
   hasOutliers = false;
   /** Paired speed-ups come from calls made in the same rounds, and the others from medians. */
   isPaired = false;
   disputes: Disputes | undefined;
-  /** Some answered row has each of these groups of metrics. */
+  /** Some row shows each of these groups of metrics. */
   readonly metricGroups = new Set<Metrics>();
   /** No row has a value in these fields. */
   readonly emptyFields = new Set(rowSchema.keyof().options);
@@ -84,6 +88,7 @@ export class Summary {
       if (row.guarantee !== 'optimal') this.suboptimal.add(row.algorithm);
       this.hasUnpromisedCosts ||= row.guarantee !== 'optimal' && row.cost !== null;
       if (isAnswered(row)) this.addAnswer(row, baseline);
+      for (const metrics of metricGroupsShown(row)) this.metricGroups.add(metrics);
       if (isFailure(row)) this.addFailure(row);
       if (row.note !== null) this.addNote(row);
       for (const field of this.emptyFields) if (!isEmpty(row[field])) this.emptyFields.delete(field);
@@ -91,16 +96,21 @@ export class Summary {
     const kind = this.table.kindOf(this.table.routeCount - 1);
     if (rows.some(isAnswered))
       getOrCreate(this.baselines, kind, () => new Set<string>()).add(rows[0].baseline);
-    if (kind.terms.scoring) return;
-    const costs = rows.map(({ cost }) => cost).filter((cost) => cost !== null);
-    this.costsAgree &&= costs.every((cost) => costsAgree(cost, costs[0]));
+    if (!kind.terms.scoring)
+      this.hasShortfalls ||= rows.some(({ status, shortBy }) => status === 'gave-up' || shortBy);
+    if (!hasKnownCost(kind)) return;
+    const costed = rows.filter(({ cost }) => cost !== null);
+    for (const row of costed) {
+      const differsFrom = (other: Row): boolean => !costsAgree(row.cost as number, other.cost as number);
+      if (differsFrom(costed.find((other) => haveSameEnd(row, other)) as Row)) this.costsAgree = false;
+      else this.hasOtherEnds ||= differsFrom(costed[0]);
+    }
     this.hasEveryOptimum &&= rows.every((row) => row.status !== 'ok' || row.optimalCost !== null);
   }
 
   private addAnswer(row: Row, baseline: Row | undefined): void {
     this.hasOutliers ||= isPulledByOutlier(row) || isSpeedupPulled(row, baseline);
     this.isPaired ||= row.speedupPaired !== null;
-    for (const metrics of metricGroupsOf(row)) this.metricGroups.add(metrics);
     const excessMs = (row.firstCallMs ?? 0) - (row.medianMs ?? 0);
     if (excessMs > (this.firstCallExcessMs.get(row.algorithm) ?? 0))
       this.firstCallExcessMs.set(row.algorithm, excessMs);
@@ -121,6 +131,12 @@ export class Summary {
     group.count++;
     group.areAlike &&= row.note === group.first.note;
   }
+}
+
+/** A search for paths that gave up has no answer, but its metrics say how far it came. */
+export function metricGroupsShown(row: Row): Metrics[] {
+  const isShown = isAnswered(row) || (row.status === 'gave-up' && hasKnownCost(kindCalled(row.kind)));
+  return isShown ? metricGroupsOf(row) : [];
 }
 
 const summaries = new WeakMap<Run, Summary>();

@@ -2,19 +2,19 @@
 // and `AlgorithmRows` is one algorithm in it. A row takes about a tenth of the memory here that it takes as an object.
 
 import type { Kind } from '../problems/kind.js';
-import { hasEnds, kindCalled, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
+import { kindCalled, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
 import { getOrCreate, groupBy } from '../util/collections.js';
 import { trimmedMeanVariance } from '../util/statistics.js';
 
 import { disqualify, type Tally } from './reliability.js';
-import { excessCosts } from './routes.js';
+import { arrivalOf, excessCosts } from './routes.js';
 import { type Disqualification, isAnswered, isFailure, type Row } from './schema.js';
 import { baselineOf, logRatiosOf, pairedSpeedup } from './speedups.js';
 
 /** A comparison of up to this many rows is shown row by row, so only that many routes keep their ends. */
 export const MAX_ROWS_SHOWN = 100;
 
-/** `compare` takes a rise in any of these metrics for a regression. */
+/** `compare` holds these metrics to those of the first run. */
 export const GATED_METRICS = METRICS.filter(([, { isGated }]) => isGated).map(([field]) => field);
 
 const NUMBERS = [
@@ -39,14 +39,14 @@ const LABELS = ['map', 'mapHash', 'algorithm', 'baseline', 'machineId', 'status'
  * `size` and `headline` are the metrics that the row's kind names. `paired` is the paired speed-up over the route's
  * baseline or its stand-in, and `variance` is that of the logarithm of this speed-up.
  */
-type Derived = 'excess' | 'size' | 'headline' | 'paired' | 'variance';
-export type Figure = (typeof NUMBERS)[number] | Derived;
+type Derived = 'excess' | 'arrival' | 'size' | 'headline' | 'paired' | 'variance';
+export type Figure = (typeof NUMBERS)[number] | Derived | 'searches';
 
 type Labels = Pick<Row, (typeof LABELS)[number]>;
-type Ends = Partial<Pick<Row, 'start' | 'goal'>>;
+type Ends = Partial<Pick<Row, 'start' | 'goal' | 'query'>>;
 
 export type PackedRow = Labels &
-  Pick<Row, 'route' | 'routeHash' | 'note' | (typeof NUMBERS)[number]> &
+  Pick<Row, 'route' | 'routeHash' | 'note' | 'end' | (typeof NUMBERS)[number]> &
   Ends &
   Partial<MetricFields>;
 
@@ -116,12 +116,17 @@ export class RowTable implements Iterable<PackedRow> {
   private readonly kindColumn = new SharedColumn<Kind>();
   private readonly machineColumn = new SharedColumn<string>();
   private readonly columns = Object.fromEntries(
-    [...COPIED, 'excess', 'size', 'headline', 'paired', 'variance'].map((field) => [field, new Column()]),
+    [...COPIED, 'excess', 'arrival', 'size', 'headline', 'paired', 'variance'].map((field) => [
+      field,
+      new Column(),
+    ]),
   );
   private readonly routeOfRow = new Column();
   private readonly labels = new SharedColumn<Labels>();
   /** Only a row with no answer keeps its note, since the others' notes may all differ and are not shown from here. */
   private readonly notes = new SharedColumn<string | null>();
+  /** Only a row that falls short has an entry here. */
+  private readonly shortEnds = new SharedColumn<Row['end']>();
   /** Each sample is three numbers in `samples`, and a row's samples stand together. */
   private readonly samples = new Column();
   private readonly samplesStart = new Column();
@@ -159,7 +164,7 @@ export class RowTable implements Iterable<PackedRow> {
 
   /** These algorithms cannot win, each for the given reason. */
   get disqualified(): ReadonlyMap<string, Disqualification> {
-    this.knownDisqualified ??= disqualify(this.tallies);
+    this.knownDisqualified ??= disqualify(this.tallies, (id) => this.solversWhereGivenUp(id));
     return this.knownDisqualified;
   }
 
@@ -222,6 +227,7 @@ export class RowTable implements Iterable<PackedRow> {
       route: this.routeNames[route],
       routeHash: this.routeHashes[route],
       note: this.notes.get(row) ?? null,
+      end: this.shortEnds.get(row) ?? null,
     };
     for (const field of COPIED) fields[field] = this.columns[field].get(row);
     return Object.assign(fields, this.labels.get(row), this.ends[route]) as PackedRow;
@@ -239,8 +245,23 @@ export class RowTable implements Iterable<PackedRow> {
     for (let row = 0; row < this.rowCount; row++) yield this.rowAt(row);
   }
 
+  /** Routes are matched by their hashes, since a CSV file's lines may be in any order. */
+  private solversWhereGivenUp(algorithm: string): string[] {
+    const { routes } = this;
+    const keyOf = (route: number): string => this.sectionOf(route).mapHash + this.routeHashes[route];
+    const keys = new Set(
+      this.of(algorithm)
+        .where(routes, ({ status }) => status === 'gave-up')
+        .map(keyOf),
+    );
+    const givenUp = routes.filter((route) => keys.has(keyOf(route)));
+    return [...this.algorithms]
+      .filter(([id, own]) => id !== algorithm && own.where(givenUp, isAnswered).length > 0)
+      .map(([id]) => id);
+  }
+
   private startRoute(rows: readonly Row[]): void {
-    const [{ group, map, mapHash, sweep, machineId, route: name, routeHash, start, goal }] = rows;
+    const [{ group, map, mapHash, sweep, machineId, route: name, routeHash, start, goal, query }] = rows;
     const route = this.routeCount;
     const section = { group, map, mapHash, sweep };
     this.sectionColumn.set(route, section, JSON.stringify(section));
@@ -248,7 +269,7 @@ export class RowTable implements Iterable<PackedRow> {
     this.machineColumn.set(route, machineId);
     this.routeNames.push(name);
     this.routeHashes.push(routeHash);
-    if (route < MAX_ROWS_SHOWN) this.ends.push(hasEnds(this.kindOf(route)) ? { start, goal } : {});
+    if (route < MAX_ROWS_SHOWN) this.ends.push({ start, goal, query });
   }
 
   private append(row: Row): void {
@@ -260,6 +281,8 @@ export class RowTable implements Iterable<PackedRow> {
     for (const field of COPIED) this.columns[field].set(index, metric(field));
     this.columns.size.set(index, metric(kind.terms.parts));
     this.columns.headline.set(index, metric(kind.terms.scoring?.headline));
+    this.columns.arrival.set(index, arrivalOf(row));
+    if (row.end !== null) this.shortEnds.set(index, row.end, JSON.stringify(row.end));
     this.routeOfRow.set(index, route);
 
     const labels = Object.fromEntries(LABELS.map((field) => [field, row[field]])) as Labels;
@@ -291,11 +314,11 @@ export class RowTable implements Iterable<PackedRow> {
     const tally = getOrCreate(
       this.tallies,
       row.algorithm,
-      (): Tally => ({ answers: 0, failures: 0, giveUps: 0, doubts: 0, lastDoubt: null, kind: undefined }),
+      (): Tally => ({ answers: 0, failures: 0, giveUps: 0, doubts: 0, lastDoubt: null, isScored: false }),
     );
     tally.failures += Number(isFailure(row));
     if (!isAnswered(row) && row.status !== 'gave-up') return;
-    tally.kind ??= kind;
+    tally.isScored ||= kind.terms.scoring !== undefined;
     tally.answers += Number(isAnswered(row));
     tally.giveUps += Number(row.status === 'gave-up');
     tally.doubts += Number(row.doubt !== null);

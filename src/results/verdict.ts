@@ -2,6 +2,7 @@
 // `reports/verdict.ts` puts it into words.
 
 import type { Kind } from '../problems/kind.js';
+import { geometricMean, tidy } from '../util/statistics.js';
 import {
   commonRoutes,
   contest,
@@ -37,12 +38,20 @@ export interface KindVerdict {
   readonly tried: number;
   readonly answers: number;
   readonly paths: number;
-  /** If any algorithm gave up, this list says how many routes each solved, most first. */
+  /** If any solver of a kind with a scoring gave up, this list says how many routes each solved, most first. */
   readonly solved: readonly { algorithm: string; routes: number }[];
   /** A ranking needs two contenders. */
   readonly ranking: Ranking | undefined;
   /** These algorithms are sound, but answered fewer routes than the contenders. Each is set against the fastest contender. */
   readonly unranked: readonly Unranked[];
+  /** A kind with many units has this, if both a field and a search for each unit were timed. */
+  readonly fieldLead: FieldLead | undefined;
+}
+
+/** From each rival's number of units on, one search for all of them is the quicker. The fastest rival comes first. */
+export interface FieldLead {
+  readonly algorithm: string;
+  readonly rivals: readonly { algorithm: string; units: number }[];
 }
 
 export interface Unranked {
@@ -58,7 +67,7 @@ export interface Ranking {
   /** The other contenders follow in order, each with the speed-up of the fastest over it. */
   readonly rivals: readonly { algorithm: string; lead: Speedup | undefined; isTie: boolean }[];
   readonly routeCount: number;
-  /** A contender answered a route that another did not, so the ranking leaves that route out. */
+  /** A contender gave up on a route, or answered one that another did not, so the ranking leaves that route out. */
   readonly omitsRoutes: boolean;
   /** Code that is not ours was asked each route repeatedly, which flatters a cache. */
   readonly mayBeCached: boolean;
@@ -123,13 +132,13 @@ function verdictOnKind(summary: Summary, kind: Kind, routes: readonly number[]):
     tried: total((status) => status !== 'unsupported'),
     answers: total((status) => isAnswered({ status })),
     paths: total((status) => status === 'ok'),
-    solved: solvers.some(hasGivenUp) && solved[0].routes > 0 ? solved : [],
+    solved: kind.terms.scoring && solvers.some(hasGivenUp) && solved[0].routes > 0 ? solved : [],
     ranking:
       order.length < 2
         ? undefined
         : {
             ...rank(summary, kind, order, common),
-            omitsRoutes: order.some((own) => answersOf(own) > common.length),
+            omitsRoutes: order.some((own) => answersOf(own) > common.length || hasGivenUp(own)),
           },
     unranked: sound
       .filter((own) => order.length > 0 && !order.includes(own))
@@ -143,7 +152,33 @@ function verdictOnKind(summary: Summary, kind: Kind, routes: readonly number[]):
           isTie: isTie(lead),
         };
       }),
+    fieldLead: fieldLeadAmong(sound, routes),
   };
+}
+
+/** A field's time does not depend on the number of units, and a pathfinder's is in proportion to it. */
+function fieldLeadAmong(sound: readonly AlgorithmRows[], routes: readonly number[]): FieldLead | undefined {
+  // With one unit, a pathfinder also makes one search.
+  const searching = (own: AlgorithmRows, isOnce: boolean): number[] =>
+    commonRoutes([own], routes).filter((route) => {
+      const searches = own.value('searches', route);
+      return searches !== null && (own.value('size', route) ?? 0) > 1 && (searches === 1) === isOnce;
+    });
+  const [field] = fastestFirst(
+    sound.filter((own) => searching(own, true).length > 0),
+    routes,
+  );
+  if (field === undefined) return undefined;
+  const rivals = sound
+    .flatMap((rival) => {
+      const common = commonRoutes([field], searching(rival, false));
+      const lead = speedup(field, rival, common);
+      const size = geometricMean(field.values('size', common));
+      return lead && size ? [{ algorithm: rival.algorithm, even: tidy(size / lead.value) }] : [];
+    })
+    .sort((a, b) => b.even - a.even)
+    .map(({ algorithm, even }) => ({ algorithm, units: Math.floor(even) + 1 }));
+  return rivals.length > 0 ? { algorithm: field.algorithm, rivals } : undefined;
 }
 
 function rank(
@@ -170,12 +205,13 @@ function rank(
     }),
     routeCount: routes.length,
     mayBeCached: header.protocol.name !== 'once' && order.some(isForeign),
-    suboptimal: suboptimal.has(fastest.algorithm)
-      ? {
-          excess: totals[0].mean('excess'),
-          fastestOptimal: others.find(({ algorithm }) => !suboptimal.has(algorithm))?.algorithm,
-        }
-      : undefined,
+    suboptimal:
+      suboptimal.has(fastest.algorithm) && kind.terms.checked === undefined
+        ? {
+            excess: totals[0].mean('excess'),
+            fastestOptimal: others.find(({ algorithm }) => !suboptimal.has(algorithm))?.algorithm,
+          }
+        : undefined,
     cheapest: kind.terms.scoring && cheapest(totals, [...table.algorithms.keys()]),
     breakEvens: kind.terms.scoring
       ? []

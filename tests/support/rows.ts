@@ -41,7 +41,11 @@ export function routesOf(cells, shared = {}) {
       ? 'agents'
       : rows.some(({ quests }) => quests)
         ? 'tour'
-        : 'trip';
+        : rows.some(({ units }) => units)
+          ? 'field'
+          : rows.some(({ reach }) => reach)
+            ? 'reach'
+            : 'trip';
     for (const row of rows) row.kind = kind;
     setSpeedups(rows, true);
     return rows;

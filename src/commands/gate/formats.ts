@@ -97,10 +97,24 @@ export function reasonFor({ cause, detail, preparation }: Decision, context: Con
 }
 
 export function describeFault(pair: RowPair): GateFault {
-  const { map, route, status, note, cost } = pair.now;
+  const { map, route, status, note, cost, reached, units, shortBy } = pair.now;
   switch (routeFaultOf(pair)) {
     case 'unanswered':
       return { map, route, fault: `the base answers it, and this version does not: ${note}` };
+    case 'declined':
+      return { map, route, fault: `the base takes it, and this version does not: ${note}` };
+    case 'fewer-units':
+      return {
+        map,
+        route,
+        fault: `it gives up with ${reached} of ${units} units at the goal, and the base with ${pair.old?.reached}`,
+      };
+    case 'farther': {
+      const own = shortBy === null ? 'with no path' : `${shortBy} short of the goal`;
+      return { map, route, fault: `it gives up ${own}, and the base ${pair.old?.shortBy} short` };
+    }
+    case 'no-field':
+      return { map, route, fault: 'the base supports field, and this version searches once for each unit' };
     case 'costlier': {
       const costs = [pair.old?.cost, cost] as number[];
       const [before, after] = costs.map(amount(costs[0]) === amount(costs[1]) ? String : amount);

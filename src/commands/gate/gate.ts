@@ -196,6 +196,11 @@ function notesOnUntimedRoutes(pairs: readonly RowPair[]): string[] {
   }
   if (declined.length > 0)
     notes.push(`${plural(declined.length, 'route')} not checked, as unsupported: ${declined[0].now.note}`);
+  const givenUp = pairs.filter((pair) => pair.now.status === 'gave-up' && !routeFaultOf(pair));
+  if (givenUp.length > 0)
+    notes.push(
+      `it gives up on ${plural(givenUp.length, 'route')}, left out of the timing; first ${givenUp[0].now.route}`,
+    );
   return notes;
 }
 

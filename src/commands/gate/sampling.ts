@@ -201,6 +201,9 @@ class GateWorkload implements PairedWorkload {
       () => this.pairs.get(problem)?.now.optimalCost ?? verifier.optimum(problem),
     );
     const worst = record.worstOf(answers, (answer) => verifier.verify(problem, answer, version, optimum));
+    // A route is timed only if both versions have answered it, so giving up later must not pass for speed.
+    if (worst?.status === 'gave-up' && this.pairs.has(problem))
+      return failed('wrong', 'it gives up on a route that it answered at first');
     return worst?.status === 'wrong' ? failed('wrong', worst.note ?? '') : undefined;
   }
 

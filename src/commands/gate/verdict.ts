@@ -7,6 +7,7 @@ import { type Both, NEW, OLD, type PairedScores, type Version } from '../../meas
 import { type Failed, WHILE_PREPARING } from '../../problems/solver.js';
 import { NOTABLE_PREPARATION } from '../../results/break-even.js';
 import { isSameFault } from '../../results/faults.js';
+import { haveSameEnd } from '../../results/routes.js';
 import { isAnswered, isFailure, type Row } from '../../results/schema.js';
 import type { Interval } from '../../results/stats/intervals.js';
 import { assessSlowdown, MIN_SAMPLES, type Score } from './slowdown.js';
@@ -59,21 +60,35 @@ export interface RowPair {
  * - `failed`: the new version fails the route, and the base does not fail it in the same way.
  * - `shared`: both versions fail the route in the same way.
  * - `unanswered`: the base answers the route, and the new version declines it or gives up.
+ * - `declined`: the base takes the route, though it gives up, and the new version declines it.
+ * - `fewer-units`: both versions give up, and the new one brings fewer units to the goal.
+ * - `farther`: both versions give up, and the new one's path ends farther from the goal.
+ * - `no-field`: the base searches once for all the units, and the new version once for each.
  * - `costlier`: the new version's path costs more than the base's.
  */
-export type RouteFault = 'failed' | 'shared' | 'unanswered' | 'costlier';
+export type RouteFault =
+  'failed' | 'shared' | 'unanswered' | 'declined' | 'fewer-units' | 'farther' | 'no-field' | 'costlier';
 
-/** Another path of the same cost is no fault. */
+/** Another path of the same cost is no fault, and nor is a path to another place that is as near to the goal. */
 export function routeFaultOf({ old, now }: RowPair): RouteFault | undefined {
   if (isFailure(now)) {
     // A version that could not be prepared was never asked the route, so its fault is never excused.
     const isShared = old !== undefined && isSameFault(old, now) && !now.note?.startsWith(WHILE_PREPARING);
     return isShared ? 'shared' : 'failed';
   }
+  if (old?.status === 'gave-up') return faultInGivingUp(old, now);
   if (old === undefined || !isAnswered(old)) return undefined;
   if (!isAnswered(now)) return 'unanswered';
-  if (old.cost === null || now.cost === null) return undefined;
+  if (old.searches === 1 && now.searches !== 1) return 'no-field';
+  if (old.cost === null || now.cost === null || !haveSameEnd(old, now)) return undefined;
   return now.cost > old.cost && !costsAgree(now.cost, old.cost) ? 'costlier' : undefined;
+}
+
+/** The verifier holds an answer to the nearest place, so only a search that gave up can end farther and not be wrong. */
+function faultInGivingUp(old: Row, now: Row): RouteFault | undefined {
+  if (now.status !== 'gave-up') return now.status === 'unsupported' ? 'declined' : undefined;
+  if ((now.reached ?? 0) < (old.reached ?? 0)) return 'fewer-units';
+  return (now.shortBy ?? Infinity) > (old.shortBy ?? Infinity) ? 'farther' : undefined;
 }
 
 /** Says whose fault it is when a problem goes wrong during the timing. */

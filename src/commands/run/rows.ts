@@ -10,7 +10,7 @@ import type { AnswerCheck, Problem } from '../../problems/kind.js';
 import { hasEnds, isPlain, kindOf } from '../../problems/kinds.js';
 import { isFailed } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
-import type { Optimum } from '../../problems/verify/path.js';
+import { GAVE_UP, type Optimum } from '../../problems/verify/path.js';
 import { optimumAmong, routeHash } from '../../results/routes.js';
 import {
   EMPTY_ROW,
@@ -66,6 +66,13 @@ function noteOnTimes(
   return { doubt: null, note: note ?? (row.readMs === null ? null : READ_NOTE) };
 }
 
+/** A parameter of foreign code may mean anything, so only a built-in algorithm's limit is named. */
+function noteOnGivingUp({ foreign, params }: Entrant): string {
+  return foreign || params?.limit === undefined
+    ? GAVE_UP
+    : `it reached its limit of ${params.limit} expanded ${params.limit === 1 ? 'vertex' : 'vertices'}`;
+}
+
 /** Turns the outcomes on one map into verified rows. */
 export class RowMaker {
   private readonly verifiers: Verifiers;
@@ -113,7 +120,8 @@ export class RowMaker {
       const { status, note, cost, fields } = shown;
       Object.assign(row, fields, {
         status,
-        note: note ?? preparationNote?.note ?? null,
+        note: (note === GAVE_UP ? noteOnGivingUp(entrant) : note) ?? preparationNote?.note ?? null,
+        end: (fields.shortBy ? shown.path?.at(-1) : null) ?? null,
         cost: cost && tidy(cost),
       });
     }
@@ -183,6 +191,7 @@ export class RowMaker {
       sweep: route.sweep ?? null,
       start: problem.start,
       goal: problem.goal,
+      query: kind.describe?.(problem) ?? null,
       machineId: this.settings.machineId,
       optimalCost: optimum !== undefined && Number.isFinite(optimum) ? tidy(optimum) : null,
       disputedCost: disputedCost(route.publishedCost, optimum),

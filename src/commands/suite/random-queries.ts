@@ -1,7 +1,8 @@
 // This file gives random trips the query that `--query` asks for. It is not with the kinds, because it takes a pathfinder.
 
+import KDBush from 'kdbush';
 import { preparePathfinder } from '../../algorithms/pathfinders/registry.js';
-import { lengthOf } from '../../algorithms/search/target.js';
+import { lengthOf, TOLERANCE } from '../../algorithms/search/target.js';
 import { nthMissing, openNodes, Reachability } from '../../maps/generate/routes.js';
 import type { AnyMap } from '../../maps/map.js';
 import { defaultDistance, resolveQuery } from '../../maps/query.js';
@@ -52,6 +53,9 @@ class QueryGenerator {
   private readonly ahead: Reachability;
   private readonly behind: Reachability;
   private readonly open: Int32Array;
+  /** No goal was found that is out of range of these sets of reachable nodes. */
+  private readonly coversMap = new WeakSet<Int32Array>();
+  private reachedIndex: { reached: Int32Array; tree: KDBush } | undefined;
   private knownFinder: Pathfinder | undefined;
 
   constructor(
@@ -90,8 +94,12 @@ class QueryGenerator {
       const [from, to] = [map.find(start), map.find(goal)];
       const hasPath = this.hasPath(from, to);
       // With `closest`, every other route is to fall short. One that cannot leaves its turn to the next.
-      const isDue = !hasPath || (movesGoals && 2 * shortCount <= index);
-      const beyond = isDue ? this.goalsOutOfReach(from, hasPath ? undefined : to, nodes) : [];
+      const isDue = movesGoals && 2 * shortCount <= index;
+      const beyond = isDue
+        ? this.goalsForClosest(from, nodes)
+        : hasPath
+          ? []
+          : this.goalsOutOfRange(from, to, nodes);
       if (beyond.length > 0) shortCount++;
       else if (!hasPath)
         throw new InputError(
@@ -111,7 +119,7 @@ class QueryGenerator {
     });
     if (movesGoals && shortCount === 0)
       throw new InputError(
-        `--query: on map ${quote(map.name)}, no goal was found that is out of reach, so closest would change nothing; --unreachable 0% runs it all the same`,
+        `--query: on map ${quote(map.name)}, every place can be reached, so closest would change nothing; --unreachable 0% runs it all the same`,
       );
     return routes;
   }
@@ -155,16 +163,46 @@ class QueryGenerator {
     return goals.length > 0 ? goals : [first];
   }
 
-  /** Draws from those of `nodes` that no reachable place is in range of. The result is empty if it finds none. */
-  private goalsOutOfReach(from: number, first: number | undefined, nodes: Int32Array): number[] {
+  /** Draws those of `nodes` that no reachable place is in range of. The result is empty if it finds none. */
+  private goalsOutOfRange(from: number, first: number | undefined, nodes: Int32Array): number[] {
+    const { map } = this;
+    const { range } = this.request.spec;
+    if (!range) return this.goalsOutOfReach(from, first, nodes, () => true);
+    const reached = this.ahead.from(from);
+    if (this.reachedIndex?.reached !== reached) {
+      const tree = new KDBush(reached.length);
+      for (const node of reached) tree.add(...(map.position(map.placeOf(node)) as Position));
+      this.reachedIndex = { reached, tree: tree.finish() };
+    }
+    const { tree } = this.reachedIndex;
+    const side = range * TOLERANCE;
+    return this.goalsOutOfReach(from, first, nodes, (goal) => {
+      const [x, y] = map.position(map.placeOf(goal)) as Position;
+      return !tree
+        .range(x - side, y - side, x + side, y + side)
+        .some((at) => this.isInRange(reached[at], goal));
+    });
+  }
+
+  /** Where walls are thinner than the range, a goal in a wall is the farthest that `closest` can be given. */
+  private goalsForClosest(from: number, nodes: Int32Array): number[] {
+    const reached = this.ahead.from(from);
+    const goals = this.coversMap.has(reached) ? [] : this.goalsOutOfRange(from, undefined, nodes);
+    if (goals.length > 0) return goals;
+    this.coversMap.add(reached);
+    return this.goalsOutOfReach(from, undefined, nodes, () => true);
+  }
+
+  private goalsOutOfReach(
+    from: number,
+    first: number | undefined,
+    nodes: Int32Array,
+    isFit: (node: number) => boolean,
+  ): number[] {
     const reached = this.ahead.from(from);
     if (reached.length === nodes.length) return [];
     const draw = (): number => nthMissing(nodes, reached, this.random.below(nodes.length - reached.length));
-    return this.drawGoals(
-      first ?? draw(),
-      draw,
-      (goal) => !this.request.spec.range || !reached.some((node) => this.isInRange(node, goal)),
-    );
+    return this.drawGoals(first ?? draw(), draw, isFit);
   }
 
   private drawGoals(first: number, draw: () => number, isFit: (node: number) => boolean): number[] {

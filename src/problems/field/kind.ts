@@ -5,6 +5,7 @@ import { place } from '../../maps/places.js';
 import type { UnitGroup } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
 import { DataError } from '../../util/errors.js';
+import { formatCount } from '../../util/messages.js';
 import type { Kind, Metrics, Problem } from '../kind.js';
 import { trip } from '../trip/kind.js';
 import type { FieldAnswer } from './adapter.js';
@@ -27,9 +28,9 @@ const KEYS = {
 const METRICS = {
   units: { unit: 'count', column: 'units' },
   /** This many units have a path. */
-  reached: { unit: 'count', column: 'reached' },
+  reached: { unit: 'count', column: 'reached', isGated: true, isMoreBetter: true },
   /** A pathfinder searches once for each unit, and a flow field once in all. */
-  searches: { unit: 'count', column: 'searches' },
+  searches: { unit: 'count', column: 'searches', isGated: true },
 } as const satisfies Metrics;
 
 export const field: Kind<FieldProblem, FieldAnswer, typeof KEYS, typeof METRICS> = {
@@ -45,12 +46,13 @@ export const field: Kind<FieldProblem, FieldAnswer, typeof KEYS, typeof METRICS>
     );
   },
   key: ({ start, goal, starts }) => ({ start, goal, starts: ['field', starts] }),
+  describe: ({ starts }) => formatCount(starts.length, 'unit'),
   size: ({ starts }) => starts.length,
   primer: ({ starts }, { start, goal }, length) =>
     fieldProblem([start, ...(length === 'long' ? starts.slice(1, MAX_PRIMER_UNITS) : [])], goal),
   verifier: (map, findsOptimum) => new FieldVerifier(map, findsOptimum),
   metrics: METRICS,
-  terms: { parts: 'units', entrant: 'algorithm', answer: 'path' },
+  terms: { parts: 'units', entrant: 'algorithm', answer: 'path', topic: 'many units' },
 };
 
 function fieldProblem(starts: readonly Place[], goal: Place): FieldProblem {

@@ -18,7 +18,7 @@ const MAX_PRIMER_REACH = 6;
 const KEYS = { reach: numeric(z.number().min(0)).optional() };
 
 const METRICS = {
-  reach: { unit: 'count', column: 'reach' },
+  reach: { unit: 'count' },
   /** This many places are in the movement range, with the start. */
   cells: { unit: 'count', column: 'cells' },
 } as const satisfies Metrics;
@@ -36,6 +36,7 @@ export const reach: Kind<ReachProblem, RangeAnswer, typeof KEYS, typeof METRICS>
     reach: route.reach as number,
   }),
   key: (problem) => ({ start: problem.start, goal: null, reach: ['reach', problem.reach] }),
+  describe: (problem) => `every place up to a cost of ${problem.reach}`,
   size: (problem) => problem.reach,
   primer: (model, { start }, length) => ({
     ...model,
@@ -44,7 +45,13 @@ export const reach: Kind<ReachProblem, RangeAnswer, typeof KEYS, typeof METRICS>
   }),
   verifier: rangeVerifier,
   metrics: METRICS,
-  terms: { parts: 'reach', entrant: 'algorithm', answer: 'movement range' },
+  terms: {
+    parts: 'reach',
+    entrant: 'algorithm',
+    answer: 'movement range',
+    topic: 'movement ranges',
+    checked: 'place by place',
+  },
 };
 
 /** A range has no legal form short of the right one, so it is always checked in full. */

@@ -5,12 +5,12 @@ import type { QueriedTrip } from '../../maps/route.js';
 import { samePlace } from '../../maps/types.js';
 import type { Kind, Metrics, Problem } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
-import { QUERY_KEYS, readTrip } from './query.js';
+import { describeQuery, QUERY_KEYS, readTrip } from './query.js';
 import { TripVerifier } from './verifier.js';
 
 const METRICS = {
-  /** The answer to a query ends this far from being in range, which is 0 where it arrived. */
-  shortBy: { unit: 'count', column: 'short by', isGated: true },
+  /** The answer to a query ends this far from being in range, which is 0 where it arrived. So does the path of a search that gave up. */
+  shortBy: { unit: 'count', column: 'short by', isGated: true, hidesZero: true },
 } as const satisfies Metrics;
 
 export const trip: Kind<Problem & QueriedTrip, PathAnswer, typeof QUERY_KEYS, typeof METRICS> = {
@@ -23,6 +23,7 @@ export const trip: Kind<Problem & QueriedTrip, PathAnswer, typeof QUERY_KEYS, ty
     goal,
     ...(query && { query: [query.goals, query.range, query.closest, query.distance, query.avoid] }),
   }),
+  describe: ({ query }) => query && describeQuery(query),
   size: () => 1,
   needs: ({ query }) => (query ? abilitiesFor(query) : []),
   primer({ query }, { start, goal }) {
@@ -33,5 +34,5 @@ export const trip: Kind<Problem & QueriedTrip, PathAnswer, typeof QUERY_KEYS, ty
   },
   verifier: (map, findsOptimum) => new TripVerifier(map, findsOptimum),
   metrics: METRICS,
-  terms: { parts: 'trips', entrant: 'algorithm', answer: 'path' },
+  terms: { parts: 'trips', entrant: 'algorithm', answer: 'path', topic: 'single paths' },
 };

@@ -1,6 +1,7 @@
 // This file verifies the answer to a trip, with or without a query.
 
 import type { AnyMap } from '../../maps/map.js';
+import { plainQuery } from '../../maps/query.js';
 import type { QueriedTrip, Trip } from '../../maps/route.js';
 import {
   type Distance,
@@ -66,8 +67,10 @@ export class TripVerifier implements Verifier<TripProblem, PathAnswer> {
           this.checkQuery(problem, query, answer, guarantee, optimum),
         )
       : this.checkPath(problem, answer, guarantee, optimum, () => this.paths.fewestSteps(problem));
+    const isMeasured = check.status === 'gave-up' || (query && check.status === 'ok');
+    const end = isMeasured ? path?.at(-1) : undefined;
     const shortBy =
-      query && path && check.status === 'ok' ? this.shortBy(query, path[path.length - 1]) : null;
+      end === undefined ? Infinity : this.shortBy(query ?? plainQuery(this.map, problem.goal), end);
     return {
       ...check,
       path,
@@ -75,7 +78,7 @@ export class TripVerifier implements Verifier<TripProblem, PathAnswer> {
         steps: path && Math.max(0, path.length - 1),
         expanded,
         relaxations,
-        shortBy: shortBy && roundForMessage(shortBy),
+        shortBy: shortBy < Infinity ? roundForMessage(shortBy) : null,
       },
     };
   }

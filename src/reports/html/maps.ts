@@ -12,7 +12,7 @@ import { InputError } from '../../util/errors.js';
 import { splitId } from '../../util/parameters.js';
 import { colourOf } from '../charts/renderer.js';
 import { escapeMarkup, text, visible } from '../document.js';
-import { routeTitle, rowTitle } from '../route-tables.js';
+import { routeTitle } from '../route-tables.js';
 import { sceneOf } from '../scenes/lookup.js';
 import { Scene } from '../scenes/scene.js';
 import { amount, plural, whole } from '../units.js';
@@ -199,7 +199,7 @@ function planReplay(
     return own.slice(0, own.findLastIndex((index) => index !== own.at(-1)) + 2);
   });
   return {
-    title: `${rowTitle(row, withMap)}: ${row.algorithm}`,
+    title: `${routeTitle(row, withMap)}: ${row.algorithm}`,
     verdict: visible(
       row.status === 'ok'
         ? `Sum of costs ${amount(row.cost)}, makespan ${whole(row.makespan)}.`

@@ -1,4 +1,5 @@
 // This file works out the verdict on several runs, as data: every run is held to the first. `reports/comparison-*.ts` put it into words.
+import { kindCalled, topicOf } from '../../problems/kinds.js';
 import { groupBy } from '../../util/collections.js';
 import { InputError } from '../../util/errors.js';
 import { geometricMean } from '../../util/statistics.js';
@@ -46,6 +47,8 @@ export interface Rankings {
 }
 
 export interface KindRankings extends Rankings {
+  /** Where the same algorithms may be ranked on several kinds, the topic says which routes these are. */
+  readonly topic: string | undefined;
   /** These algorithms are sound, but answered fewer routes than the contenders. */
   readonly unranked: readonly string[];
 }
@@ -211,13 +214,18 @@ function groupMeans(matches: Matches, ratios: TimeRatios): GroupMeans[] {
     .filter(({ means }) => means.length > 0);
 }
 
-/** Algorithms for different kinds of problem share no routes, so each kind is ranked apart. */
+/** Each kind of problem is ranked apart, among the algorithms that answered some of its routes. */
 function rank(matches: Matches, runs: readonly ComparedRun[]): Rankings & Pick<Comparison, 'rankedKinds'> {
-  const kindOf = (sides: readonly AlgorithmRows[]): string | undefined =>
-    sides[0].labels(commonRoutes(sides, matches.routes)[0] ?? -1)?.kind;
-  const kinds = [...groupBy([...matches.algorithms.values()], kindOf)]
-    .filter(([kind]) => kind !== undefined)
-    .map(([, entries]) => rankKind(entries, matches, runs));
+  const all = [...matches.algorithms.values()];
+  const kindOf = (route: number): string | undefined =>
+    all.find(([first]) => first.has(route))?.[0].labels(route)?.kind;
+  const kinds = [...groupBy(matches.routes, kindOf)].flatMap(([kind, routes]): KindRankings[] => {
+    const entries = all.filter((sides) => commonRoutes(sides, routes).length > 0);
+    if (kind === undefined || entries.length === 0) return [];
+    return [
+      { topic: topicOf(kindCalled(kind), runs[0].rows.kinds), ...rankKind(entries, routes, matches, runs) },
+    ];
+  });
   return {
     rankedKinds: kinds,
     rankings: runs.map((_, run) => kinds.flatMap(({ rankings }) => rankings[run])),
@@ -228,10 +236,11 @@ function rank(matches: Matches, runs: readonly ComparedRun[]): Rankings & Pick<C
 
 function rankKind(
   entries: readonly AlgorithmRows[][],
+  ofKind: readonly number[],
   matches: Matches,
   runs: readonly ComparedRun[],
-): KindRankings {
-  const { contenders, routes } = contest(entries, matches.routes);
+): Omit<KindRankings, 'topic'> {
+  const { contenders, routes } = contest(entries, ofKind);
   const orders = runs.map((_, run) =>
     fastestFirst(
       contenders.map((id) => matches.of(id)[run]),

@@ -1,12 +1,18 @@
 // This file makes the checks that hold on any machine: what differs from the first run, and what could not be checked.
 import { costsAgree } from '../../maps/types.js';
+import { METRICS } from '../../problems/kinds.js';
 import { commonRoutes } from '../analysis.js';
+import { haveSameEnd } from '../routes.js';
 import { isAnswered, isFailure, type Row, type Status } from '../schema.js';
 import type { Interval } from '../stats/intervals.js';
 import { GATED_METRICS, type PackedRow, type Section } from '../table.js';
 import type { ComparedRun, Limits, Matches } from './compared-run.js';
 
 const EXACT_METRICS = ['cost', 'expanded', ...GATED_METRICS] as const;
+
+const MORE_IS_BETTER: readonly string[] = METRICS.filter(([, { isMoreBetter }]) => isMoreBetter).map(
+  ([field]) => field,
+);
 
 /** These algorithms have no expanded vertices to count. */
 const EXPAND_NOTHING = ['bellman-ford'];
@@ -82,11 +88,11 @@ export function exactDifferences(
   }
   return EXACT_METRICS.flatMap((metric): Difference[] => {
     const [old, now] = [before[metric], after[metric]] as (number | null)[];
-    if (old === null) return [];
+    if (old === null || (metric === 'cost' && !haveSameEnd(before, after))) return [];
     const change = { what: 'metric', metric, before: old, after: now } as const;
     if (now === null) return [{ kind: 'missing', change }];
     if (isSameFigure(old, now, runs)) return [];
-    if (now < old) return [{ kind: 'improvement', change }];
+    if (now < old !== MORE_IS_BETTER.includes(metric)) return [{ kind: 'improvement', change }];
     const isTolerated = metric === 'expanded' && now - old <= maxExpanded * old + 1e-9;
     return [{ kind: isTolerated ? 'tolerated' : 'regression', change }];
   });
@@ -108,6 +114,8 @@ export function agreementOn(
     for (const route of commonRoutes(sides, matches.routes)) {
       const values = sides.map((own) => own.value(metric, route)).filter((value) => value !== null);
       if (values.length < runs.length) continue;
+      const rows = metric === 'cost' ? sides.map((own) => own.row(route) as PackedRow) : [];
+      if (rows.some((row) => !haveSameEnd(row, rows[0]))) continue;
       agreement.rows++;
       if (values.some((now, run) => !isSameFigure(values[0], now, [runs[0], runs[run]])))
         agreement.differing++;
