@@ -71,6 +71,6 @@ test('the built-in queries read plainly, and say nothing twice', async () => {
     expect(text).toContain(words);
   expect(text.match(/does not support range/g)).toHaveLength(1);
   expect(text).not.toMatch(/short by .* dijkstra 0 /);
-  // Without its avoided places, the route costs 25.
+  // Without its avoided places, the route costs 30.
   expect(rows.find(({ route }) => route === 'avoid')).toMatchObject({ status: 'ok', cost: 42 });
 });
