@@ -124,9 +124,10 @@ export const csvRouteReader: RouteReader = {
   },
 };
 
-/** An empty cell leaves its key out. */
+/** An empty cell leaves its key out. With nothing to measure, a column called `distance` is the user's own. */
 function queryAt(table: CsvTable, line: CsvLine): Record<string, unknown> {
-  const distance = table.text(line, 'distance')?.toLowerCase();
+  const measures = table.has('range') || table.has('closest');
+  const distance = measures ? table.text(line, 'distance')?.toLowerCase() : undefined;
   if (distance !== undefined && !DISTANCES.some((known) => known === distance))
     throw table.fault(
       line,
