@@ -6,15 +6,21 @@ import type { GraphDefinition, GridDefinition, HexGridDefinition, MapDefinition 
 import { requireMap } from './maps/map.js';
 import type { Cell, GraphMap, GridMap, Pathfinder, PathMap, Place } from './maps/types.js';
 
+export * from './algorithms/pathfinders/by-name.js';
 export type { MapDefinition } from './maps/definition.js';
 export type {
   Answer,
   Cell,
+  FindOptions,
+  FlowField,
   GraphMap,
   GridMap,
+  MovementRange,
   Pathfinder,
   PathMap,
   Place,
+  Portal,
+  Query,
 } from './maps/types.js';
 
 /** Builds a map from the contents of a JSON map file. Throws, naming the field, if they are not valid. */

@@ -94,13 +94,15 @@ test('no file imports itself by any way round, even for its types', () => {
 });
 
 test('outside its own folder, its algorithms and the registries, no code names a kind', () => {
-  const names = /['"](trip|tour|agents)['"]|\/(trip|tour|agents)\/(kind|adapter|walker)\.js/;
-  const own = /^(problems\/(trip|tour|agents|changes)\/)/;
+  const names = /['"](trip|tour|agents)['"]|\/(trip|tour|agents|reach|field)\/(kind|adapter|walker)\.js/;
+  const own = /^(problems\/(trip|tour|agents|reach|field|changes)\/)/;
   expect(
     filesWith(names)
       .filter((name) => !own.test(name))
       .sort(),
   ).toEqual([
+    // `--query` takes no more units than a route may have.
+    'commands/suite/query-option.ts',
     // A route with changes is walked as a tour, which may have no quests.
     'measure/child/changing-trial.ts',
     // These enter the built-in algorithms and the peers, and the competition's entries, which answer only trips.
@@ -109,6 +111,8 @@ test('outside its own folder, its algorithms and the registries, no code names a
     'measure/entrants/gppc/source.ts',
     'measure/entrants/peers.ts',
     'problems/adapters.ts',
+    // The library's options and routes are typed by the keys that give a size.
+    'problems/kinds.ts',
     'problems/plugin.ts',
     'problems/registry.ts',
     // This file tells the kind of a row that was stored without one.

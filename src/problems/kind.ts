@@ -2,7 +2,7 @@
 import type { z } from 'zod';
 import type { AnyMap } from '../maps/map.js';
 import type { Trip } from '../maps/route.js';
-import type { Guarantee, Place } from '../maps/types.js';
+import type { Ability, Guarantee, Place } from '../maps/types.js';
 import type { DataPath } from '../util/errors.js';
 import type { Optimum, PathCheck } from './verify/path.js';
 
@@ -16,12 +16,18 @@ export interface Kind<
   readonly name: string;
   /** A route that gives one of these keys is of this kind. */
   readonly keys: OwnKeys;
-  /** Its routes have a `start`, a `goal` and a `cost` beside those keys. */
-  readonly hasEnds: boolean;
+  /** Its routes may have these ends beside those keys. With both, they may also have a `cost`. */
+  readonly ends: readonly ('start' | 'goal')[];
+  /** The entrants of the kind with this name answer this kind too, with the same preparation. */
+  readonly enteredBy?: string;
+  /** An entrant takes the problem only if it supports all of these. */
+  needs?(problem: Own): readonly Ability[];
   /** Checks a route against its map, and throws a `DataError` whose path starts at the route. */
   parse(route: ParsedRoute<OwnKeys>, places: PlaceReader): Own;
   /** The values, in order, make the route's hash, so they must never change. The type lets no field be forgotten. */
-  key(problem: Own): Record<Exclude<keyof Own, 'kind'>, unknown>;
+  key(problem: Own): { [Field in keyof Omit<Own, 'kind'>]: unknown };
+  /** Says in a few words what is asked, where the two ends do not. A title has this text as its goal or, if the kind has no start, as its start. */
+  describe?(problem: Own): string | undefined;
   /** Counts the problem's parts, such as its quests or its agents. */
   size(problem: Own): number;
   /** Makes a problem for priming that has these ends and takes the same code paths as the model. A short one is quick. */
@@ -82,6 +88,10 @@ export interface Metric {
   abbreviate?(item: string): string;
   /** `compare` takes a rise in a gated metric for a regression. */
   readonly isGated?: boolean;
+  /** Of this gated metric, a fall is the regression. */
+  readonly isMoreBetter?: boolean;
+  /** A value of 0 is the usual one, so it earns a row no line in the kind's table. */
+  readonly hidesZero?: boolean;
 }
 
 export type Metrics = Readonly<Record<string, Metric>>;
@@ -92,6 +102,10 @@ export interface Terms {
   readonly parts: string;
   readonly entrant: string;
   readonly answer: string;
+  /** Where kinds share their entrants, this plural noun says which routes a ranking is about. */
+  readonly topic?: string;
+  /** A kind whose answers have no cost has these words, with which the verdict goes on after "verified". */
+  readonly checked?: string;
   /** A built-in pathfinder gives this reason for not taking the kind's problems. */
   readonly refusal?: string;
   /** A kind has a scoring if its answers cannot be held to a known optimum. */
@@ -118,8 +132,7 @@ export interface Verifier<Own extends Problem = Problem, Answer = unknown> {
   whyNotOptimal?(problem: Own, cost: number, rivalCost: number, bound?: number): string | undefined;
 }
 
-export interface AnswerCheck extends Omit<PathCheck, 'status'> {
-  readonly status: PathCheck['status'] | 'gave-up';
+export interface AnswerCheck extends PathCheck {
   readonly path: Place[] | null;
   /** Where an answer has several paths, `path` holds them one after another, and this list has their lengths. */
   readonly lengths?: number[];

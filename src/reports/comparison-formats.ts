@@ -133,7 +133,7 @@ function* comparisonCsv(comparison: Comparison): Generator<string> {
       rows.disqualified.get(row.algorithm as string) ?? null,
       faster === null || against === null ? null : runs[against].source,
       ...cells([...GROUPING, 'ranking', 'rankingsAgree']),
-    ].map((value, column) => roundedFor(CSV_COLUMNS[column], value));
+    ].map((cell, column) => roundedFor(CSV_COLUMNS[column], cell));
   };
   yield toCsv([
     CSV_COLUMNS,

@@ -29,10 +29,6 @@ export class GraphTraits implements MapTraits {
       : 'in an extract, the road nearest a place may be a fragment cut off from the rest';
   }
 
-  positionOf(place: Place): Float64Array {
-    return (this.graph.data.coordinates as Float64Array).subarray(2 * this.graph.nodeAt(place, ''));
-  }
-
   definitionSize(): { cells: number; items: number } {
     return { cells: 0, items: Math.max(this.graph.data.targets.length, this.graph.nodeCount) };
   }
@@ -66,6 +62,11 @@ export class GraphTraits implements MapTraits {
     };
   }
 
+  /** A graph has no runs, so its waypoints are the whole path. */
+  fillIn(waypoints: Place[]): Place[] {
+    return waypoints;
+  }
+
   withUnitSize(): undefined {
     return undefined;
   }
@@ -78,7 +79,7 @@ export class GraphTraits implements MapTraits {
 
   withUnitCosts(): Graph {
     const { data } = this.graph;
-    return new Graph({ ...data, weights: data.weights.map(() => 1) });
+    return new Graph({ ...data, weights: data.weights.map(() => 1) }, this.graph.snap);
   }
 
   changeTargets(item: ChangeTarget, _list: 'block' | 'open'): ChangeTarget[] {
