@@ -10,8 +10,8 @@ import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
 import { createMap, createPathfinder } from '../src/core.js';
 import { catalogue, findByBase } from '../src/measure/entrants/catalogue.js';
 import { withParams } from '../src/measure/entrants/parameters.js';
-import { graphs, grids, SEEDED, withRoutes, withWalls } from './support/arbitrary-maps.js';
-import { costOfLines, costOfPath, distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';
+import { graphs, grids, SEEDED, withPortals, withRoutes, withWalls } from './support/arbitrary-maps.js';
+import { costOfLines, costOfPath, distancesFrom, edgesOf, isClose, placesOf, stepsFrom } from './support/oracle.js';
 import { hasCases, publicFile } from './support/public-files.js';
 
 const wallsAndFloor = (side) =>
@@ -27,6 +27,7 @@ const KINDS = {
   'weighted grids': grids(['..~w#', '...~,#']),
   'grids with lanes': grids(['.......#><^v+', '...~><^v+']),
   'grids with walls between cells': withWalls(grids(['.', '......#', '..~w#', '.......#><^v+'])),
+  'grids with portals': withPortals(grids()),
   graphs: graphs(),
   'graphs with small whole costs': graphs(fc.nat(5)),
   'graphs with negative edges': graphs(fc.integer({ min: -2, max: 20 })),
@@ -73,12 +74,7 @@ function checkAgainstOracle(algorithm, definition, routes, prepare = createPathf
     );
     if (algorithm.bound) expect(answer.cost).toBeLessThanOrEqual(algorithm.bound * optimum * (1 + 1e-9));
     if (guarantee === 'fewest-steps')
-      expect(answer.path.length - 1).toBe(
-        distancesFrom(
-          edges.map(([from, to]) => [from, to, 1]),
-          start,
-        ).get(`${goal}`),
-      );
+      expect(answer.path.length - 1).toBe(stepsFrom(edges, start).get(`${goal}`));
     if (guarantee === 'optimal')
       expect(answer.cost).toSatisfy((cost) => isClose(cost, optimum), `${optimum}`);
   }
@@ -201,7 +197,7 @@ test.each(['dijkstra', 'astar', 'dijkstra-fast', 'astar-fast', 'bellman-ford', '
   '%s takes every map without negative edges',
   (id) => {
     fc.assert(
-      fc.property(fc.oneof(grids(), graphs()), (definition) => {
+      fc.property(fc.oneof(grids(), withPortals(grids()), graphs()), (definition) => {
         expect(() => createPathfinder(id, createMap(definition))).not.toThrow();
       }),
       SEEDED,

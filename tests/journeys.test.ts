@@ -16,7 +16,7 @@ import { countTurns } from '../src/problems/tour/kind.js';
 import { PathVerifier } from '../src/problems/verify/path.js';
 import { leastTourCost } from '../src/problems/verify/tour.js';
 import { verifyWalk } from '../src/problems/verify/walk.js';
-import { graphs, grids, SEEDED, withWalls } from './support/arbitrary-maps.js';
+import { graphs, grids, SEEDED, withPortals, withWalls } from './support/arbitrary-maps.js';
 import { costOfPath, distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';
 
 const pick = fc.noBias(fc.nat(9999));
@@ -107,7 +107,7 @@ function bruteForce(edges, { start, goal, quests }) {
 }
 
 describe('quests', () => {
-  const maps = fc.oneof(grids(undefined, 5), withWalls(grids(undefined, 5)), graphs());
+  const maps = fc.oneof(grids(undefined, 5), withWalls(grids(undefined, 5)), withPortals(grids(undefined, 5)), graphs());
 
   test('every planner finds a tour whenever there is one; exact and the verifier match brute force', async () => {
     const property = fc.asyncProperty(scenarios(maps, 3, 0), async ({ definition, route }) => {
@@ -187,6 +187,8 @@ describe('changes', () => {
     grids(undefined, 8),
     withWalls(grids(['.', '.....#'], 8)),
     grids(['.', '.....#'], 8),
+    withPortals(grids(undefined, 6)),
+    withPortals(grids(['.', '..#'], 6), [0.25, 1, 3]),
     graphs(fc.integer({ min: 1, max: 9 })),
     graphs(),
   );

@@ -6,20 +6,13 @@ import { Grid } from '../src/maps/grid.js';
 import { PathVerifier } from '../src/problems/verify/path.js';
 import { grids, SEEDED } from './support/arbitrary-maps.js';
 import { benchmarkAmong } from './support/library.js';
-import { distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';
-
-/** Returns the rows with a wall wherever the unit's square does not fit. */
-function narrowed(rows, size) {
-  const steps = [...Array(size).keys()];
-  const fits = (x, y) => steps.every((dy) => steps.every((dx) => (rows[y + dy]?.[x + dx] ?? '#') !== '#'));
-  return rows.map((row, y) => [...row].map((symbol, x) => (fits(x, y) ? symbol : '#')).join(''));
-}
+import { distancesFrom, edgesOf, isClose, narrowed, placesOf } from './support/oracle.js';
 
 test('a large unit is given the optimum among the places where it fits, and the verifier agrees', () => {
   const maps = grids(['.........#', '......~~,,#', '..........><#'], 9);
   const property = fc.property(maps, fc.integer({ min: 2, max: 3 }), (grid, size) => {
     const definition = { ...grid, guards: [] };
-    const expected = { ...definition, rows: narrowed(definition.rows, size) };
+    const expected = narrowed(definition, size);
     const [start, ...goals] = placesOf(expected);
     fc.pre(goals.length > 0);
     const map = new Grid(withUnitSize(createMap(definition).data, size));

@@ -4,8 +4,10 @@
 import { DX, DY, hasMove, isDiagonal } from './directions.js';
 import { CLOSED_WEIGHT, type Graph } from './graph.js';
 import { FREE_SIDES_NEEDED, type Grid } from './grid.js';
+import type { HexGrid } from './grid-data.js';
 import type { AnyMap } from './map.js';
-import type { Place } from './types.js';
+import { cellsBeside } from './stagger.js';
+import type { Cell, Place } from './types.js';
 
 /** The log records writes to a map's arrays, so that they can be undone. */
 class UndoLog {
@@ -34,8 +36,9 @@ export function whileAvoiding<Result>(map: AnyMap, places: readonly Place[], wor
       const node = map.find(place);
       if (node < 0 || !map.isOpen(node)) continue;
       if (map.type === 'grid') blockCell(map, node, log);
-      else closeEdgesInto(map, node, log);
+      else closeEdgesAround(map, node, log, (_, target) => target === node);
     }
+    if (map.type === 'graph' && map.data.hexGrid?.stagger.shape === 'diamond') closeCorners(map, places, log);
     return work();
   } finally {
     log.undo();
@@ -64,12 +67,29 @@ function blockCell(grid: Grid, node: number, log: UndoLog): void {
   }
 }
 
-/** A closed edge keeps its slot as a loop of no cost, as it does after a change. */
-function closeEdgesInto(graph: Graph, node: number, log: UndoLog): void {
+/** Diamonds have a corner rule, as squares do. A move that passes a cell starts next to that cell. */
+function closeCorners(graph: Graph, places: readonly Place[], log: UndoLog): void {
+  const { stagger, grid } = graph.data.hexGrid as HexGrid;
+  const blocked = new Set([-1, ...places.map((place) => graph.find(place))]);
+  const isClosed = (source: number, target: number): boolean => {
+    const sides = cellsBeside(stagger, graph.placeOf(source) as Cell, graph.placeOf(target) as Cell);
+    const freeSides = sides.filter((side) => !blocked.has(graph.find(side))).length;
+    return sides.length > 0 && freeSides < FREE_SIDES_NEEDED[grid.movement.corners];
+  };
+  for (const node of blocked) if (node >= 0) closeEdgesAround(graph, node, log, isClosed);
+}
+
+/** Looks at the edges of the node's predecessors. A closed edge keeps its slot as a loop of no cost, as after a change. */
+function closeEdgesAround(
+  graph: Graph,
+  node: number,
+  log: UndoLog,
+  isClosed: (source: number, target: number) => boolean,
+): void {
   const { firstEdge, targets, weights } = graph.data;
   graph.forEachPredecessor(node, (source) => {
     for (let edge = firstEdge[source]; edge < firstEdge[source + 1]; edge++) {
-      if (targets[edge] !== node) continue;
+      if (!isClosed(source, targets[edge])) continue;
       log.write(targets, edge, source);
       log.write(weights, edge, CLOSED_WEIGHT);
     }

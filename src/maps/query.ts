@@ -14,25 +14,30 @@ export function plainQuery(map: AnyMap, goal: Place): Query {
   return { goals: [goal], range: 0, closest: false, distance: defaultDistance(map), avoid: [] };
 }
 
+/** Returns the place as the map writes it. Throws an `InputError` if it is no place for that role. */
+export function resolvePlace(map: AnyMap, place: Place, role: string, mayBeBlocked: boolean): Place {
+  const isCell = Array.isArray(place) && map.position(place) !== undefined;
+  return mayBeBlocked && isCell ? place : map.placeOf(map.nodeAt(place, role));
+}
+
 /**
  * Fills in the defaults, and writes each place as the map does. `start` must be open, and be written so
- * already. Throws a `DataError` whose path starts at the query.
+ * already. Throws a `DataError` whose path starts with `at`.
  */
-export function resolveQuery(map: AnyMap, start: Place, given: Partial<Query> & Pick<Query, 'goals'>): Query {
+export function resolveQuery(map: AnyMap, start: Place, given: Partial<Query> & Pick<Query, 'goals'>, at: DataPath = []): Query {
   const { range = 0, closest = false, distance = defaultDistance(map), avoid = [] } = given;
-  if (given.goals.length === 0) throw new DataError(['goals'], 'must not be empty');
+  if (given.goals.length === 0) throw new DataError([...at, 'goals'], 'must not be empty');
   const isMeasured = range > 0 || closest;
   if (isMeasured && map.position(start) === undefined)
     throw new DataError(
-      [range > 0 ? 'range' : 'closest'],
+      [...at, range > 0 ? 'range' : 'closest'],
       `measures distances, and graph ${quote(map.name)} has no coordinates`,
     );
-  const resolve = (place: Place, at: DataPath, role: string, mayBeBlocked: boolean): Place => {
-    if (mayBeBlocked && map.position(place) !== undefined) return place;
+  const resolve = (place: Place, path: DataPath, role: string, mayBeBlocked: boolean): Place => {
     try {
-      return map.placeOf(map.nodeAt(place, role));
+      return resolvePlace(map, place, role, mayBeBlocked);
     } catch (error) {
-      throw error instanceof InputError ? new DataError(at, error.message) : error;
+      throw error instanceof InputError ? new DataError([...at, ...path], error.message) : error;
     }
   };
   return {

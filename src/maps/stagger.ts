@@ -43,6 +43,14 @@ export function latticeSteps({ shape, axis }: Stagger): Cell {
   return axis === 'y' ? [1 / 2, Math.sqrt(3) / 2] : [Math.sqrt(3) / 2, 1 / 2];
 }
 
+/** A move across a diamond's corner passes between two cells, which may be off the map. Other moves pass none. */
+export function cellsBeside(stagger: Stagger, from: Cell, to: Cell): Cell[] {
+  const [[u, v], [toU, toV]] = [toLattice(stagger, ...from), toLattice(stagger, ...to)];
+  const [du, dv] = [(toU - u) / 2, (toV - v) / 2];
+  if (stagger.shape === 'hexagon' || Math.abs(du) === Math.abs(dv)) return [];
+  return [1, -1].map((side) => fromLattice(stagger, u + du + side * dv, v + dv + side * du) as Cell);
+}
+
 /** Returns the centre of a cell, in the same units. */
 export function positionOfCell(stagger: Stagger, x: number, y: number): Position {
   const [u, v] = toLattice(stagger, x, y);

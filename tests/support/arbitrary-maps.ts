@@ -72,6 +72,33 @@ export function withWalls(maps) {
   });
 }
 
+/** The same grids with portals: free and dear, one-way and two-way, some between cells that touch, and at times over 16. */
+export function withPortals(maps, costs = [undefined, 0, 0.25, 1, 3, 40]) {
+  const pick = fc.noBias(fc.nat(9999));
+  const portal = fc.tuple(pick, pick, fc.constantFrom(...costs), fc.boolean());
+  const portals = fc.oneof(
+    { arbitrary: fc.array(portal, { minLength: 1, maxLength: 4 }), weight: 2 },
+    { arbitrary: fc.array(portal, { minLength: 25, maxLength: 60 }), weight: 1 },
+  );
+  return fc.tuple(maps, portals).map(([definition, chosen]) => {
+    const open = placesOf(definition);
+    const portals = chosen.map(([first, second, cost, twoWay]) => ({
+      from: open[first % open.length],
+      to: open[(second % 4 === 0 ? first + 1 : second) % open.length],
+      cost,
+      twoWay,
+    }));
+    return { ...definition, portals: portals.filter(({ from, to }) => from !== to) };
+  });
+}
+
+/** Maps of hexagons or of diamonds. */
+export function staggered(shape) {
+  return fc
+    .tuple(grids(['.', '....#', '..#', '..~w#'], 6), fc.constantFrom('x', 'y'), fc.constantFrom('odd', 'even'))
+    .map(([definition, axis, index]) => ({ ...definition, guards: [], stagger: { shape, axis, index } }));
+}
+
 /** With loops, parallel edges and, half the time, coordinates that bear no relation to the costs. */
 export function graphs(
   cost = fc.oneof(

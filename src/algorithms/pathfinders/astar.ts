@@ -57,6 +57,7 @@ class AStar implements PathSearch {
     while (open.size > 0) {
       const node = open.pop();
       if (state.isSettled(node)) continue;
+      if (visitor?.givesUp()) return true;
       state.settle(node);
       if (visitor === null ? node === goal : visitor.visit(node, state)) return true;
 

@@ -43,6 +43,7 @@ class BreadthFirst implements PathSearch, Progress {
     queue[0] = start;
     for (let head = 0, tail = 1; head < tail; head++) {
       const node = queue[head];
+      if (visitor?.givesUp()) return true;
       state.settle(node);
       if (visitor === null ? node === goal : visitor.visit(node, this)) return true;
 

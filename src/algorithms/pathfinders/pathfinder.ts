@@ -1,7 +1,7 @@
 // This file prepares an algorithm for a map, and gives it the library's interface, which takes places and checks them.
 
 import { type AnyMap, cellsOf } from '../../maps/map.js';
-import { abilitiesFor, resolveQuery } from '../../maps/query.js';
+import { abilitiesFor, resolvePlace, resolveQuery } from '../../maps/query.js';
 import {
   type Ability,
   type Answer,
@@ -50,7 +50,7 @@ const optionFields = objectOf({
   closest: withDefault(truth, undefined),
   distance: withDefault(oneOf(DISTANCES), undefined),
   avoid: places,
-  limit: withDefault((value) => readNumber(String(value), LIMIT_PARAMETER, 'limit'), undefined),
+  limit: withDefault((value) => readNumber(String(value), LIMIT_PARAMETER, 'options.limit'), undefined),
 });
 
 export class PlacePathfinder implements Pathfinder {
@@ -66,12 +66,13 @@ export class PlacePathfinder implements Pathfinder {
     const { map, search, algorithm } = queries;
     const { goals = [], limit, ...rest } = optionFields(options, ['options']);
     const from = map.placeOf(map.nodeAt(start, 'start'));
-    const hasGoal = goals.some((other) => other != null && samePlace(other, goal));
-    const query = resolveQuery(map, from, { ...rest, goals: hasGoal ? goals : [goal, ...goals] });
+    const first = resolvePlace(map, goal, 'goal', Boolean(rest.range || rest.closest));
+    const given = resolveQuery(map, from, { ...rest, goals: goals.length > 0 ? goals : [first] }, ['options']);
+    const query = { ...given, goals: [first, ...given.goals.filter((other) => !samePlace(other, first))] };
     for (const ability of abilitiesFor(query)) this.require(ability);
     if (limit !== undefined && search.findTarget === undefined)
       throw new InputError(`${algorithm.id} does not support limit`);
-    return queries.find(from, goal, query, limit);
+    return queries.find(from, first, query, limit);
   }
 
   cost(start: Place, goal: Place, options?: FindOptions): number | null {

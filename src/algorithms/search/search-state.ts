@@ -65,6 +65,8 @@ export interface Progress {
 
 /** A search tells its visitor of each node that it settles, and stops when `visit` returns true. */
 export interface Visitor {
+  /** A search asks this before it settles a node, so one that needs no further node has not given up. */
+  givesUp(): boolean;
   visit(node: number, progress: Progress): boolean;
 }
 

@@ -33,11 +33,23 @@ export class Locator {
   }
 }
 
+/** This part of a visitor lets a search settle at most `limit` nodes. */
+class Limited {
+  protected hasGivenUp = false;
+
+  constructor(private remaining: number) {}
+
+  givesUp(): boolean {
+    this.hasGivenUp = this.remaining-- <= 0;
+    return this.hasGivenUp;
+  }
+}
+
 /** With no range, a path must end at a goal itself, and not at another node in the same position. */
 const AT_GOAL = -1;
 
 /** A target follows one search for a query, and keeps the best end so far: the nearest to a goal, and then the cheapest. */
-export class Target implements Visitor {
+export class Target extends Limited implements Visitor {
   /** The list has the goals' positions, and is empty on a map that has none. */
   readonly points: readonly Position[];
   /** The goals that are nodes of the map are listed here, even if they are blocked. */
@@ -49,14 +61,13 @@ export class Target implements Visitor {
   private best = -1;
   private bestGap = Infinity;
   private bestCost = Infinity;
-  private visits = 0;
-  private hasGivenUp = false;
 
   constructor(
     map: AnyMap,
     readonly query: Query,
-    private readonly limit = Infinity,
+    limit = Infinity,
   ) {
+    super(limit);
     const { goals, range, closest } = query;
     this.points = goals.map((goal) => map.position(goal)).filter((point) => point !== undefined);
     this.goals = new Set(goals.map((goal) => map.find(goal)).filter((node) => node >= 0));
@@ -94,9 +105,7 @@ export class Target implements Visitor {
         this.bestCost = cost;
       }
     }
-    if (this.isWithin(this.radius) && progress.boundAt(node) >= this.bestCost) return true;
-    this.hasGivenUp = ++this.visits >= this.limit;
-    return this.hasGivenUp;
+    return this.isWithin(this.radius) && progress.boundAt(node) >= this.bestCost;
   }
 
   /** Reads the answer from the search that has just ended. */
@@ -117,25 +126,23 @@ export class Target implements Visitor {
 }
 
 /** This visitor collects the nodes that cost at most a budget. */
-export class RangeCollector implements Visitor {
+export class RangeCollector extends Limited implements Visitor {
   private readonly places: Place[] = [];
   private readonly budget: number;
-  private visits = 0;
-  private hasGivenUp = false;
 
   constructor(
     private readonly map: AnyMap,
     budget: number,
-    private readonly limit = Infinity,
+    limit = Infinity,
   ) {
+    super(limit);
     this.budget = budget * TOLERANCE;
   }
 
   visit(node: number, progress: Progress): boolean {
     if (progress.boundAt(node) > this.budget) return true;
     if (progress.costTo(node) <= this.budget) this.places.push(this.map.placeOf(node));
-    this.hasGivenUp = ++this.visits >= this.limit;
-    return this.hasGivenUp;
+    return false;
   }
 
   answer({ expanded, relaxations }: SearchCounts): MovementRange {

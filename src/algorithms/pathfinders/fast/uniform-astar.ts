@@ -86,6 +86,7 @@ export class UniformAStar implements PathSearch, Progress {
     for (let entry = start << 3; entry >= 0; entry = open.pop()) {
       const node = entry >> 3;
       if (labels[node] < open.key) continue;
+      if (visitor?.givesUp()) return true;
       let untried = state.settle(node, node === start ? start : node - offsets[entry & 7], entry & 7);
       if (visitor === null ? node === goal : visitor.visit(node, this)) return true;
 

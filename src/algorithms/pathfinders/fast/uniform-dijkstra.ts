@@ -73,6 +73,7 @@ export class UniformDijkstra implements PathSearch, Progress {
       const isLast = goal >= 0 && state.labels[goal] >= state.floor && state.labels[goal] < state.reached;
       if (this.settleBucket(bucket, isLast ? goal : -1, visitor)) return false;
       if (isLast) {
+        if (visitor?.givesUp()) return false;
         state.settle(goal, state.parent[goal], 0);
         this.bound = Infinity;
         visitor?.visit(goal, this);
@@ -97,6 +98,7 @@ export class UniformDijkstra implements PathSearch, Progress {
       const node = entry >> 3;
       const isSuperseded = bucket > 0 && parent[node] !== node - offsets[entry & 7];
       if (isSuperseded || labels[node] >= limit) continue;
+      if (visitor?.givesUp()) return true;
       let untried = state.settle(node, parent[node], entry & 7);
       if (visitor?.visit(node, this)) return true;
       while (untried !== 0) {
