@@ -11,7 +11,7 @@ const MOCKED = ['fair-timing', 'gate', 'machine', 'new-kind', 'timing', 'verdict
 
 /** These start hundreds of processes and wait out hangs, so `npm test` leaves them to `npm run test:slow`. */
 const SLOW = [
-  ...'agents bad-input cases check compare config doubts gate generate gppc inspect journeys nothing-lost peers plugins programs published released safe-defaults shards trace typescript varying-answers windows'
+  ...'agents bad-input cases check compare config doubts gate generate gppc inspect journeys nothing-lost peers plugins programs published queries released safe-defaults shards trace typescript varying-answers windows'
     .split(' ')
     .map((name) => `tests/cli/${name}.test.ts`),
   'tests/agents/public-instances.test.ts',

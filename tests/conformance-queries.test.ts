@@ -7,7 +7,15 @@ import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
 import { createMap, createPathfinder } from '../src/core.js';
 import { whileAvoiding } from '../src/maps/avoid.js';
 import { FEW_SEEDED, MAP_KINDS, mapsOf, withQueries } from './support/arbitrary-queries.js';
-import { costOfLines, costOfPath, distancesFrom, edgesOf, isClose, placesOf, solve } from './support/oracle.js';
+import {
+  costOfLines,
+  costOfPath,
+  distancesFrom,
+  edgesOf,
+  isClose,
+  placesOf,
+  solve,
+} from './support/oracle.js';
 
 const ALGORITHMS = [
   ...PATHFINDERS,
@@ -33,7 +41,10 @@ const agree = (found, wanted, what) => assert(isClose(found, wanted), `${what}: 
 function checkAnswer({ guarantee, bound }, start, { closest }, truth, answer) {
   const { open, edges, costs, steps, ends, arrives, shortBy } = truth;
   if (costs === null || ends.length === 0) {
-    assert.deepEqual([answer.status, answer.path, answer.cost], [costs ? 'no-path' : 'negative-cycle', null, null]);
+    assert.deepEqual(
+      [answer.status, answer.path, answer.cost],
+      [costs ? 'no-path' : 'negative-cycle', null, null],
+    );
     return;
   }
   const { status, path, cost } = answer;
@@ -55,7 +66,8 @@ function checkLimits({ finder }, { start, query, share }, { edges }, unlimited) 
   const limit = 1 + Math.floor(share * (unlimited.expanded - 2));
   const { status, cost, path, expanded } = find(limit);
   assert.deepEqual([status, cost, expanded], ['gave-up', null, limit]);
-  if (path) assert(`${path[0]}` === `${start}` && costOfPath(edges, path) < Infinity, 'an illegal part of a path');
+  if (path)
+    assert(`${path[0]}` === `${start}` && costOfPath(edges, path) < Infinity, 'an illegal part of a path');
 }
 
 function naming(id, asked, check) {
@@ -103,7 +115,9 @@ describe.each(Object.entries(MAP_KINDS))('on %s', (_, maps) => {
         const costs = [...distancesFrom(edges, start)];
         // A budget that some place costs exactly is the hard case.
         const budget = costs[Math.floor(share * (costs.length - 1))][1];
-        const within = costs.filter(([, cost]) => cost <= budget || isClose(cost, budget)).map(([place]) => place);
+        const within = costs
+          .filter(([, cost]) => cost <= budget || isClose(cost, budget))
+          .map(([place]) => place);
         for (const { id, finder } of ranges) {
           const range = finder.reach(start, budget);
           expect([range.status, range.places.map(String).sort()], id).toEqual(['ok', within.sort()]);
@@ -131,20 +145,26 @@ describe.each(Object.entries(MAP_KINDS))('on %s', (_, maps) => {
   });
 });
 
-test.each(['dijkstra', 'astar', 'dijkstra-fast', 'astar-fast', 'bfs'])('%s takes every query and a limit', (id) => {
-  const algorithm = PATHFINDERS.find((other) => other.id === id);
-  expect(abilitiesOf(algorithm)).toEqual(expect.arrayContaining(['goals', 'range', 'closest', 'avoid']));
-  expect(algorithm.parameters).toHaveProperty('limit');
-});
+test.each(['dijkstra', 'astar', 'dijkstra-fast', 'astar-fast', 'bfs'])(
+  '%s takes every query and a limit',
+  (id) => {
+    const algorithm = PATHFINDERS.find((other) => other.id === id);
+    expect(abilitiesOf(algorithm)).toEqual(expect.arrayContaining(['goals', 'range', 'closest', 'avoid']));
+    expect(algorithm.parameters).toHaveProperty('limit');
+  },
+);
 
 test('a query that throws leaves the map as it was', () => {
-  const property = fc.property(withQueries(fc.oneof(...Object.values(MAP_KINDS)), 1), ({ drawn, queries }) => {
-    const { map } = mapsOf(drawn);
-    const before = stateOf(map);
-    const fail = () => assert.fail('on purpose');
-    expect(() => whileAvoiding(map, queries[0].query.avoid, fail)).toThrow('on purpose');
-    assert.deepEqual(stateOf(map), before);
-  });
+  const property = fc.property(
+    withQueries(fc.oneof(...Object.values(MAP_KINDS)), 1),
+    ({ drawn, queries }) => {
+      const { map } = mapsOf(drawn);
+      const before = stateOf(map);
+      const fail = () => assert.fail('on purpose');
+      expect(() => whileAvoiding(map, queries[0].query.avoid, fail)).toThrow('on purpose');
+      assert.deepEqual(stateOf(map), before);
+    },
+  );
   fc.assert(property, { ...FEW_SEEDED, numRuns: 4 * FEW_SEEDED.numRuns });
 });
 
@@ -162,7 +182,16 @@ describe('the library', () => {
     [() => find({ limit: 0 }), /^options\.limit/],
     [() => find({ limit: 1.5 }), /^options\.limit/],
     [() => find(3), /^options: /],
-    [() => find({ goals: [[0, 2], [1, 1]] }), /^options\.goals\[1\]: goal \[1,1\] is blocked/],
+    [
+      () =>
+        find({
+          goals: [
+            [0, 2],
+            [1, 1],
+          ],
+        }),
+      /^options\.goals\[1\]: goal \[1,1\] is blocked/,
+    ],
     [() => find({ goals: [null] }), /^options\.goals\[0\]: goal null is not a cell/],
     [() => find({ goals: [null], closest: true }), /^options\.goals\[0\]: goal null is not a cell/],
     [() => find({ goals: [0, 2] }), /^options\.goals\[0\]: goal 0 is not a cell/],
@@ -172,8 +201,14 @@ describe('the library', () => {
     [() => find({}, [1, 1]), /^goal \[1,1\] is blocked/],
     [() => find({ range: 1 }, [3, 0]), /^goal \[3,0\] is off map/],
     [() => find({ goals: [[0, 2]] }, null), /^goal null is not a cell/],
-    [() => createPathfinder('astar', graph).find('a', 'b', { range: 1 }), /^options\.range: .*no coordinates/],
-    [() => createPathfinder('astar', graph).find('a', 'b', { closest: true }), /^options\.closest: .*no coordinates/],
+    [
+      () => createPathfinder('astar', graph).find('a', 'b', { range: 1 }),
+      /^options\.range: .*no coordinates/,
+    ],
+    [
+      () => createPathfinder('astar', graph).find('a', 'b', { closest: true }),
+      /^options\.closest: .*no coordinates/,
+    ],
     [() => createPathfinder('jps', grid).find([0, 0], [2, 2], { limit: 5 }), /^jps does not support limit/],
     [() => createPathfinder('astar', grid).reach([0, 0], 2), /^astar does not support reach/],
     [() => createPathfinder('astar', grid).field([0, 0]), /^astar does not support field/],
@@ -185,8 +220,14 @@ describe('the library', () => {
   });
 
   test('never blocks the start, even where a number names it', () => {
-    const edges = [[1, 2, 1], [2, 1, -2]];
-    const finder = createPathfinder('bellman-ford', createMap({ type: 'graph', edges, nodes: { 1: [0, 0], 2: [1, 0] } }));
+    const edges = [
+      [1, 2, 1],
+      [2, 1, -2],
+    ];
+    const finder = createPathfinder(
+      'bellman-ford',
+      createMap({ type: 'graph', edges, nodes: { 1: [0, 0], 2: [1, 0] } }),
+    );
     expect(finder.find(1, 2, { avoid: [1] }).status).toBe('negative-cycle');
   });
 
@@ -194,6 +235,8 @@ describe('the library', () => {
     const finder = createPathfinder('astar-fast', grid);
     const [options, buffer] = [{ range: 1, avoid: [[1, 0]] }, new Int32Array(8)];
     expect(finder.cost([0, 0], [2, 2], options)).toBe(3);
-    expect([finder.findInto([0, 0], [2, 2], buffer, options), ...buffer]).toEqual([4, 0, 0, 0, 1, 0, 2, 1, 2]);
+    expect([finder.findInto([0, 0], [2, 2], buffer, options), ...buffer]).toEqual([
+      4, 0, 0, 0, 1, 0, 2, 1, 2,
+    ]);
   });
 });

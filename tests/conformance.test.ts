@@ -11,7 +11,15 @@ import { createMap, createPathfinder } from '../src/core.js';
 import { catalogue, findByBase } from '../src/measure/entrants/catalogue.js';
 import { withParams } from '../src/measure/entrants/parameters.js';
 import { graphs, grids, SEEDED, withPortals, withRoutes, withWalls } from './support/arbitrary-maps.js';
-import { costOfLines, costOfPath, distancesFrom, edgesOf, isClose, placesOf, stepsFrom } from './support/oracle.js';
+import {
+  costOfLines,
+  costOfPath,
+  distancesFrom,
+  edgesOf,
+  isClose,
+  placesOf,
+  stepsFrom,
+} from './support/oracle.js';
 import { hasCases, publicFile } from './support/public-files.js';
 
 const wallsAndFloor = (side) =>

@@ -107,7 +107,12 @@ function bruteForce(edges, { start, goal, quests }) {
 }
 
 describe('quests', () => {
-  const maps = fc.oneof(grids(undefined, 5), withWalls(grids(undefined, 5)), withPortals(grids(undefined, 5)), graphs());
+  const maps = fc.oneof(
+    grids(undefined, 5),
+    withWalls(grids(undefined, 5)),
+    withPortals(grids(undefined, 5)),
+    graphs(),
+  );
 
   test('every planner finds a tour whenever there is one; exact and the verifier match brute force', async () => {
     const property = fc.asyncProperty(scenarios(maps, 3, 0), async ({ definition, route }) => {

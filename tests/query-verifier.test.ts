@@ -3,10 +3,13 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createMap } from '../src/core.js';
+import { mapHash } from '../src/maps/hash.js';
 import { readPath } from '../src/problems/foreign-answers.js';
 import { kindOf } from '../src/problems/kinds.js';
 import { readRoute } from '../src/problems/read-route.js';
+import { routeHash } from '../src/results/routes.js';
 import { FEW_SEEDED, MAP_KINDS, mapsOf, withQueries } from './support/arbitrary-queries.js';
+import { turnsOf } from './support/dijkstra.js';
 import { costOfPath, distancesFrom, edgesOf, isClose, pathsFrom, placesOf, solve } from './support/oracle.js';
 
 const GUARANTEES = [
@@ -17,7 +20,13 @@ const GUARANTEES = [
 ];
 const OPTIMAL = GUARANTEES[0];
 
-const claim = (path, status = path ? 'ok' : 'no-path') => ({ status, path, cost: null, expanded: null, relaxations: null });
+const claim = (path, status = path ? 'ok' : 'no-path') => ({
+  status,
+  path,
+  cost: null,
+  expanded: null,
+  relaxations: null,
+});
 const inSteps = (edges) => edges.map(([from, to]) => [from, to, 1]);
 const isAtMost = (value, most) => value <= most || isClose(value, most);
 /** Returns up to `count` items, spread over the list. */
@@ -67,12 +76,17 @@ describe.each(Object.entries(MAP_KINDS))('on %s', (_, maps) => {
           const expectStatus = (answer, guarantee, wanted) => {
             const check = judge(answer, guarantee);
             if (check.status !== wanted)
-              assert.fail(`${JSON.stringify({ wanted, note: check.note, isFull, guarantee, start, query, answer })}`);
+              assert.fail(
+                `${JSON.stringify({ wanted, note: check.note, isFull, guarantee, start, query, answer })}`,
+              );
             return check;
           };
           if (isFull && costs) {
             const least = Math.min(...ends.map((end) => costs.get(`${end}`)));
-            assert(judge.optimum === least || isClose(judge.optimum, least), `an optimum of ${judge.optimum}`);
+            assert(
+              judge.optimum === least || isClose(judge.optimum, least),
+              `an optimum of ${judge.optimum}`,
+            );
           }
           for (const guarantee of guarantees) {
             const mustSeeCycle = !costs && guarantee === OPTIMAL;
@@ -86,7 +100,11 @@ describe.each(Object.entries(MAP_KINDS))('on %s', (_, maps) => {
             }
           }
           for (const path of paths) {
-            expectStatus(claim(path, 'gave-up'), OPTIMAL, costOfPath(edges, path) < Infinity ? 'gave-up' : 'wrong');
+            expectStatus(
+              claim(path, 'gave-up'),
+              OPTIMAL,
+              costOfPath(edges, path) < Infinity ? 'gave-up' : 'wrong',
+            );
             if (path.length > 1) expectStatus(claim(path.slice(1), 'gave-up'), OPTIMAL, 'wrong');
           }
         }
@@ -106,10 +124,18 @@ describe.each(Object.entries(MAP_KINDS))('on %s', (_, maps) => {
       const optima = costsFrom.map((costs) => costs.get(`${goal}`));
       const along = (own) => starts.map((start) => pathsFrom(own, start, places).get(`${goal}`) ?? null);
       const [best, fewest] = [along(edges), along(inSteps(edges))];
-      const field = (paths, guarantee) => judgeOf({ starts, goal })({ parts: paths.map((path) => claim(path)) }, guarantee);
+      const field = (paths, guarantee) =>
+        judgeOf({ starts, goal })({ parts: paths.map((path) => claim(path)) }, guarantee);
       expect(field(best)).toMatchObject({ status: 'ok', fields: { reached: best.filter(Boolean).length } });
-      expect(isClose(field(best).cost, optima.reduce((sum, cost) => sum + (cost ?? 0), 0))).toBe(true);
-      const isCheapest = fewest.every((path, unit) => !path || isAtMost(costOfPath(edges, path), optima[unit]));
+      expect(
+        isClose(
+          field(best).cost,
+          optima.reduce((sum, cost) => sum + (cost ?? 0), 0),
+        ),
+      ).toBe(true);
+      const isCheapest = fewest.every(
+        (path, unit) => !path || isAtMost(costOfPath(edges, path), optima[unit]),
+      );
       const isShortest = best.every((path, unit) => path?.length === fewest[unit]?.length);
       expect(field(fewest).status).toBe(isCheapest || !isFull ? 'ok' : 'wrong');
       expect(field(best, GUARANTEES[1]).status).toBe(isShortest || !isFull ? 'ok' : 'wrong');
@@ -130,20 +156,23 @@ describe.each(Object.entries(MAP_KINDS))('on %s', (_, maps) => {
         const rest = within.filter((place) => place !== left);
         expect([range(rest).status, range(rest, 'gave-up').status]).toEqual(['wrong', 'gave-up']);
       }
-      for (const extra of [...some(places.filter((place) => !within.includes(place)), 3), [99, 0], [0.5, 0], 'x'])
-        for (const status of ['ok', 'gave-up']) expect(range([...within, extra], status).status).toBe('wrong');
+      for (const extra of [
+        ...some(
+          places.filter((place) => !within.includes(place)),
+          3,
+        ),
+        [99, 0],
+        [0.5, 0],
+        'x',
+      ])
+        for (const status of ['ok', 'gave-up'])
+          expect(range([...within, extra], status).status).toBe('wrong');
     });
     fc.assert(property, FEW_SEEDED);
   });
 });
 
 describe('waypoints', () => {
-  const isTurn = (path) => (cell, at) =>
-    [0, 1].some((axis) => {
-      const step = cell[axis] - path[at - 1]?.[axis];
-      return step !== path[at + 1]?.[axis] - cell[axis] || Math.abs(step) > 1;
-    });
-
   test('the turns of a right path are a right answer, with or without portals', () => {
     const maps = fc.oneof(MAP_KINDS['uniform grids'], MAP_KINDS['grids with portals']);
     const property = fc.property(withQueries(maps, 6), ({ drawn, queries }) => {
@@ -151,12 +180,17 @@ describe('waypoints', () => {
       for (const { start, query } of queries) {
         const { edges, ends } = solve(definition, start, query);
         const { problem } = readRoute({ start, ...query }, 1, map);
-        for (const [guarantee, own] of [[OPTIMAL, edges], [GUARANTEES[1], inSteps(edges)]]) {
+        for (const [guarantee, own] of [
+          [OPTIMAL, edges],
+          [GUARANTEES[1], inSteps(edges)],
+        ]) {
           const paths = pathsFrom(own, start, placesOf(definition));
-          const [path] = ends.map((end) => paths.get(`${end}`)).sort((a, b) => costOfPath(own, a) - costOfPath(own, b));
+          const [path] = ends
+            .map((end) => paths.get(`${end}`))
+            .sort((a, b) => costOfPath(own, a) - costOfPath(own, b));
           if (!path) continue;
           const dialect = { paths: 'waypoints', ...guarantee };
-          const answer = readPath(path.filter(isTurn(path)), map, 'find', dialect, problem.query?.avoid);
+          const answer = readPath(turnsOf(path), map, 'find', dialect, problem.query?.avoid);
           const { status, note } = judgeOn(map, true)({ start, ...query })(answer, guarantee);
           expect(status, note).toBe('ok');
         }
@@ -168,17 +202,115 @@ describe('waypoints', () => {
   const map = createMap({ type: 'grid', rows: ['....', '.#..', '....'] });
 
   test.each([
-    [[[0, 0], [3, 2]], /neither straight nor diagonal/],
-    [[[0, 0], [2, 2], [3, 2]], /\[1,1\], ends at a place that is blocked/],
-    [[[0, 0], [0, 2], [3, 2]], /not optimal/],
-    [[[0, 0], [2, 0], [2, 2], [3, 2]], /is to be avoided/],
-    [[[0, 0], [1e9, 0], [3, 2]], /off the map/],
-    [[[0, 0], [0.5, 0], [3, 2]], /not a cell/],
-    [[[0, 0], [3, 0]], /no goal/],
+    [
+      [
+        [0, 0],
+        [3, 2],
+      ],
+      /neither straight nor diagonal/,
+    ],
+    [
+      [
+        [0, 0],
+        [2, 2],
+        [3, 2],
+      ],
+      /\[1,1\], ends at a place that is blocked/,
+    ],
+    [
+      [
+        [0, 0],
+        [0, 2],
+        [3, 2],
+      ],
+      /not optimal/,
+    ],
+    [
+      [
+        [0, 0],
+        [2, 0],
+        [2, 2],
+        [3, 2],
+      ],
+      /is to be avoided/,
+    ],
+    [
+      [
+        [0, 0],
+        [1e9, 0],
+        [3, 2],
+      ],
+      /off the map/,
+    ],
+    [
+      [
+        [0, 0],
+        [0.5, 0],
+        [3, 2],
+      ],
+      /not a cell/,
+    ],
+    [
+      [
+        [0, 0],
+        [3, 0],
+      ],
+      /no goal/,
+    ],
   ])('%j is wrong', (waypoints, note) => {
     const avoid = /optimal/.test(note.source) ? [[3, 0]] : [[2, 1]];
     const answer = readPath(waypoints, map, 'find', { paths: 'waypoints' }, avoid);
-    const check = answer.kind === 'failed' ? answer : judgeOn(map, true)({ start: [0, 0], goal: [3, 2], avoid })(answer);
+    const check =
+      answer.kind === 'failed' ? answer : judgeOn(map, true)({ start: [0, 0], goal: [3, 2], avoid })(answer);
     expect(check).toMatchObject({ status: 'wrong', note: expect.stringMatching(note) });
+  });
+});
+
+describe('hashes', () => {
+  const grid = (portals?) => createMap({ type: 'grid', rows: ['....', '.#..'], portals });
+  const [A, B, C] = [
+    [0, 0],
+    [3, 1],
+    [2, 0],
+  ];
+  const hashOf = (route) => routeHash(readRoute(route, 1, grid()).problem);
+
+  test('a plain route, and a map without portals, have the hashes of release 0.1.0', () => {
+    for (const idle of [{}, { range: 0, closest: false, distance: 'manhattan' }, { avoid: [A] }])
+      expect(hashOf({ start: A, goal: B, ...idle })).toBe('r32df5b80f7959de');
+    expect(hashOf({ start: A, goals: [B, B] })).toBe('r32df5b80f7959de');
+    expect([grid(), grid([])].map(mapHash)).toEqual(['m1ae1411344d0fa2', 'm1ae1411344d0fa2']);
+    expect(hashOf({ start: A, goals: [B, C], distance: 'manhattan' })).toBe(
+      hashOf({ start: A, goals: [B, C] }),
+    );
+  });
+
+  test('each query, and each set of portals, has a hash of its own', () => {
+    const queries = [
+      {},
+      { range: 1 },
+      { range: 2 },
+      { range: 1, distance: 'manhattan' },
+      { closest: true },
+      { avoid: [C] },
+      { avoid: [B] },
+    ];
+    const portal = { from: A, to: B };
+    const portals = [
+      portal,
+      { from: B, to: A },
+      { ...portal, to: C },
+      { ...portal, cost: 2 },
+      { ...portal, twoWay: true },
+    ];
+    const hashes = [
+      ...queries.flatMap((query) =>
+        [{ goal: B }, { goals: [B, C] }].map((ends) => hashOf({ start: A, ...ends, ...query })),
+      ),
+      ...[1, 2].map((reach) => hashOf({ start: A, reach })),
+      ...[[A], [A, A], [A, C]].map((starts) => hashOf({ starts, goal: B })),
+      ...[[], ...portals.map((one) => [one])].map((list) => mapHash(grid(list))),
+    ];
+    expect(new Set(hashes).size).toBe(hashes.length);
   });
 });

@@ -17,6 +17,28 @@ test.each([
   [grid({ legend: { '~': -1 } }), /legend\["~"]: must be above 0/],
   [grid({ legend: { '+': { exits: ['up'] } } }), /exits\[0]: found "up"; expected one of: N, NE/],
   [grid({ guards: [[2, 0]] }), /guards\[0]: \[2,0] is blocked/],
+  [grid({ portals: [{ from: [0, 0], to: [2, 0] }] }), /m\.json:\d+:\d+: portals\[0]\.to: \[2,0] is blocked/],
+  [grid({ portals: [{ from: [3, 0], to: [0, 0] }] }), /portals\[0]\.from: \[3,0] is off the map/],
+  [grid({ portals: [{ from: [0.5, 0], to: [0, 0] }] }), /portals\[0]\.from: \[0\.5,0] is /],
+  [grid({ portals: [{ from: [0, 0] }] }), /portals\[0]\.to: is missing/],
+  [grid({ portals: [{ from: [0, 0], to: [0, 0] }] }), /portals\[0]: leads to its own cell/],
+  [grid({ portals: [{ from: [0, 0], to: [1, 1], cost: -1 }] }), /portals\[0]\.cost: must be at least 0/],
+  [grid({ portals: [{ from: [0, 0], to: [1, 1], twoway: true }] }), /did you mean "twoWay"/],
+  [
+    grid({
+      portals: [
+        [
+          [0, 0],
+          [1, 1],
+        ],
+      ],
+    }),
+    /portals\[0]: expected an object/,
+  ],
+  [
+    grid({ portals: [{ from: [0, 0], to: [1, 1] }], stagger: { shape: 'hexagon', axis: 'y', index: 'odd' } }),
+    /portals and guards are for square cells/,
+  ],
   [{ type: 'graph', edges: [['a', 'b']] }, /edges\[0].*expected \[from, to, cost]/],
   [{ type: 'graph', edges: [['a', 'b', 'far']] }, /edges\[0]\[2]: expected a number, found "far"/],
   [{ routes: [] }, /looks like a route file/],
@@ -44,6 +66,56 @@ test.each([
 
 test.each([
   [{ quests: [quest([2, 0], [0, 0])] }, /quests\[0]\.pickup: .*pickup \[2,0] is blocked/],
+  [{ goal: [1, 1], range: -1 }, /r\.json:\d+:\d+: \[0]\.range: must be at least 0, found -1/],
+  [{ goals: [] }, /\[0]\.goals: must not be empty/],
+  [{ range: 2 }, /\[0]\.goal: is missing/],
+  [{ goal: [1, 1], goals: [[0, 1]] }, /\[0]\.goals: takes the place of goal/],
+  [
+    {
+      goals: [
+        [1, 1],
+        [2, 0],
+      ],
+    },
+    /\[0]\.goals\[1]: route "route-1": goal \[2,0] is blocked/,
+  ],
+  [{ goal: [2, 0], avoid: [[1, 1]] }, /\[0]\.goal: route "route-1": goal \[2,0] is blocked/],
+  [{ goal: [2, 0], range: 0 }, /\[0]\.goal: .*is blocked/],
+  [{ goal: [4, 0], closest: true }, /\[0]\.goal: .*is off map/],
+  [{ goals: [1, 1] }, /\[0]\.goals\[0]: .*is not a cell/],
+  [
+    {
+      goal: [1, 1],
+      avoid: [
+        [0, 1],
+        [0, 2],
+      ],
+    },
+    /\[0]\.avoid\[1]: .*\[0,2] is off map/,
+  ],
+  [{ goal: [1, 1], range: 1, distance: 'manhatan' }, /\[0]\.distance: .*did you mean "manhattan"/],
+  [{ goal: [1, 1], closest: 'near' }, /\[0]\.closest: expected true or false/],
+  [{ goal: [1, 1], range: 1, changes: [{ after: 1 }] }, /\[0]\.range: does not go with changes/],
+  [{ avoid: [[1, 1]], quests: [quest([1, 0], [0, 0])] }, /\[0]\.avoid: does not go with quests/],
+  [{ reach: -1 }, /\[0]\.reach: must be at least 0/],
+  [{ reach: 2, goal: [1, 1] }, /\[0]\.goal: does not go with reach/],
+  [{ reach: 2, avoid: [[1, 1]] }, /\[0]\.avoid: does not go with reach/],
+  [{ reach: 2, changes: [{ after: 1 }] }, /\[0]\.changes: does not go with reach/],
+  [{ starts: [[1, 1]], goal: [0, 1] }, /\[0]\.start: does not go with starts/],
+  [{ start: undefined, starts: [[1, 1]], goals: [[0, 1]] }, /\[0]\.goals: does not go with starts/],
+  [{ start: undefined, starts: [[1, 1]] }, /\[0]\.goal: is missing/],
+  [{ start: undefined, starts: [], goal: [0, 1] }, /\[0]\.starts: must not be empty/],
+  [
+    {
+      start: undefined,
+      starts: [
+        [1, 1],
+        [2, 1],
+      ],
+      goal: [0, 1],
+    },
+    /\[0]\.starts\[1]: route "route-1": start \[2,1] is blocked/,
+  ],
   [
     { goal: [1, 1], changes: [{ after: 1, block: [[9, 9]] }] },
     /changes\[0]\.block\[0]: .*\[9,9] is not a cell/,
@@ -65,4 +137,17 @@ test.each([
   ["export default { name: 'astar', guarantee: 'valid', prepare() {} };", /"astar" is taken/],
 ])('the plug-in %j is refused', async (source, message) => {
   await expectBadInput(benchmarkAmong({ 'p.mjs': source }, { plugin: ['p.mjs'] }), message);
+});
+
+test.each([
+  [{ goal: 'b', range: 1 }, /r\.json:\d+:\d+: \[0]\.range: .*graph "m" has no coordinates/],
+  [{ goal: 'b', closest: true }, /\[0]\.closest: .*graph "m" has no coordinates/],
+  [{ goal: 'b', avoid: ['c'] }, /\[0]\.avoid\[0]: .*"c" is not a node/],
+  [{ reach: 1 }, /\[0]\.reach: .*graph "m" has negative edges/],
+])('on a graph, the route %j is refused', async (route, message) => {
+  const files = {
+    'm.json': { type: 'graph', edges: [['a', 'b', -1]] },
+    'r.json': [{ start: 'a', ...route }],
+  };
+  await expectBadInput(benchmarkAmong(files, ON_FILES), message);
 });

@@ -19,6 +19,8 @@ def moves_of(grid):
             if mask >> bit & 1:
                 base = movement["diagonal" if dx and dy else "orthogonal"]
                 moves[x, y].append(((x + dx, y + dy), base * grid["costs"][index + dy * width + dx]))
+    for portal in grid["portals"]:
+        moves[tuple(portal["from"])].append((tuple(portal["to"]), portal["cost"]))
     return moves
 
 

@@ -24,7 +24,12 @@ export function resolvePlace(map: AnyMap, place: Place, role: string, mayBeBlock
  * Fills in the defaults, and writes each place as the map does. `start` must be open, and be written so
  * already. Throws a `DataError` whose path starts with `at`.
  */
-export function resolveQuery(map: AnyMap, start: Place, given: Partial<Query> & Pick<Query, 'goals'>, at: DataPath = []): Query {
+export function resolveQuery(
+  map: AnyMap,
+  start: Place,
+  given: Partial<Query> & Pick<Query, 'goals'>,
+  at: DataPath = [],
+): Query {
   const { range = 0, closest = false, distance = defaultDistance(map), avoid = [] } = given;
   if (given.goals.length === 0) throw new DataError([...at, 'goals'], 'must not be empty');
   const isMeasured = range > 0 || closest;

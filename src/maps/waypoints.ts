@@ -4,15 +4,20 @@ import type { Grid } from './grid.js';
 import { type Cell, formatPlace, samePlace } from './types.js';
 
 /** Returns the whole path, or why the waypoints do not give one. A waypoint off the map is left for the verifier. */
-export function fillInRuns(grid: Grid, waypoints: readonly Cell[], maxCells: number): Cell[] | string {
+export function fillInRuns(
+  grid: Grid,
+  waypoints: readonly Cell[],
+  maxCells: number,
+  countsSteps: boolean,
+): Cell[] | string {
   const path = waypoints.slice(0, 1);
   for (let index = 1; index < waypoints.length; index++) {
     const [from, to] = [waypoints[index - 1], waypoints[index]];
     if (grid.find(from) < 0 || grid.find(to) < 0) return [...path, to];
     const run = runBetween(from, to);
     const portal = grid.portalsFrom.get(grid.find(from))?.find((other) => other.to === grid.find(to));
-    // Where a portal joins the ends of a run, the path takes the cheaper way.
-    if (portal && !(run && costOf(grid, [from, ...run]) < portal.cost)) path.push(to);
+    // Where a portal joins the ends of a run, the path takes the cheaper way, or the portal if it counts steps.
+    if (portal && (countsSteps || !(run && costOf(grid, [from, ...run]) < portal.cost))) path.push(to);
     else if (run) for (const cell of run) path.push(cell);
     else
       return `the way from waypoint ${formatPlace(from)} to ${formatPlace(to)} is neither straight nor diagonal`;

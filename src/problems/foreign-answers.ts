@@ -14,20 +14,21 @@ import {
   type ProgramChannel,
 } from './solver.js';
 
-/** Sends a program one request for each call. Each reply must have the field `key`, and its time. */
+/** Sends a program one request for each call. Each reply must have its time, and the field `key` unless it gave up. */
 export async function askEach<Answer>(
   program: ProgramChannel,
   requests: readonly { readonly op: string }[],
   key: string,
-  read: (reply: Record<string, unknown>) => Answer | Failed,
+  read: (reply: Record<string, unknown>, index: number) => Answer | Failed,
 ): Promise<Claims<Answer>> {
   const calls: Claims<Answer>['calls'][number][] = [];
   let characters = 0;
   for (const request of requests) {
     const { reply, characters: length } = await program.ask(request);
     const subject = `its answer to ${request.op}`;
-    if (reply[key] === undefined) program.fail(`${subject} needs ${quote(key)}; found ${quote(reply)}`);
-    calls.push({ callMs: program.claimedMs(reply, subject), answer: read(reply) });
+    if (reply[key] === undefined && reply.gaveUp !== true)
+      program.fail(`${subject} needs ${quote(key)}; found ${quote(reply)}`);
+    calls.push({ callMs: program.claimedMs(reply, subject), answer: read(reply, calls.length) });
     characters += length;
   }
   return { calls, characters };
@@ -63,7 +64,7 @@ export function readPath(
   answer: unknown,
   map: AnyMap,
   source = 'find',
-  { paths }: Dialect = {},
+  { paths, guarantee }: Partial<Dialect> = {},
   avoid: readonly Place[] = [],
 ): PathAnswer | Failed {
   if (answer instanceof Promise)
@@ -79,7 +80,7 @@ export function readPath(
   if (isFailed(places)) return places;
   const status = gaveUp === true ? 'gave-up' : 'ok';
   if (paths !== 'waypoints') return { status, path: places, ...counts };
-  const filled = traitsOf(map).fillIn(places, avoid, maxPlacesOn(map));
+  const filled = traitsOf(map).fillIn(places, avoid, maxPlacesOn(map), guarantee === 'fewest-steps');
   return typeof filled === 'string'
     ? failed('wrong', filled)
     : { status, path: filled, waypoints: places, ...counts };

@@ -71,8 +71,11 @@ export type ParsedRoute<Own extends RouteKeys> = { readonly start: Place; readon
 /** Checks the places of one route against its map. In both methods, `at` is the path from the route to the value. */
 export interface PlaceReader {
   readonly map: AnyMap;
-  /** Requires a place where an agent can stand, and writes it as the map does: a position becomes its node. */
-  openPlace(place: Place, at: DataPath): Place;
+  /**
+   * Requires a place where an agent can stand, and writes it as the map does: a position becomes its node.
+   * A message calls the place by its `role`, which is the last key of `at` unless it is given.
+   */
+  openPlace(place: Place, at: DataPath, role?: string): Place;
   /** Runs `resolve`, and adds the route and the path to any `InputError` that it throws. */
   within<Result>(at: DataPath, resolve: () => Result): Result;
 }

@@ -17,11 +17,12 @@ type PathStep<Place> = Place extends Cell ? Place | { readonly x: number; readon
 /** A path lists every place from start to goal, or its waypoints; `null` means that there is none. */
 type Path<Place> = readonly PathStep<Place>[] | null;
 
+/** `gaveUp` must be `true`, but TypeScript widens that to `boolean` in what `find` returns. */
+type GaveUp = { gaveUp: boolean; expanded?: number | null };
+
 /** A search that gives up may return the part of a path that it has. */
 type FindResult<Place> =
-  | Path<Place>
-  | { path: Path<Place>; expanded?: number; gaveUp?: boolean }
-  | { gaveUp: true; expanded?: number };
+  Path<Place> | { path: Path<Place>; expanded?: number | null; gaveUp?: boolean } | GaveUp;
 
 export type PluginFinder<Place extends AnyPlace, Native> = {
   /** `reset` runs before each timed call, and is not timed. */
@@ -30,9 +31,15 @@ export type PluginFinder<Place extends AnyPlace, Native> = {
   reach?(
     start: Place,
     cost: number,
-  ): readonly PathStep<Place>[] | { places: readonly PathStep<Place>[]; expanded?: number; gaveUp?: boolean };
+  ):
+    | readonly PathStep<Place>[]
+    | { places: readonly PathStep<Place>[]; expanded?: number | null; gaveUp?: boolean }
+    | GaveUp;
   /** A plug-in that supports `field` searches once for all the units. `field` is timed, and `path` may not search. */
-  field?(goal: Place, starts: Place[]): { path(start: Place): Path<Place>; expanded?: number | null };
+  field?(
+    goal: Place,
+    starts: Place[],
+  ): { path(start: Place): FindResult<Place>; expanded?: number | null } | GaveUp;
 } & (
   | {
       /** `find` is timed. It is given a query only if the plug-in supports some part of one. */

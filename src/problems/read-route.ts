@@ -54,8 +54,8 @@ function placeReaderFor(name: string, map: AnyMap): PlaceReader {
       throw error instanceof InputError ? new DataError(at, `route ${quote(name)}: ${error.message}`) : error;
     }
   };
-  const openPlace = (place: Place, at: DataPath): Place => {
-    const written = within(at, () => map.placeOf(map.nodeAt(place, String(at.at(-1)))));
+  const openPlace = (place: Place, at: DataPath, role = String(at.at(-1))): Place => {
+    const written = within(at, () => map.placeOf(map.nodeAt(place, role)));
     return samePlace(place, written) ? place : written;
   };
   return { map, within, openPlace };

@@ -73,6 +73,7 @@ export interface Adapter<Query = unknown, Answer = unknown> {
 
 /** A user's code declares what it can be asked, and how it writes its paths. */
 export interface Dialect {
+  readonly guarantee: GuaranteeKind;
   readonly supports?: readonly Ability[];
   /** With `waypoints`, a path lists only the ends of its straight and diagonal runs. */
   readonly paths?: 'waypoints';

@@ -95,7 +95,11 @@ export function withPortals(maps, costs = [undefined, 0, 0.25, 1, 3, 40]) {
 /** Maps of hexagons or of diamonds. */
 export function staggered(shape) {
   return fc
-    .tuple(grids(['.', '....#', '..#', '..~w#'], 6), fc.constantFrom('x', 'y'), fc.constantFrom('odd', 'even'))
+    .tuple(
+      grids(['.', '....#', '..#', '..~w#'], 6),
+      fc.constantFrom('x', 'y'),
+      fc.constantFrom('odd', 'even'),
+    )
     .map(([definition, axis, index]) => ({ ...definition, guards: [], stagger: { shape, axis, index } }));
 }
 

@@ -151,11 +151,20 @@ export function solve(definition, start, { goals, range = 0, closest = false, di
   const edges = edgesOf(open);
   const steps = stepsFrom(edges, start);
   const reached = placesOf(definition).filter((place) => steps.has(`${place}`));
-  const gapOf = (place) => Math.min(...goals.map((goal) => distanceBetween(definition, place, goal, measure)));
+  const gapOf = (place) =>
+    Math.min(...goals.map((goal) => distanceBetween(definition, place, goal, measure)));
   const within = (most) => reached.filter((place) => gapOf(place) <= most || isClose(gapOf(place), most));
   // Two nodes may have the same coordinates, and without a range only the goal itself will do.
-  const arrived = range > 0 ? within(range) : reached.filter((place) => goals.map(String).includes(`${place}`));
-  const truth = { open, edges, steps, costs: distancesFrom(edges, start), reached, arrives: arrived.length > 0 };
+  const arrived =
+    range > 0 ? within(range) : reached.filter((place) => goals.map(String).includes(`${place}`));
+  const truth = {
+    open,
+    edges,
+    steps,
+    costs: distancesFrom(edges, start),
+    reached,
+    arrives: arrived.length > 0,
+  };
   if (truth.arrives || !closest) return { ...truth, ends: arrived, shortBy: 0 };
   const least = Math.min(...reached.map(gapOf));
   return { ...truth, ends: within(least), shortBy: least - range };
@@ -180,7 +189,10 @@ export function distancesFrom(edges, start) {
 /** Infinity if a step follows no edge. */
 export function costOfPath(edges, path) {
   const step = (from, to) =>
-    edges.reduce((least, edge) => (edge[0] === from && edge[1] === to ? Math.min(least, edge[2]) : least), Infinity);
+    edges.reduce(
+      (least, edge) => (edge[0] === from && edge[1] === to ? Math.min(least, edge[2]) : least),
+      Infinity,
+    );
   return path.slice(1).reduce((sum, place, index) => sum + step(`${path[index]}`, `${place}`), 0);
 }
 

@@ -67,7 +67,9 @@ export class PlacePathfinder implements Pathfinder {
     const { goals = [], limit, ...rest } = optionFields(options, ['options']);
     const from = map.placeOf(map.nodeAt(start, 'start'));
     const first = resolvePlace(map, goal, 'goal', Boolean(rest.range || rest.closest));
-    const given = resolveQuery(map, from, { ...rest, goals: goals.length > 0 ? goals : [first] }, ['options']);
+    const given = resolveQuery(map, from, { ...rest, goals: goals.length > 0 ? goals : [first] }, [
+      'options',
+    ]);
     const query = { ...given, goals: [first, ...given.goals.filter((other) => !samePlace(other, first))] };
     for (const ability of abilitiesFor(query)) this.require(ability);
     if (limit !== undefined && search.findTarget === undefined)

@@ -75,8 +75,15 @@ export class GridTraits implements MapTraits {
     return { type, width, height, movement, features, costs, moves, portals };
   }
 
-  fillIn(waypoints: Place[], avoid: readonly Place[], maxPlaces: number): Place[] | string {
-    return whileAvoiding(this.grid, avoid, () => fillInRuns(this.grid, waypoints as Cell[], maxPlaces));
+  fillIn(
+    waypoints: Place[],
+    avoid: readonly Place[],
+    maxPlaces: number,
+    countsSteps: boolean,
+  ): Place[] | string {
+    return whileAvoiding(this.grid, avoid, () =>
+      fillInRuns(this.grid, waypoints as Cell[], maxPlaces, countsSteps),
+    );
   }
 
   withUnitSize(size: number): Grid {

@@ -30,9 +30,14 @@ export interface MapTraits {
 
   /**
    * Returns the whole path that these waypoints stand for, or why they stand for none of at most `maxPlaces`. The
-   * path is not checked. `avoid` is needed only to tell a portal from a walk between its ends.
+   * path is not checked. `avoid` and `countsSteps` are needed only to tell a portal from a walk between its ends.
    */
-  fillIn(waypoints: Place[], avoid: readonly Place[], maxPlaces: number): Place[] | string;
+  fillIn(
+    waypoints: Place[],
+    avoid: readonly Place[],
+    maxPlaces: number,
+    countsSteps: boolean,
+  ): Place[] | string;
 
   /** Returns the map for a unit that covers `size` cells each way, or `undefined` if the map takes no such unit. */
   withUnitSize(size: number): AnyMap | undefined;

@@ -8,7 +8,7 @@ import type { Manifest } from './entrant.js';
 import { PARAMETER_NAME } from './parameters.js';
 
 /** A declaration is the part of a manifest that the code states itself. */
-export type Declaration = Pick<Manifest, 'name' | 'guarantee' | 'parameters' | 'kind' | keyof Dialect>;
+export type Declaration = Pick<Manifest, 'name' | 'parameters' | 'kind' | keyof Dialect>;
 
 const FIELD_TYPES: Record<keyof Parameter, readonly string[]> = {
   default: ['number', 'string', 'boolean'],
@@ -28,7 +28,7 @@ export function parseManifest(
     solves,
     supports,
     paths,
-  }: Partial<Record<'name' | 'guarantee' | 'parameters' | 'solves' | keyof Dialect, unknown>>,
+  }: Partial<Record<'name' | 'parameters' | 'solves' | keyof Dialect, unknown>>,
   subject: string,
 ): Declaration {
   if (typeof name !== 'string' || name === '') throw new EntrantError(`${subject} needs a name`);

@@ -36,7 +36,13 @@ export const fieldAdapter: Adapter<UnitGroup, FieldAnswer> = {
       program,
       problems.map(({ starts, goal }) => ({ op: 'field', goal, starts })),
       'paths',
-      ({ paths, expanded }) => readField(paths, expanded, map, dialect),
+      ({ paths, expanded, gaveUp }, index) =>
+        readField(
+          gaveUp === true ? problems[index].starts.map(() => ({ gaveUp })) : paths,
+          expanded,
+          map,
+          dialect,
+        ),
     ),
 };
 
@@ -52,9 +58,21 @@ function readField(paths: unknown, expanded: unknown, map: AnyMap, dialect: Dial
   );
 }
 
+/** A unit's answer is a path, or any other answer that `find` may give. */
+function copyOf(answer: unknown): unknown {
+  const { path, gaveUp } = (Array.isArray(answer) ? { path: answer } : Object(answer)) as Record<
+    string,
+    unknown
+  >;
+  return path === undefined ? answer : { path: Array.isArray(path) ? path.slice() : path, gaveUp };
+}
+
 interface FieldFinder {
   reset?(): void;
-  field?(goal: Place, starts: Place[]): { path?(start: Place): unknown; expanded?: unknown } | undefined;
+  field?(
+    goal: Place,
+    starts: Place[],
+  ): { path?(start: Place): unknown; expanded?: unknown; gaveUp?: unknown } | undefined;
 }
 
 /** A field's `path` is not timed, since a unit reads one step at a time. Like a `read`, it counts if it seems to search. */
@@ -90,15 +108,17 @@ class PluginFieldSolver implements Solver<UnitGroup, FieldAnswer> {
 
   readonly convert = (returned: unknown): number => {
     const field = returned as ReturnType<NonNullable<FieldFinder['field']>>;
-    // The code may reuse one array for all its paths, so each is copied at once.
-    this.paths =
-      typeof field?.path === 'function'
-        ? this.starts.map((start) => {
-            const path = field.path?.(placeForPlugin(start, this.map));
-            return Array.isArray(path) ? path.slice() : path;
-          })
-        : undefined;
-    return this.paths?.reduce<number>((sum, path) => sum + (Array.isArray(path) ? path.length : 1), 0) ?? 0;
+    // The code may reuse one array for all its paths, so each is copied at once. A getter may search, so it runs here too.
+    const answerFor = (start: Place): unknown =>
+      field?.gaveUp === true ? { gaveUp: true } : copyOf(field?.path?.(placeForPlugin(start, this.map)));
+    const isField = field?.gaveUp === true || typeof field?.path === 'function';
+    this.paths = isField ? this.starts.map(answerFor) : undefined;
+    return (
+      this.paths?.reduce<number>(
+        (sum, answer) => sum + ((answer as { path?: unknown[] } | null)?.path?.length ?? 1),
+        0,
+      ) ?? 0
+    );
   };
 
   read(returned: unknown): FieldAnswer | Failed {

@@ -40,7 +40,7 @@ export const field: Kind<FieldProblem, FieldAnswer, typeof KEYS, typeof METRICS>
   parse({ starts = [], goal }, { openPlace }) {
     if (goal == null) throw new DataError(['goal'], 'is missing');
     return fieldProblem(
-      starts.map((start, index) => openPlace(start, ['starts', index])),
+      starts.map((start, index) => openPlace(start, ['starts', index], 'start')),
       openPlace(goal, ['goal']),
     );
   },

@@ -49,6 +49,12 @@ export class FieldVerifier implements Verifier<FieldProblem, FieldAnswer> {
     };
   }
 
+  /** Each "no path" is checked in full, so two right answers sum the costs of the same units. */
+  whyNotOptimal(problem: FieldProblem, cost: number, rivalCost: number, bound?: number): string | undefined {
+    const reason = this.paths.whyRivalIsBetter(problem, cost, rivalCost, bound);
+    return reason && `summed over the units, ${reason}`;
+  }
+
   private checkUnits(
     problem: FieldProblem,
     parts: FieldAnswer['parts'],

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { AnyMap } from '../../maps/map.js';
 import type { Reach } from '../../maps/route.js';
 import { formatPlace, isAtMost } from '../../maps/types.js';
+import { DataError, quote } from '../../util/errors.js';
 import { numeric } from '../../util/schema.js';
 import type { Kind, Metrics, Problem, Verifier } from '../kind.js';
 import { trip } from '../trip/kind.js';
@@ -29,12 +30,19 @@ export const reach: Kind<ReachProblem, RangeAnswer, typeof KEYS, typeof METRICS>
   ends: ['start'],
   enteredBy: trip.name,
   needs: () => ['reach'],
-  parse: (route, { openPlace }) => ({
-    kind: reach.name,
-    start: openPlace(route.start, ['start']),
-    goal: null,
-    reach: route.reach as number,
-  }),
+  parse(route, { map, openPlace }) {
+    if (map.hasNegativeEdges)
+      throw new DataError(
+        ['reach'],
+        `needs costs that only add up, and graph ${quote(map.name)} has negative edges`,
+      );
+    return {
+      kind: reach.name,
+      start: openPlace(route.start, ['start']),
+      goal: null,
+      reach: route.reach as number,
+    };
+  },
   key: (problem) => ({ start: problem.start, goal: null, reach: ['reach', problem.reach] }),
   size: (problem) => problem.reach,
   primer: (model, { start }, length) => ({

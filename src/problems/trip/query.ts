@@ -40,7 +40,8 @@ export function readTrip(
       goals: goals ?? [goal as Place],
       range,
       closest,
-      distance,
+      // A measure that nothing uses must not change the route's hash.
+      distance: range || closest ? distance : undefined,
       avoid,
     });
     const query = { ...given, goals: distinct(given.goals), avoid: distinct(given.avoid) };

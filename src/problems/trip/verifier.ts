@@ -34,7 +34,8 @@ const LENGTHS: Record<Distance, (dx: number, dy: number) => number> = {
 /** The best end of a query is the cheapest place that arrives, or else the cheapest of the nearest. */
 interface BestEnd {
   readonly place: Place;
-  readonly cost: Optimum;
+  /** This is the cost of the place, or `Infinity` if the right answer is that there is no path. */
+  readonly optimum: Optimum;
   readonly hasArrived: boolean;
 }
 
@@ -54,8 +55,7 @@ export class TripVerifier implements Verifier<TripProblem, PathAnswer> {
   optimum(problem: TripProblem): Optimum {
     const { query } = problem;
     if (query === undefined) return this.paths.optimum(problem);
-    const { cost, hasArrived } = this.paths.whileAvoiding(query.avoid, () => this.bestEndOf(problem, query));
-    return hasArrived || query.closest ? cost : Infinity;
+    return this.paths.whileAvoiding(query.avoid, () => this.bestEndOf(problem, query)).optimum;
   }
 
   verify(problem: TripProblem, answer: PathAnswer, guarantee: Guarantee, optimum?: Optimum): AnswerCheck {
@@ -81,11 +81,13 @@ export class TripVerifier implements Verifier<TripProblem, PathAnswer> {
   }
 
   whyNotOptimal(problem: TripProblem, cost: number, rivalCost: number, bound?: number): string | undefined {
+    const { query } = problem;
+    const reason = this.paths.whyRivalIsBetter(problem, cost, rivalCost, bound);
+    if (reason === undefined || !query?.closest) return reason;
     // Two paths that fall short may end at different places.
-    if (problem.query?.closest) return undefined;
-    return bound === undefined
-      ? this.paths.whyNotOptimal(problem, { cost, error: 0 }, rivalCost)
-      : (checkBound(bound, rivalCost, { status: 'ok', note: null, cost }).note ?? undefined);
+    return this.paths.whileAvoiding(query.avoid, () => this.bestEndOf(problem, query)).hasArrived
+      ? reason
+      : undefined;
   }
 
   private checkPath(
@@ -111,19 +113,23 @@ export class TripVerifier implements Verifier<TripProblem, PathAnswer> {
     const { start } = problem;
     if (answer.status === 'gave-up') return paths.verify(problem, answer, guarantee.guarantee);
     if (answer.path === null) {
-      const { place, cost, hasArrived } = this.bestEndOf(problem, query);
+      const { place, optimum: truth, hasArrived } = this.bestEndOf(problem, query);
       if (query.closest && !hasArrived && answer.status === 'no-path')
         return wrong(
           `says "no path", but with closest it must go to a nearest place, such as ${formatPlace(place)}`,
         );
-      const truth = hasArrived || query.closest ? cost : Infinity;
-      return paths.verify({ start, goal: place }, answer, guarantee.guarantee, truth);
+      return paths.verify(
+        { start, goal: hasArrived ? place : problem.goal },
+        answer,
+        guarantee.guarantee,
+        truth,
+      );
     }
     const trip = { start, goal: answer.path[answer.path.length - 1] };
     const legal = paths.verify(trip, answer, guarantee.guarantee === 'any-angle' ? 'any-angle' : 'valid');
     if (legal.status === 'wrong') return legal;
     if (this.arrives(query, trip.goal))
-      return this.checkPath(trip, answer, guarantee, optimum, () => this.search(start, query, true).cost);
+      return this.checkPath(trip, answer, guarantee, optimum, () => this.search(start, query, true).optimum);
 
     const distance = this.distanceOf(query, trip.goal);
     const ends = `the path ends at ${formatPlace(trip.goal)}`;
@@ -153,19 +159,20 @@ export class TripVerifier implements Verifier<TripProblem, PathAnswer> {
     const { map } = this;
     const goals = new Set(query.range > 0 ? [] : query.goals.map((goal) => map.find(goal)));
     const points = query.range > 0 || query.closest ? this.pointsOf(query) : undefined;
-    let best: BestEnd = { place: start, cost: 0, hasArrived: false };
+    let best: BestEnd | undefined;
     let least = Infinity;
     this.paths.flood(start, inSteps, (node, cost) => {
       const distance = points ? this.distanceOf(query, map.placeOf(node), points) : Infinity;
       const hasArrived = query.range > 0 ? isAtMost(distance, query.range) : goals.has(node);
-      if (hasArrived || !isAtMost(least, distance) || (cost === -Infinity && best.cost !== cost)) {
-        best = { place: map.placeOf(node), cost, hasArrived };
+      if (best === undefined || hasArrived || !isAtMost(least, distance)) {
+        // A negative cycle is the answer wherever the goal is.
+        const isAnswer = hasArrived || query.closest || cost === -Infinity;
+        best = { place: map.placeOf(node), optimum: isAnswer ? cost : Infinity, hasArrived };
         least = distance;
       }
       return hasArrived;
     });
-    // A negative cycle is the answer wherever the goal is.
-    return best.cost === -Infinity ? { ...best, hasArrived: true } : best;
+    return best as BestEnd;
   }
 
   private arrives(query: Query, place: Place): boolean {

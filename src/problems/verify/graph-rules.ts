@@ -1,6 +1,7 @@
 import { Graph, sourcesOf, toAdjacency } from '../../maps/graph.js';
 import type { Change, ChangeTarget } from '../../maps/route.js';
-import type { Place } from '../../maps/types.js';
+import { cellsBeside } from '../../maps/stagger.js';
+import type { Cell, Place } from '../../maps/types.js';
 import type { ChangedMap, Moves, Rules } from './rules.js';
 
 export class GraphRules implements Rules {
@@ -46,11 +47,23 @@ export class GraphRules implements Rules {
     const { firstEdge, targets, weights } = this.graph.data;
     let count = 0;
     for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
-      if (this.avoided.size > 0 && this.avoided.has(targets[edge])) continue;
+      if (this.avoided.size > 0 && this.isAvoided(node, targets[edge])) continue;
       this.targets[count] = targets[edge];
       this.costs[count++] = weights[edge];
     }
     return count;
+  }
+
+  /** On a map of diamonds, an avoided cell counts in the corner rule too. */
+  private isAvoided(from: number, to: number): boolean {
+    const { graph, avoided } = this;
+    if (avoided.has(to) || graph.data.hexGrid === undefined) return avoided.has(to);
+    const { stagger, grid } = graph.data.hexGrid;
+    const blockedSides = cellsBeside(stagger, graph.placeOf(from) as Cell, graph.placeOf(to) as Cell).filter(
+      (side) => typeof this.locate(side) === 'string',
+    ).length;
+    const { corners } = grid.movement;
+    return corners === 'no-cut' ? blockedSides > 0 : corners === 'no-squeeze' && blockedSides > 1;
   }
 
   reversed(): Moves {

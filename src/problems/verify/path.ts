@@ -60,7 +60,7 @@ export class PathVerifier {
 
   /**
    * Visits the nodes that the start can reach, from the cheapest on, until `visit` returns true. Where the start
-   * reaches a negative cycle, every node is visited at a cost of `-Infinity`.
+   * reaches a negative cycle, they are all visited at a cost of `-Infinity`.
    */
   flood(start: Place, inSteps: boolean, visit: (node: number, cost: number) => boolean): void {
     const from = this.rules.locate(start) as number;
@@ -70,9 +70,13 @@ export class PathVerifier {
       return;
     }
     const costOf = this.reference.leastCostsWithNegatives(from);
+    if (costOf(from).cost === -Infinity) {
+      this.reference.flood(from, true, (node) => visit(node, -Infinity));
+      return;
+    }
     Array.from({ length: this.rules.nodeCount }, (_, node) => ({ node, cost: costOf(node).cost }))
       .filter(({ cost }) => cost < Infinity)
-      .sort((a, b) => Number(a.cost > b.cost) - Number(a.cost < b.cost))
+      .sort((a, b) => a.cost - b.cost)
       .some(({ node, cost }) => visit(node, cost));
   }
 
@@ -159,6 +163,18 @@ export class PathVerifier {
     if (this.hasNegativeEdges && costsAgree(cost, optimum, error + this.withNegatives(trip).error))
       return undefined;
     return `not optimal: its path costs ${roundForMessage(cost)}, and there is one of ${roundForMessage(optimum)}`;
+  }
+
+  /** Without the optimum, a rival's legal answer can still show that an answer breaks its guarantee or its bound. */
+  whyRivalIsBetter(
+    trip: Trip,
+    cost: number,
+    rivalCost: number,
+    bound: number | undefined,
+  ): string | undefined {
+    return bound === undefined
+      ? this.whyNotOptimal(trip, { cost, error: 0 }, rivalCost)
+      : (checkBound(bound, rivalCost, { status: 'ok', note: null, cost }).note ?? undefined);
   }
 
   private withNegatives({ start, goal }: Trip): PathCost {
