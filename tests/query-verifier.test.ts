@@ -196,7 +196,7 @@ describe('waypoints', () => {
         }
       }
     });
-    fc.assert(property, { ...FEW_SEEDED, numRuns: 2 * FEW_SEEDED.numRuns });
+    fc.assert(property, { ...FEW_SEEDED, numRuns: 4 * FEW_SEEDED.numRuns });
   });
 
   const map = createMap({ type: 'grid', rows: ['....', '.#..', '....'] });

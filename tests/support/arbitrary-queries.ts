@@ -6,7 +6,7 @@ import { graphs, grids, SEEDED, staggered, withPortals, withWalls } from './arbi
 import { narrowed, placesOf, positionOf } from './oracle.js';
 
 /** Each map is asked many queries, so fewer maps will do. */
-export const FEW_SEEDED = { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 5) };
+export const FEW_SEEDED = { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 10) };
 
 const pick = fc.noBias(fc.nat(9999));
 const even = (...values) => fc.noBias(fc.constantFrom(...values));

@@ -1,4 +1,5 @@
 import { Graph, sourcesOf, toAdjacency } from '../../maps/graph.js';
+import type { HexGrid } from '../../maps/grid-data.js';
 import type { Change, ChangeTarget } from '../../maps/route.js';
 import { cellsBeside } from '../../maps/stagger.js';
 import type { Cell, Place } from '../../maps/types.js';
@@ -10,7 +11,11 @@ export class GraphRules implements Rules {
   readonly costs: Float64Array;
   private avoided: ReadonlySet<number> = new Set();
 
-  constructor(private readonly graph: Graph) {
+  /** A map of hexagons or diamonds also has its `cells`. */
+  constructor(
+    private readonly graph: Graph,
+    private readonly cells?: HexGrid,
+  ) {
     const { firstEdge } = graph.data;
     this.nodeCount = graph.nodeCount;
     let degree = 0;
@@ -56,9 +61,9 @@ export class GraphRules implements Rules {
 
   /** On a map of diamonds, an avoided cell counts in the corner rule too. */
   private isAvoided(from: number, to: number): boolean {
-    const { graph, avoided } = this;
-    if (avoided.has(to) || graph.data.hexGrid === undefined) return avoided.has(to);
-    const { stagger, grid } = graph.data.hexGrid;
+    const { graph, avoided, cells } = this;
+    if (avoided.has(to) || cells === undefined) return avoided.has(to);
+    const { stagger, grid } = cells;
     const blockedSides = cellsBeside(stagger, graph.placeOf(from) as Cell, graph.placeOf(to) as Cell).filter(
       (side) => typeof this.locate(side) === 'string',
     ).length;

@@ -6,7 +6,7 @@ import { ChangedGrid, GridRules } from './grid-rules.js';
 import type { ChangedMap, Rules } from './rules.js';
 
 export function rulesOf(map: AnyMap): Rules {
-  return map.type === 'grid' ? new GridRules(map.data) : new GraphRules(map);
+  return map.type === 'grid' ? new GridRules(map.data) : new GraphRules(map, map.data.hexGrid);
 }
 
 export function trackChanges(map: AnyMap): ChangedMap {
