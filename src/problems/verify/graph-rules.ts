@@ -1,6 +1,8 @@
 import { Graph, sourcesOf, toAdjacency } from '../../maps/graph.js';
+import type { HexGrid } from '../../maps/grid-data.js';
 import type { Change, ChangeTarget } from '../../maps/route.js';
-import type { Place } from '../../maps/types.js';
+import { cellsBeside } from '../../maps/stagger.js';
+import type { Cell, Place } from '../../maps/types.js';
 import type { ChangedMap, Moves, Rules } from './rules.js';
 
 export class GraphRules implements Rules {
@@ -9,7 +11,11 @@ export class GraphRules implements Rules {
   readonly costs: Float64Array;
   private avoided: ReadonlySet<number> = new Set();
 
-  constructor(private readonly graph: Graph) {
+  /** A map of hexagons or diamonds also has its `cells`. */
+  constructor(
+    private readonly graph: Graph,
+    private readonly cells?: HexGrid,
+  ) {
     const { firstEdge } = graph.data;
     this.nodeCount = graph.nodeCount;
     let degree = 0;
@@ -46,11 +52,23 @@ export class GraphRules implements Rules {
     const { firstEdge, targets, weights } = this.graph.data;
     let count = 0;
     for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
-      if (this.avoided.size > 0 && this.avoided.has(targets[edge])) continue;
+      if (this.avoided.size > 0 && this.isAvoided(node, targets[edge])) continue;
       this.targets[count] = targets[edge];
       this.costs[count++] = weights[edge];
     }
     return count;
+  }
+
+  /** On a map of diamonds, an avoided cell counts in the corner rule too. */
+  private isAvoided(from: number, to: number): boolean {
+    const { graph, avoided, cells } = this;
+    if (avoided.has(to) || cells === undefined) return avoided.has(to);
+    const { stagger, grid } = cells;
+    const blockedSides = cellsBeside(stagger, graph.placeOf(from) as Cell, graph.placeOf(to) as Cell).filter(
+      (side) => typeof this.locate(side) === 'string',
+    ).length;
+    const { corners } = grid.movement;
+    return corners === 'no-cut' ? blockedSides > 0 : corners === 'no-squeeze' && blockedSides > 1;
   }
 
   reversed(): Moves {
