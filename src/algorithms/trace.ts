@@ -1,29 +1,12 @@
 import type { Grid } from '../maps/grid.js';
 import type { AnyMap } from '../maps/map.js';
-import { type Answer, type Cell, type GuaranteeKind, type Place, samePlace } from '../maps/types.js';
+import type { SearchProblem } from '../maps/route.js';
+import type { Cell, GuaranteeKind, Place } from '../maps/types.js';
 import { InputError } from '../util/errors.js';
-import { findAlgorithm, PATHFINDERS, prepareSearch } from './pathfinders/registry.js';
+import { moveCost, type Recording, recordBuiltIn, type TracedAnswer } from './recording.js';
 import type { SearchObserver } from './search/search-state.js';
 
 const MAX_EVENTS = 20_000_000;
-
-/** A recording runs a search, or replays one, and reports its events to the observer. */
-type Recording = (observer: SearchObserver) => Pick<Trace, 'answer' | 'guarantee' | 'fault'>;
-
-/** Records one untimed call of the same search that is benchmarked. */
-export function recordBuiltIn(
-  map: AnyMap,
-  algorithm: string,
-  start: Place,
-  goal: Place,
-  queries = prepareSearch(algorithm, map),
-): Recording {
-  return (observer) => {
-    queries.search.state.observer = observer;
-    const answer = queries.find(start, goal, undefined);
-    return { answer, guarantee: findAlgorithm(algorithm, PATHFINDERS).guarantee, fault: undefined };
-  };
-}
 
 /**
  * A trace lists a search's events. A node is *reached* when it gets a better parent, and is later *settled*.
@@ -38,7 +21,7 @@ export class Trace {
    * event.
    */
   readonly steps: number[];
-  readonly answer: Answer;
+  readonly answer: TracedAnswer;
   readonly guarantee: GuaranteeKind;
   /** If the answer is wrong, the fault says why. */
   readonly fault: string | undefined;
@@ -46,22 +29,16 @@ export class Trace {
   constructor(
     readonly map: AnyMap,
     readonly algorithm: string,
-    readonly start: Place,
-    readonly goal: Place,
-    record = recordBuiltIn(map, algorithm, start, goal),
+    readonly problem: SearchProblem,
+    recording: Recording = recordBuiltIn(map, algorithm, problem),
   ) {
-    const { answer, guarantee, fault } = record(this.recorder());
+    const { answer, guarantee, fault } = recording.run(this.recorder(recording.isBackward));
     this.answer = answer;
     this.guarantee = guarantee;
     this.fault = fault;
     this.steps = [...this.nodes.keys()].filter(
       (event) => this.isSettling[event] || this.answer.expanded === null,
     );
-  }
-
-  /** A wrong path may go through walls or off the map. Places that are off the map are left out. */
-  get pathNodes(): number[] {
-    return (this.answer.path ?? []).map((place) => this.map.find(place)).filter((node) => node >= 0);
   }
 
   /** Rounding the corners of a wrong path could hide its fault. */
@@ -74,7 +51,7 @@ export class Trace {
     return this.steps[step + 1] ?? this.nodes.length;
   }
 
-  private recorder(): SearchObserver {
+  private recorder(isBackward: boolean): SearchObserver {
     const { map } = this;
     const [parentOf, distanceOf] = [new Int32Array(map.nodeCount), new Float64Array(map.nodeCount)];
     const addEvent = (node: number, isSettling: boolean): void => {
@@ -88,9 +65,10 @@ export class Trace {
     return {
       reached(node: number, parent: number, distance?: number): void {
         parentOf[node] = parent;
+        const [from, to] = isBackward ? [node, parent] : [parent, node];
         distanceOf[node] =
           distance ??
-          (node === parent ? 0 : distanceOf[parent] + moveCost(map, map.placeOf(parent), map.placeOf(node)));
+          (node === parent ? 0 : distanceOf[parent] + moveCost(map, map.placeOf(from), map.placeOf(to)));
         addEvent(node, false);
       },
       settled: (node: number): void => addEvent(node, true),
@@ -129,38 +107,6 @@ function movesAlongLines(grid: Grid, corners: readonly Cell[]): Move[] {
       }),
     );
   });
-}
-
-/** Returns the cost of the cheapest single move between two places. */
-function moveCost(map: AnyMap, from: Place, to: Place): number {
-  return (map.neighbors(from) as [Place, number][]).reduce(
-    (least, [next, cost]) => (samePlace(next, to) ? Math.min(least, cost) : least),
-    Infinity,
-  );
-}
-
-/**
- * Outside code reports only the order of its expansions, so the parents and distances are the best that this
- * order allows.
- */
-export function replayExpansions(map: AnyMap, expansions: readonly number[], observer: SearchObserver): void {
-  const distances = new Float64Array(map.nodeCount).fill(Infinity);
-  const isExpanded = new Uint8Array(map.nodeCount);
-  for (const node of expansions) {
-    // A node that nothing has reached is the start or, in a bidirectional search, the goal.
-    if (distances[node] === Infinity) {
-      distances[node] = 0;
-      observer.reached(node, node, 0);
-    }
-    observer.settled(node);
-    isExpanded[node] = 1;
-    for (const [place, cost] of map.neighbors(map.placeOf(node)) as [Place, number][]) {
-      const next = map.find(place);
-      if (isExpanded[next] || distances[node] + cost >= distances[next]) continue;
-      distances[next] = distances[node] + cost;
-      observer.reached(next, node, distances[next]);
-    }
-  }
 }
 
 /** Where several nodes share a spot on the screen, the highest of their states is shown. */

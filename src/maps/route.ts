@@ -41,6 +41,25 @@ export interface UnitGroup {
   readonly goal: Place;
 }
 
+/** A pathfinder answers these problems on a map that does not change. */
+export type SearchProblem = (QueriedTrip | Reach | UnitGroup) & {
+  readonly kind: string;
+  readonly start: Place;
+  readonly goal: Place | null;
+};
+
+export function startsOf(problem: SearchProblem): readonly Place[] {
+  return 'starts' in problem ? problem.starts : [problem.start];
+}
+
+export function queryOf(problem: SearchProblem): Query | undefined {
+  return 'query' in problem ? problem.query : undefined;
+}
+
+export function goalsOf(problem: SearchProblem): readonly Place[] {
+  return queryOf(problem)?.goals ?? (problem.goal === null ? [] : [problem.goal]);
+}
+
 export interface Tour {
   readonly start: Place;
   /** The goal is `null` if the tour may end anywhere. */

@@ -64,14 +64,14 @@ export interface Answers<Answer = unknown> {
   readonly readMs?: number;
   /** The doubt says why the times that a program claimed cannot be right. */
   readonly doubt?: string;
+  /** Under `recordsExpansions`, these are the nodes whose neighbours were asked for, in order. */
+  readonly expansions?: number[];
 }
 
 export interface TaskResult extends Answers {
   readonly firstCallMs: number;
   readonly allocatedBytes?: number;
   readonly retaken?: number;
-  /** Under `recordsExpansions`, these are the nodes whose neighbours were asked for, in order. */
-  readonly expansions?: number[];
 }
 
 export interface Timing {

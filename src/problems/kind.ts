@@ -26,6 +26,8 @@ export interface Kind<
   parse(route: ParsedRoute<OwnKeys>, places: PlaceReader): Own;
   /** The values, in order, make the route's hash, so they must never change. The type lets no field be forgotten. */
   key(problem: Own): { [Field in keyof Omit<Own, 'kind'>]: unknown };
+  /** Says in a few words what is asked, where the two ends do not. A title has this text as its goal or, if the kind has no start, as its start. */
+  describe?(problem: Own): string | undefined;
   /** Counts the problem's parts, such as its quests or its agents. */
   size(problem: Own): number;
   /** Makes a problem for priming that has these ends and takes the same code paths as the model. A short one is quick. */

@@ -1,7 +1,7 @@
 // Other folders learn about the kinds only through this file, which works everything out from the registry.
 
 import type { z } from 'zod';
-import type { Trip } from '../maps/route.js';
+import type { SearchProblem, Trip } from '../maps/route.js';
 import { hasChanges } from '../maps/route.js';
 import type { Place } from '../maps/types.js';
 import { CHANGE_METRICS, withChanges } from './changes/changes.js';
@@ -67,6 +67,11 @@ export function plainProblem({ start, goal }: Trip): Problem & Trip {
 
 export function isPlain(problem: Problem): problem is Problem & Trip {
   return kindOf(problem) === PLAIN_KIND && PLAIN_KIND.needs?.(problem).length === 0;
+}
+
+export function isSearchProblem(problem: Problem): problem is SearchProblem {
+  const { name, enteredBy = name } = kindOf(problem);
+  return enteredBy === PLAIN_KIND.name && !hasChanges(problem);
 }
 
 /** Such a row was walked on a map other than the stored one. */

@@ -13,6 +13,7 @@ import {
   resultsSchema,
   type StoredMap,
   type StoredPath,
+  type StoredQuery,
 } from './schema.js';
 
 /** A job's entry holds its rows so far. A later entry for the same job replaces it. */
@@ -39,7 +40,7 @@ export type JournalEntry =
   | { readonly sources: Sources }
   | { readonly machine: Machine }
   | { readonly map: StoredMap }
-  | { readonly paths: StoredPath[] };
+  | { readonly paths: StoredPath[]; readonly queries?: StoredQuery[] };
 
 /** A resumed run skips the work that is recorded here. */
 export interface JobsDone {
@@ -48,6 +49,7 @@ export interface JobsDone {
   /** These later jobs have rows already. */
   readonly open: ReadonlyMap<number, JobEntry>;
   readonly paths: readonly StoredPath[];
+  readonly queries?: readonly StoredQuery[];
   readonly maps: readonly StoredMap[];
 }
 
@@ -75,7 +77,7 @@ const SCHEMAS = {
   }),
   machine: z.object({ machine: shape.machine }),
   map: z.object({ map: shape.maps.element }),
-  paths: z.object({ paths: shape.paths }),
+  paths: z.object({ paths: shape.paths, queries: shape.queries }),
 };
 
 /** Checks and upgrades a line of a journal. `secretIds` come from `secretIdsIn`. */
@@ -117,7 +119,7 @@ export async function replay(
   const { finished, open } = queue;
   return {
     run: { header: { ...header, partial: finished < (header.plan?.routeCount ?? Infinity) }, routes },
-    jobsDone: { finished, open, paths: header.paths, maps: header.maps },
+    jobsDone: { finished, open, paths: header.paths, queries: header.queries, maps: header.maps },
     sources,
   };
 }
@@ -127,8 +129,10 @@ function addTo(
   header: RunHeader,
   entry: Exclude<JournalEntry, JobEntry | { header: unknown } | { sources: unknown }>,
 ): void {
-  if ('paths' in entry) for (const path of entry.paths) addPath(header, path);
-  else if ('machine' in entry) {
+  if ('paths' in entry) {
+    for (const path of entry.paths) addPath(header, path);
+    if (entry.queries?.length) header.queries = [...(header.queries ?? []), ...entry.queries];
+  } else if ('machine' in entry) {
     const { id, toolVersion } = entry.machine;
     if (!machinesOf(header).some((own) => own.id === id && own.toolVersion === toolVersion))
       header.otherMachines.push(entry.machine);

@@ -5,6 +5,7 @@ import { checkShardsWithoutPlan } from './format-1.js';
 import type { Run, StoredRun } from './run.js';
 import { CODE_INPUT, machinesOf, type Row, type RunHeader, type Shard } from './schema.js';
 import { commandsIn } from './stored-commands.js';
+import { routeKey } from './stored-queries.js';
 
 type ShardRun = StoredRun & { readonly shard: Shard };
 
@@ -42,6 +43,10 @@ function mergeHeaders(headers: readonly RunHeader[], routeCount: number, label?:
     [...groupBy(items, keyOf).values()].map(([first]) => first);
   const [machine, ...otherMachines] = firstOfEach(headers.flatMap(machinesOf), ({ id }) => id);
   const [{ options, plan }] = headers;
+  const queries = firstOfEach(
+    headers.flatMap((header) => header.queries ?? []),
+    routeKey,
+  );
   return {
     ...headers[0],
     label: label ?? [...new Set(headers.map((header) => header.label))].join('+'),
@@ -55,6 +60,7 @@ function mergeHeaders(headers: readonly RunHeader[], routeCount: number, label?:
       ({ hash, name }) => hash + name,
     ),
     paths: headers.flatMap(({ paths }) => paths),
+    ...(queries.length > 0 && { queries }),
   };
 }
 

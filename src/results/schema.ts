@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MOVEMENT_RULES } from '../maps/movement-rules.js';
-import { CORNER_RULES, GUARANTEES, type Place } from '../maps/types.js';
+import { CORNER_RULES, DISTANCES, GUARANTEES, type Place } from '../maps/types.js';
 import { KINDS, METRICS, type MetricField, type MetricFields } from '../problems/kinds.js';
 
 /** The version may rise only with a migration in `format-1.ts`. A field added within a version needs a default. */
@@ -193,6 +193,23 @@ const pathSchema = z.object({
   stops: z.array(z.number().int().nonnegative()).optional(),
 });
 
+/** A stored query is what a route asks beyond the start and the goal that its rows have. It has one of the last three fields. */
+const querySchema = z.object({
+  mapHash: z.string(),
+  routeHash: z.string(),
+  query: z
+    .object({
+      goals: z.array(place).readonly(),
+      range: z.number(),
+      closest: z.boolean(),
+      distance: z.enum(DISTANCES),
+      avoid: z.array(place).readonly(),
+    })
+    .optional(),
+  reach: z.number().optional(),
+  starts: z.array(place).readonly().optional(),
+});
+
 const shardSchema = z.object({
   index: z.number().int().min(1),
   count: z.number().int().min(1).max(MAX_SHARDS),
@@ -246,6 +263,8 @@ export const resultsSchema = z.object({
   maps: z.array(mapSchema),
   rows: z.array(rowSchema),
   paths: z.array(pathSchema),
+  /** Only a route with a stored path has its query here. */
+  queries: z.array(querySchema).optional(),
 });
 
 export const SERIES_FIELDS: readonly string[] = ['referenceMs', 'relativeTimes'];
@@ -256,6 +275,7 @@ export type Machine = z.infer<typeof machineSchema>;
 export type StoredMap = z.infer<typeof mapSchema>;
 export type Preparation = StoredMap['preparations'][number];
 export type StoredPath = z.infer<typeof pathSchema>;
+export type StoredQuery = z.infer<typeof querySchema>;
 export type Results = z.infer<typeof resultsSchema>;
 
 /** A header is all of a run but its rows, which may be too many to hold in memory. */

@@ -7,8 +7,9 @@ import { printingRelay } from '../../measure/timing-process.js';
 import { MAX_PLAN_PLACES } from '../../problems/kind.js';
 import type { JobsDone, JournalEntry } from '../../results/entries.js';
 import { pathKey } from '../../results/routes.js';
-import type { Preparation, Row, StoredPath } from '../../results/schema.js';
+import type { Preparation, Row, StoredPath, StoredQuery } from '../../results/schema.js';
 import { storeMap } from '../../results/stored-map.js';
+import { QuerySelector } from '../../results/stored-queries.js';
 import { groupBy } from '../../util/collections.js';
 import type { Warn } from '../../util/errors.js';
 import type { SuitePart } from '../suite/suite.js';
@@ -28,6 +29,7 @@ export interface Observer {
 export class Execution {
   private readonly forecast: Forecast;
   private readonly pathSelector: PathSelector;
+  private readonly querySelector: QuerySelector;
   /** The hashes of the maps so far are kept, so that no map is warned of twice. */
   private readonly seenMaps = new Set<string>();
   private readonly onPrint: (text: string) => void;
@@ -41,6 +43,7 @@ export class Execution {
     this.forecast = new Forecast(setup.routeCount);
     this.forecast.skip(done.finished);
     this.pathSelector = new PathSelector(setup.routeCount, done.paths);
+    this.querySelector = new QuerySelector(done.queries);
     this.onPrint = printingRelay(observer.warn, setup.settings);
   }
 
@@ -135,6 +138,7 @@ export class Execution {
 
   private record(batch: readonly Timed<Job>[], maker: RowMaker, passes: Passes): JournalEntry[] {
     const paths: StoredPath[] = [];
+    const queries: StoredQuery[] = [];
     const jobs = [...groupBy(batch, ({ route }) => route)].map(([job, timed]) => {
       for (const { id, outcome } of timed) {
         const isFirst = job.rowOf(id) === undefined;
@@ -142,8 +146,10 @@ export class Execution {
         if (path === null) continue;
         const row = job.rowOf(id) as Row;
         const { mapHash, routeHash } = row;
-        for (const kept of this.pathSelector.select(job.index, row, path, isFirst))
+        for (const kept of this.pathSelector.select(job.index, row, path, isFirst)) {
           paths.push({ mapHash, routeHash, algorithm: id, ...kept });
+          if (kept.path.length > 0) queries.push(...this.querySelector.select(row, job.problem));
+        }
       }
       return job;
     });
@@ -151,7 +157,7 @@ export class Execution {
       maker.compareRows(job);
       return { job: job.index, isDone: job.isDone, rows: job.rows };
     });
-    return paths.length > 0 ? [...entries, { paths }] : entries;
+    return paths.length > 0 ? [...entries, { paths, queries }] : entries;
   }
 }
 

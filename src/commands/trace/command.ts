@@ -1,13 +1,15 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { prepareSearch } from '../../algorithms/pathfinders/registry.js';
-import { Playback, recordBuiltIn, Trace } from '../../algorithms/trace.js';
+import { recordBuiltIn } from '../../algorithms/recording.js';
+import { Playback, Trace } from '../../algorithms/trace.js';
 import type { AnyMap } from '../../maps/map.js';
+import type { SearchProblem } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
 import { pathfinders } from '../../measure/entrants/built-ins.js';
-import { catalogue } from '../../measure/entrants/catalogue.js';
+import { catalogue, findByBase, whyNotProblem } from '../../measure/entrants/catalogue.js';
 import { OWN_CODE_OPTIONS } from '../../measure/entrants/own-code.js';
-import { isPlain } from '../../problems/kinds.js';
+import { isPlain, isSearchProblem, plainProblem } from '../../problems/kinds.js';
 import { visible } from '../../reports/document.js';
 import { replayPage } from '../../reports/html/replay.js';
 import { requireScene } from '../../reports/scenes/lookup.js';
@@ -23,6 +25,7 @@ import {
   turnLines,
 } from '../../reports/trace/text.js';
 import { InputError, quote, suggest } from '../../util/errors.js';
+import { formatList } from '../../util/messages.js';
 import { count, type OptionTable, parseOptions, type SettingsOf, toggle } from '../../util/options.js';
 import { splitId } from '../../util/parameters.js';
 import { isFile } from '../../util/paths.js';
@@ -54,8 +57,8 @@ const OPTIONS = {
   ...MAP_OPTIONS,
   algorithm: {
     flag: '--algorithm <id>',
-    help: 'see "petwars-bench list" (default: astar)',
-    schema: z.string().default('astar'),
+    help: 'see "petwars-bench list" (default: astar; dijkstra for a movement range; flow-field for a field)',
+    schema: optionalText,
   },
   plugin: {
     ...OWN_CODE_OPTIONS.plugin,
@@ -77,7 +80,7 @@ const OPTIONS = {
   to: { flag: '--to <place>', help: 'the goal, as for --from', schema: optionalText },
   route: {
     flag: '--route <name>',
-    help: 'a named route, in place of --from and --to',
+    help: 'a named route, which may have a query, in place of --from and --to',
     excludes: ['from', 'to'],
     schema: optionalText,
   },
@@ -133,6 +136,7 @@ export function addTrace(program: Command): void {
         'trace --route long --algorithm dijkstra',
         'trace --from 1,8 --to 13,4 --movement-points 10 --out long.svg',
         'trace --map example-graph --from A --to H --algorithm dijkstra --table',
+        'trace --routes petwars-queries --route in-range --algorithm astar:limit=10',
         'trace --map rooms --route random-1 --plugin src/nav/bench.ts',
         'trace --from 1,8 --distances 0,5,7,5',
       ),
@@ -140,13 +144,24 @@ export function addTrace(program: Command): void {
     .action(showTrace);
 }
 
-function traceBuiltIn(map: AnyMap, algorithm: string, start: Place, goal: Place): Trace {
+function defaultAlgorithm(problem: SearchProblem | undefined): string {
+  if (problem && 'starts' in problem) return 'flow-field';
+  return problem && 'reach' in problem ? 'dijkstra' : 'astar';
+}
+
+function traceBuiltIn(map: AnyMap, algorithm: string, problem: SearchProblem): Trace {
+  const builtIns = catalogue().filter(({ source }) => source === pathfinders.name);
+  const reason = whyNotProblem(findByBase(algorithm, builtIns), problem);
+  if (reason !== undefined) {
+    const able = builtIns.flatMap((entrant) => (whyNotProblem(entrant, problem) ? [] : entrant.id));
+    throw new InputError(`${algorithm} cannot take this route: ${reason}; use ${formatList(able)}`);
+  }
   const bar = new ProgressBar();
   try {
     const search = prepareSearch(algorithm, map, (share) =>
       bar.show(Math.floor(100 * share), 100, `of ${algorithm}'s index`),
     );
-    return new Trace(map, algorithm, start, goal, recordBuiltIn(map, algorithm, start, goal, search));
+    return new Trace(map, algorithm, problem, recordBuiltIn(map, algorithm, problem, search));
   } finally {
     bar.stop();
   }
@@ -154,19 +169,26 @@ function traceBuiltIn(map: AnyMap, algorithm: string, start: Place, goal: Place)
 
 async function showTrace(flags: unknown): Promise<void> {
   const settings = parseOptions(OPTIONS, flags);
-  const { algorithm, distances, movementPoints, out, table } = settings;
+  const { distances, movementPoints, out, table } = settings;
+  const { map, start, problem } = await chooseRoute(settings);
+  const algorithm = settings.algorithm ?? defaultAlgorithm(problem);
   if (catalogue().some(({ id, source }) => id === splitId(algorithm)[0] && source !== pathfinders.name))
     throw new InputError(`--algorithm: only built-in pathfinders can be traced, and ${algorithm} is not one`);
-  const { map, start, goal } = await chooseRoute(settings);
+  if (distances !== undefined && problem && !isPlain(problem))
+    throw new InputError('--distances takes only a start, and this route asks more; use --from');
   if (distances !== undefined)
     return print(() => distanceWindow(map, algorithm, start, distances.split(',').map(Number)));
-  if (goal === undefined) throw new InputError('trace needs --to as well as --from');
+  if (problem === undefined) throw new InputError('trace needs --to as well as --from');
+  if (movementPoints !== undefined && ('reach' in problem || 'starts' in problem))
+    throw new InputError(
+      '--movement-points splits one path into turns, and this route does not ask for one path',
+    );
 
   const hasOwnCode = [settings.plugin, settings.program, settings.gppc].flat().length > 0;
   if (!hasOwnCode && isFile(String(settings.map))) warnOfNoHeuristic(map, [algorithm], warn);
   const trace = hasOwnCode
-    ? await (await import('./own-code.js')).traceOwnCode(map, { start, goal }, settings)
-    : traceBuiltIn(map, algorithm, start, goal);
+    ? await (await import('./own-code.js')).traceOwnCode(map, problem, settings)
+    : traceBuiltIn(map, algorithm, problem);
   if (!(trace instanceof Trace)) return fail(`${trace.id}, ${trace.status}: ${trace.note}`);
   const turns =
     movementPoints === undefined || trace.fault !== undefined ? [] : splitIntoTurns(trace, movementPoints);
@@ -190,7 +212,9 @@ async function fail(message: string): Promise<void> {
   process.exitCode = 1;
 }
 
-async function chooseRoute(settings: Settings): Promise<{ map: AnyMap; start: Place; goal?: Place }> {
+async function chooseRoute(
+  settings: Settings,
+): Promise<{ map: AnyMap; start: Place; problem?: SearchProblem }> {
   const { route: name, from, to } = settings;
   if (name !== undefined) {
     const suite = await loadSuite({ ...settings, seed: 1 }, warn);
@@ -204,16 +228,21 @@ async function chooseRoute(settings: Settings): Promise<{ map: AnyMap; start: Pl
         )}`,
       );
     const { problem } = found.route;
-    if (!isPlain(problem))
+    if (!isSearchProblem(problem))
       throw new InputError(
-        `--route: ${quote(name)} is more than a trip from one place to another, and trace shows a single search`,
+        `--route: ${quote(name)} has quests, agents or changes, which trace does not show; report draws them`,
       );
-    return { map: await found.map.load(), start: problem.start, goal: problem.goal };
+    return { map: await found.map.load(), start: problem.start, problem };
   }
   const { map } = await loadOneMap(settings, warn);
   if (from === undefined) throw new InputError('trace needs --from and --to, or --route');
   const toPlace = (text: string, flag: string): Place => map.placeOf(nodeFromFlag(map, text, flag));
-  return { map, start: toPlace(from, '--from'), goal: to === undefined ? undefined : toPlace(to, '--to') };
+  const start = toPlace(from, '--from');
+  return {
+    map,
+    start,
+    problem: to === undefined ? undefined : plainProblem({ start, goal: toPlace(to, '--to') }),
+  };
 }
 
 function fileContent(file: string, trace: Trace, turns: readonly GameTurn[]): Text {

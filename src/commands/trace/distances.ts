@@ -29,7 +29,10 @@ export function distanceWindow(
   const { unsupported } = findByBase(algorithm, PATHFINDERS);
   const entrant = withParams(findByBase(algorithm, catalogue()), algorithm);
   // An algorithm that cannot take the map says why when it is prepared.
-  const isOptimal = onMap(entrant, map).guarantee === 'optimal' && unsupported(map) === undefined;
+  const isOptimal =
+    onMap(entrant, map).guarantee === 'optimal' &&
+    unsupported(map) === undefined &&
+    entrant.params?.limit === undefined;
   const limit = isOptimal ? MAX_WINDOW_CELLS : MAX_SEARCHES;
   if (width * height > limit)
     throw new InputError(

@@ -1,14 +1,14 @@
-import { replayExpansions, Trace } from '../../algorithms/trace.js';
+import { recordExpansions } from '../../algorithms/recording.js';
+import { Trace } from '../../algorithms/trace.js';
 import type { AnyMap } from '../../maps/map.js';
-import type { Trip } from '../../maps/route.js';
-import type { Answer } from '../../maps/types.js';
-import { chooseEntrants } from '../../measure/entrants/catalogue.js';
+import type { SearchProblem } from '../../maps/route.js';
+import { chooseEntrants, whyNotProblem } from '../../measure/entrants/catalogue.js';
 import type { OwnCode } from '../../measure/entrants/entrant.js';
 import { withSingleFiles } from '../../measure/entrants/own-code.js';
 import { inspector, Runner } from '../../measure/runner.js';
 import { printingRelay } from '../../measure/timing-process.js';
-import { kindCalled, PLAIN_KIND, plainProblem } from '../../problems/kinds.js';
-import { type Failed, isFailed, type PathAnswer } from '../../problems/solver.js';
+import { kindCalled, kindOf, PLAIN_KIND } from '../../problems/kinds.js';
+import { type Failed, isFailed } from '../../problems/solver.js';
 import { InputError, quote } from '../../util/errors.js';
 import { warn } from '../cli/output.js';
 import type { RunSettings } from '../run/options.js';
@@ -16,7 +16,7 @@ import type { RunSettings } from '../run/options.js';
 /** Traces one call of a user's pathfinder, which is isolated and verified as in a run. A wrong path is still traced. */
 export async function traceOwnCode(
   map: AnyMap,
-  ends: Trip,
+  problem: SearchProblem,
   settings: OwnCode & Pick<RunSettings, 'timeout' | 'prepareTimeout'>,
 ): Promise<Trace | (Failed & { id: string })> {
   const entrants = await chooseEntrants([], {
@@ -31,7 +31,8 @@ export async function traceOwnCode(
     throw new InputError(
       `${id} plans ${kindCalled(kind).terms.parts}, and trace shows one search; report replays a plan`,
     );
-  const problem = plainProblem(ends);
+  const reason = whyNotProblem(entrants[0], problem);
+  if (reason !== undefined) throw new InputError(`${id} cannot take this route: ${reason}`);
   const runner = new Runner({ isCold: true, onPrint: printingRelay(warn, settings) });
   const limits = { timeoutMs: 1000 * settings.timeout, prepareTimeoutMs: 1000 * settings.prepareTimeout };
   runner.use({ map, problems: [problem], entrants, ...limits });
@@ -44,14 +45,30 @@ export async function traceOwnCode(
   }
 
   const { expansions = [] } = outcome;
-  const claim = outcome.answer as PathAnswer;
-  const { verify, optimum } = PLAIN_KIND.verifier(map, true);
-  const { status, note, cost } = verify(problem, claim, entrants[0], optimum(problem));
+  const verifier = kindOf(problem).verifier(map, true);
+  const { status, note, cost, path, lengths, fields } = verifier.verify(
+    problem,
+    outcome.answer,
+    entrants[0],
+    verifier.optimum(problem),
+  );
   if (expansions.length === 0 && settings.plugin.length > 0)
-    warn(`${id} did not call map.neighbors as it searched, so only its path is drawn`);
-  return new Trace(map, id, ends.start, ends.goal, (observer) => {
-    replayExpansions(map, expansions, observer);
-    const answer = { ...claim, cost, expanded: claim.expanded ?? (expansions.length || null) } as Answer;
-    return { answer, guarantee, fault: status === 'wrong' ? (note as string) : undefined };
-  });
+    warn(`${id} did not call map.neighbors as it searched, so only its answer is drawn`);
+  const counts = fields as Partial<Record<'expanded' | 'relaxations' | 'shortBy', number | null>>;
+  const answer = {
+    status: status === 'wrong' ? 'ok' : status,
+    cost,
+    path,
+    lengths,
+    shortBy: counts.shortBy,
+    expanded: counts.expanded ?? (expansions.length || null),
+    relaxations: counts.relaxations ?? null,
+  };
+  const fault = status === 'wrong' ? (note as string) : undefined;
+  return new Trace(
+    map,
+    id,
+    problem,
+    recordExpansions(map, problem, expansions, { answer, guarantee, fault }),
+  );
 }

@@ -98,17 +98,16 @@ export class Entrants implements Host {
     this.slots.set(entrant.id, slot);
     this.trialMakers.set(entrant.id, (problem) => {
       if (hasChanges(problem)) return new ChangingTrial(problem, slot);
-      const parts = slot.partsOf(problem);
-      if (parts)
-        return new SeriesTrial(
-          parts.map((part) => (isSelfTimed ? new SelfTimedTrial(part, slot) : new QueryTrial(part, slot))),
-          stopwatch,
-        );
-      const query = factory.toQuery?.(problem) ?? problem;
-      if (isSelfTimed) return new SelfTimedTrial(query, slot);
-      return this.recordsExpansions
-        ? new RecordingTrial(query, slot, problem.kind, map)
-        : new QueryTrial(query, slot, problem.kind);
+      const trialOf = (query: unknown, kind?: string): Trial => {
+        if (isSelfTimed) return new SelfTimedTrial(query, slot);
+        return this.recordsExpansions
+          ? new RecordingTrial(query, slot, kind, map)
+          : new QueryTrial(query, slot, kind);
+      };
+      const parts = slot.partsOf(problem)?.map((part) => trialOf(part));
+      return parts
+        ? new SeriesTrial(parts, stopwatch)
+        : trialOf(factory.toQuery?.(problem) ?? problem, problem.kind);
     });
     const built = cost.prepareMs >= returnsIndexAfterMs ? slot.index : undefined;
     return { ...cost, loadMs, index: built && packIndex(built) };

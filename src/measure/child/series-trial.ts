@@ -37,6 +37,7 @@ export class SeriesTrial extends SummedTrial {
         undefined,
       ),
       doubt: own.find(({ doubt }) => doubt !== undefined)?.doubt,
+      ...(own[0].expansions && { expansions: own.flatMap(({ expansions = [] }) => expansions) }),
     };
   }
 }

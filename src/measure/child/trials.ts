@@ -215,7 +215,7 @@ export class RecordingTrial extends QueryTrial {
   constructor(
     problem: unknown,
     slot: EntrantSlot,
-    kind: string,
+    kind: string | undefined,
     private readonly map: AnyMap,
   ) {
     super(problem, slot, kind);
@@ -237,7 +237,7 @@ export class RecordingTrial extends QueryTrial {
     }
   }
 
-  override answers(): (Answers & { expansions: number[] }) | Failed {
+  override answers(): Answers | Failed {
     const answers = super.answers();
     return isFailed(answers) ? answers : { ...answers, expansions: this.expansions };
   }

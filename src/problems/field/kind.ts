@@ -5,6 +5,7 @@ import { place } from '../../maps/places.js';
 import type { UnitGroup } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
 import { DataError } from '../../util/errors.js';
+import { formatCount } from '../../util/messages.js';
 import type { Kind, Metrics, Problem } from '../kind.js';
 import { trip } from '../trip/kind.js';
 import type { FieldAnswer } from './adapter.js';
@@ -45,6 +46,7 @@ export const field: Kind<FieldProblem, FieldAnswer, typeof KEYS, typeof METRICS>
     );
   },
   key: ({ start, goal, starts }) => ({ start, goal, starts: ['field', starts] }),
+  describe: ({ starts }) => formatCount(starts.length, 'unit'),
   size: ({ starts }) => starts.length,
   primer: ({ starts }, { start, goal }, length) =>
     fieldProblem([start, ...(length === 'long' ? starts.slice(1, MAX_PRIMER_UNITS) : [])], goal),

@@ -36,6 +36,7 @@ export const reach: Kind<ReachProblem, RangeAnswer, typeof KEYS, typeof METRICS>
     reach: route.reach as number,
   }),
   key: (problem) => ({ start: problem.start, goal: null, reach: ['reach', problem.reach] }),
+  describe: (problem) => `every place up to a cost of ${problem.reach}`,
   size: (problem) => problem.reach,
   primer: (model, { start }, length) => ({
     ...model,

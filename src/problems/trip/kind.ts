@@ -5,7 +5,7 @@ import type { QueriedTrip } from '../../maps/route.js';
 import { samePlace } from '../../maps/types.js';
 import type { Kind, Metrics, Problem } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
-import { QUERY_KEYS, readTrip } from './query.js';
+import { describeQuery, QUERY_KEYS, readTrip } from './query.js';
 import { TripVerifier } from './verifier.js';
 
 const METRICS = {
@@ -23,6 +23,7 @@ export const trip: Kind<Problem & QueriedTrip, PathAnswer, typeof QUERY_KEYS, ty
     goal,
     ...(query && { query: [query.goals, query.range, query.closest, query.distance, query.avoid] }),
   }),
+  describe: ({ query }) => query && describeQuery(query),
   size: () => 1,
   needs: ({ query }) => (query ? abilitiesFor(query) : []),
   primer({ query }, { start, goal }) {

@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { place } from '../../maps/places.js';
 import { abilitiesFor, resolveQuery } from '../../maps/query.js';
 import type { QueriedTrip } from '../../maps/route.js';
-import { DISTANCES, formatPlace, type Place } from '../../maps/types.js';
+import { DISTANCES, formatPlace, type Place, type Query } from '../../maps/types.js';
 import { DataError, InputError } from '../../util/errors.js';
+import { formatCount } from '../../util/messages.js';
 import { numeric } from '../../util/schema.js';
 import { asBoolean } from '../../util/values.js';
 import type { ParsedRoute, PlaceReader } from '../kind.js';
@@ -51,6 +52,17 @@ export function readTrip(
       throw new InputError(error.reason);
     });
   }
+}
+
+export function describeQuery({ goals, range, closest, avoid }: Query): string {
+  const goal = goals.length > 1 ? `any of ${goals.length} goals` : formatPlace(goals[0]);
+  return [
+    range > 0 ? `within ${range} of ${goal}` : goal,
+    closest && 'or the closest place',
+    avoid.length > 0 && `avoiding ${formatCount(avoid.length, 'place')}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function distinct(places: readonly Place[]): Place[] {

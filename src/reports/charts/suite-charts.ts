@@ -1,9 +1,9 @@
 // These charts take many routes together.
 
-import type { Terms } from '../../problems/kind.js';
-import { PLAIN_KIND } from '../../problems/kinds.js';
+import type { Kind } from '../../problems/kind.js';
+import { kindCalled, PLAIN_KIND } from '../../problems/kinds.js';
 import { commonRoutes } from '../../results/analysis.js';
-import { isAnswered } from '../../results/schema.js';
+import { isAnswered, type Row } from '../../results/schema.js';
 import { evenlySpaced, groupBy } from '../../util/collections.js';
 import { timeUnit } from './axes.js';
 import type { Chart } from './renderer.js';
@@ -83,36 +83,35 @@ export function solvedCharts(panel: Panel): Chart[] {
   );
 }
 
-/** These two charts show how time grows with a route's length, and what speed costs in path quality. */
+/** A movement range has no cost, and the cost of a field or of a plan is a sum. */
+function hasOnePath({ ends }: Kind): boolean {
+  return ends.length === 2;
+}
+
+/** These charts show how time grows with the size of an answer, and what speed costs in path quality. */
 export function lengthCharts(panel: Panel): Chart[] {
   if (panel.routes.length < MIN_ROUTES) return [];
-  const isPath = (route: number): boolean => !panel.summary.table.kindOf(route).terms.scoring;
-  const timed = panel.sample
-    .flatMap(({ route, rows }) => (isPath(route) ? rows : []))
-    .filter((row) => isAnswered(row) && row.cost && row.medianMs);
-  const unit = timeUnit(timed.map(({ medianMs }) => medianMs as number));
-  const cloud = [...groupBy(timed, ({ algorithm }) => algorithm)].flatMap(([id, rows]) =>
-    evenlySpaced(rows, MAX_DOTS_EACH).map(({ optimalCost, cost, medianMs }) => ({
-      id,
-      x: optimalCost ?? (cost as number),
-      y: (medianMs as number) * unit.perMs,
-    })),
-  );
+  const isPath = (route: number): boolean => hasOnePath(panel.summary.table.kindOf(route));
   const tradeOffs = pointsOver(
     panel,
     panel.routes.filter(isPath),
     (totals) => inPercent(totals.mean('excess')),
     (totals) => totals.queriesIn(1000),
   );
-  const isSample = cloud.length < timed.length || panel.sample.length < panel.routes.length;
-  const byLength = {
-    name: 'time-by-length',
-    title: `Time against path length${isSample ? ' (a sample of the routes)' : ''}`,
-    x: 'Path length (cost)',
-    y: `Median time (${unit.name})`,
-    look: 'cloud',
-    notes: panel.timeNotes,
-  } as const;
+  const byLength = timeCloud(
+    panel,
+    { name: 'time-by-length', title: 'Time against path length', x: 'Path length (cost)' },
+    ({ kind, cost, optimalCost }) => (hasOnePath(kindCalled(kind)) && cost ? (optimalCost ?? cost) : null),
+  );
+  const byPlaces = timeCloud(
+    panel,
+    {
+      name: 'time-by-places',
+      title: 'Time against movement range',
+      x: 'Places in the movement range (number)',
+    },
+    ({ cells }) => cells,
+  );
   const byQuality = {
     name: 'speed-by-quality',
     title: 'Speed against path quality',
@@ -121,18 +120,45 @@ export function lengthCharts(panel: Panel): Chart[] {
     look: 'few',
     notes: panel.timeNotes,
   } as const;
-  return [...scatter(panel, byLength, cloud), ...scatter(panel, byQuality, tradeOffs)];
+  return [...byLength, ...byPlaces, ...scatter(panel, byQuality, tradeOffs)];
+}
+
+/** Draws a dot for each answered row that has an `x`. */
+function timeCloud(
+  panel: Panel,
+  chart: Pick<Scatter, 'name' | 'title' | 'x'>,
+  xOf: (row: Row) => number | null,
+): Chart[] {
+  const timed = panel.sample
+    .flatMap(({ rows }) => rows)
+    .filter((row) => isAnswered(row) && xOf(row) && row.medianMs);
+  const unit = timeUnit(timed.map(({ medianMs }) => medianMs as number));
+  const cloud = [...groupBy(timed, ({ algorithm }) => algorithm)].flatMap(([id, rows]) =>
+    evenlySpaced(rows, MAX_DOTS_EACH).map((row) => ({
+      id,
+      x: xOf(row) as number,
+      y: (row.medianMs as number) * unit.perMs,
+    })),
+  );
+  const isSample = cloud.length < timed.length || panel.sample.length < panel.routes.length;
+  const title = `${chart.title}${isSample ? ' (a sample of the routes)' : ''}`;
+  return scatter(
+    panel,
+    { ...chart, title, y: `Median time (${unit.name})`, look: 'cloud', notes: panel.timeNotes },
+    cloud,
+  );
 }
 
 /** Where problems have a size, these charts show how the time, and the cost or its excess, grow with it. */
 export function sizeCharts(panel: Panel): Chart[] {
   const { kindOf } = panel.summary.table;
   return [...groupBy(panel.routes, kindOf)].flatMap(([kind, routes]) =>
-    kind === PLAIN_KIND ? [] : bySize(panel, kind.terms, routes),
+    kind === PLAIN_KIND ? [] : bySize(panel, kind, routes),
   );
 }
 
-function bySize(panel: Panel, { parts: size, answer, scoring }: Terms, routes: readonly number[]): Chart[] {
+function bySize(panel: Panel, kind: Kind, routes: readonly number[]): Chart[] {
+  const { parts: size, answer, scoring } = kind.terms;
   const { table } = panel.summary;
   const quality: { name: string; title: string; y: string; read: Reading } = scoring
     ? {
@@ -155,12 +181,14 @@ function bySize(panel: Panel, { parts: size, answer, scoring }: Terms, routes: r
     const chart = (name: string, title: string): Omit<Scatter, 'y'> => ({
       name: `${name}-by-${size}${group.slug}`,
       title: `${title} against ${size}${group.title}`,
-      x: `${capitalised(size)} (number)`,
+      x: `${capitalised(size)} (${size === 'reach' ? 'cost' : 'number'})`,
       look: 'lines',
     });
     return [
       ...timeScatter(panel, chart('time', 'Time'), points(meanTime)),
-      ...scatter(panel, { ...chart(quality.name, quality.title), y: quality.y }, points(quality.read)),
+      ...(scoring || hasOnePath(kind)
+        ? scatter(panel, { ...chart(quality.name, quality.title), y: quality.y }, points(quality.read))
+        : []),
     ];
   });
 }

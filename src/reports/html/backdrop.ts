@@ -20,10 +20,10 @@ export class Backdrop {
     return `<svg width="0" height="0" style="position:absolute" aria-hidden="true"><defs><g id="${this.id}">${this.terrain}</g></defs></svg>`;
   }
 
-  /** Returns a picture of the map with this SVG on it. */
-  picture(drawing: string, description: string): string {
+  /** Returns a picture of the map with this SVG on it. `under` goes beneath the terrain. */
+  picture(drawing: string, description: string, under = ''): string {
     const { width, height } = this.scene.layout;
-    return `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escapeMarkup(description)}"><use href="#${this.id}"/>${drawing}</svg>`;
+    return `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escapeMarkup(description)}">${under}<use href="#${this.id}"/>${drawing}</svg>`;
   }
 
   /** A stage holds a picture and any canvas beside it, and tells the style sheet the map's size. */

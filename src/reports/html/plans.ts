@@ -72,7 +72,8 @@ function whyNoPlan({ row: { algorithm, status, note }, stored }: Answer): Paragr
   ];
 }
 
-function movesOf({ path, lengths = [] }: StoredPath, { map, layout }: Scene): AgentMoves {
+function movesOf({ path, lengths = [] }: StoredPath, scene: Scene): AgentMoves {
+  const { map, layout } = scene;
   const centres: Cell[] = [];
   const indexOfNode = new Map<number, number>();
   // A stored graph lacks the nodes that have no edges, so an agent that stands on one is left out.
@@ -87,5 +88,8 @@ function movesOf({ path, lengths = [] }: StoredPath, { map, layout }: Scene): Ag
     // An agent that only waits from some step on has finished there.
     return own.slice(0, own.findLastIndex((index) => index !== own.at(-1)) + 2);
   });
-  return { centres, paths: paths.map((own) => (own.includes(-1) ? [] : own)) };
+  const jumps = path
+    .slice(1)
+    .flatMap((to, step) => (scene.isJump(path[step], to) ? `${indexes[step]},${indexes[step + 1]}` : []));
+  return { centres, jumps: [...new Set(jumps)], paths: paths.map((own) => (own.includes(-1) ? [] : own)) };
 }

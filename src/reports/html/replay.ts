@@ -1,29 +1,23 @@
 // This file writes the replay of searches, for a report and for `trace`.
 
-import { PATHFINDERS } from '../../algorithms/pathfinders/registry.js';
-import { Trace } from '../../algorithms/trace.js';
-import type { Place } from '../../maps/types.js';
-import { isChangingRow } from '../../problems/kinds.js';
-import { isAnswered, type Row } from '../../results/schema.js';
+import type { Trace } from '../../algorithms/trace.js';
 import { InputError } from '../../util/errors.js';
 import { formatList } from '../../util/messages.js';
-import { splitId } from '../../util/parameters.js';
 import { text } from '../document.js';
 import { COLOURS } from '../scenes/marks.js';
-import { endsOf, type Scene } from '../scenes/scene.js';
-import { traceSvg, turnMarkers } from '../trace/svg.js';
+import { problemLayers, stack } from '../scenes/problem.js';
+import type { Scene } from '../scenes/scene.js';
+import { foundLayers, traceSvg } from '../trace/svg.js';
 import { type GameTurn, traceCounts, traceTitle, turnLines } from '../trace/text.js';
 import { Backdrop } from './backdrop.js';
 import { SPEEDS } from './browser/player.js';
 import type { ReplayRoute } from './browser/replay-player.js';
 import { choice, embeddedJson, page, type Section } from './page.js';
+import { retrace } from './search-again.js';
 import { type DrawnRoute, extentNote } from './stored-routes.js';
 import { renderHtml } from './tables.js';
 
 const MAX_REPLAY_EVENTS = 2_000_000;
-const MAX_REPLAYED_MS = 200;
-/** A replay prepares its algorithm again, so an algorithm that takes longer is left out. */
-const MAX_PREPARED_MS = 1000;
 const MAX_NAMED = 6;
 
 /** Writes the controls that `Player` listens to, round a body. The player is hidden until its script runs. */
@@ -63,13 +57,16 @@ function replayRoute(
   const { scene } = backdrop;
   const { layout, isRaster, corners } = scene;
   const touched = (): number[] => [...new Set(traces.flatMap(({ nodes }) => nodes))];
+  const asked = problemLayers(scene, traces[0].problem);
   const searches = traces.map((trace) => ({
     algorithm: trace.algorithm,
     events: trace.nodes.map((node, event) => (trace.isSettling[event] ? node : ~node)),
     counts: traceCounts(trace),
-    path: scene.path(trace.answer.path ?? [], trace.isDrawnSmooth),
+    found: stack(scene, [asked, foundLayers(scene, trace, turns)]),
   }));
-  const drawing = `<g class="found path-found"></g>${scene.labels()}<g class="found">${scene.markers(turnMarkers(turns))}</g>${scene.markers(endsOf(traces[0]))}`;
+  const { under, over } = stack(scene, [asked]);
+  const layer = (name: string, svg: string): string =>
+    `<g class="asked">${svg}</g><g class="found ${name}"></g>`;
   const { visited, frontier, current } = COLOURS;
   return {
     title,
@@ -78,8 +75,10 @@ function replayRoute(
     centres: isRaster ? null : Object.fromEntries(touched().map((node) => [node, layout.centreOf(node)])),
     ...(corners && { corners }),
     colours: { visited, frontier, current },
-    stage: backdrop.stage(`<canvas></canvas>${backdrop.picture(drawing, 'The search so far')}`),
-    notes: backdrop.key(drawing + searches.map(({ path }) => path).join(''), [
+    stage: backdrop.stage(
+      `<canvas></canvas>${backdrop.picture(layer('over', over), 'The search so far', layer('under', under))}`,
+    ),
+    notes: backdrop.key(searches.map(({ found }) => found.under + found.over).join(''), [
       'visited',
       'frontier',
       'current',
@@ -106,32 +105,6 @@ export function replaySection(routes: readonly DrawnRoute[], total: number): Sec
 }
 
 export const NEEDS_SCRIPTS = '<noscript><p>The replay needs scripts.</p></noscript>';
-
-/** Searches again, on the stored map. A search that does not repeat its row's count is not the search that was timed, and is left out. */
-function retrace({ map: { preparations }, backdrop, answers }: DrawnRoute, budget: number): Trace[] {
-  const isReplayable = (row: Row): boolean =>
-    isAnswered(row) &&
-    !isChangingRow(row) &&
-    PATHFINDERS.some(({ id }) => id === splitId(row.algorithm)[0]) &&
-    (row.medianMs ?? 0) <= MAX_REPLAYED_MS &&
-    !preparations.some((own) => own.algorithm === row.algorithm && own.prepareMs > MAX_PREPARED_MS);
-  const rows = answers.flatMap(({ row, stored }) => (stored && isReplayable(row) ? [row] : []));
-  const traces: Trace[] = [];
-  let left = budget;
-  for (const row of rows.toSorted((a, b) => (a.relaxations ?? 0) - (b.relaxations ?? 0))) {
-    if ((row.expanded ?? 0) > left) continue;
-    try {
-      const trace = new Trace(backdrop.scene.map, row.algorithm, row.start, row.goal as Place);
-      if (trace.nodes.length > left || trace.answer.expanded !== row.expanded) continue;
-      left -= trace.nodes.length;
-      traces.push(trace);
-    } catch (error) {
-      // A stored graph lacks the nodes that have no edges.
-      if (!(error instanceof InputError)) throw error;
-    }
-  }
-  return rows.flatMap(({ algorithm }) => traces.filter((trace) => trace.algorithm === algorithm));
-}
 
 export function replayPage(scene: Scene, trace: Trace, turns: readonly GameTurn[]): string {
   if (trace.nodes.length > MAX_REPLAY_EVENTS) {

@@ -33,7 +33,7 @@ import { pathsSection } from './paths.js';
 import { plansSection } from './plans.js';
 import { replaySection } from './replay.js';
 import { type ReportedRun, rowsSection, sampleOf } from './rows.js';
-import { drawnRoutes } from './stored-routes.js';
+import { drawnRoutes, hasPlans } from './stored-routes.js';
 import { renderHtml } from './tables.js';
 
 /** Every report's title ends in this text, by which `report` knows a page of its own. */
@@ -138,22 +138,22 @@ function mapSections(runs: readonly ReportedRun[]): { definitions: string; secti
     ),
   );
   const backdrops = new Set([...single, ...planned].map(({ backdrop }) => backdrop));
-  const singleCount = countRoutes(runs, true);
+  const singleCount = countRoutes(runs, false);
   return {
     definitions: Array.from(backdrops, ({ definition }) => definition).join(''),
     sections: [
-      ...plansSection(planned, countRoutes(runs, false)),
+      ...plansSection(planned, countRoutes(runs, true)),
       ...replaySection(single, singleCount),
       ...pathsSection(single, singleCount, omissions),
     ],
   };
 }
 
-/** Counts the routes that have one start, or else those for many agents. A route that several runs share counts once. */
-function countRoutes(runs: readonly ReportedRun[], hasEnds: boolean): number {
+/** Counts the routes for many agents, or else all the others. A route that several runs share counts once. */
+function countRoutes(runs: readonly ReportedRun[], arePlanned: boolean): number {
   const keys = runs.map(({ summary: { table } }) =>
     table.routes
-      .filter((route) => table.kindOf(route).hasEnds === hasEnds)
+      .filter((route) => hasPlans(table.kindOf(route)) === arePlanned)
       .map((route) => table.sectionOf(route).mapHash + table.routeHashes[route]),
   );
   return Math.max(new Set(keys.flat()).size, ...keys.map(({ length }) => length));

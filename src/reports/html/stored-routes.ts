@@ -1,8 +1,12 @@
 // This file finds the routes whose answers a report can draw, each with the scene of its map.
 
 import { mapFromDefinition } from '../../formats/json-map.js';
+import type { SearchProblem } from '../../maps/route.js';
+import type { Kind } from '../../problems/kind.js';
+import { kindCalled } from '../../problems/kinds.js';
 import { pathKey } from '../../results/routes.js';
 import type { Results, Row, StoredMap, StoredPath } from '../../results/schema.js';
+import { problemOf, routeKey } from '../../results/stored-queries.js';
 import { evenlySpaced, groupBy } from '../../util/collections.js';
 import { type Paragraph, text } from '../document.js';
 import { rowTitle } from '../route-tables.js';
@@ -22,12 +26,14 @@ export interface DrawnRoute {
   readonly title: string;
   readonly map: StoredMap;
   readonly backdrop: Backdrop;
+  /** The run does not hold the whole problem of a tour, of agents, of a route with changes, or of a query that it had no room for. */
+  readonly problem: SearchProblem | undefined;
   /** Each algorithm has one answer, from the first run that stored its path. */
   readonly answers: readonly Answer[];
 }
 
 interface DrawnRoutes {
-  /** Each answer to these routes is one path. */
+  /** Each answer to these routes is one picture. */
   readonly single: readonly DrawnRoute[];
   /** Each answer to these routes is a plan for many agents. */
   readonly planned: readonly DrawnRoute[];
@@ -35,10 +41,16 @@ interface DrawnRoutes {
   readonly omissions: readonly Paragraph[];
 }
 
+/** Each agent has ends of its own, so a route for many agents has none. */
+export function hasPlans({ ends }: Kind): boolean {
+  return ends.length === 0;
+}
+
 export function drawnRoutes(runs: readonly Results[]): DrawnRoutes {
   const maps = new Map(
     runs.toReversed().flatMap((run) => run.maps.toReversed().map((map) => [map.hash, map])),
   );
+  const queries = new Map(runs.flatMap((run) => run.queries ?? []).map((query) => [routeKey(query), query]));
   const answered = answersByRoute(runs);
   const backdrops = new Map(
     [...maps.values()]
@@ -51,10 +63,18 @@ export function drawnRoutes(runs: readonly Results[]): DrawnRoutes {
     const [{ row }] = answers;
     const [map, backdrop] = [maps.get(row.mapHash), backdrops.get(row.mapHash)];
     return map && backdrop instanceof Backdrop
-      ? [{ title: rowTitle(row, maps.size > 1), map, backdrop, answers }]
+      ? [
+          {
+            title: rowTitle(row, maps.size > 1),
+            map,
+            backdrop,
+            problem: problemOf(row, queries.get(routeKey(row))),
+            answers,
+          },
+        ]
       : [];
   });
-  const isPlanned = ({ answers }: DrawnRoute): boolean => answers.some(({ stored }) => stored?.lengths);
+  const isPlanned = ({ answers: [{ row }] }: DrawnRoute): boolean => hasPlans(kindCalled(row.kind));
   const reasons = [...backdrops].flatMap(([hash, reason]) =>
     typeof reason === 'string' ? [`Map ${maps.get(hash)?.name} is left out: ${reason}.`] : [],
   );
@@ -95,7 +115,7 @@ function answersByRoute(runs: readonly Results[]): Answer[][] {
   const distinct = [...groupBy(all, ({ row }) => pathKey(row)).values()].map(
     (alike) => alike.find(({ stored }) => stored) ?? alike[0],
   );
-  return [...groupBy(distinct, ({ row }) => row.mapHash + row.routeHash).values()].filter((answers) =>
+  return [...groupBy(distinct, ({ row }) => routeKey(row)).values()].filter((answers) =>
     answers.some(({ stored }) => stored),
   );
 }

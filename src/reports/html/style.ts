@@ -47,7 +47,7 @@ th[aria-sort=ascending] button::after { content: '\\a0▲' / ''; } th[aria-sort=
 
 const MAPS = `
 figure { margin: 0; } .routes { display: flex; flex-wrap: wrap; gap: 0 2rem; }
-.route { --least: 17rem; flex: 1 1 calc(var(--pictures) * (var(--least) + 1rem)); max-width: calc(var(--pictures) * 26rem); min-width: 0; } .route.tours { --least: 22rem; max-width: calc(var(--pictures) * 38rem); }
+.route { --least: 17rem; flex: 1 1 calc(var(--pictures) * (var(--least) + 1rem)); max-width: calc(var(--pictures) * 26rem); min-width: 0; } .route:is(.tours, .detailed) { --least: 22rem; max-width: calc(var(--pictures) * 38rem); }
 .maps { display: grid; gap: 0 1rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, var(--least)), 1fr)); }
 .maps figure { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; align-items: start; } figcaption { font-size: .9rem; align-self: end; margin-top: .6rem; }
 .stage .path { vector-effect: non-scaling-stroke; stroke-width: 3px; } .tours .path { stroke-width: 2px; }

@@ -5,6 +5,7 @@ import { countOpenNodes } from '../../maps/map.js';
 import type { Stagger } from '../../maps/stagger.js';
 import { countWalls, listWalls, type Wall } from '../../maps/walls.js';
 import { formatList } from '../../util/messages.js';
+import { linksOf } from '../portals.js';
 import type { CellScene } from '../scenes/cells.js';
 import { cellLines, WALL_KEY } from '../text-map.js';
 import { amount, plural, whole } from '../units.js';
@@ -12,6 +13,7 @@ import { type InspectedLevel, type MapView, STYLES, type Style } from './view.js
 
 const CELL_STYLES = Object.values(STYLES);
 const WALL_STYLE = CELL_STYLES.indexOf(STYLES.wall);
+const PORTAL_STYLE = CELL_STYLES.indexOf(STYLES.portal);
 const MAX_LINES = 200;
 
 const DRAWN_BY_SCENE = [STYLES.wall, STYLES.costly, STYLES.oneWay];
@@ -55,12 +57,15 @@ export class CellView implements MapView {
   drawText(columns: number): string[] {
     const { grid, stagger } = this;
     const styles = cellStylesOf(this.level, grid);
+    for (const [x, y] of linksOf(this.level.map).flatMap(({ from, to }) => [from, to]))
+      styles[x * grid.height + y] = PORTAL_STYLE;
     const key = stylesIn(styles).map(({ mark, label }) => `${mark} ${label}`);
     const walls = listWalls({ ...grid, walls: footprintOf(grid).walls });
     const keyWith = (wallKey: string): string => [...key, ...(walls.length > 0 ? [wallKey] : [])].join('   ');
     if (2 * grid.width <= Math.max(2, columns) && grid.height <= MAX_LINES)
       return ['', ...drawInFull(styles, grid, stagger, walls), keyWith(WALL_KEY)];
-    for (const [[x, y]] of walls) styles[x * grid.height + y] = WALL_STYLE;
+    for (const [[x, y]] of walls)
+      if (styles[x * grid.height + y] !== PORTAL_STYLE) styles[x * grid.height + y] = WALL_STYLE;
     const scale = Math.ceil(Math.max(grid.width / columns, grid.height / (2 * MAX_LINES)));
     return [
       '',
@@ -126,13 +131,14 @@ function drawInFull(
 
 /**
  * A character is twice as high as it is wide. It shows its cells' commonest style, but walls count extra, so
- * that a wall one cell thick does not vanish.
+ * that a wall one cell thick does not vanish. A portal always shows.
  */
 function drawScaled(styles: Uint8Array, { width, height }: GridData, scale: number): string[] {
   const markAt = (left: number, top: number): string => {
     const counts = CELL_STYLES.map(() => 0);
     for (let x = left; x < Math.min(width, left + scale); x++)
       for (let y = top; y < Math.min(height, top + 2 * scale); y++) counts[styles[x * height + y]]++;
+    if (counts[PORTAL_STYLE] > 0) return STYLES.portal.mark;
     counts[WALL_STYLE] *= Math.min(3, 2 * scale);
     return CELL_STYLES[counts.indexOf(Math.max(...counts))].mark;
   };

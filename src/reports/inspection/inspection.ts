@@ -7,6 +7,7 @@ import { Regions } from '../../maps/regions.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
 import { formatList } from '../../util/messages.js';
 import { type Document, escapeMarkup, heading, text, visible } from '../document.js';
+import { formatLink, linksOf } from '../portals.js';
 import { GridScene, HexGridScene } from '../scenes/cells.js';
 import { requireScene } from '../scenes/lookup.js';
 import { COLOURS, filled, marksIn, svgKey } from '../scenes/marks.js';
@@ -55,6 +56,7 @@ export function inspectionJson({
     blocked: view.blockedCount,
     unpainted: unpainted?.reduce((sum, isUnpainted) => sum + isUnpainted, 0) ?? null,
     walls: view.wallCount,
+    portals: linksOf(map).length,
     nodes: countOpenNodes(map),
     edges: countEdges(map),
     regions: regionSizes,
@@ -65,9 +67,11 @@ export function inspectionJson({
 }
 
 const MAX_REGIONS_LISTED = 8;
+const MAX_PORTALS_LISTED = 6;
 
 export function inspectionDocument(inspection: Inspection): Document {
   const { view, regionSizes, ignored = [], assumed = [] } = inspection;
+  const links = linksOf(inspection.map).map(formatLink);
   const eachSize =
     regionSizes.length > 1 ? `, of sizes ${formatList(regionSizes.map(String), MAX_REGIONS_LISTED)}` : '';
   return [
@@ -75,6 +79,9 @@ export function inspectionDocument(inspection: Inspection): Document {
     ...view.ruleLines.map((line) => text(line)),
     text(view.movesLine()),
     ...(view.wallCount > 0 ? [text(`Walls between cells: ${whole(view.wallCount)}`)] : []),
+    ...(links.length > 0
+      ? [text(`Portals: ${whole(links.length)} (${formatList(links, MAX_PORTALS_LISTED)})`)]
+      : []),
     text(`Regions: ${whole(regionSizes.length)}${eachSize}`),
     ...ignored.map((item) => text(`Ignored: ${withAdvice(item)}`)),
     ...(ignored.length === 0 ? [text('Ignored: nothing')] : []),
@@ -103,7 +110,10 @@ export function inspectionSvg(inspection: Inspection): string {
   const line = (text: string): string =>
     escapeMarkup(visible(text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text));
   const title = line(titleOf(inspection));
-  const facts = [...view.ruleLines, plural(regions.sizes.length, 'region')];
+  const portals = linksOf(map).length;
+  const counts =
+    plural(regions.sizes.length, 'region') + (portals > 0 ? `, ${plural(portals, 'portal')}` : '');
+  const facts = [...view.ruleLines, counts];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${SVG_WIDTH}" height="${height}" viewBox="0 0 ${SVG_WIDTH} ${height}" font-family="sans-serif" font-size="13" role="img">`,
     `<title>${title}</title><rect width="100%" height="100%" fill="#fff"/>`,

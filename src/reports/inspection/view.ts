@@ -1,5 +1,6 @@
 import type { Level } from '../../formats/level.js';
 import type { Regions } from '../../maps/regions.js';
+import { PORTAL_LABEL, PORTAL_MARK } from '../portals.js';
 import { COLOURS } from '../scenes/marks.js';
 
 export interface InspectedLevel extends Omit<Level, 'water'> {
@@ -27,6 +28,7 @@ export interface MapView {
  * to the earlier style. The scene draws its walls, costs and arrows over the fills.
  */
 export const STYLES = {
+  portal: { mark: PORTAL_MARK, fill: COLOURS.ground, label: PORTAL_LABEL },
   wall: { mark: '#', fill: COLOURS.wall, label: 'blocked' },
   tooTight: { mark: ':', fill: '#b9bdc7', label: 'no room for the unit' },
   unpainted: { mark: '_', fill: '#cfe0f2', label: 'walkable, with no tile' },

@@ -7,13 +7,16 @@ import { Grid } from '../../maps/grid.js';
 import type { HexGrid } from '../../maps/grid-data.js';
 import type { AnyMap } from '../../maps/map.js';
 import { latticeSteps, type Stagger, shiftOf, toLattice } from '../../maps/stagger.js';
-import type { Cell, Place } from '../../maps/types.js';
+import { type Cell, type Place, samePlace } from '../../maps/types.js';
 import { listWalls, type Wall } from '../../maps/walls.js';
+import { linksOf } from '../portals.js';
 import { round } from './lines.js';
 import { asMark, COLOURS } from './marks.js';
 import { type Layout, Scene, svgShape, type TextLayout } from './scene.js';
 
 const MAX_DETAILED_CELLS = 128 * 128;
+/** More arcs would hide the map, so a map with more portals shows only their ends. */
+const MAX_LINKED_PORTALS = 48;
 
 export abstract class CellScene<Map extends AnyMap = AnyMap> extends Scene<Map> {
   /** `grid` holds the terrain of the cells, whatever their shape. */
@@ -81,6 +84,7 @@ export class GridScene extends CellScene<Grid> {
       asMark('exit', svgShape(arrows, style)),
       asMark('guard', svgShape(guardMarks, style)),
       asMark('wall', this.wallLines(listWalls({ walls, height: grid.height }))),
+      this.portals(),
     ].join('');
   }
 
@@ -103,11 +107,44 @@ export class GridScene extends CellScene<Grid> {
   }
 
   textLayout(): TextLayout {
-    return { ...this.layout, hasCells: true, joinsNodes: true, walls: this.grid.data.walls };
+    return {
+      ...this.layout,
+      hasCells: true,
+      joinsNodes: true,
+      walls: this.grid.data.walls,
+      locate: (place) => (this.grid.find(place) < 0 ? undefined : this.locate(place)),
+    };
   }
 
-  protected locate(place: Place): Cell | undefined {
+  locate(place: Place): Cell | undefined {
     return typeof place === 'string' ? undefined : [place[0] + 0.5, place[1] + 0.5];
+  }
+
+  /** Where an ordinary move joins a portal's ends too, a path takes the cheaper of the two. */
+  override isJump(from: Place, to: Place): boolean {
+    const { grid } = this;
+    const portal = grid.portalsFrom.get(grid.find(from))?.find((own) => own.to === grid.find(to));
+    return (
+      portal !== undefined &&
+      grid.neighbors(from).every(([next, cost]) => !samePlace(next, to) || cost >= portal.cost)
+    );
+  }
+
+  private portals(): string {
+    const { grid, unit } = this;
+    const links = linksOf(grid);
+    const half = round(Math.max(0.44, 0.42 * unit));
+    const ends = this.spreadOut(this.centresOf(links.flatMap(({ from, to }) => [from, to]))).map(
+      (centre) => `M${centre}m0-${half}l${half} ${half}l-${half} ${half}l-${half}-${half}z`,
+    );
+    const arcs = (links.length > MAX_LINKED_PORTALS ? [] : links).flatMap(({ from, to, twoWay }) => [
+      this.arc(from, to),
+      ...(twoWay ? [{ ...this.arc(to, from), line: '' }] : []),
+    ]);
+    const style = `fill="none" stroke="${COLOURS.portal}" stroke-width="${round(0.13 * unit)}"`;
+    return (
+      asMark('portalLink', this.arcs(arcs, COLOURS.portal, 0.08)) + asMark('portal', svgShape(ends, style))
+    );
   }
 
   /** A curve could cross a wall between cells, so a grid with such walls keeps its paths as they are. */
@@ -222,6 +259,7 @@ export class HexGridScene extends CellScene<Graph> {
       centreOf: (node) => positionOf(map.placeOf(node) as Cell),
       hasCells: true,
       joinsNodes: false,
+      locate: (place) => (map.position(place) ? positionOf(place as Cell) : undefined),
       *blockedCells() {
         for (let cell = 0; cell < grid.nodeCount; cell++)
           if (!grid.isOpen(cell)) yield positionOf(grid.placeOf(cell));
@@ -230,7 +268,7 @@ export class HexGridScene extends CellScene<Graph> {
     };
   }
 
-  protected locate(place: Place): Cell | undefined {
+  locate(place: Place): Cell | undefined {
     return typeof place === 'string' ? undefined : this.centreAt(place);
   }
 }

@@ -32,7 +32,9 @@ export class GraphScene extends Scene<Graph> {
   }
 
   textLayout(): TextLayout | undefined {
-    return this.isLabelled ? undefined : { ...this.layout, hasCells: false, joinsNodes: true };
+    return this.isLabelled
+      ? undefined
+      : { ...this.layout, hasCells: false, joinsNodes: true, locate: (place) => this.locate(place) };
   }
 
   override labels(): string {
@@ -58,7 +60,7 @@ export class GraphScene extends Scene<Graph> {
     );
   }
 
-  protected locate(place: Place): Cell | undefined {
+  locate(place: Place): Cell | undefined {
     const node = this.map.find(place);
     return node < 0 ? undefined : this.layout.centreOf(node);
   }
@@ -66,6 +68,16 @@ export class GraphScene extends Scene<Graph> {
   /** A small graph's nodes carry their names, so its markers stand above them. */
   protected override markerCentre([x, y]: Cell): Cell {
     return [x, this.isLabelled ? round(y - 0.9) : y];
+  }
+
+  /** A small graph's names would hide arrows at its nodes, and its weights stand in the middle of its edges. */
+  override arrowOffset(gap: number): number {
+    return this.isLabelled ? Math.min(0.85, gap / 2) : 0;
+  }
+
+  /** A cross must show round the name of a node. */
+  protected override get crossSize(): number {
+    return this.isLabelled ? 0.55 : super.crossSize;
   }
 
   private get isLabelled(): boolean {

@@ -50,3 +50,49 @@ export function arrowheads(points: readonly Cell[], spacing: number, size: numbe
     return [`M${corners.join('L')}z`];
   });
 }
+
+/** Leaves out the points at which a line goes straight on. */
+export function cornersOfLine(points: readonly Cell[]): Cell[] {
+  return points.filter(([x, y], index) => {
+    const [before, after] = [points[index - 1], points[index + 1]];
+    return !before || !after || x - before[0] !== after[0] - x || y - before[1] !== after[1] - y;
+  });
+}
+
+/** Returns path data for an open arrowhead, whose tip is so far along the way from one point to another. */
+export function chevron(from: Cell, to: Cell, ahead: number, size: number): string {
+  const corners = segmentsOf([from, to]).flatMap((segment) => [
+    beside(segment, ahead - size, 0.7 * size),
+    beside(segment, ahead, 0),
+    beside(segment, ahead - size, -0.7 * size),
+  ]);
+  return corners.length > 0 ? `M${corners.join('L')}` : '';
+}
+
+/** Returns path data for an arrow that is centred so far along the way from one point to another. */
+export function arrow(from: Cell, to: Cell, ahead: number, length: number): string {
+  const [tail, tip] = [ahead - length / 2, ahead + length / 2];
+  return segmentsOf([from, to])
+    .map((way) => `M${beside(way, tail, 0)}L${beside(way, tip, 0)}${chevron(from, to, tip, 0.4 * length)}`)
+    .join('');
+}
+
+/** Returns the control point of an arc. It is the same for both directions, and on the side that faces `towards`. */
+export function bendOf(one: Cell, other: Cell, towards: Cell): Cell {
+  const [chord] = segmentsOf([one, other].sort((a, b) => a[0] - b[0] || a[1] - b[1]));
+  const [right, left] = [1, -1].map((side) => beside(chord, chord.length / 2, (side * chord.length) / 4));
+  const gap = ([x, y]: Cell): number => Math.hypot(x - towards[0], y - towards[1]);
+  return gap(right) <= gap(left) ? right : left;
+}
+
+/** Of the items in each square of this side, only the one nearest to its middle is kept. */
+export function thinned<Item>(items: Iterable<Item>, centreOf: (item: Item) => Cell, side: number): Item[] {
+  const kept = new Map<number, { item: Item; gap: number }>();
+  for (const item of items) {
+    const [x, y] = centreOf(item);
+    const square = Math.floor(x / side) * 2 ** 20 + Math.floor(y / side);
+    const gap = Math.hypot((x % side) - side / 2, (y % side) - side / 2);
+    if (gap < (kept.get(square)?.gap ?? Infinity)) kept.set(square, { item, gap });
+  }
+  return Array.from(kept.values(), ({ item }) => item);
+}

@@ -13,10 +13,21 @@ export const COLOURS = {
   cost: '#2a7f62',
   line: '#8a909c',
   sign: '#555',
+  start: '#14633f',
+  goal: '#7a1f8f',
+  range: '#c58be0',
+  reach: '#9cc4f7',
+  avoided: '#c1121f',
+  short: '#b23c00',
+  portal: '#00909e',
+  arrow: '#2b303b',
 };
 
 /** A symbol is drawn in pixels, in a square of this side that is centred on the origin. */
 export const SYMBOL_SIZE = 20;
+
+/** The area round a goal lets the search show through. */
+export const AREA_OPACITY = 0.6;
 
 interface Mark {
   readonly label: string;
@@ -42,17 +53,33 @@ const badge =
   (text = usualText) =>
     `<path d="${outline}" fill="${fill}" stroke="${ink}"/><text y="4.2" font-size="12" font-family="sans-serif" font-weight="600" letter-spacing="-.6" text-anchor="middle" fill="${ink}">${escapeMarkup(text)}</text>`;
 
+const dot =
+  (colour: string): Mark['symbol'] =>
+  () =>
+    `<circle r="5.5" fill="${colour}" stroke="#fff"/>`;
+
 /** A key lists its marks in this order. */
 const MARKS = {
-  start: { label: 'start', symbol: badge(DISC, '#14633f', 'S') },
-  goal: { label: 'goal', symbol: badge(DISC, '#7a1f8f', 'G') },
+  start: { label: 'start', symbol: badge(DISC, COLOURS.start, 'S') },
+  unit: { label: 'unit', symbol: dot(COLOURS.start) },
+  stranded: { label: 'unit that does not arrive', symbol: dot(COLOURS.avoided) },
+  goal: { label: 'goal', symbol: badge(DISC, COLOURS.goal, 'G') },
+  goals: { label: 'one of many goals', symbol: dot(COLOURS.goal) },
+  range: { label: 'within range of a goal', symbol: filled(COLOURS.range, AREA_OPACITY) },
+  avoided: { label: 'avoided', symbol: stroked('M-6-6l12 12m0-12l-12 12', COLOURS.avoided, 3.5) },
+  fallsShort: { label: 'end, short of the goal', symbol: badge(DISC, COLOURS.short, 'E') },
+  gaveUp: { label: 'gave up here', symbol: badge(DISC, COLOURS.avoided, '!') },
+  reach: { label: 'movement range', symbol: filled(COLOURS.reach) },
+  arrow: { label: 'next step to the goal', symbol: stroked('M-7 0h14m-5-4l5 4l-5 4', COLOURS.arrow, 1.5) },
   pickup: { label: 'pickup, numbered in order', symbol: badge(DISC, '#ffd166', '1', '#1c2028') },
   delivery: { label: 'delivery', symbol: badge(SQUARE, '#b23c00', '2') },
-  end: { label: 'end', symbol: badge(DISC, '#7a1f8f', 'E') },
+  end: { label: 'end', symbol: badge(DISC, COLOURS.goal, 'E') },
   turn: { label: 'end of a turn', symbol: badge(DISC, COLOURS.path, '1') },
   agent: { label: 'agent', symbol: badge(DISC, '#b31a1a', '1') },
   agentGoal: { label: "that agent's goal", symbol: badge(SQUARE, '#fff', '1', '#b31a1a') },
   path: { label: 'path', symbol: stroked('M-10 0h20', COLOURS.path, 3) },
+  somePaths: { label: 'paths of some of the units', symbol: stroked('M-10 0h20', COLOURS.path, 3) },
+  jump: { label: 'step through a portal', symbol: stroked('M-10 0h5m3 0h4m3 0h5', COLOURS.path, 3) },
   directedPath: {
     label: 'tour, keeping to the right',
     symbol: stroked('M-10 0h20M-3-5l5 5l-5 5', COLOURS.path, 2),
@@ -65,6 +92,11 @@ const MARKS = {
   wall: { label: 'wall between cells', symbol: stroked('M0-10v20', COLOURS.wall, 3) },
   exit: { label: 'way out of a one-way cell', symbol: stroked('M-3-5l5 5l-5 5', COLOURS.sign, 1.5) },
   guard: { label: 'guard: no diagonal passes it', symbol: stroked('M-4-4l8 8m0-8l-8 8', COLOURS.sign, 1.5) },
+  portal: { label: 'end of a portal', symbol: stroked('M0-8l8 8l-8 8l-8-8z', COLOURS.portal, 2.5) },
+  portalLink: {
+    label: 'where a portal leads',
+    symbol: stroked('M-10 0h2m2 0h2m2 0h2m2 0h2m-1-4l5 4l-5 4', COLOURS.portal, 1.5),
+  },
   edge: { label: 'edge', symbol: stroked('M-10 6l20-12', COLOURS.line, 1.5) },
   weight: { label: 'cost of an edge', symbol: badge('', 'none', '3', '#333') },
 } satisfies Record<string, Mark>;

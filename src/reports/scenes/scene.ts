@@ -4,7 +4,7 @@
 import type { AnyMap } from '../../maps/map.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { escapeMarkup } from '../document.js';
-import { arrowheads, keepingRight } from './lines.js';
+import { arrowheads, bendOf, chevron, keepingRight, round, thinned } from './lines.js';
 import { asMark, COLOURS, type MarkName, SYMBOL_SIZE, symbolOf } from './marks.js';
 
 /** A marker is a symbol at a place. */
@@ -21,6 +21,12 @@ export function endsOf({ start, goal }: { start: Place; goal: Place | null }): M
   ];
 }
 
+/** An arc is path data for a curve and for its arrowhead. */
+interface Arc {
+  readonly line: string;
+  readonly head: string;
+}
+
 /** A layout says where a map's nodes are drawn. */
 export interface Layout {
   readonly width: number;
@@ -34,6 +40,8 @@ export interface TextLayout extends Layout {
   readonly hasCells: boolean;
   /** A path is drawn as lines between its nodes, and not as the nodes alone. */
   readonly joinsNodes: boolean;
+  /** Returns the position of any place, blocked or not, or `undefined` if it is not on the map. */
+  locate(place: Place): Cell | undefined;
   /** Each cell has a mask of the walls beside it, as in `GridData.walls`. */
   readonly walls?: Uint8Array;
   /** Yields the positions of the blocked cells that are not nodes. */
@@ -47,7 +55,7 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
   /** This is the length of the picture's longer side. */
   private readonly side: number;
   /** A mark of this length stays visible however large the map is. */
-  protected readonly unit: number;
+  readonly unit: number;
   /** Each node is a unit square, and they are numbered column by column, so no list of centres is needed. */
   readonly isRaster: boolean = false;
   /** A node that is a polygon has its corners here, as offsets from its centre. */
@@ -71,24 +79,82 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
   abstract textLayout(): TextLayout | undefined;
 
   /** Returns `undefined` for a place that cannot be drawn. */
-  protected abstract locate(place: Place): Cell | undefined;
+  abstract locate(place: Place): Cell | undefined;
 
   /** Draws the names and weights, if the map shows any. They go on top of any path. */
   labels(): string {
     return '';
   }
 
-  /** Draws a path, skipping places that are not on the map. */
+  /** Tells whether a path goes through a portal from one place to the next. */
+  isJump(_from: Place, _to: Place): boolean {
+    return false;
+  }
+
+  /** Splits a path at its portals. */
+  walksOf(places: readonly Place[]): Place[][] {
+    const walks: Place[][] = [];
+    for (const [step, place] of places.entries()) {
+      if (step === 0 || this.isJump(places[step - 1], place)) walks.push([]);
+      walks[walks.length - 1].push(place);
+    }
+    return walks;
+  }
+
+  /** Draws a path, skipping places that are not on the map. A path through a portal is never smoothed. */
   path(places: readonly Place[], isSmoothed = false): string {
-    return asMark('path', this.line(this.centresOf(isSmoothed ? this.smoothed(places) : places)));
+    const walks = this.walksOf(places);
+    const lines = walks.map((walk) =>
+      this.line(this.centresOf(isSmoothed && walks.length === 1 ? this.smoothed(walk) : walk)),
+    );
+    return asMark('path', lines.join('')) + this.jumps([walks]);
   }
 
   /** A tour often returns the way it came, so its line keeps to the right and has arrowheads. */
   tour(places: readonly Place[]): string {
     const { side } = this;
-    const points = keepingRight(this.centresOf(places), Math.max(0.2, side / 130));
-    const heads = svgShape(arrowheads(points, side / 7, side / 120), `fill="${COLOURS.path}"`);
-    return asMark('directedPath', this.line(points) + heads);
+    const walks = this.walksOf(places);
+    const lines = walks.map((walk) => keepingRight(this.centresOf(walk), Math.max(0.2, side / 130)));
+    const heads = svgShape(
+      lines.flatMap((points) => arrowheads(points, side / 7, side / 120)),
+      `fill="${COLOURS.path}"`,
+    );
+    return (
+      asMark('directedPath', lines.map((points) => this.line(points)).join('') + heads) + this.jumps([walks])
+    );
+  }
+
+  /** Draws the steps between the walks of each path as dashed arcs, which no walk looks like. */
+  jumps(paths: readonly (readonly (readonly Place[])[])[]): string {
+    const arcs = paths.flatMap((walks) =>
+      walks.slice(1).map(([to], index) => this.arc(walks[index].at(-1) as Place, to)),
+    );
+    const distinct = [...new Map(arcs.map((arc) => [arc.line, arc])).values()];
+    return asMark('jump', this.arcs(distinct, COLOURS.path, 0.16));
+  }
+
+  /** Draws a dot at each place. Where dots would hide each other, one stands for them all. */
+  dots(places: readonly Place[], colour: string): string {
+    const pieces = this.spreadOut(this.centresOf(places).map((at) => this.markerCentre(at))).map(
+      (centre) => `M${centre}h0`,
+    );
+    const layer = (stroke: string, width: number): string =>
+      svgShape(
+        pieces,
+        `stroke="${stroke}" stroke-width="${round(width * this.unit)}" stroke-linecap="round"`,
+      );
+    return layer('#fff', 0.66) + layer(colour, 0.52);
+  }
+
+  crosses(places: readonly Place[], colour: string): string {
+    const half = round(Math.max(this.crossSize, 0.26 * this.unit));
+    return svgShape(
+      this.spreadOut(this.centresOf(places)).map(
+        (centre) =>
+          `M${centre}m-${half}-${half}l${2 * half} ${2 * half}m0-${2 * half}l-${2 * half} ${2 * half}`,
+      ),
+      `fill="none" stroke="${colour}" stroke-width="${Math.max(0.16, round(0.15 * this.unit))}"`,
+    );
   }
 
   /**
@@ -118,6 +184,40 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
     return rows.join('');
   }
 
+  /** The arrow from a node is centred this far along the way to the next node. */
+  arrowOffset(_gap: number): number {
+    return 0;
+  }
+
+  /** Each arm of a cross reaches this far along both axes. */
+  protected get crossSize(): number {
+    return 0.3;
+  }
+
+  protected spreadOut(centres: readonly Cell[]): Cell[] {
+    return thinned(centres, (centre) => centre, this.unit / 3);
+  }
+
+  /** An arc bends towards the middle of the map, so that it stays in the picture. Its head stops short of its end. */
+  protected arc(from: Place, to: Place): Arc {
+    const { layout, unit } = this;
+    const [start, end] = this.centresOf([from, to]);
+    const [x, y] = bendOf(start, end, [layout.width / 2, layout.height / 2]);
+    const bend: Cell = [Math.min(Math.max(x, 0), layout.width), Math.min(Math.max(y, 0), layout.height)];
+    const ahead = Math.hypot(end[0] - bend[0], end[1] - bend[1]) - 0.45 * unit;
+    return { line: `M${start}Q${bend} ${end}`, head: chevron(bend, end, ahead, 0.4 * unit) };
+  }
+
+  protected arcs(arcs: readonly Arc[], colour: string, width: number): string {
+    const style = `fill="none" stroke="${colour}" stroke-width="${round(width * this.unit)}"`;
+    const lines = arcs.flatMap(({ line }) => line || []);
+    const heads = arcs.map(({ head }) => head);
+    return (
+      svgShape(lines, `${style} stroke-dasharray="${round(2.4 * width * this.unit)}"`) +
+      svgShape(heads, style)
+    );
+  }
+
   protected markerCentre(centre: Cell): Cell {
     return centre;
   }
@@ -126,7 +226,7 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
     return places;
   }
 
-  private centresOf(places: readonly Place[]): Cell[] {
+  centresOf(places: readonly Place[]): Cell[] {
     return places.map((place) => this.locate(place)).filter((centre) => centre !== undefined);
   }
 

@@ -1,5 +1,8 @@
 import type { Trace } from '../../algorithms/trace.js';
-import { formatPlace } from '../../maps/types.js';
+import { goalsOf, queryOf, startsOf } from '../../maps/route.js';
+import { formatPlace, type Place } from '../../maps/types.js';
+import { earlyEndOf, pathsOf, rangeTest, reachOf } from '../answers.js';
+import { linksOf } from '../portals.js';
 import { sceneOf } from '../scenes/lookup.js';
 import { COLOURS } from '../scenes/marks.js';
 
@@ -7,11 +10,17 @@ import { COLOURS } from '../scenes/marks.js';
 const expression = (code: string): string => `\${{ ${code} }}`;
 
 const FILLS = {
-  source: '#14633f',
-  destination: '#7a1f8f',
+  source: COLOURS.start,
+  destination: COLOURS.goal,
+  range: COLOURS.range,
+  avoided: COLOURS.avoided,
+  portal: COLOURS.portal,
   generating: COLOURS.frontier,
   expanding: COLOURS.visited,
   solution: COLOURS.path,
+  reach: COLOURS.reach,
+  fallsShort: COLOURS.short,
+  gaveUp: COLOURS.avoided,
 };
 
 /**
@@ -19,7 +28,7 @@ const FILLS = {
  * ends a path at 0.
  */
 export function* posthocTrace(trace: Trace): Generator<string> {
-  const { map } = trace;
+  const { map, problem, answer } = trace;
   const scene = sceneOf(map);
   const event = (type: keyof typeof FILLS, node: number, parent = node, g?: number): string => {
     const [x, y] = scene?.layout.centreOf(node).map((centre) => centre - 0.5) ?? [node % 256, node >> 8];
@@ -27,6 +36,43 @@ export function* posthocTrace(trace: Trace): Generator<string> {
     const label = scene?.isRaster ? undefined : formatPlace(map.placeOf(node));
     return JSON.stringify({ type, id: node + 1, pId: parent === node ? null : parent + 1, x, y, g, label });
   };
+  // A blocked hexagon is no node, so it gets an id that no node has.
+  let lastId = map.nodeCount;
+  function* eventsAt(type: keyof typeof FILLS, places: readonly Place[]): Generator<string> {
+    for (const place of places) {
+      const node = map.find(place);
+      const [x, y] = scene?.locate(place)?.map((centre) => centre - 0.5) ?? [];
+      if (node >= 0) yield event(type, node);
+      else if (x !== undefined)
+        yield JSON.stringify({ type, id: ++lastId, pId: null, x, y, label: formatPlace(place) });
+    }
+  }
+  function* events(): Generator<string> {
+    yield* eventsAt('source', startsOf(problem));
+    const isInRange = rangeTest(map, problem);
+    for (let node = 0; isInRange && node < map.nodeCount; node++)
+      if (isInRange(node)) yield event('range', node);
+    yield* eventsAt('destination', goalsOf(problem));
+    yield* eventsAt('avoided', queryOf(problem)?.avoid ?? []);
+    yield* eventsAt(
+      'portal',
+      linksOf(map).flatMap(({ from, to }) => [from, to]),
+    );
+    for (const [index, node] of trace.nodes.entries())
+      yield event(
+        trace.isSettling[index] ? 'expanding' : 'generating',
+        node,
+        trace.parents[index],
+        trace.distances[index],
+      );
+    yield* eventsAt('reach', reachOf(problem, answer));
+    for (const places of pathsOf(problem, answer)) {
+      const path = places.map((place) => map.find(place)).filter((node) => node >= 0);
+      for (const [index, node] of path.entries()) yield event('solution', node, path[index - 1]);
+    }
+    const end = earlyEndOf(problem, answer);
+    if (end) yield* eventsAt(end.mark, [end.place]);
+  }
   const views = {
     main: Object.entries(FILLS).map(([type, fill]) => ({
       $: 'rect',
@@ -40,11 +86,10 @@ export function* posthocTrace(trace: Trace): Generator<string> {
   };
   const pivot = { x: expression('$.x + 0.5'), y: expression('$.y + 0.5'), scale: 1 };
   yield `{"version":"1.4.0",\n"views":${JSON.stringify(views)},\n"pivot":${JSON.stringify(pivot)},\n"events":[\n`;
-  yield `${event('source', map.nodeAt(trace.start, ''))},\n${event('destination', map.nodeAt(trace.goal, ''))}`;
-  for (const [index, node] of trace.nodes.entries()) {
-    yield `,\n${event(trace.isSettling[index] ? 'expanding' : 'generating', node, trace.parents[index], trace.distances[index])}`;
+  let separator = '';
+  for (const text of events()) {
+    yield separator + text;
+    separator = ',\n';
   }
-  const path = trace.pathNodes;
-  for (const [index, node] of path.entries()) yield `,\n${event('solution', node, path[index - 1])}`;
   yield '\n]}\n';
 }

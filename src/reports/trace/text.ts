@@ -1,18 +1,33 @@
 // This file puts a trace into words: its title, its counts, its game turns and its relaxation table.
 
 import { movesOf, type Trace } from '../../algorithms/trace.js';
+import { startsOf } from '../../maps/route.js';
 import { costsAgree, formatPlace, type Place } from '../../maps/types.js';
+import { hasEnds, kindOf } from '../../problems/kinds.js';
 import { InputError } from '../../util/errors.js';
+import { describeAnswer, pathsOf, reachOf } from '../answers.js';
 import { type Document, heading, text } from '../document.js';
 import { amount, whole } from '../units.js';
 
-export function traceTitle({ algorithm, map, start, goal }: Trace): string {
-  return `${algorithm} on ${map.name}, ${formatPlace(start)} → ${formatPlace(goal)}`;
+export function traceTitle({ algorithm, map, problem }: Trace): string {
+  const kind = kindOf(problem);
+  const asked = kind.describe?.(problem);
+  const goal = problem.goal && formatPlace(problem.goal);
+  const ends = hasEnds(kind) ? [formatPlace(problem.start), asked ?? goal] : [asked, goal];
+  return `${algorithm} on ${map.name}, ${ends.join(' → ')}`;
 }
 
-export function traceCounts({ answer: { status, cost, expanded, relaxations }, fault }: Trace): string {
-  const outcome = fault !== undefined ? 'wrong' : status === 'ok' ? `cost ${amount(cost)}` : status;
-  return `${outcome}, expanded ${whole(expanded)}, relaxations ${whole(relaxations)}`;
+export function traceCounts({ problem, answer, fault }: Trace): string {
+  const outcome = fault !== undefined ? 'wrong' : describeAnswer(problem, answer);
+  return `${outcome}, expanded ${whole(answer.expanded)}, relaxations ${whole(answer.relaxations)}`;
+}
+
+/** Lists the answer's places: those of a movement range, or of each path. */
+export function answerLists({ problem, answer }: Trace): [name: string, places: readonly Place[]][] {
+  if ('reach' in problem) return [['movement range', reachOf(problem, answer)]];
+  const paths = pathsOf(problem, answer);
+  if (!('starts' in problem)) return [['path', paths[0] ?? []]];
+  return problem.starts.map((start, unit) => [`path from ${formatPlace(start)}`, paths[unit] ?? []]);
 }
 
 export interface GameTurn {
@@ -63,16 +78,20 @@ export function relaxationTable(trace: Trace): Document {
       ? open.sort((a, b) => name(a).localeCompare(name(b), 'en', { numeric: true }))
       : [];
   const labels = new Map<number, string>();
-  // A bidirectional search switches to the goal's side at this step. The value is -1 for any other search.
-  const firstBackwardStep = trace.steps.findIndex(
-    (event, step) => step > 0 && trace.isSettling[event] && parents[event] === nodes[event],
-  );
+  // A search begins at a node that is its own parent. A trace has several where it searches from both ends, or for each goal or unit.
+  const isRoot = (event: number): boolean => parents[event] === nodes[event];
+  const beginsAgain = (step: number): boolean =>
+    step > 0 && step < trace.steps.length && isRoot(trace.steps[step]);
+  const starts = new Set(startsOf(trace.problem).map((start) => map.find(start)));
+  const roots = [...trace.steps.keys()].filter((step) => step === 0 || beginsAgain(step));
+  const backwardRoots = roots.filter((step) => !starts.has(nodes[trace.steps[step]]));
 
   const rows = trace.steps.map((first, step) => {
     const improved: string[] = [];
-    if (step === firstBackwardStep) labels.clear();
-    // The step before the switch ends with the event that sets up the goal.
-    for (let event = first; event < trace.endOf(step) - Number(step + 1 === firstBackwardStep); event++) {
+    if (beginsAgain(step)) labels.clear();
+    for (let event = first; event < trace.endOf(step); event++) {
+      // The step before a new search ends with the event that sets that search up.
+      if (event > first && isRoot(event)) continue;
       labels.set(
         nodes[event],
         `${amount(distances[event])}${parents[event] === nodes[event] ? '' : ` (${name(parents[event])})`}`,
@@ -99,12 +118,23 @@ export function relaxationTable(trace: Trace): Document {
     'predecessor',
     ...(vertices.length > 0 ? vertices.map(name) : ['improves']),
   ];
-  const path = answer.path ? [text(`Path: ${answer.path.map(formatPlace).join(' ')}`)] : [];
-  const isBackward = nodes[0] !== map.nodeAt(trace.start, '');
-  const backward = `${isBackward ? 'It' : `From step ${firstBackwardStep + 1}, it`} searches backward: distances are to the goal, and a predecessor is the next place on the way.`;
+  const path = answerLists(trace).flatMap(([name, places]) =>
+    places.length > 0
+      ? text(`${name[0].toUpperCase()}${name.slice(1)}: ${places.map(formatPlace).join(' ')}`)
+      : [],
+  );
+  const searches = backwardRoots[0] === 0 ? roots.length : roots.length - backwardRoots.length;
+  const subject =
+    backwardRoots[0] === 0
+      ? 'It'
+      : searches > 1
+        ? 'In the second part of each, it'
+        : `From step ${backwardRoots[0] + 1}, it`;
+  const backward = `${subject} searches backward: distances are to the goal, and a predecessor is the next place on the way.`;
   return [
     heading(traceTitle(trace)),
-    ...(isBackward || firstBackwardStep > 0 ? [text(backward)] : []),
+    ...(searches > 1 ? [text(`It makes ${whole(searches)} searches, one after another.`)] : []),
+    ...(backwardRoots.length > 0 ? [text(backward)] : []),
     { kind: 'table', head, textColumns: head.length, rows, isUncut: true },
     ...path,
     text(traceCounts(trace)),

@@ -7,8 +7,8 @@ interface ReplaySearch {
   /** An event is a node that was settled, or the complement (~) of one that was reached. */
   readonly events: readonly number[];
   readonly counts: string;
-  /** The path is SVG. */
-  readonly path: string;
+  /** The last frame has this SVG under the terrain and over it, in place of the problem alone. */
+  readonly found: Readonly<Record<'under' | 'over', string>>;
 }
 
 export interface ReplayRoute extends PlayedRoute {
@@ -48,9 +48,10 @@ class Side {
 
   load(): void {
     const { width, height, centres } = player.route;
-    const { events, path } = this.search;
+    const { events, found } = this.search;
     this.canvas = player.setStage(this.element);
-    (this.element.querySelector('.path-found') as SVGElement).innerHTML = path;
+    for (const [name, svg] of Object.entries(found))
+      (this.element.querySelector(`.found.${name}`) as SVGElement).innerHTML = svg;
     this.scale = centres ? CANVAS_PIXELS / Math.max(width, height) : 1;
     Object.assign(this.canvas, { width: width * this.scale, height: height * this.scale });
     const settlings = [...events.keys()].filter((index) => events[index] >= 0);
@@ -77,8 +78,8 @@ class Side {
     const last = search.events[steps[step - 1]];
     this.current = step === 0 || isOver ? -1 : Math.max(last, ~last);
     if (this.current >= 0) this.paint(this.current, colours.current);
-    for (const found of Array.from(this.element.querySelectorAll<SVGElement>('.found')))
-      found.style.visibility = isOver ? 'visible' : 'hidden';
+    for (const layer of Array.from(this.element.querySelectorAll<SVGElement>('.asked, .found')))
+      layer.style.display = layer.matches('.found') === isOver ? '' : 'none';
     (this.element.querySelector('.status') as HTMLElement).textContent = isOver
       ? search.counts
       : `step ${step} of ${steps.length}`;
