@@ -15,6 +15,7 @@ const SLOW = [
     .split(' ')
     .map((name) => `tests/cli/${name}.test.ts`),
   'tests/agents/public-instances.test.ts',
+  'tests/cli/trace-queries.test.ts',
 ];
 
 /** The others get the built code from Node, once for all files: under Vitest's loader a search is far slower. */

@@ -137,7 +137,9 @@ export class Playback {
     // Bellman-Ford has no frontier, so every node that it has reached counts as visited.
     const reached = trace.answer.expanded === null ? VISITED : FRONTIER;
     for (const end = trace.endOf(this.step - 1); this.event < end; this.event++) {
-      states[trace.nodes[this.event]] = trace.isSettling[this.event] ? VISITED : reached;
+      const node = trace.nodes[this.event];
+      // A trace may hold several searches, and a node stays visited when a later one reaches it.
+      states[node] = trace.isSettling[this.event] || states[node] === VISITED ? VISITED : reached;
     }
     return this;
   }

@@ -222,6 +222,15 @@ export class RecordingTrial extends QueryTrial {
   }
 
   override call(): void {
+    this.record(() => super.call());
+  }
+
+  /** A series calls its parts through this method. */
+  override timeBatch(): number {
+    return this.record(() => super.timeBatch());
+  }
+
+  private record<Result>(work: () => Result): Result {
     const { map, expansions } = this;
     const mapClass = Object.getPrototypeOf(map) as { neighbors(place: Problem['start']): unknown };
     const { neighbors } = mapClass;
@@ -231,7 +240,7 @@ export class RecordingTrial extends QueryTrial {
       return neighbors.call(this, place);
     };
     try {
-      super.call();
+      return work();
     } finally {
       mapClass.neighbors = neighbors;
     }

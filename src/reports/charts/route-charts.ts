@@ -183,6 +183,11 @@ function layOutLanes(
         dx: 8,
         ariaDescription: 'figures',
       }),
+      // A lane without a dot has nothing else that says whose it is.
+      Plot.text(
+        placed.filter(({ value }) => value === undefined),
+        { y: 'y', text: ({ id }: Lane) => label(id), frameAnchor: 'right', dx: -4, fillOpacity: 0.7 },
+      ),
       Plot.ruleY(dots, { y: 'y', x1: 'low', x2: 'high', stroke: 'id', strokeWidth: 1.5 }),
       Plot.dot(dots, {
         x: 'value',

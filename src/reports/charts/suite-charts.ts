@@ -5,6 +5,7 @@ import { kindCalled, PLAIN_KIND } from '../../problems/kinds.js';
 import { commonRoutes } from '../../results/analysis.js';
 import { isAnswered, type Row } from '../../results/schema.js';
 import { evenlySpaced, groupBy } from '../../util/collections.js';
+import { inProse } from '../../util/messages.js';
 import { timeUnit } from './axes.js';
 import type { Chart } from './renderer.js';
 import {
@@ -173,11 +174,13 @@ function bySize(panel: Panel, kind: Kind, routes: readonly number[]): Chart[] {
         y: `Mean ${answer} length (cost)`,
         read: (totals) => totals.mean('cost'),
       };
+  const hasQuality = scoring !== undefined || hasOnePath(kind);
   return chartGroups(panel, routes).flatMap((group) => {
+    const sizes = groupBy(group.routes, (route) => table.valueOn(route, 'size'));
+    // Times at a single size are in the other charts already.
+    if (!hasQuality && sizes.size < 2) return [];
     const points = (read: Reading): Point[] =>
-      [...groupBy(group.routes, (route) => table.valueOn(route, 'size'))].flatMap(([value, own]) =>
-        pointsOver(panel, own, () => value, read),
-      );
+      [...sizes].flatMap(([value, own]) => pointsOver(panel, own, () => value, read));
     const chart = (name: string, title: string): Omit<Scatter, 'y'> => ({
       name: `${name}-by-${size}${group.slug}`,
       title: `${title} against ${size}${group.title}`,
@@ -186,7 +189,7 @@ function bySize(panel: Panel, kind: Kind, routes: readonly number[]): Chart[] {
     });
     return [
       ...timeScatter(panel, chart('time', 'Time'), points(meanTime)),
-      ...(scoring || hasOnePath(kind)
+      ...(hasQuality
         ? scatter(panel, { ...chart(quality.name, quality.title), y: quality.y }, points(quality.read))
         : []),
     ];
@@ -195,9 +198,22 @@ function bySize(panel: Panel, kind: Kind, routes: readonly number[]): Chart[] {
 
 /** These two charts show what quicker queries cost beforehand, in time and in memory. */
 export function preparationCharts(panel: Panel): Chart[] {
+  const { kindOf } = panel.summary.table;
+  // An algorithm has one dot, so of the kinds that share their entrants, only the commonest is drawn.
+  const kinds = [...groupBy(panel.routes, kindOf)].sort(([, a], [, b]) => b.length - a.length);
+  const drawn = [...groupBy(kinds, ([{ name, enteredBy = name }]) => enteredBy).values()].map(
+    ([first]) => first,
+  );
+  const routes = drawn.flatMap(([, own]) => own).sort((a, b) => a - b);
+  const extent = drawn.length < kinds.length ? ` (${inProse(drawn.map(([{ name }]) => name))} routes)` : '';
   const against = (name: string, x: string, figure: 'prepareMs' | 'memoryBytes', scale: number): Chart[] => {
-    const points = pointsOver(panel, panel.routes, (totals) => totals.preparation(figure), meanTime);
-    const chart = { name: `time-by-${name}`, title: `Query time against ${name}`, x, look: 'few' } as const;
+    const points = pointsOver(panel, routes, (totals) => totals.preparation(figure), meanTime);
+    const chart = {
+      name: `time-by-${name}`,
+      title: `Query time against ${name}${extent}`,
+      x,
+      look: 'few',
+    } as const;
     return points.length < 2
       ? []
       : timeScatter(

@@ -94,7 +94,7 @@ export function replaySection(routes: readonly DrawnRoute[], total: number): Sec
     if (traces.length === 0) return [];
     const replay = replayRoute(route.title, route.backdrop, traces);
     const absent = route.answers
-      .map(({ row }) => row.algorithm)
+      .flatMap(({ row }) => (row.status === 'unsupported' ? [] : row.algorithm))
       .filter((id) => !traces.some(({ algorithm }) => algorithm === id));
     const note = `Not replayed: ${formatList(absent, MAX_NAMED)}. A page has only the short searches of built-in pathfinders.`;
     return [{ ...replay, notes: replay.notes + renderHtml(absent.length > 0 ? [text(note, 'quiet')] : []) }];

@@ -19,6 +19,7 @@ export const COLOURS = {
   reach: '#9cc4f7',
   avoided: '#c1121f',
   short: '#b23c00',
+  unitPath: '#6aa5f5',
   portal: '#00909e',
   arrow: '#2b303b',
 };
@@ -78,7 +79,8 @@ const MARKS = {
   agent: { label: 'agent', symbol: badge(DISC, '#b31a1a', '1') },
   agentGoal: { label: "that agent's goal", symbol: badge(SQUARE, '#fff', '1', '#b31a1a') },
   path: { label: 'path', symbol: stroked('M-10 0h20', COLOURS.path, 3) },
-  somePaths: { label: 'paths of some of the units', symbol: stroked('M-10 0h20', COLOURS.path, 3) },
+  unitPath: { label: 'path of a unit', symbol: stroked('M-10 0h20', COLOURS.unitPath, 3) },
+  someUnitPaths: { label: 'paths of some of the units', symbol: stroked('M-10 0h20', COLOURS.unitPath, 3) },
   jump: { label: 'step through a portal', symbol: stroked('M-10 0h5m3 0h4m3 0h5', COLOURS.path, 3) },
   directedPath: {
     label: 'tour, keeping to the right',

@@ -95,9 +95,10 @@ function unitPaths(scene: Scene, paths: readonly (readonly Place[])[]): string {
     const corners = cornersOfLine(scene.centresOf(walk));
     return corners.length > 1 ? `M${corners.join('L')}` : [];
   });
-  const style = `class="path" fill="none" stroke="${COLOURS.path}" stroke-width="${Math.max(0.2, round(0.1 * scene.unit))}" stroke-linejoin="round" opacity=".45"`;
+  const style = `class="path" fill="none" stroke="${COLOURS.unitPath}" stroke-width="${Math.max(0.2, round(0.1 * scene.unit))}" stroke-linejoin="round"`;
   return (
-    asMark(shown.length < found.length ? 'somePaths' : 'path', svgShape(lines, style)) + scene.jumps(shown)
+    asMark(shown.length < found.length ? 'someUnitPaths' : 'unitPath', svgShape(lines, style)) +
+    scene.jumps(shown)
   );
 }
 

@@ -143,7 +143,7 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
         pieces,
         `stroke="${stroke}" stroke-width="${round(width * this.unit)}" stroke-linecap="round"`,
       );
-    return layer('#fff', 0.66) + layer(colour, 0.52);
+    return layer('#fff', 0.56) + layer(colour, 0.44);
   }
 
   crosses(places: readonly Place[], colour: string): string {

@@ -34,6 +34,8 @@ class Side {
   /** Each step begins at this index among the events. */
   steps: number[] = [];
   private canvas!: HTMLCanvasElement;
+  /** A node stays visited when a later search of the same trace reaches it. */
+  private readonly visited = new Set<number>();
   private scale = 1;
   private drawn = 0;
   private current = -1;
@@ -69,11 +71,15 @@ class Side {
       this.canvas.getContext('2d')?.clearRect(0, 0, this.canvas.width, this.canvas.height);
       [this.drawn, this.current] = [0, -1];
     }
+    if (this.drawn === 0) this.visited.clear();
     if (this.current >= 0) this.paint(this.current, colours.visited);
     // An algorithm that settles nothing has no frontier.
     const reached = steps.length === search.events.length ? colours.visited : colours.frontier;
-    for (const event of search.events.slice(this.drawn, end))
-      this.paint(event < 0 ? ~event : event, event < 0 ? reached : colours.visited);
+    for (const event of search.events.slice(this.drawn, end)) {
+      if (event >= 0) this.visited.add(event);
+      const node = Math.max(event, ~event);
+      this.paint(node, this.visited.has(node) ? colours.visited : reached);
+    }
     this.drawn = end;
     const last = search.events[steps[step - 1]];
     this.current = step === 0 || isOver ? -1 : Math.max(last, ~last);
