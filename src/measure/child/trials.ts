@@ -215,13 +215,22 @@ export class RecordingTrial extends QueryTrial {
   constructor(
     problem: unknown,
     slot: EntrantSlot,
-    kind: string,
+    kind: string | undefined,
     private readonly map: AnyMap,
   ) {
     super(problem, slot, kind);
   }
 
   override call(): void {
+    this.record(() => super.call());
+  }
+
+  /** A series calls its parts through this method. */
+  override timeBatch(): number {
+    return this.record(() => super.timeBatch());
+  }
+
+  private record<Result>(work: () => Result): Result {
     const { map, expansions } = this;
     const mapClass = Object.getPrototypeOf(map) as { neighbors(place: Problem['start']): unknown };
     const { neighbors } = mapClass;
@@ -231,13 +240,13 @@ export class RecordingTrial extends QueryTrial {
       return neighbors.call(this, place);
     };
     try {
-      super.call();
+      return work();
     } finally {
       mapClass.neighbors = neighbors;
     }
   }
 
-  override answers(): (Answers & { expansions: number[] }) | Failed {
+  override answers(): Answers | Failed {
     const answers = super.answers();
     return isFailed(answers) ? answers : { ...answers, expansions: this.expansions };
   }

@@ -7,8 +7,8 @@ interface ReplaySearch {
   /** An event is a node that was settled, or the complement (~) of one that was reached. */
   readonly events: readonly number[];
   readonly counts: string;
-  /** The path is SVG. */
-  readonly path: string;
+  /** The last frame has this SVG under the terrain and over it, in place of the problem alone. */
+  readonly found: Readonly<Record<'under' | 'over', string>>;
 }
 
 export interface ReplayRoute extends PlayedRoute {
@@ -34,6 +34,8 @@ class Side {
   /** Each step begins at this index among the events. */
   steps: number[] = [];
   private canvas!: HTMLCanvasElement;
+  /** A node stays visited when a later search of the same trace reaches it. */
+  private readonly visited = new Set<number>();
   private scale = 1;
   private drawn = 0;
   private current = -1;
@@ -48,9 +50,10 @@ class Side {
 
   load(): void {
     const { width, height, centres } = player.route;
-    const { events, path } = this.search;
+    const { events, found } = this.search;
     this.canvas = player.setStage(this.element);
-    (this.element.querySelector('.path-found') as SVGElement).innerHTML = path;
+    for (const [name, svg] of Object.entries(found))
+      (this.element.querySelector(`.found.${name}`) as SVGElement).innerHTML = svg;
     this.scale = centres ? CANVAS_PIXELS / Math.max(width, height) : 1;
     Object.assign(this.canvas, { width: width * this.scale, height: height * this.scale });
     const settlings = [...events.keys()].filter((index) => events[index] >= 0);
@@ -68,17 +71,21 @@ class Side {
       this.canvas.getContext('2d')?.clearRect(0, 0, this.canvas.width, this.canvas.height);
       [this.drawn, this.current] = [0, -1];
     }
+    if (this.drawn === 0) this.visited.clear();
     if (this.current >= 0) this.paint(this.current, colours.visited);
     // An algorithm that settles nothing has no frontier.
     const reached = steps.length === search.events.length ? colours.visited : colours.frontier;
-    for (const event of search.events.slice(this.drawn, end))
-      this.paint(event < 0 ? ~event : event, event < 0 ? reached : colours.visited);
+    for (const event of search.events.slice(this.drawn, end)) {
+      if (event >= 0) this.visited.add(event);
+      const node = Math.max(event, ~event);
+      this.paint(node, this.visited.has(node) ? colours.visited : reached);
+    }
     this.drawn = end;
     const last = search.events[steps[step - 1]];
     this.current = step === 0 || isOver ? -1 : Math.max(last, ~last);
     if (this.current >= 0) this.paint(this.current, colours.current);
-    for (const found of Array.from(this.element.querySelectorAll<SVGElement>('.found')))
-      found.style.visibility = isOver ? 'visible' : 'hidden';
+    for (const layer of Array.from(this.element.querySelectorAll<SVGElement>('.asked, .found')))
+      layer.style.display = layer.matches('.found') === isOver ? '' : 'none';
     (this.element.querySelector('.status') as HTMLElement).textContent = isOver
       ? search.counts
       : `step ${step} of ${steps.length}`;
