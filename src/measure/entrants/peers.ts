@@ -63,7 +63,7 @@ function peerSolver(finder: PeerFinder, map: AnyMap): Solver<Trip, PathAnswer> {
     reset: finder.reset,
     solve: ({ goal, starts }: UnitGroup): unknown => finder.field?.(goal, starts),
     read: (pathFrom: unknown, { starts }: UnitGroup): FieldAnswer | Failed =>
-      readField(starts.map(pathFrom as (start: Place) => Place[]), undefined, map, {}),
+      readField(starts.map(pathFrom as (start: Place) => Place[]), undefined, map),
   };
   return {
     others: { field },

@@ -50,7 +50,7 @@ export function readField(
   paths: unknown,
   expanded: unknown,
   map: AnyMap,
-  dialect: Dialect,
+  dialect?: Dialect,
 ): FieldAnswer | Failed {
   if (!Array.isArray(paths))
     return failed('wrong', `its field has ${quote(paths)}, not a path for each unit`);

@@ -9,7 +9,7 @@ import type { Results, Row, StoredMap, StoredPath } from '../../results/schema.j
 import { problemOf, routeKey } from '../../results/stored-queries.js';
 import { evenlySpaced, groupBy } from '../../util/collections.js';
 import { type Paragraph, text } from '../document.js';
-import { rowTitle } from '../route-tables.js';
+import { routeTitle } from '../route-tables.js';
 import { sceneOf } from '../scenes/lookup.js';
 import { plural, whole } from '../units.js';
 import { Backdrop } from './backdrop.js';
@@ -65,7 +65,7 @@ export function drawnRoutes(runs: readonly Results[]): DrawnRoutes {
     return map && backdrop instanceof Backdrop
       ? [
           {
-            title: rowTitle(row, maps.size > 1),
+            title: routeTitle(row, maps.size > 1),
             map,
             backdrop,
             problem: problemOf(row, queries.get(routeKey(row))),
