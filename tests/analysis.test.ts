@@ -190,11 +190,19 @@ describe('an algorithm is disqualified', () => {
     [{ a: [{ doubt: 'unprimed' }, 'wrong'] }, { a: 'failed' }],
     [{ a: [{ status: 'unsupported', doubt: 'unprimed' }, 1] }, {}],
     [{ a: [1, 'gave-up'], b: [1, 1] }, { a: 'gave-up' }],
-    [{ a: [1, 'gave-up'], b: ['gave-up', 1] }, {}],
+    [
+      { a: [1, 'gave-up'], b: ['gave-up', 1] },
+      { a: 'gave-up', b: 'gave-up' },
+    ],
     [{ a: [1, 'gave-up', 'gave-up'], b: [1, 1, 'wrong'] }, { b: 'failed' }],
     [{ a: [1, 'gave-up'], b: doubted('unprimed', 2, 2) }, { b: 'unprimed' }],
   ])('in %j as %j', (cells, expected) => {
     expect(Object.fromEntries(tableOf(cells).disqualified)).toEqual(expected);
+  });
+
+  test('for giving up on agents only by a rival that solved more', () => {
+    const cells = { a: [1, 'gave-up'], b: ['gave-up', 1] };
+    expect(tableOf(cells, [{ agents: 2 }, { agents: 2 }]).disqualified.size).toBe(0);
   });
 
   test('for giving up only by a rival in its own kind', () => {
@@ -216,7 +224,7 @@ test.each([
   [[{ a: [1, 1], b: [1, 'unsupported'] }], ['a'], [0, 1]],
   [[{ a: [1, 1], b: [1, { doubt: 'cache' }] }], ['a'], [0, 1]],
   [[{ a: [1, 'unsupported', 'unsupported'], b: [1, 1, 'wrong'] }], ['a'], [0]],
-  [[{ a: [1, 1, 'gave-up'], b: ['gave-up', 1, 1] }], ['a', 'b'], [1]],
+  [[{ a: [1, 1, 'unsupported'], b: ['unsupported', 1, 1] }], ['a', 'b'], [1]],
   [[{ a: [1, 'gave-up'], b: ['gave-up', 1] }], [], []],
   [[{ a: [1, 'wrong'] }], [], []],
   [
@@ -491,10 +499,9 @@ describe('the table', () => {
     expect([table.rowAt(99).start, table.rowAt(100).start]).toEqual([[0, 0], undefined]);
   });
 
-  test("has a kind's size and headline, and no ends where its routes have none", () => {
+  test("has a kind's size and headline", () => {
     const table = tableOf({ a: ['unsupported'], b: [{ agents: 7, makespan: 5 }] });
     expect([table.valueOn(0, 'size'), table.of('b').value('headline', 0)]).toEqual([7, 5]);
-    expect(tableOf({ a: [{ agents: 7 }] }).rowAt(0).start).toBeUndefined();
   });
 });
 

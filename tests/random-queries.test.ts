@@ -128,11 +128,12 @@ describe('a CSV route file', () => {
     expect(near.query).toMatchObject({ range: 2, closest: true, distance: 'manhattan' });
     expect(reach).toMatchObject({ kind: 'reach', reach: 5 });
     expect(await read('start_x,start_y,reach\n0,0,5\n')).toEqual([reach]);
+    expect(await read('start_x,start_y,goal_x,goal_y,distance\n0,0,1,1,12.5\n')).toEqual([plain]);
   });
 
   test.each([
     ['avoid', '3', /avoid: only a JSON route file can list places/],
-    ['distance', '12.5', /:2: distance: expected chebyshev.*rename it/],
+    ['range,distance', '1,12.5', /:2: distance: expected chebyshev.*rename it/],
     ['closest', 'maybe', /:2: closest: expected true or false/],
     ['range', '-1', /:2: range: must be at least 0/],
     ['rnage', '1', /is "rnage" meant to be it/],
