@@ -1,12 +1,13 @@
 // This file builds the page that `report` writes.
 
+import { PLAIN_KIND } from '../../problems/kinds.js';
 import { compareRuns } from '../../results/compare/compare.js';
 import type { ComparedRun } from '../../results/compare/compared-run.js';
 import { toComparedRun } from '../../results/compare/load.js';
 import { type Implementation, implementationsOf } from '../../results/compare/speeds.js';
 import { slug } from '../../results/folder.js';
 import { type StoredRun, withRows } from '../../results/run.js';
-import { MAX_ROUTES_IN_FULL, summaryOf } from '../../results/summary.js';
+import { MAX_ROUTES_IN_FULL, type Summary, summaryOf } from '../../results/summary.js';
 import { InputError } from '../../util/errors.js';
 import { formatList, inProse } from '../../util/messages.js';
 import { attributionOf } from '../attributions.js';
@@ -76,8 +77,17 @@ export async function buildReport(stored: readonly StoredRun[]): Promise<{ page:
   };
 }
 
+/** Runs on one map may ask different things of it, so the subject names every kind of route but the plain one. */
+function subjectOf(summary: Summary): string {
+  const [{ text: subject }] = runHeading(summary);
+  const asked = summary.table.kinds
+    .filter((kind) => kind !== PLAIN_KIND)
+    .map(({ terms }) => terms.topic ?? terms.parts);
+  return asked.length > 0 ? `${subject}, with ${inProse(asked)}` : subject;
+}
+
 function titleOf(runs: readonly ReportedRun[]): string {
-  const subjects = new Set(runs.map(({ summary }) => runHeading(summary)[0].text));
+  const subjects = new Set(runs.map(({ summary }) => subjectOf(summary)));
   const names = formatList(
     runs.map(({ name }) => name),
     MAX_RUNS_IN_TITLE,
@@ -86,11 +96,11 @@ function titleOf(runs: readonly ReportedRun[]): string {
 }
 
 function verdictOn({ name, summary }: ReportedRun, isOneOfSeveral: boolean): Document {
-  const [subject, ...facts] = runHeading(summary);
+  const [, ...facts] = runHeading(summary);
   return [
     ...(isOneOfSeveral ? [heading(name)] : []),
     ...verdictBlocks(summary),
-    ...(isOneOfSeveral ? [text(subject.text, 'quiet')] : []),
+    ...(isOneOfSeveral ? [text(subjectOf(summary), 'quiet')] : []),
     ...facts.map((fact) => ({ ...fact, tone: fact.tone ?? ('quiet' as const) })),
   ];
 }
