@@ -185,6 +185,9 @@ describe('stored runs', () => {
   test('as CSV and JSON, the answer opens as data', async () => {
     const comparison = await compareStored([FORMAT_1, ...RYZENS]);
     const lines = parse(await printed(comparison, 'csv'), { columns: true });
+    expect(Object.keys(lines[0]).slice(0, 8).join()).toBe(
+      'map,route,algorithm,run,times_faster,faster_than,ranking,rankings_agree',
+    );
     expect(lines[2]).toMatchObject({
       algorithm: '(all)',
       run: RYZENS[1],

@@ -3,7 +3,6 @@
 import type { Comparison } from '../results/compare/compare.js';
 import type { Finding } from '../results/compare/findings.js';
 import { type CsvValue, roundedFor, snakeCase, toCsv } from '../results/csv.js';
-import type { PackedRow, Section } from '../results/table.js';
 import { streamJson } from '../util/json.js';
 import type { Text } from '../util/write.js';
 import { comparisonAnswer, rankingOrders } from './comparison-answer.js';
@@ -82,25 +81,14 @@ function* jsonFindings(findings: Iterable<Finding>): Generator<object> {
   }
 }
 
-type CsvField = keyof PackedRow | keyof Section | 'ranking' | 'rankingsAgree';
-
-const CSV_COLUMNS = [
-  ...IDENTITY,
-  'run',
-  'label',
-  'protocol',
-  ...METRICS,
-  'findings',
-  ...SPREAD,
-  'timesFaster',
-  'measuredBy',
-  'speedupPaired',
-  'barred',
-  'fasterThan',
-  ...GROUPING,
-  'ranking',
-  'rankingsAgree',
-].map(snakeCase);
+/** The answer comes first, then the figures in the order of `results.csv`, and last what only programs read. */
+const CSV_FIELDS = [
+  ...['map', 'route', 'algorithm', 'run', 'timesFaster', 'fasterThan', 'ranking', 'rankingsAgree'],
+  ...['status', 'minMs', 'meanMs', 'maxMs', 'stddevMs', 'expanded', 'speedup', 'cost', 'medianMs'],
+  ...['speedupMedian', 'speedupPaired', 'findings', 'barred', ...GROUPING],
+  ...['label', 'protocol', 'measuredBy', 'mapHash', 'routeHash', 'machineId'],
+];
+const CSV_COLUMNS = CSV_FIELDS.map(snakeCase);
 
 const MEAN_ROUTE = '(geometric mean)';
 
@@ -110,30 +98,26 @@ function* comparisonCsv(comparison: Comparison): Generator<string> {
     comparison;
   const line = (
     run: number,
-    row: Partial<Record<CsvField, unknown>>,
+    row: Record<string, unknown>,
     found: Finding[],
-    faster: number | null,
+    timesFaster: number | null,
   ): CsvValue[] => {
-    const cells = (fields: readonly CsvField[]): CsvValue[] =>
-      fields.map((field) => (row[field] ?? null) as CsvValue);
     const { source, label, protocol, measuredBy, rows } = runs[run];
     const against = timedAgainst[run];
-    const said = found.map((finding) => `${finding.kind}: ${describeDifference(finding)}`).join('; ');
-    return [
-      ...cells(IDENTITY),
-      source,
+    const cells: Record<string, unknown> = {
+      ...row,
+      run: source,
+      timesFaster,
+      fasterThan: timesFaster === null || against === null ? null : runs[against].source,
+      findings: found.map((finding) => `${finding.kind}: ${describeDifference(finding)}`).join('; '),
+      barred: rows.disqualified.get(row.algorithm as string),
       label,
-      protocol.name ?? null,
-      ...cells(METRICS),
-      said,
-      ...cells(SPREAD),
-      faster,
+      protocol: protocol.name,
       measuredBy,
-      ...cells(['speedupPaired']),
-      rows.disqualified.get(row.algorithm as string) ?? null,
-      faster === null || against === null ? null : runs[against].source,
-      ...cells([...GROUPING, 'ranking', 'rankingsAgree']),
-    ].map((cell, column) => roundedFor(CSV_COLUMNS[column], cell));
+    };
+    return CSV_FIELDS.map((field, column) =>
+      roundedFor(CSV_COLUMNS[column], (cells[field] ?? null) as CsvValue),
+    );
   };
   yield toCsv([
     CSV_COLUMNS,
