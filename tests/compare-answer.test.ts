@@ -111,6 +111,27 @@ test.each([
   );
 });
 
+test.each([
+  [{ nodeVersion: '20.20.2' }, undefined, undefined],
+  [
+    { nodeVersion: '24.1.0' },
+    'it ran on Node 24, while x ran on Node 20',
+    'y ran on Node 24, and x on Node 20',
+  ],
+  [{ nodeVersion: '24.1.0', cpuModel: 'old' }, 'it ran on Node 24, while x ran on Node 20', undefined],
+  [{ runtime: 'Bun 1.2' }, 'it ran on Bun 1.2, while x ran on Node 20', 'y ran on Bun 1.2, and x on Node 20'],
+  [{ runtime: 'Python' }, undefined, undefined],
+])('beside Node 20 on an old CPU, a run with %j has the note %s', async (machine, note, doubt) => {
+  const on = (label, own) =>
+    comparedRun({ a: [1] }, { label, machine: { id: label, runtime: 'Node', cpuModel: 'new', ...own } });
+  const comparison = compareRuns([on('x', { nodeVersion: '20.19.0', cpuModel: 'old' }), on('y', machine)]);
+  const { answer, notes } = JSON.parse(await printed(comparison, 'json'));
+  expect(notes.find(({ text }) => text.includes('ran on'))?.text).toBe(note);
+  expect(answer.text.find((sentence) => sentence.startsWith('That may'))).toBe(
+    doubt && `That may mislead: ${doubt}.`,
+  );
+});
+
 test('between implementations, costs, expanded vertices and speed-ups are compared', () => {
   const comparison = compareRuns([
     run('x', { dijkstra: [2, 2], b: [1, { expanded: null }] }),

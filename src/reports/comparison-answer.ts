@@ -122,6 +122,8 @@ function describeDoubts(
     if (note.kind === 'coarse-clock') return [`the clock of ${names[note.run]} is too coarse for its calls`];
     if (note.kind === 'protocol' && note.changesTimes && isBetweenThem)
       return [`${names[note.run]} was not timed in the same way as ${names[note.against]}`];
+    if (note.kind === 'runtime' && note.isOnOtherCpu)
+      return [`${names[note.run]} ran on ${note.after}, and ${names[note.against]} on ${note.before}`];
     if (note.kind === 'code' && isBetweenThem && !leads[0].isOneMachine)
       return [`${names[note.run]} has other code for ${formatList(note.algorithms, MAX_ALGORITHMS_NAMED)}`];
     return [];

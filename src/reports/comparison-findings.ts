@@ -72,6 +72,8 @@ export function describeNote(note: Note, names: readonly string[]): string {
       return `${note.algorithm} ${DOUBTS[note.doubt]}`;
     case 'code':
       return `the code of ${formatList(note.algorithms)} is not the same as in ${names[note.against]}`;
+    case 'runtime':
+      return `it ran on ${note.after}, while ${names[note.against]} ran on ${note.before}`;
     case 'protocol': {
       const [own, other] = (['after', 'before'] as const).map((side) =>
         inProse(note.differences.map((difference) => PROTOCOL_WORDS[difference.key](difference[side]))),

@@ -1,7 +1,7 @@
 // This file finds what qualifies a run's times: doubts about the run, and how it differs from the run that it is set against.
 import { type Caution, cautionsOn } from '../reliability.js';
 import type { Row } from '../schema.js';
-import type { ComparedRun } from './compared-run.js';
+import { type ComparedRun, isOurs } from './compared-run.js';
 
 const PROTOCOL_KEYS = ['name', 'primed', 'inTurns', 'warmup', 'runs', 'baseline', 'verify'] as const;
 export type ProtocolKey = (typeof PROTOCOL_KEYS)[number];
@@ -20,11 +20,27 @@ export type Note =
   | { readonly kind: 'doubt'; readonly algorithm: string; readonly doubt: NonNullable<Row['doubt']> }
   | { readonly kind: 'code'; readonly against: number; readonly algorithms: readonly string[] }
   | {
+      readonly kind: 'runtime';
+      readonly against: number;
+      readonly before: string;
+      readonly after: string;
+      /** The CPUs differ too, so the runtime's share of the difference in times cannot be told from the machine's. */
+      readonly isOnOtherCpu: boolean;
+    }
+  | {
       readonly kind: 'protocol';
       readonly against: number;
       readonly differences: readonly { key: ProtocolKey; before: unknown; after: unknown }[];
       readonly changesTimes: boolean;
     };
+
+/** Node keeps one engine through a major version, so only that version counts. Another benchmark's run gives no text. */
+function runtimeOf(run: ComparedRun): string {
+  const names = run.machines.flatMap(({ runtime, nodeVersion }) =>
+    nodeVersion ? `Node ${nodeVersion.split('.')[0]}` : (runtime ?? []),
+  );
+  return isOurs(run) ? [...new Set(names)].sort().join(' and ') : '';
+}
 
 export function notesOn(runs: readonly ComparedRun[], run: number, against: number): Note[] {
   const { measuredBy, partial, rows, machines, protocol, codeHashes = new Map() } = runs[run];
@@ -43,6 +59,12 @@ export function notesOn(runs: readonly ComparedRun[], run: number, against: numb
     .filter(([id, hash]) => (other.codeHashes?.get(id) ?? hash) !== hash)
     .map(([id]) => id);
   if (algorithms.length > 0) notes.push({ kind: 'code', against, algorithms });
+
+  const [before, after] = [other, runs[run]].map(runtimeOf);
+  if (before && after && before !== after) {
+    const cpus = new Set([...other.machines, ...machines].map(({ cpuModel }) => cpuModel));
+    notes.push({ kind: 'runtime', against, before, after, isOnOtherCpu: cpus.size > 1 });
+  }
 
   const differences = PROTOCOL_KEYS.map((key) => ({ key, before: other.protocol[key], after: protocol[key] }))
     .filter(({ before, after }) => before != null && after != null && before !== after)
