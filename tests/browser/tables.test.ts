@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NARROW, numberIn, openReport, press, resultsOf, tableIn } from './pages.js';
+import { NARROW, numberIn, openReport, press, resultsOf, tableIn, WIDE } from './pages.js';
 
 const isRising = (values) => values.every((value, index) => index === 0 || values[index - 1] <= value);
 
@@ -67,4 +67,14 @@ test.each([
     head: expect.stringMatching(/run.*route.*algorithm.*std-dev/),
     last: expect.stringMatching(/ryzen-9-5900x.*random-2.*bellman-ford/),
   });
+});
+
+test('a table says that it scrolls sideways only where it is cut, the table of machines too', async () => {
+  for (const screen of [NARROW, WIDE]) {
+    const page = await openReport('machines', screen);
+    for (const section of ['#summary', '#machines']) {
+      const hint = page.locator(section).getByText('scrolls sideways').first();
+      await expect.poll(() => hint.isVisible(), { message: section }).toBe(screen === NARROW);
+    }
+  }
 });

@@ -54,7 +54,7 @@ function layoutOf(table: Table): TableLayout {
 /** A table that is larger than the screen scrolls by itself, by keyboard too. */
 function plainTable(table: Table, layout = layoutOf(table)): string {
   const body = table.rows.map((row) => rowMarkup(layout, row)).join('\n');
-  return `<div class="scroll" tabindex="0"><table><thead>${rowMarkup(layout, { cells: table.head }, 'th')}</thead><tbody>${body}</tbody></table></div>`;
+  return `<div class="scroll" tabindex="0"><table><thead>${rowMarkup(layout, { cells: table.head }, 'th')}</thead><tbody>${body}</tbody></table></div><p class="quiet sideways" hidden>The table scrolls sideways to more columns →</p>`;
 }
 
 function sortableTable(given: Table): string {
@@ -66,7 +66,7 @@ function sortableTable(given: Table): string {
       ? `<noscript><p>Only the first ${PAGE_SIZE} rows show without scripts.</p></noscript>`
       : '';
   return `<div class="sortable">${embeddedJson(data)}${rows.length >= MIN_FILTERED_ROWS ? filters(table) : ''}
-${plainTable({ ...table, rows: rows.slice(0, PAGE_SIZE) }, data.layout)}${rest}<p class="quiet sideways" hidden>The table scrolls sideways to more columns →</p><button class="more" hidden>Show more</button></div>`;
+${plainTable({ ...table, rows: rows.slice(0, PAGE_SIZE) }, data.layout)}${rest}<button class="more" hidden>Show more</button></div>`;
 }
 
 /** The filters are hidden until the script runs. */

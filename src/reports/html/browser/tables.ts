@@ -78,13 +78,18 @@ function enliven(root: HTMLElement): void {
     shown += 5 * pageSize;
     fill();
   });
-  // A phone shows no scroll bar, so a table that is cut between two columns would look whole.
-  new ResizeObserver(() => {
-    (root.querySelector('.sideways') as HTMLElement).hidden = box.scrollWidth <= box.clientWidth;
-  }).observe(box);
   filters?.addEventListener('input', fill);
   filters?.removeAttribute('hidden');
   fill();
 }
 
+/** A phone shows no scroll bar, so a table that is cut between two columns would look whole. */
+function hintAtScrolling(hint: HTMLElement): void {
+  const box = hint.previousElementSibling as HTMLElement;
+  new ResizeObserver(() => {
+    hint.hidden = box.scrollWidth <= box.clientWidth;
+  }).observe(box);
+}
+
 document.querySelectorAll<HTMLElement>('.sortable').forEach(enliven);
+document.querySelectorAll<HTMLElement>('.sideways').forEach(hintAtScrolling);
