@@ -52,7 +52,7 @@ describe.each([
       const { title, dots, msPerUnit } = await readChart(page, `${chart}-by-route`, 'x');
       expect(title.toLowerCase().startsWith(column), title).toBe(true);
       expect(dots.map((dot) => [dot.name, dot.beside])).toEqual(
-        rows.map((row) => [`${row.algorithm} on ${row.route}`, row[column]]),
+        rows.map((row) => [`${row.algorithm} on ${row.route}`, row[column].replace('*', '')]),
       );
       for (const { value, beside } of dots) expectPlotted(value * msPerUnit, beside);
     }

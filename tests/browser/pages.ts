@@ -74,6 +74,6 @@ export function tableIn(page, section) {
 
 /** Reads a figure as a table writes it. A time is in milliseconds. */
 export function numberIn(cell) {
-  const [digits, unit] = cell.replace(/[,~]/g, '').split(' ');
+  const [digits, unit] = cell.replace(/[,~*]/g, '').split(' ');
   return Number.parseFloat(digits) * ({ ns: 1e-6, µs: 1e-3, s: 1e3 }[unit] ?? 1);
 }

@@ -1,14 +1,13 @@
 // This file builds the page that `report` writes.
 
 import { PLAIN_KIND } from '../../problems/kinds.js';
-import { compareRuns } from '../../results/compare/compare.js';
+import { comparableSets, compareRuns } from '../../results/compare/compare.js';
 import type { ComparedRun } from '../../results/compare/compared-run.js';
 import { toComparedRun } from '../../results/compare/load.js';
 import { type Implementation, implementationsOf } from '../../results/compare/speeds.js';
 import { slug } from '../../results/folder.js';
 import { type StoredRun, withRows } from '../../results/run.js';
 import { MAX_ROUTES_IN_FULL, type Summary, summaryOf } from '../../results/summary.js';
-import { InputError } from '../../util/errors.js';
 import { formatList, inProse } from '../../util/messages.js';
 import { attributionOf } from '../attributions.js';
 import { type Chart, ChartRenderer } from '../charts/renderer.js';
@@ -51,13 +50,13 @@ export async function buildReport(stored: readonly StoredRun[]): Promise<{ page:
   }
   const implementations = implementationsOf(compared);
   const charts = drawCharts(panelsOf(runs, implementations));
-  const { answer, details } = betweenRuns(compared, names);
+  const { answers, details } = betweenRuns(compared, names);
   const maps = mapSections(runs);
   const cards = runs.map(
     (run) => `<div class="verdict">${renderHtml(verdictOn(run, runs.length > 1))}</div>`,
   );
   const opening = [
-    answer.length > 0 ? `<div class="verdict answer">${renderHtml(answer)}</div>` : '',
+    ...answers.map((answer) => `<div class="verdict answer">${renderHtml(answer)}</div>`),
     `<div class="verdicts">${cards.join('\n')}</div>`,
     maps.definitions,
   ].join('');
@@ -105,21 +104,28 @@ function verdictOn({ name, summary }: ReportedRun, isOneOfSeveral: boolean): Doc
   ];
 }
 
-/** The answer opens the page, and the details follow the table of machines. */
+/** Each set of runs with rows in common gets an answer, which opens the page. The details follow the table of machines. */
 function betweenRuns(
   runs: readonly ComparedRun[],
   names: readonly string[],
-): { answer: Document; details: Document } {
-  if (runs.length < 2) return { answer: [], details: [] };
-  try {
-    const comparison = compareRuns(runs);
-    const [outcome, ...details] = comparisonVerdictBlocks(comparison, names);
-    const answer = comparisonAnswer(comparison, names).map((sentence) => text(sentence));
-    return { answer: [...answer, outcome], details };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { answer: [text('These runs have no rows in common, so they are not compared.')], details: [] };
-  }
+): { answers: Document[]; details: Document } {
+  const sets = comparableSets(runs);
+  const compared = sets
+    .filter(({ length }) => length > 1)
+    .map((set) => {
+      const comparison = compareRuns(set.map((run) => runs[run]));
+      const own = set.map((run) => names[run]);
+      const [outcome, ...details] = comparisonVerdictBlocks(comparison, own);
+      return {
+        answer: [...comparisonAnswer(comparison, own).map((sentence) => text(sentence)), outcome],
+        details,
+      };
+    });
+  const answers = compared.map(({ answer }) => answer);
+  const alone = sets.flatMap((set) => (set.length === 1 ? names[set[0]] : []));
+  if (runs.length > 1 && alone.length > 0)
+    answers.push([text(`Not compared, for lack of rows in common: ${inProse(alone)}.`)]);
+  return { answers, details: compared.flatMap(({ details }) => details) };
 }
 
 function summarySection(runs: readonly ReportedRun[], implementations: readonly Implementation[]): Section {

@@ -4,9 +4,11 @@ import { METRICS } from '../../problems/kinds.js';
 import { speedupOverBaseline } from '../../results/analysis.js';
 import type { Run } from '../../results/run.js';
 import { isFailure, type Row } from '../../results/schema.js';
+import { baselineOf, isSpeedupPulled } from '../../results/speedups.js';
 import { type Summary, summaryOf } from '../../results/summary.js';
 import type { RowTable } from '../../results/table.js';
 import { evenlySpaced } from '../../util/collections.js';
+import { isPulledByOutlier } from '../../util/statistics.js';
 import { marked } from '../attributions.js';
 import { estimateName, SPEEDUP_OF_MEANS } from '../charts/route-charts.js';
 import type { SampledRoute } from '../charts/scatter.js';
@@ -55,18 +57,22 @@ interface Line {
   readonly run: ReportedRun;
   readonly route: number;
   readonly row: Row;
+  readonly baseline: Row | undefined;
 }
 
 type Column = readonly [
   title: string,
   read: (line: Line) => number | null,
   format: (value: number | null) => string,
+  /** A figure that a slow call has moved gets a star, as in the terminal's table. */
+  isPulled?: (line: Line) => boolean,
 ];
 
-const stored = (title: string, field: keyof Row, format: Column[2]): Column => [
+const stored = (title: string, field: keyof Row, format: Column[2], isPulled?: Column[3]): Column => [
   title,
   ({ row }) => row[field] as number | null,
   format,
+  isPulled,
 ];
 
 /** The times and the speed-ups come first, so that a narrow screen reaches them soonest. */
@@ -82,9 +88,9 @@ function columnsOf(runs: readonly ReportedRun[]): Column[] {
     ],
   );
   return [
-    stored('mean', 'meanMs', duration),
+    stored('mean', 'meanMs', duration, ({ row }) => isPulledByOutlier(row)),
     stored('median', 'medianMs', duration),
-    stored(SPEEDUP_OF_MEANS, 'speedup', factor),
+    stored(SPEEDUP_OF_MEANS, 'speedup', factor, ({ row, baseline }) => isSpeedupPulled(row, baseline)),
     ...estimates,
     stored('cost', 'cost', amount),
     stored('expanded', 'expanded', whole),
@@ -103,7 +109,9 @@ function columnsOf(runs: readonly ReportedRun[]): Column[] {
 
 export function rowsSection(runs: readonly ReportedRun[]): Section {
   const lines = runs.flatMap((run) =>
-    run.sample.flatMap(({ route, rows }) => rows.map((row): Line => ({ run, route, row }))),
+    run.sample.flatMap(({ route, rows }) =>
+      rows.map((row): Line => ({ run, route, row, baseline: baselineOf(rows) })),
+    ),
   );
   const figures = columnsOf(runs).filter(([, read]) => lines.some((line) => read(line) !== null));
   const texts = Object.entries<false | ((line: Line) => string)>({
@@ -115,11 +123,10 @@ export function rowsSection(runs: readonly ReportedRun[]): Section {
   }).flatMap(([title, read]) => (read ? [{ title, read }] : []));
   const rows = lines.map((line): TableRow => {
     const { run, row } = line;
-    const cells = figures.map(([, read, format]) => {
+    const cells = figures.map(([, read, format, isPulled]) => {
       const value = read(line);
-      return format === factor && value
-        ? marked(run.summary.table, row.algorithm, factor(value))
-        : format(value);
+      const figure = `${isPulled?.(line) ? '*' : ''}${format(value)}`;
+      return format === factor && value ? marked(run.summary.table, row.algorithm, figure) : figure;
     });
     return {
       cells: [...texts.map(({ read }) => read(line)), ...cells],
@@ -136,9 +143,12 @@ export function rowsSection(runs: readonly ReportedRun[]): Section {
     `${extent}A heading sorts by its column, and a second click reverses the order.`,
     'quiet',
   );
+  const legend = runs.some(({ summary }) => summary.hasOutliers)
+    ? [text('* A slow call moved this mean, or one that this speed-up is made from.', 'quiet')]
+    : [];
   return {
     title: 'Rows',
-    html: renderHtml([hint, { kind: 'table', head, textColumns: texts.length, rows }]),
+    html: renderHtml([hint, { kind: 'table', head, textColumns: texts.length, rows }, ...legend]),
     script: 'tables',
   };
 }

@@ -160,11 +160,27 @@ export function compareRuns(runs: readonly ComparedRun[], limits: Limits = {}): 
   };
 }
 
-function requireCommonRows(runs: readonly ComparedRun[], matches: Matches, run: number): void {
+/** Sorts runs into sets that can be compared. A run joins the first set whose first run has a row in common with it. */
+export function comparableSets(runs: readonly ComparedRun[]): number[][] {
+  const sets: number[][] = [];
+  for (const [run, { rows }] of runs.entries()) {
+    const set = sets.find(([first]) => hasCommonRows(new Matches([runs[first].rows, rows]), 1));
+    if (set) set.push(run);
+    else sets.push([run]);
+  }
+  return sets;
+}
+
+function hasCommonRows(matches: Matches, run: number): boolean {
   for (const { rows } of matches) {
     const { 0: before, [run]: after } = rows;
-    if (before && after && (before.status !== 'unsupported' || after.status !== 'unsupported')) return;
+    if (before && after && (before.status !== 'unsupported' || after.status !== 'unsupported')) return true;
   }
+  return false;
+}
+
+function requireCommonRows(runs: readonly ComparedRun[], matches: Matches, run: number): void {
+  if (hasCommonRows(matches, run)) return;
   const { 0: first, [run]: later } = runs;
   const empty = [first, later].find(({ rows }) => rows.rowCount === 0);
   if (empty)
