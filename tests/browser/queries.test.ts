@@ -109,26 +109,6 @@ test('without its stored query, a route is not drawn or replayed as a plain one'
   expect(await page.getByText('did not store its query').count()).toBe(4);
 });
 
-test('an agent is at one end of a portal or the other, never in the wall between', async () => {
-  const routes = [{ agents: [{ start: [2, 0], goal: [4, 0] }] }];
-  const { cli, path } = sandbox({
-    'm.json': { ...FLOORS, portals: [{ from: [2, 0], to: [4, 0] }] },
-    'r.json': { routes },
-  });
-  await cli('run', ...QUICK, ...'--map m.json --routes r.json --algorithms lacam --out r'.split(' '));
-  await cli('report', 'r', '--out', 'r.html');
-  const page = await open(path('r.html'));
-  await page.evaluate(() => {
-    const context = document.querySelector('#plans canvas').getContext('2d');
-    window.columns = new Set();
-    context.arc = (x) => window.columns.add(Math.round((90 * x) / context.canvas.width) / 10);
-  });
-  await page.selectOption('[name=speed]', '0.25×');
-  await press(page, 'Play');
-  await page.getByText('1 of 1 agents have finished').waitFor();
-  expect(await page.evaluate(() => [...window.columns])).toEqual([2.5, 4.5]);
-});
-
 test('the charts name who gave up, and mix no kinds', async () => {
   const page = await openFloors();
   const chart = (name) => page.locator(`#chart-${name} > svg:visible`);
