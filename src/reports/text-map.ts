@@ -1,7 +1,7 @@
 import type { GridDefinition, HexGridDefinition } from '../maps/definition.js';
 import type { Stagger } from '../maps/stagger.js';
 import { shiftOf } from '../maps/stagger.js';
-import { formatPlace, type Place } from '../maps/types.js';
+import { formatPlace, type Place, samePlace } from '../maps/types.js';
 import type { Wall } from '../maps/walls.js';
 import { amount, plural } from './units.js';
 
@@ -21,6 +21,7 @@ export interface DrawnAnswer {
 const WIDTH = 100;
 export const MAX_DRAWN_LINES = 60;
 const MAX_LISTED_PORTALS = 8;
+const MAX_LISTED_STEPS = 12;
 
 /**
  * Draws a map in characters, once bare and once for each answer, side by side where they fit. Returns
@@ -51,7 +52,7 @@ export function drawGrid(
       panel(title, new Map([...portals, ...avoided, ...marksOf(places, route.isRange ? 'R' : '*'), ...ends])),
     ),
   ];
-  const key = [describeRules(map, route), ...describePortals(map)];
+  const key = [describeRules(map, route), ...describePortals(map), ...listPaths(map, route, given)];
   if (panels.reduce((sum, [title]) => sum + title.length, 0) > WIDTH)
     return [...panels.flatMap((lines) => [...lines.map((line) => line.trimEnd()), '']), ...key];
   const lines = panels[0].map((_, line) =>
@@ -98,6 +99,21 @@ function describePortals({ portals = [] }: GridDefinition): string[] {
     );
   const others = portals.length - lines.length;
   return others > 0 ? [...lines, `The map has ${plural(others, 'more portal')}.`] : lines;
+}
+
+/** The marks do not show which portals a path takes, or where it ends, so the places are listed where either is in doubt. */
+function listPaths(
+  { portals = [] }: GridDefinition,
+  { starts, goals, isRange }: DrawnRoute,
+  answers: readonly DrawnAnswer[],
+): string[] {
+  if (isRange || starts.length > 1) return [];
+  const endsElsewhere = answers.some(({ places }) => !samePlace(places[places.length - 1], goals[0]));
+  if (portals.length === 0 && goals.length === 1 && !endsElsewhere) return [];
+  return answers.map(({ title, places }) => {
+    const cut = places.length > MAX_LISTED_STEPS ? ['…'] : [];
+    return `${title}: ${[...cut, ...places.slice(-MAX_LISTED_STEPS).map(formatPlace)].join(' ')}`;
+  });
 }
 
 export const WALL_KEY = '| and - walls between cells';

@@ -19,13 +19,13 @@ const ends = { start: expect.anything(), goal: expect.anything() };
 const FAULTS = {
   'a closest cell that is not the closest': [
     { nearness: "distanceOf(visit.place, 'manhattan')" },
-    /or the closest place.*not the closest.*a right path/s,
+    /or the closest place.*not the closest.*its path: \[.*a right path: \[/s,
     [expect.objectContaining({ closest: true })],
     16,
   ],
   'an estimate that ignores portals': [
     { estimate: 'stepsTo(next, query.range)' },
-    /not optimal.*needs portals.*map\.features\.portals.*P end of a portal.*Portal \[\d+,\d+\] → /s,
+    /not optimal.*needs portals.*map\.features\.portals.*P end of a portal.*Portal \[\d+,\d+\] → .*a shortest path: \[/s,
     [ends],
     12,
   ],
@@ -37,13 +37,13 @@ const FAULTS = {
   ],
   'avoided cells that stay blocked': [
     { avoided: 'kept' },
-    /first asked .*, avoiding \[\d+,\d+\]\.\n/,
+    /first asked .*, avoiding \[\d+,\d+\]\.\nSuspect avoided places/,
     [{ ...ends, avoid: one }, expect.objectContaining(ends)],
     6,
   ],
   'only the first goal tried': [
     { goals: '[goal]' },
-    /to \[\d+,\d+\] or \[\d+,\d+\]: /,
+    /to \[\d+,\d+\] or \[\d+,\d+\]: .*a shortest path: \[/s,
     [{ start: expect.anything(), goals: [...one, ...one] }],
     4,
   ],
@@ -93,6 +93,7 @@ test.each(Object.keys(FAULTS).flatMap((name) => SEEDS.map((seed) => [name, seed]
     const { code, stdout } = await cli('check', '--plugin', 'p.mjs', '--out', 'found', ...seed);
     expect([code, stdout]).toEqual([1, expect.stringMatching(report)]);
     expect(stdout.includes('needs portals'), stdout).toBe(name.includes('portals'));
+    expect(stdout.includes('Suspect avoided'), stdout).toBe(name.includes('stay blocked'));
     expect(stdout.includes('With --plain'), stdout).toBe(/portals|lanes/.test(name));
     expect(
       json('found/routes.json').routes.map(({ name: _, ...route }) => route),
@@ -109,22 +110,22 @@ test.each(Object.keys(FAULTS).flatMap((name) => SEEDS.map((seed) => [name, seed]
   },
 );
 
-test.each(SEEDS.map((seed) => [seed]))('their mended twins pass %j', async (seed) => {
-  const { cli } = sandbox({
-    'grids.mjs': queryPlugin(),
-    'waypoints.mjs': queryPlugin(WAYPOINTS),
-    'graphs.mjs': queryPlugin(GRAPHS),
-  });
-  const plugins = ['grids', 'waypoints', 'graphs'].flatMap((name) => ['--plugin', `${name}=${name}.mjs`]);
-  const { code, stdout } = await cli('check', ...plugins, ...seed);
-  expect(code, stdout).toBe(0);
-  expect(stdout).toMatch(
-    /^grids: passed .* on 300 grids; .* tried goals, range, closest, avoid, reach and field;/m,
-  );
-  expect(stdout).toMatch(
-    /^graphs: passed .* on 300 graphs; .* tried goals, range, closest, avoid and reach$/m,
-  );
-});
+/** Each mended twin has its parts, and words of its report. */
+const TWINS = {
+  grids: [{}, /on 300 grids; .* tried goals, range, closest, avoid, reach and field;/],
+  waypoints: [WAYPOINTS, /on 300 grids/],
+  graphs: [GRAPHS, /on 300 graphs; .* tried goals, range, closest, avoid and reach$/m],
+};
+
+test.each(Object.keys(TWINS).flatMap((name) => SEEDS.map((seed) => [name, seed])))(
+  'the mended twin for %s passes %j',
+  async (name, seed) => {
+    const [parts, report] = TWINS[name];
+    const { cli } = sandbox({ 'p.mjs': queryPlugin(parts) });
+    const { code, stdout } = await cli('check', '--plugin', 'p.mjs', ...seed);
+    expect([code, stdout]).toEqual([0, expect.stringMatching(report)]);
+  },
+);
 
 test('each query is asked alone and with the others, among the same plain routes that any code gets', async () => {
   const logging = (supports, declarations = '') =>
@@ -219,4 +220,10 @@ test('a program that knows no portals is told how to refuse them, and then passe
   const check = (name) => cli('check', '--program', `node p.mjs ${name}`, '--count', '40');
   expect((await check('blind')).stdout).toMatch(/needs portals.*\{"unsupported": "no portals"\}/s);
   expect((await check('refuses')).stdout).toContain('passed 480 routes on 40 grids');
+});
+
+test("a pathfinder is not told to refuse the portals of the user's own level", async () => {
+  const { cli } = sandbox({ 'p.mjs': queryPlugin({ supports: '[]', estimate: 'stepsTo(next, 0)' }) });
+  const { stdout } = await cli('check', '--plugin', 'p.mjs', '--map', 'tower');
+  expect([stdout.includes('needs portals'), stdout.includes('refuse')], stdout).toEqual([true, false]);
 });

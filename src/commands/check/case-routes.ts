@@ -68,12 +68,13 @@ export function withPlacesMoved(route: CaseRoute, move: (place: Place) => Place)
 
 const MAX_LISTED_PLACES = 6;
 
+/** A generated route may list a place twice. */
 function formatPlaces(places: readonly Place[], conjunction: string): string {
-  const others = places.length - MAX_LISTED_PLACES;
-  return [
-    ...places.slice(0, MAX_LISTED_PLACES).map(formatPlace),
-    ...(others > 0 ? [plural(others, 'other')] : []),
-  ].join(` ${conjunction} `);
+  const names = [...new Set(places.map(formatPlace))];
+  const others = names.length - MAX_LISTED_PLACES;
+  const words = [...names.slice(0, MAX_LISTED_PLACES), ...(others > 0 ? [plural(others, 'other')] : [])];
+  const last = words.pop() as string;
+  return words.length > 0 ? `${words.join(', ')} ${conjunction} ${last}` : last;
 }
 
 /** The words follow "from". */

@@ -27,6 +27,7 @@ const MAX_EARLIER_ROUTES = 12;
 const IGNORES_MAP =
   'It seems not to read the map that prepare is given: its paths stay the same when every way is closed';
 const NEEDS_PORTALS = 'The fault needs portals: without them, it answers the same routes correctly';
+const KEEPS_AVOIDED = 'Suspect avoided places that stay blocked after their query.';
 const LISTS_WAYPOINTS = 'Read as waypoints, its paths passed a second check';
 
 function lastRouteOf({ routes, note }: Failure): string {
@@ -68,8 +69,12 @@ export function describePass(
     .join('; ');
 }
 
-/** Only a plug-in or a program can be told what to write. */
-function adviceFor({ foreign }: Entrant, { needsPortals, listsWaypoints }: Diagnosis): string[] {
+/** Only a plug-in or a program can be told what to write. A level with portals shows that the game has some. */
+function adviceFor(
+  { foreign }: Entrant,
+  { needsPortals, listsWaypoints }: Diagnosis,
+  level: AnyMap | undefined,
+): string[] {
   const isProgram = foreign?.command !== undefined;
   const refusal = isProgram
     ? 'answer prepare with {"unsupported": "no portals"} where map.features.portals is true'
@@ -79,7 +84,9 @@ function adviceFor({ foreign }: Entrant, { needsPortals, listsWaypoints }: Diagn
     : "Add paths: 'waypoints' to the plug-in.";
   return [
     ...(needsPortals ? [`${NEEDS_PORTALS}.`] : []),
-    ...(needsPortals && foreign?.given ? [`If your game has none, refuse such maps: ${refusal}`] : []),
+    ...(needsPortals && foreign?.given && !level
+      ? [`If your game has none, refuse such maps: ${refusal}`]
+      : []),
     ...(listsWaypoints ? [`${LISTS_WAYPOINTS}. ${declaration}`] : []),
   ];
 }
@@ -108,10 +115,12 @@ export function describeFailure(
     ...(level && definition && !ignoresMap ? [`On ${level.name}, from ${lastRouteOf(first)}`] : []),
     `From ${lastRouteOf(shrunk)}`,
     ...(earlier.length > 0 ? [`The same instance was first asked ${asked}.`] : []),
+    // Shrinking takes the avoided places out of an earlier route unless the fault needs them.
+    ...(definition && earlier.length === 1 && earlier[0].avoid ? [KEEPS_AVOIDED] : []),
     ...(repeats
       ? []
       : ['It did not fail again in a fresh process: suspect chance, or state kept from earlier maps.']),
-    ...adviceFor(entrant, diagnosis),
+    ...adviceFor(entrant, diagnosis, level),
     ...(passesWith
       ? [`With ${passesWith} it passed a second check; add that if those are your game's rules.`]
       : []),
