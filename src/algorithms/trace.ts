@@ -1,6 +1,7 @@
+import { whileAvoiding } from '../maps/avoid.js';
 import type { Grid } from '../maps/grid.js';
 import type { AnyMap } from '../maps/map.js';
-import type { SearchProblem } from '../maps/route.js';
+import { queryOf, type SearchProblem } from '../maps/route.js';
 import type { Cell, GuaranteeKind, Place } from '../maps/types.js';
 import { InputError } from '../util/errors.js';
 import { moveCost, type Recording, recordBuiltIn, type TracedAnswer } from './recording.js';
@@ -82,11 +83,13 @@ interface Move {
 }
 
 /** Returns the moves of a trace's path. */
-export function movesOf({ map, answer, guarantee }: Trace): Move[] {
+export function movesOf({ map, problem, answer, guarantee }: Trace): Move[] {
   const path = answer.path ?? [];
   // Only a grid takes an any-angle pathfinder.
   if (guarantee === 'any-angle') return movesAlongLines(map as Grid, path as Cell[]);
-  return path.slice(1).map((end, step) => ({ end, cost: moveCost(map, path[step], end) }));
+  return whileAvoiding(map, queryOf(problem)?.avoid ?? [], () =>
+    path.slice(1).map((end, step) => ({ end, cost: moveCost(map, path[step], end) })),
+  );
 }
 
 /**

@@ -134,3 +134,31 @@ test("a run's queries survive a merge, an export and a resume", async () => {
   await cli('run', '--resume', 'd');
   expect(json('d/results.json').queries).toEqual(own);
 });
+
+test("the key explains the path of a field's unit that does not arrive", async () => {
+  const { stdout } = await trace('field --algorithm astar:limit=2');
+  expect(stdout).toContain('* path');
+});
+
+test.each([true, false])(
+  'a small graph shows the directions of its edges if directed is %s',
+  async (directed) => {
+    const { cli, read } = sandbox({ 'g.json': { type: 'graph', directed, edges: [['A', 'B', 1]] } });
+    await cli('trace', ...'--map g.json --from A --to B --out g.svg'.split(' '));
+    expect(read('g.svg').includes('direction of an edge')).toBe(directed);
+  },
+);
+
+test("a turn pays for the portal where the cheaper move would cut an avoided cell's corner", async () => {
+  const { cli } = sandbox({
+    'm.json': {
+      type: 'grid',
+      rows: ['..', '#.'],
+      movement: { corners: 'no-squeeze' },
+      portals: [{ from: [0, 0], to: [1, 1], cost: 5 }],
+    },
+    'r.json': { routes: [{ name: 'r', start: [0, 0], goal: [1, 1], avoid: [[1, 0]] }] },
+  });
+  const { stdout } = await cli('trace', ...ON_FLOORS, '--route', 'r', '--movement-points', '9');
+  expect(stdout).toContain('with 5 points spent');
+});

@@ -1,12 +1,14 @@
 import type { Graph } from '../../maps/graph.js';
 import type { Cell, Place } from '../../maps/types.js';
-import { round } from './lines.js';
+import { arrow, chevron, keepingRight, round } from './lines.js';
 import { asMark, COLOURS } from './marks.js';
 import { type Layout, Scene, svgShape, svgText, type TextLayout } from './scene.js';
 
 export const MAX_LABELLED_NODES = 40;
 const MAX_RING_NODES = 200;
 const MARGIN = 1.5;
+const NAME_RADIUS = 0.38;
+const ARROW_GAP = 0.4;
 
 export class GraphScene extends Scene<Graph> {
   /** Returns `undefined` for a large graph without coordinates. */
@@ -17,10 +19,12 @@ export class GraphScene extends Scene<Graph> {
 
   terrain(): string {
     const lines = Array.from(this.edges(), ([from, to]) => `M${from}L${to}`);
-    return asMark(
-      'edge',
-      svgShape(lines, `fill="none" stroke="${COLOURS.line}" stroke-width="${0.05 * this.unit}"`),
+    // On a large graph, arrowheads would hide the edges.
+    const heads = Array.from(this.isLabelled && this.map.data.directed ? this.edges() : [], ([from, to]) =>
+      chevron(from, to, Math.hypot(to[0] - from[0], to[1] - from[1]) - NAME_RADIUS, 0.28),
     );
+    const style = `fill="none" stroke="${COLOURS.line}" stroke-width="${0.05 * this.unit}"`;
+    return asMark('edge', svgShape(lines, style)) + asMark('edgeDirection', svgShape(heads, style));
   }
 
   nodes(isIncluded: (node: number) => boolean, attributes: string): string {
@@ -55,7 +59,7 @@ export class GraphScene extends Scene<Graph> {
       asMark('weight', weights.join('')) +
       Array.from({ length: map.nodeCount }, (_, node) => {
         const [x, y] = layout.centreOf(node);
-        return `<circle cx="${x}" cy="${y}" r=".38" fill="#fff" stroke="${COLOURS.wall}" stroke-width=".04"/>${svgText(x, y, 0.48, '#111', String(map.placeOf(node)).slice(0, 12))}`;
+        return `<circle cx="${x}" cy="${y}" r="${NAME_RADIUS}" fill="#fff" stroke="${COLOURS.wall}" stroke-width=".04"/>${svgText(x, y, 0.48, '#111', String(map.placeOf(node)).slice(0, 12))}`;
       }).join('')
     );
   }
@@ -70,9 +74,11 @@ export class GraphScene extends Scene<Graph> {
     return [x, this.isLabelled ? round(y - 0.9) : y];
   }
 
-  /** A small graph's names would hide arrows at its nodes, and its weights stand in the middle of its edges. */
-  override arrowOffset(gap: number): number {
-    return this.isLabelled ? Math.min(0.85, gap / 2) : 0;
+  /** A small graph's names and weights would hide an arrow, so it stands beside its edge. */
+  override stepArrow(from: Cell, to: Cell, length: number): string {
+    if (!this.isLabelled) return super.stepArrow(from, to, length);
+    const [tail, tip] = keepingRight([from, to], ARROW_GAP);
+    return tail ? arrow(tail, tip, length / 2, length) : '';
   }
 
   /** A cross must show round the name of a node. */

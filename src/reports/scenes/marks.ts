@@ -100,6 +100,10 @@ const MARKS = {
     symbol: stroked('M-10 0h2m2 0h2m2 0h2m2 0h2m-1-4l5 4l-5 4', COLOURS.portal, 1.5),
   },
   edge: { label: 'edge', symbol: stroked('M-10 6l20-12', COLOURS.line, 1.5) },
+  edgeDirection: {
+    label: 'direction of an edge',
+    symbol: stroked('M-10 0h18m-6-4l6 4l-6 4', COLOURS.line, 1.5),
+  },
   weight: { label: 'cost of an edge', symbol: badge('', 'none', '3', '#333') },
 } satisfies Record<string, Mark>;
 

@@ -12,7 +12,7 @@ import {
   stepsOf,
   strandedOf,
 } from '../answers.js';
-import { arrow, cornersOfLine, round, thinned } from './lines.js';
+import { cornersOfLine, round, thinned } from './lines.js';
 import { AREA_OPACITY, asMark, COLOURS } from './marks.js';
 import { type Marker, type Scene, svgShape } from './scene.js';
 
@@ -109,10 +109,9 @@ function arrows(scene: Scene, steps: Int32Array): string {
     (node) => steps[node] >= 0 && !(hasPortals && scene.isJump(map.placeOf(node), map.placeOf(steps[node]))),
   );
   const side = Math.ceil(Math.max(layout.width, layout.height) / MAX_ARROWS_ACROSS);
-  const pieces = (side > 1 ? thinned(nodes, layout.centreOf, side) : nodes).map((node) => {
-    const [from, to] = [layout.centreOf(node), layout.centreOf(steps[node])];
-    return arrow(from, to, scene.arrowOffset(Math.hypot(to[0] - from[0], to[1] - from[1])), 0.66 * side);
-  });
+  const pieces = (side > 1 ? thinned(nodes, layout.centreOf, side) : nodes).map((node) =>
+    scene.stepArrow(layout.centreOf(node), layout.centreOf(steps[node]), 0.66 * side),
+  );
   const style = `fill="none" stroke="${COLOURS.arrow}" stroke-width="${round(0.08 * side)}" stroke-linejoin="round"`;
   return asMark('arrow', svgShape(pieces, style));
 }

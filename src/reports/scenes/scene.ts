@@ -4,7 +4,7 @@
 import type { AnyMap } from '../../maps/map.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { escapeMarkup } from '../document.js';
-import { arrowheads, bendOf, chevron, keepingRight, round, thinned } from './lines.js';
+import { arrow, arrowheads, bendOf, chevron, keepingRight, round, thinned } from './lines.js';
 import { asMark, COLOURS, type MarkName, SYMBOL_SIZE, symbolOf } from './marks.js';
 
 /** A marker is a symbol at a place. */
@@ -184,9 +184,9 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
     return rows.join('');
   }
 
-  /** The arrow from a node is centred this far along the way to the next node. */
-  arrowOffset(_gap: number): number {
-    return 0;
+  /** Returns path data for the arrow that points from one node's centre to another's. */
+  stepArrow(from: Cell, to: Cell, length: number): string {
+    return arrow(from, to, 0, length);
   }
 
   /** Each arm of a cross reaches this far along both axes. */

@@ -71,7 +71,7 @@ export class FramePainter {
   paint(playback: Playback, screen: Screen): string[] {
     const { trace, scene, layout } = this;
     const { isOver } = playback;
-    const progress = playback.isOver
+    const progress = isOver
       ? traceCounts(trace)
       : `step ${whole(playback.step)} of ${whole(trace.steps.length)}`;
     if (scene === undefined || layout === undefined)
@@ -81,9 +81,7 @@ export class FramePainter {
       visited: VISITED,
       frontier: FRONTIER,
       ...(!isOver && { current: CURRENT }),
-      ...('reach' in trace.problem && { 'in the movement range': IN_REACH }),
-      // Without colour, a field's arrows hide its paths.
-      ...(!('reach' in trace.problem) && (screen.colour || !('starts' in trace.problem)) && { path: PATH }),
+      ...('reach' in trace.problem ? { 'in the movement range': IN_REACH } : { path: PATH }),
       ...(this.nodesInRange.length > 0 && { 'within range of a goal': IN_RANGE }),
     };
     const keyAt = (scale: number): string[] =>
