@@ -227,3 +227,19 @@ test("a pathfinder is not told to refuse the portals of the user's own level", a
   const { stdout } = await cli('check', '--plugin', 'p.mjs', '--map', 'tower');
   expect([stdout.includes('needs portals'), stdout.includes('refuse')], stdout).toEqual([true, false]);
 });
+
+test('a level is asked only the queries that make sense on it', async () => {
+  const { cli } = sandbox({
+    'p.mjs': queryPlugin({ supports: "['range', 'reach', 'avoid']" }),
+    'm.json': {
+      type: 'graph',
+      directed: true,
+      edges: [
+        ['A', 'B', 2],
+        ['B', 'C', -1],
+      ],
+    },
+  });
+  const { code, stdout } = await cli('check', '--plugin', 'p.mjs', '--map', 'm.json', '--count', '50');
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/tried avoid$/m)]);
+});

@@ -3,7 +3,7 @@ import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import { type Ability, DISTANCES, type Place, QUERY_ABILITIES } from '../../maps/types.js';
 import type { Random } from '../../util/random.js';
-import { type CaseRoute, withGoals } from './case-routes.js';
+import { type CaseRoute, fitsMap, withGoals } from './case-routes.js';
 
 /** Each plain route follows one of these numbers of queries. */
 const QUERIES_IN_A_ROW = [0, 1, 1, 2];
@@ -23,8 +23,7 @@ export function withQueries(
   random: Random,
   count = Infinity,
 ): readonly CaseRoute[] {
-  const hasPositions = map.position(trips[0].start) !== undefined;
-  const usable = abilities.filter((ability) => hasPositions || !measuresDistances(ability));
+  const usable = abilities.filter((ability) => canBeAsked(ability, trips[0], map));
   if (usable.length === 0) return trips;
   const generator = new QueryGenerator(map, trips, usable, random);
   const routes: CaseRoute[] = [];
@@ -33,6 +32,19 @@ export function withQueries(
     routes.push(...Array.from({ length: random.pick(QUERIES_IN_A_ROW) }, () => generator.next(trip)), trip);
   }
   return routes.slice(0, count);
+}
+
+/** The reader of routes knows what makes no sense on a map, such as a range where there are no coordinates. */
+function canBeAsked(ability: Ability, { start, goal }: Trip, map: AnyMap): boolean {
+  const simplest: Record<Ability, CaseRoute> = {
+    goals: { start, goals: [goal, start] },
+    range: { start, goal, range: 1 },
+    closest: { start, goal, closest: true },
+    avoid: { start, goal, avoid: [goal] },
+    reach: { start, reach: 0 },
+    field: { starts: [start], goal },
+  };
+  return fitsMap(simplest[ability], map);
 }
 
 export function measuresDistances(ability: Ability): boolean {
