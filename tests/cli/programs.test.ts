@@ -124,7 +124,7 @@ test('a program is told of a graph by names, and may refuse a map', async () => 
     params: {},
     map: {
       type: 'graph',
-      features: { costs: false, lanes: false, walls: false, guards: false, negative: false },
+      features: { costs: false, lanes: false, walls: false, guards: false, portals: false, negative: false },
       nodes: ['Köln', '東'],
       edges: [
         ['Köln', '東', 2],
