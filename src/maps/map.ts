@@ -93,7 +93,8 @@ export function readOnlyView(map: AnyMap): PathMap {
 
 /**
  * A plug-in gets a copy of a cell, so that moving it as a cursor cannot change the next call's route. On a
- * graph it gets the node's own place, unless the place is a blocked hexagon. This function runs while the clock does, so it is not among the traits.
+ * graph it gets the node's own place, unless the place is a blocked hexagon. This function runs while the clock
+ * does, so it is not among the traits.
  */
 export function placeForPlugin(place: Place, map: AnyMap): Place {
   if (typeof place === 'string') return place;

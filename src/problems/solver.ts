@@ -3,17 +3,29 @@
 import type { AnyMap } from '../maps/map.js';
 import type { Ability, GuaranteeKind, Place } from '../maps/types.js';
 
+/** A conversion is the user's own code that turns what `solve` last returned into paths, ahead of `read`. */
+export interface Conversion {
+  run(returned: unknown): void;
+  /** Measures the paths of the last conversion. */
+  size(): PathsSize;
+}
+
+export interface PathsSize {
+  readonly places: number;
+  /** The paths pass each of their places this many times, on average. */
+  readonly overlap: number;
+}
+
 export interface Solver<Query = unknown, Answer = unknown> {
   /** These solvers share this one's preparation, and answer the kinds that they are listed under. */
   readonly others?: Readonly<Record<string, Solver>>;
   /** The solver reads the map as it goes, so it need not be prepared again after a change. */
   readonly followsChanges?: boolean;
   /** `reset` runs before each call, and is not timed. */
-  readonly reset?: () => void;
+  reset?(query: Query): void;
   /** `solve` is the timed call. In a replan, `touched` lists the nodes whose moves may have changed since the last plan. */
   solve(query: Query, touched?: readonly number[]): unknown;
-  /** Runs the user's own conversion of what `solve` last returned, ahead of `read`, and returns the length of the path. */
-  readonly convert?: (returned: unknown) => number;
+  readonly conversion?: Conversion;
   /** Turns what `solve` last returned into an answer, outside the timer. */
   read(returned: unknown, query: Query): Answer | Failed;
   /** A solver with this method has every call's answer verified, not only the last. The method runs between timed calls. */

@@ -46,7 +46,12 @@ interface RouteState {
   readonly metrics: Map<string, ProcessMetrics>;
 }
 
-const READ_NOTE = 'its read takes far longer than converting a path can, so it is counted with the query';
+function noteOnReading({ units }: Row): string {
+  const subject = units
+    ? "its field's path takes far longer than following a field"
+    : 'its read takes far longer than converting a path';
+  return `${subject} can, so it is counted with the query`;
+}
 
 export type RowPath = Pick<StoredPath, 'path' | 'lengths' | 'stops'>;
 
@@ -62,8 +67,9 @@ function noteOnTimes(
   if (outcome.doubt !== undefined) return { doubt: 'wall-time', note: outcome.doubt };
   if (row.doubt !== null) return { doubt: row.doubt, note: row.note };
   if (preparationNote?.doubt) return preparationNote;
-  const note = answers.noteOn(row) ?? (row.note === READ_NOTE ? null : row.note);
-  return { doubt: null, note: note ?? (row.readMs === null ? null : READ_NOTE) };
+  const readNote = noteOnReading(row);
+  const note = answers.noteOn(row) ?? (row.note === readNote ? null : row.note);
+  return { doubt: null, note: note ?? (row.readMs === null ? null : readNote) };
 }
 
 /** A parameter of foreign code may mean anything, so only a built-in algorithm's limit is named. */

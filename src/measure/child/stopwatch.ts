@@ -1,7 +1,7 @@
 // The stopwatch is the only code that reads the clock round an entrant's call.
 import { Bench } from 'tinybench';
 import type { OnProgress } from '../../algorithms/pathfinders/algorithm.js';
-import type { Solver } from '../../problems/solver.js';
+import type { PathsSize, Solver } from '../../problems/solver.js';
 import { HEARTBEAT_MS } from '../messages.js';
 
 /** A batch lasts about ten thousand times as long as a reading of the clock. */
@@ -112,7 +112,7 @@ export class Stopwatch {
     let totalMs = 0;
     const callsTogether = solver.reset === undefined ? size : 1;
     for (let made = 0; made < size; made += callsTogether) {
-      solver.reset?.();
+      solver.reset?.(problem);
       this.stalls?.start();
       const begun = performance.now();
       for (let call = 0; call < callsTogether; call++) returned = solver.solve(problem);
@@ -124,14 +124,14 @@ export class Stopwatch {
   }
 
   /** Has a plug-in's `read` convert what a call returned. Returns the time if that is more than converting can take, or else 0. */
-  timeRead(solver: Pick<Solver, 'convert'>, returned: unknown, callMs: number): number {
-    if (solver.convert === undefined) return 0;
+  timeRead(solver: Pick<Solver, 'conversion'>, returned: unknown, callMs: number): number {
+    if (solver.conversion === undefined) return 0;
     this.stalls?.start();
     const begun = performance.now();
-    const places = solver.convert(returned);
+    solver.conversion.run(returned);
     const readMs = this.lessStalls(performance.now() - begun);
     this.checkLimit(callMs + readMs);
-    return this.reads.isSearch(solver, readMs, callMs, places) ? readMs : 0;
+    return this.reads.isSearch(solver, readMs, callMs, solver.conversion.size()) ? readMs : 0;
   }
 
   /** Makes the given number of calls, and as many more as it takes to learn how many fill a batch. */
@@ -254,7 +254,10 @@ export class Stopwatch {
 
 /** Converting a path may take this long. A long search leaves the caches cold, hence the share of the search. */
 const CONVERSION = { fixedMs: 0.0005, perPlaceMs: 0.001, shareOfSearch: 0.1 };
-/** A `find` that has made the path in any form took at least a quarter as long as converting the path does. */
+/**
+ * A search that has made the paths in any form took at least a quarter as long as converting each of their places
+ * once. The units of a field share their places, so its paths may take that many times longer.
+ */
 const MAX_READ_OVER_FIND = 4;
 /** A single `read` that is this many times over its allowance is a search. A cold call or a short collection is less. */
 const FAR_OVER = 10;
@@ -266,11 +269,10 @@ class ReadAudit {
   /** A solver's lead is the number of its recent reads over the allowance, less the number under it. */
   private readonly leads = new WeakMap<object, number>();
 
-  /** `places` is the length of the path. */
-  isSearch(solver: object, readMs: number, findMs: number, places: number): boolean {
+  isSearch(solver: object, readMs: number, findMs: number, { places, overlap }: PathsSize): boolean {
     const { fixedMs, perPlaceMs, shareOfSearch } = CONVERSION;
     const allowedMs = fixedMs + perPlaceMs * Math.max(1, places) + shareOfSearch * findMs;
-    const isOver = readMs > Math.min(allowedMs, fixedMs + MAX_READ_OVER_FIND * findMs);
+    const isOver = readMs > Math.min(allowedMs, fixedMs + MAX_READ_OVER_FIND * findMs * overlap);
     const lead = Math.max(-MAX_LEAD, Math.min(MAX_LEAD, (this.leads.get(solver) ?? 0) + (isOver ? 1 : -1)));
     this.leads.set(solver, lead);
     return lead > 0 || readMs > FAR_OVER * allowedMs;

@@ -165,7 +165,7 @@ export class QueryTrial implements SyncTrial {
 
   before(): void {
     this.solver = this.slot.solverFor(this.kind);
-    this.solver.reset?.();
+    this.solver.reset?.(this.problem);
   }
 
   call(): void {
@@ -176,7 +176,7 @@ export class QueryTrial implements SyncTrial {
   after(isLast: boolean, callMs: number): number {
     const { solver, log, returned } = this;
     const readMs = this.slot.stopwatch.timeRead(solver, returned, callMs);
-    if (solver.convert) log.readsMs.push(readMs);
+    if (solver.conversion) log.readsMs.push(readMs);
     const isNew = solver.isSame ? log.latest === undefined || !solver.isSame(returned, log.latest) : isLast;
     if (isNew) log.add(solver.read(returned, this.problem));
     this.returned = undefined;

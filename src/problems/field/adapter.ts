@@ -8,12 +8,14 @@ import { quote } from '../../util/errors.js';
 import { askEach, readCount, readPath } from '../foreign-answers.js';
 import {
   type Adapter,
+  type Conversion,
   type Dialect,
   EntrantError,
   type Failed,
   failed,
   isFailed,
   type PathAnswer,
+  type PathsSize,
   type Solver,
 } from '../solver.js';
 import { tripAdapter } from '../trip/adapter.js';
@@ -72,19 +74,22 @@ function copyOf(answer: unknown): unknown {
   return path === undefined ? answer : { path: Array.isArray(path) ? path.slice() : path, gaveUp };
 }
 
+type GivenField = { path?(start: Place): unknown; expanded?: unknown; gaveUp?: unknown } | undefined;
+
 interface FieldFinder {
   reset?(): void;
-  field?(
-    goal: Place,
-    starts: Place[],
-  ): { path?(start: Place): unknown; expanded?: unknown; gaveUp?: unknown } | undefined;
+  field?(goal: Place, starts: Place[]): GivenField;
 }
 
 /** A field's `path` is not timed, since a unit reads one step at a time. Like a `read`, it counts if it seems to search. */
 class PluginFieldSolver implements Solver<UnitGroup, FieldAnswer> {
-  readonly reset: (() => void) | undefined;
+  readonly conversion: Conversion = {
+    run: (returned) => this.askPaths(returned as GivenField),
+    size: () => this.sizeOfPaths(),
+  };
   // These fields describe the last call.
   private starts: readonly Place[] = [];
+  private copiedStarts: Place[] = [];
   private expanded: unknown;
   private paths: unknown[] | undefined;
 
@@ -97,34 +102,20 @@ class PluginFieldSolver implements Solver<UnitGroup, FieldAnswer> {
       throw new EntrantError(
         'it supports field, so prepare must return an object with a field(goal, starts) function',
       );
-    this.reset = finder.reset && ((): void => void finder.reset?.());
   }
 
-  solve({ starts, goal }: UnitGroup): unknown {
-    const { map } = this;
-    const field = this.finder.field?.(
-      placeForPlugin(goal, map),
-      starts.map((start) => placeForPlugin(start, map)),
-    );
+  /** The starts are copied before the clock runs, or a field's time would grow with the number of units. */
+  reset({ starts }: UnitGroup): void {
     this.starts = starts;
+    this.copiedStarts = starts.map((start) => placeForPlugin(start, this.map));
+    this.finder.reset?.();
+  }
+
+  solve({ goal }: UnitGroup): unknown {
+    const field = this.finder.field?.(placeForPlugin(goal, this.map), this.copiedStarts);
     this.expanded = field?.expanded;
     return field;
   }
-
-  readonly convert = (returned: unknown): number => {
-    const field = returned as ReturnType<NonNullable<FieldFinder['field']>>;
-    // The code may reuse one array for all its paths, so each is copied at once. A getter may search, so it runs here too.
-    const answerFor = (start: Place): unknown =>
-      field?.gaveUp === true ? { gaveUp: true } : copyOf(field?.path?.(placeForPlugin(start, this.map)));
-    const isField = field?.gaveUp === true || typeof field?.path === 'function';
-    this.paths = isField ? this.starts.map(answerFor) : undefined;
-    return (
-      this.paths?.reduce<number>(
-        (sum, answer) => sum + ((answer as { path?: unknown[] } | null)?.path?.length ?? 1),
-        0,
-      ) ?? 0
-    );
-  };
 
   read(returned: unknown): FieldAnswer | Failed {
     if (this.paths === undefined)
@@ -134,5 +125,25 @@ class PluginFieldSolver implements Solver<UnitGroup, FieldAnswer> {
 
   isSame(returned: unknown, answer: FieldAnswer): boolean {
     return isDeepStrictEqual(this.read(returned), answer);
+  }
+
+  private askPaths(field: GivenField): void {
+    // The code may reuse one array for all its paths, so each is copied at once. A getter may search, so it runs here too.
+    const answerFor = (start: Place): unknown =>
+      field?.gaveUp === true ? { gaveUp: true } : copyOf(field?.path?.(placeForPlugin(start, this.map)));
+    const isField = field?.gaveUp === true || typeof field?.path === 'function';
+    this.paths = isField ? this.starts.map(answerFor) : undefined;
+  }
+
+  /** Waypoints are counted filled in, since the code follows its field place by place to find them. */
+  private sizeOfPaths(): PathsSize {
+    const answer = readField(this.paths, undefined, this.map, this.dialect);
+    const nodes = new Set<number>();
+    let places = 0;
+    for (const [unit, { path }] of (isFailed(answer) ? [] : answer.parts).entries()) {
+      for (const place of path ?? [this.starts[unit]]) nodes.add(this.map.find(place));
+      places += path?.length ?? 1;
+    }
+    return { places, overlap: places / nodes.size || 1 };
   }
 }

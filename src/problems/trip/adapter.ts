@@ -9,11 +9,13 @@ import { quote } from '../../util/errors.js';
 import { hasPath, readPath } from '../foreign-answers.js';
 import {
   type Adapter,
+  type Conversion,
   type Dialect,
   EntrantError,
   type Failed,
   failed,
   type PathAnswer,
+  type PathsSize,
   type Solver,
 } from '../solver.js';
 
@@ -60,7 +62,7 @@ interface Finder {
 
 class PluginSolver implements Solver<QueriedTrip, PathAnswer> {
   readonly reset: (() => void) | undefined;
-  readonly convert: ((returned: unknown) => number) | undefined;
+  readonly conversion: Conversion | undefined;
   private readonly takesQueries: boolean;
   // These fields describe the last call.
   private trip: QueriedTrip | undefined;
@@ -82,7 +84,13 @@ class PluginSolver implements Solver<QueriedTrip, PathAnswer> {
       );
     this.takesQueries = takesQueries(dialect);
     this.reset = finder.reset && ((): void => void finder.reset?.());
-    this.convert = finder.read && ((returned): number => this.callRead(returned));
+    this.conversion = finder.read && {
+      run: (returned): void => this.callRead(returned),
+      size: (): PathsSize => {
+        const path = this.taken.path ?? this.converted;
+        return { places: Array.isArray(path) ? path.length : 0, overlap: 1 };
+      },
+    };
   }
 
   solve(trip: QueriedTrip): unknown {
@@ -92,7 +100,7 @@ class PluginSolver implements Solver<QueriedTrip, PathAnswer> {
     const returned = this.takesQueries
       ? finder.find(start, goal, this.queryOf(trip))
       : finder.find(start, goal);
-    if (this.convert === undefined) this.take(returned);
+    if (this.conversion === undefined) this.take(returned);
     this.trip = trip;
     return returned;
   }
@@ -129,8 +137,8 @@ class PluginSolver implements Solver<QueriedTrip, PathAnswer> {
   }
 
   /** The plug-in's `read` sees each answer once, since it may reverse the path in place. */
-  private callRead(returned: unknown): number {
-    if (isLazy(returned)) return 0;
+  private callRead(returned: unknown): void {
+    if (isLazy(returned)) return;
     const { start, goal } = this.trip as QueriedTrip;
     this.converted = this.finder.read?.(
       returned,
@@ -138,8 +146,6 @@ class PluginSolver implements Solver<QueriedTrip, PathAnswer> {
       placeForPlugin(goal, this.map),
     );
     this.take(this.converted);
-    const path = this.taken.path ?? this.converted;
-    return Array.isArray(path) ? path.length : 0;
   }
 
   private answerOf(returned: unknown): unknown {
