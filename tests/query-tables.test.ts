@@ -48,6 +48,24 @@ test.each([
   expect(shown(summarised(cells, { shared }))).toContain(words);
 });
 
+test.each([
+  [{ a: [1, 'gave-up'], b: [1, 1] }, true],
+  [{ a: [1, 1], b: [1, 'gave-up'] }, false],
+])('the summary of %j says that the baseline lacks routes: %s', (cells, isSaid) => {
+  const many = Object.entries(cells).map(([id, own]) => [id, [...Array(20).fill(1), ...own]]);
+  const text = shown(summarised(Object.fromEntries(many)));
+  expect(text.includes('Speed-ups are only over the routes that the baseline answered.')).toBe(isSaid);
+  expect(text).toContain('Giving up is no failure');
+});
+
+test.each([
+  [['astar:limit=10', 'astar'], 'astar'],
+  [['astar:limit=10', 'bfs:limit=10'], 'astar:limit=10'],
+])('the default baseline of %j is %s', async (algorithms, baseline) => {
+  const { protocol } = await benchmarkAmong({}, { routes: 'petwars', algorithms });
+  expect(protocol.baseline).toBe(baseline);
+});
+
 test('the built-in queries read plainly, and say nothing twice', async () => {
   const algorithms = ['dijkstra', 'astar', 'flow-field', 'astar:limit=10'];
   const { rows, ...header } = await benchmarkAmong({}, { routes: 'petwars-queries', algorithms });

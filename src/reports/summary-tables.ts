@@ -121,9 +121,11 @@ export function reachedBlocks(summary: Summary): DocumentBlock[] {
   ];
 }
 
-function reachedLegend({ emptyFields }: Summary): string {
+function reachedLegend({ emptyFields, notes }: Summary): string {
+  const hasGiveUps = [...notes.values()].some(({ first }) => first.status === 'gave-up');
+  const giveUps = hasGiveUps ? 'Giving up is no failure, but it does not count as "correct". ' : '';
   const units = emptyFields.has('units') ? '' : '; a route of many units counts in part if only some arrive';
-  return `"reached" is the share of the routes on which an algorithm arrives${units}.`;
+  return `${giveUps}"reached" is the share of the routes on which an algorithm arrives${units}.`;
 }
 
 function tableOf(
@@ -191,7 +193,12 @@ function incompleteNotes(lines: readonly Line[]): string[] {
   });
   if (incomplete.length === 0) return [];
   const names = formatList([...new Set(incomplete)], MAX_INCOMPLETE_NAMED);
-  return [`Figures of ${names} are over fewer routes, so compare only their speed-ups`];
+  return [
+    `Figures of ${names} are over fewer routes, so compare only their speed-ups`,
+    ...(lines.some(({ totals }) => totals.lacksSpeedups)
+      ? ['Speed-ups are only over the routes that the baseline answered']
+      : []),
+  ];
 }
 
 /** A run under `once` says what a game needs to know: its slowest queries, their garbage, and how many fit in a frame. */

@@ -198,6 +198,12 @@ export class Totals {
     return speedupOverBaseline(this.own, this.answered);
   }
 
+  /** The baseline has no answer to some of the answered routes, so `speedup` leaves those out. */
+  get lacksSpeedups(): boolean {
+    const speedups = this.own.values('speedup', this.answered);
+    return speedups.includes(null) && speedups.some((value) => value !== null);
+  }
+
   mean(figure: Figure): number | null {
     return meanOf(this.own.values(figure, this.answered));
   }

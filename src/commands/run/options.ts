@@ -47,7 +47,7 @@ export const RUN_OPTIONS = {
   ...OWN_CODE_OPTIONS,
   baseline: {
     flag: '--baseline <id>',
-    help: 'what speed-ups are against (default: dijkstra, else the first)',
+    help: 'what speed-ups are against (default: dijkstra, else the first without a limit)',
     schema: z.string().optional(),
   },
   warmup: {

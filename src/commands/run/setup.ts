@@ -77,7 +77,7 @@ export async function setUpRun(
       withPublicPaths(text, project),
     ),
     paintedOnly: [...new Set(whole.flatMap(({ map, isInPaintedArea }) => (isInPaintedArea ? map.name : [])))],
-    baseline: chooseBaseline(ids, settings.baseline),
+    baseline: chooseBaseline(entrants, settings.baseline),
     inTurns: settings.prime || settings.protocol !== 'paper',
     shard,
     project,
@@ -106,8 +106,11 @@ async function loadSuites(settings: GivenSettings, warn: Warn, project: string):
   return parts;
 }
 
-function chooseBaseline(ids: readonly string[], wanted: string | undefined): string {
-  if (wanted === undefined) return ids.includes('dijkstra') ? 'dijkstra' : ids[0];
+/** A route on which the baseline gives up has no speed-ups, so an entrant with a limit is the last choice. */
+function chooseBaseline(entrants: readonly Entrant[], wanted: string | undefined): string {
+  const ids = entrants.map(({ id }) => id);
+  const first = entrants.find(({ params }) => params?.limit === undefined) ?? entrants[0];
+  if (wanted === undefined) return ids.includes('dijkstra') ? 'dijkstra' : first.id;
   if (ids.includes(wanted)) return wanted;
   throw new InputError(`--baseline: ${quote(wanted)} is not among this run's algorithms (${ids.join(', ')})`);
 }
