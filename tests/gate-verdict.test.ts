@@ -119,6 +119,7 @@ describe('from the answers', () => {
       {},
       'undecided nothing-checked',
     ],
+    ['giving up alone decides nothing', [[givenUp(), givenUp()]], {}, 'undecided always-gave-up'],
     ['a right plug-in with no base is new', [[undefined, ok()]], { base: 'absent' }, 'new no-base'],
     [
       'a broken base decides nothing',

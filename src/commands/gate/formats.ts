@@ -41,7 +41,9 @@ export function reasonFor({ cause, detail, preparation }: Decision, context: Con
       passed: `${answers}, and `,
       undecided: `${answers}, but `,
     };
-    const coverage = `; of ${plural(routes, 'route')}, only ${verified} could be verified and ${timedRoutes} timed`;
+    const counts =
+      verified < routes ? `${verified} could be verified and ${timedRoutes}` : `${timedRoutes} could be`;
+    const coverage = `; of ${plural(routes, 'route')}, only ${counts} timed`;
     return `${openings[VERDICT_OF[cause]] ?? ''}${reason}${timedRoutes < routes ? coverage : ''}`;
   };
 
@@ -52,6 +54,8 @@ export function reasonFor({ cause, detail, preparation }: Decision, context: Con
       return `the budget of ${budget} s was spent before every route was verified; raise --budget`;
     case 'only-shared-faults':
       return 'both versions fail every route that they take, so nothing was timed';
+    case 'always-gave-up':
+      return 'it has no new fault, but it gives up and answers no route, so nothing was timed';
     case 'nothing-checked':
       return `ran on no route, so nothing was checked: ${detail}`;
     case 'no-base':

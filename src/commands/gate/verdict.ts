@@ -25,6 +25,7 @@ export const VERDICT_OF = {
   'not-all-verified': 'undecided',
   'nothing-checked': 'undecided',
   'only-shared-faults': 'undecided',
+  'always-gave-up': 'undecided',
   'base-not-loaded': 'undecided',
   'base-never-right': 'undecided',
   'base-lost': 'undecided',
@@ -130,10 +131,12 @@ export function decideByAnswers(
   const faults = pairs.flatMap((pair) => routeFaultOf(pair) ?? []);
   if (faults.some((fault) => fault !== 'shared')) return { cause: 'new-faults' };
   if (!isComplete) return { cause: 'not-all-verified' };
-  if (!pairs.some(({ now }) => isAnswered(now)))
+  if (!pairs.some(({ now }) => isAnswered(now))) {
+    if (pairs.some(({ now }) => now.status === 'gave-up')) return { cause: 'always-gave-up' };
     return faults.length > 0
       ? { cause: 'only-shared-faults' }
       : { cause: 'nothing-checked', detail: `${pairs[0].now.note}` };
+  }
   if (base === 'absent') return { cause: 'no-base' };
   if (base !== 'loaded') return { cause: 'base-not-loaded', detail: base.error };
   if (!pairs.some(isRightInBoth)) return { cause: 'base-never-right', detail: `${pairs[0].old?.note}` };
