@@ -127,6 +127,7 @@ describe('a CSV route file', () => {
     expect(plain).toEqual({ kind: 'trip', start: [0, 0], goal: [1, 1] });
     expect(near.query).toMatchObject({ range: 2, closest: true, distance: 'manhattan' });
     expect(reach).toMatchObject({ kind: 'reach', reach: 5 });
+    expect(await read('start_x,start_y,closest,reach\n0,0,FALSE,5\n')).toEqual([reach]);
     expect(await read('start_x,start_y,reach\n0,0,5\n')).toEqual([reach]);
     expect(await read('start_x,start_y,goal_x,goal_y,distance\n0,0,1,1,12.5\n')).toEqual([plain]);
   });

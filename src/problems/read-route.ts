@@ -21,8 +21,9 @@ const routeSchema = strictObject({
 export function readRoute(definition: unknown, number: number, map: AnyMap): Route {
   const { name = `route-${number}`, cost, ...rest } = parse(routeSchema, definition);
   const route = rest as ParsedRoute<RouteKeys> & ParsedRoute<typeof CHANGE_KEYS>;
+  // An empty list asks for nothing, and nor does `false`, which a spreadsheet writes in every row of its column.
   const isGiven = (key: string): boolean =>
-    [key === 'cost' ? (cost ?? []) : (route[key] ?? [])].flat().length > 0;
+    [(key === 'cost' ? cost : route[key]) ?? []].flat().some((item) => item !== false);
   const kind = KINDS.findLast(({ keys }) => Object.keys(keys).some(isGiven)) ?? PLAIN_KIND;
   refuseStrayKeys(Object.keys(definition as object).filter(isGiven), kind);
   if (kind.ends.includes('start') && route.start === undefined) throw new DataError(['start'], 'is missing');
