@@ -72,8 +72,7 @@ function whyNoPlan({ row: { algorithm, status, note }, stored }: Answer): Paragr
   ];
 }
 
-function movesOf({ path, lengths = [] }: StoredPath, scene: Scene): AgentMoves {
-  const { map, layout } = scene;
+function movesOf({ path, lengths = [] }: StoredPath, { map, layout }: Scene): AgentMoves {
   const centres: Cell[] = [];
   const indexOfNode = new Map<number, number>();
   // A stored graph lacks the nodes that have no edges, so an agent that stands on one is left out.
@@ -88,8 +87,5 @@ function movesOf({ path, lengths = [] }: StoredPath, scene: Scene): AgentMoves {
     // An agent that only waits from some step on has finished there.
     return own.slice(0, own.findLastIndex((index) => index !== own.at(-1)) + 2);
   });
-  const jumps = path
-    .slice(1)
-    .flatMap((to, step) => (scene.isJump(path[step], to) ? `${indexes[step]},${indexes[step + 1]}` : []));
-  return { centres, jumps: [...new Set(jumps)], paths: paths.map((own) => (own.includes(-1) ? [] : own)) };
+  return { centres, paths: paths.map((own) => (own.includes(-1) ? [] : own)) };
 }

@@ -7,8 +7,6 @@ export interface AgentMoves {
   readonly centres: readonly (readonly [number, number])[];
   /** Each agent has an index into `centres` at each time step. */
   readonly paths: readonly (readonly number[])[];
-  /** Each step through a portal is written as its two indexes, with a comma between them. */
-  readonly jumps: readonly string[];
 }
 
 interface Plan extends AgentMoves {
@@ -36,12 +34,12 @@ const choice = player.control<HTMLSelectElement>('plan');
 const plan = (): Plan => player.route.plans[choice.selectedIndex];
 let canvas: HTMLCanvasElement;
 
-/** Between two time steps, an agent is on its way from one place to the next, unless it goes through a portal. */
-function whereIs(path: readonly number[], time: number): readonly number[] {
+/** Between two time steps, an agent is on its way from one place to the next. */
+function whereIs(path: readonly number[], time: number): number[] {
   const step = Math.floor(time);
-  const ends = [step, step + 1].map((at) => path[Math.min(at, path.length - 1)]);
-  const [from, to] = ends.map((index) => plan().centres[index]);
-  if (plan().jumps.includes(ends.join())) return time - step < 0.5 ? from : to;
+  const centreAt = (at: number): readonly number[] => plan().centres[path[Math.min(at, path.length - 1)]];
+  const from = centreAt(step);
+  const to = centreAt(step + 1);
   return from.map((value, axis) => value + (to[axis] - value) * (time - step));
 }
 
