@@ -127,6 +127,26 @@ test.each(Object.keys(TWINS).flatMap((name) => SEEDS.map((seed) => [name, seed])
   },
 );
 
+test('a game with one measure is told of --distance, and its faults are shrunk under that measure', async () => {
+  const MANHATTAN = { goals: "(query.distance = 'manhattan', query.goals)" };
+  const { cli, json } = sandbox({
+    'right.mjs': queryPlugin(MANHATTAN),
+    'wrong.mjs': queryPlugin({ ...MANHATTAN, nearness: "distanceOf(visit.place, 'chebyshev')" }),
+  });
+  const told = await cli('check', '--plugin', 'right.mjs');
+  expect([told.code, told.stdout]).toEqual([
+    1,
+    expect.stringContaining('With --distance manhattan it passed'),
+  ]);
+  expect((await cli('check', '--plugin', 'right.mjs', '--distance', 'manhattan')).code).toBe(0);
+
+  const caught = await cli('check', '--plugin', 'wrong.mjs', '--distance', 'manhattan', '--out', 'found');
+  expect([caught.code, caught.stdout]).toEqual([1, expect.stringContaining('not the closest')]);
+  expect(json('found/routes.json').routes).toEqual([
+    expect.objectContaining({ closest: true, distance: 'manhattan' }),
+  ]);
+});
+
 test('each query is asked alone and with the others, among the same plain routes that any code gets', async () => {
   const logging = (supports, declarations = '') =>
     `import fs from 'node:fs';${queryPlugin({

@@ -7,7 +7,7 @@ import { Checker, type Failure } from './checker.js';
 import { needsPortals, recheckSettings, scopeThatPasses, seemsToIgnoreMap, shrink } from './diagnosis.js';
 import type { Scope } from './grid-cases.js';
 import { caseTypeOf } from './lookup.js';
-import { QUERY_SIMPLIFICATIONS } from './query-failures.js';
+import { querySimplifications } from './query-failures.js';
 import { findFailure, hasPassed, type SearchResult, type SearchSettings } from './search.js';
 import { earlierRoutes } from './test-cases.js';
 
@@ -84,12 +84,11 @@ export async function check(
       ignoresMap || definition === null
         ? []
         : caseTypeOf(definition).simplifications(new Random(settings.seed));
+    const simplifications = [earlierRoutes, ...querySimplifications(settings.scope), ...ofMap];
     const smallest =
       definition === null
         ? outcome
-        : await shrink(outcome, shrinker, [earlierRoutes, ...QUERY_SIMPLIFICATIONS, ...ofMap]).finally(() =>
-            shrinker.stop(),
-          );
+        : await shrink(outcome, shrinker, simplifications).finally(() => shrinker.stop());
     const repeated = (await repeat(smallest, checker)) ?? (await repeat(outcome, checker));
     const shrunk = repeated ?? outcome;
     const recheck = recheckSettings(settings, foundAfter);

@@ -10,7 +10,7 @@ import {
   withMovement,
 } from '../../maps/movement-rules.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
-import type { Guarantee } from '../../maps/types.js';
+import { DISTANCES, type Guarantee } from '../../maps/types.js';
 import { Verifiers } from '../../problems/verifiers.js';
 import { isSameFault } from '../../results/faults.js';
 import { fitsMap, problemOf } from './case-routes.js';
@@ -92,7 +92,11 @@ export function recheckSettings(settings: SearchSettings, foundAfter: number): S
 }
 
 export function scopeFlags(scope: Scope): string[] {
-  return [...(scope.plain ? ['--plain'] : []), ...formatMovementFlags(scope)];
+  return [
+    ...(scope.plain ? ['--plain'] : []),
+    ...formatMovementFlags(scope),
+    ...(scope.distance ? ['--distance', scope.distance] : []),
+  ];
 }
 
 /** Returns a scope in which the pathfinder has passed a second check, if its failures point to one. */
@@ -105,9 +109,10 @@ export async function scopeThatPasses(
   const tried = new Set([scopeFlags(settings.scope).join()]);
   let { scope } = settings;
   for (let failure = first; ; ) {
-    const next = scopesThatAvoid(failure, guarantee, { ...settings, scope }).find(
-      (candidate) => !tried.has(scopeFlags(candidate).join()),
-    );
+    const next = [
+      ...scopesWithOtherMeasures(failure, guarantee, scope),
+      ...scopesWithOtherMoves(failure, guarantee, { ...settings, scope }),
+    ].find((candidate) => !tried.has(scopeFlags(candidate).join()));
     if (next === undefined) return undefined;
     scope = next;
     tried.add(scopeFlags(scope).join());
@@ -118,8 +123,22 @@ export async function scopeThatPasses(
   }
 }
 
-/** Returns the scopes in which this answer would be right, or this map would not be generated. */
-function scopesThatAvoid(
+/** Returns the scopes with a measure by which this answer would be right. */
+function scopesWithOtherMeasures(
+  { map, routes, answer }: Failure,
+  guarantee: Guarantee,
+  scope: Scope,
+): Scope[] {
+  const route = routes[routes.length - 1];
+  if (answer === null || !(route.range || route.closest)) return [];
+  const verifiers = new Verifiers(map, true);
+  return DISTANCES.filter((distance) =>
+    verifiers.accept(problemOf({ ...route, distance }, map), [answer], guarantee),
+  ).map((distance) => ({ ...scope, distance }));
+}
+
+/** Returns the scopes with moves by which this answer would be right, or this map would not be generated. */
+function scopesWithOtherMoves(
   { map, routes, answer }: Failure,
   guarantee: Guarantee,
   settings: SearchSettings,
@@ -140,7 +159,7 @@ function scopesThatAvoid(
   );
   const isPlain = whyNotPlainGrid(map) === undefined && orthogonal === 1 && widest.diagonal === Math.SQRT2;
   return [
-    ...rules.map((rule) => ({ plain: scope.plain, ...movementFlagsOf(rule) })),
+    ...rules.map((rule) => ({ plain: scope.plain, distance: scope.distance, ...movementFlagsOf(rule) })),
     ...(level || isPlain ? [] : [{ ...scope, plain: true }]),
   ];
 }

@@ -106,6 +106,7 @@ async function checkWithProgress(
     plain,
     corners,
     diagonal,
+    distance,
     seed,
     timeout,
     prepareTimeout,
@@ -118,7 +119,7 @@ async function checkWithProgress(
       count,
       `${level ? 'routes' : 'maps'}, ${visible(entrant.id)}${isShrinking ? ': shrinking a fault' : ''}`,
     );
-  const scope = { plain, corners, diagonal };
+  const scope = { plain, corners, diagonal, distance };
   const observer = { onPrint: printingRelay(warn, settings), onProgress };
   return check(entrant, { level, scope, count, seed, timeout, prepareTimeout }, observer).finally(() =>
     bar.stop(),

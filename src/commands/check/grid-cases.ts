@@ -2,7 +2,7 @@ import type { GridDefinition } from '../../maps/definition.js';
 import { buildRows } from '../../maps/generate/grids.js';
 import type { MovementFlags } from '../../maps/movement-rules.js';
 import type { Trip } from '../../maps/route.js';
-import { type Cell, CORNER_RULES, type CornerRule, type Movement } from '../../maps/types.js';
+import { type Cell, CORNER_RULES, type CornerRule, type Distance, type Movement } from '../../maps/types.js';
 import type { Wall } from '../../maps/walls.js';
 import type { Random } from '../../util/random.js';
 import { withPortals } from './portal-cases.js';
@@ -12,6 +12,8 @@ import { openCells, type PlainCase, type TestCaseFamily, tripsAmong } from './te
 export interface Scope extends MovementFlags {
   /** A plain map has only walls and floor, with moves that cost 1 and √2. */
   readonly plain: boolean;
+  /** Every `range` and `closest` measures in this way. */
+  readonly distance: Distance | undefined;
 }
 
 interface GridCaseRules {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DISTANCES } from '../../maps/types.js';
 import { OWN_CODE_OPTIONS } from '../../measure/entrants/own-code.js';
 import { count, type OptionTable, type SettingsOf, seconds, toggle } from '../../util/options.js';
 import { RUN_OPTIONS } from '../run/options.js';
@@ -20,6 +21,12 @@ export const CHECK_OPTIONS = {
     help: 'only this corner rule; generated maps then have diagonals, unless --no-diagonal',
   },
   plain: toggle('--plain', 'walls and floor only, with moves of 1 and √2'),
+  distance: {
+    flag: '--distance <name>',
+    help: 'only this measure for range and closest',
+    choices: DISTANCES,
+    schema: z.enum(DISTANCES).optional(),
+  },
   count: {
     flag: '--count <n>',
     help: `maps for each pathfinder (default: ${DEFAULT_MAPS}); with --map, routes (default: ${DEFAULT_ROUTES})`,

@@ -1,7 +1,7 @@
 // This file generates the routes that ask for more than a plain trip, and mixes them with the plain ones.
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
-import { type Ability, DISTANCES, type Place, QUERY_ABILITIES } from '../../maps/types.js';
+import { type Ability, DISTANCES, type Distance, type Place, QUERY_ABILITIES } from '../../maps/types.js';
 import type { Random } from '../../util/random.js';
 import { type CaseRoute, fitsMap, withGoals } from './case-routes.js';
 
@@ -12,6 +12,12 @@ const MAX_UNITS = 6;
 const MAX_SCATTERED_PLACES = 40;
 const MAX_REACH_MOVES = 12;
 
+/** The queries keep to these abilities, and to one measure if it is given. */
+export interface QueryScope {
+  readonly abilities: readonly Ability[];
+  readonly distance: Distance | undefined;
+}
+
 /**
  * Puts queries ahead of the plain routes, until there are `count` routes in all. A query has the ends of the plain
  * route that follows, so whatever it leaves behind is in that route's way.
@@ -19,13 +25,13 @@ const MAX_REACH_MOVES = 12;
 export function withQueries(
   trips: readonly Trip[],
   map: AnyMap,
-  abilities: readonly Ability[],
+  { abilities, distance }: QueryScope,
   random: Random,
   count = Infinity,
 ): readonly CaseRoute[] {
   const usable = abilities.filter((ability) => canBeAsked(ability, trips[0], map));
   if (usable.length === 0) return trips;
-  const generator = new QueryGenerator(map, trips, usable, random);
+  const generator = new QueryGenerator(map, trips, usable, distance, random);
   const routes: CaseRoute[] = [];
   for (let index = 0; index < trips.length && routes.length < count; index++) {
     const trip = trips[index];
@@ -56,6 +62,7 @@ class QueryGenerator {
     private readonly map: AnyMap,
     private readonly trips: readonly Trip[],
     private readonly abilities: readonly Ability[],
+    private readonly distance: Distance | undefined,
     private readonly random: Random,
   ) {}
 
@@ -85,10 +92,16 @@ class QueryGenerator {
       start: trip.start,
       ...(parts.includes('range') && { range: this.rangeFor(trip) }),
       ...(parts.includes('closest') && { closest: true }),
-      ...(isMeasured && this.oneIn(2) && { distance: random.pick(DISTANCES) }),
+      ...(isMeasured && this.measure()),
       ...(parts.includes('avoid') && { avoid: this.placesToAvoid(trip) }),
     };
     return withGoals(query, goals);
+  }
+
+  /** Half of the queries have the map's default measure, unless one was given. */
+  private measure(): Pick<CaseRoute, 'distance'> {
+    if (this.distance) return { distance: this.distance };
+    return this.oneIn(2) ? { distance: this.random.pick(DISTANCES) } : {};
   }
 
   /** The range is under the distance between the ends, and is mostly a whole number. */

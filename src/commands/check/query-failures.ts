@@ -1,5 +1,6 @@
 // This file shrinks the queries of a failure. The earlier routes are shrunk too, since a fault may begin in one.
 import { type CaseRoute, goalsOf, withGoals } from './case-routes.js';
+import type { Scope } from './grid-cases.js';
 import type { Simplification } from './test-cases.js';
 
 /** A route simplification sees one route as a list of parts, as a `Simplification` sees a whole case. */
@@ -73,13 +74,21 @@ function inEachRoute({ parts, without }: RouteSimplification): Simplification {
   };
 }
 
-export const QUERY_SIMPLIFICATIONS = [
-  avoidedPlaces,
-  goals,
-  units,
-  optional('closest'),
-  optional('range'),
-  optional('distance'),
-  smaller('range', 1),
-  smaller('reach', 0),
-].map(inEachRoute);
+/** A measure that the user gave stays for as long as the route uses it, since the default may not be the game's. */
+function measure({ distance }: Scope): RouteSimplification {
+  const { parts, without } = optional('distance');
+  return { parts: (route) => (distance && (route.range || route.closest) ? 0 : parts(route)), without };
+}
+
+export function querySimplifications(scope: Scope): Simplification[] {
+  return [
+    avoidedPlaces,
+    goals,
+    units,
+    optional('closest'),
+    optional('range'),
+    measure(scope),
+    smaller('range', 1),
+    smaller('reach', 0),
+  ].map(inEachRoute);
+}

@@ -9,7 +9,7 @@ import { Random } from '../../util/random.js';
 import type { CaseResult, Checker } from './checker.js';
 import type { Scope } from './grid-cases.js';
 import { familiesFor } from './lookup.js';
-import { withQueries } from './query-cases.js';
+import { type QueryScope, withQueries } from './query-cases.js';
 import { Tally } from './tally.js';
 import { levelTrips, type TestCaseFamily } from './test-cases.js';
 
@@ -61,10 +61,10 @@ export async function findFailure(
 async function searchFamily<Rules, Size>(
   checker: Checker,
   family: TestCaseFamily<Rules, Size>,
-  { count, seed }: SearchSettings,
+  { scope, count, seed }: SearchSettings,
   onProgress: (done: number) => void,
 ): Promise<SearchResult> {
-  const generator = new CaseGenerator(family, checker, count, seed);
+  const generator = new CaseGenerator(family, checker, queryScopeOf(checker, scope), count, seed);
   const { tally } = generator;
   let maps = 0;
   for (; maps < count; onProgress(++maps)) {
@@ -85,10 +85,14 @@ async function searchLevel(
 ): Promise<SearchResult> {
   const map = withMovement(level.map, scope);
   const trips = levelTrips(map, count, seed, level.region);
-  const routes = withQueries(trips, map, checker.abilities, randomForAdditions(seed), count);
+  const routes = withQueries(trips, map, queryScopeOf(checker, scope), randomForAdditions(seed), count);
   const tally = new Tally();
   const outcome = await checker.checkRoutes(map, definitionUnlessLarge(map), routes, tally, onProgress);
   return { outcome, maps: Number(outcome.kind !== 'unsupported'), tally };
+}
+
+function queryScopeOf({ abilities }: Checker, { distance }: Scope): QueryScope {
+  return { abilities, distance };
 }
 
 /** Queries and variants have their own random numbers, so a seed's plain routes do not depend on them. */
@@ -117,6 +121,7 @@ class CaseGenerator<Rules, Size> {
   constructor(
     private readonly family: TestCaseFamily<Rules, Size>,
     private readonly checker: Checker,
+    private readonly queries: QueryScope,
     private readonly count: number,
     seed: number,
   ) {
@@ -175,8 +180,8 @@ class CaseGenerator<Rules, Size> {
   }
 
   private tryMap(definition: MapDefinition, trips: readonly Trip[]): Promise<CaseResult> {
-    const { checker, additions, tally } = this;
+    const { checker, queries, additions, tally } = this;
     const map = mapFromDefinition(definition);
-    return checker.checkRoutes(map, definition, withQueries(trips, map, checker.abilities, additions), tally);
+    return checker.checkRoutes(map, definition, withQueries(trips, map, queries, additions), tally);
   }
 }
