@@ -79,7 +79,7 @@ test('the built-in queries read plainly, and say nothing twice', async () => {
     '[1,8] → [13,0], or the closest place',
     '[1,8] → [7,7], avoiding 2 places',
     '[1,8] → every place up to a cost of 12',
-    '5 units → [10,2]',
+    '(5 units) → [10,2]',
     'it reached its limit of 10 expanded vertices',
     'Fastest for single paths',
     'Fastest for many units',

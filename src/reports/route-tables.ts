@@ -63,7 +63,7 @@ export function routeTitle(
   if (start === undefined) return name;
   const end = goal === null ? 'anywhere' : formatPlace(goal);
   if (hasEnds(kindCalled(row.kind))) return `${name}  ${formatPlace(start)} → ${query ?? end}`;
-  return query ? `${name}  ${query} → ${end}` : name;
+  return query ? `${name}  (${query}) → ${end}` : name;
 }
 
 /** Ids with parameters differ only at their ends, so no table may cut them short. */

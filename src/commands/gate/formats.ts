@@ -104,7 +104,11 @@ export function describeFault(pair: RowPair): GateFault {
   const { map, route, status, note, cost, reached, units, shortBy } = pair.now;
   switch (routeFaultOf(pair)) {
     case 'unanswered':
-      return { map, route, fault: `the base answers it, and this version does not: ${note}` };
+      return {
+        map,
+        route,
+        fault: `the base answers it, and this version ${status === 'gave-up' ? 'gives up' : `does not: ${note}`}`,
+      };
     case 'declined':
       return { map, route, fault: `the base takes it, and this version does not: ${note}` };
     case 'fewer-units':
