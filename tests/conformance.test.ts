@@ -147,6 +147,24 @@ test.each(ON_CORNERS)('$id keeps its promise on larger grids, with many corners'
   expect(taken).toBeGreaterThan(SEEDED.numRuns / 2);
 });
 
+// Two paths that nearly tie need room, and a field that prefers the wrong one is wrong at only a few cells.
+test('flow-field has the right cost from every cell of larger uniform grids', () => {
+  const property = fc.property(grids(['....#', '..#'], 20), (definition) => {
+    const finder = createPathfinder('flow-field', createMap(definition));
+    const places = placesOf(definition);
+    const goal = places[places.length >> 1];
+    const distances = distancesFrom(
+      edgesOf(definition).map(([from, to, cost]) => [to, from, cost]),
+      goal,
+    );
+    const wrong = places.filter(
+      (start) => !isClose(finder.cost(start, goal) ?? -1, distances.get(`${start}`) ?? -1),
+    );
+    expect(wrong).toEqual([]);
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 3 * SEEDED.numRuns });
+});
+
 // A fault in an index may spoil only a few routes in thousands.
 test('the engines that rest on corners have the right cost between every two cells', () => {
   const property = fc.property(wallsAndFloor(16), (definition) => {

@@ -8,13 +8,11 @@ import type { AnyMap } from '../../maps/map.js';
 import type { Answer, FlowField, Place } from '../../maps/types.js';
 import { type Edges, type Network, networkOf } from '../search/network.js';
 import { answerOf, PathBuffer } from '../search/path.js';
-import { SearchTree } from '../search/search-state.js';
+import type { SearchTree } from '../search/search-state.js';
 import { hasExactSums } from '../search/uniform-state.js';
 import { type Algorithm, type PathSearch, refuseNegativeEdges } from './algorithm.js';
 import { BucketAStar } from './fast/bucket-astar.js';
-import { UniformDijkstra } from './fast/uniform-dijkstra.js';
-
-const NO_PATH = -1;
+import { NO_PATH, UniformFlood } from './fast/uniform-flood.js';
 
 /** A backward search finds every node's parent, which is `NO_PATH` beforehand. */
 interface BackwardSearch {
@@ -71,49 +69,10 @@ function follow(steps: Int32Array, start: number, path: PathBuffer): PathBuffer 
 
 function backwardOnGrid(grid: Grid): BackwardSearch {
   const moves = grid.hasLanes ? reversedMoves(grid) : grid.moves;
-  const { orthogonal, diagonal } = grid.movement;
-  if (hasExactSums(grid))
-    return (diagonal ?? orthogonal) === orthogonal
-      ? new StepFlood(grid, moves)
-      : new UniformDijkstra(grid, moves);
+  if (hasExactSums(grid)) return new UniformFlood(grid, moves);
   const portals = grid.data.portals?.map(({ from, to, cost }) => ({ from: to, to: from, cost }));
   const reversed = new Grid({ ...grid.data, portals });
   return new BucketAStar(reversed, undefined, new BackwardEdges(networkOf(reversed, moves)));
-}
-
-/** Where every move costs the same, a cell's first parent is its best, so breadth first needs no distances. */
-class StepFlood extends SearchTree implements BackwardSearch {
-  readonly state = this;
-  private readonly queue: Int32Array;
-  private readonly offsets: Int32Array;
-
-  constructor(
-    grid: Grid,
-    private readonly moves: Uint8Array,
-  ) {
-    super(grid);
-    this.queue = new Int32Array(grid.nodeCount);
-    this.offsets = grid.offsets;
-  }
-
-  flood(goal: number): void {
-    const { queue, parent, moves, offsets, observer } = this;
-    this.begin(goal);
-    observer?.reached(goal, goal);
-    queue[0] = goal;
-    for (let size = 1; this.expanded < size; ) {
-      const node = queue[this.expanded++];
-      observer?.settled(node);
-      for (let untried = moves[node]; untried !== 0; untried &= untried - 1) {
-        const next = node + offsets[31 - Math.clz32(untried & -untried)];
-        this.relaxations++;
-        if (parent[next] !== NO_PATH) continue;
-        parent[next] = node;
-        observer?.reached(next, node);
-        queue[size++] = next;
-      }
-    }
-  }
 }
 
 function reversedMoves({ moves, offsets }: Grid): Uint8Array {

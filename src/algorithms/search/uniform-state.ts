@@ -20,17 +20,16 @@ export class UniformState extends SearchTree {
   /** When a search ends, it stores here the label that it had reached. */
   reached = 0;
   private readonly pruning: Uint8Array;
+  private readonly moves: Uint8Array;
   /** Every label that a search writes is less than this margin above the label being expanded. */
   private readonly labelMargin: number;
 
-  constructor(
-    grid: Grid,
-    private readonly moves = grid.moves,
-  ) {
+  constructor(grid: Grid) {
     super(grid);
     const { orthogonal, diagonal } = searchCosts(grid);
     this.labels = new Float64Array(grid.nodeCount);
     this.pruning = pruningTable(grid);
+    this.moves = grid.moves;
     this.labelMargin = 3 * Math.max(orthogonal, diagonal === Infinity ? 0 : diagonal);
   }
 

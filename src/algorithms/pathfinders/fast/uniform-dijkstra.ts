@@ -22,13 +22,9 @@ export class UniformDijkstra implements PathSearch, Progress {
   /** No unsettled cell costs less than this. */
   private bound = 0;
 
-  /** `moves` stands in for the grid's own. */
-  constructor(
-    private readonly grid: Grid,
-    moves?: Uint8Array,
-  ) {
+  constructor(private readonly grid: Grid) {
     const { orthogonal, diagonal } = searchCosts(grid);
-    this.state = new UniformState(grid, moves);
+    this.state = new UniformState(grid);
     this.costs = Float64Array.from(DX, (_, direction) => (isDiagonal(direction) ? diagonal : orthogonal));
     this.width = Math.min(orthogonal, diagonal);
     this.open = new UnsortedBuckets(
@@ -49,7 +45,7 @@ export class UniformDijkstra implements PathSearch, Progress {
     return target.answer(this.state);
   }
 
-  flood(start: number, visitor: Visitor | null): void {
+  flood(start: number, visitor: Visitor): void {
     this.search(start, -1, visitor);
   }
 
