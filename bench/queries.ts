@@ -27,7 +27,8 @@ const UNITS = 100;
 /** The quicker algorithms get more routes, so that every ratio rests on enough time. */
 const PLAIN_RUNS = [
   { algorithms: ['dijkstra', 'astar', 'dijkstra-fast', 'bfs'], routes: 20 },
-  { algorithms: ['astar-fast', 'jps-plus'], routes: 100 },
+  { algorithms: ['astar-fast'], routes: 200 },
+  { algorithms: ['jps-plus'], routes: 800 },
 ];
 
 const ownPath = (name: string): string => fileURLToPath(new URL(`../${name}`, import.meta.url));
@@ -131,7 +132,7 @@ async function settingOf(name: string, folder: string, isQuick: boolean): Promis
     grid,
     folder,
     trips: (count) => evenlySpaced(published, isQuick ? Math.ceil(count / 4) : count),
-    run: (options) => measure({ map, protocol: 'once', runs: isQuick ? 1 : 3, ...options }),
+    run: (options) => measure({ map, protocol: 'once', runs: isQuick ? 1 : 7, ...options }),
   };
 }
 
