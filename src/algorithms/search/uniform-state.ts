@@ -17,7 +17,7 @@ export class UniformState extends SearchTree {
   readonly labels: Float64Array;
   /** The floor is the start's label. Any lower label is left over from an earlier query. */
   floor = 0;
-  /** When a search ends, it stores here the label that it had reached. */
+  /** Before the next `begin`, a search stores here the label that it had reached. */
   reached = 0;
   private readonly pruning: Uint8Array;
   private readonly moves: Uint8Array;

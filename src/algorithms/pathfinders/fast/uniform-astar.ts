@@ -38,7 +38,7 @@ export class UniformAStar implements PathSearch, Progress {
   }
 
   findPath(start: number, goal: number): PathView | null {
-    return this.run(start, goal, null) ? this.state.pathTo(goal) : null;
+    return this.search(start, goal, null) ? this.state.pathTo(goal) : null;
   }
 
   /** The search heads for the goal itself, and goes on until no cell in range can be cheaper than the best so far. */
@@ -52,7 +52,7 @@ export class UniformAStar implements PathSearch, Progress {
     const [goal] = target.goals;
     direct.setGoal(goal);
     this.saving = savingOf(grid, direct, target);
-    this.run(start, goal, target);
+    this.search(start, goal, target);
     return target.answer(state);
   }
 
@@ -65,22 +65,17 @@ export class UniformAStar implements PathSearch, Progress {
     return this.open.key - this.saving;
   }
 
-  private run(start: number, goal: number, visitor: Visitor | null): boolean {
-    const { state, open } = this;
-    state.begin(start);
-    open.clear();
-    open.key = state.floor;
-    const found = this.search(start, goal, visitor);
-    state.reached = open.key;
-    return found;
-  }
-
+  /** V8 would inline a shorter method, and then have no room to inline its calls, which costs a third. */
   private search(start: number, goal: number, visitor: Visitor | null): boolean {
     const { state, open, fifoOfMove } = this;
     const { height, offsets } = this.grid;
     const { labels } = state;
     const goalX = (goal / height) | 0;
     const goalY = goal - goalX * height;
+    state.reached = open.key;
+    state.begin(start);
+    open.clear();
+    open.key = state.floor;
 
     // An entry is a cell and the direction in which it was entered.
     for (let entry = start << 3; entry >= 0; entry = open.pop()) {
