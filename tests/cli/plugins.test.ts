@@ -226,6 +226,27 @@ test('under once, it learns what a query allocates, through collections and afte
   expect([arrays / 1e7, typed / 1e5]).toEqual([expect.closeTo(4, 0), expect.closeTo(9, -0.5)]);
 });
 
+test('objects that once outlived a collection are still made in the young generation', async () => {
+  const source = `
+    import { getHeapSpaceStatistics } from 'node:v8';
+    const youngBytes = () => getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_used_size;
+    const point = (_, n) => [n, n];
+    function youngBytesPerPoint(length) {
+      const before = youngBytes();
+      const points = Array.from({ length }, point);
+      const bytes = youngBytes() - before;
+      gc({ type: 'minor' });
+      return bytes / points.length;
+    }
+    function probe() {
+      for (let n = 0; n < 60; n++) if (youngBytesPerPoint(n < 5 ? 200 : 10_000) < 30) throw new Error('pretenured');
+    }
+    ${plugin('probe()')}`;
+  const flags = '--plugin p.mjs --algorithms mine --protocol paper --no-prime --runs 3'.split(' ');
+  const { rows } = await sandbox({ 'p.mjs': source }).run(...flags);
+  expect(rows.map(({ status, note }) => note ?? status)).toEqual(Array(5).fill('ok'));
+});
+
 test('prepared memory does not depend on the order of the algorithms', async () => {
   const memoryOf = async (algorithms) => {
     const { maps } = await sandbox().run('--algorithms', algorithms, '--map', 'rooms', '--limit', '1');

@@ -3,9 +3,12 @@ import { Worker } from 'node:worker_threads';
 import { EntrantError } from '../../problems/solver.js';
 import type { Request } from '../messages.js';
 import { HAS_PROCESS_GROUPS } from '../os-processes.js';
+import { allowPretenuring } from './meters.js';
 import { Server } from './server.js';
 
 const INTERNAL_FAULT = 70;
+
+allowPretenuring(false);
 
 const send = (process.send as NonNullable<typeof process.send>).bind(process);
 const exit = process.exit.bind(process);

@@ -1,5 +1,5 @@
 // These meters read the system and the heap round the timed calls: stalls, the machine's load, and allocation.
-import { GCProfiler, getHeapStatistics } from 'node:v8';
+import { GCProfiler, getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { median } from 'simple-statistics';
 import { SEMI_SPACE_MB } from '../messages.js';
 import type { AllocationCounter } from './loop.js';
@@ -175,6 +175,14 @@ export class AllocationMeter implements AllocationCounter {
 function usedBytes(): number {
   const { used_heap_size, external_memory } = getHeapStatistics();
   return used_heap_size + external_memory;
+}
+
+/**
+ * If a collection finds the objects of one line of code alive, V8 makes that line's later objects in the old
+ * generation, which is slower for garbage. That happens to a search's paths by chance, so only preparing may do it.
+ */
+export function allowPretenuring(isAllowed: boolean): void {
+  if (!process.versions.bun) setFlagsFromString(`--${isAllowed ? '' : 'no-'}allocation-site-pretenuring`);
 }
 
 /**

@@ -2,6 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { OnProgress } from '../../algorithms/pathfinders/algorithm.js';
 import type { PreparationCost } from '../messages.js';
+import { allowPretenuring } from './meters.js';
 import { claimsTooMuch, describeClaim } from './self-timed.js';
 import { claimedPrepareMs, type EntrantSlot } from './trials.js';
 
@@ -21,7 +22,12 @@ const IDLE_CPU_US = 400;
 /** Prepares an entrant once. A program's own figure is used, unless the wall time rules it out. */
 export async function timePreparation(slot: EntrantSlot, onProgress: OnProgress): Promise<PreparationCost> {
   onProgress(0);
-  const { result: solver, wallMs, ownMs } = await slot.stopwatch.timeWork(() => slot.prepare(onProgress));
+  allowPretenuring(true);
+  const {
+    result: solver,
+    wallMs,
+    ownMs,
+  } = await slot.stopwatch.timeWork(() => slot.prepare(onProgress)).finally(() => allowPretenuring(false));
   onProgress(1);
   const claimedMs = claimedPrepareMs(solver) ?? ownMs;
   const doubt = claimsTooMuch(claimedMs, wallMs) ? describeClaim(claimedMs, wallMs, 'preparing') : undefined;
