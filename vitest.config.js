@@ -11,11 +11,11 @@ const MOCKED = ['fair-timing', 'gate', 'machine', 'new-kind', 'timing', 'verdict
 
 /** These start hundreds of processes and wait out hangs, so `npm test` leaves them to `npm run test:slow`. */
 const SLOW = [
-  ...'agents bad-input cases check check-queries compare config doubts gate generate gppc inspect journeys nothing-lost peers plugins programs published queries query-changes released safe-defaults shards trace typescript varying-answers windows'
+  ...'agents bad-input cases check check-queries compare config doubts gate generate gppc inspect journeys nothing-lost peers plugins programs published queries query-changes released safe-defaults shards trace trace-queries typescript varying-answers windows'
     .split(' ')
     .map((name) => `tests/cli/${name}.test.ts`),
   'tests/agents/public-instances.test.ts',
-  'tests/cli/trace-queries.test.ts',
+  'tests/parameters.test.ts',
 ];
 
 /** The others get the built code from Node, once for all files: under Vitest's loader a search is far slower. */
