@@ -93,7 +93,8 @@ export class UniformDijkstra implements PathSearch, Progress {
     for (let entry = open.pop(bucket); entry >= 0; entry = open.pop(bucket)) {
       const node = entry >> 3;
       const isSuperseded = bucket > 0 && parent[node] !== node - offsets[entry & 7];
-      if (isSuperseded || labels[node] >= limit) continue;
+      const nodeLabel = labels[node];
+      if (isSuperseded || nodeLabel >= limit) continue;
       if (visitor?.givesUp()) return true;
       let untried = state.settle(node, parent[node], entry & 7);
       if (visitor?.visit(node, this)) return true;
@@ -102,12 +103,14 @@ export class UniformDijkstra implements PathSearch, Progress {
         untried ^= 1 << direction;
         state.relaxations++;
         const next = node + offsets[direction];
-        const label = labels[node] + costs[direction];
+        const cost = costs[direction];
+        const label = nodeLabel + cost;
         if (state.improves(next, label)) {
           labels[next] = label;
           state.observer?.reached(next, node);
           parent[next] = node;
-          open.push(((label - floor) / width) | 0, (next << 3) | direction);
+          // Most moves are the cheapest, which leads to the next bucket and needs no division.
+          open.push(cost === width ? bucket + 1 : ((label - floor) / width) | 0, (next << 3) | direction);
         }
       }
     }
