@@ -70,6 +70,7 @@ export class UniformAStar implements PathSearch, Progress {
     const { state, open, fifoOfMove } = this;
     const { height, offsets } = this.grid;
     const { labels } = state;
+    const isPlain = visitor === null;
     const goalX = (goal / height) | 0;
     const goalY = goal - goalX * height;
     state.reached = open.key;
@@ -78,12 +79,13 @@ export class UniformAStar implements PathSearch, Progress {
     open.key = state.floor;
 
     // An entry is a cell and the direction in which it was entered.
-    for (let entry = start << 3; entry >= 0; entry = open.pop()) {
+    const firstEntry = start << 3;
+    for (let entry = firstEntry; entry >= 0; entry = open.pop()) {
       const node = entry >> 3;
       if (labels[node] < open.key) continue;
-      if (visitor?.givesUp()) return true;
-      let untried = state.settle(node, node === start ? start : node - offsets[entry & 7], entry & 7);
-      if (visitor === null ? node === goal : visitor.visit(node, this)) return true;
+      if (!isPlain && visitor.givesUp()) return true;
+      let untried = state.settle(node, entry === firstEntry ? node : node - offsets[entry & 7], entry & 7);
+      if (isPlain ? node === goal : visitor.visit(node, this)) return true;
 
       const x = (node / height) | 0;
       const sector = 8 * sectorOf(goalX - x, goalY - (node - x * height));
