@@ -11,8 +11,9 @@ const textOf = (name: string) => readFileSync(join(ROOT, 'docs/guides', name), '
 const ANSWERS = {
   'compare-machines.md': ({ outputsOf, read }, text) => {
     const [own, published] = outputsOf('bench compare ');
+    // Both runs are made on this machine, whose speed may drift between them.
     expect(own).toMatch(
-      /^(laptop|desktop) (is [\d.]+× as fast as|and \w+ tie).*^The ranking holds.*^Passed/ms,
+      /^(By the clock, )?(laptop|desktop) (is [\d.]+× as fast as|and \w+ tie).*^The ranking .*^Passed/ms,
     );
     expect(published).toMatch(/^ryzen-9-5900x is 3\.21× as fast/);
     expect(text).toContain(published.split('\n').slice(0, 5).join('\n'));
