@@ -13,7 +13,7 @@ const ANSWERS = {
     const [own, published] = outputsOf('bench compare ');
     // Both runs are made on this machine, whose speed may drift between them.
     expect(own).toMatch(
-      /^(By the clock, )?(laptop|desktop) (is [\d.]+× as fast as|and \w+ tie).*^The ranking .*^Passed/ms,
+      /^(By the clock, )?(laptop|desktop) (is [\d.]+× as fast as|and \w+ tie).*^The ranking holds.*^Passed/ms,
     );
     expect(published).toMatch(/^ryzen-9-5900x is 3\.21× as fast/);
     expect(text).toContain(published.split('\n').slice(0, 5).join('\n'));
