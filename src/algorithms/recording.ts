@@ -2,8 +2,9 @@
 
 import { whileAvoiding } from '../maps/avoid.js';
 import type { AnyMap } from '../maps/map.js';
+import { moveCost, pathCost } from '../maps/path-costs.js';
 import { queryOf, type SearchProblem, type UnitGroup } from '../maps/route.js';
-import { type Answer, type FlowField, type GuaranteeKind, type Place, samePlace } from '../maps/types.js';
+import type { Answer, FlowField, GuaranteeKind, Place } from '../maps/types.js';
 import type { QuerySearch } from './pathfinders/query-search.js';
 import { prepareSearch } from './pathfinders/registry.js';
 import type { SearchObserver } from './search/search-state.js';
@@ -69,18 +70,6 @@ function answerUnits(queries: QuerySearch, { starts, goal }: UnitGroup): TracedA
     relaxations: total('relaxations'),
     next: field?.next,
   };
-}
-
-function pathCost(map: AnyMap, path: readonly Place[]): number {
-  return path.slice(1).reduce((sum, end, step) => sum + moveCost(map, path[step], end), 0);
-}
-
-/** Returns the cost of the cheapest single move between two places. */
-export function moveCost(map: AnyMap, from: Place, to: Place): number {
-  return (map.neighbors(from) as [Place, number][]).reduce(
-    (least, [next, cost]) => (samePlace(next, to) ? Math.min(least, cost) : least),
-    Infinity,
-  );
 }
 
 /**

@@ -1,10 +1,11 @@
 import { whileAvoiding } from '../maps/avoid.js';
 import type { Grid } from '../maps/grid.js';
 import type { AnyMap } from '../maps/map.js';
+import { moveCost } from '../maps/path-costs.js';
 import { queryOf, type SearchProblem } from '../maps/route.js';
 import type { Cell, GuaranteeKind, Place } from '../maps/types.js';
 import { InputError } from '../util/errors.js';
-import { moveCost, type Recording, recordBuiltIn, type TracedAnswer } from './recording.js';
+import { type Recording, recordBuiltIn, type TracedAnswer } from './recording.js';
 import type { SearchObserver } from './search/search-state.js';
 
 const MAX_EVENTS = 20_000_000;

@@ -85,9 +85,7 @@ export class Grid implements BaseMap, GridMap {
 
   get hasOneWayMoves(): boolean {
     const { portals = [] } = this.data;
-    const leadsBack = ({ from, to }: PortalEdge): boolean =>
-      this.portalsFrom.get(to)?.some((other) => other.to === from) ?? false;
-    return this.hasLanes || !portals.every(leadsBack);
+    return this.hasLanes || portals.some(({ from, to }) => this.portalBetween(to, from) === undefined);
   }
 
   get portals(): Portal[] {
@@ -148,6 +146,10 @@ export class Grid implements BaseMap, GridMap {
 
   position(place: Place): Cell | undefined {
     return this.find(place) < 0 ? undefined : (place as Cell);
+  }
+
+  portalBetween(from: number, to: number): PortalEdge | undefined {
+    return this.portalsFrom.get(from)?.find((portal) => portal.to === to);
   }
 
   private usable(portals: readonly PortalEdge[] = []): PortalEdge[] {

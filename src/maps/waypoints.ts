@@ -1,7 +1,8 @@
 // Many pathfinders return only the cells at which their path turns. This file fills in the runs between those.
 
 import type { Grid } from './grid.js';
-import { type Cell, formatPlace, samePlace } from './types.js';
+import { pathCost } from './path-costs.js';
+import { type Cell, formatPlace } from './types.js';
 
 /** Returns the whole path, or why the waypoints do not give one. A waypoint off the map is left for the verifier. */
 export function fillInRuns(
@@ -15,9 +16,9 @@ export function fillInRuns(
     const [from, to] = [waypoints[index - 1], waypoints[index]];
     if (grid.find(from) < 0 || grid.find(to) < 0) return [...path, to];
     const run = runBetween(from, to);
-    const portal = grid.portalsFrom.get(grid.find(from))?.find((other) => other.to === grid.find(to));
+    const portal = grid.portalBetween(grid.find(from), grid.find(to));
     // Where a portal joins the ends of a run, the path takes the cheaper way, or the portal if it counts steps.
-    if (portal && (countsSteps || !(run && costOf(grid, [from, ...run]) < portal.cost))) path.push(to);
+    if (portal && (countsSteps || !(run && pathCost(grid, [from, ...run]) < portal.cost))) path.push(to);
     else if (run) for (const cell of run) path.push(cell);
     else
       return `the way from waypoint ${formatPlace(from)} to ${formatPlace(to)} is neither straight nor diagonal`;
@@ -36,12 +37,4 @@ function runBetween([x, y]: Cell, [toX, toY]: Cell): Cell[] | undefined {
     x + (step + 1) * Math.sign(dx),
     y + (step + 1) * Math.sign(dy),
   ]);
-}
-
-/** The cost is `Infinity` if a move is illegal. */
-function costOf(grid: Grid, path: readonly Cell[]): number {
-  return path.slice(1).reduce((sum, cell, step) => {
-    const moves = grid.neighbors(path[step]).filter(([next]) => samePlace(next, cell));
-    return sum + Math.min(...moves.map(([, cost]) => cost));
-  }, 0);
 }

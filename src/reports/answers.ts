@@ -5,6 +5,7 @@ import { Locator, lengthOf, TOLERANCE } from '../algorithms/search/target.js';
 import type { AnyMap } from '../maps/map.js';
 import { queryOf, type SearchProblem } from '../maps/route.js';
 import { type Place, type Position, samePlace } from '../maps/types.js';
+import { splitByLengths } from '../util/collections.js';
 import { amount, plural, whole } from './units.js';
 
 /** A trace has such an answer, and so has a row with its stored path. */
@@ -15,11 +16,7 @@ export interface ShownAnswer extends Pick<TracedAnswer, 'cost' | 'path' | 'lengt
 /** A movement range has no path, and a field has one for each unit, which is empty if the unit has none. */
 export function pathsOf(problem: SearchProblem, { path, lengths }: ShownAnswer): (readonly Place[])[] {
   if ('reach' in problem || path === null) return [];
-  let end = 0;
-  return (lengths ?? [path.length]).map((length) => {
-    end += length;
-    return path.slice(end - length, end);
-  });
+  return splitByLengths(path, lengths ?? [path.length]);
 }
 
 /** Returns the places of a movement range. */

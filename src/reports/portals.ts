@@ -1,5 +1,5 @@
 import type { AnyMap } from '../maps/map.js';
-import { formatPlace, type Portal } from '../maps/types.js';
+import { type Cell, formatPlace, type Portal } from '../maps/types.js';
 
 export interface Link extends Portal {
   readonly twoWay: boolean;
@@ -19,6 +19,10 @@ export function linksOf(map: AnyMap): Link[] {
     else links.set(`${from} ${to} ${cost}`, { ...portal, twoWay: false });
   }
   return [...links.values()];
+}
+
+export function portalEnds(links: readonly Link[]): Cell[] {
+  return links.flatMap(({ from, to }) => [from, to]);
 }
 
 export function formatLink({ from, to, twoWay }: Link): string {

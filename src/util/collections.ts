@@ -39,6 +39,15 @@ export function getOrCreate<Key, Value>(map: Map<Key, Value>, key: Key, make: ()
   return map.get(key) as Value;
 }
 
+/** Splits the items into consecutive lists of these lengths. */
+export function splitByLengths<Item>(items: readonly Item[], lengths: readonly number[]): Item[][] {
+  let end = 0;
+  return lengths.map((length) => {
+    end += length;
+    return items.slice(end - length, end);
+  });
+}
+
 /** The combinations come in order, with the last list's item changing fastest. */
 export function cartesianProduct<Item>(lists: readonly (readonly Item[])[]): Item[][] {
   return lists.reduce<Item[][]>(

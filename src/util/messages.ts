@@ -11,8 +11,14 @@ export function formatList(items: readonly string[], max = MAX_LISTED): string {
 }
 
 /** Joins the items as a sentence does: "a, b and c". */
-export function inProse(items: readonly string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+export function inProse(items: readonly string[], conjunction = 'and'): string {
+  return items.length < 2
+    ? items.join('')
+    : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** Writes a repeatable flag once for each value, quoted so that it can be pasted into a shell. */

@@ -81,7 +81,7 @@ export class PathBuffer implements PathView {
     let total = 0;
     for (let index = 1; index < this.length; index++) {
       const [from, to] = [nodes[index - 1], nodes[index]];
-      let cheapest = grid.portalsFrom.get(from)?.find((portal) => portal.to === to)?.cost ?? Infinity;
+      let cheapest = grid.portalBetween(from, to)?.cost ?? Infinity;
       for (let direction = 0; direction < 8; direction++) {
         if (from + offsets[direction] !== to || !hasMove(moves[from], direction)) continue;
         const base = isDiagonal(direction) ? (movement.diagonal as number) : movement.orthogonal;

@@ -1,5 +1,6 @@
 // `check` keeps its routes as a route file holds them, and asks what the reader makes of them. So a saved failure
 // poses the very problems that failed.
+
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import { ABILITIES, type Ability, formatPlace, type Place, type Query } from '../../maps/types.js';
@@ -7,6 +8,7 @@ import type { Problem } from '../../problems/kind.js';
 import { readRoute } from '../../problems/read-route.js';
 import { plural } from '../../reports/units.js';
 import { DataError } from '../../util/errors.js';
+import { inProse } from '../../util/messages.js';
 
 /** A route is a trip with or without a query, a movement range (`reach`), or a field (`starts`). */
 export interface CaseRoute extends Partial<Trip>, Partial<Query> {
@@ -73,8 +75,7 @@ function formatPlaces(places: readonly Place[], conjunction: string): string {
   const names = [...new Set(places.map(formatPlace))];
   const others = names.length - MAX_LISTED_PLACES;
   const words = [...names.slice(0, MAX_LISTED_PLACES), ...(others > 0 ? [plural(others, 'other')] : [])];
-  const last = words.pop() as string;
-  return words.length > 0 ? `${words.join(', ')} ${conjunction} ${last}` : last;
+  return inProse(words, conjunction);
 }
 
 /** The words follow "from". */

@@ -1,9 +1,11 @@
 // These charts show a few routes one by one.
+
 import * as Plot from '@observablehq/plot';
 import { speedupOverBaseline } from '../../results/analysis.js';
 import { isAnswered, type Row } from '../../results/schema.js';
 import { MAX_ROUTES_IN_FULL, type Summary } from '../../results/summary.js';
 import { evenlySpaced, groupBy } from '../../util/collections.js';
+import { capitalised } from '../../util/messages.js';
 import { mapTitle } from '../route-tables.js';
 import { duration, factor, whole } from '../units.js';
 import { axisFor, timeUnit } from './axes.js';
@@ -238,10 +240,7 @@ export function speedupCharts(panels: readonly Panel[]): Chart[] {
     [...new Set(rowsOf(panel).flatMap((row) => (isAnswered(row) ? label(row.baseline) : [])))].join(' or ');
   return byRoute(panels, {
     name: 'speed-up-by-route',
-    title: (panel) =>
-      (isOfMeans(panel) ? SPEEDUP_OF_MEANS : estimateName(panel.summary)).replace(/^./, (first) =>
-        first.toUpperCase(),
-      ),
+    title: (panel) => capitalised(isOfMeans(panel) ? SPEEDUP_OF_MEANS : estimateName(panel.summary)),
     axis: (panel) => `Speed-up over ${baselinesOf(panel)} (×)`,
     read(row, route, panel) {
       if (isOfMeans(panel)) return [row.speedup];

@@ -5,7 +5,7 @@ import { kindCalled, PLAIN_KIND } from '../../problems/kinds.js';
 import { commonRoutes } from '../../results/analysis.js';
 import { isAnswered, type Row } from '../../results/schema.js';
 import { evenlySpaced, groupBy } from '../../util/collections.js';
-import { inProse } from '../../util/messages.js';
+import { capitalised, inProse } from '../../util/messages.js';
 import { timeUnit } from './axes.js';
 import type { Chart } from './renderer.js';
 import {
@@ -25,8 +25,6 @@ const MIN_ROUTES = 11;
 const MAX_BINS = 24;
 const MAX_STEPS = 300;
 const MAX_DOTS_EACH = 400;
-
-const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 /** A scenario's buckets go up with the length of its routes. Where there are many, neighbours share a point. */
 export function bucketCharts(panel: Panel): Chart[] {

@@ -2,7 +2,7 @@
 
 import type { Cell } from '../../maps/types.js';
 import type { Row, StoredPath } from '../../results/schema.js';
-import { getOrCreate } from '../../util/collections.js';
+import { getOrCreate, splitByLengths } from '../../util/collections.js';
 import { type Paragraph, text, visible } from '../document.js';
 import type { Scene } from '../scenes/scene.js';
 import { amount, whole } from '../units.js';
@@ -80,12 +80,9 @@ function movesOf({ path, lengths = [] }: StoredPath, { map, layout }: Scene): Ag
     const node = map.find(place);
     return node < 0 ? -1 : getOrCreate(indexOfNode, node, () => centres.push(layout.centreOf(node)) - 1);
   });
-  let end = 0;
-  const paths = lengths.map((length) => {
-    end += length;
-    const own = indexes.slice(end - length, end);
-    // An agent that only waits from some step on has finished there.
-    return own.slice(0, own.findLastIndex((index) => index !== own.at(-1)) + 2);
-  });
+  // An agent that only waits from some step on has finished there.
+  const paths = splitByLengths(indexes, lengths).map((own) =>
+    own.slice(0, own.findLastIndex((index) => index !== own.at(-1)) + 2),
+  );
   return { centres, paths: paths.map((own) => (own.includes(-1) ? [] : own)) };
 }

@@ -1,5 +1,7 @@
 // This file writes a document as HTML, with tables that keep their headings and names in view, and that sort and filter.
+
 import stringWidth from 'string-width';
+import { capitalised } from '../../util/messages.js';
 import { type Document, escapeMarkup, type Table, visible } from '../document.js';
 import { rowMarkup, type TableLayout } from './browser/table-row.js';
 import type { TableData } from './browser/tables.js';
@@ -74,11 +76,7 @@ function filters(table: Table): string {
   const choices = table.head.slice(0, table.textColumns).map((title, column) => {
     const values = valuesIn(table, column);
     if (values.length < 2 || values.length > MAX_CHOICES) return '';
-    return choice(
-      title.replace(/^./, (first) => first.toUpperCase()),
-      `data-column="${column}"`,
-      ['all', ...values],
-    );
+    return choice(capitalised(title), `data-column="${column}"`, ['all', ...values]);
   });
   return `<div class="controls" hidden>${choices.join('')}<label>Search <input type="search" size="12" autocomplete="off"></label><output class="quiet"></output></div>`;
 }

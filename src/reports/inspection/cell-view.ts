@@ -5,7 +5,7 @@ import { countOpenNodes } from '../../maps/map.js';
 import type { Stagger } from '../../maps/stagger.js';
 import { countWalls, listWalls, type Wall } from '../../maps/walls.js';
 import { formatList } from '../../util/messages.js';
-import { linksOf } from '../portals.js';
+import { linksOf, portalEnds } from '../portals.js';
 import type { CellScene } from '../scenes/cells.js';
 import { cellLines, WALL_KEY } from '../text-map.js';
 import { amount, plural, whole } from '../units.js';
@@ -57,8 +57,7 @@ export class CellView implements MapView {
   drawText(columns: number): string[] {
     const { grid, stagger } = this;
     const styles = cellStylesOf(this.level, grid);
-    for (const [x, y] of linksOf(this.level.map).flatMap(({ from, to }) => [from, to]))
-      styles[x * grid.height + y] = PORTAL_STYLE;
+    for (const [x, y] of portalEnds(linksOf(this.level.map))) styles[x * grid.height + y] = PORTAL_STYLE;
     const key = stylesIn(styles).map(({ mark, label }) => `${mark} ${label}`);
     const walls = listWalls({ ...grid, walls: footprintOf(grid).walls });
     const keyWith = (wallKey: string): string => [...key, ...(walls.length > 0 ? [wallKey] : [])].join('   ');

@@ -9,7 +9,7 @@ import type { AnyMap } from '../../maps/map.js';
 import { latticeSteps, type Stagger, shiftOf, toLattice } from '../../maps/stagger.js';
 import { type Cell, type Place, samePlace } from '../../maps/types.js';
 import { listWalls, type Wall } from '../../maps/walls.js';
-import { linksOf } from '../portals.js';
+import { linksOf, portalEnds } from '../portals.js';
 import { round } from './lines.js';
 import { asMark, COLOURS } from './marks.js';
 import { type Layout, Scene, svgShape, type TextLayout } from './scene.js';
@@ -123,7 +123,7 @@ export class GridScene extends CellScene<Grid> {
   /** Where an ordinary move joins a portal's ends too, a path takes the cheaper of the two. */
   override isJump(from: Place, to: Place): boolean {
     const { grid } = this;
-    const portal = grid.portalsFrom.get(grid.find(from))?.find((own) => own.to === grid.find(to));
+    const portal = grid.portalBetween(grid.find(from), grid.find(to));
     return (
       portal !== undefined &&
       grid.neighbors(from).every(([next, cost]) => !samePlace(next, to) || cost >= portal.cost)
@@ -134,7 +134,7 @@ export class GridScene extends CellScene<Grid> {
     const { grid, unit } = this;
     const links = linksOf(grid);
     const half = round(Math.max(0.44, 0.42 * unit));
-    const ends = this.spreadOut(this.centresOf(links.flatMap(({ from, to }) => [from, to]))).map(
+    const ends = this.spreadOut(this.centresOf(portalEnds(links))).map(
       (centre) => `M${centre}m0-${half}l${half} ${half}l-${half} ${half}l-${half}-${half}z`,
     );
     const arcs = (links.length > MAX_LINKED_PORTALS ? [] : links).flatMap(({ from, to, twoWay }) => [

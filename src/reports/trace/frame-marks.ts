@@ -4,7 +4,7 @@ import type { Trace } from '../../algorithms/trace.js';
 import { goalsOf, queryOf, startsOf } from '../../maps/route.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { earlyEndOf, stepsOf, strandedOf } from '../answers.js';
-import { linksOf, PORTAL_LABEL, PORTAL_MARK } from '../portals.js';
+import { linksOf, PORTAL_LABEL, PORTAL_MARK, portalEnds } from '../portals.js';
 import type { Scene } from '../scenes/scene.js';
 import type { GameTurn } from './text.js';
 
@@ -30,7 +30,6 @@ export function frameMarks(
 ): FrameMark[] {
   const { map, problem, answer } = trace;
   const end = isOver ? earlyEndOf(problem, answer) : undefined;
-  const portalEnds = linksOf(map).flatMap(({ from, to }) => [from, to]);
   const turnEnds = turns
     .slice(0, isOver ? -1 : 0)
     .map(({ end }, turn) => [end, String((turn + 1) % 10)] as const);
@@ -41,7 +40,7 @@ export function frameMarks(
     ...(end ? [mark(EARLY_ENDS[end.mark][0], EARLY_ENDS[end.mark][1], [end.place])] : []),
     { key: '1 end of turn', characters: turnEnds },
     mark('X', 'avoided', queryOf(problem)?.avoid ?? []),
-    mark(PORTAL_MARK, PORTAL_LABEL, portalEnds),
+    mark(PORTAL_MARK, PORTAL_LABEL, portalEnds(linksOf(map))),
     { key: '→ next step to the goal', characters: isOver ? arrowsOf(scene, trace) : [] },
   ].filter(({ characters }) => characters.length > 0);
 }

@@ -2,7 +2,7 @@ import type { Trace } from '../../algorithms/trace.js';
 import { goalsOf, queryOf, startsOf } from '../../maps/route.js';
 import { formatPlace, type Place } from '../../maps/types.js';
 import { earlyEndOf, pathsOf, rangeTest, reachOf } from '../answers.js';
-import { linksOf } from '../portals.js';
+import { linksOf, portalEnds } from '../portals.js';
 import { sceneOf } from '../scenes/lookup.js';
 import { COLOURS } from '../scenes/marks.js';
 
@@ -54,10 +54,7 @@ export function* posthocTrace(trace: Trace): Generator<string> {
       if (isInRange(node)) yield event('range', node);
     yield* eventsAt('destination', goalsOf(problem));
     yield* eventsAt('avoided', queryOf(problem)?.avoid ?? []);
-    yield* eventsAt(
-      'portal',
-      linksOf(map).flatMap(({ from, to }) => [from, to]),
-    );
+    yield* eventsAt('portal', portalEnds(linksOf(map)));
     for (const [index, node] of trace.nodes.entries())
       yield event(
         trace.isSettling[index] ? 'expanding' : 'generating',

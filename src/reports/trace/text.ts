@@ -5,6 +5,7 @@ import { startsOf } from '../../maps/route.js';
 import { costsAgree, formatPlace, type Place } from '../../maps/types.js';
 import { hasEnds, kindOf } from '../../problems/kinds.js';
 import { InputError } from '../../util/errors.js';
+import { capitalised } from '../../util/messages.js';
 import { describeAnswer, pathsOf, reachOf } from '../answers.js';
 import { type Document, heading, text } from '../document.js';
 import { amount, whole } from '../units.js';
@@ -119,9 +120,7 @@ export function relaxationTable(trace: Trace): Document {
     ...(vertices.length > 0 ? vertices.map(name) : ['improves']),
   ];
   const path = answerLists(trace).flatMap(([name, places]) =>
-    places.length > 0
-      ? text(`${name[0].toUpperCase()}${name.slice(1)}: ${places.map(formatPlace).join(' ')}`)
-      : [],
+    places.length > 0 ? text(`${capitalised(name)}: ${places.map(formatPlace).join(' ')}`) : [],
   );
   const searches = backwardRoots[0] === 0 ? roots.length : roots.length - backwardRoots.length;
   const subject =
