@@ -100,7 +100,7 @@ export interface Metric {
 export type Metrics = Readonly<Record<string, Metric>>;
 
 /** Messages and reports use these words for a kind. */
-export interface Terms {
+interface Terms {
   /** This plural noun names the parts that `size` counts. A metric of the same name stores the count in a row. */
   readonly parts: string;
   readonly entrant: string;

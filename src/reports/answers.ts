@@ -67,12 +67,16 @@ export function rangeTest(map: AnyMap, problem: SearchProblem): ((node: number) 
   const points = query.goals.map((goal) => map.position(goal)).filter((point) => point !== undefined);
   const locator = new Locator(map);
   // Cells are numbered column by column, so the goals that are near one column serve many calls.
-  let [column, near]: [number, Position[]] = [Number.NaN, []];
+  let column = Number.NaN;
+  let near: Position[] = [];
   return (node) => {
     if (!map.isOpen(node)) return false;
     locator.locate(node);
     const { x, y } = locator;
-    if (x !== column) [column, near] = [x, points.filter((point) => Math.abs(point[0] - x) <= radius)];
+    if (x !== column) {
+      column = x;
+      near = points.filter((point) => Math.abs(point[0] - x) <= radius);
+    }
     return near.some(
       (point) => lengthOf(Math.abs(point[0] - x), Math.abs(point[1] - y), query.distance) <= radius,
     );

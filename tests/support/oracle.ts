@@ -105,7 +105,7 @@ export function positionOf({ type, nodes, stagger }, place) {
   return stagger.axis === 'y' ? position : position.toReversed();
 }
 
-export function distanceBetween(definition, a, b, distance) {
+function distanceBetween(definition, a, b, distance) {
   const [[ax, ay], [bx, by]] = [positionOf(definition, a), positionOf(definition, b)];
   const [dx, dy] = [Math.abs(ax - bx), Math.abs(ay - by)];
   return { chebyshev: Math.max(dx, dy), manhattan: dx + dy, euclidean: Math.hypot(dx, dy) }[distance];
@@ -123,7 +123,7 @@ export function narrowed(definition, size) {
 }
 
 /** Returns the map with these places blocked. */
-export function blocking(definition, places) {
+function blocking(definition, places) {
   const blocked = new Set(places.map(String));
   if (definition.type === 'graph')
     return {

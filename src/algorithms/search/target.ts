@@ -34,7 +34,7 @@ export class Locator {
 }
 
 /** This part of a visitor lets a search settle at most `limit` nodes. */
-class Limited {
+class LimitedVisitor {
   protected hasGivenUp = false;
 
   constructor(private remaining: number) {}
@@ -49,7 +49,7 @@ class Limited {
 const AT_GOAL = -1;
 
 /** A target follows one search for a query, and keeps the best end so far: the nearest to a goal, and then the cheapest. */
-export class Target extends Limited implements Visitor {
+export class Target extends LimitedVisitor implements Visitor {
   /** The list has the goals' positions, and is empty on a map that has none. */
   readonly points: readonly Position[];
   /** The goals that are nodes of the map are listed here, even if they are blocked. */
@@ -126,7 +126,7 @@ export class Target extends Limited implements Visitor {
 }
 
 /** This visitor collects the nodes that cost at most a budget. */
-export class RangeCollector extends Limited implements Visitor {
+export class RangeCollector extends LimitedVisitor implements Visitor {
   private readonly places: Place[] = [];
   private readonly budget: number;
 

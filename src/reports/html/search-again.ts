@@ -21,7 +21,7 @@ export function retrace(route: DrawnRoute, budget: number): Trace[] {
   let left = budget;
   for (const row of rows.toSorted((a, b) => (a.relaxations ?? 0) - (b.relaxations ?? 0))) {
     if (problem === undefined || (row.expanded ?? 0) > left) continue;
-    const trace = again(route, row, () => new Trace(backdrop.scene.map, row.algorithm, problem));
+    const trace = searchAgain(route, row, () => new Trace(backdrop.scene.map, row.algorithm, problem));
     if (trace === undefined || trace.nodes.length > left || trace.answer.expanded !== row.expanded) continue;
     left -= trace.nodes.length;
     traces.push(trace);
@@ -34,14 +34,14 @@ export function wholeField(route: DrawnRoute, row: Row): FlowField | undefined {
   const { map } = route.backdrop.scene;
   const { algorithm, searches, goal, expanded } = row;
   if (searches !== 1 || goal === null) return undefined;
-  const field = again(route, row, () =>
+  const field = searchAgain(route, row, () =>
     prepareSearch(algorithm, map).search.field?.(map.nodeAt(goal, 'goal')),
   );
   return field?.expanded === expanded ? field : undefined;
 }
 
 /** Returns `undefined` if the row's search cannot be made again, or would take long. */
-function again<Result>(
+function searchAgain<Result>(
   { map: { preparations }, backdrop, problem }: DrawnRoute,
   row: Row,
   search: () => Result,

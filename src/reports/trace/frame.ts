@@ -28,8 +28,9 @@ export interface Screen {
  * rank below every state of a node.
  */
 const [GAP, WALL] = [-2, -1];
-/** These two areas follow the states of a node. */
-const [IN_RANGE, IN_REACH] = [CURRENT + 1, CURRENT + 2];
+/** A goal's range and a movement range are drawn as two more states, numbered after those of a node. */
+const IN_RANGE = CURRENT + 1;
+const IN_REACH = CURRENT + 2;
 /** Each state, from `GAP` up, has a character and a 256-colour background. */
 const STYLES: readonly [string, number][] = [
   [' ', 235],

@@ -7,15 +7,15 @@ import { pruningTable } from '../../search/uniform-state.js';
 export const NO_PATH = -1;
 
 /**
- * This search is Dijkstra's algorithm over the whole of a uniform grid, which has cheap moves and dear ones. It
- * lists the cells in order of distance, and makes their cheap moves in that order. Their dear moves wait in a FIFO.
+ * This search is Dijkstra's algorithm over the whole of a uniform grid, whose moves have at most two costs. It
+ * lists the cells in order of distance, and makes their cheaper moves in that order. The other moves wait in a FIFO.
  * Whichever moves end nearer are made first, so a cell's first parent is its best.
  */
 export class UniformFlood extends SearchTree {
   readonly state = this;
   private readonly cheapMoves: number;
-  private readonly cheapCost: number;
-  private readonly dearCost: number;
+  private readonly lowerCost: number;
+  private readonly higherCost: number;
   private readonly offsets: Int32Array;
   private readonly pruning: Uint8Array;
   // These three arrays make up the list.
@@ -33,8 +33,8 @@ export class UniformFlood extends SearchTree {
     super(grid);
     const { orthogonal, diagonal } = searchCosts(grid);
     this.cheapMoves = orthogonal <= diagonal ? ORTHOGONAL_MOVES : ALL_MOVES ^ ORTHOGONAL_MOVES;
-    this.cheapCost = Math.min(orthogonal, diagonal);
-    this.dearCost = Math.max(orthogonal, diagonal);
+    this.lowerCost = Math.min(orthogonal, diagonal);
+    this.higherCost = Math.max(orthogonal, diagonal);
     this.offsets = grid.offsets;
     this.pruning = pruningTable(grid);
     this.cells = new Int32Array(grid.nodeCount);
@@ -46,7 +46,7 @@ export class UniformFlood extends SearchTree {
   /** Every cell's parent must be `NO_PATH` beforehand. */
   flood(start: number): void {
     const { cells, distances, movesToTry, waiting, parent, moves, offsets, pruning, observer } = this;
-    const { cheapMoves, cheapCost, dearCost } = this;
+    const { cheapMoves, lowerCost, higherCost } = this;
     this.begin(start);
     observer?.reached(start, start);
     cells[0] = start;
@@ -58,10 +58,10 @@ export class UniformFlood extends SearchTree {
       const isCheap =
         firstWaiting === endWaiting ||
         (this.expanded < size &&
-          distances[this.expanded] + cheapCost <= distances[waiting[firstWaiting]] + dearCost);
+          distances[this.expanded] + lowerCost <= distances[waiting[firstWaiting]] + higherCost);
       const index = isCheap ? this.expanded++ : waiting[firstWaiting++];
       const node = cells[index];
-      const distance = distances[index] + (isCheap ? cheapCost : dearCost);
+      const distance = distances[index] + (isCheap ? lowerCost : higherCost);
       let untried = movesToTry[index] & (isCheap ? cheapMoves : ~cheapMoves);
       if (isCheap) {
         observer?.settled(node);
