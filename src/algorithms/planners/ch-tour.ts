@@ -7,6 +7,7 @@ import { HierarchySearch } from '../pathfinders/hierarchy/ch.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
 import type { UpwardSearch } from '../pathfinders/hierarchy/query.js';
 import type { SearchCounts } from '../search/path.js';
+import type { SearchObserver } from '../search/search-state.js';
 import { localSearch } from './local-search.js';
 import type { TourQuery, TourSearch } from './planner.js';
 import { addCounts, followOrder, StopTable } from './stops.js';
@@ -35,6 +36,10 @@ export class HierarchyTour implements TourSearch {
     const stops = this.buildStopTable(tour, counts);
     const order = localSearch(stops, stops.makeFeasible(nearestFirst(stops)));
     return followOrder(this.map, this.search, tour, stops, order, counts);
+  }
+
+  observe(observer: SearchObserver | null): void {
+    this.search.state.observer = observer;
   }
 
   private buildStopTable({ start, quests, goal }: TourQuery, counts: SearchCounts): StopTable {

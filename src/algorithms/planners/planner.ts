@@ -3,6 +3,7 @@ import type { Tour } from '../../maps/route.js';
 import type { Answer, Place } from '../../maps/types.js';
 import type { Params } from '../../util/parameters.js';
 import type { Algorithm, Index } from '../pathfinders/algorithm.js';
+import type { SearchObserver } from '../search/search-state.js';
 
 /**
  * A tour query says what is left to do, in nodes. A quest that is being carried has its pickup at the start.
@@ -25,6 +26,8 @@ export function toTourQuery({ start, goal, quests }: Tour, map: AnyMap): TourQue
 
 export interface TourSearch {
   plan(tour: TourQuery): Answer;
+  /** Sets the observer of every search that a plan makes. Each search begins with `reached(start, start)`. */
+  observe?(observer: SearchObserver | null): void;
 }
 
 /** A planner that builds no index reads the map as it goes, so a change needs no new preparation. */

@@ -7,7 +7,7 @@ import { BucketQueue, chooseBuckets } from '../search/bucket-queue.js';
 import { admissibleWeights, Heuristic, leastCostPerLength } from '../search/heuristics.js';
 import { type Network, networkOf } from '../search/network.js';
 import { answerOf, PathBuffer, type SearchCounts } from '../search/path.js';
-import { SearchState } from '../search/search-state.js';
+import { type SearchObserver, SearchState } from '../search/search-state.js';
 import type { TourQuery, TourSearch } from './planner.js';
 import { addCounts, LegSearch } from './stops.js';
 
@@ -32,6 +32,11 @@ export class Rdmo implements TourSearch {
   plan(tour: TourQuery): Answer {
     const counts = { expanded: 0, relaxations: 0 };
     return answerOf(this.order(tour, counts) === undefined ? null : this.pathBuffer, counts);
+  }
+
+  observe(observer: SearchObserver | null): void {
+    this.search.state.observer = observer;
+    this.legs.observe(observer);
   }
 
   /**

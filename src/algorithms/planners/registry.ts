@@ -28,6 +28,7 @@ function orderingPlanner(choose: (stops: StopTable, params: Params<number>) => I
         const stops = legs.buildStopTable(tour, counts);
         return legs.follow(tour, stops, stops.makeFeasible(choose(stops, params)), counts);
       },
+      observe: (observer) => legs.observe(observer),
     };
   };
 }
@@ -42,6 +43,7 @@ function polishedRdmo(map: AnyMap): TourSearch {
       const stops = rdmo.legs.buildStopTable(tour, counts);
       return rdmo.legs.follow(tour, stops, localSearch(stops, Int32Array.from(order)), counts);
     },
+    observe: (observer) => rdmo.observe(observer),
   };
 }
 

@@ -8,7 +8,7 @@ import { astarFast } from '../pathfinders/fast/astar-fast.js';
 import { BucketQueue, chooseBuckets } from '../search/bucket-queue.js';
 import { type Network, networkOf } from '../search/network.js';
 import type { SearchCounts } from '../search/path.js';
-import { SearchState } from '../search/search-state.js';
+import { type SearchObserver, SearchState } from '../search/search-state.js';
 import type { TourQuery } from './planner.js';
 
 /**
@@ -136,6 +136,11 @@ export class LegSearch {
     this.open = new BucketQueue(chooseBuckets(map, false));
     this.isTarget = new Uint8Array(map.nodeCount);
     this.pathfinder = astarFast.open(map, undefined, {});
+  }
+
+  observe(observer: SearchObserver | null): void {
+    this.state.observer = observer;
+    this.pathfinder.state.observer = observer;
   }
 
   /** One search from each distinct place finds the costs to all the others. */
