@@ -21,6 +21,7 @@ export type {
   Place,
   Portal,
   Query,
+  Update,
 } from './maps/types.js';
 
 /** Builds a map from the contents of a JSON map file. Throws, naming the field, if they are not valid. */

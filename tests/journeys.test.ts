@@ -7,9 +7,10 @@ import { createMap } from '../src/core.js';
 import { withUnitSize } from '../src/maps/footprint.js';
 import { readyForChanges } from '../src/maps/live-map.js';
 import { mapFromData } from '../src/maps/map.js';
+import { ChangingMap } from '../src/measure/child/changing-map.js';
 import { ChangingTrial } from '../src/measure/child/changing-trial.js';
+import { EntrantSlot } from '../src/measure/child/slot.js';
 import { Stopwatch } from '../src/measure/child/stopwatch.js';
-import { EntrantSlot } from '../src/measure/child/trials.js';
 import { catalogue, findByBase, onMap, sourceCalled } from '../src/measure/entrants/catalogue.js';
 import { withParams } from '../src/measure/entrants/parameters.js';
 import { countTurns } from '../src/problems/tour/kind.js';
@@ -27,13 +28,13 @@ const NO_CHANGE = { block: [], open: [], quests: [], cancel: [] };
  * the map is unsupported.
  */
 async function walkRoute({ id }, definition, route, map = createMap(definition)) {
-  const own = mapFromData(structuredClone(readyForChanges(map, [route])));
+  const own = mapFromData(structuredClone(readyForChanges(map, route.changes)));
   const entrant = withParams(findByBase(id, catalogue()), id);
   const engine = await sourceCalled(entrant.source).load(entrant, own);
   if (typeof engine === 'string') return undefined;
   const trial = new ChangingTrial(
     route,
-    new EntrantSlot(own, new Stopwatch(Infinity, () => {}), engine, false),
+    new EntrantSlot(new ChangingMap(own), new Stopwatch(Infinity, () => {}), engine, false),
   );
   await trial.timeCalls(1, 1, () => false);
   const { answer: plans, otherAnswers } = trial.answers();

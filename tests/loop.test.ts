@@ -1,7 +1,9 @@
 import { expect, test, vi } from 'vitest';
+import { ChangingMap } from '../src/measure/child/changing-map.js';
 import { Loop, OpenTask } from '../src/measure/child/loop.js';
+import { EntrantSlot } from '../src/measure/child/slot.js';
 import { Stopwatch, TimeLimitError } from '../src/measure/child/stopwatch.js';
-import { EntrantSlot, QueryTrial } from '../src/measure/child/trials.js';
+import { QueryTrial } from '../src/measure/child/trials.js';
 import { Forecast } from '../src/measure/forecast.js';
 import { repeat, samplesByTask } from '../src/measure/schedule.js';
 import { failed } from '../src/problems/solver.js';
@@ -20,7 +22,7 @@ function loopOver(solvers, timeoutMs = Infinity, lateErrors = []) {
     stopwatch,
     open(index, task) {
       const slot = new EntrantSlot(
-        null,
+        new ChangingMap(null),
         stopwatch,
         { open: () => ({ read: () => index, ...solvers[index] }) },
         false,

@@ -1,4 +1,5 @@
 import type { MapOptions } from '../maps/definition.js';
+import type { Update } from '../maps/types.js';
 import type { DataError, Warn } from '../util/errors.js';
 import type { JsonDocument } from '../util/json.js';
 import type { Source } from '../util/source.js';
@@ -38,12 +39,18 @@ export interface RouteEntry {
   readonly mapSize?: readonly [number, number];
   /** The bucket is the first column of a Moving AI scenario. */
   readonly bucket?: number;
+  /** The competition's scenario makes this update before the route. A JSON route has its own in its definition. */
+  readonly update?: Update;
+  /** The file says that the route, which is a plain trip, has no path. */
+  readonly hasNoPath?: boolean;
 }
 
 export interface RouteFile {
   readonly entries: readonly RouteEntry[];
   /** The routes were made under these map flags. Their keys are in camelCase, and they are not yet checked. */
   readonly rules?: unknown;
+  /** The file holds its own map, and its updates fit no other. */
+  readonly holdsMap?: boolean;
   /** Published scenarios hold routes with a blocked end, which are skipped and not refused. */
   readonly skipsBadEnds: boolean;
   /** Adds the place in the file to an error in the entry at `index`. The error's path starts at the route. */

@@ -3,6 +3,7 @@ import type { AnyMap } from '../maps/map.js';
 import type { Warn } from '../util/errors.js';
 import { resolveFile } from '../util/paths.js';
 import { inFile, Source } from '../util/source.js';
+import { changingScenarioMapReader, changingScenarioReader } from './changing-scenario.js';
 import { csvRouteReader } from './csv-routes.js';
 import { dimacsQueryReader, dimacsReader } from './dimacs.js';
 import { jsonMapReader } from './json-map-reader.js';
@@ -17,6 +18,7 @@ import { describeUnsupported, hasXmlRoot, isBmp, isPgm, isPng, isRosMap } from '
 export const MAP_READERS: readonly MapReader[] = [
   jsonMapReader,
   movingAiMapReader,
+  changingScenarioMapReader,
   dimacsReader,
   matrixReader,
   {
@@ -52,6 +54,7 @@ export const MAP_READERS: readonly MapReader[] = [
 ];
 export const ROUTE_READERS: readonly RouteReader[] = [
   jsonRouteReader,
+  changingScenarioReader,
   movingAiScenarioReader,
   dimacsQueryReader,
   csvRouteReader,

@@ -69,14 +69,18 @@ function blockCell(grid: Grid, node: number, log: UndoLog): void {
 
 /** Diamonds have a corner rule, as squares do. A move that passes a cell starts next to that cell. */
 function closeCorners(graph: Graph, places: readonly Place[], log: UndoLog): void {
-  const { stagger, grid } = graph.data.hexGrid as HexGrid;
-  const blocked = new Set([-1, ...places.map((place) => graph.find(place))]);
-  const isClosed = (source: number, target: number): boolean => {
-    const sides = cellsBeside(stagger, graph.placeOf(source) as Cell, graph.placeOf(target) as Cell);
-    const freeSides = sides.filter((side) => !blocked.has(graph.find(side))).length;
-    return sides.length > 0 && freeSides < FREE_SIDES_NEEDED[grid.movement.corners];
-  };
+  const blocked = new Set(places.map((place) => graph.find(place)));
+  const isClosed = (source: number, target: number): boolean =>
+    cutsCorner(graph, graph.placeOf(source) as Cell, graph.placeOf(target) as Cell, blocked);
   for (const node of blocked) if (node >= 0) closeEdgesAround(graph, node, log, isClosed);
+}
+
+/** Tells whether a move between two diamonds breaks the corner rule, if these nodes are blocked. */
+export function cutsCorner(graph: Graph, from: Cell, to: Cell, blocked: ReadonlySet<number>): boolean {
+  const { stagger, grid } = graph.data.hexGrid as HexGrid;
+  const sides = cellsBeside(stagger, from, to).map((side) => graph.find(side));
+  const freeSides = sides.filter((side) => side >= 0 && !blocked.has(side)).length;
+  return sides.length > 0 && freeSides < FREE_SIDES_NEEDED[grid.movement.corners];
 }
 
 /** Looks at the edges of the node's predecessors. A closed edge keeps its slot as a loop of no cost, as after a change. */

@@ -38,7 +38,12 @@ export class Grid implements BaseMap, GridMap {
   readonly portalsTo: ReadonlyMap<number, readonly PortalEdge[]>;
   #moves: Uint8Array | undefined;
 
-  constructor(readonly data: GridData) {
+  /** `moves` must be those of the data. Without them, the grid compiles its own when they are first read. */
+  constructor(
+    readonly data: GridData,
+    moves?: Uint8Array,
+  ) {
+    this.#moves = moves;
     this.name = data.name;
     this.width = data.width;
     this.height = data.height;
@@ -240,6 +245,30 @@ export function compileMoves(grid: GridData): Uint8Array {
       moves[x * height + y] = legalByWindow[window] & exits[cells[x * height + y]];
     }
   }
+  return heedingWallsAndGuards(grid, moves);
+}
+
+/** Returns a function that gives a node's legal moves, as the grid's cells stand at the time of the call. */
+export function moveCompiler(grid: GridData): (node: number) => number {
+  const { height, cells, terrains } = grid;
+  const legalByWindow = legalMovesByFreeNeighbors(grid);
+  const allowed =
+    grid.walls || grid.guards.length > 0
+      ? heedingWallsAndGuards(grid, new Uint8Array(cells.length).fill(ALL_MOVES))
+      : undefined;
+  const free = (node: number): number => (node >= 0 && node < cells.length && cells[node] !== 0 ? 1 : 0);
+  const freeInRow = (node: number): number =>
+    free(node - height) | (free(node) << 1) | (free(node + height) << 2);
+  return (node: number): number => {
+    const y = node % height;
+    const above = y > 0 ? freeInRow(node - 1) : 0;
+    const below = y < height - 1 ? freeInRow(node + 1) : 0;
+    const window = above | (freeInRow(node) << 3) | (below << 6);
+    return legalByWindow[window] & terrains[cells[node]].exits & (allowed ? allowed[node] : ALL_MOVES);
+  };
+}
+
+function heedingWallsAndGuards(grid: GridData, moves: Uint8Array): Uint8Array {
   if (grid.walls) for (let node = 0; node < moves.length; node++) moves[node] &= movesPastWalls(grid, node);
   for (const guard of grid.guards) forbidDiagonalsPast(guard, grid, moves);
   return moves;

@@ -1,4 +1,4 @@
-import type { Cell, Place, Query } from './types.js';
+import type { Place, Query, Update } from './types.js';
 
 export interface Quest {
   readonly name: string;
@@ -6,14 +6,9 @@ export interface Quest {
   readonly deliver: Place;
 }
 
-/** A change blocks or opens a cell of a grid, or all the edges from one node of a graph to another. */
-export type ChangeTarget = Cell | readonly [from: Place, to: Place];
-
-export interface Change {
+export interface Change extends Update {
   /** The change applies once the agent has made this many moves in all. */
   readonly after: number;
-  readonly block: readonly ChangeTarget[];
-  readonly open: readonly ChangeTarget[];
   readonly quests: readonly Quest[];
   /** The quests of these names are cancelled. */
   readonly cancel: readonly string[];
@@ -84,4 +79,26 @@ export interface AgentGroup {
 
 export function hasChanges<Route extends object>(route: Route): route is Route & ChangingTour {
   return 'changes' in route;
+}
+
+/**
+ * In a scenario, the map is updated between routes, and stays so. An epoch is the map as it stands between two
+ * updates. Each update lists only targets whose state it alters, so swapping its two lists undoes it.
+ */
+export interface Epoch {
+  /** This many of the scenario's updates have been made. */
+  readonly number: number;
+  /** The route before was asked in this epoch. The updates since then are timed with this route. */
+  readonly since: number;
+  /** The hash covers the updates so far. */
+  readonly hash: string;
+}
+
+/** Lists the updates that lead from one epoch to another, which may be an earlier one. */
+export function updatesBetween(updates: readonly Update[], from: number, to: number): Update[] {
+  if (from <= to) return updates.slice(from, to);
+  return updates
+    .slice(to, from)
+    .reverse()
+    .map(({ block, open }) => ({ block: open, open: block }));
 }

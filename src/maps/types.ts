@@ -167,6 +167,20 @@ export interface Pathfinder {
   /** Finds the places that cost at most `cost` to reach. */
   reach(start: Place, cost: number): MovementRange;
   field(goal: Place): FlowField;
+  /**
+   * Changes this pathfinder's own copy of the map, and repairs what it has precomputed or else prepares again.
+   * If the method throws, nothing has changed.
+   */
+  update(change: Partial<Update>): void;
+}
+
+/** A change blocks or opens a cell of a grid, or all the edges from one node of a graph to another. */
+export type ChangeTarget = Cell | readonly [from: Place, to: Place];
+
+/** An update first blocks some targets, and then opens some. */
+export interface Update<Target = ChangeTarget> {
+  readonly block: readonly Target[];
+  readonly open: readonly Target[];
 }
 
 export function formatPlace(place: Place): string {

@@ -1,6 +1,7 @@
 // A runner and its timing process exchange these messages. The runner makes one request at a time.
 
 import type { MapData } from '../maps/map.js';
+import type { Update } from '../maps/types.js';
 import { type Failed, failed } from '../problems/solver.js';
 import type { PackedIndex } from './child/index-file.js';
 import type { Entrant, ForeignCode, Manifest } from './entrants/entrant.js';
@@ -9,6 +10,7 @@ import type { Schedule, Timing } from './schedule.js';
 
 export interface LoadRequest {
   readonly map: MapData;
+  readonly updates: readonly Update[] | undefined;
   readonly timeoutMs: number;
   /** A cold process reports plain wall times. Any other takes stalls out of its times, and touches its heap first. */
   readonly isCold: boolean;

@@ -2,6 +2,7 @@
 // Both versions then meet the same state of the machine, and neither can run the other's code.
 import { sum } from 'simple-statistics';
 import type { AnyMap } from '../maps/map.js';
+import type { Update } from '../maps/types.js';
 import type { Problem } from '../problems/kind.js';
 import { type Failed, isFailed } from '../problems/solver.js';
 import { Random } from '../util/random.js';
@@ -35,6 +36,8 @@ export type Both<Item> = readonly [old: Item, now: Item];
 export interface PairedWorkload {
   readonly map: AnyMap;
   readonly routes: readonly Problem[];
+  /** If the routes are of a scenario, these are its updates. */
+  readonly updates?: readonly Update[];
   /** Any of these routes may hold a slowdown all by itself, so no sample leaves them out. */
   readonly suspects: ReadonlySet<Problem>;
   /** The primers that are most like the routes come first. */
@@ -206,6 +209,11 @@ class PairedTiming {
     this.leader = sampleIndex % 2 === 0 ? OLD : NEW;
   }
 
+  /** The routes of a scenario keep their order, so that few updates are made only to reach a route's epoch. */
+  private get isScenario(): boolean {
+    return this.workload.updates !== undefined;
+  }
+
   async run(): Promise<PairedSample> {
     await this.load();
     const bytesBefore = await this.weigh();
@@ -240,8 +248,9 @@ class PairedTiming {
 
   private async load(): Promise<void> {
     const { problems, versions, runners, leader, settings } = this;
+    const { map, updates } = this.workload;
     const loads = [leader, 1 - leader].map((version) => {
-      runners[version].use({ ...settings, map: this.workload.map, problems, entrants: [versions[version]] });
+      runners[version].use({ ...settings, map, updates, problems, entrants: [versions[version]] });
       return runners[version].load();
     });
     await Promise.all(loads);
@@ -311,7 +320,7 @@ class PairedTiming {
   /** Asks each route once. If there is no time for all, it asks the suspects, and a share of the others that stands for them all. */
   private async askFirst(callMs: number): Promise<{ totalsMs: Both<number>; turns: Turn[]; callMs: number }> {
     const { routes, suspects } = this.workload;
-    const shuffled = new Random(0).shuffle([...routes.keys()]);
+    const shuffled = this.isScenario ? [...routes.keys()] : new Random(0).shuffle([...routes.keys()]);
     const suspected = shuffled.filter((index) => suspects.has(routes[index]));
     const others = shuffled.filter((index) => !suspects.has(routes[index]));
     const minCalls = Math.min(
@@ -352,10 +361,15 @@ class PairedTiming {
 
   /** Repeats the routes in blocks of two turns, so that the versions go in the order ABBA or BAAB. */
   private async repeat(callMs: number): Promise<Turn[][]> {
-    const problems = this.endlessly([...this.workload.routes.keys()]);
+    const { routes } = this.workload;
+    // Only a stretch of a scenario has its due share of updates, so each sample goes through one, and the next goes on from there.
+    const stretch = this.isScenario ? Math.ceil(routes.length / this.settings.samplesForAllRoutes) : 0;
+    const problems = this.isScenario
+      ? inCircles(routes.length, this.sampleIndex * stretch)
+      : this.endlessly([...routes.keys()]);
     const phase = new Phase(this.share * BUDGET_MS.repeats, callMs);
     const blocks: Turn[][] = [];
-    while (blocks.length < MIN_REPEAT_BLOCKS || phase.hasTimeLeft) {
+    while (blocks.length < MIN_REPEAT_BLOCKS || phase.calls < 2 * stretch || phase.hasTimeLeft) {
       const indexes = phase.take(problems, TURN_MS);
       const [a, b] = this.random.shuffle<Version[]>([OLD, NEW]);
       blocks.push([phase.add(await this.timeTurn(indexes, a)), phase.add(await this.timeTurn(indexes, b))]);
@@ -401,6 +415,10 @@ class PairedTiming {
         throw new VersionLostError(version as Version, this.stage, this.workload, reply.note);
     return replies as unknown as Both<Reply>;
   }
+}
+
+function* inCircles(length: number, first: number): Generator<number> {
+  for (let index = first; ; index++) yield index % length;
 }
 
 function oneCallEach(tasks: readonly number[]): Schedule {

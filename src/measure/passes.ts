@@ -114,7 +114,9 @@ export class Passes {
       const group = list.pending(first, first + routesPerGroup);
       for (let pass = 0; pass < passCount; pass++) {
         const random = new Random(pass * list.count + first);
-        const routes = this.settings.protocol === 'once' ? random.shuffle([...group]) : group;
+        // The routes of a scenario keep their order, so that each update is made once in a pass.
+        const isShuffled = this.settings.protocol === 'once' && this.settings.updates === undefined;
+        const routes = isShuffled ? random.shuffle([...group]) : group;
         for (const wave of this.waves) {
           // A resumed run may have had this pass already, for some of the rows or all.
           const due = routes

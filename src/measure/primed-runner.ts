@@ -62,7 +62,7 @@ export class PrimedRunner extends Runner {
   private isReferenceWarm = false;
 
   constructor(settings: PrimedRunnerSettings) {
-    const { map, problems, protocol, prime, onPrint, signal } = settings;
+    const { map, problems, updates, protocol, prime, onPrint, signal } = settings;
     super({
       onPrint,
       signal,
@@ -74,7 +74,7 @@ export class PrimedRunner extends Runner {
     this.use(settings);
     this.protocolName = protocol;
     this.protocol = protocolFor(protocol, prime);
-    this.primers = prime ? choosePrimers(map, problems) : { short: [], long: [] };
+    this.primers = prime ? choosePrimers(map, problems, updates) : { short: [], long: [] };
   }
 
   has(id: string): boolean {
@@ -173,7 +173,9 @@ export class PrimedRunner extends Runner {
     await super.prepareEntrants();
     this.isReferenceWarm = false;
     if (!this.hasPrimers) return;
-    for (const { id, foreign } of this.entrantsInProcess) if (foreign) await this.makeFirstCalls(id);
+    // The first calls in a scenario come after updates, whose time and memory are no part of the preparation.
+    if (this.workload.updates === undefined)
+      for (const { id, foreign } of this.entrantsInProcess) if (foreign) await this.makeFirstCalls(id);
     await this.prime();
     if (this.protocolName !== 'steady' && !this.hasLostAProcess) await this.rehearse();
   }

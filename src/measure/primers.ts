@@ -1,7 +1,9 @@
-import type { AnyMap } from '../maps/map.js';
-import { samePlace } from '../maps/types.js';
+import { type AnyMap, isOpenPlace } from '../maps/map.js';
+import type { Epoch } from '../maps/route.js';
+import { samePlace, type Update } from '../maps/types.js';
 import type { Problem } from '../problems/kind.js';
 import { kindOf } from '../problems/kinds.js';
+import { EpochMaps } from '../problems/verify/lookup.js';
 import { evenlySpaced } from '../util/collections.js';
 import { Random } from '../util/random.js';
 
@@ -15,6 +17,7 @@ export interface Primers {
 
 /** On a small map, the measured routes may end almost everywhere. */
 const MAX_EXTRA_STEPS = 100;
+const PRIMERS_PER_UPDATE = 4;
 
 type Ends = readonly [start: number, goal: number];
 
@@ -22,7 +25,29 @@ type Ends = readonly [start: number, goal: number];
  * No primer has both ends of a measured problem, in either direction, nor one end where that can be helped.
  * So a pathfinder that remembers a route, a start or a goal gains nothing.
  */
-export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primers {
+export function choosePrimers(
+  map: AnyMap,
+  measured: readonly Problem[],
+  updates?: readonly Update[],
+): Primers {
+  if (updates === undefined) return primersLike(measured, map, measured);
+  // A scenario is primed in the epoch of its middle route, and the update that leads there is made now and then.
+  const { number, hash } = measured[measured.length >> 1].epoch as Epoch;
+  const changed = new EpochMaps(map, updates).at(number);
+  const models = measured.filter(
+    ({ epoch, start }) => epoch?.number === number && isOpenPlace(changed, start),
+  );
+  const inEpoch = (primer: Problem, index: number): Problem => {
+    const since = index % PRIMERS_PER_UPDATE === 1 ? Math.max(0, number - 1) : number;
+    return { ...primer, epoch: { number, since, hash } };
+  };
+  const { short, long } =
+    models.length > 0 ? primersLike(models, changed, measured) : { short: [], long: [] };
+  return { short: short.map(inEpoch), long: long.map(inEpoch) };
+}
+
+/** The models are those of the measured problems that are asked on this map. */
+function primersLike(models: readonly Problem[], map: AnyMap, measured: readonly Problem[]): Primers {
   const random = new Random(1);
   // A query's goal may be blocked, and is then no node at all among hexagons.
   const endsOf = ({ start, goal }: Problem): Ends => {
@@ -42,14 +67,14 @@ export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primer
 
   const short = Array.from({ length: 64 }, (_, index): Ends => {
     const start = wander(
-      random.pick(endsOf(random.pick(measured)).filter((node) => map.isOpen(node))),
+      random.pick(endsOf(random.pick(models)).filter((node) => map.isOpen(node))),
       index % 8,
       'forEachSuccessor',
     );
     return [start, wander(start, 4 + 8 * index, 'forEachSuccessor')];
   });
-  const models = middleFirst(evenlySpaced(measured, 9));
-  const moved = models.map((model): Ends => {
+  const spaced = middleFirst(evenlySpaced(models, 9));
+  const moved = spaced.map((model): Ends => {
     const [start, goal] = endsOf(model);
     return [wander(start, 1, 'forEachSuccessor'), wander(goal, 1, 'forEachPredecessor')];
   });
@@ -64,8 +89,8 @@ export function choosePrimers(map: AnyMap, measured: readonly Problem[]): Primer
   };
   return {
     // Each short primer is modelled on a measured problem, so that every kind's code gets its share.
-    short: short.flatMap((ends) => primerOf(random.pick(measured), ends, 'short')),
-    long: models.flatMap((model, index) => primerOf(model, moved[index], 'long')),
+    short: short.flatMap((ends) => primerOf(random.pick(models), ends, 'short')),
+    long: spaced.flatMap((model, index) => primerOf(model, moved[index], 'long')),
   };
 }
 

@@ -73,8 +73,8 @@ const paper: Protocol = {
   hasProcessPerSample: false,
   routesPerBatch: (routeMs) => routesIn(PAPER_BATCH_MS, routeMs, MAX_PAPER_ROUTES),
   schedule(tasks, settings) {
-    const { direct, changing, selfTimed } = indexesByTiming(tasks);
-    const routes = [direct, changing].flatMap((own) => [
+    const { direct, changing, inScenario, selfTimed } = indexesByTiming(tasks);
+    const routes = [direct, changing, inScenario].flatMap((own) => [
       ...groupBy(own, (index) => tasks[index].problem).values(),
     ]);
     return {
@@ -120,7 +120,7 @@ const once: Protocol = {
       : routesIn(processCount > 1 ? SHARED_BATCH_MS : MAX_SCHEDULE_MS, routeMs, MAX_ROUTES_IN_A_ROW),
   routesInARow: (callMs) => routesIn(FRAME_MS, callMs, MAX_ROUTES_IN_A_ROW),
   schedule(tasks, { leadIns, isReferenceWarm, random }) {
-    const { direct, changing, selfTimed } = indexesByTiming(tasks);
+    const { direct, changing, inScenario, selfTimed } = indexesByTiming(tasks);
     const all = [...tasks, ...leadIns, REFERENCE_TASK];
     const leadInsOf = (id: string): number[] =>
       leadIns.flatMap((leadIn, index) => (leadIn.id === id && isDirect(leadIn) ? tasks.length + index : []));
@@ -131,6 +131,7 @@ const once: Protocol = {
         { mode: 'sample', tasks: frame },
       ]),
       { mode: 'sample', tasks: random.shuffle(changing) },
+      { mode: 'sample', tasks: inFrames(inScenario, tasks, random).flat() },
       { mode: 'sample', tasks: selfTimed.flat(), isAnnounced: true },
       repeat('calibrate', all.length - 1, isReferenceWarm ? 1 : REFERENCE_WARMUP_CALLS),
       repeat('batch', all.length - 1, REFERENCE_BATCHES),
@@ -205,7 +206,7 @@ export function protocolFor(name: ProtocolName, isPrimed: boolean): Protocol {
 
 /** A direct task is one synchronous call in the timing process. */
 function isDirect({ problem, timesItself }: PacedTask): boolean {
-  return !timesItself && !hasChanges(problem);
+  return !timesItself && !hasChanges(problem) && !problem.epoch;
 }
 
 /**
@@ -215,14 +216,16 @@ function isDirect({ problem, timesItself }: PacedTask): boolean {
 function indexesByTiming(tasks: readonly PacedTask[]): {
   direct: number[];
   changing: number[];
+  inScenario: number[];
   selfTimed: number[][];
 } {
   const indexes = [...tasks.keys()];
   const isChanging = (index: number): boolean => hasChanges(tasks[index].problem);
-  const selfTimed = indexes.filter((index) => !isDirect(tasks[index]) && !isChanging(index));
+  const selfTimed = indexes.filter((index) => tasks[index].timesItself && !isChanging(index));
   return {
     direct: indexes.filter((index) => isDirect(tasks[index])),
     changing: indexes.filter(isChanging),
+    inScenario: indexes.filter((index) => tasks[index].problem.epoch && !tasks[index].timesItself),
     selfTimed: [...groupBy(selfTimed, (index) => tasks[index].id).values()],
   };
 }

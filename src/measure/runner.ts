@@ -3,6 +3,7 @@
 import { readyForChanges } from '../maps/live-map.js';
 import type { AnyMap, MapData } from '../maps/map.js';
 import { hasChanges } from '../maps/route.js';
+import type { Update } from '../maps/types.js';
 import type { Problem } from '../problems/kind.js';
 import { type Failed, failed, isFailed, WHILE_PREPARING } from '../problems/solver.js';
 import { InputError } from '../util/errors.js';
@@ -35,6 +36,8 @@ export interface TimeLimits {
 export interface Workload extends TimeLimits {
   readonly map: AnyMap;
   readonly problems: readonly Problem[];
+  /** If the problems are of a scenario, these are its updates. */
+  readonly updates?: readonly Update[];
   readonly entrants: readonly Entrant[];
 }
 
@@ -87,19 +90,25 @@ export class Runner {
   /** Sets the workload. A live process is kept, and loads the new map when it is next needed. */
   use(workload: Workload): void {
     this.workload = workload;
-    const changing = workload.problems.filter(hasChanges);
-    this.mapData = readyForChanges(workload.map, changing);
+    const { map, problems, updates = [] } = workload;
+    const changes = problems.filter(hasChanges).flatMap((problem) => problem.changes);
+    this.mapData = readyForChanges(map, [...changes, ...updates]);
     this.stage = 'empty';
     for (const byEntrant of [this.preparations, this.preparationFailures, this.indexes]) byEntrant.clear();
   }
 
   /** Has a live process load the map. Returns `false` if the run was aborted. */
   async load(): Promise<boolean> {
-    const { map, timeoutMs } = this.workload;
+    const { map, updates, timeoutMs } = this.workload;
     while (!this.isAborted) {
       if (this.isAlive && this.stage !== 'empty') return true;
       const process = this.isAlive ? (this.process as TimingProcess) : await this.startProcess();
-      const reply = await process.load({ map: this.mapData, timeoutMs, isCold: this.settings.isCold });
+      const reply = await process.load({
+        map: this.mapData,
+        updates,
+        timeoutMs,
+        isCold: this.settings.isCold,
+      });
       if (!isFailed(reply)) this.stage = 'loaded';
       else if (!this.isAborted && !this.getsSecondTry('load'))
         throw new InputError(`the timing process could not load the map ${map.name}: ${reply.note}`);

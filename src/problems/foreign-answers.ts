@@ -1,5 +1,6 @@
 // This file asks a program for answers, and reads the places and paths that foreign code returns, which may be anything at all.
 
+import { isGeneratorObject } from 'node:util/types';
 import type { AnyMap } from '../maps/map.js';
 import { traitsOf } from '../maps/traits/lookup.js';
 import type { Place } from '../maps/types.js';
@@ -120,4 +121,9 @@ function toPair(item: unknown): Place | undefined {
   const x = xOf(item as Point);
   const y = yOf(item as Point);
   return Number.isFinite(x) && Number.isFinite(y) ? [(x as number) + 0, (y as number) + 0] : undefined;
+}
+
+/** Code that returns such a value has left its work for later, where it would not be timed. */
+export function isLazy(returned: unknown): boolean {
+  return returned instanceof Promise || isGeneratorObject(returned);
 }

@@ -1,7 +1,7 @@
 // A kind is a sort of problem that a route can pose. A new kind is a folder beside this file and a line in `registry.ts`.
 import type { z } from 'zod';
 import type { AnyMap } from '../maps/map.js';
-import type { Trip } from '../maps/route.js';
+import type { Epoch, Trip } from '../maps/route.js';
 import type { Ability, Guarantee, Place } from '../maps/types.js';
 import type { DataPath } from '../util/errors.js';
 import type { Optimum, PathCheck } from './verify/path.js';
@@ -25,7 +25,7 @@ export interface Kind<
   /** Checks a route against its map, and throws a `DataError` whose path starts at the route. */
   parse(route: ParsedRoute<OwnKeys>, places: PlaceReader): Own;
   /** The values, in order, make the route's hash, so they must never change. The type lets no field be forgotten. */
-  key(problem: Own): { [Field in keyof Omit<Own, 'kind'>]: unknown };
+  key(problem: Own): { [Field in keyof Omit<Own, 'kind' | 'epoch'>]: unknown };
   /** Says in a few words what is asked, where the two ends do not. A title has this text as its goal or, if the kind has no start, as its start. */
   describe?(problem: Own): string | undefined;
   /** Counts the problem's parts, such as its quests or its agents. */
@@ -50,13 +50,15 @@ export interface Problem {
   readonly kind: string;
   readonly start: Place;
   readonly goal: Place | null;
+  /** Only a route of a scenario has an epoch. */
+  readonly epoch?: Epoch;
 }
 
 /** A route is a problem with the name and the labels that its file gives it. */
 export interface Route {
   readonly name: string;
   readonly problem: Problem;
-  /** The route file states this optimum. */
+  /** The route file states this optimum, which is `Infinity` if it says that there is no path. */
   readonly publishedCost: number | undefined;
   readonly bucket?: number;
   readonly group?: string;

@@ -3,8 +3,8 @@
 import type { z } from 'zod';
 import type { SearchProblem, Trip } from '../maps/route.js';
 import { hasChanges } from '../maps/route.js';
-import type { Place } from '../maps/types.js';
-import { CHANGE_METRICS, withChanges } from './changes/changes.js';
+import type { Place, Update } from '../maps/types.js';
+import { CHANGE_METRICS, SCENARIO_METRICS, withChanges } from './changes/changes.js';
 import type { CHANGE_KEYS } from './changes/read.js';
 import type { Kind, Metric, Metrics, Problem } from './kind.js';
 import { REGISTERED_KINDS } from './registry.js';
@@ -19,7 +19,7 @@ type AllOf<Union> = (Union extends unknown ? (part: Union) => void : never) exte
   ? All
   : never;
 type AllKeys = AllOf<Registered['keys']> & typeof CHANGE_KEYS;
-type AllMetrics = AllOf<Registered['metrics']> & typeof CHANGE_METRICS;
+type AllMetrics = AllOf<Registered['metrics']> & typeof CHANGE_METRICS & typeof SCENARIO_METRICS;
 
 /** Each of these keys of a route is also the option that gives the size of generated routes. */
 export type SizeKey = keyof typeof CHANGE_KEYS | 'agents';
@@ -27,7 +27,7 @@ export type SizeKey = keyof typeof CHANGE_KEYS | 'agents';
 export const SIZE_KEYS = [...KINDS.flatMap(({ generator }) => generator?.name ?? []), 'changes'];
 
 /** The library takes a route in this form. A route of a kind without ends has no `start`. */
-export type RouteDefinition = { name?: string; goal?: Place; cost?: number } & {
+export type RouteDefinition = { name?: string; goal?: Place; cost?: number; update?: Partial<Update> } & {
   -readonly [Key in keyof AllKeys]?: z.input<AllKeys[Key]>;
 } & ({ start: Place } | { start?: undefined; agents: unknown } | { start?: undefined; starts: unknown });
 
@@ -41,7 +41,11 @@ export type MetricFields = {
 export type MetricField = keyof MetricFields;
 
 /** Each group of metrics has a table of its own. */
-export const METRIC_GROUPS: readonly Metrics[] = [...KINDS.map(({ metrics }) => metrics), CHANGE_METRICS];
+export const METRIC_GROUPS: readonly Metrics[] = [
+  ...KINDS.map(({ metrics }) => metrics),
+  CHANGE_METRICS,
+  SCENARIO_METRICS,
+];
 
 export function entriesOf(metrics: Metrics): [MetricField, Metric][] {
   return Object.entries(metrics) as [MetricField, Metric][];

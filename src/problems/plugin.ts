@@ -7,6 +7,7 @@ import type {
   GuaranteeKind,
   PathMap,
   Query,
+  Update,
 } from '../maps/types.js';
 import type { ParameterTable, Params } from '../util/parameters.js';
 
@@ -27,6 +28,11 @@ type FindResult<Place> =
 export type PluginFinder<Place extends AnyPlace, Native> = {
   /** `reset` runs before each timed call, and is not timed. */
   reset?(): void;
+  /**
+   * `update` is timed, and is called once the map has changed. It is given the cells of a grid, or the edges of a
+   * graph. A plug-in without it is prepared again.
+   */
+  update?(change: Update<Place extends Cell ? Cell : readonly [from: Place, to: Place]>): void;
   /** A plug-in that supports `reach` lists the places that cost at most `cost`, with the start. `reach` is timed. */
   reach?(
     start: Place,
@@ -61,7 +67,7 @@ export interface Plugin<Map extends PathMap = PathMap, Native = unknown> {
   name: string;
   guarantee: GuaranteeKind;
   /** A route that needs any other ability is `unsupported`. */
-  supports?: readonly Ability[];
+  supports?: readonly (Ability | 'update')[];
   /** With `waypoints`, a path lists only the ends of its straight and diagonal runs. Filling them in is not timed. */
   paths?: 'waypoints';
   /** These parameters may follow the plug-in's name in `--algorithms`. Without a table, any parameter may. */

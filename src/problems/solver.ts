@@ -1,7 +1,7 @@
 // A solver is an entrant that is prepared for a map. An adapter makes one out of a plug-in or a program.
 
 import type { AnyMap } from '../maps/map.js';
-import type { Ability, GuaranteeKind, Place } from '../maps/types.js';
+import type { Ability, GuaranteeKind, Place, Update } from '../maps/types.js';
 
 /** A conversion is the user's own code that turns what `solve` last returned into paths, ahead of `read`. */
 export interface Conversion {
@@ -16,11 +16,17 @@ export interface PathsSize {
   readonly overlap: number;
 }
 
+/** A difference lists each place or edge that is not as the solver last saw it. An edge is listed for each direction. */
+export interface Difference extends Update {
+  /** The moves from these nodes may have changed. */
+  readonly touched: readonly number[];
+}
+
 export interface Solver<Query = unknown, Answer = unknown> {
   /** These solvers share this one's preparation, and answer the kinds that they are listed under. */
   readonly others?: Readonly<Record<string, Solver>>;
-  /** The solver reads the map as it goes, so it need not be prepared again after a change. */
-  readonly followsChanges?: boolean;
+  /** `update` is timed. A solver without it is prepared again after each change to the map. */
+  update?(difference: Difference): void;
   /** `reset` runs before each call, and is not timed. */
   reset?(query: Query): void;
   /** `solve` is the timed call. In a replan, `touched` lists the nodes whose moves may have changed since the last plan. */
@@ -40,6 +46,8 @@ export interface SelfTimedSolver<Query = unknown, Answer = unknown> {
   readonly startsAnew: boolean;
   /** Tells the solver all that it will be asked next, in order, so that it can answer them in one start. */
   expect?(queries: readonly Query[]): void;
+  /** Returns the time that the solver claims for following a change. Without this method, it is prepared again. */
+  update?(difference: Difference): Promise<number>;
   /** Returns a claim for each query, in order. A solver that `startsAnew` calls `onProgress` while it makes progress. */
   ask(queries: readonly Query[], onProgress: () => void): Promise<Claims<Answer>>;
 }
@@ -89,6 +97,8 @@ export interface Dialect {
   readonly supports?: readonly Ability[];
   /** With `waypoints`, a path lists only the ends of its straight and diagonal runs. */
   readonly paths?: 'waypoints';
+  /** The code has listed `update` among what it supports. */
+  readonly takesUpdates?: boolean;
 }
 
 /** An adapter talks to a program through this channel. */
@@ -111,6 +121,14 @@ export interface PathAnswer {
   readonly expanded: number | null;
   readonly relaxations: number | null;
 }
+
+export const NO_PATH: PathAnswer = {
+  status: 'no-path',
+  path: null,
+  cost: null,
+  expanded: null,
+  relaxations: null,
+};
 
 /** A plan has a path for each agent. `no-path` is a proof that there is no plan, and `gave-up` is not. */
 export interface PlanAnswer {

@@ -12,7 +12,7 @@ import { clockNotes } from './attributions.js';
 import { type Document, type DocumentBlock, heading, type Paragraph, text } from './document.js';
 import { markdownLine, renderMarkdown } from './markdown.js';
 import { hasSeveralMaps, kindTables, mainTable, type RouteTable, TIE_LEGEND } from './route-tables.js';
-import { frameBlocks, reachedBlocks, summaryBlocks } from './summary-tables.js';
+import { frameBlocks, reachedBlocks, scenarioBlocks, summaryBlocks } from './summary-tables.js';
 import { plural, whole } from './units.js';
 import { verdictBlocks } from './verdict.js';
 
@@ -69,6 +69,7 @@ function outline(summary: Summary, everyRow: boolean): (DocumentBlock | RouteTab
     ...(isSummarised ? summaryBlocks(summary) : []),
     ...(routeCount > 0 && everyRow ? rowBlocks(summary) : []),
     ...(isSummarised ? [] : reachedBlocks(summary)),
+    ...scenarioBlocks(summary),
     ...frameBlocks(summary),
     ...verdictBlocks(summary, isInTable),
   ];

@@ -87,8 +87,13 @@ export function summaryBlocks(summary: Summary): DocumentBlock[] {
     'prepare',
     'memory',
   );
-  const legend = `percentiles of their median times; ${SPEEDUP_LEGEND} Preparation and memory are means over the maps.`;
+  const legend = `percentiles of their median times; ${speedupLegend(summary)} Preparation and memory are means over the maps.`;
   return tableOf(summary, 'group', groups, columns, legend);
+}
+
+/** A scenario's speed-up is not a geometric mean, and its own table says what it is. */
+function speedupLegend({ table }: Summary): string {
+  return table.hasAny('epoch') ? `the speed-up has its 95% interval. ${TIE_LEGEND}` : SPEEDUP_LEGEND;
 }
 
 export function sectionBlocks(summary: Summary): DocumentBlock[] {
@@ -105,7 +110,7 @@ export function sectionBlocks(summary: Summary): DocumentBlock[] {
     'map',
     bySection(summary),
     columns,
-    `p50 is of their median times; ${SPEEDUP_LEGEND}`,
+    `p50 is of their median times; ${speedupLegend(summary)}`,
   );
 }
 
@@ -198,6 +203,40 @@ function incompleteNotes(lines: readonly Line[]): string[] {
     ...(lines.some(({ totals }) => totals.lacksSpeedups)
       ? ['Speed-ups are only over the routes that the baseline answered']
       : []),
+  ];
+}
+
+/** A scenario's time is split into that of the repairs and that of the queries. */
+export function scenarioBlocks(summary: Summary): DocumentBlock[] {
+  const { header, table } = summary;
+  if (!table.hasAny('epoch')) return [];
+  const rows = linesOf(summary, bySection(summary)).flatMap(({ title, totals }): TableRow[] => {
+    const { algorithm, scenario } = totals;
+    if (scenario === undefined) return [];
+    const { updates, slowestRepairMs, repairsMs, queriesMs, togetherMs } = scenario;
+    const times = [slowestRepairMs, repairsMs, queriesMs, togetherMs].map((ms) => duration(ms));
+    return [
+      {
+        cells: [title, algorithm, whole(updates), ...times, COLUMNS['speed-up'](totals, summary)],
+        tone: totals.hasFailed ? 'bad' : undefined,
+      },
+    ];
+  });
+  if (rows.length === 0) return [];
+  return [
+    {
+      kind: 'table',
+      head: ['map', 'algorithm', 'updates', 'slowest repair', 'repairs', 'queries', 'together', 'speed-up'],
+      textColumns: 2,
+      grouped: true,
+      isUncut: hasParams(summary),
+      rows,
+      captions: captionsOf(header.label, header, table),
+    },
+    text(
+      "Sums over the routes answered. A repair is an update or a new preparation; in the other tables, it is part of the next route's time. On a map that changes, a speed-up is of repairs and queries together.",
+      'quiet',
+    ),
   ];
 }
 

@@ -84,7 +84,7 @@ function describeFieldLead({ algorithm, rivals }: FieldLead): Paragraph {
 }
 
 function describeFastest(summary: Summary, kind: Kind, ranking: Ranking): Paragraph[] {
-  const { fastest, rivals, routeCount, suboptimal } = ranking;
+  const { fastest, rivals, routeCount, scenarioRoutes, suboptimal } = ranking;
   const topic = topicOf(kind, summary.table.kinds);
   const title = topic
     ? `Fastest for ${topic}`
@@ -104,8 +104,9 @@ function describeFastest(summary: Summary, kind: Kind, ranking: Ranking): Paragr
     )
     .map(({ algorithm, lead }) => `${factor(lead?.value ?? null)} ${algorithm}`);
   const estimator = summary.isPaired ? 'paired speed-ups' : 'median times';
-  const basis =
-    routeCount === 1 ? `by ${estimator}` : `geometric mean of ${estimator}, ${plural(routeCount, 'route')}`;
+  const mean = `geometric mean of ${estimator}${scenarioRoutes > 0 ? ', repairs included' : ''}`;
+  const method = scenarioRoutes === routeCount ? 'repairs and queries together' : mean;
+  const basis = routeCount === 1 ? `by ${estimator}` : `${method}, ${plural(routeCount, 'route')}`;
   const headline = text(`${title}: ${fastest}, at ${leads.join(', ')} (${basis}).`, 'good');
   if (suboptimal === undefined) return [headline];
 

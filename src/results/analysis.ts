@@ -9,7 +9,7 @@ import { meanOf, tidy } from '../util/statistics.js';
 import { isAnswered, isFailure, type Preparation, type StoredMap } from './schema.js';
 import { logRatiosOf, ONE_PROCESS_MARGIN, pairedSpeedup } from './speedups.js';
 import { meanInterval } from './stats/intervals.js';
-import type { AlgorithmRows, Figure, PackedRow, RowTable } from './table.js';
+import type { AlgorithmRows, Figure, PackedRow, ProcessSample, RowTable } from './table.js';
 
 export const PERCENTILES = [50, 95, 99];
 /** A difference of up to 2% is always a tie, however narrow its interval. The value is a logarithm. */
@@ -30,7 +30,30 @@ export interface Speedup {
 }
 
 /**
- * Returns how many times faster `own` is than `other`: the geometric mean over the routes that both answered.
+ * Splits the routes into those whose times are added up before they are compared. Most routes stand alone. The routes
+ * of a scenario go together, since a few of them pay for the updates that serve them all.
+ */
+export function summedTogether(own: AlgorithmRows, routes: readonly number[]): number[][] {
+  if (!own.table.hasAny('epoch')) return routes.map((route) => [route]);
+  const keyOf = (route: number): unknown =>
+    own.value('epoch', route) === null ? route : own.labels(route)?.mapHash;
+  return [...groupBy(routes, keyOf).values()];
+}
+
+/** Returns a sum over the routes for each process that timed them all. */
+export function sumsByProcess(
+  own: AlgorithmRows,
+  routes: readonly number[],
+  field: keyof ProcessSample,
+): number[] {
+  return routes
+    .map((route) => own.samples(route).map((sample) => sample[field]))
+    .reduce((sums, values) => sums.slice(0, values.length).map((sum, process) => sum + values[process]));
+}
+
+/**
+ * Returns how many times faster `own` is than `other`: the geometric mean over the routes that both answered, in
+ * which each route of a scenario has the ratio of that scenario's total times.
  * The result is `undefined` if no such route has a time above zero on both sides.
  */
 export function speedup(
@@ -38,10 +61,16 @@ export function speedup(
   other: AlgorithmRows,
   routes: readonly number[],
 ): Speedup | undefined {
-  const timed = commonRoutes([own, other], routes).filter((route) => ratioOn(route, own, other) !== null);
-  const logarithm = meanOf(timed.map((route) => Math.log(ratioOn(route, own, other) as number)));
+  const ratioOf = (group: readonly number[]): number | null =>
+    group.length === 1 ? ratioOn(group[0], own, other) : divide(totalMs(other, group), totalMs(own, group));
+  const timed = summedTogether(own, commonRoutes([own, other], routes)).filter(
+    (group) => ratioOf(group) !== null,
+  );
+  const logarithm = meanOf(
+    timed.flatMap((group) => new Array(group.length).fill(Math.log(ratioOf(group) as number))),
+  );
   if (logarithm === null) return undefined;
-  const measured = marginAcrossProcesses(own, other, timed) ?? marginInOneProcess(own, other, timed);
+  const measured = marginAcrossProcesses(own, other, timed) ?? marginInOneProcess(own, other, timed.flat());
   return {
     value: tidy(Math.exp(logarithm)),
     margin: Math.exp(measured ?? ONE_PROCESS_MARGIN),
@@ -64,10 +93,16 @@ export function isFaster(own: AlgorithmRows, other: AlgorithmRows, routes: reado
   return !isTie(lead) && (lead as Speedup).value > 1;
 }
 
+function divide(top: number | null, bottom: number | null): number | null {
+  return top && bottom ? top / bottom : null;
+}
+
+function totalMs(own: AlgorithmRows, routes: readonly number[], figure: Figure = 'meanMs'): number {
+  return own.values(figure, routes).reduce<number>((sum, ms) => sum + (ms ?? 0), 0);
+}
+
 /** Calls of one run are paired by round or by process. Across runs, and where calls did not take turns, medians stand in. */
 function ratioOn(route: number, own: AlgorithmRows, other: AlgorithmRows): number | null {
-  const divide = (top: number | null, bottom: number | null): number | null =>
-    top && bottom ? top / bottom : null;
   const ofMedians = divide(other.value('medianMs', route), own.value('medianMs', route));
   if (own.table !== other.table) return ofMedians;
   const [ours, theirs] = [own, other].map((side) => side.value('paired', route));
@@ -85,18 +120,18 @@ function ratioOn(route: number, own: AlgorithmRows, other: AlgorithmRows): numbe
 function marginAcrossProcesses(
   own: AlgorithmRows,
   other: AlgorithmRows,
-  routes: readonly number[],
+  groups: readonly (readonly number[])[],
 ): number | undefined {
   let sums: number[] | undefined;
   let count = 0;
-  for (const route of routes) {
-    const [ours, theirs] = [own.samples(route), other.samples(route)];
+  for (const routes of groups) {
+    const [ours, theirs] = [sumsByProcess(own, routes, 'ms'), sumsByProcess(other, routes, 'ms')];
     if (ours.length < 2 || ours.length !== theirs.length) continue;
-    const logarithms = ours.map(({ ms }, process) => Math.log(theirs[process].ms / ms));
+    const logarithms = ours.map((ms, process) => routes.length * Math.log(theirs[process] / ms));
     // A coarse clock can time a call as 0.
     if (!logarithms.every(Number.isFinite)) continue;
     sums = sums?.slice(0, ours.length).map((sum, process) => sum + logarithms[process]) ?? logarithms;
-    count++;
+    count += routes.length;
   }
   if (sums === undefined) return undefined;
   const { value, high } = meanInterval(sums.map((sum) => sum / count));
@@ -160,6 +195,15 @@ export function fastestFirst(all: readonly AlgorithmRows[], routes: readonly num
     .map(({ own }) => own);
 }
 
+/** The three last times are sums over the routes. */
+export interface ScenarioTimes {
+  readonly updates: number;
+  readonly slowestRepairMs: number | null;
+  readonly repairsMs: number;
+  readonly queriesMs: number;
+  readonly togetherMs: number;
+}
+
 /** Totals describe one algorithm over some routes. Each line of a summary, and each mean in a chart, is made from them. */
 export class Totals {
   readonly algorithm: string;
@@ -206,6 +250,22 @@ export class Totals {
 
   mean(figure: Figure): number | null {
     return meanOf(this.own.values(figure, this.answered));
+  }
+
+  /** Returns the times of the routes that are of a scenario, or `undefined` if no such route was answered. */
+  get scenario(): ScenarioTimes | undefined {
+    const { own } = this;
+    const routes = this.answered.filter((route) => own.value('epoch', route) !== null);
+    if (routes.length === 0) return undefined;
+    const repairs = own.values('updateMs', routes).filter((ms) => ms !== null);
+    const [repairsMs, togetherMs] = [totalMs(own, routes, 'updateMs'), totalMs(own, routes)];
+    return {
+      updates: repairs.length,
+      slowestRepairMs: repairs.reduce<number | null>((most, ms) => Math.max(most ?? 0, ms), null),
+      repairsMs,
+      queriesMs: Math.max(0, togetherMs - repairsMs),
+      togetherMs,
+    };
   }
 
   /** Returns how many queries of the mean time fit in that span. */

@@ -78,7 +78,12 @@ export function optimumAmong(rows: readonly Row[]): number | undefined {
 
 /** Stored runs are matched by this hash and by `suiteHash`, so what goes into them must never change. */
 export function routeHash(problem: Problem): string {
-  return hashOf('r', Object.values(kindOf(problem).key(problem)));
+  // Before the first update, a route of a scenario is like any other.
+  const epoch = problem.epoch?.number ? problem.epoch : undefined;
+  return hashOf('r', [
+    ...Object.values(kindOf(problem).key(problem)),
+    ...(epoch ? [epoch.hash, epoch.since] : []),
+  ]);
 }
 
 /** Each part of a suite is a map's hash, with the hashes of its routes. */

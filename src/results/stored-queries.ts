@@ -28,8 +28,14 @@ export class QuerySelector {
   }
 
   select(row: Row, problem: Problem): StoredQuery[] {
-    if (isPlain(problem) || !isSearchProblem(problem) || this.keys.has(routeKey(row))) return [];
-    const { kind, start, goal, ...asked } = problem;
+    if (
+      problem.epoch?.number ||
+      isPlain(problem) ||
+      !isSearchProblem(problem) ||
+      this.keys.has(routeKey(row))
+    )
+      return [];
+    const { kind, start, goal, epoch, ...asked } = problem as SearchProblem & Problem;
     const stored = { mapHash: row.mapHash, routeHash: row.routeHash, ...asked };
     if (this.places + countPlaces(stored) > MAX_QUERY_PLACES) return [];
     this.keys.add(routeKey(row));

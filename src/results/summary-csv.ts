@@ -21,6 +21,8 @@ const COLUMNS: Record<string, (totals: Totals, section: Section, summary: Summar
     ]),
   ),
   speedup: ({ speedup }) => speedup?.value ?? null,
+  repairs_ms: ({ scenario }) => scenario?.repairsMs ?? null,
+  queries_ms: ({ scenario }) => scenario?.queriesMs ?? null,
   excess: (totals) => totals.mean('excess'),
   prepare_ms: (totals) => totals.preparation('prepareMs'),
   memory_bytes: (totals) => totals.preparation('memoryBytes'),

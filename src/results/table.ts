@@ -31,6 +31,8 @@ const NUMBERS = [
   'allocatedBytes',
   'busy',
   'bucket',
+  'epoch',
+  'updateMs',
 ] as const;
 const COPIED = [...NUMBERS, ...GATED_METRICS];
 const LABELS = ['map', 'mapHash', 'algorithm', 'baseline', 'machineId', 'status', 'doubt', 'kind'] as const;

@@ -67,6 +67,8 @@ export interface Ranking {
   /** The other contenders follow in order, each with the speed-up of the fastest over it. */
   readonly rivals: readonly { algorithm: string; lead: Speedup | undefined; isTie: boolean }[];
   readonly routeCount: number;
+  /** This many of the routes are of scenarios, whose repairs and queries are added up. */
+  readonly scenarioRoutes: number;
   /** A contender gave up on a route, or answered one that another did not, so the ranking leaves that route out. */
   readonly omitsRoutes: boolean;
   /** Code that is not ours was asked each route repeatedly, which flatters a cache. */
@@ -204,6 +206,7 @@ function rank(
       return { algorithm: other.algorithm, lead, isTie: isTie(lead) };
     }),
     routeCount: routes.length,
+    scenarioRoutes: fastest.values('epoch', routes).filter((epoch) => epoch !== null).length,
     mayBeCached: header.protocol.name !== 'once' && order.some(isForeign),
     suboptimal:
       suboptimal.has(fastest.algorithm) && kind.terms.checked === undefined

@@ -3,7 +3,7 @@ import { ROOT } from './cli.js';
 
 /** The most bytes that a bundle may have, minified and gzipped, by what it imports. */
 export const SIZE_LIMITS = [
-  ['{ createMap, astarFast }', 19_000],
+  ['{ createMap, astarFast }', 22_000],
   ['*', 45_000],
 ];
 

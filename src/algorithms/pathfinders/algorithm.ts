@@ -24,6 +24,11 @@ export interface PathSearch {
   flood?(start: number, visitor: Visitor): void;
   /** A search for an algorithm that supports `field` has this method. */
   field?(goal: number): FlowField;
+  /**
+   * Repairs what the search has precomputed, after the moves from the `touched` nodes have changed in the map itself.
+   * The search then answers as a newly prepared one would.
+   */
+  update?(touched: readonly number[]): void;
   /** Repairs the last search, for the same goal, after the moves from the `touched` nodes have changed. */
   repair?(start: number, touched: readonly number[]): Answer;
 }
@@ -45,7 +50,7 @@ export interface Algorithm {
   readonly id: string;
   readonly guarantee: GuaranteeKind;
   readonly parameters?: ParameterTable;
-  /** An algorithm that follows changes reads the map as it searches, so a change needs no new preparation. */
+  /** An algorithm that follows changes reads the map as it searches, so a change needs at most its `update`. */
   readonly followsChanges?: boolean;
   /** The algorithm has these abilities besides those that `abilitiesOf` works out. */
   readonly supports?: readonly Ability[];
@@ -57,7 +62,7 @@ export interface Algorithm {
   build?(map: AnyMap, onProgress: OnProgress, params: Params<number>): Index;
   /** An algorithm with this method need not flood a region to find its closest place. The first such query calls it. */
   indexRegions?(map: AnyMap): RegionIndex;
-  /** `index` is what `build` returned for this map. A search never writes to the index. */
+  /** `index` is what `build` returned for this map. Only a search's `update` may write to the index. */
   open(map: AnyMap, index: Index | undefined, params: Params<number>): PathSearch;
 }
 

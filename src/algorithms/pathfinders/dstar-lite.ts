@@ -46,7 +46,7 @@ class DStarLite implements PathSearch {
     this.rhs = new Float64Array(map.nodeCount);
     this.queuedKey = new Float64Array(map.nodeCount);
     this.stamps = new Uint32Array(map.nodeCount);
-    // A graph lists its predecessors on first use, which must happen before any edge is closed.
+    // A graph lists its predecessors on first use, which is part of preparing.
     map.forEachPredecessor(0, () => {});
   }
 

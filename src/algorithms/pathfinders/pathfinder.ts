@@ -6,6 +6,7 @@ import {
   type Ability,
   type Answer,
   type Cell,
+  type ChangeTarget,
   DISTANCES,
   type FindOptions,
   type FlowField,
@@ -13,32 +14,61 @@ import {
   type Pathfinder,
   type Place,
   samePlace,
+  type Update,
 } from '../../maps/types.js';
-import { InputError, quote } from '../../util/errors.js';
-import { anyList, type Field, numberWithin, objectOf, oneOf, truth, withDefault } from '../../util/fields.js';
+import { DataError, InputError, quote } from '../../util/errors.js';
+import {
+  anyList,
+  type Field,
+  listOf,
+  numberWithin,
+  objectOf,
+  oneOf,
+  truth,
+  withDefault,
+} from '../../util/fields.js';
 import { paramsOf, readNumber } from '../../util/parameters.js';
 import { type PathView, requireCapacity } from '../search/path.js';
-import { type Algorithm, abilitiesOf, LIMIT_PARAMETER, type OnProgress, TooLargeError } from './algorithm.js';
+import {
+  type Algorithm,
+  abilitiesOf,
+  type Index,
+  LIMIT_PARAMETER,
+  type OnProgress,
+  TooLargeError,
+} from './algorithm.js';
+import { OwnMap, type PrepareAgain } from './own-map.js';
 import { QuerySearch } from './query-search.js';
 
-/** `id` is the algorithm's own, with any parameters after it. */
+export type PreparedSearch = QuerySearch & { readonly prepareAgain: PrepareAgain };
+
+/** `id` is the algorithm's own, with any parameters after it. A given `index` saves building one. */
 export function prepare(
   algorithm: Algorithm,
   id: string,
   map: AnyMap,
   onProgress: OnProgress = () => {},
-): QuerySearch {
+  index?: Index,
+): PreparedSearch {
   const params = paramsOf(id, algorithm.parameters ?? {}, readNumber);
   const unsupported = (reason: string): InputError =>
     new InputError(`${id} is unsupported on map ${quote(map.name)}: ${reason}`);
   const reason = algorithm.unsupported(map);
   if (reason !== undefined) throw unsupported(reason);
   try {
-    const search = algorithm.open(map, algorithm.build?.(map, onProgress, params), params);
-    return new QuerySearch(map, algorithm, search, params.limit);
+    const built = index ?? algorithm.build?.(map, onProgress, params);
+    const queries = new QuerySearch(map, algorithm, algorithm.open(map, built, params), params.limit);
+    return Object.assign(queries, {
+      prepareAgain: preparer(algorithm, id, queries.canUpdate ? built : undefined),
+    });
   } catch (error) {
     throw error instanceof TooLargeError ? unsupported(error.message) : error;
   }
+}
+
+/** This is a function of its own so that the result keeps nothing else of a preparation in memory. */
+function preparer(algorithm: Algorithm, id: string, index: Index | undefined): PrepareAgain {
+  return (map, isSame) => prepare(algorithm, id, map, undefined, isSame ? index : undefined);
 }
 
 const notNegative = numberWithin(0, Infinity);
@@ -53,11 +83,32 @@ const optionFields = objectOf({
   limit: withDefault((value) => readNumber(String(value), LIMIT_PARAMETER, 'options.limit'), undefined),
 });
 
+/** Whether an item is a cell or an edge depends on the map, which settles it later. */
+const targets = withDefault(
+  listOf((value, at): ChangeTarget => {
+    const isPart = (part: unknown): boolean => typeof part === 'number' || Boolean(part);
+    if (Array.isArray(value) && value.length === 2 && value.every(isPart)) return value as never;
+    throw new DataError(at, `expected [x, y] or [from, to], found ${quote(value)}`);
+  }),
+  [],
+);
+const updateFields = objectOf<Update>({ block: targets, open: targets });
+
 export class PlacePathfinder implements Pathfinder {
   private readonly abilities: readonly Ability[];
+  private readonly prepareAgain: PrepareAgain;
+  private queries: QuerySearch;
+  private ownMap: OwnMap | undefined;
 
-  constructor(private readonly queries: QuerySearch) {
-    this.abilities = abilitiesOf(queries.algorithm);
+  constructor(prepared: PreparedSearch) {
+    this.abilities = abilitiesOf(prepared.algorithm);
+    this.prepareAgain = prepared.prepareAgain;
+    this.queries = prepared;
+  }
+
+  update(change: Partial<Update>): void {
+    this.ownMap ??= new OwnMap(this.queries, this.prepareAgain);
+    this.queries = this.ownMap.update(updateFields(change, ['update']));
   }
 
   find(start: Place, goal: Place, options?: FindOptions): Answer {

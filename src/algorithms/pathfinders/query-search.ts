@@ -10,8 +10,9 @@ import type { Algorithm, PathSearch } from './algorithm.js';
 
 /** The caller must have checked that the algorithm has the abilities that a call needs. */
 export class QuerySearch {
-  /** A change to the map outdates the index, but a route that has changes has no query, and restores its map. */
   private regions: RegionIndex | undefined;
+  /** A search that can repair its last one keeps that one's goal here, with the nodes that were touched since. */
+  private last: { readonly goal: number; touched: readonly number[] } | undefined;
 
   constructor(
     readonly map: AnyMap,
@@ -20,11 +21,27 @@ export class QuerySearch {
     readonly limit: number | undefined,
   ) {}
 
+  /** If this is false, the algorithm must be prepared again after a change to the map. */
+  get canUpdate(): boolean {
+    return this.search.update !== undefined || this.algorithm.followsChanges === true;
+  }
+
+  /** Follows a change to the moves of the `touched` nodes. */
+  update(touched: readonly number[]): void {
+    this.regions = undefined;
+    this.search.update?.(touched);
+    if (this.last) this.last.touched = [...new Set([...this.last.touched, ...touched])];
+  }
+
   /** The query's first goal is `goal`. A plain route has no query. */
   find(start: Place, goal: Place, query: Query | undefined, limit = this.limit): Answer {
     const { map, search } = this;
     const from = map.nodeAt(start, 'start');
-    if (query === undefined && limit === undefined) return search.find(from, map.nodeAt(goal, 'goal'));
+    if (query === undefined && limit === undefined) {
+      const to = map.nodeAt(goal, 'goal');
+      return search.repair ? this.findOrRepair(from, to) : search.find(from, to);
+    }
+    this.last = undefined;
     const asked = query ?? plainQuery(map, goal);
     if (asked.closest) this.regions ??= this.algorithm.indexRegions?.(map);
     return whileAvoiding(map, asked.avoid, () => this.findWhileAvoiding(from, asked, limit));
@@ -35,6 +52,13 @@ export class QuerySearch {
     const collector = new RangeCollector(map, cost, this.limit);
     search.flood?.(map.nodeAt(start, 'start'), collector);
     return collector.answer(search.state);
+  }
+
+  private findOrRepair(start: number, goal: number): Answer {
+    const { search, last } = this;
+    this.last = { goal, touched: [] };
+    const mayRepair = last?.goal === goal && last.touched.length > 0;
+    return (mayRepair && search.repair?.(start, last.touched)) || search.find(start, goal);
   }
 
   private findWhileAvoiding(start: number, query: Query, limit: number | undefined): Answer {

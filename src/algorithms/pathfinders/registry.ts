@@ -16,8 +16,7 @@ import { flowField } from './flow-field.js';
 import { ch } from './hierarchy/ch.js';
 import { jps, jpsBounds, jpsLandmarks, jpsPlus } from './jps/jps.js';
 import { navgraph } from './navgraph/navgraph.js';
-import { PlacePathfinder, prepare } from './pathfinder.js';
-import type { QuerySearch } from './query-search.js';
+import { PlacePathfinder, type PreparedSearch, prepare } from './pathfinder.js';
 import { subgoalCh } from './subgoal-ch.js';
 import { theta } from './theta.js';
 
@@ -57,7 +56,7 @@ export function findAlgorithm<Entry extends { id: string }>(id: string, entries:
   throw new InputError(`unknown algorithm ${quote(base)}; ${suggest(base, ids)}`);
 }
 
-export function prepareSearch(id: string, map: AnyMap, onProgress?: OnProgress): QuerySearch {
+export function prepareSearch(id: string, map: AnyMap, onProgress?: OnProgress): PreparedSearch {
   return prepare(findAlgorithm(id, PATHFINDERS), id, map, onProgress);
 }
 

@@ -1,8 +1,8 @@
 import { unitCovers } from '../../maps/footprint.js';
 import { LiveMap } from '../../maps/live-map.js';
 import { type AnyMap, mapFromData } from '../../maps/map.js';
-import type { Change, ChangeTarget, Trip } from '../../maps/route.js';
-import type { Cell, Place } from '../../maps/types.js';
+import type { Change, Trip } from '../../maps/route.js';
+import type { Cell, ChangeTarget, Place } from '../../maps/types.js';
 import { preparePathfinder } from '../pathfinders/registry.js';
 
 type Closure = Pick<Change, 'after' | 'block' | 'open'>;

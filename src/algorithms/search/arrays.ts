@@ -1,7 +1,7 @@
 // These helpers grow and index the typed arrays that searches keep.
 
 /** Returns a copy twice as long. Queues keep their storage between queries, so growth soon stops. */
-export function doubled<Items extends Int32Array | Float64Array>(items: Items): Items {
+export function doubled<Items extends Uint8Array | Int32Array | Float64Array>(items: Items): Items {
   const larger = new (items.constructor as new (length: number) => Items)(items.length * 2);
   larger.set(items);
   return larger;

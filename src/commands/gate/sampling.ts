@@ -1,6 +1,7 @@
 // The gate times the two versions a sample at a time, and verifies every answer that they give meanwhile.
 import { mean } from 'simple-statistics';
 import type { AnyMap } from '../../maps/map.js';
+import type { Update } from '../../maps/types.js';
 import { whyNotProblem } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
 import {
@@ -134,10 +135,10 @@ export async function workloadsOf(
   const maps = new Map<string, AnyMap>();
   for (const { map } of parts) maps.set(map.hash, maps.get(map.hash) ?? (await map.load()));
   let route = 0;
-  return parts.flatMap(({ map: { hash }, routes }) => {
+  return parts.flatMap(({ map: { hash }, routes, updates }) => {
     const own = routes.map(({ problem }) => [problem, pairs[route++]] as const);
     const timed = new Map(own.filter(([, pair]) => isRightInBoth(pair)));
-    return timed.size > 0 ? [new GateWorkload(maps.get(hash) as AnyMap, hash, timed, versions)] : [];
+    return timed.size > 0 ? [new GateWorkload(maps.get(hash) as AnyMap, hash, timed, versions, updates)] : [];
   });
 }
 
@@ -166,14 +167,15 @@ class GateWorkload implements PairedWorkload {
     readonly hash: string,
     private readonly pairs: ReadonlyMap<Problem, RowPair>,
     versions: Both<Entrant>,
+    readonly updates?: readonly Update[],
   ) {
     this.routes = [...pairs.keys()];
     this.suspects = suspectsAmong(pairs);
-    const { long, short } = choosePrimers(map, this.routes);
+    const { long, short } = choosePrimers(map, this.routes, updates);
     this.primers = [...long, ...short].filter((primer) =>
       versions.every((version) => whyNotProblem(version, primer) === undefined),
     );
-    this.verifiers = new Verifiers(map, true);
+    this.verifiers = new Verifiers(map, true, updates);
   }
 
   drop(problem: Problem): void {

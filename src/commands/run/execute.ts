@@ -63,7 +63,7 @@ export class Execution {
 
   private async *runPart(part: SuitePart, firstJob: number): AsyncGenerator<JournalEntry[]> {
     const { setup, forecast, observer } = this;
-    const { routes, origin } = part;
+    const { routes, updates, origin } = part;
     const map = await part.map.load();
     const { protocol, warmup, runs, prime, verify, timeout, prepareTimeout } = setup.settings;
     const entrants = setup.entrants.map((entrant) => onMap(entrant, map));
@@ -77,6 +77,7 @@ export class Execution {
     this.seenMaps.add(stored.hash);
     const maker = new RowMaker(map, stored, {
       entrants,
+      updates,
       machineId: machineId(),
       baseline: setup.baseline,
       verify,
@@ -88,6 +89,7 @@ export class Execution {
       {
         map,
         problems: routes.map(({ problem }) => problem),
+        updates,
         entrants,
         prime,
         protocol,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { median } from 'simple-statistics';
 import type { AnyMap } from '../../maps/map.js';
-import { costsAgree } from '../../maps/types.js';
+import { costsAgree, type Update } from '../../maps/types.js';
 import { sourceCalled, whyNotProblem } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
 import type { Measured, Outcome } from '../../measure/primed-runner.js';
@@ -28,6 +28,7 @@ import type { Job } from './job.js';
 
 export interface RowSettings {
   readonly entrants: readonly Entrant[];
+  readonly updates?: readonly Update[];
   readonly machineId: string;
   readonly baseline: string;
   readonly verify: 'full' | 'legal';
@@ -89,7 +90,7 @@ export class RowMaker {
     private readonly stored: StoredMap,
     private readonly settings: RowSettings,
   ) {
-    this.verifiers = new Verifiers(map, settings.verify === 'full');
+    this.verifiers = new Verifiers(map, settings.verify === 'full', settings.updates);
   }
 
   /**
@@ -188,6 +189,7 @@ export class RowMaker {
       // A route without ends is described by its size, even in a row with no answer.
       ...(!hasEnds(kind) && { [kind.terms.parts]: kind.size(problem) }),
       kind: problem.kind,
+      epoch: problem.epoch?.number ?? null,
       map: this.stored.name,
       mapHash: this.stored.hash,
       route: route.name,
@@ -265,7 +267,9 @@ const PUBLISHED_TOLERANCE = 0.0051;
 
 /** Returns the route file's cost if it differs from the optimum. The optimum is `Infinity` where there is no path. */
 export function disputedCost(published: number | undefined, optimum: number | undefined): number | null {
-  if (published === undefined || optimum === undefined) return null;
+  if (published === undefined || optimum === undefined || published === optimum) return null;
+  // JSON has no infinity, so "no path" is stored as its file has it.
+  if (published === Infinity) return -1;
   const tolerance = Math.max(PUBLISHED_TOLERANCE, 5.1e-6 * Math.abs(published));
   return Math.abs(published - optimum) <= tolerance ? null : published;
 }

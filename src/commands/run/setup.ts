@@ -167,9 +167,11 @@ function withProtocol(
   entrants: readonly Entrant[],
 ): RunSettings {
   const hasForeignCode = entrants.some(({ foreign }) => foreign !== undefined);
-  const kindAsksOnce = suite.some(({ routes }) => routes.some(({ problem }) => kindOf(problem).protocol));
+  const kindAsksOnce = suite.some(({ routes }) =>
+    routes.some(({ problem }) => kindOf(problem).protocol || problem.epoch),
+  );
   const protocol = given.protocol ?? defaultProtocol(given, hasForeignCode, kindAsksOnce);
-  // A kind that asks for `once` has slow calls, so it needs no extra passes for a verdict.
+  // A kind that asks for `once` has slow calls, and a scenario has many, so neither needs extra passes for a verdict.
   const mayNeedMore = protocol === 'once' && hasForeignCode && !kindAsksOnce;
   return {
     ...given,

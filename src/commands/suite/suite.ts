@@ -4,6 +4,9 @@ import { routesFromJson } from '../../formats/json-routes.js';
 import type { RouteEntry, RouteFile } from '../../formats/reader.js';
 import { readRoutes } from '../../formats/registry.js';
 import { isOpenPlace } from '../../maps/map.js';
+import type { Trip } from '../../maps/route.js';
+import type { Update } from '../../maps/types.js';
+import { hasUpdate, ScenarioReader, withUpdatesTimed } from '../../problems/changes/scenario.js';
 import type { Route } from '../../problems/kind.js';
 import { readRoute } from '../../problems/read-route.js';
 import type { LoadNotes } from '../../results/stored-map.js';
@@ -33,6 +36,8 @@ import type { Suite } from './sweeps.js';
 export interface SuitePart {
   readonly map: MapHandle;
   readonly routes: readonly Route[];
+  /** If the routes are of a scenario, these are its updates. */
+  readonly updates?: readonly Update[];
   /** The origin names the route file, for warnings about that file. */
   readonly origin: string;
   /**
@@ -53,7 +58,7 @@ const MULTI_AGENT_SCENARIO = /-(random|even)-\d+\.scen(\.gz)?$/i;
 
 const MOVEMENT_KEYS = ['corners', 'diagonal', 'unitSize'] as const;
 
-type PartMap = Pick<SuitePart, 'map' | 'reading'>;
+type PartMap = Pick<SuitePart, 'map' | 'reading' | 'updates'>;
 
 /**
  * Loads and checks all the input, so that a fault is found before anything is timed. Only the last map stays
@@ -156,7 +161,13 @@ class SuiteLoader {
         },
         this.assume,
       );
+    if (file.holdsMap && this.ownMap !== undefined && this.ownMap !== origin)
+      throw new InputError(`${origin}: this scenario holds its own map, so --map does not go with it`);
     const problemSizes = problemSizesOf(this.suite);
+    if (problemSizes && isScenario(file))
+      throw new InputError(
+        `${origin}: this map changes between routes, so --${problemSizes.generator.name} cannot combine them`,
+      );
     if (problemSizes) return [await this.combinedPart(origin, file, problemSizes, group)];
     if (MULTI_AGENT_SCENARIO.test(origin)) this.warnOfMultiAgentFile(origin);
     const routes = new Array<Route | undefined>(entries.length);
@@ -170,12 +181,15 @@ class SuiteLoader {
     if (usable.length === 0)
       throw new InputError(`${origin}: every route has a blocked or off-map start or goal`);
     const byMap = groupBy(evenlySpaced(usable, this.suite.limit ?? Infinity), (index) => partMaps[index]);
-    return [...byMap].map(([partMap, indexes], part) => ({
-      ...partMap,
-      routes: indexes.map((index) => this.labelled(routes[index] as Route, group, entries[index].bucket)),
-      origin,
-      skipped: part === 0 ? skipped : 0,
-    }));
+    return [...byMap].map(([partMap, indexes], part) => {
+      const own = indexes.map((index) => this.labelled(routes[index] as Route, group, entries[index].bucket));
+      return {
+        ...partMap,
+        routes: partMap.updates ? withUpdatesTimed(own) : own,
+        origin,
+        skipped: part === 0 ? skipped : 0,
+      };
+    });
   }
 
   private async combinedPart(
@@ -229,18 +243,22 @@ class SuiteLoader {
     const rules = rulesFromFile(file);
     const keepsFileRules = MOVEMENT_KEYS.every((key) => rulesFromSettings(settings)?.[key] === rules[key]);
     const known = new Map<LoadedMap, PartMap>();
+    const scenario = isScenario(file) ? new ScenarioReader(land.map) : undefined;
     for (const index of indexes) {
       const entry = file.entries[index];
-      const level = landOrWaterFor(entry, land);
+      const level = scenario ? land : landOrWaterFor(entry, land);
       checkMapSize(file, index, level.map);
       try {
-        const route = readRoute(entry.definition, index + 1, level.map);
+        const route = scenario
+          ? readInScenario(scenario, entry, index + 1)
+          : readRoute(entry.definition, index + 1, level.map);
         // A published cost holds only under the file's rules, or else the map's own.
         const isCostValid = file.rules === undefined ? !level.rulesChanged : keepsFileRules;
         routes[index] = isCostValid ? route : { ...route, publishedCost: undefined };
-        partMaps[index] = getOrCreate(known, level, () =>
-          this.partMapOf(level, reference, settings, level !== land),
-        );
+        partMaps[index] = getOrCreate(known, level, () => ({
+          ...this.partMapOf(level, reference, settings, level !== land),
+          updates: scenario?.updates,
+        }));
       } catch (error) {
         if (!(error instanceof DataError)) throw error;
         if (!file.skipsBadEnds) throw file.locate(index, error);
@@ -268,6 +286,17 @@ class SuiteLoader {
         : (this.suite.sweep ?? route.sweep);
     return (group ?? sweep ?? bucket) === undefined ? route : { ...route, group, sweep, bucket };
   }
+}
+
+function isScenario({ holdsMap, entries }: RouteFile): boolean {
+  return holdsMap || entries.some(({ definition }) => hasUpdate(definition));
+}
+
+function readInScenario(scenario: ScenarioReader, entry: RouteEntry, number: number): Route {
+  if (entry.update) scenario.apply(entry.update);
+  return entry.hasNoPath
+    ? scenario.readWithoutPath(entry.definition as Trip, number)
+    : scenario.read(entry.definition, number);
 }
 
 /** A route that begins in the water runs on the water's own map. */

@@ -1,9 +1,7 @@
 import type { Hash } from 'node:crypto';
-import { InputError, quote } from '../../util/errors.js';
 import { CLOSED_WEIGHT, Graph } from '../graph.js';
 import type { HexGrid } from '../grid-data.js';
-import type { ChangeTarget } from '../route.js';
-import { type Cell, type Place, samePlace } from '../types.js';
+import { type ChangeTarget, type Place, samePlace } from '../types.js';
 import type { MapTraits } from './traits.js';
 
 export class GraphTraits implements MapTraits {
@@ -62,6 +60,13 @@ export class GraphTraits implements MapTraits {
     };
   }
 
+  toUpdateMessage(opened: readonly ChangeTarget[]): object {
+    const edges = (opened as readonly (readonly Place[])[]).flatMap(([from, to]) =>
+      this.graph.neighbors(from).flatMap(([next, cost]) => (samePlace(next, to) ? [[from, to, cost]] : [])),
+    );
+    return { edges };
+  }
+
   /** A graph has no runs, so its waypoints are the whole path. */
   fillIn(waypoints: Place[]): Place[] {
     return waypoints;
@@ -82,15 +87,6 @@ export class GraphTraits implements MapTraits {
     return new Graph({ ...data, weights: data.weights.map(() => 1) }, this.graph.snap);
   }
 
-  changeTargets(item: ChangeTarget, _list: 'block' | 'open'): ChangeTarget[] {
-    const { graph } = this;
-    const [from, to] = (item as readonly (Place | number)[]).map((end) =>
-      typeof end === 'number' ? String(end) : end,
-    );
-    if (graph.neighbors(from).some(([next]) => samePlace(next, to))) return [[from, to]];
-    throw new InputError(`graph ${quote(graph.name)} has no edge from ${quote(from)} to ${quote(to)}`);
-  }
-
   /** A change to a graph opens only edges, so it adds no place. */
   placesOpenedBy(): Place[] {
     return [];
@@ -109,13 +105,5 @@ export class HexGridTraits extends GraphTraits {
 
   override definitionSize(): { cells: number; items: number } {
     return { cells: this.size.width * this.size.height, items: 0 };
-  }
-
-  /** A cell is closed by closing the edges that enter it. A wall has no edges to open. */
-  override changeTargets(item: ChangeTarget, list: 'block' | 'open'): ChangeTarget[] {
-    if (typeof item[0] === 'object') return super.changeTargets(item, list);
-    const cell: Cell = [Number(item[0]), Number(item[1])];
-    this.graph.nodeAt(cell, `the cell to ${list},`);
-    return this.graph.neighbors(cell).map(([neighbor]) => [neighbor, cell]);
   }
 }

@@ -1,11 +1,9 @@
 import type { Hash } from 'node:crypto';
-import { InputError, quote } from '../../util/errors.js';
 import { whileAvoiding } from '../avoid.js';
 import { fitsAt, footprintOf, placesCovering, withUnitSize } from '../footprint.js';
 import { Grid } from '../grid.js';
 import { refusePortals } from '../map.js';
-import type { ChangeTarget } from '../route.js';
-import type { Cell, Movement, Place } from '../types.js';
+import type { Cell, ChangeTarget, Movement, Place } from '../types.js';
 import { countWalls } from '../walls.js';
 import { fillInRuns } from '../waypoints.js';
 import type { MapTraits } from './traits.js';
@@ -75,6 +73,16 @@ export class GridTraits implements MapTraits {
     return { type, width, height, movement, features, costs, moves, portals };
   }
 
+  toUpdateMessage(_opened: readonly ChangeTarget[], touched: readonly number[]): object {
+    const { grid } = this;
+    const cells = touched.map((node) => [
+      ...grid.placeOf(node),
+      grid.isOpen(node) ? grid.entryCost(node) : null,
+      grid.moves[node],
+    ]);
+    return { cells, portals: grid.portals };
+  }
+
   fillIn(
     waypoints: Place[],
     avoid: readonly Place[],
@@ -99,15 +107,6 @@ export class GridTraits implements MapTraits {
     const { data } = this.grid;
     const terrains = data.terrains.map((terrain, index) => (index === 0 ? terrain : { ...terrain, cost: 1 }));
     return new Grid({ ...data, terrains, movement: { ...data.movement, orthogonal: 1 } });
-  }
-
-  changeTargets(item: ChangeTarget): ChangeTarget[] {
-    const { name, width, height } = this.grid;
-    const [x, y] = item.map(Number);
-    if (this.grid.contains(x, y)) return [[x, y]];
-    throw new InputError(
-      `${JSON.stringify(item).replaceAll('"', '')} is not a cell of map ${quote(name)}, which is ${width} wide and ${height} high`,
-    );
   }
 
   placesOpenedBy(targets: readonly ChangeTarget[]): Cell[] {

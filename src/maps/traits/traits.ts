@@ -1,7 +1,6 @@
 import type { Hash } from 'node:crypto';
 import type { AnyMap } from '../map.js';
-import type { ChangeTarget } from '../route.js';
-import type { Movement, Place } from '../types.js';
+import type { ChangeTarget, Movement, Place } from '../types.js';
 
 /**
  * The traits of a map answer the questions whose answers depend on its type, so that other folders need not
@@ -27,6 +26,8 @@ export interface MapTraits {
   addToHash(hash: Hash): void;
   /** Returns the `map` of the `prepare` message that a program is sent. */
   toMessage(): object;
+  /** Returns what an `update` message has beside its two lists, so that a program need not know the map's rules. */
+  toUpdateMessage(opened: readonly ChangeTarget[], touched: readonly number[]): object;
 
   /**
    * Returns the whole path that these waypoints stand for, or why they stand for none of at most `maxPlaces`. The
@@ -46,8 +47,6 @@ export interface MapTraits {
   /** Returns the map on which every straight move costs 1. The nodes keep their numbers. */
   withUnitCosts(): AnyMap;
 
-  /** Returns what one item of a change's list blocks or opens. Throws an `InputError` if the map lacks it. */
-  changeTargets(item: ChangeTarget, list: 'block' | 'open'): ChangeTarget[];
   /** Returns the places where an agent can stand once these targets have been opened. */
   placesOpenedBy(targets: readonly ChangeTarget[]): Place[];
 }

@@ -1,22 +1,21 @@
 // On a route with changes, the agent plans, walks as far as the next change, and plans again.
 import { median } from 'simple-statistics';
-import { LiveMap } from '../../maps/live-map.js';
 import type { ChangingTour, Tour } from '../../maps/route.js';
 import {
   type AnySolver,
   type Failed,
   isFailed,
+  NO_PATH,
   type PathAnswer,
   timesItself,
 } from '../../problems/solver.js';
 import { Walker } from '../../problems/tour/walker.js';
 import type { Answers } from '../schedule.js';
 import { SelfTimedCalls } from './self-timed.js';
-import { AnswerLog, type EntrantSlot, SummedTrial } from './trials.js';
+import type { EntrantSlot } from './slot.js';
+import { AnswerLog, SummedTrial } from './trials.js';
 
 type Planner = AnySolver<Tour, PathAnswer>;
-
-const NO_PATH: PathAnswer = { status: 'no-path', path: null, cost: null, expanded: null, relaxations: null };
 
 /** One call of this trial is the whole walk. */
 export class ChangingTrial extends SummedTrial {
@@ -38,10 +37,9 @@ export class ChangingTrial extends SummedTrial {
 
   async timeBatch(): Promise<number> {
     const { slot } = this;
-    const walk = new Walk(this.route, slot, this.selfTimed, (await slot.prepare()) as Planner);
+    await slot.prepare();
+    const walk = new Walk(this.route, slot, this.selfTimed);
     this.log.add(await walk.toTheEnd());
-    // Foreign code may keep its last preparation outside the solver, and that one was for a changed map.
-    if (slot.isForeign) slot.discardSolver();
     slot.stopwatch.checkLimit(walk.totalMs);
     this.log.readsMs.push(walk.readMs);
     if (walk.slowestReplanMs !== undefined) this.slowestReplansMs.push(walk.slowestReplanMs);
@@ -57,7 +55,7 @@ export class ChangingTrial extends SummedTrial {
   }
 }
 
-/** A walk times only the planning, together with any preparation that a change makes necessary. */
+/** A walk times only the planning, together with the update or the new preparation after each change. */
 class Walk {
   totalMs = 0;
   /** This part of the total was spent in a plug-in's `read`. */
@@ -65,22 +63,18 @@ class Walk {
   slowestReplanMs: number | undefined;
   private readonly plans: PathAnswer[] = [];
   private readonly agent: Walker;
-  private readonly live: LiveMap;
-  /** These nodes have changed since the solver last planned. The list is `undefined` before the first plan. */
-  private touched: number[] | undefined;
+  private hasPlanned = false;
 
   constructor(
     private readonly route: ChangingTour,
     private readonly slot: EntrantSlot,
     private readonly selfTimed: SelfTimedCalls,
-    private solver: Planner,
   ) {
     this.agent = new Walker(route.start, route.quests);
-    this.live = new LiveMap(slot.map);
   }
 
   async toTheEnd(): Promise<PathAnswer[] | Failed> {
-    const { agent, live, plans } = this;
+    const { agent, slot, plans } = this;
     try {
       for (const change of [...this.route.changes, undefined]) {
         const plan = await this.plan();
@@ -88,48 +82,48 @@ class Walk {
         plans.push(plan);
         if (change === undefined || plan.status === 'negative-cycle' || plan.status === 'gave-up') break;
         if (plan.path !== null && agent.walk(plan.path, change.after)) break;
-        this.touched = [...(this.touched ?? []), ...live.apply(change, agent.here)];
+        slot.changes.apply(change, agent.here);
         agent.updateQuests(change.quests, change.cancel);
       }
     } finally {
-      live.restore();
+      slot.restore();
     }
     return plans;
   }
 
   private async plan(): Promise<PathAnswer | Failed> {
-    const { agent, touched } = this;
+    const { agent, slot } = this;
     const rest = { start: agent.here, goal: this.route.goal, quests: agent.quests };
     const places = [
       ...rest.quests.flatMap(({ pickup, deliver }) => [pickup, deliver]),
       rest.goal ?? rest.start,
     ];
     // A pathfinder may not be asked the way to a wall.
-    if (!places.every((place) => this.live.isOpen(place))) return NO_PATH;
+    if (!places.every((place) => slot.changes.isOpen(place))) return NO_PATH;
 
-    const followsChanges = !timesItself(this.solver) && this.solver.followsChanges;
-    const prepareMs = touched?.length && !followsChanges ? await this.prepareAgain() : 0;
-    const { callMs, answer } = await this.call(rest);
-    const planMs = callMs + prepareMs;
+    const difference = slot.changes.takeDifference();
+    const updateMs = await slot.follow(difference);
+    const { callMs, answer } = await this.call(
+      rest,
+      this.hasPlanned ? (difference?.touched ?? []) : undefined,
+    );
+    const planMs = callMs + updateMs;
     this.totalMs += planMs;
     if (this.plans.length > 0) this.slowestReplanMs = Math.max(this.slowestReplanMs ?? 0, planMs);
-    this.touched = [];
+    this.hasPlanned = true;
     return answer;
   }
 
-  private async call(rest: Tour): Promise<{ callMs: number; answer: PathAnswer | Failed }> {
-    const { solver, touched } = this;
+  private async call(
+    rest: Tour,
+    touched: readonly number[] | undefined,
+  ): Promise<{ callMs: number; answer: PathAnswer | Failed }> {
+    const solver = this.slot.solver as Planner;
     if (timesItself(solver)) return (await this.selfTimed.make(solver, rest, 1))[0];
     const replanner = { reset: solver.reset, solve: (tour: Tour): unknown => solver.solve(tour, touched) };
     const { callMs, returned } = this.slot.stopwatch.timeBatch(replanner, rest, 1);
     const readMs = this.slot.stopwatch.timeRead(solver, returned, callMs);
     this.readMs += readMs;
     return { callMs: callMs + readMs, answer: solver.read(returned, rest) };
-  }
-
-  private async prepareAgain(): Promise<number> {
-    const { solver, prepareMs } = await this.slot.prepareAnother();
-    this.solver = solver as Planner;
-    return prepareMs;
   }
 }

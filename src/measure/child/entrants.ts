@@ -4,8 +4,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { TooLargeError } from '../../algorithms/pathfinders/algorithm.js';
-import type { AnyMap } from '../../maps/map.js';
-import { hasChanges } from '../../maps/route.js';
+import { hasChanges, type SearchProblem } from '../../maps/route.js';
 import { partsOf } from '../../problems/adapters.js';
 import { EntrantError, type Failed, failed, type Solver, timesItself } from '../../problems/solver.js';
 import { withPublicPaths } from '../../util/paths.js';
@@ -13,16 +12,19 @@ import type { EntrantSource } from '../entrants/entrant.js';
 import { userLineOf } from '../entrants/plugins/user-lines.js';
 import { type PrepareRequest, type Reply, timedOut } from '../messages.js';
 import { REFERENCE_TASK, type Task } from '../schedule.js';
+import type { ChangingMap } from './changing-map.js';
 import { ChangingTrial } from './changing-trial.js';
 import { packIndex, unpackIndex } from './index-file.js';
 import { type AllocationCounter, type Host, OpenTask } from './loop.js';
 import { AllocationMeter } from './meters.js';
 import { measurePreparation, timePreparation } from './preparation.js';
 import { REFERENCE } from './reference.js';
+import { ScenarioTrial } from './scenario-trial.js';
 import { SelfTimedTrial } from './self-timed.js';
 import { SeriesTrial } from './series-trial.js';
+import { EntrantSlot } from './slot.js';
 import { Stopwatch, TimeLimitError } from './stopwatch.js';
-import { EntrantSlot, QueryTrial, RecordingTrial, type Trial } from './trials.js';
+import { QueryTrial, RecordingTrial, type Trial } from './trials.js';
 
 /**
  * The store says whose code is running: an entrant's id while it is prepared, and a task while that is called. One
@@ -44,18 +46,18 @@ export class Entrants implements Host {
   private hasForeignCode = false;
 
   constructor(
-    private readonly map: AnyMap,
+    private readonly changes: ChangingMap,
     readonly stopwatch: Stopwatch,
     readonly announce: (task: number | null) => void,
   ) {
     // The time limit is for entrants alone.
     const unlimited = new Stopwatch(Infinity, () => {}, stopwatch.stalls);
     const reference: Solver = { solve: REFERENCE.solve, read: () => null };
-    const slot = new EntrantSlot(map, unlimited, { open: () => reference }, false);
+    const slot = new EntrantSlot(changes, unlimited, { open: () => reference }, false);
     this.slots.set(REFERENCE_TASK.id, slot);
     this.trialMakers.set(REFERENCE_TASK.id, () => new QueryTrial(null, slot));
     // The tables that the map builds on first use are no entrant's cost.
-    map.neighbors(map.placeOf(0));
+    changes.map.neighbors(changes.map.placeOf(0));
   }
 
   async prepare(request: PrepareRequest): Promise<Reply<'prepare'>> {
@@ -75,13 +77,14 @@ export class Entrants implements Host {
 
   private async loadAndPrepare(source: EntrantSource, request: PrepareRequest): Promise<Reply<'prepare'>> {
     const { entrant, isMeasured, limitMs, index, returnsIndexAfterMs } = request;
-    const { map, stopwatch } = this;
+    const { changes, stopwatch } = this;
+    const { map } = changes;
     const { result: factory, wallMs: loadMs } = await stopwatch.wallTimeOf(() =>
       stopwatch.withGrace(LOADING_GRACE_MS, source.load(entrant, map)),
     );
     if (typeof factory === 'string') return failed('unsupported', factory);
     const slot = new EntrantSlot(
-      map,
+      changes,
       stopwatch,
       factory,
       entrant.foreign !== undefined,
@@ -105,9 +108,10 @@ export class Entrants implements Host {
           : new QueryTrial(query, slot, kind);
       };
       const parts = slot.partsOf(problem)?.map((part) => trialOf(part));
-      return parts
+      const trial = parts
         ? new SeriesTrial(parts, stopwatch)
         : trialOf(factory.toQuery?.(problem) ?? problem, problem.kind);
+      return problem.epoch ? new ScenarioTrial(problem as SearchProblem, problem.epoch, trial, slot) : trial;
     });
     const built = cost.prepareMs >= returnsIndexAfterMs ? slot.index : undefined;
     return { ...cost, loadMs, index: built && packIndex(built) };

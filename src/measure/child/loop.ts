@@ -3,8 +3,9 @@
 import { type Failed, isFailed } from '../../problems/solver.js';
 import { getOrCreate, groupBy } from '../../util/collections.js';
 import type { Block, CallMode, Schedule, Task, TaskResult, Timing } from '../schedule.js';
+import type { EntrantSlot } from './slot.js';
 import type { CallHooks, Stopwatch, TimedCalls } from './stopwatch.js';
-import type { AsyncTrial, EntrantSlot, SyncTrial, Trial } from './trials.js';
+import type { AsyncTrial, SyncTrial, Trial } from './trials.js';
 
 /** An open task is one that has been called, and whose result has not been returned yet. */
 export class OpenTask {
@@ -131,7 +132,10 @@ export class Loop implements CallHooks {
         return { open, mode, isAnnounced: isAnnounced && !open.slot.takesCallsInAdvance, timeMs: Number.NaN };
       }),
     );
-    const inAdvance = calls.filter(({ open, mode }) => open.slot.takesCallsInAdvance && isSingle(mode));
+    // A route of a scenario is asked on a map that the program has not been given yet.
+    const inAdvance = calls.filter(
+      ({ open, mode }) => open.slot.takesCallsInAdvance && isSingle(mode) && !open.task.problem.epoch,
+    );
     for (const [slot, own] of groupBy(inAdvance, ({ open }) => open.slot))
       slot.expect(own.map(({ open }) => open.task.problem));
     return calls;

@@ -4,7 +4,7 @@ import type { OnProgress } from '../../algorithms/pathfinders/algorithm.js';
 import type { PreparationCost } from '../messages.js';
 import { allowPretenuring } from './meters.js';
 import { claimsTooMuch, describeClaim } from './self-timed.js';
-import { claimedPrepareMs, type EntrantSlot } from './trials.js';
+import { claimedPrepareMs, type EntrantSlot } from './slot.js';
 
 /** A first preparation that is quicker than this is mostly the compiler's time, so it is repeated. */
 const REPEATED_BELOW_MS = 150;

@@ -2,8 +2,9 @@
 import { mean } from 'simple-statistics';
 import { type Claims, type Failed, isFailed, type SelfTimedSolver } from '../../problems/solver.js';
 import type { Answers } from '../schedule.js';
+import type { EntrantSlot } from './slot.js';
 import { BATCH_MS, type Calibration, type Stopwatch } from './stopwatch.js';
-import { AnswerLog, type AsyncTrial, type EntrantSlot } from './trials.js';
+import { AnswerLog, type AsyncTrial } from './trials.js';
 
 /** A program times each call separately, so a batch only has to outweigh its cold first call. */
 const MAX_CALLS_PER_BATCH = 30;

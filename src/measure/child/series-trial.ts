@@ -2,7 +2,7 @@
 import { type Failed, isFailed } from '../../problems/solver.js';
 import type { Answers } from '../schedule.js';
 import type { Stopwatch } from './stopwatch.js';
-import { SummedTrial, type Trial } from './trials.js';
+import { callOnce, SummedTrial, type Trial } from './trials.js';
 
 /** One call of this trial is a call on each part. Its time is their sum, so a `reset` between them is not timed. */
 export class SeriesTrial extends SummedTrial {
@@ -15,8 +15,9 @@ export class SeriesTrial extends SummedTrial {
 
   async timeBatch(): Promise<number> {
     let totalMs = 0;
+    // An `await` between two calls of this process would run other code there, and cool the caches.
     for (const part of this.parts)
-      totalMs += part.isSync ? (part.timeBatch() as number) : (await part.timeCalls(0, 1, () => false))[0];
+      totalMs += part.isSync ? (part.timeBatch() as number) : await callOnce(part);
     return Math.round(totalMs * 1e6) / 1e6;
   }
 

@@ -3,6 +3,7 @@ import type { Manifest } from '../entrants/entrant.js';
 import { SlicedLists } from '../map-slices.js';
 import type { Exchanges, Heartbeat, LoadRequest, Reply, Request } from '../messages.js';
 import type { Schedule, Timing } from '../schedule.js';
+import { ChangingMap } from './changing-map.js';
 import { Entrants, failureOf, importSource } from './entrants.js';
 import { Loop } from './loop.js';
 import { LoadMeter, StallMeter, touchYoungGeneration } from './meters.js';
@@ -49,13 +50,13 @@ export class Server {
     }
   }
 
-  private load({ map, timeoutMs, isCold }: LoadRequest): void {
+  private load({ map, updates, timeoutMs, isCold }: LoadRequest): void {
     // Whatever was prepared for the previous map must not be weighed with this one.
     this.loop = undefined;
     this.isCold = isCold;
     const stalls = isCold ? undefined : StallMeter.calibrated();
     this.entrants = new Entrants(
-      mapFromData(this.slices.complete(map)),
+      new ChangingMap(mapFromData(this.slices.complete(map)), updates),
       new Stopwatch(timeoutMs, (built) => this.send({ kind: 'alive', built }), stalls),
       (task) => this.send({ kind: 'alive', task }),
     );

@@ -1,11 +1,10 @@
 // A trial makes one entrant's calls on one problem and keeps their answers. The loop decides when the calls are made.
 import { median } from 'simple-statistics';
-import type { Index, OnProgress } from '../../algorithms/pathfinders/algorithm.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Problem } from '../../problems/kind.js';
-import { type AnySolver, type Failed, isFailed, type Solver, timesItself } from '../../problems/solver.js';
-import type { SolverFactory } from '../entrants/entrant.js';
+import { type Failed, isFailed, type Solver } from '../../problems/solver.js';
 import type { Answers } from '../schedule.js';
+import type { EntrantSlot } from './slot.js';
 import type { Calibration, Stopwatch, SyncCall } from './stopwatch.js';
 
 interface BaseTrial {
@@ -60,67 +59,9 @@ export abstract class SummedTrial implements AsyncTrial {
   }
 }
 
-/** A slot holds one entrant in a timing process: its code, its index, and a solver for as long as that can be trusted. */
-export class EntrantSlot {
-  private prepared: AnySolver | undefined;
-
-  /** The map is the process's own copy, so a trial that changes it must put it back. */
-  constructor(
-    readonly map: AnyMap,
-    readonly stopwatch: Stopwatch,
-    private readonly factory: SolverFactory,
-    readonly isForeign: boolean,
-    public index?: Index,
-    /** Returns the problems that the entrant is asked in place of this one, if it cannot take this one whole. */
-    readonly partsOf: (problem: Problem) => object[] | undefined = () => undefined,
-  ) {}
-
-  get isPrepared(): boolean {
-    return this.prepared !== undefined;
-  }
-
-  /** The loop prepares the slot before each call, so a trial always finds a solver. */
-  get solver(): AnySolver {
-    return this.prepared as AnySolver;
-  }
-
-  /** Returns the solver for a problem of that kind. The entrant must not time itself. */
-  solverFor(kind: string | undefined): Solver {
-    const solver = this.prepared as Solver;
-    return (kind !== undefined && solver.others?.[kind]) || solver;
-  }
-
-  get takesCallsInAdvance(): boolean {
-    return this.prepared !== undefined && timesItself(this.prepared) && this.prepared.expect !== undefined;
-  }
-
-  expect(problems: readonly Problem[]): void {
-    if (timesItself(this.solver))
-      this.solver.expect?.(problems.flatMap((problem) => this.partsOf(problem) ?? problem));
-  }
-
-  /** Prepares a solver for the map as it was loaded. The index is built only once. */
-  async prepare(onProgress: OnProgress = () => {}): Promise<AnySolver> {
-    this.index ??= await this.factory.build?.(onProgress);
-    this.prepared ??= await this.factory.open(this.index);
-    return this.prepared;
-  }
-
-  /** Prepares a separate solver from nothing, for the map as it now stands. */
-  async prepareAnother(): Promise<{ solver: AnySolver; prepareMs: number }> {
-    const { factory, stopwatch } = this;
-    const timed = await stopwatch.timeWork(async () => factory.open(await factory.build?.(() => {})));
-    const solver = timed.result;
-    return { solver, prepareMs: Math.min(claimedPrepareMs(solver) ?? timed.ownMs, timed.wallMs) };
-  }
-
-  discardSolver(): void {
-    this.prepared = undefined;
-  }
-}
-
-export function claimedPrepareMs(solver: AnySolver): number | undefined {
-  return timesItself(solver) ? solver.prepareMs : undefined;
+/** Makes one call as a part of another trial's call, and returns its time. */
+export async function callOnce(trial: Trial): Promise<number> {
+  return trial.isSync ? trial.timeBatch() : (await trial.timeCalls(0, 1, () => false))[0];
 }
 
 /** The log keeps every distinct answer of a trial, however many, since one that is left out could be the wrong one. */

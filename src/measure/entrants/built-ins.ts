@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { abilitiesOf } from '../../algorithms/pathfinders/algorithm.js';
+import { abilitiesOf, type PathSearch } from '../../algorithms/pathfinders/algorithm.js';
 import { DESCRIPTIONS } from '../../algorithms/pathfinders/descriptions.js';
 import { QuerySearch } from '../../algorithms/pathfinders/query-search.js';
 import { findAlgorithm, PATHFINDERS } from '../../algorithms/pathfinders/registry.js';
@@ -10,7 +10,7 @@ import type { QueriedTrip, Reach, Tour, UnitGroup } from '../../maps/route.js';
 import type { Answer, FlowField } from '../../maps/types.js';
 import type { FieldAnswer } from '../../problems/field/adapter.js';
 import type { RangeAnswer } from '../../problems/reach/adapter.js';
-import type { PathAnswer, Solver } from '../../problems/solver.js';
+import type { Difference, PathAnswer, Solver } from '../../problems/solver.js';
 import { withoutDoneQuests } from '../../problems/tour/walker.js';
 import type { Params } from '../../util/parameters.js';
 import type { Entrant, EntrantSource } from './entrant.js';
@@ -107,7 +107,7 @@ export const planners: EntrantSource = {
 const read = (returned: unknown): PathAnswer => returned as Answer;
 
 function pathSolver(queries: QuerySearch): Solver<QueriedTrip, PathAnswer> {
-  const { map, search, algorithm, limit } = queries;
+  const { map, search, limit } = queries;
   const reach: Solver<Reach, RangeAnswer> = {
     solve: (problem) => queries.reach(problem.start, problem.reach),
     read: (returned) => returned as RangeAnswer,
@@ -118,7 +118,7 @@ function pathSolver(queries: QuerySearch): Solver<QueriedTrip, PathAnswer> {
   };
   return {
     others: { reach, field },
-    followsChanges: algorithm.followsChanges,
+    update: queries.canUpdate ? ({ touched }: Difference): void => queries.update(touched) : undefined,
     solve({ start, goal, query }: QueriedTrip, touched?: readonly number[]): Answer {
       if (query !== undefined || limit !== undefined) return queries.find(start, goal, query);
       const from = map.nodeAt(start, 'start');
@@ -139,9 +139,14 @@ function readField({ path, expanded, relaxations }: FlowField, starts: UnitGroup
   return { parts, shared: { expanded, relaxations } };
 }
 
-function tourSolver(search: TourSearch, map: AnyMap, followsChanges: boolean): Solver<Tour, PathAnswer> {
+function tourSolver(
+  search: TourSearch & Pick<PathSearch, 'update'>,
+  map: AnyMap,
+  followsChanges: boolean,
+): Solver<Tour, PathAnswer> {
+  const update = ({ touched }: Difference): void => search.update?.(touched);
   return {
-    followsChanges,
+    update: followsChanges || search.update ? update : undefined,
     solve: (tour: Tour): Answer => search.plan(toTourQuery(tour, map)),
     read,
     isSame: isDeepStrictEqual,

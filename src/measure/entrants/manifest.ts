@@ -1,4 +1,4 @@
-import { ABILITIES, type Ability } from '../../maps/types.js';
+import { ABILITIES } from '../../maps/types.js';
 import { ADAPTERS } from '../../problems/adapters.js';
 import { type Dialect, EntrantError } from '../../problems/solver.js';
 import { quote, suggest } from '../../util/errors.js';
@@ -53,17 +53,21 @@ export function parseManifest(
     throw new EntrantError(`supports and paths do not go with solves: ${quote(solves)}`);
   // The corners of an any-angle path are verified as they are, so nothing is filled in between them.
   const hasRuns = paths === 'waypoints' && known !== 'any-angle';
-  return { ...declared, supports: readAbilities(supports), paths: hasRuns ? paths : undefined };
+  return { ...declared, ...readSupports(supports), paths: hasRuns ? paths : undefined };
 }
 
-function readAbilities(given: unknown): Ability[] {
+/** No route needs `update`, since code without it is prepared again, so it is not one of the abilities. */
+const SUPPORTS = [...ABILITIES, 'update'];
+
+function readSupports(given: unknown): Pick<Dialect, 'supports' | 'takesUpdates'> {
   const names = given ?? [];
   if (!Array.isArray(names))
     throw new EntrantError(`its supports must be a list, as in ["range", "avoid"]; found ${quote(given)}`);
   for (const name of names)
-    if (!ABILITIES.includes(name))
-      throw new EntrantError(`its supports has ${quote(name)}; ${suggest(String(name), ABILITIES)}`);
-  return ABILITIES.filter((ability) => names.includes(ability));
+    if (!SUPPORTS.includes(name))
+      throw new EntrantError(`its supports has ${quote(name)}; ${suggest(String(name), SUPPORTS)}`);
+  const supports = ABILITIES.filter((ability) => names.includes(ability));
+  return { supports, ...(names.includes('update') && { takesUpdates: true }) };
 }
 
 function readParameters(table: unknown): ParameterTable | undefined {

@@ -18,6 +18,13 @@ export const CHANGE_METRICS = {
   slowestReplanMs: { unit: 'time', column: 'slowest replan' },
 } as const satisfies Metrics;
 
+export const SCENARIO_METRICS = {
+  /** The route was asked after this many updates of its scenario. */
+  epoch: { unit: 'count', column: 'updates so far' },
+  /** This part of the row's time went on the update before its query. Only the first route after an update has it. */
+  updateMs: { unit: 'time', column: 'repair' },
+} as const satisfies Metrics;
+
 const NO_CHANGE = { after: 1, block: [], open: [], quests: [], cancel: [] };
 
 /** Returns the kind as it applies to those of its problems that have changes. */

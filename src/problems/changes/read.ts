@@ -1,8 +1,10 @@
 // This file reads a route that has changes. A change may add quests, which makes a trip a tour.
 
 import { z } from 'zod';
-import type { Change, ChangeTarget, ChangingTour, Quest } from '../../maps/route.js';
+import { ChangeResolver } from '../../maps/change-targets.js';
+import type { Change, ChangingTour, Quest } from '../../maps/route.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
+import type { Update } from '../../maps/types.js';
 import { DataError, quote, suggest } from '../../util/errors.js';
 import { name, numeric, pair, strictObject } from '../../util/schema.js';
 import type { ParsedRoute, PlaceReader, Problem } from '../kind.js';
@@ -18,6 +20,11 @@ const targetsSchema = z
     }),
   )
   .default([]);
+
+export const updateSchema = strictObject({ block: targetsSchema, open: targetsSchema }) as z.ZodType<
+  Update,
+  Partial<Update>
+>;
 
 const changeSchema = strictObject({
   after: numeric(z.number().int().min(0)),
@@ -44,15 +51,11 @@ export function readChangingProblem(
   const start = openPlace(given.start, ['start']);
   const goal = given.goal == null ? null : openPlace(given.goal, ['goal']);
 
-  const traits = traitsOf(map);
-  const targets = given.changes.map((change, index) => {
-    const resolve = (list: 'block' | 'open'): ChangeTarget[] =>
-      change[list].flatMap((target, item) =>
-        within(['changes', index, list, item], () => traits.changeTargets(target, list)),
-      );
-    return { block: resolve('block'), open: resolve('open') };
-  });
-  const opened = traits.placesOpenedBy(targets.flatMap(({ open }) => open));
+  const resolver = new ChangeResolver(map);
+  const targets = given.changes.map((change, index) =>
+    resolver.resolve(change, (list, item, resolve) => within(['changes', index, list, item], resolve)),
+  );
+  const opened = traitsOf(map).placesOpenedBy(targets.flatMap(({ open }) => open));
   const reader = new QuestReader(places, opened);
   const quests = reader.read(given.quests, []);
 

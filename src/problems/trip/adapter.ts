@@ -1,12 +1,11 @@
 // This adapter asks a plug-in or a program for a trip. What the code returns may be anything at all.
 
-import { isGeneratorObject } from 'node:util/types';
 import { type AnyMap, placeForPlugin, whyNotPlainGrid } from '../../maps/map.js';
 import { plainQuery } from '../../maps/query.js';
 import type { QueriedTrip } from '../../maps/route.js';
 import { GUARANTEES, type Place, QUERY_ABILITIES, type Query } from '../../maps/types.js';
 import { quote } from '../../util/errors.js';
-import { hasPath, readPath } from '../foreign-answers.js';
+import { hasPath, isLazy, readPath } from '../foreign-answers.js';
 import {
   type Adapter,
   type Conversion,
@@ -152,8 +151,4 @@ class PluginSolver implements Solver<QueriedTrip, PathAnswer> {
     const answer = this.finder.read ? this.converted : returned;
     return this.taken.path === undefined || Array.isArray(answer) ? answer : this.taken;
   }
-}
-
-function isLazy(returned: unknown): boolean {
-  return returned instanceof Promise || isGeneratorObject(returned);
 }

@@ -1,8 +1,7 @@
 import { Graph, sourcesOf, toAdjacency } from '../../maps/graph.js';
 import type { HexGrid } from '../../maps/grid-data.js';
-import type { Change, ChangeTarget } from '../../maps/route.js';
 import { cellsBeside } from '../../maps/stagger.js';
-import type { Cell, Place } from '../../maps/types.js';
+import type { Cell, ChangeTarget, Place, Update } from '../../maps/types.js';
 import type { ChangedMap, Moves, Rules } from './rules.js';
 
 export class GraphRules implements Rules {
@@ -84,7 +83,7 @@ export class ChangedGraph implements ChangedMap {
 
   constructor(private readonly original: Graph) {}
 
-  apply({ block, open }: Change): void {
+  apply({ block, open }: Update): void {
     for (const target of block) this.set(target, false);
     for (const target of open) this.set(target, true);
   }

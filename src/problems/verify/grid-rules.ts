@@ -2,8 +2,7 @@ import { DIRECTIONS, DX, DY, directionOf } from '../../maps/directions.js';
 import { footprintOf, unitCovers, withUnitSize } from '../../maps/footprint.js';
 import { FLOOR, Grid } from '../../maps/grid.js';
 import type { GridData, PortalEdge } from '../../maps/grid-data.js';
-import type { Change } from '../../maps/route.js';
-import type { Cell, Movement, Place } from '../../maps/types.js';
+import type { Cell, Movement, Place, Update } from '../../maps/types.js';
 import { groupBy } from '../../util/collections.js';
 import { type ChangedMap, JUMPS, type Moves, type Rules } from './rules.js';
 
@@ -255,10 +254,10 @@ export class ChangedGrid implements ChangedMap {
 
   constructor(private readonly original: Grid) {}
 
-  apply({ block, open }: Change, agent: Place): void {
+  apply({ block, open }: Update, agent?: Place): void {
     const { data } = this.original;
     for (const [x, y] of block as Cell[])
-      if (!unitCovers(data, agent as Cell, [x, y])) this.changed.set(x * data.height + y, false);
+      if (!(agent && unitCovers(data, agent as Cell, [x, y]))) this.changed.set(x * data.height + y, false);
     for (const [x, y] of open as Cell[]) this.changed.set(x * data.height + y, true);
   }
 

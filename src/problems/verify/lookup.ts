@@ -1,6 +1,8 @@
 // The verifier has its own rules for each type of map. They are not among the map's traits, so that they
 // share no code with the moves that searches use.
 import type { AnyMap } from '../../maps/map.js';
+import { updatesBetween } from '../../maps/route.js';
+import type { Update } from '../../maps/types.js';
 import { ChangedGraph, GraphRules } from './graph-rules.js';
 import { ChangedGrid, GridRules } from './grid-rules.js';
 import type { ChangedMap, Rules } from './rules.js';
@@ -11,4 +13,23 @@ export function rulesOf(map: AnyMap): Rules {
 
 export function trackChanges(map: AnyMap): ChangedMap {
   return map.type === 'grid' ? new ChangedGrid(map) : new ChangedGraph(map);
+}
+
+/** Builds the map of any epoch of a scenario. Epochs that follow each other are the quickest to build. */
+export class EpochMaps {
+  private readonly changed: ChangedMap;
+  private epoch = 0;
+
+  constructor(
+    map: AnyMap,
+    private readonly updates: readonly Update[],
+  ) {
+    this.changed = trackChanges(map);
+  }
+
+  at(epoch: number): AnyMap {
+    for (const update of updatesBetween(this.updates, this.epoch, epoch)) this.changed.apply(update);
+    this.epoch = epoch;
+    return this.changed.build();
+  }
 }

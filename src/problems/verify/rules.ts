@@ -1,8 +1,7 @@
 // The verifier reads a map's rules from its raw data, never from the compiled moves that searches use.
 
 import type { AnyMap } from '../../maps/map.js';
-import type { Change } from '../../maps/route.js';
-import type { Place } from '../../maps/types.js';
+import type { Place, Update } from '../../maps/types.js';
 
 /** A move between two cells that are far apart is illegal for this reason. */
 export const JUMPS = 'jumps between cells that do not touch';
@@ -35,6 +34,6 @@ export interface Rules extends Moves {
  * that planners see.
  */
 export interface ChangedMap {
-  apply(change: Change, agent: Place): void;
+  apply(update: Update, agent?: Place): void;
   build(): AnyMap;
 }

@@ -51,7 +51,8 @@ export function drawnRoutes(runs: readonly Results[]): DrawnRoutes {
     runs.toReversed().flatMap((run) => run.maps.toReversed().map((map) => [map.hash, map])),
   );
   const queries = new Map(runs.flatMap((run) => run.queries ?? []).map((query) => [routeKey(query), query]));
-  const answered = answersByRoute(runs);
+  const stored = answersByRoute(runs);
+  const answered = stored.filter(([{ row }]) => !row.epoch);
   const backdrops = new Map(
     [...maps.values()]
       .filter(
@@ -82,6 +83,10 @@ export function drawnRoutes(runs: readonly Results[]): DrawnRoutes {
     reasons.length > MAX_ROUTES
       ? [`${plural(reasons.length, 'map')} are left out: there is no room to embed or draw them all.`]
       : reasons;
+  if (answered.length < stored.length)
+    omissions.push(
+      'Routes after an update are left out, since a run stores the map only as it began; trace draws them.',
+    );
   return {
     single: evenlySpaced(
       routes.filter((route) => !isPlanned(route)),

@@ -1,6 +1,6 @@
 // This file decides whether a later run is slower than the first, with the machine's drift taken out.
 import { getOrCreate } from '../../util/collections.js';
-import { commonRoutes } from '../analysis.js';
+import { commonRoutes, summedTogether, sumsByProcess } from '../analysis.js';
 import { changeWithoutDrift, type Observation } from '../stats/drift.js';
 import { exponential, type Interval } from '../stats/intervals.js';
 import type { AlgorithmRows } from '../table.js';
@@ -134,12 +134,16 @@ function obstacleOn(
 /** A process is one independent sample: the mean, over the routes, of its logarithmic times. */
 function observations(own: AlgorithmRows, routes: readonly number[]): Observation[] {
   const sums = own.samples(routes[0]).map(() => ({ reference: 0, relative: 0 }));
-  for (const route of routes) {
-    const samples = own.samples(route);
-    sums.splice(samples.length);
+  for (const group of summedTogether(own, routes)) {
+    const { length } = group;
+    const [referencesMs, relativeTimes] = [
+      sumsByProcess(own, group, 'referenceMs'),
+      sumsByProcess(own, group, 'relativeTime'),
+    ];
+    sums.splice(referencesMs.length);
     for (const [process, sum] of sums.entries()) {
-      sum.reference += Math.log(samples[process].referenceMs);
-      sum.relative += Math.log(samples[process].relativeTime);
+      sum.reference += length * Math.log(referencesMs[process] / length);
+      sum.relative += length * Math.log(relativeTimes[process] / length);
     }
   }
   return sums.map(({ reference, relative }) => ({

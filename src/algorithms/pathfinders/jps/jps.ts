@@ -7,7 +7,7 @@ import { type AnyMap, countOpenNodes } from '../../../maps/map.js';
 import type { Algorithm, OnProgress, PathSearch } from '../algorithm.js';
 import { findCorners, whyNoCorners } from '../subgoal-graph.js';
 import { type BoundsIndex, buildGoalBounds } from './goal-bounds.js';
-import { JumpPointSearch, type SearchAids } from './jump-point-search.js';
+import { JumpPointSearch, RepairableJumpSearch, type SearchAids } from './jump-point-search.js';
 import { type JumpMarks, JumpRules, whyNoJps, whyNoJpsPlus } from './jump-rules.js';
 import { ScannedJumps, StoredJumps, tabulateJumps } from './jumps.js';
 import { type LandmarkIndex, Landmarks, placeLandmarks } from './landmarks.js';
@@ -18,17 +18,18 @@ export const jps: Algorithm = {
   unsupported: whyNoJps,
   open(map: AnyMap): PathSearch {
     const rules = new JumpRules(map as Grid);
-    return new JumpPointSearch(rules, new ScannedJumps(rules));
+    return new RepairableJumpSearch(rules, new ScannedJumps(rules));
   },
 };
 
 type JumpIndex = JumpMarks & { readonly jumps: Int16Array };
 
 function storeJumps(rules: JumpRules): JumpIndex {
-  return { forced: rules.forced, stops: rules.stops, points: rules.points, jumps: tabulateJumps(rules) };
+  const { forced, stops, rayHits, points } = rules;
+  return { forced, stops, rayHits, points, jumps: tabulateJumps(rules) };
 }
 
-function openStored(map: AnyMap, index: JumpIndex, aids?: SearchAids): PathSearch {
+function openStored(map: AnyMap, index: JumpIndex, aids: SearchAids): PathSearch {
   return new JumpPointSearch(new JumpRules(map as Grid, index), new StoredJumps(index.jumps), aids);
 }
 
@@ -37,7 +38,8 @@ export const jpsPlus: Algorithm = {
   guarantee: 'optimal',
   unsupported: whyNoJpsPlus,
   build: (map: AnyMap): JumpIndex => storeJumps(new JumpRules(map as Grid)),
-  open: openStored,
+  open: (map: AnyMap, index: JumpIndex): PathSearch =>
+    new RepairableJumpSearch(new JumpRules(map as Grid, index), new StoredJumps(index.jumps)),
 };
 
 export const jpsLandmarks: Algorithm = {

@@ -4,6 +4,7 @@
 import { DX, DY, hasMove, isDiagonal } from '../../../maps/directions.js';
 import type { Grid } from '../../../maps/grid.js';
 import type { Answer } from '../../../maps/types.js';
+import { doubled } from '../../search/arrays.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
 import { admissibleWeights } from '../../search/heuristics.js';
 import { searchCosts } from '../../search/network.js';
@@ -11,7 +12,8 @@ import { answerOf, type PathView, Polyline } from '../../search/path.js';
 import { MAX_GENERATION, SearchStats } from '../../search/search-state.js';
 import type { PathSearch } from '../algorithm.js';
 import { pruneByBounds } from './goal-bounds.js';
-import type { JumpFinder, JumpPoints, JumpRules } from './jump-rules.js';
+import { updateJumps } from './jump-repair.js';
+import type { JumpFinder, JumpRules } from './jump-rules.js';
 import type { Landmarks } from './landmarks.js';
 
 /**
@@ -52,8 +54,8 @@ export class JumpPointSearch implements PathSearch {
   private sweepDistance = 0;
 
   constructor(
-    private readonly rules: JumpRules,
-    private readonly jumps: JumpFinder,
+    protected readonly rules: JumpRules,
+    protected readonly jumps: JumpFinder,
     { landmarks, boxes }: SearchAids = {},
   ) {
     this.landmarks = landmarks;
@@ -61,7 +63,7 @@ export class JumpPointSearch implements PathSearch {
     const { orthogonal, diagonal } = searchCosts(rules.grid);
     this.grid = rules.grid;
     this.line = new Polyline(rules.grid);
-    this.state = new JumpSearchState(rules.points);
+    this.state = new JumpSearchState(rules);
     this.costs = Float64Array.from(DX, (_, direction) => (isDiagonal(direction) ? diagonal : orthogonal));
     const { major, minor } = admissibleWeights(rules.grid);
     this.major = major * TIE_BREAK_FACTOR;
@@ -182,34 +184,53 @@ export class JumpPointSearch implements PathSearch {
   }
 }
 
+/** Landmarks and goal bounds depend on the whole map, so only a search without them can be repaired. */
+export class RepairableJumpSearch extends JumpPointSearch {
+  update(touched: readonly number[]): void {
+    updateJumps(this.rules, this.jumps, touched);
+    this.state.makeRoom(this.rules.pointCount);
+  }
+}
+
 /**
  * The state has a slot for each cell that a search can reach: the jump points and the two endpoints. A map
  * has few such cells, so the arrays stay in the processor's cache, where arrays indexed by cell would not.
  */
 class JumpSearchState extends SearchStats {
-  readonly distance: Float64Array;
+  distance: Float64Array;
   /** A parent is a node, not a slot. */
-  readonly parent: Int32Array;
+  parent: Int32Array;
   /** Each slot has a mask of the moves to try. */
-  readonly successors: Uint8Array;
+  successors: Uint8Array;
   /**
    * A slot's stamp is `generation` if this query has reached it, one more if settled, and less if untouched.
    */
-  private readonly stamps: Int32Array;
+  private stamps: Int32Array;
   private readonly indexOfNode: Int32Array;
   /** This slot and the next serve a start and a goal that are not jump points. */
-  private readonly startSlot: number;
+  private startSlot: number;
   private generation = 0;
   private start = 0;
 
-  constructor({ nodes, indexOfNode }: JumpPoints) {
+  constructor({ points, pointCount }: JumpRules) {
     super();
-    this.indexOfNode = indexOfNode;
-    this.startSlot = nodes.length;
-    this.distance = new Float64Array(nodes.length + 2);
-    this.parent = new Int32Array(nodes.length + 2);
-    this.successors = new Uint8Array(nodes.length + 2);
-    this.stamps = new Int32Array(nodes.length + 2);
+    this.indexOfNode = points.indexOfNode;
+    this.startSlot = pointCount;
+    this.distance = new Float64Array(pointCount + 2);
+    this.parent = new Int32Array(pointCount + 2);
+    this.successors = new Uint8Array(pointCount + 2);
+    this.stamps = new Int32Array(pointCount + 2);
+  }
+
+  /** An update may add jump points. */
+  makeRoom(pointCount: number): void {
+    this.startSlot = pointCount;
+    while (this.stamps.length < pointCount + 2) {
+      this.distance = doubled(this.distance);
+      this.parent = doubled(this.parent);
+      this.successors = doubled(this.successors);
+      this.stamps = doubled(this.stamps);
+    }
   }
 
   begin(start: number, moves: number): void {

@@ -1,7 +1,7 @@
 import { EAST, hasMove, NORTH, SOUTH, WEST } from '../../../maps/directions.js';
 import type { Grid } from '../../../maps/grid.js';
 import { type AnyMap, whyNotUniformGrid } from '../../../maps/map.js';
-import { type IndexedCells, indexCells } from '../../search/arrays.js';
+import { doubled, type IndexedCells, indexCells } from '../../search/arrays.js';
 import { pruningTable } from '../../search/uniform-state.js';
 
 /**
@@ -10,7 +10,7 @@ import { pruningTable } from '../../search/uniform-state.js';
  */
 export type JumpPoints = IndexedCells;
 
-export type JumpMarks = Pick<JumpRules, 'forced' | 'stops' | 'points'>;
+export type JumpMarks = Pick<JumpRules, 'forced' | 'stops' | 'rayHits' | 'points'>;
 
 /**
  * The rules say where a jump must stop. They follow from the pruning table, so they hold under every corner
@@ -32,11 +32,17 @@ export class JumpRules {
    * move.
    */
   readonly stops: Uint8Array;
+  /** Each cell has a mask of the rays from it that end at a stop. */
+  readonly rayHits: Uint8Array;
+  /** After an update, only `indexOfNode` is up to date, and some indices may be unused. */
   readonly points: JumpPoints;
   /** Each jump point has eight masks, which cache `movesAfter` for its forced arrivals. */
-  readonly successors: Uint8Array;
+  successors: Uint8Array;
   /** This mask holds every direction that forces a move somewhere. Under no-cut it holds no sweep. */
-  readonly forcing: number;
+  forcing = 0;
+  /** Every jump point's index is below this number. */
+  pointCount: number;
+  private readonly unusedIndices: number[] = [];
   readonly directions: readonly number[];
   readonly moves: Uint8Array;
   private readonly pruning: Uint8Array;
@@ -53,10 +59,11 @@ export class JumpRules {
     this.pruning = pruningTable(grid);
     this.forced = marks?.forced ?? new Uint8Array(grid.nodeCount);
     this.stops = marks?.stops ?? new Uint8Array(grid.nodeCount);
+    this.rayHits = marks?.rayHits ?? new Uint8Array(grid.nodeCount);
     this.directions = hasDiagonals ? [0, 2, 4, 6, 1, 3, 5, 7] : [NORTH, SOUTH, EAST, WEST];
     this.points = marks?.points ?? this.markAll();
-    this.successors = this.tabulateSuccessors();
-    this.forcing = this.points.nodes.reduce((mask, node) => mask | this.forced[node], 0);
+    this.pointCount = this.points.nodes.length;
+    this.successors = this.tabulateSuccessors(this.points.nodes);
   }
 
   /** Returns the mask of moves worth trying from a cell that was entered in the direction `arrival`. */
@@ -85,37 +92,79 @@ export class JumpRules {
     }
   }
 
+  /** Marks the whole grid anew, in the same arrays. */
+  markAgain(): void {
+    for (const marks of [this.forced, this.stops, this.rayHits]) marks.fill(0);
+    const { nodes, indexOfNode } = this.markAll();
+    this.points.indexOfNode.set(indexOfNode);
+    this.pointCount = nodes.length;
+    this.unusedIndices.length = 0;
+    this.successors = this.tabulateSuccessors(nodes);
+  }
+
+  /** Sets one direction of a cell's `forced` and `stops`. For a sweep, the cell's `rayHits` must be up to date. */
+  markArrival(node: number, direction: number): void {
+    const { forced, stops, moves } = this;
+    const previous = node - this.grid.offsets[direction];
+    forced[node] &= ~(1 << direction);
+    stops[node] &= ~(1 << direction);
+    if (previous >= 0 && previous < moves.length && hasMove(moves[previous], direction))
+      this.markLegalArrival(node, direction, this.raysOf(direction));
+  }
+
+  /** Gives a cell an index or takes it away, and updates its successors, after `markArrival`. */
+  updatePoint(node: number, arrival: number): void {
+    const { indexOfNode } = this.points;
+    if (this.forced[node] === 0) {
+      this.unusedIndices.push(indexOfNode[node]);
+      indexOfNode[node] = -1;
+      return;
+    }
+    if (indexOfNode[node] < 0) indexOfNode[node] = this.unusedIndices.pop() ?? this.pointCount++;
+    if (8 * this.pointCount > this.successors.length) this.successors = doubled(this.successors);
+    this.setSuccessors(this.successors, node, arrival);
+  }
+
   private markAll(): JumpPoints {
-    const rayHits = new Uint8Array(this.moves.length);
-    for (const direction of this.directions) this.markStops(direction, rayHits);
+    for (const direction of this.directions) this.markStops(direction);
     return indexCells(this.forced);
   }
 
-  private tabulateSuccessors(): Uint8Array {
-    const { nodes } = this.points;
-    const successors = new Uint8Array(8 * nodes.length);
-    for (let point = 0; point < nodes.length; point++)
-      for (let arrival = 0; arrival < 8; arrival++)
-        if (hasMove(this.forced[nodes[point]], arrival))
-          successors[8 * point + arrival] = this.movesAfter(nodes[point], arrival);
+  /** The table has room for one more point, so that doubling it always helps. */
+  private tabulateSuccessors(nodes: Int32Array): Uint8Array {
+    const successors = new Uint8Array(8 * (nodes.length + 1));
+    for (const node of nodes)
+      for (let arrival = 0; arrival < 8; arrival++) this.setSuccessors(successors, node, arrival);
     return successors;
   }
 
-  /**
-   * `rayHits` gets each cell's mask of rays that end at a stop. Sweeps read that mask, so they are marked
-   * last.
-   */
-  private markStops(direction: number, rayHits: Uint8Array): void {
-    const { forced, stops } = this;
-    const bit = 1 << direction;
-    const rays = hasMove(this.sweeps, direction)
+  private setSuccessors(successors: Uint8Array, node: number, arrival: number): void {
+    if (!hasMove(this.forced[node], arrival)) return;
+    successors[8 * this.points.indexOfNode[node] + arrival] = this.movesAfter(node, arrival);
+    this.forcing |= 1 << arrival;
+  }
+
+  private raysOf(direction: number): number {
+    return hasMove(this.sweeps, direction)
       ? (1 << this.leftRay(direction)) | (1 << this.rightRay(direction))
       : 0;
+  }
+
+  /** Sweeps read `rayHits`, so they are marked last. */
+  private markStops(direction: number): void {
+    const { stops, rayHits } = this;
+    const rays = this.raysOf(direction);
     this.forEachMoveBackward(direction, (node, next) => {
-      if ((this.movesAfter(next, direction) & ~(bit | rays)) !== 0) forced[next] |= bit;
-      if ((forced[next] & bit) !== 0 || (rayHits[next] & rays) !== 0) stops[next] |= bit;
-      if (rays === 0) rayHits[node] |= (stops[next] | rayHits[next]) & bit;
+      this.markLegalArrival(next, direction, rays);
+      if (rays === 0) rayHits[node] |= (stops[next] | rayHits[next]) & (1 << direction);
     });
+  }
+
+  private markLegalArrival(node: number, direction: number, rays: number): void {
+    const bit = 1 << direction;
+    const isForced = (this.movesAfter(node, direction) & ~(bit | rays)) !== 0;
+    if (isForced) this.forced[node] |= bit;
+    if (isForced || (this.rayHits[node] & rays) !== 0) this.stops[node] |= bit;
   }
 }
 
@@ -123,6 +172,9 @@ export class JumpRules {
 export interface JumpFinder {
   /** Returns the steps to the next stop in a direction or, negated, the steps before a dead end. */
   jump(node: number, x: number, y: number, direction: number): number;
+  /** Follows a change to a cell's move, or to whether the cell or the next one is a stop. */
+  repair(rules: JumpRules, node: number, direction: number): void;
+  rebuild(rules: JumpRules): void;
 }
 
 /** A stored jump must fit in 16 bits with its sign. */

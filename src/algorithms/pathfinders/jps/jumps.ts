@@ -16,7 +16,8 @@ export class ScannedJumps implements JumpFinder {
   private readonly stops: Uint8Array;
   private readonly offsets: Int32Array;
 
-  constructor({ grid, moves, stops, directions }: JumpRules) {
+  constructor(rules: JumpRules) {
+    const { grid, moves, stops, directions } = rules;
     const { width, height } = grid;
     this.moves = moves;
     this.stops = stops;
@@ -29,6 +30,11 @@ export class ScannedJumps implements JumpFinder {
       bits += Math.abs(acrossX) + Math.abs(acrossY) + 1;
     }
     this.bitmaps = new Int32Array((bits >> 5) + 1);
+    this.rebuild(rules);
+  }
+
+  rebuild({ grid: { width, height }, moves, stops, directions }: JumpRules): void {
+    this.bitmaps.fill(0);
     for (const direction of directions) {
       for (let x = 0, node = 0; x < width; x++) {
         for (let y = 0; y < height; y++, node++) {
@@ -38,6 +44,14 @@ export class ScannedJumps implements JumpFinder {
         }
       }
     }
+  }
+
+  repair({ grid: { height }, moves, stops }: JumpRules, node: number, direction: number): void {
+    const x = (node / height) | 0;
+    const bit = this.bitOf(x, node - x * height, direction);
+    const mask = (1 << 31) >>> (bit & 31);
+    if (hasMove(moves[node], direction) && !hasMove(stops[node], direction)) this.bitmaps[bit >> 5] &= ~mask;
+    else this.bitmaps[bit >> 5] |= mask;
   }
 
   jump(node: number, x: number, y: number, direction: number): number {
@@ -70,19 +84,22 @@ function strides(dx: number, dy: number, width: number, height: number): [perX: 
 }
 
 /** Precomputes every jump. A cell's eight jumps lie side by side. */
-export function tabulateJumps(rules: JumpRules): Int16Array {
-  const table = new Int16Array(8 * rules.grid.nodeCount);
+export function tabulateJumps(
+  rules: JumpRules,
+  table: Int16Array = new Int16Array(8 * rules.grid.nodeCount),
+): Int16Array {
   for (const direction of rules.directions) {
     rules.forEachMoveBackward(direction, (node, next) => {
-      const nextJump = table[8 * next + direction];
-      table[8 * node + direction] = hasMove(rules.stops[next], direction)
-        ? 1
-        : nextJump > 0
-          ? nextJump + 1
-          : nextJump - 1;
+      table[8 * node + direction] = jumpInto(next, direction, rules.stops, table);
     });
   }
   return table;
+}
+
+/** Returns the jump whose first step enters `next`. */
+function jumpInto(next: number, direction: number, stops: Uint8Array, table: Int16Array): number {
+  const nextJump = table[8 * next + direction];
+  return hasMove(stops[next], direction) ? 1 : nextJump > 0 ? nextJump + 1 : nextJump - 1;
 }
 
 export class StoredJumps implements JumpFinder {
@@ -90,5 +107,20 @@ export class StoredJumps implements JumpFinder {
 
   jump(node: number, _x: number, _y: number, direction: number): number {
     return this.table[(node << 3) | direction];
+  }
+
+  /** A jump that has changed changes the one before it too. */
+  repair({ grid, moves, stops }: JumpRules, first: number, direction: number): void {
+    const { table } = this;
+    const offset = grid.offsets[direction];
+    for (let node = first; node >= 0 && node < moves.length; node -= offset) {
+      const jump = hasMove(moves[node], direction) ? jumpInto(node + offset, direction, stops, table) : 0;
+      if (jump === table[8 * node + direction]) return;
+      table[8 * node + direction] = jump;
+    }
+  }
+
+  rebuild(rules: JumpRules): void {
+    tabulateJumps(rules, this.table.fill(0));
   }
 }

@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readOnlyView } from '../../../maps/map.js';
+import type { Update } from '../../../maps/types.js';
 import { adapterFor, furtherAdapters } from '../../../problems/adapters.js';
+import { isLazy } from '../../../problems/foreign-answers.js';
 import type { Plugin } from '../../../problems/plugin.js';
-import { EntrantError, type Failed, isFailed, type Solver } from '../../../problems/solver.js';
-import { InputError } from '../../../util/errors.js';
+import { type Dialect, EntrantError, type Failed, isFailed, type Solver } from '../../../problems/solver.js';
+import { InputError, quote } from '../../../util/errors.js';
 import { listFolder } from '../../../util/globs.js';
 import { isFile, isFolder } from '../../../util/paths.js';
 import { hashOfFiles, withImports } from '../code-hash.js';
@@ -39,17 +41,36 @@ export const plugins: EntrantSource = {
     if (reason) return String(reason).slice(0, 500);
     return {
       async open(): Promise<Solver> {
-        const prepared = await plugin.prepare(view, { ...params });
+        // A view lists the portals that can be taken when it is made, and a change may have blocked some since.
+        const prepared = await plugin.prepare(view.features.portals ? readOnlyView(map) : view, {
+          ...params,
+        });
         const solver = adapter.pluginSolver(prepared, map, entrant);
         const others = furtherAdapters(entrant).map((other) => [
           other.kind,
           other.pluginSolver(prepared, map, entrant),
         ]);
-        return Object.assign(solver, { others: Object.fromEntries(others) });
+        return Object.assign(solver, {
+          others: Object.fromEntries(others),
+          update: updaterOf(prepared, entrant),
+        });
       },
     };
   },
 };
+
+function updaterOf(prepared: object, { takesUpdates }: Dialect): Solver['update'] {
+  const finder = prepared as { update?(change: Update): unknown };
+  if (finder.update == null && !takesUpdates) return undefined;
+  if (typeof finder.update !== 'function')
+    throw new EntrantError(
+      `the update that prepare returns must be a function; found ${quote(finder.update)}`,
+    );
+  return ({ block, open }: Update): void => {
+    if (isLazy(finder.update?.({ block, open })))
+      throw new EntrantError('update must be synchronous, and finish its work', 'wrong');
+  };
+}
 
 /** Even to learn its name, a plug-in is loaded only in a timing process. JavaScript is compiled only if Node refuses it. */
 async function loadPlugin(file: string, { inspect }: LoadContext): ReturnType<Loader['load']> {

@@ -5,7 +5,12 @@ import type { AnyMap } from '../../../maps/map.js';
 import { traitsOf } from '../../../maps/traits/lookup.js';
 import { adapterFor } from '../../../problems/adapters.js';
 import type { Problem } from '../../../problems/kind.js';
-import { EntrantError, type ProgramChannel, type SelfTimedSolver } from '../../../problems/solver.js';
+import {
+  type Difference,
+  EntrantError,
+  type ProgramChannel,
+  type SelfTimedSolver,
+} from '../../../problems/solver.js';
 import { quote } from '../../../util/errors.js';
 import { isFile } from '../../../util/paths.js';
 import { LineSplitter } from '../../../util/text.js';
@@ -143,6 +148,13 @@ export async function prepareProgram(
   return {
     prepareMs: program.claimedMs(reply, 'its answer to prepare'),
     startsAnew: false,
+    ...(entrant.takesUpdates && {
+      async update({ block, open, touched }: Difference): Promise<number> {
+        const details = traitsOf(map).toUpdateMessage(open, touched);
+        const { reply } = await program.ask({ op: 'update', block, open, ...details });
+        return program.claimedMs(reply, 'its answer to update');
+      },
+    }),
     // The queries of one request are all of one kind. A replan has none, since it is of the entrant's own.
     ask: (queries) =>
       adapterFor((queries[0] as Partial<Problem>).kind ?? entrant.kind).askProgram(
