@@ -1,6 +1,7 @@
 // `npm run bench -- NAME` prints the tables in docs/performance.md. Run nothing else meanwhile.
 
 import { agents } from './agents.js';
+import { flips, scenario } from './changes.js';
 import { interference, stalls } from './disturbance.js';
 import { gate } from './gate.js';
 import { largeGrid } from './large-grid.js';
@@ -27,6 +28,8 @@ const BENCHMARKS: Record<string, (words: readonly string[]) => Promise<void>> = 
   quests,
   polishing,
   replanning,
+  flips,
+  scenario,
   tuning,
   agents,
   repeatability,

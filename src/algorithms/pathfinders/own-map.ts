@@ -2,7 +2,7 @@
 
 import { ChangeResolver } from '../../maps/change-targets.js';
 import { footprintOf } from '../../maps/footprint.js';
-import type { Grid } from '../../maps/grid.js';
+import { Grid } from '../../maps/grid.js';
 import { copyForChanges, LiveMap, opensWall } from '../../maps/live-map.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Cell, Update } from '../../maps/types.js';
@@ -27,39 +27,45 @@ export class OwnMap {
   /** Returns the search for the changed map. If the algorithm is unsupported there, it throws and changes nothing. */
   update(change: Update): QuerySearch {
     const update = this.resolver.resolve(change);
-    const needsFloor = this.original.type === 'grid' && opensWall(this.original, update);
-    const hasRoom = this.live && !(needsFloor && (this.live.map as Grid).data.openedWall === undefined);
-    const live = hasRoom ? (this.live as LiveMap) : this.takeCopy(needsFloor);
-    const { made, touched } = live.applyInDetail(update);
-    if (touched.length === 0) return this.queries;
-    if (this.queries.canUpdate) this.queries.update(touched);
-    else this.prepareOrUndo(live, made);
+    if (this.queries.canUpdate) this.repair(update);
+    else this.prepareOrUndo(update);
     return this.queries;
   }
 
-  /** A search that can be updated is opened on the map as it was at first, so that it knows of every move there. */
-  private takeCopy(needsFloor: boolean): LiveMap {
-    const { original, queries, live: earlier } = this;
-    let map = copyForChanges(original);
-    // Floor on a grid that has none weakens the heuristic and ends uniform costs, so it is left out while it can be.
-    const addsTerrain = map.type === 'grid' && map.walkable.length > (original as Grid).walkable.length;
-    if (addsTerrain && !needsFloor) map = copyForChanges(original, false);
-    const live = new LiveMap(map);
-    const opened = queries.canUpdate ? this.prepareAgain(map, !(addsTerrain && needsFloor)) : undefined;
-    const touched = live.apply({ block: earlier ? this.blockedOn(earlier.map as Grid) : [], open: [] });
-    opened?.update(touched);
-    this.queries = opened ?? queries;
-    this.live = live;
-    return live;
-  }
-
-  private prepareOrUndo(live: LiveMap, { block, open }: Update): void {
+  private prepareOrUndo(update: Update): void {
+    this.live ??= new LiveMap(copyForChanges(this.original));
+    const { map } = this.live;
+    const { made, touched } = this.live.applyInDetail(update);
+    if (touched.length === 0) return;
     try {
-      this.queries = this.prepareAgain(live.map, false);
+      // A new grid lists only the terrains that now occur on it.
+      const now = map.type === 'grid' ? new Grid({ ...map.data, openedWall: undefined }, map.moves) : map;
+      this.queries = this.prepareAgain(now, false);
     } catch (error) {
-      live.apply({ block: open, open: block });
+      this.live.apply({ block: made.open, open: made.block });
       throw error;
     }
+  }
+
+  private repair(update: Update): void {
+    const needsFloor = this.original.type === 'grid' && opensWall(this.original, update);
+    if (this.live === undefined || (needsFloor && (this.live.map as Grid).data.openedWall === undefined))
+      this.moveToCopy(needsFloor);
+    const touched = (this.live as LiveMap).apply(update);
+    if (touched.length > 0) this.queries.update(touched);
+  }
+
+  /** The search is opened on the map as it was at first, so that it knows of every move there. */
+  private moveToCopy(needsFloor: boolean): void {
+    const { original, live: earlier } = this;
+    const withFloor = copyForChanges(original);
+    // Floor on a grid that has none weakens the heuristic and ends uniform costs, so it is left out while it can be.
+    const addsTerrain =
+      withFloor.type === 'grid' && withFloor.walkable.length > (original as Grid).walkable.length;
+    const map = addsTerrain && !needsFloor ? copyForChanges(original, false) : withFloor;
+    this.queries = this.prepareAgain(map, !(addsTerrain && needsFloor));
+    this.live = new LiveMap(map);
+    if (earlier) this.repair({ block: this.blockedOn(earlier.map as Grid), open: [] });
   }
 
   private blockedOn(copy: Grid): Cell[] {
