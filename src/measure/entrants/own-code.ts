@@ -113,7 +113,7 @@ function toEntrant(loaded: LoadedArgument, id: string, taken: ReadonlySet<string
     return new InputError(
       `${publicTarget}: the name ${quote(id)} is taken by another algorithm; give it its own, as in ${flag} ${quote(`mine=${target === publicTarget ? target : 'COMMAND'}`)}`,
     );
-  const { guarantee, parameters, kind, supports, paths, code, codeHash, imports } = manifest;
+  const { guarantee, parameters, kind, supports, paths, takesUpdates, code, codeHash, imports } = manifest;
   const foreign = { ...code, given: [flag, target] as const, codeHash, imports };
   return {
     id,
@@ -123,6 +123,7 @@ function toEntrant(loaded: LoadedArgument, id: string, taken: ReadonlySet<string
     kind,
     supports,
     paths,
+    takesUpdates,
     foreign,
   };
 }

@@ -172,7 +172,7 @@ export class JumpRules {
 export interface JumpFinder {
   /** Returns the steps to the next stop in a direction or, negated, the steps before a dead end. */
   jump(node: number, x: number, y: number, direction: number): number;
-  /** Follows a change to a cell's move, or to whether the cell or the next one is a stop. */
+  /** Follows a change to a cell's move, or to whether the next cell is a stop. */
   repair(rules: JumpRules, node: number, direction: number): void;
   rebuild(rules: JumpRules): void;
 }

@@ -46,11 +46,17 @@ export class ScannedJumps implements JumpFinder {
     }
   }
 
-  repair({ grid: { height }, moves, stops }: JumpRules, node: number, direction: number): void {
-    const x = (node / height) | 0;
-    const bit = this.bitOf(x, node - x * height, direction);
+  repair({ grid, moves }: JumpRules, node: number, direction: number): void {
+    const x = (node / grid.height) | 0;
+    const bit = this.bitOf(x, node - x * grid.height, direction);
+    this.setBit(bit, node, direction);
+    if (hasMove(moves[node], direction)) this.setBit(bit + 1, node + grid.offsets[direction], direction);
+  }
+
+  private setBit(bit: number, node: number, direction: number): void {
     const mask = (1 << 31) >>> (bit & 31);
-    if (hasMove(moves[node], direction) && !hasMove(stops[node], direction)) this.bitmaps[bit >> 5] &= ~mask;
+    const goesOn = hasMove(this.moves[node], direction) && !hasMove(this.stops[node], direction);
+    if (goesOn) this.bitmaps[bit >> 5] &= ~mask;
     else this.bitmaps[bit >> 5] |= mask;
   }
 
@@ -109,14 +115,18 @@ export class StoredJumps implements JumpFinder {
     return this.table[(node << 3) | direction];
   }
 
-  /** A jump that has changed changes the one before it too. */
-  repair({ grid, moves, stops }: JumpRules, first: number, direction: number): void {
+  /**
+   * A jump that has changed changes the one before it, unless that one is 0 for no move or 1 for a stop. If that is
+   * outdated too, its own repair puts it right.
+   */
+  repair({ grid, moves, stops }: JumpRules, node: number, direction: number): void {
     const { table } = this;
     const offset = grid.offsets[direction];
-    for (let node = first; node >= 0 && node < moves.length; node -= offset) {
-      const jump = hasMove(moves[node], direction) ? jumpInto(node + offset, direction, stops, table) : 0;
-      if (jump === table[8 * node + direction]) return;
-      table[8 * node + direction] = jump;
+    let jump = hasMove(moves[node], direction) ? jumpInto(node + offset, direction, stops, table) : 0;
+    for (let at = 8 * node + direction; table[at] !== jump; jump += jump > 0 ? 1 : -1) {
+      table[at] = jump;
+      at -= 8 * offset;
+      if (at < 0 || at >= table.length || table[at] === 0 || table[at] === 1) return;
     }
   }
 
