@@ -103,8 +103,6 @@ test('outside its own folder, its algorithms and the registries, no code names a
   ).toEqual([
     // `--query` takes no more units than a route may have.
     'commands/suite/query-option.ts',
-    // A route with changes is walked as a tour, which may have no quests.
-    'measure/child/changing-trial.ts',
     // These enter the built-in algorithms and the peers, and the competition's entries, which answer only trips.
     'measure/entrants/agent-solvers.ts',
     'measure/entrants/built-ins.ts',

@@ -66,6 +66,8 @@ export interface Answers<Answer = unknown> {
   readonly doubt?: string;
   /** Under `recordsExpansions`, these are the nodes whose neighbours were asked for, in order. */
   readonly expansions?: number[];
+  /** A route with changes has such a list for each plan that the solver was asked for, at that plan's index. */
+  readonly planExpansions?: (number[] | undefined)[];
 }
 
 export interface TaskResult extends Answers {

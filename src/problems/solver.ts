@@ -31,6 +31,11 @@ export interface Solver<Query = unknown, Answer = unknown> {
   reset?(query: Query): void;
   /** `solve` is the timed call. In a replan, `touched` lists the nodes whose moves may have changed since the last plan. */
   solve(query: Query, touched?: readonly number[]): unknown;
+  /** A built-in solver tells this `SearchObserver` of its searches, for a trace. */
+  observe?(observer: {
+    reached(node: number, parent: number, distance?: number): void;
+    settled(node: number): void;
+  }): void;
   readonly conversion?: Conversion;
   /** Turns what `solve` last returned into an answer, outside the timer. */
   read(returned: unknown, query: Query): Answer | Failed;

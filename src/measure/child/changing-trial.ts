@@ -1,21 +1,25 @@
-// On a route with changes, the agent plans, walks as far as the next change, and plans again.
+// This file times the plans that an agent makes along a route with changes.
 import { median } from 'simple-statistics';
 import type { ChangingTour, Tour } from '../../maps/route.js';
+import { walkRoute } from '../../problems/changes/walk.js';
 import {
   type AnySolver,
   type Failed,
   isFailed,
   NO_PATH,
   type PathAnswer,
+  type Solver,
   timesItself,
 } from '../../problems/solver.js';
-import { Walker } from '../../problems/tour/walker.js';
 import type { Answers } from '../schedule.js';
 import { SelfTimedCalls } from './self-timed.js';
 import type { EntrantSlot } from './slot.js';
-import { AnswerLog, SummedTrial } from './trials.js';
+import { AnswerLog, recordNeighbors, SummedTrial } from './trials.js';
 
 type Planner = AnySolver<Tour, PathAnswer>;
+
+/** A watcher makes each call of a solver, so that a trace can record the search. Plans count from 0. */
+type PlanWatcher = <Result>(plan: number, solver: Solver<Tour, PathAnswer>, call: () => Result) => Result;
 
 /** One call of this trial is the whole walk. */
 export class ChangingTrial extends SummedTrial {
@@ -26,6 +30,7 @@ export class ChangingTrial extends SummedTrial {
   constructor(
     private readonly route: ChangingTour,
     private readonly slot: EntrantSlot,
+    private readonly watch: PlanWatcher = (_plan, _solver, call) => call(),
   ) {
     super(slot.stopwatch);
     this.selfTimed = new SelfTimedCalls(slot.stopwatch);
@@ -38,7 +43,7 @@ export class ChangingTrial extends SummedTrial {
   async timeBatch(): Promise<number> {
     const { slot } = this;
     await slot.prepare();
-    const walk = new Walk(this.route, slot, this.selfTimed);
+    const walk = new Walk(this.route, slot, this.selfTimed, this.watch);
     this.log.add(await walk.toTheEnd());
     slot.stopwatch.checkLimit(walk.totalMs);
     this.log.readsMs.push(walk.readMs);
@@ -55,45 +60,54 @@ export class ChangingTrial extends SummedTrial {
   }
 }
 
+/** This trial also notes each plan's calls of `map.neighbors`, so its process must time nothing. */
+export class RecordingChangingTrial extends ChangingTrial {
+  private readonly planExpansions: number[][];
+
+  constructor(route: ChangingTour, slot: EntrantSlot) {
+    const planExpansions: number[][] = [];
+    super(route, slot, (plan, _, call) => {
+      planExpansions[plan] = [];
+      return recordNeighbors(slot.map, planExpansions[plan], call);
+    });
+    this.planExpansions = planExpansions;
+  }
+
+  override answers(): Answers<PathAnswer[]> | Failed {
+    const answers = super.answers();
+    return isFailed(answers) ? answers : { ...answers, planExpansions: this.planExpansions };
+  }
+}
+
 /** A walk times only the planning, together with the update or the new preparation after each change. */
 class Walk {
   totalMs = 0;
   /** This part of the total was spent in a plug-in's `read`. */
   readMs = 0;
   slowestReplanMs: number | undefined;
-  private readonly plans: PathAnswer[] = [];
-  private readonly agent: Walker;
+  /** This is the number of the plan under way, counted from 0. */
+  private index = -1;
   private hasPlanned = false;
 
   constructor(
     private readonly route: ChangingTour,
     private readonly slot: EntrantSlot,
     private readonly selfTimed: SelfTimedCalls,
-  ) {
-    this.agent = new Walker(route.start, route.quests);
+    private readonly watch: PlanWatcher,
+  ) {}
+
+  toTheEnd(): Promise<PathAnswer[] | Failed> {
+    const { route, slot } = this;
+    return walkRoute(
+      route,
+      (rest) => this.plan(rest),
+      (change, agent) => slot.changes.apply(change, agent),
+    ).finally(() => slot.restore());
   }
 
-  async toTheEnd(): Promise<PathAnswer[] | Failed> {
-    const { agent, slot, plans } = this;
-    try {
-      for (const change of [...this.route.changes, undefined]) {
-        const plan = await this.plan();
-        if (isFailed(plan)) return plan;
-        plans.push(plan);
-        if (change === undefined || plan.status === 'negative-cycle' || plan.status === 'gave-up') break;
-        if (plan.path !== null && agent.walk(plan.path, change.after)) break;
-        slot.changes.apply(change, agent.here);
-        agent.updateQuests(change.quests, change.cancel);
-      }
-    } finally {
-      slot.restore();
-    }
-    return plans;
-  }
-
-  private async plan(): Promise<PathAnswer | Failed> {
-    const { agent, slot } = this;
-    const rest = { start: agent.here, goal: this.route.goal, quests: agent.quests };
+  private async plan(rest: Tour): Promise<PathAnswer | Failed> {
+    const { slot } = this;
+    this.index++;
     const places = [
       ...rest.quests.flatMap(({ pickup, deliver }) => [pickup, deliver]),
       rest.goal ?? rest.start,
@@ -109,7 +123,7 @@ class Walk {
     );
     const planMs = callMs + updateMs;
     this.totalMs += planMs;
-    if (this.plans.length > 0) this.slowestReplanMs = Math.max(this.slowestReplanMs ?? 0, planMs);
+    if (this.index > 0) this.slowestReplanMs = Math.max(this.slowestReplanMs ?? 0, planMs);
     this.hasPlanned = true;
     return answer;
   }
@@ -121,7 +135,9 @@ class Walk {
     const solver = this.slot.solver as Planner;
     if (timesItself(solver)) return (await this.selfTimed.make(solver, rest, 1))[0];
     const replanner = { reset: solver.reset, solve: (tour: Tour): unknown => solver.solve(tour, touched) };
-    const { callMs, returned } = this.slot.stopwatch.timeBatch(replanner, rest, 1);
+    const { callMs, returned } = this.watch(this.index, solver, () =>
+      this.slot.stopwatch.timeBatch(replanner, rest, 1),
+    );
     const readMs = this.slot.stopwatch.timeRead(solver, returned, callMs);
     this.readMs += readMs;
     return { callMs: callMs + readMs, answer: solver.read(returned, rest) };

@@ -13,7 +13,7 @@ import { userLineOf } from '../entrants/plugins/user-lines.js';
 import { type PrepareRequest, type Reply, timedOut } from '../messages.js';
 import { REFERENCE_TASK, type Task } from '../schedule.js';
 import type { ChangingMap } from './changing-map.js';
-import { ChangingTrial } from './changing-trial.js';
+import { ChangingTrial, RecordingChangingTrial } from './changing-trial.js';
 import { packIndex, unpackIndex } from './index-file.js';
 import { type AllocationCounter, type Host, OpenTask } from './loop.js';
 import { AllocationMeter } from './meters.js';
@@ -100,7 +100,8 @@ export class Entrants implements Host {
     const isSelfTimed = timesItself(slot.solver);
     this.slots.set(entrant.id, slot);
     this.trialMakers.set(entrant.id, (problem) => {
-      if (hasChanges(problem)) return new ChangingTrial(problem, slot);
+      if (hasChanges(problem))
+        return new (this.recordsExpansions ? RecordingChangingTrial : ChangingTrial)(problem, slot);
       const trialOf = (query: unknown, kind?: string): Trial => {
         if (isSelfTimed) return new SelfTimedTrial(query, slot);
         return this.recordsExpansions

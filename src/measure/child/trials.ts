@@ -149,7 +149,23 @@ export class QueryTrial implements SyncTrial {
   }
 }
 
-/** This trial also notes each call of `map.neighbors`. It patches the map's class, so its process must time nothing. */
+/** Notes each call of `map.neighbors` in `expansions`. It patches the map's class, so its process must time nothing. */
+export function recordNeighbors<Result>(map: AnyMap, expansions: number[], work: () => Result): Result {
+  const mapClass = Object.getPrototypeOf(map) as { neighbors(place: Problem['start']): unknown };
+  const { neighbors } = mapClass;
+  mapClass.neighbors = function (this: AnyMap, place: Problem['start']): unknown {
+    const node = this.find(place);
+    if (this === map && node >= 0 && this.isOpen(node)) expansions.push(node);
+    return neighbors.call(this, place);
+  };
+  try {
+    return work();
+  } finally {
+    mapClass.neighbors = neighbors;
+  }
+}
+
+/** This trial also notes each call of `map.neighbors`. */
 export class RecordingTrial extends QueryTrial {
   private readonly expansions: number[] = [];
 
@@ -163,28 +179,12 @@ export class RecordingTrial extends QueryTrial {
   }
 
   override call(): void {
-    this.record(() => super.call());
+    recordNeighbors(this.map, this.expansions, () => super.call());
   }
 
   /** A series calls its parts through this method. */
   override timeBatch(): number {
-    return this.record(() => super.timeBatch());
-  }
-
-  private record<Result>(work: () => Result): Result {
-    const { map, expansions } = this;
-    const mapClass = Object.getPrototypeOf(map) as { neighbors(place: Problem['start']): unknown };
-    const { neighbors } = mapClass;
-    mapClass.neighbors = function (this: AnyMap, place: Problem['start']): unknown {
-      const node = this.find(place);
-      if (this === map && node >= 0 && this.isOpen(node)) expansions.push(node);
-      return neighbors.call(this, place);
-    };
-    try {
-      return work();
-    } finally {
-      mapClass.neighbors = neighbors;
-    }
+    return recordNeighbors(this.map, this.expansions, () => super.timeBatch());
   }
 
   override answers(): Answers | Failed {

@@ -119,6 +119,9 @@ function pathSolver(queries: QuerySearch): Solver<QueriedTrip, PathAnswer> {
   return {
     others: { reach, field },
     update: queries.canUpdate ? ({ touched }: Difference): void => queries.update(touched) : undefined,
+    observe(observer) {
+      search.state.observer = observer;
+    },
     solve({ start, goal, query }: QueriedTrip, touched?: readonly number[]): Answer {
       if (query !== undefined || limit !== undefined) return queries.find(start, goal, query);
       const from = map.nodeAt(start, 'start');
@@ -147,6 +150,7 @@ function tourSolver(
   const update = ({ touched }: Difference): void => search.update?.(touched);
   return {
     update: followsChanges || search.update ? update : undefined,
+    observe: (observer) => search.observe?.(observer),
     solve: (tour: Tour): Answer => search.plan(toTourQuery(tour, map)),
     read,
     isSame: isDeepStrictEqual,

@@ -11,6 +11,13 @@ import type { Rules } from '../verify/rules.js';
 /** Each agent has a node for each time step from 0, and stays at its last node. */
 export type AgentPaths = readonly (readonly number[])[];
 
+/** A plan goes wrong at this time step, at these nodes. */
+export interface PlanFault {
+  readonly note: string;
+  readonly time: number;
+  readonly nodes: readonly number[];
+}
+
 const NOBODY = -1;
 const NOWHERE = -1;
 
@@ -60,12 +67,16 @@ export class PlanVerifier {
   }
 
   /** Returns the time of each agent's last arrival at its goal, or the plan's first fault. */
-  arrivals(agents: readonly Trip[], paths: AgentPaths): number[] | string {
+  arrivals(agents: readonly Trip[], paths: AgentPaths): number[] | PlanFault {
     if (paths.length !== agents.length)
-      return `it must have a path for each agent: ${agents.length}, not ${paths.length}`;
+      return {
+        note: `it must have a path for each agent: ${agents.length}, not ${paths.length}`,
+        time: 0,
+        nodes: [],
+      };
     for (const [agent, trip] of agents.entries()) {
       const fault = this.faultOfPath(trip, paths[agent]);
-      if (fault !== undefined) return `agent ${agent + 1} ${fault}`;
+      if (fault !== undefined) return { ...fault, note: `agent ${agent + 1} ${fault.note}` };
     }
     const arrivals = paths.map((path) => path.findLastIndex((node) => node !== path[path.length - 1]) + 1);
     return this.firstCollision(paths, arrivals) ?? arrivals;
@@ -79,25 +90,37 @@ export class PlanVerifier {
     return firstMove[node];
   }
 
-  private faultOfPath({ start, goal }: Trip, path: readonly number[]): string | undefined {
+  private faultOfPath({ start, goal }: Trip, path: readonly number[]): PlanFault | undefined {
     const { rules } = this;
-    if (path.length === 0) return 'has an empty path';
+    if (path.length === 0) return { note: 'has an empty path', time: 0, nodes: [] };
     if (path[0] !== rules.locate(start))
-      return `is at ${this.nameOf(path[0])} at time 0, not at its start ${formatPlace(start)}`;
+      return {
+        note: `is at ${this.nameOf(path[0])} at time 0, not at its start ${formatPlace(start)}`,
+        time: 0,
+        nodes: [path[0]],
+      };
     for (let time = 1; time < path.length; time++) {
       const from = path[time - 1];
       const to = path[time];
       const costOrFault = from === to ? undefined : rules.moveCost(from, to);
       if (typeof costOrFault === 'string')
-        return `goes from ${this.nameOf(from)} to ${this.nameOf(to)} at time ${time}, which ${costOrFault}`;
+        return {
+          note: `goes from ${this.nameOf(from)} to ${this.nameOf(to)} at time ${time}, which ${costOrFault}`,
+          time,
+          nodes: [from, to],
+        };
     }
     const last = path.length - 1;
     return path[last] === rules.locate(goal)
       ? undefined
-      : `ends at ${this.nameOf(path[last])} at time ${last}, not at its goal ${formatPlace(goal)}`;
+      : {
+          note: `ends at ${this.nameOf(path[last])} at time ${last}, not at its goal ${formatPlace(goal)}`,
+          time: last,
+          nodes: [path[last]],
+        };
   }
 
-  private firstCollision(paths: AgentPaths, arrivals: readonly number[]): string | undefined {
+  private firstCollision(paths: AgentPaths, arrivals: readonly number[]): PlanFault | undefined {
     const occupant = new Int32Array(this.rules.nodeCount).fill(NOBODY);
     for (const [agent, path] of paths.entries()) occupant[path[0]] = agent;
     const both = (one: number, other: number): string =>
@@ -110,7 +133,11 @@ export class PlanVerifier {
         const to = paths[agent][time];
         const other = occupant[to];
         if (other !== NOBODY && other !== agent && paths[other][time] === from)
-          return `${both(agent, other)} swap ${this.nameOf(from)} and ${this.nameOf(to)} at time ${time}`;
+          return {
+            note: `${both(agent, other)} swap ${this.nameOf(from)} and ${this.nameOf(to)} at time ${time}`,
+            time,
+            nodes: [from, to],
+          };
       }
       // All agents leave before any arrives, since an agent may follow another.
       for (const agent of moving) occupant[paths[agent][time - 1]] = NOBODY;
@@ -120,9 +147,11 @@ export class PlanVerifier {
         occupant[node] = agent;
         if (other === NOBODY) continue;
         const where = `${this.nameOf(node)} at time ${time}`;
-        return arrivals[other] < time
-          ? `agent ${agent + 1} walks into agent ${other + 1}, which is parked at its goal ${where}`
-          : `${both(agent, other)} are both at ${where}`;
+        const note =
+          arrivals[other] < time
+            ? `agent ${agent + 1} walks into agent ${other + 1}, which is parked at its goal ${where}`
+            : `${both(agent, other)} are both at ${where}`;
+        return { note, time, nodes: [node] };
       }
       moving = moving.filter((agent) => arrivals[agent] > time);
     }
@@ -151,8 +180,8 @@ export function agentsVerifier(map: AnyMap): Verifier<Problem & AgentGroup, Plan
       const lengths = paths.map(({ length }) => length);
       const path = sum(lengths) > MAX_PLAN_PLACES ? null : paths.flat().map((node) => map.placeOf(node));
       const arrivals = verifier.arrivals(problem.agents, paths);
-      if (typeof arrivals === 'string')
-        return { status: 'wrong', note: arrivals, cost: null, path, lengths, fields };
+      if (!Array.isArray(arrivals))
+        return { status: 'wrong', note: arrivals.note, cost: null, path, lengths, fields };
       const makespan = arrivals.reduce((last, time) => Math.max(last, time));
       return {
         status: 'ok',
