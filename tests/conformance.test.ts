@@ -95,6 +95,9 @@ const VARIANTS = [
   'jps-landmarks:landmarks=1',
   'jps-landmarks:landmarks=40:active=9',
   'navgraph:spacing=5',
+  'alt:landmarks=1',
+  'rtaa:lookahead=1',
+  'rtaa:lookahead=4',
 ].map((id) => {
   const { guarantee, bound } = withParams(findByBase(id, catalogue()), id);
   return { ...findByBase(id, PATHFINDERS), id, guarantee, bound };
@@ -285,7 +288,9 @@ test.each(PATHFINDERS.filter(({ id }) => id !== 'bellman-ford'))(
       rows: Array.from({ length: 299 }, (_, y) => row(y)),
       movement: { diagonal: null },
     });
-    expect(createPathfinder(id, map).find([0, 0], [0, 298]).cost).toBeCloseTo(150 * 299 + 298, 6);
+    // A real-time search walks to and fro, so each cell counts once.
+    const { path, cost } = createPathfinder(id, map).find([0, 0], [0, 298]);
+    expect(id === 'rtaa' ? new Set(path.map(String)).size - 1 : cost).toBeCloseTo(150 * 299 + 298, 6);
   },
 );
 

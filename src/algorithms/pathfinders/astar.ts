@@ -20,7 +20,7 @@ import { type Algorithm, LIMIT_PARAMETER, type PathSearch, refuseNegativeEdges }
 /**
  * A consistent heuristic settles each node within `weight` times its true distance, so no node is reopened.
  */
-class AStar implements PathSearch {
+export class AStar implements PathSearch {
   private readonly network: Network;
   readonly state: SearchState;
   private readonly open = new BinaryHeap();

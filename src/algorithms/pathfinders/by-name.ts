@@ -29,8 +29,10 @@ import {
   jpsLandmarks as JPS_LANDMARKS,
   jpsPlus as JPS_PLUS,
 } from './jps/jps.js';
+import { alt as ALT } from './landmarks/alt.js';
 import { navgraph as NAVGRAPH } from './navgraph/navgraph.js';
 import { PlacePathfinder, prepare } from './pathfinder.js';
+import { rtaa as RTAA } from './real-time/rtaa.js';
 import { subgoalCh as SUBGOAL_CH } from './subgoal-ch.js';
 import { theta as THETA } from './theta.js';
 
@@ -64,10 +66,12 @@ export const jpsPlus: Create = (map, params) => create(JPS_PLUS, map, params);
 export const jpsLandmarks: Create<'landmarks' | 'active'> = (map, params) =>
   create(JPS_LANDMARKS, map, params);
 export const jpsBounds: Create = (map, params) => create(JPS_BOUNDS, map, params);
+export const alt: Create<'landmarks' | 'limit'> = (map, params) => create(ALT, map, params);
 export const ch: Create = (map, params) => create(CH, map, params);
 export const subgoalCh: Create = (map, params) => create(SUBGOAL_CH, map, params);
 export const theta: Create = (map, params) => create(THETA, map, params);
 export const traffic: Create = (map, params) => create(TRAFFIC, map, params);
 export const navgraph: Create<'spacing'> = (map, params) => create(NAVGRAPH, map, params);
 export const dstarLite: Create = (map, params) => create(DSTAR_LITE, map, params);
+export const rtaa: Create<'lookahead'> = (map, params) => create(RTAA, map, params);
 export const flowField: Create = (map, params) => create(FLOW_FIELD, map, params);

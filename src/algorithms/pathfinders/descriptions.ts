@@ -40,6 +40,11 @@ export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
     help: { landmarks: 'How many are stored', active: 'How many of those guide a query' },
   },
   'jps-bounds': { needs: CORNER_NEEDS, what: 'jps-plus, pruned by boxes of goals' },
+  alt: {
+    needs: NO_NEGATIVES,
+    what: 'A*, guided by landmarks',
+    help: { landmarks: 'How many are stored', ...LIMIT },
+  },
   ch: { needs: NO_NEGATIVES, what: 'Contraction hierarchy, with hub labels' },
   'subgoal-ch': { needs: CORNER_NEEDS, what: "The same, over a grid's corners" },
   theta: { needs: 'walls and floor only', what: 'Theta*: straight lines between cells' },
@@ -50,5 +55,10 @@ export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
     help: { spacing: 'Cells between waypoints; else ∛cells ÷ 4' },
   },
   'dstar-lite': { needs: 'costs above zero', what: 'Repairs its last search after a change' },
+  rtaa: {
+    needs: NO_NEGATIVES,
+    what: 'Real-time: looks ahead, learns, moves',
+    help: { lookahead: 'Vertices to expand in each step' },
+  },
   'flow-field': { needs: NO_NEGATIVES, what: 'One search from the goal, for all units' },
 };

@@ -15,8 +15,10 @@ import { dijkstraFast } from './fast/dijkstra-fast.js';
 import { flowField } from './flow-field.js';
 import { ch } from './hierarchy/ch.js';
 import { jps, jpsBounds, jpsLandmarks, jpsPlus } from './jps/jps.js';
+import { alt } from './landmarks/alt.js';
 import { navgraph } from './navgraph/navgraph.js';
 import { PlacePathfinder, type PreparedSearch, prepare } from './pathfinder.js';
+import { rtaa } from './real-time/rtaa.js';
 import { subgoalCh } from './subgoal-ch.js';
 import { theta } from './theta.js';
 
@@ -38,12 +40,14 @@ export const PATHFINDERS: readonly Algorithm[] = [
   jpsPlus,
   jpsLandmarks,
   jpsBounds,
+  alt,
   ch,
   subgoalCh,
   theta,
   traffic,
   navgraph,
   dstarLite,
+  rtaa,
   flowField,
 ];
 

@@ -28,6 +28,10 @@ export interface TourSearch {
   plan(tour: TourQuery): Answer;
   /** Sets the observer of every search that a plan makes. Each search begins with `reached(start, start)`. */
   observe?(observer: SearchObserver | null): void;
+  /** Brings the search up to date after the moves from the `touched` nodes have changed in its map. */
+  update?(touched: readonly number[]): void;
+  /** A real-time planner has the time of its last plan's slowest step here. */
+  readonly slowestStepMs?: number;
 }
 
 /** A planner that builds no index reads the map as it goes, so a change needs no new preparation. */
@@ -35,5 +39,7 @@ export interface Planner
   extends Pick<Algorithm, 'id' | 'guarantee' | 'parameters' | 'unsupported' | 'build'> {
   readonly summary: string;
   readonly maxQuests: number;
+  /** Such a planner runs only when it is named, since it may take far longer than the others. */
+  readonly isOptIn?: boolean;
   open(map: AnyMap, index: Index | undefined, params: Params<number>): TourSearch;
 }

@@ -4,6 +4,7 @@ import type { Params } from '../../util/parameters.js';
 import { refuseNegativeEdges } from '../pathfinders/algorithm.js';
 import { ch } from '../pathfinders/hierarchy/ch.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
+import { LANDMARKS_PARAMETER, type LandmarkTable } from '../pathfinders/landmarks/placement.js';
 import { ANNEALING_PARAMETERS, anneal } from './annealing.js';
 import { HierarchyTour } from './ch-tour.js';
 import { bestOrder, MAX_EXACT_QUESTS } from './exact.js';
@@ -11,6 +12,8 @@ import { evolve, GENETIC_PARAMETERS } from './genetic.js';
 import { localSearch } from './local-search.js';
 import type { Planner, TourQuery, TourSearch } from './planner.js';
 import { Rdmo } from './rdmo.js';
+import { buildTurnTable, LandmarkRdmo } from './rdmo-landmarks.js';
+import { PARETO_PARAMETERS, ParetoTour } from './rtaa-pareto.js';
 import { LegSearch, type StopTable } from './stops.js';
 
 /** A search over orders takes time that grows with the square of their length, or faster. */
@@ -35,15 +38,19 @@ function orderingPlanner(choose: (stops: StopTable, params: Params<number>) => I
 
 function polishedRdmo(map: AnyMap): TourSearch {
   const rdmo = new Rdmo(map);
+  const legs = new LegSearch(map);
   return {
     plan(tour: TourQuery): Answer {
       const counts = { expanded: 0, relaxations: 0 };
       const order = rdmo.order(tour, counts);
       if (order === undefined) return { status: 'no-path', cost: null, path: null, ...counts };
-      const stops = rdmo.legs.buildStopTable(tour, counts);
-      return rdmo.legs.follow(tour, stops, localSearch(stops, Int32Array.from(order)), counts);
+      const stops = legs.buildStopTable(tour, counts);
+      return legs.follow(tour, stops, localSearch(stops, Int32Array.from(order)), counts);
     },
-    observe: (observer) => rdmo.observe(observer),
+    observe(observer): void {
+      rdmo.observe(observer);
+      legs.observe(observer);
+    },
   };
 }
 
@@ -64,6 +71,25 @@ export const PLANNERS: readonly Planner[] = [
   },
   {
     ...HEURISTIC_DEFAULTS,
+    id: 'rdmo-landmarks',
+    summary: 'The same rule, guided by landmarks',
+    maxQuests: Infinity,
+    isOptIn: true,
+    parameters: { landmarks: { ...LANDMARKS_PARAMETER, help: 'How many are stored' } },
+    build: (map, onProgress, { landmarks }) => buildTurnTable(map, onProgress, landmarks),
+    open: (map: AnyMap, table: LandmarkTable) => new LandmarkRdmo(map, table),
+  },
+  {
+    ...HEURISTIC_DEFAULTS,
+    id: 'rtaa-pareto',
+    summary: 'Real-time steps that weigh length and turns',
+    maxQuests: Infinity,
+    isOptIn: true,
+    parameters: PARETO_PARAMETERS,
+    open: (map, _, { lookahead, turn }) => new ParetoTour(map, lookahead, turn),
+  },
+  {
+    ...HEURISTIC_DEFAULTS,
     id: 'rdmo-polish',
     summary: "RDMO's tour, improved by local search",
     open: polishedRdmo,
@@ -72,6 +98,7 @@ export const PLANNERS: readonly Planner[] = [
     ...HEURISTIC_DEFAULTS,
     id: 'ch-tour',
     summary: "The same local search, on ch's leg costs",
+    isOptIn: true,
     unsupported: ch.unsupported,
     build: ch.build,
     open: (map: AnyMap, hierarchy: Hierarchy) => new HierarchyTour(map, hierarchy),

@@ -17,6 +17,8 @@ export class SearchStats implements SearchCounts {
   observer: SearchObserver | null = null;
   expanded = 0;
   relaxations = 0;
+  /** A real-time search has the time of its slowest step here. */
+  slowestStepMs?: number;
 }
 
 /** A search tree records the parent from which each node was reached. */

@@ -1,0 +1,190 @@
+// This search is A* with landmarks, to the nearest of any number of goals. It reads the map's edges as it goes.
+
+import type { Adjacency } from '../../../maps/graph.js';
+import type { AnyMap } from '../../../maps/map.js';
+import { doubled, INITIAL_CAPACITY } from '../../search/arrays.js';
+import { BinaryHeap } from '../../search/binary-heap.js';
+import { type Network, networkOf } from '../../search/network.js';
+import type { PathBuffer } from '../../search/path.js';
+import { SearchState, type Visitor } from '../../search/search-state.js';
+import { edgeOnward } from './chains.js';
+import { LandmarkEstimate } from './estimate.js';
+import type { LiveTable } from './live-table.js';
+
+/** In this search tree, a node's parent may be a whole chain away. */
+class ChainTree extends SearchState {
+  /** The way from a node's parent begins with this edge. */
+  readonly firstEdges: Int32Array;
+  /** A grid has no chains. */
+  readonly graph: Adjacency | null;
+
+  constructor(map: AnyMap) {
+    super(map);
+    this.graph = map.type === 'graph' ? map.data : null;
+    this.firstEdges = new Int32Array(map.nodeCount);
+  }
+
+  override pathTo(goal: number): PathBuffer {
+    const { graph, parent, pathBuffer } = this;
+    if (graph === null) return super.pathTo(goal);
+    pathBuffer.length = 0;
+    let end = goal;
+    for (; parent[end] !== end; end = parent[end]) {
+      const mark = pathBuffer.length;
+      let previous = parent[end];
+      for (let node = graph.targets[this.firstEdges[end]]; node !== end; ) {
+        pathBuffer.push(node);
+        const next = graph.targets[edgeOnward(graph, previous, node)];
+        previous = node;
+        node = next;
+      }
+      pathBuffer.push(end);
+      pathBuffer.reverseFrom(mark);
+    }
+    pathBuffer.push(end);
+    pathBuffer.reverseFrom(0);
+    return pathBuffer;
+  }
+}
+
+export class LandmarkSearch {
+  readonly state: ChainTree;
+  protected readonly network: Network;
+  /** The goals are marked here, and so is the start once it is settled. No walk along a chain passes them. */
+  protected readonly isStop: Uint8Array;
+  private readonly estimate: LandmarkEstimate;
+  private readonly open = new BinaryHeap();
+  /** The open nodes wait here while the estimate changes. */
+  private waiting = new Int32Array(INITIAL_CAPACITY);
+
+  /** Every estimate is multiplied by `scale`, which is at most 1. */
+  constructor(
+    map: AnyMap,
+    readonly table: LiveTable,
+    scale = 1,
+  ) {
+    this.state = new ChainTree(map);
+    this.network = networkOf(map);
+    this.estimate = new LandmarkEstimate(map, table.current, scale);
+    this.isStop = new Uint8Array(map.nodeCount);
+  }
+
+  /** Returns the nearest goal, or -1 if there is none or the visitor has given up. */
+  reachAny(start: number, goals: readonly number[], visitor: Visitor | null = null): number {
+    const { isStop, estimate } = this;
+    estimate.begin(this.table.current);
+    for (let index = 0; index < goals.length; index++) {
+      isStop[goals[index]] = 1;
+      this.addAnchors(goals[index]);
+    }
+    try {
+      return this.search(start, visitor);
+    } finally {
+      isStop[start] = 0;
+      for (let index = 0; index < goals.length; index++) isStop[goals[index]] = 0;
+    }
+  }
+
+  /** A goal within a chain has no distances of its own, so its anchors are the ends from which it can be reached. */
+  private addAnchors(goal: number): void {
+    const { rowOf, ends } = this.table.current;
+    if (rowOf[goal] >= 0) {
+      this.estimate.addAnchor(rowOf[goal], 0);
+      return;
+    }
+    const graph = this.state.graph as Adjacency;
+    const { firstEdge, targets, weights } = graph;
+    for (let side = 0; side < 2; side++) {
+      const junction = ends[2 * ~rowOf[goal] + side];
+      for (let first = firstEdge[junction]; first < firstEdge[junction + 1]; first++) {
+        let cost = 0;
+        for (let edge = first, previous = junction; edge >= 0 && rowOf[targets[edge]] === rowOf[goal]; ) {
+          const node = targets[edge];
+          cost += weights[edge];
+          if (node === goal) this.estimate.addAnchor(rowOf[junction], cost);
+          edge = edgeOnward(graph, previous, node);
+          previous = node;
+        }
+      }
+    }
+  }
+
+  private search(start: number, visitor: Visitor | null): number {
+    const { state, open, isStop } = this;
+    state.begin(start);
+    open.clear();
+    // The start may lie within a chain, so the anchors get their bounds from the nodes that it leads to.
+    for (let node = start; node >= 0; node = this.nextToSettle(node === start)) {
+      if (visitor?.givesUp()) return -1;
+      state.settle(node);
+      visitor?.visit(node, state);
+      if (isStop[node] === 1) return node;
+      isStop[start] = 1;
+      this.expand(node);
+    }
+    return -1;
+  }
+
+  /** Follows each edge, and any chain that it enters, as far as a junction or a goal. */
+  protected expand(node: number): void {
+    const { network, state, isStop } = this;
+    const { rowOf } = this.table.current;
+    for (let first = network.firstEdge(node), end = network.endEdge(node); first < end; first++) {
+      let distance = state.distance[node];
+      let next = node;
+      let edge = first;
+      while (edge >= 0) {
+        const previous = next;
+        next = network.target(previous, edge);
+        distance += network.cost(edge, next);
+        state.relaxations++;
+        if (rowOf[next] >= 0 || isStop[next] === 1) break;
+        edge = edgeOnward(state.graph as Adjacency, previous, next);
+      }
+      if (edge < 0 || !state.improves(next, distance)) continue;
+      state.distance[next] = distance;
+      state.firstEdges[next] = first;
+      state.reach(next, node);
+      this.enqueue(next);
+    }
+  }
+
+  /** No key is above the next anchor's bound, so a node that only that anchor needs stays in the queue. */
+  protected enqueue(node: number): void {
+    const { estimate, open } = this;
+    if (this.isStop[node] === 1) estimate.value = 0;
+    else estimate.compute(this.table.current.rowOf[node]);
+    open.incomingKey = Math.min(this.state.distance[node] + estimate.value, estimate.nextBound);
+    if (open.incomingKey < Infinity) open.place(node);
+  }
+
+  /** Returns -1 if no node is left. */
+  private nextToSettle(isFirst: boolean): number {
+    const { state, open, estimate } = this;
+    for (let needsBounds = isFirst; open.size > 0; ) {
+      const node = open.pop();
+      if (state.isSettled(node)) continue;
+      if (open.poppedKey < estimate.nextBound) return node;
+      this.activateAnchor(node, needsBounds);
+      needsBounds = false;
+    }
+    return -1;
+  }
+
+  /** A further anchor lowers the estimate, so every open node needs a new key. */
+  private activateAnchor(popped: number, needsBounds: boolean): void {
+    const { state, open, estimate } = this;
+    while (this.waiting.length <= open.size) this.waiting = doubled(this.waiting);
+    const { waiting } = this;
+    let count = 0;
+    for (waiting[count++] = popped; open.size > 0; ) {
+      const node = open.pop();
+      if (!state.isSettled(node)) waiting[count++] = node;
+    }
+    for (let index = 0; needsBounds && index < count; index++)
+      if (this.isStop[waiting[index]] === 0) estimate.boundThrough(waiting[index], state.distance);
+    estimate.activate();
+    open.clear();
+    for (let index = 0; index < count; index++) this.enqueue(waiting[index]);
+  }
+}

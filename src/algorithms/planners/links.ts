@@ -1,0 +1,80 @@
+import type { Graph } from '../../maps/graph.js';
+import { type Chains, edgeOnward } from '../pathfinders/landmarks/chains.js';
+import { headingOnGraph, turnBetween } from '../search/turns.js';
+
+/** A link takes 32 bytes: two doubles, and then two floats and two integers. These are the fields' indices. */
+export const FIRST_COST = 0;
+export const LATER_WEIGHT = 1;
+export const FIRST_HEADING = 4;
+export const LAST_HEADING = 5;
+export const END = 6;
+export const CHAIN = 7;
+
+/**
+ * A link is an edge from a junction, together with any chain that it enters. Only the weight of its first edge
+ * depends on the heading before it, so the rest is added up in advance. Link 0 is for a way that is walked anew.
+ */
+export class Links {
+  /** A junction's links start at this index, by its row, and are in the order of its edges. */
+  readonly firstLink: Int32Array;
+  readonly doubles: Float64Array;
+  readonly floats: Float32Array;
+  readonly integers: Int32Array;
+
+  constructor(
+    private readonly graph: Graph,
+    readonly chains: Chains,
+  ) {
+    const { firstEdge } = graph.data;
+    const { rowOf } = chains;
+    const firstLink = [1];
+    for (let node = 0; node < graph.nodeCount; node++)
+      if (rowOf[node] >= 0) firstLink.push(firstLink[rowOf[node]] + firstEdge[node + 1] - firstEdge[node]);
+    this.firstLink = Int32Array.from(firstLink);
+    this.doubles = new Float64Array(4 * firstLink[firstLink.length - 1]);
+    this.floats = new Float32Array(this.doubles.buffer);
+    this.integers = new Int32Array(this.doubles.buffer);
+    for (let node = 0; node < graph.nodeCount; node++) if (rowOf[node] >= 0) this.writeAll(node);
+  }
+
+  /** Writes again every link that passes along an edge from the node. */
+  refresh(node: number): void {
+    const { rowOf, ends } = this.chains;
+    if (rowOf[node] >= 0) this.writeAll(node);
+    else for (let side = 0; side < 2; side++) this.writeAll(ends[2 * ~rowOf[node] + side]);
+  }
+
+  /** Walks from a node along one of its edges, as far as a junction or a stop. A closed way ends at the node. */
+  write(link: number, node: number, first: number, isStop: Uint8Array | null): void {
+    const { data } = this.graph;
+    const { targets, weights, coordinates } = data;
+    const { rowOf } = this.chains;
+    let previous = node;
+    let end = targets[first];
+    let heading = headingOnGraph(coordinates, node, end);
+    let weight = 0;
+    this.doubles[4 * link + FIRST_COST] = weights[first];
+    this.floats[8 * link + FIRST_HEADING] = heading;
+    this.integers[8 * link + CHAIN] = ~rowOf[end];
+    while (rowOf[end] < 0 && end !== node && isStop?.[end] !== 1) {
+      const edge = edgeOnward(data, previous, end);
+      previous = end;
+      end = edge < 0 ? node : targets[edge];
+      if (edge < 0) break;
+      const onward = headingOnGraph(coordinates, previous, end);
+      const turn = turnBetween(heading, onward);
+      weight += weights[edge] * (1 + turn * turn);
+      heading = onward;
+    }
+    this.doubles[4 * link + LATER_WEIGHT] = weight;
+    this.floats[8 * link + LAST_HEADING] = heading;
+    this.integers[8 * link + END] = end;
+  }
+
+  private writeAll(junction: number): void {
+    const { firstEdge } = this.graph.data;
+    let link = this.firstLink[this.chains.rowOf[junction]];
+    for (let edge = firstEdge[junction]; edge < firstEdge[junction + 1]; edge++)
+      this.write(link++, junction, edge, null);
+  }
+}
