@@ -24,7 +24,7 @@ import { type FileContent, writeNewFiles } from './cli/output-files.js';
 import { checkMapSpec, generateGrid, MAP_SPEC_OPTIONS, optionsOfKind } from './suite/generated-maps.js';
 import { type LoadedMap, loadOneMap } from './suite/maps.js';
 import { MAP_HEADINGS, MAP_OPTIONS, RANDOM_OPTIONS } from './suite/options.js';
-import { PROBLEM_GENERATORS } from './suite/problem-generators.js';
+import { PROBLEM_GENERATORS, randomChangingTours } from './suite/problem-generators.js';
 import { generateDefinitions, randomRouteRegion } from './suite/random-routes.js';
 import { rulesFromSettings } from './suite/route-files.js';
 
@@ -63,6 +63,8 @@ interface OutputKind {
 }
 
 const ROUTE_FLAGS = ['map', 'count', 'within', 'unitSize'];
+/** These two sizes may be given together, for tours with closures on the way. */
+const COMBINED = ['quests', 'changes'];
 
 const KINDS: Record<string, OutputKind> = {
   ...Object.fromEntries(
@@ -90,15 +92,23 @@ const KINDS: Record<string, OutputKind> = {
 };
 
 function sizedRouteKind({ name, summary, defaultSize, generate }: ProblemGenerator): OutputKind {
+  const mayCombine = COMBINED.includes(name);
   return {
     summary,
-    flags: [...ROUTE_FLAGS, name],
+    flags: [...ROUTE_FLAGS, ...(mayCombine ? COMBINED : [name])],
     make(settings) {
       const { count, seed } = settings;
-      const size = (settings[name as keyof Settings] ?? defaultSize) as number;
-      const routes = (level: LoadedMap): object[] =>
-        generate(level.map, { count, size, seed }, randomRouteRegion(level, settings));
-      return routeFile(name, settings, routes, ` --${name} ${size}`);
+      const sizeOf = (key: string): number | undefined =>
+        (settings[key as keyof Settings] as number | undefined) ?? (key === name ? defaultSize : undefined);
+      const [quests, changes] = COMBINED.map(sizeOf);
+      const routes = (level: LoadedMap): object[] => {
+        const region = randomRouteRegion(level, settings);
+        return quests && changes
+          ? randomChangingTours(level.map, { count, size: quests, seed }, changes, region)
+          : generate(level.map, { count, size: sizeOf(name) as number, seed }, region);
+      };
+      const given = quests && changes ? COMBINED : [name];
+      return routeFile(name, settings, routes, given.map((key) => ` --${key} ${sizeOf(key)}`).join(''));
     },
   };
 }

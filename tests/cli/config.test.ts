@@ -200,7 +200,7 @@ test.each([
   [suite({ randomRoutes: undefined }), /its maps need randomRoutes/],
   [suite({ size: [9, 9] }), /size\[1\]: this value is repeated/],
   [suite({ size: 99_999 }), /size: .*over the limit/],
-  [suite({ quests: 2, changes: 1 }), /quests and changes exclude each other/],
+  [suite({ agents: 2, changes: 1 }), /agents and changes exclude each other/],
   [{ suites: [{ routes: 'city', quests: 2 }] }, /quests is for randomRoutes/],
   [{ suites: [{ routes: 'city', seed: [1, 2] }] }, /seed: is for randomRoutes or generate/],
   [{ algorithms: ['astar'], baseline: 'astr' }, /:\d+: baseline: found "astr"; did you mean "astar"/],

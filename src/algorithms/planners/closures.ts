@@ -1,6 +1,6 @@
 import { unitCovers } from '../../maps/footprint.js';
-import { LiveMap } from '../../maps/live-map.js';
-import { type AnyMap, mapFromData } from '../../maps/map.js';
+import { copyForChanges, LiveMap } from '../../maps/live-map.js';
+import type { AnyMap } from '../../maps/map.js';
 import type { Change, Trip } from '../../maps/route.js';
 import type { Cell, ChangeTarget, Place } from '../../maps/types.js';
 import { preparePathfinder } from '../pathfinders/registry.js';
@@ -10,51 +10,76 @@ type Closure = Pick<Change, 'after' | 'block' | 'open'>;
 /** A closure is tried this many moves ahead of the agent, in order of preference. */
 const MOVES_AHEAD = [3, 2, 4, 1, 5, 6, 8, 12];
 
-/**
- * Gives each trip up to `count` changes, by walking it as `astar` would and closing the path just ahead. If
- * every closure would cut the goal off, one is made and then reopened, so every trip can be finished.
- */
+/** A journey is a route as one unit walks it, on a map that changes meanwhile. */
+export interface Journey {
+  readonly here: Place;
+  /** No closure may cover these places. */
+  readonly stops: readonly Place[];
+  /** Returns the rest of the way, or `null` if the route cannot be finished. */
+  plan(): readonly Place[] | null;
+  /** Follows the first moves of a plan. */
+  walk(path: readonly Place[], moves: number): void;
+}
+
+/** Gives each trip up to `count` changes, on the way that `astar` walks. */
 export function addClosures(
   original: AnyMap,
   trips: readonly Trip[],
   count: number,
 ): (Trip & { changes: Closure[] })[] {
-  const live = new LiveMap(mapFromData(structuredClone(original.data)));
+  const live = new LiveMap(copyForChanges(original, false));
   const finder = preparePathfinder('astar', live.map);
   return trips.map((trip) => {
-    const changes: Closure[] = [];
-    let [here, after] = [trip.start, 0];
-    for (let left = count; left > 0; left--) {
-      const path = finder.find(here, trip.goal).path as Place[];
-      const moves = Math.floor((path.length - 1) / (left + 1));
-      const last = path.length - (original.type === 'grid' ? 2 : 1);
-      if (last <= moves) break;
-      [here, after] = [path[moves], after + moves];
-      const ends = [here, trip.goal];
-      const candidates = MOVES_AHEAD.flatMap((distance) => {
-        const ahead = Math.min(moves + distance, last);
-        const wide = targetsToBlock(live, path[ahead - 1], path[ahead]).filter(
-          (cell) =>
-            original.type === 'graph' ||
-            !ends.some((end) => unitCovers(original.data, end as Cell, cell as Cell)),
-        );
-        return wide.length === 0 ? [] : [wide, wide.slice(0, 1)];
-      });
-      // A large unit, here and at its goal, may cover the whole path ahead.
-      if (candidates.length === 0) break;
-      const leavesAPath = (block: ChangeTarget[]): boolean => {
-        live.apply({ block, open: [] }, here);
-        if (finder.find(here, trip.goal).path !== null) return true;
-        live.apply({ block: [], open: block }, here);
-        return false;
-      };
-      const block = candidates.find(leavesAPath);
-      changes.push({ after, block: block ?? candidates[0], open: [] });
-      if (block === undefined) changes.push({ after, block: [], open: candidates[0] });
-    }
-    live.restore();
-    return { ...trip, changes };
+    const journey = {
+      here: trip.start,
+      stops: [trip.goal],
+      plan: (): Place[] | null => finder.find(journey.here, trip.goal).path,
+      walk(path: readonly Place[], moves: number): void {
+        journey.here = path[moves];
+      },
+    };
+    return { ...trip, changes: closuresOn(live, journey, count) };
   });
+}
+
+/**
+ * Walks a journey, and closes the path just ahead up to `count` times. If every closure would cut the way off, one is
+ * made and then reopened, so the journey can be finished. The map is left as it was.
+ */
+export function closuresOn(live: LiveMap, journey: Journey, count: number): Closure[] {
+  const { map } = live;
+  const changes: Closure[] = [];
+  for (let left = count, after = 0; left > 0; left--) {
+    const path = journey.plan() ?? [];
+    const moves = Math.floor((path.length - 1) / (left + 1));
+    const last = path.length - (map.type === 'grid' ? 2 : 1);
+    if (last <= moves) break;
+    journey.walk(path, moves);
+    after += moves;
+    const { here } = journey;
+    const kept = [here, ...journey.stops];
+    const candidates = MOVES_AHEAD.flatMap((distance) => {
+      const ahead = Math.min(moves + distance, last);
+      const wide = targetsToBlock(live, path[ahead - 1], path[ahead]).filter(
+        (cell) =>
+          map.type === 'graph' || !kept.some((place) => unitCovers(map.data, place as Cell, cell as Cell)),
+      );
+      return wide.length === 0 ? [] : [wide, wide.slice(0, 1)];
+    });
+    // A large unit, here and at its stops, may cover the whole path ahead.
+    if (candidates.length === 0) break;
+    const leavesAPath = (block: ChangeTarget[]): boolean => {
+      live.apply({ block, open: [] }, here);
+      if (journey.plan() !== null) return true;
+      live.apply({ block: [], open: block }, here);
+      return false;
+    };
+    const block = candidates.find(leavesAPath);
+    changes.push({ after, block: block ?? candidates[0], open: [] });
+    if (block === undefined) changes.push({ after, block: [], open: candidates[0] });
+  }
+  live.restore();
+  return changes;
 }
 
 /**

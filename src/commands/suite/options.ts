@@ -207,9 +207,13 @@ export function findConflict(
   spell: (key: string) => string,
 ): { key: string; message: string } | undefined {
   const has = (key: string): boolean => settings[key as keyof SuiteSettings] !== undefined;
+  // Changes go with quests, and otherwise make a kind of route of their own.
+  const kinds = PROBLEM_GENERATORS.map(({ name }) => name).filter(
+    (name) => name !== 'changes' || !has('quests'),
+  );
   const exclusiveGroups = [
     ['routes', 'randomRoutes'],
-    ...['unreachable', 'query'].map((key) => [...PROBLEM_GENERATORS.map(({ name }) => name), key]),
+    ...['unreachable', 'query'].map((key) => [...kinds, key]),
   ];
   for (const [key, other] of exclusiveGroups.map((keys) => keys.filter(has)))
     if (other !== undefined)
@@ -246,7 +250,8 @@ export function routesOfEachSize(
       const name = [route.name, `${size} ${size === 1 ? generator.name.slice(0, -1) : generator.name}`]
         .filter(Boolean)
         .join(', ');
-      return { ...route, name, sweep: sizes.length > 1 ? `${generator.name}=${size}` : undefined };
+      const sweep = [route.sweep, sizes.length > 1 && `${generator.name}=${size}`].filter(Boolean).join(':');
+      return { ...route, name, sweep: sweep || undefined };
     }),
   );
 }

@@ -19,6 +19,7 @@ import {
   routesOfEachSize,
   type SuiteSettings,
 } from './options.js';
+import { CHANGES, randomChangingTours } from './problem-generators.js';
 import { parseQuerySpec } from './query-option.js';
 import { withQueries } from './random-queries.js';
 
@@ -37,6 +38,12 @@ export function generateRoutes(level: LoadedMap, count: number, suite: SuiteSett
       publishedCost: undefined,
     }));
   const region = randomRouteRegion(level, suite);
+  if (suite.quests !== undefined && suite.changes !== undefined)
+    return routesOfEachSize({ generator: CHANGES, sizes: suite.changes }, (changes) =>
+      routesOfEachSize(problemSizes, (size) =>
+        read(randomChangingTours(map, { count, size, seed }, changes, region)),
+      ),
+    );
   return routesOfEachSize(problemSizes, (size) =>
     read(problemSizes.generator.generate(map, { count, size, seed }, region)),
   );
