@@ -14,12 +14,21 @@ export const KINDS = REGISTERED_KINDS as readonly Kind[];
 /** A route with only a start and a goal is of this kind, and any pathfinder answers it. */
 export const PLAIN_KIND = KINDS[0];
 
+/** These metrics belong to an algorithm, whatever the kind. */
+const REAL_TIME_METRICS = {
+  /** A step of a real-time search looks ahead, learns and moves. The figure is the median over the calls. */
+  slowestStepMs: { unit: 'time', column: 'slowest step' },
+} as const satisfies Metrics;
+
 type Registered = (typeof REGISTERED_KINDS)[number];
 type AllOf<Union> = (Union extends unknown ? (part: Union) => void : never) extends (all: infer All) => void
   ? All
   : never;
 type AllKeys = AllOf<Registered['keys']> & typeof CHANGE_KEYS;
-type AllMetrics = AllOf<Registered['metrics']> & typeof CHANGE_METRICS & typeof SCENARIO_METRICS;
+type AllMetrics = AllOf<Registered['metrics']> &
+  typeof CHANGE_METRICS &
+  typeof SCENARIO_METRICS &
+  typeof REAL_TIME_METRICS;
 
 /** Each of these keys of a route is also the option that gives the size of generated routes. */
 export type SizeKey = keyof typeof CHANGE_KEYS | 'agents';
@@ -45,6 +54,7 @@ export const METRIC_GROUPS: readonly Metrics[] = [
   ...KINDS.map(({ metrics }) => metrics),
   CHANGE_METRICS,
   SCENARIO_METRICS,
+  REAL_TIME_METRICS,
 ];
 
 export function entriesOf(metrics: Metrics): [MetricField, Metric][] {

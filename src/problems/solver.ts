@@ -31,6 +31,8 @@ export interface Solver<Query = unknown, Answer = unknown> {
   reset?(query: Query): void;
   /** `solve` is the timed call. In a replan, `touched` lists the nodes whose moves may have changed since the last plan. */
   solve(query: Query, touched?: readonly number[]): unknown;
+  /** A real-time search gives the time of the slowest step in its last call. */
+  slowestStepMs?(): number | undefined;
   /** A built-in solver tells this `SearchObserver` of its searches, for a trace. */
   observe?(observer: {
     reached(node: number, parent: number, distance?: number): void;

@@ -38,6 +38,7 @@ const COLUMNS = {
   p95: (totals) => duration(totals.percentileMs(95)),
   p99: (totals) => duration(totals.percentileMs(99)),
   'queries/s': (totals) => whole(totals.queriesIn(1000)),
+  'slowest step': (totals) => duration(totals.max('slowestStepMs')),
   'speed-up': ({ algorithm, speedup, firstRow }, { table }) => {
     const hasInterval = speedup?.hasInterval && algorithm !== firstRow.baseline;
     const interval = hasInterval ? ` ±${(100 * (speedup.margin - 1)).toFixed(0)}%` : '';
@@ -81,7 +82,7 @@ export function summaryBlocks(summary: Summary): DocumentBlock[] {
     'mean',
     'p50',
     'p95',
-    'p99',
+    table.hasAny('slowestStepMs') ? 'slowest step' : 'p99',
     'speed-up',
     'longer',
     'prepare',
@@ -97,12 +98,12 @@ function speedupLegend({ table }: Summary): string {
 }
 
 export function sectionBlocks(summary: Summary): DocumentBlock[] {
-  const { scoring, hasUnpromisedCosts, hasShortfalls } = summary;
+  const { table, scoring, hasUnpromisedCosts, hasShortfalls } = summary;
   if (scoring) return tableOf(summary, 'map', bySection(summary), scoredColumns(scoring), SCORED_LEGEND);
   const columns = {
     ...pick('correct', hasShortfalls && 'reached', 'cost', 'expanded', 'mean', 'p50'),
-    // The table has room for only one of `reached` and `queries/s`.
-    ...pick(!hasShortfalls && 'queries/s', 'speed-up'),
+    // The table has room for `queries/s` only without `reached` and `slowest step`.
+    ...pick(table.hasAny('slowestStepMs') ? 'slowest step' : !hasShortfalls && 'queries/s', 'speed-up'),
     ...pick(hasUnpromisedCosts && 'longer', 'prepare', 'memory'),
   };
   return tableOf(

@@ -3,7 +3,7 @@
 // An algorithm's figures are over the routes that it answered, and a speed-up is over the routes that both sides
 // answered, so no third algorithm can move either. Only algorithms that answered the most routes are ranked, so
 // failing or refusing the long routes wins nothing.
-import { quantileSorted } from 'simple-statistics';
+import { max, quantileSorted } from 'simple-statistics';
 import { groupBy } from '../util/collections.js';
 import { meanOf, tidy } from '../util/statistics.js';
 import { isAnswered, isFailure, type Preparation, type StoredMap } from './schema.js';
@@ -252,16 +252,20 @@ export class Totals {
     return meanOf(this.own.values(figure, this.answered));
   }
 
+  max(figure: Figure): number | null {
+    const values = this.own.values(figure, this.answered).filter((value) => value !== null);
+    return values.length > 0 ? max(values) : null;
+  }
+
   /** Returns the times of the routes that are of a scenario, or `undefined` if no such route was answered. */
   get scenario(): ScenarioTimes | undefined {
     const { own } = this;
     const routes = this.answered.filter((route) => own.value('epoch', route) !== null);
     if (routes.length === 0) return undefined;
-    const repairs = own.values('updateMs', routes).filter((ms) => ms !== null);
     const [repairsMs, togetherMs] = [totalMs(own, routes, 'updateMs'), totalMs(own, routes)];
     return {
-      updates: repairs.length,
-      slowestRepairMs: repairs.reduce<number | null>((most, ms) => Math.max(most ?? 0, ms), null),
+      updates: own.values('updateMs', routes).filter((ms) => ms !== null).length,
+      slowestRepairMs: this.max('updateMs'),
       repairsMs,
       queriesMs: Math.max(0, togetherMs - repairsMs),
       togetherMs,

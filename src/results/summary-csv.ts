@@ -23,6 +23,7 @@ const COLUMNS: Record<string, (totals: Totals, section: Section, summary: Summar
   speedup: ({ speedup }) => speedup?.value ?? null,
   repairs_ms: ({ scenario }) => scenario?.repairsMs ?? null,
   queries_ms: ({ scenario }) => scenario?.queriesMs ?? null,
+  slowest_step_ms: (totals) => totals.max('slowestStepMs'),
   excess: (totals) => totals.mean('excess'),
   prepare_ms: (totals) => totals.preparation('prepareMs'),
   memory_bytes: (totals) => totals.preparation('memoryBytes'),

@@ -33,6 +33,7 @@ const NUMBERS = [
   'bucket',
   'epoch',
   'updateMs',
+  'slowestStepMs',
 ] as const;
 const COPIED = [...NUMBERS, ...GATED_METRICS];
 const LABELS = ['map', 'mapHash', 'algorithm', 'baseline', 'machineId', 'status', 'doubt', 'kind'] as const;

@@ -4,7 +4,7 @@ import { ROOT } from './cli.js';
 /** The most bytes that a bundle may have, minified and gzipped, by what it imports. */
 export const SIZE_LIMITS = [
   ['{ createMap, astarFast }', 22_000],
-  ['*', 45_000],
+  ['*', 50_000],
 ];
 
 /** These imports from `petwars-bench/core`, as a browser game in that folder would ship them. */

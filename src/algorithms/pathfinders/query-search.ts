@@ -74,9 +74,12 @@ export class QuerySearch {
   /** Searches for each goal in turn. */
   private cheapestOf(start: number, goals: readonly Place[]): Answer {
     const { map, search } = this;
+    const { state } = search;
     let best: Answer | undefined;
     for (const goal of goals) {
+      const earlierStepMs = best && state.slowestStepMs;
       const answer = search.find(start, map.find(goal));
+      if (earlierStepMs) state.slowestStepMs = Math.max(earlierStepMs, state.slowestStepMs ?? 0);
       if (answer.status === 'negative-cycle') return answer;
       const expanded = answer.expanded === null ? null : answer.expanded + (best?.expanded ?? 0);
       const relaxations = answer.relaxations === null ? null : answer.relaxations + (best?.relaxations ?? 0);

@@ -47,6 +47,7 @@ export class ChangingTrial extends SummedTrial {
     this.log.add(await walk.toTheEnd());
     slot.stopwatch.checkLimit(walk.totalMs);
     this.log.readsMs.push(walk.readMs);
+    if (walk.slowestStepMs !== undefined) this.log.slowestStepsMs.push(walk.slowestStepMs);
     if (walk.slowestReplanMs !== undefined) this.slowestReplansMs.push(walk.slowestReplanMs);
     return Math.round(walk.totalMs * 1e6) / 1e6;
   }
@@ -56,7 +57,7 @@ export class ChangingTrial extends SummedTrial {
     if (isFailed(answers)) return answers;
     const { slowestReplansMs } = this;
     const times = slowestReplansMs.length === 0 ? undefined : { slowestReplanMs: median(slowestReplansMs) };
-    return { ...answers, times, doubt: this.selfTimed.audit.doubt };
+    return { ...answers, times: { ...answers.times, ...times }, doubt: this.selfTimed.audit.doubt };
   }
 }
 
@@ -85,6 +86,7 @@ class Walk {
   /** This part of the total was spent in a plug-in's `read`. */
   readMs = 0;
   slowestReplanMs: number | undefined;
+  slowestStepMs: number | undefined;
   /** This is the number of the plan under way, counted from 0. */
   private index = -1;
   private hasPlanned = false;
@@ -140,6 +142,8 @@ class Walk {
     );
     const readMs = this.slot.stopwatch.timeRead(solver, returned, callMs);
     this.readMs += readMs;
+    const stepMs = solver.slowestStepMs?.();
+    if (stepMs !== undefined) this.slowestStepMs = Math.max(this.slowestStepMs ?? 0, stepMs);
     return { callMs: callMs + readMs, answer: solver.read(returned, rest) };
   }
 }

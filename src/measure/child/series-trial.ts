@@ -1,4 +1,5 @@
 // An entrant that cannot take a problem whole is asked its parts in turn, as a pathfinder is asked the units of a field.
+import { max } from 'simple-statistics';
 import { type Failed, isFailed } from '../../problems/solver.js';
 import type { Answers } from '../schedule.js';
 import type { Stopwatch } from './stopwatch.js';
@@ -30,7 +31,9 @@ export class SeriesTrial extends SummedTrial {
     const length = own.reduce((most, { otherAnswers }) => Math.max(most, otherAnswers.length), 0);
     const partsOf = (index: number): string[] =>
       own.map(({ answer, otherAnswers }) => otherAnswers[index] ?? JSON.stringify(answer));
+    const stepsMs = own.flatMap(({ times }) => times?.slowestStepMs ?? []);
     return {
+      ...(stepsMs.length > 0 && { times: { slowestStepMs: max(stepsMs) } }),
       answer: { parts: own.map(({ answer }) => answer) },
       otherAnswers: Array.from({ length }, (_, index) => `{"parts":[${partsOf(index).join()}]}`),
       readMs: own.reduce<number | undefined>(

@@ -69,6 +69,8 @@ export class AnswerLog<Answer> {
   latest: Answer | undefined;
   /** For a plug-in with a `read`, this list has the part of each call's time that was spent there. */
   readonly readsMs: number[] = [];
+  /** For a real-time search, this list has the time of each call's slowest step. */
+  readonly slowestStepsMs: number[] = [];
   private readonly earlier = new Set<string>();
   private failure: Failed | undefined;
 
@@ -84,7 +86,8 @@ export class AnswerLog<Answer> {
   answers(): Answers<Answer> | Failed {
     if (this.earlier.size > 0) this.earlier.delete(JSON.stringify(this.latest));
     const readMs = this.readsMs.length > 0 ? median(this.readsMs) : undefined;
-    return this.failure ?? { answer: this.latest as Answer, otherAnswers: [...this.earlier], readMs };
+    const times = this.slowestStepsMs.length > 0 ? { slowestStepMs: median(this.slowestStepsMs) } : undefined;
+    return this.failure ?? { answer: this.latest as Answer, otherAnswers: [...this.earlier], readMs, times };
   }
 }
 
@@ -116,6 +119,8 @@ export class QueryTrial implements SyncTrial {
   /** A repeated answer allocates nothing, since garbage could bring a collection into a timed call. */
   after(isLast: boolean, callMs: number): number {
     const { solver, log, returned } = this;
+    // A batch notes its step at once, since the solver may have other calls before the batch's answer is read.
+    if (!this.hasUnreadAnswer) this.noteSlowestStep();
     const readMs = this.slot.stopwatch.timeRead(solver, returned, callMs);
     if (solver.conversion) log.readsMs.push(readMs);
     const isNew = solver.isSame ? log.latest === undefined || !solver.isSame(returned, log.latest) : isLast;
@@ -140,12 +145,18 @@ export class QueryTrial implements SyncTrial {
     const { callMs, returned } = this.slot.stopwatch.timeBatch(this.solver, this.problem, this.batchSize);
     this.returned = returned;
     this.hasUnreadAnswer = this.solver.isSame === undefined;
+    if (this.hasUnreadAnswer) this.noteSlowestStep();
     return this.hasUnreadAnswer ? callMs : callMs + this.after(false, callMs);
   }
 
   answers(): Answers | Failed {
     if (this.hasUnreadAnswer) this.after(true, 0);
     return this.log.answers();
+  }
+
+  private noteSlowestStep(): void {
+    const stepMs = this.solver.slowestStepMs?.();
+    if (stepMs !== undefined) this.log.slowestStepsMs.push(stepMs);
   }
 }
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { abilitiesOf, type PathSearch } from '../../algorithms/pathfinders/algorithm.js';
+import { abilitiesOf } from '../../algorithms/pathfinders/algorithm.js';
 import { DESCRIPTIONS } from '../../algorithms/pathfinders/descriptions.js';
 import { QuerySearch } from '../../algorithms/pathfinders/query-search.js';
 import { findAlgorithm, PATHFINDERS } from '../../algorithms/pathfinders/registry.js';
@@ -71,15 +71,14 @@ export const planners: EntrantSource = {
   name: 'planners',
   module: import.meta.url,
   offered: () =>
-    PLANNERS.map(({ id, guarantee, parameters, maxQuests }) => ({
+    PLANNERS.map(({ id, guarantee, parameters, maxQuests, isOptIn }) => ({
       id,
       source: planners.name,
       guarantee,
       parameters,
       kind: 'tour',
       maxSize: maxQuests,
-      // ch-tour prepares for up to minutes, which nobody should wait for unasked.
-      isDefault: id !== 'ch-tour',
+      isDefault: !isOptIn,
     })),
   listing: {
     title: 'Quest planners (--algorithms); none takes negative edges',
@@ -119,6 +118,7 @@ function pathSolver(queries: QuerySearch): Solver<QueriedTrip, PathAnswer> {
   return {
     others: { reach, field },
     update: queries.canUpdate ? ({ touched }: Difference): void => queries.update(touched) : undefined,
+    slowestStepMs: () => search.state.slowestStepMs,
     observe(observer) {
       search.state.observer = observer;
     },
@@ -142,14 +142,11 @@ function readField({ path, expanded, relaxations }: FlowField, starts: UnitGroup
   return { parts, shared: { expanded, relaxations } };
 }
 
-function tourSolver(
-  search: TourSearch & Pick<PathSearch, 'update'>,
-  map: AnyMap,
-  followsChanges: boolean,
-): Solver<Tour, PathAnswer> {
+function tourSolver(search: TourSearch, map: AnyMap, followsChanges: boolean): Solver<Tour, PathAnswer> {
   const update = ({ touched }: Difference): void => search.update?.(touched);
   return {
     update: followsChanges || search.update ? update : undefined,
+    slowestStepMs: () => search.slowestStepMs,
     observe: (observer) => search.observe?.(observer),
     solve: (tour: Tour): Answer => search.plan(toTourQuery(tour, map)),
     read,
