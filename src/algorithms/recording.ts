@@ -21,7 +21,7 @@ export interface TracedAnswer extends Pick<Answer, 'status' | 'cost' | 'expanded
 }
 
 export interface Recording {
-  /** A backward search starts at the goal, so each of its moves leads from a node to the node's parent. */
+  /** A backward search starts at the goal. */
   readonly isBackward: boolean;
   run(observer: SearchObserver): { answer: TracedAnswer; guarantee: GuaranteeKind; fault?: string };
 }
@@ -72,10 +72,7 @@ function answerUnits(queries: QuerySearch, { starts, goal }: UnitGroup): TracedA
   };
 }
 
-/**
- * Outside code reports only the order of its expansions, so the parents and distances are the best that this
- * order allows.
- */
+/** Makes a recording of outside code's expansions and its answer. */
 export function recordExpansions(
   map: AnyMap,
   problem: SearchProblem,
@@ -83,32 +80,44 @@ export function recordExpansions(
   outcome: ReturnType<Recording['run']>,
 ): Recording {
   const isBackward = 'starts' in problem && expansions[0] === map.find(problem.goal);
-  const replay = (observer: SearchObserver): void => {
-    const distances = new Float64Array(map.nodeCount).fill(Infinity);
-    const isExpanded = new Uint8Array(map.nodeCount);
-    for (const node of expansions) {
-      // A node that nothing has reached is the start or, in a bidirectional search, the goal.
-      if (distances[node] === Infinity) {
-        distances[node] = 0;
-        observer.reached(node, node, 0);
-      }
-      observer.settled(node);
-      isExpanded[node] = 1;
-      const place = map.placeOf(node);
-      for (const [neighbor, cost] of map.neighbors(place) as [Place, number][]) {
-        const next = map.find(neighbor);
-        const distance = distances[node] + (isBackward ? moveCost(map, neighbor, place) : cost);
-        if (isExpanded[next] || distance >= distances[next]) continue;
-        distances[next] = distance;
-        observer.reached(next, node, distance);
-      }
-    }
-  };
   return {
     isBackward,
     run(observer) {
-      whileAvoiding(map, queryOf(problem)?.avoid ?? [], () => replay(observer));
+      whileAvoiding(map, queryOf(problem)?.avoid ?? [], () =>
+        replayExpansions(map, expansions, observer, isBackward),
+      );
       return outcome;
     },
   };
+}
+
+/**
+ * Outside code reports only the order of its expansions, so the parents and distances are the best that this
+ * order allows.
+ */
+export function replayExpansions(
+  map: AnyMap,
+  expansions: readonly number[],
+  observer: SearchObserver,
+  isBackward = false,
+): void {
+  const distances = new Float64Array(map.nodeCount).fill(Infinity);
+  const isExpanded = new Uint8Array(map.nodeCount);
+  for (const node of expansions) {
+    // A node that nothing has reached is the start or, in a bidirectional search, the goal.
+    if (distances[node] === Infinity) {
+      distances[node] = 0;
+      observer.reached(node, node, 0);
+    }
+    observer.settled(node);
+    isExpanded[node] = 1;
+    const place = map.placeOf(node);
+    for (const [neighbor, cost] of map.neighbors(place) as [Place, number][]) {
+      const next = map.find(neighbor);
+      const distance = distances[node] + (isBackward ? moveCost(map, neighbor, place) : cost);
+      if (isExpanded[next] || distance >= distances[next]) continue;
+      distances[next] = distance;
+      observer.reached(next, node, distance);
+    }
+  }
 }

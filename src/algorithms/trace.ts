@@ -10,71 +10,123 @@ import type { SearchObserver } from './search/search-state.js';
 
 const MAX_EVENTS = 20_000_000;
 
-/**
- * A trace lists a search's events. A node is *reached* when it gets a better parent, and is later *settled*.
- */
-export class Trace {
+/** Each list has an item for each event. A node is *reached* when it gets a better parent, and is later *settled*. */
+export interface Events {
+  readonly nodes: number[];
+  readonly isSettling: boolean[];
+  readonly parents: number[];
+  readonly distances: number[];
+}
+
+/** A recorder collects the events of one search, or of several in a row. */
+export class Recorder implements SearchObserver, Events {
   readonly nodes: number[] = [];
   readonly isSettling: boolean[] = [];
   readonly parents: number[] = [];
   readonly distances: number[] = [];
-  /**
-   * Each step begins at one of these events: at a settling or, if the algorithm settles nothing, at every
-   * event.
-   */
-  readonly steps: number[];
-  readonly answer: TracedAnswer;
-  readonly guarantee: GuaranteeKind;
-  /** If the answer is wrong, the fault says why. */
-  readonly fault: string | undefined;
+  private readonly parentOf: Int32Array;
+  private readonly distanceOf: Float64Array;
 
+  /** A backward search starts at the goal, so each of its moves leads from a node to the node's parent. */
   constructor(
-    readonly map: AnyMap,
-    readonly algorithm: string,
-    readonly problem: SearchProblem,
-    recording: Recording = recordBuiltIn(map, algorithm, problem),
+    private readonly map: AnyMap,
+    private readonly isBackward: boolean,
   ) {
-    const { answer, guarantee, fault } = recording.run(this.recorder(recording.isBackward));
-    this.answer = answer;
-    this.guarantee = guarantee;
-    this.fault = fault;
-    this.steps = [...this.nodes.keys()].filter(
-      (event) => this.isSettling[event] || this.answer.expanded === null,
-    );
+    this.parentOf = new Int32Array(map.nodeCount);
+    this.distanceOf = new Float64Array(map.nodeCount);
   }
 
-  /** Rounding the corners of a wrong path could hide its fault. */
-  get isDrawnSmooth(): boolean {
-    return this.guarantee !== 'any-angle' && this.fault === undefined;
+  reached(node: number, parent: number, distance?: number): void {
+    const { map, parentOf, distanceOf } = this;
+    parentOf[node] = parent;
+    const [from, to] = this.isBackward ? [node, parent] : [parent, node];
+    distanceOf[node] =
+      distance ??
+      (node === parent ? 0 : distanceOf[parent] + moveCost(map, map.placeOf(from), map.placeOf(to)));
+    this.add(node, false);
+  }
+
+  settled(node: number): void {
+    this.add(node, true);
+  }
+
+  private add(node: number, isSettling: boolean): void {
+    if (this.nodes.length === MAX_EVENTS)
+      throw new InputError(`this search has over ${MAX_EVENTS} steps, too many to trace`);
+    this.nodes.push(node);
+    this.isSettling.push(isSettling);
+    this.parents.push(this.parentOf[node]);
+    this.distances.push(this.distanceOf[node]);
+  }
+}
+
+export const NO_EVENTS: Events = { nodes: [], isSettling: [], parents: [], distances: [] };
+
+export function sliceEvents(
+  { nodes, isSettling, parents, distances }: Events,
+  first: number,
+  end?: number,
+): Events {
+  return {
+    nodes: nodes.slice(first, end),
+    isSettling: isSettling.slice(first, end),
+    parents: parents.slice(first, end),
+    distances: distances.slice(first, end),
+  };
+}
+
+/** A recorded search has its events in steps. */
+export class RecordedSearch implements Events {
+  readonly nodes: number[];
+  readonly isSettling: boolean[];
+  readonly parents: number[];
+  readonly distances: number[];
+  /** Each step begins at one of these events: at a settling or, without a frontier, at every event. */
+  readonly steps: number[];
+
+  /** An algorithm that never settles a node, such as Bellman-Ford, has no frontier. */
+  constructor(
+    readonly map: AnyMap,
+    events: Events,
+    readonly hasFrontier = true,
+  ) {
+    this.nodes = events.nodes;
+    this.isSettling = events.isSettling;
+    this.parents = events.parents;
+    this.distances = events.distances;
+    this.steps = [...this.nodes.keys()].filter((event) => this.isSettling[event] || !hasFrontier);
   }
 
   /** Returns the index after the last event of a step. */
   endOf(step: number): number {
     return this.steps[step + 1] ?? this.nodes.length;
   }
+}
 
-  private recorder(isBackward: boolean): SearchObserver {
-    const { map } = this;
-    const [parentOf, distanceOf] = [new Int32Array(map.nodeCount), new Float64Array(map.nodeCount)];
-    const addEvent = (node: number, isSettling: boolean): void => {
-      if (this.nodes.length === MAX_EVENTS)
-        throw new InputError(`this search has over ${MAX_EVENTS} steps, too many to trace`);
-      this.nodes.push(node);
-      this.isSettling.push(isSettling);
-      this.parents.push(parentOf[node]);
-      this.distances.push(distanceOf[node]);
-    };
-    return {
-      reached(node: number, parent: number, distance?: number): void {
-        parentOf[node] = parent;
-        const [from, to] = isBackward ? [node, parent] : [parent, node];
-        distanceOf[node] =
-          distance ??
-          (node === parent ? 0 : distanceOf[parent] + moveCost(map, map.placeOf(from), map.placeOf(to)));
-        addEvent(node, false);
-      },
-      settled: (node: number): void => addEvent(node, true),
-    };
+/** A trace is the recorded search for one problem, with its answer. */
+export class Trace extends RecordedSearch {
+  readonly answer: TracedAnswer;
+  readonly guarantee: GuaranteeKind;
+  /** If the answer is wrong, the fault says why. */
+  readonly fault: string | undefined;
+
+  constructor(
+    map: AnyMap,
+    readonly algorithm: string,
+    readonly problem: SearchProblem,
+    recording: Recording = recordBuiltIn(map, algorithm, problem),
+  ) {
+    const recorder = new Recorder(map, recording.isBackward);
+    const { answer, guarantee, fault } = recording.run(recorder);
+    super(map, recorder, answer.expanded !== null);
+    this.answer = answer;
+    this.guarantee = guarantee;
+    this.fault = fault;
+  }
+
+  /** Rounding the corners of a wrong path could hide its fault. */
+  get isDrawnSmooth(): boolean {
+    return this.guarantee !== 'any-angle' && this.fault === undefined;
   }
 }
 
@@ -116,34 +168,33 @@ function movesAlongLines(grid: Grid, corners: readonly Cell[]): Move[] {
 /** Where several nodes share a spot on the screen, the highest of their states is shown. */
 export const [UNTOUCHED, VISITED, FRONTIER, PATH, CURRENT] = [0, 1, 2, 3, 4];
 
-/** A playback holds the state of every node as a trace plays. */
+/** A playback holds the state of every node as a search plays. */
 export class Playback {
   readonly states: Uint8Array;
   step = 0;
   private event = 0;
 
-  constructor(private readonly trace: Trace) {
-    this.states = new Uint8Array(trace.map.nodeCount);
+  constructor(readonly search: RecordedSearch) {
+    this.states = new Uint8Array(search.map.nodeCount);
   }
 
   get isOver(): boolean {
-    return this.step === this.trace.steps.length;
+    return this.step === this.search.steps.length;
   }
 
   /** Returns the node of the last step played, or -1. */
   get current(): number {
-    return this.step === 0 || this.isOver ? -1 : this.trace.nodes[this.trace.steps[this.step - 1]];
+    return this.step === 0 || this.isOver ? -1 : this.search.nodes[this.search.steps[this.step - 1]];
   }
 
   advance(steps: number): this {
-    const { trace, states } = this;
-    this.step = Math.min(trace.steps.length, this.step + steps);
-    // Bellman-Ford has no frontier, so every node that it has reached counts as visited.
-    const reached = trace.answer.expanded === null ? VISITED : FRONTIER;
-    for (const end = trace.endOf(this.step - 1); this.event < end; this.event++) {
-      const node = trace.nodes[this.event];
+    const { search, states } = this;
+    this.step = Math.min(search.steps.length, this.step + steps);
+    const reached = search.hasFrontier ? FRONTIER : VISITED;
+    for (const end = search.endOf(this.step - 1); this.event < end; this.event++) {
+      const node = search.nodes[this.event];
       // A trace may hold several searches, and a node stays visited when a later one reaches it.
-      states[node] = trace.isSettling[this.event] || states[node] === VISITED ? VISITED : reached;
+      states[node] = search.isSettling[this.event] || states[node] === VISITED ? VISITED : reached;
     }
     return this;
   }

@@ -1,26 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Playback } from '../../algorithms/trace.js';
-import type { FramePainter, Screen } from '../../reports/trace/frame.js';
+import type { Frame, Painter, Screen } from '../../reports/trace/painter.js';
 
 const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE_SCREEN = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
 const CTRL_C = '\x03';
 
-export interface Pace {
-  readonly stepsPerFrame: number;
-  /** With a delay of `null`, each frame waits for a key. */
-  readonly delayMs: number | null;
-}
+/** A held frame stays for this many delays. */
+const HOLD = 10;
 
 /**
- * Plays the search on the alternate screen, and restores the terminal however the playback ends. Returns an
- * exit code if a signal interrupted it.
+ * Plays the frames on the alternate screen, and restores the terminal however the playback ends. Returns an
+ * exit code if a signal interrupted it. With a delay of `null`, each frame waits for a key.
  */
 export async function animate(
-  painter: FramePainter,
-  playback: Playback,
+  painter: Painter,
+  frames: Iterable<Frame>,
   screen: () => Screen,
-  { stepsPerFrame, delayMs }: Pace,
+  delayMs: number | null,
 ): Promise<number | undefined> {
   const { stdin, stdout } = process;
   const ending = new AbortController();
@@ -40,10 +36,14 @@ export async function animate(
   if (stdin.isTTY) stdin.setRawMode(true).on('data', onKeys);
   stdout.write(ENTER_SCREEN);
   try {
-    while (!ending.signal.aborted && !playback.advance(stepsPerFrame).isOver) {
+    for (const frame of frames) {
+      if (ending.signal.aborted) break;
       const hint = delayMs === null ? 'any key: next step, q: skip to the end' : 'q: skip to the end';
-      stdout.write(`\x1b[H${[...painter.paint(playback, screen()), hint].join('\x1b[K\n')}\x1b[J`);
-      if (delayMs !== null) await sleep(delayMs, undefined, { signal: ending.signal }).catch(() => {});
+      stdout.write(`\x1b[H${[...painter.paint([frame], screen()), hint].join('\x1b[K\n')}\x1b[J`);
+      if (delayMs !== null)
+        await sleep(delayMs * (frame.isHeld ? HOLD : 1), undefined, { signal: ending.signal }).catch(
+          () => {},
+        );
       else if (keysWaiting === 0) {
         await new Promise<void>((resolve) => {
           wake = resolve;

@@ -1,13 +1,20 @@
-// This file writes the section of a report that replays plans for many agents.
+// This file writes the replay of plans for many agents, for a report and for `trace`.
 
-import type { Cell } from '../../maps/types.js';
-import type { Row, StoredPath } from '../../results/schema.js';
+import type { Cell, Place } from '../../maps/types.js';
+import { MAX_PLAN_PLACES } from '../../problems/kind.js';
+import type { Row } from '../../results/schema.js';
 import { getOrCreate, splitByLengths } from '../../util/collections.js';
+import { InputError } from '../../util/errors.js';
+import { capitalised } from '../../util/messages.js';
 import { type Paragraph, text, visible } from '../document.js';
+import { COLOURS, type MarkName } from '../scenes/marks.js';
 import type { Scene } from '../scenes/scene.js';
+import { type PlanTrace, planTitle } from '../trace/plan.js';
+import { planSvg } from '../trace/plan-pictures.js';
 import { amount, whole } from '../units.js';
-import type { AgentMoves, PlannedRoute } from './browser/agents-player.js';
-import { choice, type Section } from './page.js';
+import { Backdrop } from './backdrop.js';
+import type { AgentMoves, Plan, PlannedRoute } from './browser/agents-player.js';
+import { choice, page, type Section } from './page.js';
 import { NEEDS_SCRIPTS, player } from './replay.js';
 import { type Answer, type DrawnRoute, extentNote } from './stored-routes.js';
 import { renderHtml } from './tables.js';
@@ -22,16 +29,43 @@ export function plansSection(routes: readonly DrawnRoute[], total: number): Sect
         html: renderHtml([text('No plan was found and stored, so there is none to replay.')]),
       },
     ];
-  const body = `<figure>${choice('Plan', 'name="plan"', [])}
-<p><span class="outcome"></span> <span class="status"></span></p><div class="picture"></div></figure>`;
-  const html = player('agents-player', routes.map(plannedRoute), 'Time step', body);
   return [
     {
       title: 'Plans',
-      html: renderHtml(extentNote(routes.length, total)) + NEEDS_SCRIPTS + html,
+      html:
+        renderHtml(extentNote(routes.length, total)) + NEEDS_SCRIPTS + agentsPlayer(routes.map(plannedRoute)),
       script: 'agents-player',
     },
   ];
+}
+
+function agentsPlayer(routes: readonly PlannedRoute[]): string {
+  const body = `<figure>${choice('Plan', 'name="plan"', [])}
+<p><span class="outcome"></span> <span class="status"></span></p><div class="picture"></div></figure>`;
+  return player('agents-player', routes, 'Time step', body);
+}
+
+export function planPage(scene: Scene, trace: PlanTrace): string {
+  const { algorithm, paths, agents, fault } = trace;
+  const places = paths.reduce((sum, { length }) => sum + length, 0);
+  if (places > MAX_PLAN_PLACES)
+    throw new InputError(
+      `this plan has ${places} places, over the ${MAX_PLAN_PLACES} that a page can replay; draw it as .svg`,
+    );
+  const backdrop = new Backdrop(scene, 'terrain');
+  const plan: Plan = {
+    name: visible(algorithm),
+    outcome: visible(`${capitalised(fault ? `wrong: ${fault.note}` : trace.outcome)}.`),
+    ...movesOf(paths, scene),
+    goals: scene.centresOf(agents.map(({ goal }) => goal)),
+    fault: fault && { time: fault.time, centres: scene.centresOf(fault.places), colour: COLOURS.fault },
+  };
+  const body = [
+    backdrop.definition,
+    `<div id="plans">${agentsPlayer([routeOfPlans('', backdrop, [plan])])}</div>`,
+    `<noscript><div class="scroll">${planSvg(scene, trace)}</div></noscript>`,
+  ];
+  return page({ title: planTitle(trace), opening: body.join('\n'), script: 'agents-player' });
 }
 
 function plannedRoute({ title, backdrop, answers }: DrawnRoute): PlannedRoute {
@@ -47,15 +81,32 @@ function plannedRoute({ title, backdrop, answers }: DrawnRoute): PlannedRoute {
     const outcome = isOk
       ? `Sum of costs ${amount(row.cost)}, makespan ${whole(row.makespan)}.`
       : `It is ${row.status}: ${row.note}. The squares show where its paths end.`;
-    return [{ name: visible(name), outcome: visible(outcome), ...movesOf(stored, scene) }];
+    return [
+      {
+        name: visible(name),
+        outcome: visible(outcome),
+        ...movesOf(splitByLengths(stored.path, stored.lengths ?? []), scene),
+      },
+    ];
   });
+  return routeOfPlans(title, backdrop, plans, answers.flatMap(whyNoPlan));
+}
+
+function routeOfPlans(
+  title: string,
+  backdrop: Backdrop,
+  plans: readonly Plan[],
+  notes: readonly Paragraph[] = [],
+): PlannedRoute {
+  const { scene } = backdrop;
+  const faultMark: MarkName[] = plans.some(({ fault }) => fault?.centres.length) ? ['fault'] : [];
   const labels = scene.labels();
   return {
     title,
     width: scene.layout.width,
     height: scene.layout.height,
     stage: backdrop.stage(`${backdrop.picture(labels, 'The agents on the map')}<canvas></canvas>`),
-    notes: renderHtml(answers.flatMap(whyNoPlan)) + backdrop.key(labels, ['agent', 'agentGoal']),
+    notes: renderHtml(notes) + backdrop.key(labels, ['agent', 'agentGoal', ...faultMark]),
     plans,
   };
 }
@@ -72,17 +123,17 @@ function whyNoPlan({ row: { algorithm, status, note }, stored }: Answer): Paragr
   ];
 }
 
-function movesOf({ path, lengths = [] }: StoredPath, { map, layout }: Scene): AgentMoves {
+function movesOf(places: readonly (readonly Place[])[], { map, layout }: Scene): AgentMoves {
   const centres: Cell[] = [];
   const indexOfNode = new Map<number, number>();
   // A stored graph lacks the nodes that have no edges, so an agent that stands on one is left out.
-  const indexes = path.map((place) => {
+  const indexOf = (place: Place): number => {
     const node = map.find(place);
     return node < 0 ? -1 : getOrCreate(indexOfNode, node, () => centres.push(layout.centreOf(node)) - 1);
-  });
+  };
   // An agent that only waits from some step on has finished there.
-  const paths = splitByLengths(indexes, lengths).map((own) =>
-    own.slice(0, own.findLastIndex((index) => index !== own.at(-1)) + 2),
-  );
+  const paths = places
+    .map((own) => own.map(indexOf))
+    .map((own) => own.slice(0, own.findLastIndex((index) => index !== own.at(-1)) + 2));
   return { centres, paths: paths.map((own) => (own.includes(-1) ? [] : own)) };
 }

@@ -1,17 +1,17 @@
 // This file writes the replay of searches, for a report and for `trace`.
 
-import type { Trace } from '../../algorithms/trace.js';
+import type { RecordedSearch, Trace } from '../../algorithms/trace.js';
 import { InputError } from '../../util/errors.js';
 import { formatList } from '../../util/messages.js';
 import { text } from '../document.js';
 import { COLOURS } from '../scenes/marks.js';
-import { problemLayers, stack } from '../scenes/problem.js';
+import { type Drawing, problemLayers, stack } from '../scenes/problem.js';
 import type { Scene } from '../scenes/scene.js';
 import { foundLayers, traceSvg } from '../trace/svg.js';
 import { type GameTurn, traceCounts, traceTitle, turnLines } from '../trace/text.js';
 import { Backdrop } from './backdrop.js';
 import { SPEEDS } from './browser/player.js';
-import type { ReplayRoute } from './browser/replay-player.js';
+import type { ReplayRoute, ReplaySearch, ReplayStage } from './browser/replay-player.js';
 import { choice, embeddedJson, page, type Section } from './page.js';
 import { retrace } from './search-again.js';
 import { type DrawnRoute, extentNote } from './stored-routes.js';
@@ -36,37 +36,70 @@ ${choice('Speed', 'name="speed"', speeds, SPEEDS.indexOf(1))}<input type="range"
 ${body}<div class="notes"></div></div>`;
 }
 
-function replayPlayer(routes: readonly ReplayRoute[]): string {
+/** `controls` is HTML, which stands above the pictures. */
+export function replayPlayer(routes: readonly ReplayRoute[], controls = ''): string {
   const side = (name: string): string =>
     `<figure><select aria-label="${name} algorithm" autocomplete="off"></select><p class="status"></p><div class="picture"></div></figure>`;
   return player(
     'replay-player',
     routes,
     'Step of the search',
-    `<div class="columns">${side('First')}${side('Second')}</div>`,
+    `${controls}<div class="columns">${side('First')}${side('Second')}</div>`,
   );
 }
 
+export function replayEvents({
+  nodes,
+  isSettling,
+  hasFrontier,
+}: RecordedSearch): Pick<ReplayStage, 'events' | 'hasFrontier'> {
+  return { events: nodes.map((node, event) => (isSettling[event] ? node : ~node)), hasFrontier };
+}
+
+export function requireReplayable(events: number): void {
+  if (events > MAX_REPLAY_EVENTS)
+    throw new InputError(
+      `this search has ${events} events, over the ${MAX_REPLAY_EVENTS} that a page can replay; draw it as .svg`,
+    );
+}
+
 /** The traces are all of one route. */
-function replayRoute(
+function routeOfTraces(
   title: string,
   backdrop: Backdrop,
   traces: readonly Trace[],
   turns: readonly GameTurn[] = [],
 ): ReplayRoute {
   const { scene } = backdrop;
-  const { layout, isRaster, corners } = scene;
-  const touched = (): number[] => [...new Set(traces.flatMap(({ nodes }) => nodes))];
   const asked = problemLayers(scene, traces[0].problem);
   const searches = traces.map((trace) => ({
     algorithm: trace.algorithm,
-    events: trace.nodes.map((node, event) => (trace.isSettling[event] ? node : ~node)),
-    counts: traceCounts(trace),
-    found: stack(scene, [asked, foundLayers(scene, trace, turns)]),
+    stages: [
+      {
+        ...replayEvents(trace),
+        counts: traceCounts(trace),
+        found: stack(scene, [asked, foundLayers(scene, trace, turns)]),
+      },
+    ],
   }));
-  const { under, over } = stack(scene, [asked]);
+  return replayRoute(title, backdrop, searches, stack(scene, [asked]));
+}
+
+/** The drawing shows the problem. */
+export function replayRoute(
+  title: string,
+  backdrop: Backdrop,
+  searches: readonly ReplaySearch[],
+  { under, over }: Drawing,
+): ReplayRoute {
+  const { layout, isRaster, corners } = backdrop.scene;
+  const stages = searches.flatMap((search) => search.stages);
+  const touched = (): number[] => [
+    ...new Set(stages.flatMap(({ events }) => events.map((event) => Math.max(event, ~event)))),
+  ];
+  const drawings = stages.flatMap(({ asked, found }) => [found, asked ?? []].flat());
   const layer = (name: string, svg: string): string =>
-    `<g class="asked">${svg}</g><g class="found ${name}"></g>`;
+    `<g class="asked ${name}">${svg}</g><g class="found ${name}"></g>`;
   const { visited, frontier, current } = COLOURS;
   return {
     title,
@@ -78,7 +111,7 @@ function replayRoute(
     stage: backdrop.stage(
       `<canvas></canvas>${backdrop.picture(layer('over', over), 'The search so far', layer('under', under))}`,
     ),
-    notes: backdrop.key(searches.map(({ found }) => found.under + found.over).join(''), [
+    notes: backdrop.key(drawings.map((own) => own.under + own.over).join(''), [
       'visited',
       'frontier',
       'current',
@@ -92,7 +125,7 @@ export function replaySection(routes: readonly DrawnRoute[], total: number): Sec
   const replays = routes.flatMap((route) => {
     const traces = retrace(route, MAX_REPLAY_EVENTS / routes.length);
     if (traces.length === 0) return [];
-    const replay = replayRoute(route.title, route.backdrop, traces);
+    const replay = routeOfTraces(route.title, route.backdrop, traces);
     const absent = route.answers
       .flatMap(({ row }) => (row.status === 'unsupported' ? [] : row.algorithm))
       .filter((id) => !traces.some(({ algorithm }) => algorithm === id));
@@ -107,15 +140,11 @@ export function replaySection(routes: readonly DrawnRoute[], total: number): Sec
 export const NEEDS_SCRIPTS = '<noscript><p>The replay needs scripts.</p></noscript>';
 
 export function replayPage(scene: Scene, trace: Trace, turns: readonly GameTurn[]): string {
-  if (trace.nodes.length > MAX_REPLAY_EVENTS) {
-    throw new InputError(
-      `this search has ${trace.nodes.length} events, over the ${MAX_REPLAY_EVENTS} that a page can replay; draw it as .svg`,
-    );
-  }
+  requireReplayable(trace.nodes.length);
   const backdrop = new Backdrop(scene, 'terrain');
   const body = [
     backdrop.definition,
-    replayPlayer([replayRoute('', backdrop, [trace], turns)]),
+    replayPlayer([routeOfTraces('', backdrop, [trace], turns)]),
     `<noscript><div class="scroll">${traceSvg(scene, trace, turns)}</div></noscript>`,
     renderHtml(turnLines(turns).map((line) => text(line))),
   ];

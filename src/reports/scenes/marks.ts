@@ -22,6 +22,14 @@ export const COLOURS = {
   unitPath: '#6aa5f5',
   portal: '#00909e',
   arrow: '#2b303b',
+  walked: '#1b8a4b',
+  closed: '#ff2e43',
+  opened: '#00a8b8',
+  earlier: '#e9dcc8',
+  pickup: '#ffd166',
+  delivery: '#b23c00',
+  agent: '#b31a1a',
+  fault: '#e600c8',
 };
 
 /** A symbol is drawn in pixels, in a square of this side that is centred on the origin. */
@@ -37,6 +45,8 @@ interface Mark {
 }
 
 const SQUARE = 'M-9-9h18v18h-18z';
+const CROSS = 'M-6-6l12 12m0-12l-12 12';
+const RING = 'M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0';
 const DISC = 'M-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0';
 
 export const filled =
@@ -67,25 +77,39 @@ const MARKS = {
   goal: { label: 'goal', symbol: badge(DISC, COLOURS.goal, 'G') },
   goals: { label: 'one of many goals', symbol: dot(COLOURS.goal) },
   range: { label: 'within range of a goal', symbol: filled(COLOURS.range, AREA_OPACITY) },
-  avoided: { label: 'avoided', symbol: stroked('M-6-6l12 12m0-12l-12 12', COLOURS.avoided, 3.5) },
+  avoided: { label: 'avoided', symbol: stroked(CROSS, COLOURS.avoided, 3.5) },
   fallsShort: { label: 'end, short of the goal', symbol: badge(DISC, COLOURS.short, 'E') },
   gaveUp: { label: 'gave up here', symbol: badge(DISC, COLOURS.avoided, '!') },
   reach: { label: 'movement range', symbol: filled(COLOURS.reach) },
   arrow: { label: 'next step to the goal', symbol: stroked('M-7 0h14m-5-4l5 4l-5 4', COLOURS.arrow, 1.5) },
-  pickup: { label: 'pickup, numbered in order', symbol: badge(DISC, '#ffd166', '1', '#1c2028') },
-  delivery: { label: 'delivery', symbol: badge(SQUARE, '#b23c00', '2') },
+  pickup: { label: 'pickup, numbered in order', symbol: badge(DISC, COLOURS.pickup, '1', '#1c2028') },
+  delivery: { label: 'delivery', symbol: badge(SQUARE, COLOURS.delivery, '2') },
+  waitingPickup: { label: 'pickup, waiting', symbol: badge(DISC, '#fff', 'p', '#1c2028') },
+  dueDelivery: { label: 'delivery of a carried quest', symbol: badge(SQUARE, '#fff', 'D', COLOURS.delivery) },
+  waitingDelivery: { label: 'delivery, not yet picked up', symbol: badge(SQUARE, '#fff', 'd', COLOURS.sign) },
+  servedStops: { label: 'one of many stops, served', symbol: dot(COLOURS.delivery) },
+  waitingStops: { label: 'one of many stops, waiting', symbol: dot(COLOURS.sign) },
+  here: { label: 'where the unit stands', symbol: badge(DISC, COLOURS.walked, 'U') },
+  justClosed: { label: 'just closed', symbol: stroked(CROSS, COLOURS.closed, 3.5) },
+  justOpened: { label: 'just opened', symbol: stroked(RING, COLOURS.opened, 3) },
+  closedEdge: { label: 'edge that closed earlier', symbol: stroked(CROSS, COLOURS.wall, 3.5) },
   end: { label: 'end', symbol: badge(DISC, COLOURS.goal, 'E') },
   turn: { label: 'end of a turn', symbol: badge(DISC, COLOURS.path, '1') },
-  agent: { label: 'agent', symbol: badge(DISC, '#b31a1a', '1') },
-  agentGoal: { label: "that agent's goal", symbol: badge(SQUARE, '#fff', '1', '#b31a1a') },
+  agent: { label: 'agent', symbol: badge(DISC, COLOURS.agent, '1') },
+  agentGoal: { label: "that agent's goal", symbol: badge(SQUARE, '#fff', '1', COLOURS.agent) },
+  agentDots: { label: 'one of many agents', symbol: dot(COLOURS.agent) },
+  fault: { label: 'where the plan is wrong', symbol: stroked(RING, COLOURS.fault, 3) },
   path: { label: 'path', symbol: stroked('M-10 0h20', COLOURS.path, 3) },
   unitPath: { label: 'path of a unit', symbol: stroked('M-10 0h20', COLOURS.unitPath, 3) },
   someUnitPaths: { label: 'paths of some of the units', symbol: stroked('M-10 0h20', COLOURS.unitPath, 3) },
+  agentPath: { label: 'way that an agent has come', symbol: stroked('M-10 0h20', COLOURS.unitPath, 3) },
+  someAgentPaths: { label: 'ways of some of the agents', symbol: stroked('M-10 0h20', COLOURS.unitPath, 3) },
   jump: { label: 'step through a portal', symbol: stroked('M-10 0h5m3 0h4m3 0h5', COLOURS.path, 3) },
   directedPath: {
     label: 'tour, keeping to the right',
     symbol: stroked('M-10 0h20M-3-5l5 5l-5 5', COLOURS.path, 2),
   },
+  walked: { label: 'walked', symbol: stroked('M-10 0h20', COLOURS.walked, 3) },
   visited: { label: 'visited', symbol: filled(COLOURS.visited) },
   frontier: { label: 'frontier', symbol: filled(COLOURS.frontier) },
   current: { label: 'current', symbol: filled(COLOURS.current) },

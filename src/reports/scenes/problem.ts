@@ -13,7 +13,7 @@ import {
   strandedOf,
 } from '../answers.js';
 import { cornersOfLine, round, thinned } from './lines.js';
-import { AREA_OPACITY, asMark, COLOURS } from './marks.js';
+import { AREA_OPACITY, asMark, COLOURS, type MarkName } from './marks.js';
 import { type Marker, type Scene, svgShape } from './scene.js';
 
 /** More markers would hide the map, so more goals are drawn as dots. */
@@ -31,6 +31,7 @@ export interface Layers {
   readonly crosses?: string;
   readonly dots: string;
   readonly markers: readonly Marker[];
+  readonly onMarkers?: string;
 }
 
 export function problemLayers(scene: Scene, problem: SearchProblem): Layers {
@@ -42,7 +43,10 @@ export function problemLayers(scene: Scene, problem: SearchProblem): Layers {
     areas: isInRange
       ? asMark('range', scene.nodes(isInRange, `fill="${COLOURS.range}" opacity="${AREA_OPACITY}"`))
       : '',
-    crosses: asMark('avoided', scene.crosses(queryOf(problem)?.avoid ?? [], COLOURS.avoided)),
+    crosses: asMark(
+      'avoided',
+      scene.crosses(scene.centresOf(queryOf(problem)?.avoid ?? []), COLOURS.avoided),
+    ),
     dots:
       asMark('goals', scene.dots(hasManyGoals ? goals : [], COLOURS.goal)) +
       asMark('unit', scene.dots('starts' in problem ? problem.starts : [], COLOURS.start)),
@@ -77,18 +81,30 @@ export function answerLayers(
   };
 }
 
-/** Returns what goes under the terrain and what goes over it. Markers of one place stand side by side. */
-export function stack(scene: Scene, layers: readonly Layers[]): { under: string; over: string } {
+/** A drawing has what goes under the terrain and what goes over it. */
+export type Drawing = Readonly<Record<'under' | 'over', string>>;
+
+/** Markers of one place stand side by side. */
+export function stack(scene: Scene, layers: readonly Layers[], markerSize?: number): Drawing {
   const all = (name: Exclude<keyof Layers, 'markers'>): string =>
     layers.map((own) => own[name] ?? '').join('');
-  const markers = scene.markers(layers.flatMap((own) => own.markers));
+  const markers = scene.markers(
+    layers.flatMap((own) => own.markers),
+    false,
+    markerSize,
+  );
   return {
     under: all('areas'),
-    over: all('lines') + all('crosses') + scene.labels() + all('dots') + markers,
+    over: all('lines') + all('crosses') + scene.labels() + all('dots') + markers + all('onMarkers'),
   };
 }
 
-function unitPaths(scene: Scene, paths: readonly (readonly Place[])[]): string {
+/** The marks name all the paths, and some of them. */
+export function unitPaths(
+  scene: Scene,
+  paths: readonly (readonly Place[])[],
+  [all, some]: readonly MarkName[] = ['unitPath', 'someUnitPaths'],
+): string {
   const found = paths.filter(({ length }) => length > 1);
   const shown = evenlySpaced(found, MAX_UNIT_PATHS).map((path) => scene.walksOf(path));
   const lines = shown.flat().flatMap((walk) => {
@@ -96,10 +112,7 @@ function unitPaths(scene: Scene, paths: readonly (readonly Place[])[]): string {
     return corners.length > 1 ? `M${corners.join('L')}` : [];
   });
   const style = `class="path" fill="none" stroke="${COLOURS.unitPath}" stroke-width="${Math.max(0.2, round(0.1 * scene.unit))}" stroke-linejoin="round"`;
-  return (
-    asMark(shown.length < found.length ? 'someUnitPaths' : 'unitPath', svgShape(lines, style)) +
-    scene.jumps(shown)
-  );
+  return asMark(shown.length < found.length ? some : all, svgShape(lines, style)) + scene.jumps(shown);
 }
 
 function arrows(scene: Scene, steps: Int32Array): string {

@@ -102,25 +102,29 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
   }
 
   /** Draws a path, skipping places that are not on the map. A path through a portal is never smoothed. */
-  path(places: readonly Place[], isSmoothed = false): string {
+  path(places: readonly Place[], isSmoothed = false, mark: 'path' | 'walked' = 'path'): string {
     const walks = this.walksOf(places);
     const lines = walks.map((walk) =>
-      this.line(this.centresOf(isSmoothed && walks.length === 1 ? this.smoothed(walk) : walk)),
+      this.line(this.centresOf(isSmoothed && walks.length === 1 ? this.smoothed(walk) : walk), COLOURS[mark]),
     );
-    return asMark('path', lines.join('')) + this.jumps([walks]);
+    return asMark(mark, lines.join('')) + this.jumps([walks]);
   }
 
   /** A tour often returns the way it came, so its line keeps to the right and has arrowheads. */
-  tour(places: readonly Place[]): string {
+  tour(places: readonly Place[], mark: 'directedPath' | 'walked' = 'directedPath'): string {
     const { side } = this;
+    const colour = mark === 'walked' ? COLOURS.walked : COLOURS.path;
     const walks = this.walksOf(places);
     const lines = walks.map((walk) => keepingRight(this.centresOf(walk), Math.max(0.2, side / 130)));
     const heads = svgShape(
       lines.flatMap((points) => arrowheads(points, side / 7, side / 120)),
-      `fill="${COLOURS.path}"`,
+      `fill="${colour}"`,
     );
     return (
-      asMark('directedPath', lines.map((points) => this.line(points)).join('') + heads) + this.jumps([walks])
+      asMark(
+        mark,
+        lines.map((points) => this.line(points, colour, round(Math.max(0.08, side / 260)))).join('') + heads,
+      ) + this.jumps([walks])
     );
   }
 
@@ -146,10 +150,10 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
     return layer('#fff', 0.56) + layer(colour, 0.44);
   }
 
-  crosses(places: readonly Place[], colour: string): string {
-    const half = round(Math.max(this.crossSize, 0.26 * this.unit));
+  crosses(centres: readonly Cell[], colour: string, scale = 1): string {
+    const half = round(Math.max(this.crossSize, 0.26 * scale * this.unit));
     return svgShape(
-      this.spreadOut(this.centresOf(places)).map(
+      this.spreadOut(centres).map(
         (centre) =>
           `M${centre}m-${half}-${half}l${2 * half} ${2 * half}m0-${2 * half}l-${2 * half} ${2 * half}`,
       ),
@@ -157,11 +161,24 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
     );
   }
 
+  /** At a scale of 1, a ring is about as wide as a cross. */
+  rings(centres: readonly Cell[], colour: string, scale: number): string {
+    const radius = round(Math.max(this.crossSize, 0.3 * scale * this.unit));
+    const halfTurn = (across: number): string => `a${radius} ${radius} 0 1 0 ${across} 0`;
+    return svgShape(
+      this.spreadOut(centres).map(
+        (centre) => `M${centre}m-${radius} 0${halfTurn(2 * radius)}${halfTurn(-2 * radius)}`,
+      ),
+      `fill="none" stroke="${colour}" stroke-width="${round(0.1 * scale * this.unit)}"`,
+    );
+  }
+
   /**
    * Markers of one place stand side by side. With `joinsNeighbours`, so do markers that would hide each other on a
-   * small screen. A page scales each `.marker` so that its text can be read at any width.
+   * small screen. A page scales each `.marker` so that its text can be read at any width. A small picture that
+   * stands alone gives the least `size` of a marker.
    */
-  markers(markers: readonly Marker[], joinsNeighbours = false): string {
+  markers(markers: readonly Marker[], joinsNeighbours = false, size = 0): string {
     const reach = joinsNeighbours ? this.side / 26 : 0;
     const groups: { centre: Cell; own: Marker[] }[] = [];
     for (const marker of markers) {
@@ -179,7 +196,7 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
         const across = SYMBOL_SIZE * (index - anchor);
         return asMark(mark, `<g transform="translate(${across} 0)">${symbolOf(mark, text)}</g>`);
       });
-      return `<g transform="translate(${this.markerCentre(centre)})"><g class="marker" transform="scale(${(0.84 * this.unit) / SYMBOL_SIZE})">${symbols.join('')}</g></g>`;
+      return `<g transform="translate(${this.markerCentre(centre)})"><g class="marker" transform="scale(${Math.max(size, 0.84 * this.unit) / SYMBOL_SIZE})">${symbols.join('')}</g></g>`;
     });
     return rows.join('');
   }
@@ -230,8 +247,8 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
     return places.map((place) => this.locate(place)).filter((centre) => centre !== undefined);
   }
 
-  private line(points: readonly Cell[]): string {
-    const style = `fill="none" stroke="${COLOURS.path}" stroke-width="${Math.max(0.2, 0.1 * this.unit)}" stroke-linejoin="round" stroke-linecap="round"`;
+  private line(points: readonly Cell[], colour: string, width = Math.max(0.2, 0.1 * this.unit)): string {
+    const style = `fill="none" stroke="${colour}" stroke-width="${width}" stroke-linejoin="round" stroke-linecap="round"`;
     return points.length === 0 ? '' : `<polyline class="path" ${style} points="${points.join(' ')}"/>`;
   }
 }

@@ -6,22 +6,14 @@ import type { Cell, Place } from '../../maps/types.js';
 import { earlyEndOf, stepsOf, strandedOf } from '../answers.js';
 import { linksOf, PORTAL_LABEL, PORTAL_MARK, portalEnds } from '../portals.js';
 import type { Scene } from '../scenes/scene.js';
+import { type FrameMark, mark } from './painter.js';
 import type { GameTurn } from './text.js';
-
-export interface FrameMark {
-  readonly key: string;
-  readonly characters: readonly (readonly [Place, string])[];
-}
 
 /** The arrows go clockwise from the east, since y runs downward. */
 const ARROWS = '→↘↓↙←↖↑↗';
 const EARLY_ENDS = { fallsShort: ['E', 'end, short of the goal'], gaveUp: ['!', 'gave up here'] };
 
-function mark(character: string, label: string, places: readonly Place[]): FrameMark {
-  return { key: `${character} ${label}`, characters: places.map((place) => [place, character]) };
-}
-
-/** Where marks meet, the earlier one shows. The answer's marks appear once the search is over. */
+/** The answer's marks appear once the search is over. */
 export function frameMarks(
   scene: Scene,
   trace: Trace,
@@ -42,7 +34,7 @@ export function frameMarks(
     mark('X', 'avoided', queryOf(problem)?.avoid ?? []),
     mark(PORTAL_MARK, PORTAL_LABEL, portalEnds(linksOf(map))),
     { key: '→ next step to the goal', characters: isOver ? arrowsOf(scene, trace) : [] },
-  ].filter(({ characters }) => characters.length > 0);
+  ];
 }
 
 function arrowsOf({ map, layout }: Scene, { problem, answer }: Trace): [Place, string][] {

@@ -1,13 +1,9 @@
-import { FRONTIER, Playback, type Trace, VISITED } from '../../algorithms/trace.js';
-import { escapeMarkup } from '../document.js';
-import { asMark, COLOURS, marksIn, svgKey } from '../scenes/marks.js';
-import { answerLayers, type Layers, problemLayers, stack } from '../scenes/problem.js';
+import { FRONTIER, Playback, type RecordedSearch, type Trace, VISITED } from '../../algorithms/trace.js';
+import { asMark, COLOURS } from '../scenes/marks.js';
+import { answerLayers, type Layers, problemLayers } from '../scenes/problem.js';
 import type { Marker, Scene } from '../scenes/scene.js';
+import { sheet } from './sheet.js';
 import { type GameTurn, traceCounts, traceTitle } from './text.js';
-
-const [WIDTH, MARGIN, HEAD, FOOT] = [760, 20, 60, 20];
-/** A bold character is at most about this share of its font's size wide. */
-const CHARACTER_WIDTH = 0.6;
 
 /** Draws what the search found, with the ends of its turns. */
 export function foundLayers(scene: Scene, trace: Trace, turns: readonly GameTurn[]): Layers {
@@ -18,39 +14,26 @@ export function foundLayers(scene: Scene, trace: Trace, turns: readonly GameTurn
   return { ...layers, markers: [...layers.markers, ...ends] };
 }
 
+/** Draws the nodes that a search has visited by its end, and its frontier. */
+export function searchLayers(scene: Scene, search: RecordedSearch): Layers {
+  const { states } = new Playback(search).advance(Infinity);
+  const area = (name: 'visited' | 'frontier', state: number): string =>
+    `${asMark(
+      name,
+      scene.nodes((node) => states[node] === state, `fill="${COLOURS[name]}"`),
+    )}\n`;
+  return { areas: area('visited', VISITED) + area('frontier', FRONTIER), dots: '', markers: [] };
+}
+
 /** Draws the last frame of a search as a standalone picture. */
 export function traceSvg(scene: Scene, trace: Trace, turns: readonly GameTurn[]): string {
-  const { width, height } = scene.layout;
-  const { states } = new Playback(trace).advance(Infinity);
-  const scale = (WIDTH - 2 * MARGIN) / Math.max(width, height, 10);
-  const bottom = HEAD + Math.ceil(height * scale);
-  const { under, over } = stack(scene, [
-    problemLayers(scene, trace.problem),
-    foundLayers(scene, trace, turns),
-  ]);
-  const picture = [
-    asMark(
-      'visited',
-      scene.nodes((node) => states[node] === VISITED, `fill="${COLOURS.visited}"`),
-    ),
-    asMark(
-      'frontier',
-      scene.nodes((node) => states[node] === FRONTIER, `fill="${COLOURS.frontier}"`),
-    ),
-    under,
-    scene.terrain(),
-    over,
-  ].join('\n');
-  const key = svgKey(marksIn(picture), MARGIN, bottom + 14);
-  const title = traceTitle(trace);
-  const titleSize = Math.min(17, Math.floor((WIDTH - 2 * MARGIN) / (CHARACTER_WIDTH * title.length)));
-  const fullHeight = bottom + key.height + FOOT;
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${fullHeight}" viewBox="0 0 ${WIDTH} ${fullHeight}" font-family="sans-serif" font-size="14" role="img">`,
-    `<title>${escapeMarkup(title)}</title><rect width="100%" height="100%" fill="#fff"/>`,
-    `<text x="${MARGIN}" y="26" font-size="${titleSize}" font-weight="600">${escapeMarkup(title)}</text>`,
-    `<text x="${MARGIN}" y="47">${traceCounts(trace)}${turns.length > 0 ? `, turns ${turns.length}` : ''}</text>`,
-    `<g transform="translate(${MARGIN} ${HEAD}) scale(${scale})"><rect width="${width}" height="${height}" fill="${COLOURS.ground}"/>`,
-    `${picture}</g>${key.svg}</svg>\n`,
-  ].join('\n');
+  return sheet(scene, {
+    title: traceTitle(trace),
+    notes: [`${traceCounts(trace)}${turns.length > 0 ? `, turns ${turns.length}` : ''}`],
+    layers: [
+      searchLayers(scene, trace),
+      problemLayers(scene, trace.problem),
+      foundLayers(scene, trace, turns),
+    ],
+  });
 }

@@ -3,19 +3,21 @@
 import { movesOf, type Trace } from '../../algorithms/trace.js';
 import { startsOf } from '../../maps/route.js';
 import { costsAgree, formatPlace, type Place } from '../../maps/types.js';
+import type { Problem } from '../../problems/kind.js';
 import { hasEnds, kindOf } from '../../problems/kinds.js';
 import { InputError } from '../../util/errors.js';
 import { capitalised } from '../../util/messages.js';
 import { describeAnswer, pathsOf, reachOf } from '../answers.js';
 import { type Document, heading, text } from '../document.js';
-import { amount, whole } from '../units.js';
+import { amount, plural, whole } from '../units.js';
 
 export function traceTitle({ algorithm, map, problem }: Trace): string {
   const kind = kindOf(problem);
   const asked = kind.describe?.(problem);
   const goal = problem.goal && formatPlace(problem.goal);
   const ends = hasEnds(kind) ? [formatPlace(problem.start), asked ?? goal] : [asked, goal];
-  return `${algorithm} on ${map.name}, ${ends.join(' → ')}`;
+  const updates = (problem as Problem).epoch?.number;
+  return `${algorithm} on ${map.name}${updates ? ` after ${plural(updates, 'update')}` : ''}, ${ends.join(' → ')}`;
 }
 
 export function traceCounts({ problem, answer, fault }: Trace): string {

@@ -9,10 +9,18 @@ export interface AgentMoves {
   readonly paths: readonly (readonly number[])[];
 }
 
-interface Plan extends AgentMoves {
+export interface Plan extends AgentMoves {
   readonly name: string;
   /** The outcome gives the plan's figures, or says why the plan is wrong. */
   readonly outcome: string;
+  /** Each agent has the centre of its goal here, if that is known. Otherwise its path ends there. */
+  readonly goals?: readonly (readonly [number, number])[];
+  /** A wrong plan opens at the time of its fault, with a ring round each of these centres. */
+  readonly fault?: {
+    readonly time: number;
+    readonly centres: readonly (readonly [number, number])[];
+    readonly colour: string;
+  };
 }
 
 export interface PlannedRoute extends PlayedRoute {
@@ -43,8 +51,15 @@ function whereIs(path: readonly number[], time: number): number[] {
   return from.map((value, axis) => value + (to[axis] - value) * (time - step));
 }
 
-function draw(time: number): void {
+function endOf(agent: number): readonly number[] | undefined {
   const { paths, centres } = plan();
+  return centres[paths[agent][paths[agent].length - 1]];
+}
+
+const goalOf = (agent: number): readonly number[] => plan().goals?.[agent] ?? endOf(agent) ?? [];
+
+function draw(time: number): void {
+  const { paths, fault } = plan();
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   const scale = canvas.width / player.route.width;
   const radius = Math.max(RADIUS * scale, MIN_RADIUS_PIXELS);
@@ -63,8 +78,8 @@ function draw(time: number): void {
     textAlign: 'center',
     textBaseline: 'middle',
   });
-  for (const [agent, path] of drawn) {
-    const [x, y] = centres[path[path.length - 1]].map((value) => value * scale);
+  for (const [agent] of drawn) {
+    const [x, y] = goalOf(agent).map((value) => value * scale);
     Object.assign(context, { strokeStyle: colourOf(agent), fillStyle: '#fff' });
     context.fillRect(x - side / 2, y - side / 2, side, side);
     context.strokeRect(x - side / 2, y - side / 2, side, side);
@@ -78,22 +93,34 @@ function draw(time: number): void {
     context.fill();
     number(agent, x, y, '#fff');
   }
+  if (fault?.time !== Math.floor(time)) return;
+  const ring = Math.max(1.6 * radius, CANVAS_PIXELS / 80);
+  Object.assign(context, { strokeStyle: fault.colour, lineWidth: ring / 4 });
+  for (const [x, y] of fault.centres) {
+    context.beginPath();
+    context.arc(x * scale, y * scale, ring, 0, 2 * Math.PI);
+    context.stroke();
+  }
 }
 
 function show(time: number, last: number): void {
   const { paths } = plan();
-  const arrived = paths.filter((path) => path.length - 1 <= time).length;
+  const arrived = paths.filter(
+    (path, agent) => path.length - 1 <= time && `${endOf(agent) ?? []}` === `${goalOf(agent)}`,
+  ).length;
   (root.querySelector('.status') as HTMLElement).textContent =
     `Time ${Math.floor(time)} of ${last}: ${arrived} of ${paths.length} agents have finished.`;
   draw(time);
 }
 
 function loadPlan(): void {
-  const { paths, outcome } = plan();
+  const { paths, outcome, fault } = plan();
   (root.querySelector('.outcome') as HTMLElement).textContent = outcome;
+  const faultTimes = fault ? [fault.time] : [];
   player.load(
-    paths.reduce((last, { length }) => Math.max(last, length - 1), 0),
-    0,
+    paths.reduce((last, { length }) => Math.max(last, length - 1), fault?.time ?? 0),
+    fault?.time ?? 0,
+    faultTimes,
   );
 }
 

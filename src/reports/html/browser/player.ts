@@ -7,6 +7,9 @@ interface PlaybackRate {
   readonly longestSeconds: number;
 }
 
+/** At normal speed, playback waits this long at a held step, and no longer than the second figure at them all. */
+const [HOLD_MS, ALL_HOLDS_MS] = [700, 20_000];
+
 export const SPEEDS = [0.25, 1, 4, 16];
 
 export interface PlayedRoute {
@@ -25,6 +28,7 @@ export class Player<Route extends PlayedRoute> {
   private readonly slider: HTMLInputElement;
   private step = 0;
   private frame = 0;
+  private held: readonly number[] = [];
 
   /** During playback, `show` is given fractions of a step. */
   constructor(
@@ -69,8 +73,9 @@ export class Player<Route extends PlayedRoute> {
     return this.root.querySelector(`[name=${name}]`) as Control;
   }
 
-  /** A script calls this method when it loads a new recording. */
-  load(last: number, first: number): void {
+  /** A script calls this method when it loads a new recording. The held steps are in rising order. */
+  load(last: number, first: number, held: readonly number[] = []): void {
+    this.held = held;
     this.slider.max = String(last);
     this.stepTo(first);
   }
@@ -79,7 +84,7 @@ export class Player<Route extends PlayedRoute> {
     return Number(this.slider.max);
   }
 
-  private stepTo(step: number): void {
+  stepTo(step: number): void {
     this.pause();
     this.seek(step);
   }
@@ -106,11 +111,13 @@ export class Player<Route extends PlayedRoute> {
     let before = performance.now();
     const tick = (): void => {
       const now = performance.now();
-      const rate =
-        Math.max(stepsASecond, this.last / longestSeconds) *
-        SPEEDS[this.control<HTMLSelectElement>('speed').selectedIndex];
-      this.seek(this.step + (rate * (now - before)) / 1000);
-      before = now;
+      const speed = SPEEDS[this.control<HTMLSelectElement>('speed').selectedIndex];
+      if (now > before) {
+        const rate = Math.max(stepsASecond, this.last / longestSeconds) * speed;
+        const hold = this.held.find((step) => step > this.step) ?? Infinity;
+        this.seek(Math.min(hold, this.step + (rate * (now - before)) / 1000));
+        before = now + (this.step === hold ? Math.min(HOLD_MS, ALL_HOLDS_MS / this.held.length) / speed : 0);
+      }
       if (this.step < this.last) this.frame = requestAnimationFrame(tick);
       else this.pause();
     };

@@ -2,13 +2,24 @@
 // This script runs in the page, and plays recorded searches on canvases beneath the maps' SVG.
 import { type PlayedRoute, Player } from './player.js';
 
-interface ReplaySearch {
-  readonly algorithm: string;
+/** A drawing has SVG for under the terrain and for over it. */
+type Drawing = Readonly<Record<'under' | 'over', string>>;
+
+/** Each stage starts from a clean map. */
+export interface ReplayStage {
   /** An event is a node that was settled, or the complement (~) of one that was reached. */
   readonly events: readonly number[];
+  readonly hasFrontier: boolean;
   readonly counts: string;
-  /** The last frame has this SVG under the terrain and over it, in place of the problem alone. */
-  readonly found: Readonly<Record<'under' | 'over', string>>;
+  /** A stage may have this drawing while it searches, in place of the route's own. */
+  readonly asked?: Drawing;
+  /** The last frame has this drawing, in place of the problem alone. */
+  readonly found: Drawing;
+}
+
+export interface ReplaySearch {
+  readonly algorithm: string;
+  readonly stages: readonly ReplayStage[];
 }
 
 export interface ReplayRoute extends PlayedRoute {
@@ -28,11 +39,17 @@ const player = new Player<ReplayRoute>(root, PACE, (step) => {
   for (const side of sides) side.show(Math.floor(step));
 });
 
+/** Only the page of one recording with several stages has this control. */
+const stageChoice = player.control<HTMLSelectElement>('stage') as HTMLSelectElement | null;
+
 /** This class shows one of the two searches that stand side by side. */
 class Side {
   readonly choice: HTMLSelectElement;
-  /** Each step begins at this index among the events. */
-  steps: number[] = [];
+  /** Each stage has its last frame at this step of the player. */
+  ends: number[] = [];
+  /** Each step of each stage begins at this index among the stage's events. */
+  private steps: number[][] = [];
+  private shownStage = -1;
   private canvas!: HTMLCanvasElement;
   /** A node stays visited when a later search of the same trace reaches it. */
   private readonly visited = new Set<number>();
@@ -50,45 +67,61 @@ class Side {
 
   load(): void {
     const { width, height, centres } = player.route;
-    const { events, found } = this.search;
+    const { stages } = this.search;
     this.canvas = player.setStage(this.element);
-    for (const [name, svg] of Object.entries(found))
-      (this.element.querySelector(`.found.${name}`) as SVGElement).innerHTML = svg;
     this.scale = centres ? CANVAS_PIXELS / Math.max(width, height) : 1;
     Object.assign(this.canvas, { width: width * this.scale, height: height * this.scale });
-    const settlings = [...events.keys()].filter((index) => events[index] >= 0);
-    this.steps = settlings.length > 0 ? settlings : [...events.keys()];
-    [this.drawn, this.current] = [0, -1];
+    this.steps = stages.map(({ events, hasFrontier }) =>
+      [...events.keys()].filter((index) => events[index] >= 0 || !hasFrontier),
+    );
+    let end = -1;
+    this.ends = this.steps.map(({ length }) => {
+      end += length + 1;
+      return end;
+    });
+    this.shownStage = -1;
   }
 
   show(wanted: number): void {
-    const { steps, search } = this;
+    const { ends } = this;
     const { colours } = player.route;
-    const step = Math.min(wanted, steps.length);
-    const end = steps[step] ?? search.events.length;
+    const position = Math.min(wanted, ends[ends.length - 1]);
+    const index = ends.findIndex((end) => end >= position);
+    const [stage, steps] = [this.search.stages[index], this.steps[index]];
+    const step = steps.length - (ends[index] - position);
+    const end = steps[step] ?? stage.events.length;
     const isOver = step === steps.length;
-    if (end < this.drawn) {
+    if (index !== this.shownStage || end < this.drawn) {
       this.canvas.getContext('2d')?.clearRect(0, 0, this.canvas.width, this.canvas.height);
+      this.visited.clear();
       [this.drawn, this.current] = [0, -1];
     }
-    if (this.drawn === 0) this.visited.clear();
+    if (index !== this.shownStage) this.enter(index);
     if (this.current >= 0) this.paint(this.current, colours.visited);
-    // An algorithm that settles nothing has no frontier.
-    const reached = steps.length === search.events.length ? colours.visited : colours.frontier;
-    for (const event of search.events.slice(this.drawn, end)) {
+    const reached = stage.hasFrontier ? colours.frontier : colours.visited;
+    for (const event of stage.events.slice(this.drawn, end)) {
       if (event >= 0) this.visited.add(event);
       const node = Math.max(event, ~event);
       this.paint(node, this.visited.has(node) ? colours.visited : reached);
     }
     this.drawn = end;
-    const last = search.events[steps[step - 1]];
+    const last = stage.events[steps[step - 1]];
     this.current = step === 0 || isOver ? -1 : Math.max(last, ~last);
     if (this.current >= 0) this.paint(this.current, colours.current);
     for (const layer of Array.from(this.element.querySelectorAll<SVGElement>('.asked, .found')))
       layer.style.display = layer.matches('.found') === isOver ? '' : 'none';
     (this.element.querySelector('.status') as HTMLElement).textContent = isOver
-      ? search.counts
+      ? stage.counts
       : `step ${step} of ${steps.length}`;
+  }
+
+  private enter(index: number): void {
+    const { asked = {}, found } = this.search.stages[index];
+    for (const [layer, drawing] of Object.entries({ asked, found }))
+      for (const [name, svg] of Object.entries<string>(drawing))
+        (this.element.querySelector(`.${layer}.${name}`) as SVGElement).innerHTML = svg;
+    if (stageChoice) stageChoice.selectedIndex = index;
+    this.shownStage = index;
   }
 
   private paint(node: number, colour: string): void {
@@ -112,7 +145,10 @@ const sides = Array.from(root.querySelectorAll<HTMLElement>('figure'), (element)
 /** The replay starts on the last frame, which says the most. */
 function loadSides(): void {
   for (const side of sides) side.load();
-  player.load(Math.max(...sides.map(({ steps }) => steps.length)), Infinity);
+  const [{ ends }] = sides;
+  // The first frame of a stage shows what has changed, and its last what it found.
+  const held = ends.slice(0, -1).flatMap((end) => [end, end + 1]);
+  player.load(Math.max(...sides.flatMap((side) => side.ends.slice(-1))), Infinity, held);
 }
 
 function loadRoute(): void {
@@ -127,4 +163,5 @@ function loadRoute(): void {
 }
 
 for (const { choice } of sides) choice.addEventListener('change', loadSides);
+stageChoice?.addEventListener('change', () => player.stepTo(sides[0].ends[stageChoice.selectedIndex]));
 player.open(loadRoute);
