@@ -267,7 +267,10 @@ describe("a user's solver", () => {
       ['wrong', 'agent 1 is at [9,9] at time 0, which is not on the map'],
       ['wrong', expect.stringContaining('to give up, return null alone')],
     ]);
-    expectRefusal(await cli('trace', '--route', 'long', '--plugin', 'p.mjs'), /mine plans agents/);
+    expectRefusal(
+      await cli('trace', '--route', 'long', '--plugin', 'p.mjs'),
+      /mine cannot take this route: it plans only routes with agents/,
+    );
   });
 
   test('is unsupported unless it says that it solves agents', async () => {

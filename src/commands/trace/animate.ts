@@ -5,8 +5,12 @@ const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE_SCREEN = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
 const CTRL_C = '\x03';
 
-/** A held frame stays for this many delays. */
-const HOLD = 10;
+/** A held frame stays this many times as long, up to a second. */
+const [HOLD, MAX_HOLD_MS] = [10, 1000];
+
+function pauseAfter({ isHeld }: Frame, delayMs: number): number {
+  return isHeld ? Math.max(delayMs, Math.min(HOLD * delayMs, MAX_HOLD_MS)) : delayMs;
+}
 
 /**
  * Plays the frames on the alternate screen, and restores the terminal however the playback ends. Returns an
@@ -41,9 +45,7 @@ export async function animate(
       const hint = delayMs === null ? 'any key: next step, q: skip to the end' : 'q: skip to the end';
       stdout.write(`\x1b[H${[...painter.paint([frame], screen()), hint].join('\x1b[K\n')}\x1b[J`);
       if (delayMs !== null)
-        await sleep(delayMs * (frame.isHeld ? HOLD : 1), undefined, { signal: ending.signal }).catch(
-          () => {},
-        );
+        await sleep(pauseAfter(frame, delayMs), undefined, { signal: ending.signal }).catch(() => {});
       else if (keysWaiting === 0) {
         await new Promise<void>((resolve) => {
           wake = resolve;
