@@ -193,7 +193,7 @@ test('every character of a walk is in the key, and an animation stays on each ch
     );
     if (frame.isHeld) held.push(lines.join('\n'));
   }
-  expect(held.join('\n')).toMatch(/\[5,2] opened.*\n(.*\n){6}step 0 of/);
+  expect(held.join('\n')).toMatch(/\[1,2] closed; search 1 .*\n(.*\n){6}step 0 of/);
 });
 
 test.each([

@@ -66,6 +66,8 @@ const TRACERS: Readonly<Record<string, Tracer>> = {
 
 function tracerOf(problem: Problem): Tracer {
   const tracer = TRACERS[problem.kind];
+  if (tracer === undefined)
+    throw new InputError(`trace cannot show a route with ${kindOf(problem).terms.parts}`);
   return hasChanges(problem) ? { ...tracer, display: displayWalk } : tracer;
 }
 

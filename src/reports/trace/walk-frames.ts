@@ -30,7 +30,7 @@ export function stageFrame(
   };
 }
 
-const plannedName = ({ isTour }: View): string => (isTour ? 'tour' : 'path');
+const plannedName = ({ isTour }: View): string => (isTour ? 'planned tour' : 'path');
 
 function waitingMarks(view: View): Marked[] {
   return [
