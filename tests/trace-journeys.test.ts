@@ -118,6 +118,23 @@ test('an edge that closes both ways is listed once, and may be opened from eithe
   ]);
 });
 
+test('a hexagon closes and opens as one cell, not as its edges', async () => {
+  const hexagons = createMap({
+    type: 'grid',
+    rows: Array(3).fill('......'),
+    stagger: { shape: 'hexagon', axis: 'y', index: 'odd' },
+  });
+  const changes = [
+    { after: 1, block: [[3, 1]] },
+    { after: 2, open: [[3, 1]] },
+  ];
+  const { plans } = await walk(hexagons, { start: [0, 1], goal: [5, 1], changes }, 'astar');
+  expect(plans.slice(1)).toMatchObject([
+    { closed: [[3, 1]], justClosed: [[3, 1]], justOpened: [] },
+    { closed: [], justClosed: [], justOpened: [[3, 1]] },
+  ]);
+});
+
 test.each(PLANNERS)(
   'the stages of $id hold all its searches, and each leg goes on from the tour so far',
   async ({ id, unsupported }) => {

@@ -13,25 +13,43 @@ export class ClosureTracker {
   readonly widest: AnyMap;
   readonly live: LiveMap;
   closures: Closures;
+  /** This list has each closed edge of a hexagon, where `closures` may have the hexagon. */
+  private closed: ChangeTarget[];
 
   constructor(map: AnyMap, changes: readonly Update[]) {
     this.live = new LiveMap(copyFor(map, changes));
     this.widest = copyFor(map, changes);
     const touched = new LiveMap(this.widest).apply({ block: [], open: changes.flatMap(({ open }) => open) });
-    this.closures = { closed: this.closedCells(touched), justClosed: [], justOpened: [] };
+    this.closed = this.closedCells(touched);
+    this.closures = { closed: this.closed, justClosed: [], justOpened: [] };
   }
 
   apply(change: Update, unit: Place): void {
     const { made, touched } = this.live.applyInDetail(change, unit);
-    const { closed } = this.closures;
-    const isClosed = (target: ChangeTarget): boolean =>
-      isEdge(target) ? moveCost(this.live.map, ...target) === Infinity : !this.live.isOpen(target);
-    const before = new Set(closed.map((target) => JSON.stringify(target)));
-    const justClosed = [...this.closedCells(touched), ...made.block.filter(isEdge).filter(isClosed)].filter(
-      (target) => !before.has(JSON.stringify(target)),
+    const edges = made.block.filter((target) => isEdge(target));
+    this.closed = distinct([...this.closed, ...this.closedCells(touched), ...edges]).filter((target) =>
+      this.isClosed(target),
     );
-    const justOpened = closed.filter((target) => !isClosed(target));
-    this.closures = { closed: [...closed.filter(isClosed), ...justClosed], justClosed, justOpened };
+    const [before, closed] = [
+      this.closures.closed,
+      distinct(this.closed.map((target) => this.asShown(target))),
+    ];
+    this.closures = {
+      closed,
+      justClosed: without(closed, before),
+      justOpened: without(before, closed).filter((target) => !isEdge(target) || !this.isClosed(target)),
+    };
+  }
+
+  private isClosed(target: ChangeTarget): boolean {
+    return isEdge(target) ? moveCost(this.live.map, ...target) === Infinity : !this.live.isOpen(target);
+  }
+
+  /** A hexagon is closed by way of its edges, and is shown as a closed cell once it has lost them all. */
+  private asShown(target: ChangeTarget): ChangeTarget {
+    if (!isEdge(target) || typeof target[1] === 'string') return target;
+    const cell = target[1];
+    return this.widest.neighbors(cell).every(([next]) => this.isClosed([next, cell])) ? cell : target;
   }
 
   private closedCells(nodes: readonly number[]): Cell[] {
@@ -40,6 +58,17 @@ export class ClosureTracker {
       .filter((node) => widest.isOpen(node) && !live.map.isOpen(node))
       .map((node) => widest.placeOf(node) as Cell);
   }
+}
+
+const keyOf = (target: ChangeTarget): string => JSON.stringify(target);
+
+function distinct(targets: readonly ChangeTarget[]): ChangeTarget[] {
+  return [...new Map(targets.map((target) => [keyOf(target), target])).values()];
+}
+
+function without(targets: readonly ChangeTarget[], others: readonly ChangeTarget[]): ChangeTarget[] {
+  const keys = new Set(others.map(keyOf));
+  return targets.filter((target) => !keys.has(keyOf(target)));
 }
 
 /** Returns a copy that these changes may be made to, which has the terrains that it would have in a run. */
