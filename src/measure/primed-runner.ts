@@ -277,10 +277,11 @@ export class PrimedRunner extends Runner {
     if (!this.mayGoOn) return undefined;
     const tasks = [...problems.map((problem) => ({ id, problem })), REFERENCE_TASK];
     const timing = await this.time({ ...schedule, tasks });
-    // Primers are not verified, so a malformed answer is left for the measured routes to show.
+    // Primers are not verified, so a malformed answer is left for the measured routes to show, if its call has a time.
+    const isTimed = !isFailed(timing) && !timing.timesMs.flat().some(Number.isNaN);
     const failure = [timing, ...(isFailed(timing) ? [] : timing.results.values())]
       .filter(isFailed)
-      .find(({ status }) => status !== 'wrong');
+      .find(({ status }) => status !== 'wrong' || !isTimed);
     if (failure === undefined) return timing as Timing;
     this.failPriming(id, failure);
     return undefined;

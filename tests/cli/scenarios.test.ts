@@ -176,6 +176,16 @@ const LEVEL = {
   'door.json': DOOR,
 };
 
+test('an update that puts off its work during priming does not end the run', async () => {
+  const { run } = sandbox({ ...LEVEL, 'later.js': plugin('later', { update: 'return Promise.resolve()' }) });
+  const results = await run('--routes', 'door.json', '--plugin', 'later.js', '--runs', '1');
+  expect(rowsOf(results, 'later')[0].status).toBe('ok');
+  expect(rowsOf(results, 'later')[9]).toMatchObject({
+    status: 'wrong',
+    note: expect.stringMatching(/update must be synchronous/),
+  });
+});
+
 test('the verdict counts repairs and queries together, though few routes pay for a repair', async () => {
   const { cli } = sandbox({
     ...LEVEL,
