@@ -231,6 +231,16 @@ test.each(['jps-plus', 'subgoal-ch'])('%s refuses floor among dearer cells, and 
   expect(() => finder.find([0, 0], [4, 1])).toThrow(/is blocked/);
 });
 
+test('among hexagons, blocking a wall changes nothing, and opening one is refused', () => {
+  const stagger = { shape: 'hexagon', axis: 'y', index: 'odd' };
+  const finder = createPathfinder('astar', createMap({ type: 'grid', rows: ['..#.', '....'], stagger }));
+  const before = finder.cost([0, 0], [3, 0]);
+  finder.update({ block: [[2, 0]] });
+  expect(finder.cost([0, 0], [3, 0])).toBe(before);
+  expect(() => finder.update({ open: [[2, 0]] })).toThrow(/is blocked/);
+  expect(() => finder.update({ block: [[9, 0]] })).toThrow(/\[9,0\]/);
+});
+
 test('a large unit loses and gains the places that cover a changed cell', () => {
   const map = traitsOf(createMap({ type: 'grid', rows: ['......', '......', '..#...'] })).withUnitSize(2);
   const finder = createPathfinder('astar-fast', map);

@@ -3,7 +3,7 @@
 import { InputError, quote } from '../util/errors.js';
 import { cutsCorner } from './avoid.js';
 import type { Graph } from './graph.js';
-import type { AnyMap } from './map.js';
+import { type AnyMap, isOpenPlace } from './map.js';
 import { cellsBeside } from './stagger.js';
 import { type Cell, type ChangeTarget, type Place, samePlace, type Update } from './types.js';
 
@@ -40,7 +40,8 @@ export class ChangeResolver {
         `${JSON.stringify(item).replaceAll('"', '')} is not a cell of map ${quote(map.name)}, which is ${map.width} wide and ${map.height} high`,
       );
     }
-    // A wall has no edges to open.
+    // A wall is blocked already, and has no edges to open.
+    if (list === 'block' && map.position(cell) !== undefined && !isOpenPlace(map, cell)) return [];
     const node = map.nodeAt(cell, `the cell to ${list},`);
     if (list === 'block') blocked.add(node);
     else blocked.delete(node);
