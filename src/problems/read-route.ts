@@ -14,6 +14,8 @@ const routeSchema = strictObject({
   start: place.optional(),
   goal: place.nullish(),
   cost: numeric(z.number()).nullish(),
+  // A scenario's reader has taken any other update from the route.
+  update: z.null().optional(),
   ...(Object.assign({}, ...KINDS.map(({ keys }) => keys), CHANGE_KEYS) as object),
 });
 

@@ -224,6 +224,17 @@ test('with --limit and in shards, a route has the same answer, and the updates b
   expect(costsOf(shard, 'jps-plus')).toEqual(shard.rows.map(({ route }) => COSTS[route.split('-')[1] - 1]));
 });
 
+test('an update that undoes itself begins no epoch', async () => {
+  const ends = { start: [0, 1], goal: [4, 1] };
+  const routes = [ends, { ...ends, update: { block: [[2, 1]], open: [[2, 1]] } }];
+  const { run } = sandbox({ ...LEVEL, 'same.json': { map: 'level.json', routes } });
+  const { rows } = await run('--routes', 'same.json', '--algorithms', 'astar');
+  expect(rows.map(({ epoch, updateMs }) => [epoch, updateMs])).toEqual([
+    [0, null],
+    [0, null],
+  ]);
+});
+
 test('a graph is updated by its edges, and each direction is listed', async () => {
   const { run } = sandbox({
     'roads.json': {
@@ -399,6 +410,7 @@ test.each([
     [{ start: [0, 0], goal: [1, 1], update: {}, changes: [{ after: 1 }] }],
     /cannot also have quests, changes or agents/,
   ],
+  [[{ start: [0, 0], goal: [1, 1], updates: {} }], /did you mean "update"/],
 ])('a bad route of a JSON scenario gets one clear error: %j', async (routes, message) => {
   expectRefusal(
     await sandbox({ ...LEVEL, 'bad.json': { map: 'level.json', routes } }).cli('run', '--routes', 'bad.json'),

@@ -5,7 +5,7 @@ import { ChangeResolver } from '../../maps/change-targets.js';
 import { copyForChanges, LiveMap } from '../../maps/live-map.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Epoch, Trip } from '../../maps/route.js';
-import type { Update } from '../../maps/types.js';
+import type { ChangeTarget, Update } from '../../maps/types.js';
 import { DataError, InputError } from '../../util/errors.js';
 import { digest } from '../../util/hash.js';
 import { parse } from '../../util/schema.js';
@@ -35,7 +35,8 @@ export class ScenarioReader {
 
   /** Makes an update whose targets are known to be on the map. */
   apply(update: Update): void {
-    const { made } = this.live.applyInDetail(update);
+    const { block, open } = this.live.applyInDetail(update).made;
+    const made = { block: without(block, open), open: without(open, block) };
     if (made.block.length + made.open.length === 0) return;
     this.updates.push(made);
     this.hash = digest('e', this.history.update(JSON.stringify(made)).copy());
@@ -64,6 +65,12 @@ export class ScenarioReader {
     const { length } = this.updates;
     return { ...problem, epoch: { number: length, since: length, hash: this.hash } };
   }
+}
+
+/** A target that one update both blocks and opens is as it was. */
+function without(targets: readonly ChangeTarget[], undone: readonly ChangeTarget[]): ChangeTarget[] {
+  const keys = new Set(undone.map((target) => JSON.stringify(target)));
+  return targets.filter((target) => !keys.has(JSON.stringify(target)));
 }
 
 function within<Result>(list: string, index: number, resolve: () => Result): Result {
