@@ -336,6 +336,24 @@ test('gate times updates, and verifies the answers after them', async () => {
   expect(await verdictOn('apply({ ...change, open: [] })')).toBe('wrong');
 });
 
+test('gate leaves out the queries that no version is asked', async () => {
+  const { cli } = sandbox({
+    ...FILES,
+    'doors.scen': HEADER + COMMANDS + 'Q 3 0 1 4 1 -1\n'.repeat(6),
+    'old.js': plugin('mine', { find: 'spin(12)' }),
+    'new.js': plugin('mine', { find: 'spin(24)' }),
+  });
+  const flags = ['--plugin', 'new.js', '--base', 'old.js', '--routes', 'doors.scen'];
+  const { stdout } = await cli('gate', ...flags);
+  expect(stdout).toMatch(/Slower/);
+  expect(stdout).not.toMatch(/NaN/);
+});
+
+test('trace says why a query with a blocked end has no search', async () => {
+  const { stdout } = await sandbox(FILES).cli('trace', '--routes', 'doors.scen', '--route', 'route-6');
+  expect(stdout).toContain('An end of this route is blocked');
+});
+
 test('a published cost that the map does not bear out fails the run', async () => {
   const { run } = sandbox({
     ...FILES,

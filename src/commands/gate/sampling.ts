@@ -137,9 +137,14 @@ export async function workloadsOf(
   let route = 0;
   return parts.flatMap(({ map: { hash }, routes, updates }) => {
     const own = routes.map(({ problem }) => [problem, pairs[route++]] as const);
-    const timed = new Map(own.filter(([, pair]) => isRightInBoth(pair)));
+    const timed = new Map(own.filter(([, pair]) => isRightInBoth(pair) && callsCode(pair)));
     return timed.size > 0 ? [new GateWorkload(maps.get(hash) as AnyMap, hash, timed, versions, updates)] : [];
   });
+}
+
+/** A scenario's route with a blocked end and no update calls neither version, so its times have no ratio. */
+function callsCode({ now }: RowPair): boolean {
+  return now.epoch === null || now.meanMs !== 0;
 }
 
 /** A suspect is a route that lost more time in the verification than an average route takes. The worst are kept, up to one sample's share. */

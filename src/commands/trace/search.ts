@@ -17,6 +17,8 @@ import { relaxationTable, splitIntoTurns, traceCounts, turnLines } from '../../r
 import { type Display, MAX_FRAMES, type TraceSettings } from './display.js';
 import { ask, warnOfNoSearch, withProgress } from './entrant.js';
 
+const BLOCKED_END_NOTE = 'An end of this route is blocked, so there was no search.';
+
 export async function displaySearch(
   map: AnyMap,
   problem: SearchProblem,
@@ -43,14 +45,18 @@ export async function displaySearch(
     page: () => replayPage(requireScene(map), trace, turns),
     posthoc: () => posthocTrace(trace),
     outcome: traceCounts(trace),
-    notes: () => turnLines(turns),
+    notes: () => (hasBlockedEnd(map, problem) ? [BLOCKED_END_NOTE] : turnLines(turns)),
     fault: trace.fault,
   };
 }
 
+/** A scenario may ask for a trip with a blocked end, which a run answers without a search. */
+function hasBlockedEnd(map: AnyMap, problem: SearchProblem): boolean {
+  return isPlain(problem) && ![problem.start, problem.goal].every((end) => isOpenPlace(map, end));
+}
+
 async function traceBuiltIn(map: AnyMap, problem: SearchProblem, { id, guarantee }: Entrant): Promise<Trace> {
-  // A scenario may ask for a trip with a blocked end, which a run answers without a search.
-  if (isPlain(problem) && ![problem.start, problem.goal].every((end) => isOpenPlace(map, end)))
+  if (hasBlockedEnd(map, problem))
     return new Trace(map, id, problem, { isBackward: false, run: () => ({ answer: NO_PATH, guarantee }) });
   const search = await withProgress(id, (onProgress) => prepareSearch(id, map, onProgress));
   return new Trace(map, id, problem, recordBuiltIn(map, id, problem, search));
