@@ -85,7 +85,8 @@ export function readOnlyView(map: AnyMap): PathMap {
         };
   return Object.freeze(
     Object.defineProperties(view, {
-      [COPY_DATA]: { value: () => structuredClone(map.data) },
+      // A plug-in sees a large unit's places as the cells, so its updates must mean those in the copy too.
+      [COPY_DATA]: { value: () => structuredClone({ ...map.data, footprint: undefined }) },
       [SNAP]: { value: map.type === 'graph' ? map.snap : undefined },
     }),
   );

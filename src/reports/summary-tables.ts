@@ -235,7 +235,7 @@ export function scenarioBlocks(summary: Summary): DocumentBlock[] {
       captions: captionsOf(header.label, header, table),
     },
     text(
-      "Sums over the routes answered. A repair is an update or a new preparation; in the other tables, it is part of the next route's time. On a map that changes, a speed-up is of repairs and queries together.",
+      "Sums of the answered routes' median times. A repair is an update or a new preparation; in the other tables, it is part of the next route's time. On a map that changes, a speed-up is of repairs and queries together.",
       'quiet',
     ),
   ];

@@ -97,7 +97,8 @@ function divide(top: number | null, bottom: number | null): number | null {
   return top && bottom ? top / bottom : null;
 }
 
-function totalMs(own: AlgorithmRows, routes: readonly number[], figure: Figure = 'meanMs'): number {
+/** The sum is of each route's median, so that one stalled call cannot decide it. */
+function totalMs(own: AlgorithmRows, routes: readonly number[], figure: Figure = 'medianMs'): number {
   return own.values(figure, routes).reduce<number>((sum, ms) => sum + (ms ?? 0), 0);
 }
 

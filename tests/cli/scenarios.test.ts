@@ -235,6 +235,33 @@ test('an update that undoes itself begins no epoch', async () => {
   ]);
 });
 
+test('a plug-in can hand the updates of a large unit on to one of our pathfinders', async () => {
+  const ends = { start: [0, 0], goal: [4, 0] };
+  const { run } = sandbox({
+    'wide.json': { type: 'grid', rows: ['......', '......', '......', '......'] },
+    'pillar.json': {
+      map: 'wide.json',
+      routes: [ends, { ...ends, update: { block: [[3, 1]] } }, { ...ends, update: { open: [[3, 1]] } }],
+    },
+    'wrapper.js': `import { jpsPlus } from '${new URL('../../dist/core.js', import.meta.url)}';
+      export default { name: 'wrapper', guarantee: 'optimal', prepare(map) {
+        const finder = jpsPlus(map);
+        return { find: (start, goal) => finder.find(start, goal).path, update: (change) => finder.update(change) };
+      } };`,
+  });
+  const results = await run(
+    '--routes',
+    'pillar.json',
+    '--unit-size',
+    '2',
+    '--algorithms',
+    'astar',
+    '--plugin',
+    'wrapper.js',
+  );
+  expect([results.code, costsOf(results, 'wrapper')]).toEqual([0, [4, 7.41, 4]]);
+});
+
 test('a graph is updated by its edges, and each direction is listed', async () => {
   const { run } = sandbox({
     'roads.json': {

@@ -86,7 +86,8 @@ const optionFields = objectOf({
 /** Whether an item is a cell or an edge depends on the map, which settles it later. */
 const targets = withDefault(
   listOf((value, at): ChangeTarget => {
-    const isPart = (part: unknown): boolean => typeof part === 'number' || Boolean(part);
+    const isPart = (part: unknown): boolean =>
+      typeof part === 'number' || Array.isArray(part) || (typeof part === 'string' && part !== '');
     if (Array.isArray(value) && value.length === 2 && value.every(isPart)) return value as never;
     throw new DataError(at, `expected [x, y] or [from, to], found ${quote(value)}`);
   }),

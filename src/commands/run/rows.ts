@@ -222,12 +222,7 @@ export class RowMaker {
 function withSamples(row: Row, outcome: Measured): Partial<Row> {
   const earlier = row.samplesMs ?? [];
   const samplesMs = earlier.concat(outcome.samplesMs);
-  // A kind's own times are means over the processes.
-  const times = Object.entries(outcome.times ?? {}).map(([field, ms]) => {
-    const meanSoFar = (row[field as keyof Row] as number | null) ?? ms;
-    return [field, tidy(meanSoFar + ((ms - meanSoFar) * outcome.samplesMs.length) / samplesMs.length, 6)];
-  });
-  const fields = { runs: samplesMs.length, ...summarise(samplesMs), samplesMs, ...Object.fromEntries(times) };
+  const fields = { runs: samplesMs.length, ...summarise(samplesMs), samplesMs };
   if (outcome.referenceMs === undefined || outcome.relativeTimes === undefined) return fields;
   // Only samples from separate processes are independent enough for an interval.
   const interval = samplesMs.length > 1 ? meanInterval(samplesMs) : null;
@@ -241,19 +236,22 @@ function withSamples(row: Row, outcome: Measured): Partial<Row> {
 }
 
 /** Each process measures these metrics once. */
-type ProcessMetrics = Pick<Measured, 'firstCallMs' | 'allocatedBytes' | 'busy' | 'readMs'>[];
+type ProcessMetrics = Pick<Measured, 'firstCallMs' | 'allocatedBytes' | 'busy' | 'readMs' | 'times'>[];
 
 /** Adds the outcome's metrics to the list, and returns their medians as fields of the row. */
 function withMetrics(
   metrics: ProcessMetrics,
-  { firstCallMs, allocatedBytes, busy, readMs }: Measured,
+  { firstCallMs, allocatedBytes, busy, readMs, times = {} }: Measured,
 ): Partial<Row> {
-  metrics.push({ firstCallMs, allocatedBytes, busy, readMs });
-  const medianOf = (field: keyof ProcessMetrics[number]): number | null => {
+  metrics.push({ firstCallMs, allocatedBytes, busy, readMs, times });
+  const medianOf = (field: Exclude<keyof ProcessMetrics[number], 'times'>): number | null => {
     const values = metrics.flatMap((metric) => metric[field] ?? []);
     return values.length === 0 ? null : tidy(median(values));
   };
+  const medianTimeOf = (field: string): number =>
+    tidy(median(metrics.flatMap((metric) => metric.times?.[field] ?? [])), 6);
   return {
+    ...Object.fromEntries(Object.keys(times).map((field) => [field, medianTimeOf(field)])),
     firstCallMs: medianOf('firstCallMs'),
     allocatedBytes: medianOf('allocatedBytes'),
     busy: medianOf('busy'),

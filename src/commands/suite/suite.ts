@@ -1,5 +1,6 @@
 // This file loads a suite: its maps, and the routes on each map.
 
+import { resolve } from 'node:path';
 import { routesFromJson } from '../../formats/json-routes.js';
 import type { RouteEntry, RouteFile } from '../../formats/reader.js';
 import { readRoutes } from '../../formats/registry.js';
@@ -161,7 +162,8 @@ class SuiteLoader {
         },
         this.assume,
       );
-    if (file.holdsMap && this.ownMap !== undefined && this.ownMap !== origin)
+    const isOwnFile = typeof this.ownMap === 'string' && resolve(this.ownMap) === resolve(origin);
+    if (file.holdsMap && this.ownMap !== undefined && !isOwnFile)
       throw new InputError(`${origin}: this scenario holds its own map, so --map does not go with it`);
     const problemSizes = problemSizesOf(this.suite);
     if (problemSizes && isScenario(file))

@@ -1,5 +1,5 @@
 // A route of a scenario is asked on the map of its own epoch. The first route of an epoch also pays for the update.
-import { mean } from 'simple-statistics';
+import { median } from 'simple-statistics';
 import { type Epoch, queryOf, type SearchProblem } from '../../maps/route.js';
 import { type Failed, isFailed, NO_PATH } from '../../problems/solver.js';
 import type { Answers } from '../schedule.js';
@@ -39,7 +39,7 @@ export class ScenarioTrial extends SummedTrial {
   answers(): Answers | Failed {
     const { latest, updatesMs, epoch } = this;
     if (isFailed(latest) || epoch.since === epoch.number || updatesMs.length === 0) return latest;
-    return { ...latest, times: { ...latest.times, updateMs: mean(updatesMs) } };
+    return { ...latest, times: { ...latest.times, updateMs: median(updatesMs) } };
   }
 
   /** A pathfinder may not be asked the way to a wall, unless by a query that allows it. */
