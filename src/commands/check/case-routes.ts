@@ -10,10 +10,11 @@ import { plural } from '../../reports/units.js';
 import { DataError } from '../../util/errors.js';
 import { inProse } from '../../util/messages.js';
 
-/** A route is a trip with or without a query, a movement range (`reach`), or a field (`starts`). */
+/** A route is a trip with or without a query, a movement range (`reach`), a field (`starts`), or many `agents`. */
 export interface CaseRoute extends Partial<Trip>, Partial<Query> {
   readonly reach?: number;
   readonly starts?: readonly Place[];
+  readonly agents?: readonly Trip[];
 }
 
 export function problemOf(route: CaseRoute, map: AnyMap): Problem {
@@ -44,20 +45,17 @@ export function goalsOf({ goal, goals }: CaseRoute): readonly Place[] {
   return goals ?? (goal === undefined ? [] : [goal]);
 }
 
+export function agentsOf({ agents = [] }: CaseRoute): readonly Trip[] {
+  return agents;
+}
+
 export function withGoals(route: CaseRoute, goals: readonly Place[]): CaseRoute {
   const { start, goal: _goal, goals: _goals, ...rest } = route;
   return { start, ...(goals.length === 1 ? { goal: goals[0] } : { goals }), ...rest };
 }
 
-/** Returns a route that asks the same as the model, between other ends. */
-export function withEnds(model: CaseRoute, { start, goal }: Trip): CaseRoute {
-  if (model.starts) return { starts: [start], goal };
-  if (model.reach !== undefined) return { ...model, start };
-  return withGoals({ ...model, start }, goalsOf(model).with(0, goal));
-}
-
 export function withPlacesMoved(route: CaseRoute, move: (place: Place) => Place): CaseRoute {
-  const { start, goal, starts, goals, avoid } = route;
+  const { start, goal, starts, goals, avoid, agents } = route;
   return {
     ...route,
     ...(start && { start: move(start) }),
@@ -65,6 +63,7 @@ export function withPlacesMoved(route: CaseRoute, move: (place: Place) => Place)
     ...(starts && { starts: starts.map(move) }),
     ...(goals && { goals: goals.map(move) }),
     ...(avoid && { avoid: avoid.map(move) }),
+    ...(agents && { agents: agents.map((agent) => ({ start: move(agent.start), goal: move(agent.goal) })) }),
   };
 }
 
@@ -72,22 +71,63 @@ const MAX_LISTED_PLACES = 6;
 
 /** A generated route may list a place twice. */
 function formatPlaces(places: readonly Place[], conjunction: string): string {
-  const names = [...new Set(places.map(formatPlace))];
+  return listed([...new Set(places.map(formatPlace))], conjunction);
+}
+
+function listed(names: readonly string[], conjunction: string): string {
   const others = names.length - MAX_LISTED_PLACES;
   const words = [...names.slice(0, MAX_LISTED_PLACES), ...(others > 0 ? [plural(others, 'other')] : [])];
   return inProse(words, conjunction);
 }
 
-/** The words follow "from". */
+/** A route form holds what differs between the kinds of route. */
+interface RouteForm {
+  /** The words follow "from". */
+  describe(route: CaseRoute): string;
+  /** Returns a route that asks the same as the model, between the ends of the first trips. */
+  withEnds(model: CaseRoute, trips: readonly Trip[]): CaseRoute;
+}
+
+/** A route has the form of the first of these keys that it gives. */
+const FORMS = {
+  agents: {
+    describe({ agents = [] }) {
+      const trips = agents.map(({ start, goal }) => `${formatPlace(start)} to ${formatPlace(goal)}`);
+      return `${listed(trips, 'and')}, as ${plural(agents.length, 'agent')}`;
+    },
+    withEnds: (model, trips) => ({ agents: trips.slice(0, agentsOf(model).length) }),
+  },
+  starts: {
+    describe: (route) =>
+      `${formatPlaces(startsOf(route), 'and')} to ${formatPlaces(goalsOf(route), 'or')}, as a field`,
+    withEnds: (model, [{ start, goal }]) => ({ ...model, starts: [start], goal }),
+  },
+  reach: {
+    describe: ({ start, reach }) => `${formatPlace(start as Place)} with a reach of ${reach}`,
+    withEnds: (model, [{ start }]) => ({ ...model, start }),
+  },
+  start: {
+    describe(route) {
+      const { start, range, closest, distance, avoid } = route;
+      return [
+        `${formatPlace(start as Place)} to ${range ? `within ${range} of ` : ''}${formatPlaces(goalsOf(route), 'or')}`,
+        ...(closest ? ['or the closest place'] : []),
+        ...(distance ? [`by ${distance} distance`] : []),
+        ...(avoid ? [`avoiding ${formatPlaces(avoid, 'and')}`] : []),
+      ].join(', ');
+    },
+    withEnds: (model, [{ start, goal }]) => withGoals({ ...model, start }, goalsOf(model).with(0, goal)),
+  },
+} satisfies Partial<Record<keyof CaseRoute, RouteForm>>;
+
+function formOf(route: CaseRoute): RouteForm {
+  return FORMS[Object.keys(FORMS).find((key) => key in route) as keyof typeof FORMS];
+}
+
 export function describeRoute(route: CaseRoute): string {
-  const { starts, reach, range, closest, distance, avoid } = route;
-  const from = formatPlaces(startsOf(route), 'and');
-  if (reach !== undefined) return `${from} with a reach of ${reach}`;
-  return [
-    `${from} to ${range ? `within ${range} of ` : ''}${formatPlaces(goalsOf(route), 'or')}`,
-    ...(starts ? ['as a field'] : []),
-    ...(closest ? ['or the closest place'] : []),
-    ...(distance ? [`by ${distance} distance`] : []),
-    ...(avoid ? [`avoiding ${formatPlaces(avoid, 'and')}`] : []),
-  ].join(', ');
+  return formOf(route).describe(route);
+}
+
+export function withEnds(model: CaseRoute, trips: readonly Trip[]): CaseRoute {
+  return formOf(model).withEnds(model, trips);
 }

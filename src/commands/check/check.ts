@@ -3,12 +3,14 @@ import type { Entrant } from '../../measure/entrants/entrant.js';
 import { JUMPS } from '../../problems/verify/rules.js';
 import { isSameFault } from '../../results/faults.js';
 import { Random } from '../../util/random.js';
-import { Checker, type Failure } from './checker.js';
+import type { SearchSettings } from './checked-kind.js';
+import { Checker } from './checker.js';
 import { needsPortals, recheckSettings, scopeThatPasses, seemsToIgnoreMap, shrink } from './diagnosis.js';
+import type { Failure } from './failure.js';
 import type { Scope } from './grid-cases.js';
+import { checkedKindOf } from './kinds.js';
 import { caseTypeOf } from './lookup.js';
-import { querySimplifications } from './query-failures.js';
-import { findFailure, hasPassed, type SearchResult, type SearchSettings } from './search.js';
+import { findFailure, hasPassed, type SearchResult } from './search.js';
 import { earlierRoutes } from './test-cases.js';
 
 /** By default, a call gets one second for this many nodes, within the two bounds below. */
@@ -47,8 +49,12 @@ export interface CheckResult extends SearchResult {
   };
 }
 
-export function timeoutSecondsOn({ nodeCount }: AnyMap, given?: number): number {
-  return given ?? Math.min(MAX_SECONDS, Math.max(MIN_SECONDS, Math.round(nodeCount / NODES_PER_SECOND)));
+export function timeoutSecondsOn(map: AnyMap, entrant: Entrant, given?: number): number {
+  return given ?? Math.min(MAX_SECONDS, checkedKindOf(entrant).timeFactor * secondsForOnePath(map));
+}
+
+function secondsForOnePath({ nodeCount }: AnyMap): number {
+  return Math.min(MAX_SECONDS, Math.max(MIN_SECONDS, Math.round(nodeCount / NODES_PER_SECOND)));
 }
 
 /** Tries seeded maps and routes until one fails, and shrinks that failure. */
@@ -58,9 +64,9 @@ export async function check(
   observer: CheckObserver,
 ): Promise<CheckResult> {
   const { onPrint, onProgress } = observer;
-  const timeoutMsOn = (map: AnyMap): number => 1000 * timeoutSecondsOn(map, settings.timeout);
+  const timeoutMsOn = (map: AnyMap): number => 1000 * timeoutSecondsOn(map, entrant, settings.timeout);
   const hangMsOn = (map: AnyMap): number =>
-    Math.min(timeoutMsOn(map), SHRINKING_SHARE * 1000 * timeoutSecondsOn(map));
+    Math.min(timeoutMsOn(map), SHRINKING_SHARE * 1000 * secondsForOnePath(map));
   const prepareMs = settings.prepareTimeout && 1000 * settings.prepareTimeout;
   const checker = new Checker(entrant, timeoutMsOn, onPrint, prepareMs);
   try {
@@ -79,12 +85,14 @@ export async function check(
       prepareMs,
     );
     const { definition } = outcome;
+    const random = new Random(settings.seed);
     // If the code ignores its map, a smaller map would only bring out other faults.
-    const ofMap =
-      ignoresMap || definition === null
-        ? []
-        : caseTypeOf(definition).simplifications(new Random(settings.seed));
-    const simplifications = [earlierRoutes, ...querySimplifications(settings.scope), ...ofMap];
+    const ofMap = ignoresMap || definition === null ? [] : caseTypeOf(definition).simplifications(random);
+    const simplifications = [
+      earlierRoutes,
+      ...checker.kind.routeSimplifications(settings.scope, random),
+      ...ofMap,
+    ];
     const smallest =
       definition === null
         ? outcome
@@ -103,7 +111,7 @@ export async function check(
       ignoresMap,
       needsPortals: !isExplained && repeated !== undefined && (await needsPortals(shrunk, checker)),
       listsWaypoints,
-      passesWith: isExplained ? undefined : await scopeThatPasses(outcome, entrant, checker, recheck),
+      passesWith: isExplained ? undefined : await scopeThatPasses(outcome, checker, recheck),
     };
     return { ...result, diagnosis };
   } finally {

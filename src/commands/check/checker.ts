@@ -1,6 +1,5 @@
 import { mapFromDefinition } from '../../formats/json-map.js';
 import type { AnyMap } from '../../maps/map.js';
-import type { Ability, Place } from '../../maps/types.js';
 import { onMap } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
 import { Runner } from '../../measure/runner.js';
@@ -10,53 +9,37 @@ import { plainProblem } from '../../problems/kinds.js';
 import { type Failed, isFailed, type PathAnswer } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
 import { type CaseRoute, problemOf } from './case-routes.js';
+import type { CheckedKind } from './checked-kind.js';
+import type { CaseResult, Failure } from './failure.js';
+import { checkedKindOf } from './kinds.js';
 import { Tally } from './tally.js';
-import type { PlainCase, TestCase } from './test-cases.js';
+import type { PlainCase } from './test-cases.js';
 
-export interface Failure {
-  readonly kind: 'failure';
-  readonly map: AnyMap;
-  /** The definition is `null` for a user's level that is too large to copy. */
-  readonly definition: TestCase['map'] | null;
-  /** The prepared pathfinder was asked these routes in order, and failed the last. */
-  readonly routes: readonly CaseRoute[];
-  readonly status: Exclude<Failed['status'], 'unsupported'>;
-  readonly note: string;
-  /** The answer is of the last route's kind, and has these places. Both are `null` if the pathfinder gave none. */
-  readonly answer: unknown;
-  readonly places: readonly Place[] | null;
-}
-
-export type CaseResult =
-  Failure | { readonly kind: 'passed' } | { readonly kind: 'unsupported'; readonly note: string };
-
-/** A checker gives maps and routes to one pathfinder, and verifies its answers. */
+/** A checker gives maps and routes to one entrant, and verifies its answers. */
 export class Checker {
+  readonly kind: CheckedKind;
   private readonly runner: Runner;
 
   constructor(
-    private readonly entrant: Entrant,
+    readonly entrant: Entrant,
     private readonly timeoutMsOn: (map: AnyMap) => number,
     onPrint: (text: string) => void,
     /** Without this limit, preparing gets as long as a call does. */
     private readonly prepareTimeoutMs?: number,
   ) {
+    this.kind = checkedKindOf(entrant);
     this.runner = new Runner({ isCold: true, onPrint });
-  }
-
-  get abilities(): readonly Ability[] {
-    return this.entrant.supports ?? [];
   }
 
   async checkRoutes(
     map: AnyMap,
     definition: Failure['definition'],
-    routes: readonly CaseRoute[],
+    routes: Iterable<CaseRoute>,
     tally = new Tally(),
     onProgress?: (routes: number) => void,
   ): Promise<CaseResult> {
+    const asked: CaseRoute[] = [];
     const failure = (
-      route: number,
       { status, note }: Pick<Failed, 'status' | 'note'>,
       answer: unknown = null,
       places: Failure['places'] = null,
@@ -67,7 +50,7 @@ export class Checker {
             kind: 'failure',
             map,
             definition,
-            routes: routes.slice(0, route + 1),
+            routes: asked,
             status,
             note,
             answer,
@@ -77,20 +60,22 @@ export class Checker {
     this.use(map);
     await this.runner.ready();
     const refusal = this.runner.preparationRefusal(entrant.id);
-    if (refusal?.status === 'unsupported') return failure(0, refusal);
+    if (refusal?.status === 'unsupported') return failure(refusal);
 
     const verifiers = new Verifiers(map, true);
-    for (const [index, route] of routes.entries()) {
+    for (const route of routes) {
+      asked.push(route);
       const problem = problemOf(route, map);
       tally.addRoute(route);
       const result = refusal ?? (await this.ask(problem));
-      if (isFailed(result)) return failure(index, result);
+      if (isFailed(result)) return failure(result);
       const verifier = verifiers.of(problem);
-      const verified = verifier.verify(problem, result.answer, entrant, verifier.optimum(problem));
+      const legal = verifier.verify(problem, result.answer, entrant, verifier.optimum(problem));
+      const verified = this.kind.verifyFurther?.(legal, { map, entrant, route, problem, verifier }) ?? legal;
       const { status, note, path } = verified;
-      if (status === 'wrong') return failure(index, { status, note: note ?? '' }, result.answer, path);
-      tally.addAnswer(route, verified);
-      onProgress?.(index + 1);
+      if (status === 'wrong') return failure({ status, note: note ?? '' }, result.answer, path);
+      tally.addAnswer(status, this.kind.isTelling(route, verified));
+      onProgress?.(asked.length);
     }
     return { kind: 'passed' };
   }
@@ -116,7 +101,8 @@ export class Checker {
   private use(map: AnyMap): void {
     const timeoutMs = this.timeoutMsOn(map);
     const prepareTimeoutMs = this.prepareTimeoutMs ?? timeoutMs;
-    this.runner.use({ map, problems: [], entrants: [onMap(this.entrant, map)], timeoutMs, prepareTimeoutMs });
+    const entrant = this.kind.withinTime?.(this.entrant, timeoutMs) ?? this.entrant;
+    this.runner.use({ map, problems: [], entrants: [onMap(entrant, map)], timeoutMs, prepareTimeoutMs });
   }
 
   /** Code that has run out of time may have left anything running, so its process is not used again. */

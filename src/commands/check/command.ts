@@ -16,11 +16,11 @@ import { requireReplaceable } from '../cli/output-files.js';
 import { loadOneMap } from '../suite/maps.js';
 import { MAP_HEADINGS } from '../suite/options.js';
 import { randomRouteRegion } from '../suite/random-routes.js';
+import type { CheckedLevel } from './checked-kind.js';
 import { gradeEntrant } from './grade-entrant.js';
 import { GRADE_FORMATS, type Grade, wasChecked } from './grades.js';
 import { CHECK_OPTIONS, type Settings } from './options.js';
 import { FAILURE_FILES } from './report.js';
-import type { CheckedLevel } from './search.js';
 
 /** A call's limit here is short, but loading a pathfinder may take longer. */
 const LOADING_SECONDS = 10;
@@ -30,9 +30,11 @@ export function addCheck(program: Command): void {
     [COMMON]: ['plugin', 'program', 'map', 'plain', 'count', 'format', 'out'],
     ...MAP_HEADINGS,
   })
-    .summary('try pathfinders on random maps or your own, and shrink the first failure')
+    .summary(
+      'try pathfinders or solvers for many agents on random maps or your own, and shrink the first failure',
+    )
     .description(
-      'Try pathfinders on seeded random maps, or on your own level. The first failure of each is shrunk, drawn and saved; the exit code is then 1.',
+      'Try pathfinders, or solvers for many agents, on seeded random maps, or on your own level. The first failure of each is shrunk, drawn and saved; the exit code is then 1.',
     )
     .addHelpText(
       'after',
@@ -41,6 +43,7 @@ export function addCheck(program: Command): void {
         'check --plugin src/nav/bench.ts --map level.tmx',
         'check --program "python3 my_astar.py"',
         'check --plugin submissions --format csv',
+        'check --plugin my-cbs.js --algorithms cbs',
         'check --algorithms easystar,pathfinding/jps --count 2000',
       ),
     )

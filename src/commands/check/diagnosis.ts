@@ -2,22 +2,14 @@
 // whether the fault needs portals, and the flags or the declaration with which the pathfinder passes.
 import { isDeepStrictEqual } from 'node:util';
 import { mapFromDefinition } from '../../formats/json-map.js';
-import { whyNotPlainGrid } from '../../maps/map.js';
-import {
-  formatMovementFlags,
-  MOVEMENT_RULES,
-  movementFlagsOf,
-  withMovement,
-} from '../../maps/movement-rules.js';
-import { traitsOf } from '../../maps/traits/lookup.js';
-import { DISTANCES, type Guarantee } from '../../maps/types.js';
-import { Verifiers } from '../../problems/verifiers.js';
+import { formatMovementFlags } from '../../maps/movement-rules.js';
 import { isSameFault } from '../../results/faults.js';
-import { fitsMap, problemOf } from './case-routes.js';
-import type { Checker, Failure } from './checker.js';
+import { fitsMap } from './case-routes.js';
+import type { SearchSettings } from './checked-kind.js';
+import type { Checker } from './checker.js';
+import type { Failure } from './failure.js';
 import type { Scope } from './grid-cases.js';
-import { probeFor } from './lookup.js';
-import { findFailure, hasPassed, type SearchSettings } from './search.js';
+import { findFailure, hasPassed } from './search.js';
 import type { Simplification, TestCase } from './test-cases.js';
 
 /** Each attempt at a hang costs a timeout and a process, so more time would buy little. */
@@ -30,13 +22,16 @@ export async function shrink(
   simplifications: readonly Simplification[],
 ): Promise<Failure> {
   const deadline = performance.now() + SHRINK_BUDGET_MS[first.status];
+  const { kind, entrant } = checker;
   let failure = first;
   const testCase = (): TestCase => ({ map: failure.definition as TestCase['map'], routes: failure.routes });
 
   const stillFails = async (simpler: TestCase | undefined): Promise<boolean> => {
     if (simpler === undefined) return false;
     const map = mapFromDefinition(simpler.map);
-    const routes = simpler.routes.filter((route) => fitsMap(route, map));
+    const routes = simpler.routes.filter(
+      (route) => fitsMap(route, map) && (kind.isFair?.(route, map, entrant) ?? true),
+    );
     if (routes.length === 0) return false;
     const outcome = await checker.checkRoutes(map, simpler.map, routes);
     if (outcome.kind !== 'failure' || !isSameFault(first, outcome)) return false;
@@ -66,7 +61,7 @@ export async function shrink(
  * pathfinder searches a level of its own.
  */
 export async function seemsToIgnoreMap(failure: Failure, checker: Checker): Promise<boolean> {
-  const probe = probeFor(failure);
+  const probe = checker.kind.probe?.(failure);
   if (probe === undefined) return false;
   const [open, closed] = probe;
   const paths = await checker.pathsOn(open);
@@ -102,17 +97,15 @@ export function scopeFlags(scope: Scope): string[] {
 /** Returns a scope in which the pathfinder has passed a second check, if its failures point to one. */
 export async function scopeThatPasses(
   first: Failure,
-  guarantee: Guarantee,
   checker: Checker,
   settings: SearchSettings,
 ): Promise<Scope | undefined> {
   const tried = new Set([scopeFlags(settings.scope).join()]);
   let { scope } = settings;
   for (let failure = first; ; ) {
-    const next = [
-      ...scopesWithOtherMeasures(failure, guarantee, scope),
-      ...scopesWithOtherMoves(failure, guarantee, { ...settings, scope }),
-    ].find((candidate) => !tried.has(scopeFlags(candidate).join()));
+    const next = checker.kind
+      .otherScopes(failure, checker.entrant, { ...settings, scope })
+      .find((candidate) => !tried.has(scopeFlags(candidate).join()));
     if (next === undefined) return undefined;
     scope = next;
     tried.add(scopeFlags(scope).join());
@@ -121,45 +114,4 @@ export async function scopeThatPasses(
     if (outcome.kind !== 'failure') return hasPassed(result) ? scope : undefined;
     failure = outcome;
   }
-}
-
-/** Returns the scopes with a measure by which this answer would be right. */
-function scopesWithOtherMeasures(
-  { map, routes, answer }: Failure,
-  guarantee: Guarantee,
-  scope: Scope,
-): Scope[] {
-  const route = routes[routes.length - 1];
-  if (answer === null || !(route.range || route.closest)) return [];
-  const verifiers = new Verifiers(map, true);
-  return DISTANCES.filter((distance) =>
-    verifiers.accept(problemOf({ ...route, distance }, map), [answer], guarantee),
-  ).map((distance) => ({ ...scope, distance }));
-}
-
-/** Returns the scopes with moves by which this answer would be right, or this map would not be generated. */
-function scopesWithOtherMoves(
-  { map, routes, answer }: Failure,
-  guarantee: Guarantee,
-  settings: SearchSettings,
-): Scope[] {
-  const { movement } = traitsOf(map);
-  if (movement === null || answer === null) return [];
-  const { level, scope } = settings;
-  const { orthogonal, diagonal } = movement;
-  // No flag gives a level diagonals, but `--corners` keeps generated maps to those that have them.
-  const widest = { ...movement, diagonal: diagonal ?? (level ? null : orthogonal * Math.SQRT2) };
-  const problem = problemOf(routes[routes.length - 1], map);
-  const rules = MOVEMENT_RULES.filter((rule) =>
-    new Verifiers(withMovement(map, movementFlagsOf(rule), widest), true).accept(
-      problem,
-      [answer],
-      guarantee,
-    ),
-  );
-  const isPlain = whyNotPlainGrid(map) === undefined && orthogonal === 1 && widest.diagonal === Math.SQRT2;
-  return [
-    ...rules.map((rule) => ({ plain: scope.plain, distance: scope.distance, ...movementFlagsOf(rule) })),
-    ...(level || isPlain ? [] : [{ ...scope, plain: true }]),
-  ];
 }

@@ -3,34 +3,27 @@ import { preparePathfinder } from '../../algorithms/pathfinders/registry.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Place } from '../../maps/types.js';
 import { abilitiesAsked, type CaseRoute, goalsOf, startsOf } from './case-routes.js';
-import type { Failure } from './checker.js';
+import { type Failure, failedRoute } from './failure.js';
 import { caseTypeOf } from './lookup.js';
 
-export function drawFailure({ map, definition, routes, places }: Failure): string[] {
-  if (definition === null) return [];
-  const route = routes[routes.length - 1];
-  const [ownTitle, rightTitle] = titlesFor(route);
+export function drawAnswers(failure: Failure): string[] | undefined {
+  const { map, definition, places } = failure;
+  if (definition === null) return undefined;
+  const route = failedRoute(failure);
+  const { titles, isRange } = drawingOf(route);
   const answers = [
-    { title: ownTitle, places: places ?? [] },
-    { title: rightTitle, places: rightPlaces(route, map) },
+    { title: titles[0], places: places ?? [] },
+    { title: titles[1], places: rightPlaces(route, map) },
   ].filter((answer) => answer.places.length > 0);
-  const marks = {
-    starts: startsOf(route),
-    goals: goalsOf(route),
-    avoid: route.avoid ?? [],
-    isRange: route.reach !== undefined,
-  };
+  const marks = { starts: startsOf(route), goals: goalsOf(route), avoid: route.avoid ?? [], isRange };
   const { draw, tidy } = caseTypeOf(definition);
-  const lines = draw(tidy(definition), marks, answers) ?? [
-    'It is too large to draw here; "trace" can draw it.',
-  ];
-  return [...lines.map((line) => `  ${line}`.trimEnd()), ''];
+  return draw(tidy(definition), marks, answers);
 }
 
-function titlesFor(route: CaseRoute): [own: string, right: string] {
-  if (route.reach !== undefined) return ['its range', 'the right range'];
-  if (startsOf(route).length > 1) return ['its paths', 'shortest paths'];
-  return ['its path', route.closest ? 'a right path' : 'a shortest path'];
+function drawingOf(route: CaseRoute): { titles: [own: string, right: string]; isRange: boolean } {
+  if (route.reach !== undefined) return { titles: ['its range', 'the right range'], isRange: true };
+  if (startsOf(route).length > 1) return { titles: ['its paths', 'shortest paths'], isRange: false };
+  return { titles: ['its path', route.closest ? 'a right path' : 'a shortest path'], isRange: false };
 }
 
 function rightPlaces(route: CaseRoute, map: AnyMap): Place[] {

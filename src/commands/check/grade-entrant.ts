@@ -2,7 +2,7 @@ import { requireLoadable } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
 import { entrantOf, type LoadResult } from '../../measure/entrants/own-code.js';
 import { printingRelay } from '../../measure/timing-process.js';
-import { kindCalled, PLAIN_KIND } from '../../problems/kinds.js';
+import { kindCalled } from '../../problems/kinds.js';
 import { visible } from '../../reports/document.js';
 import { makeDefaultFolder } from '../../results/folder.js';
 import { InputError, quote } from '../../util/errors.js';
@@ -10,9 +10,11 @@ import { spellOptions } from '../cli/flags.js';
 import { ProgressBar, warn } from '../cli/output.js';
 import { MAP_OPTIONS } from '../suite/options.js';
 import { type CheckResult, check, timeoutSecondsOn } from './check.js';
+import type { CheckedLevel } from './checked-kind.js';
 import { scopeFlags } from './diagnosis.js';
 import { BLANK_GRADE, type Grade } from './grades.js';
-import { DEFAULT_MAPS, DEFAULT_ROUTES, type Settings } from './options.js';
+import { canBeChecked, checkedKindOf } from './kinds.js';
+import { DEFAULT_MAPS, type Settings } from './options.js';
 import {
   describeFailure,
   describeGivingUp,
@@ -21,7 +23,7 @@ import {
   replayCommand,
   saveFailure,
 } from './report.js';
-import { type CheckedLevel, hasPassed } from './search.js';
+import { hasPassed } from './search.js';
 
 interface GradeWithReport {
   readonly grade: Grade;
@@ -37,7 +39,7 @@ export async function gradeEntrant(
 ): Promise<GradeWithReport> {
   const { id, source = null } = loadResult;
   const blank = { ...BLANK_GRADE, algorithm: id, source };
-  const entrant = pathfinderOf(loadResult);
+  const entrant = checkable(loadResult);
   if (typeof entrant === 'string')
     return { grade: { ...blank, note: entrant }, report: [`${id}: not checked: ${entrant}`] };
 
@@ -48,11 +50,24 @@ export async function gradeEntrant(
     const note = `${id} ${what}, so nothing was checked: ${outcome.note}`;
     return { grade: { ...blank, status: 'unsupported', note }, report: [note] };
   }
+  if (
+    outcome.kind === 'passed' &&
+    checkedKindOf(entrant).needsTellingAnswer &&
+    !tally.hasMoved &&
+    tally.gaveUp === 0
+  ) {
+    const note = `nothing of ${id} was checked, since its routes ${checkedKindOf(entrant).untelling}`;
+    return { grade: { ...blank, status: 'unsupported', note }, report: [note] };
+  }
   const counted = { ...blank, maps, routes: tally.routes, gaveUp: tally.gaveUp };
   if (outcome.kind === 'passed' || diagnosis === undefined)
     return {
-      grade: { ...counted, status: hasPassed(result) ? 'passed' : 'gave-up', note: describeGivingUp(tally) },
-      report: [describePass(id, result, level?.map)],
+      grade: {
+        ...counted,
+        status: hasPassed(result) ? 'passed' : 'gave-up',
+        note: describeGivingUp(entrant, tally),
+      },
+      report: [describePass(entrant, result, level?.map)],
     };
 
   const { shrunk, passesWith } = diagnosis;
@@ -60,7 +75,7 @@ export async function gradeEntrant(
   await saveFailure(shrunk, saved);
   const mapFlags = shrunk.definition ? [] : spellOptions(MAP_OPTIONS, settings);
   const replay = (own: Entrant): string =>
-    replayCommand(own, saved, mapFlags, timeoutSecondsOn(shrunk.map, settings.timeout));
+    replayCommand(own, shrunk, saved, mapFlags, timeoutSecondsOn(shrunk.map, entrant, settings.timeout));
   const grade: Grade = {
     ...counted,
     status: shrunk.status,
@@ -83,14 +98,14 @@ function withoutCommand(entrant: Entrant): Entrant {
 }
 
 /** Returns the entrant, or why it cannot be checked. */
-function pathfinderOf(loadResult: LoadResult): Entrant | string {
+function checkable(loadResult: LoadResult): Entrant | string {
   try {
     const entrant = entrantOf(loadResult);
     requireLoadable([entrant], process.cwd());
     const { id, kind } = entrant;
-    return kind === PLAIN_KIND.name
+    return canBeChecked(entrant)
       ? entrant
-      : `${id} plans ${kindCalled(kind).terms.parts}, and check tries only pathfinders`;
+      : `${id} plans ${kindCalled(kind).terms.parts}, and check tries only pathfinders and solvers for many agents`;
   } catch (error) {
     if (error instanceof InputError) return error.message;
     throw error;
@@ -110,7 +125,7 @@ async function checkWithProgress(
     seed,
     timeout,
     prepareTimeout,
-    count = level ? DEFAULT_ROUTES : DEFAULT_MAPS,
+    count = level ? checkedKindOf(entrant).levelRouteCount : DEFAULT_MAPS,
   } = settings;
   const bar = new ProgressBar();
   const onProgress = (done: number, isShrinking: boolean): void =>

@@ -4,7 +4,7 @@ import { renderTerminal } from '../../reports/terminal.js';
 import { whole } from '../../reports/units.js';
 import { snakeCase, toCsv } from '../../results/csv.js';
 import { formatJson } from '../../util/json.js';
-import type { Failure } from './checker.js';
+import type { Failure } from './failure.js';
 
 /** A grade is one entrant's line at the end of a check. */
 export interface Grade {

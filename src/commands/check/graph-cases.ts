@@ -76,15 +76,18 @@ const edgeRemoval: Simplification<GraphDefinition> = {
 export const graphCaseType: CaseType<GraphDefinition> = {
   simplifications: () => [edgeRemoval, coordinateRemoval],
   tidy: (map) => map,
-  draw({ edges, directed, nodes = {} }, _, answers) {
-    if (edges.length > MAX_DRAWN_LINES) return undefined;
-    return [
-      ...edges.map(([from, to, cost]) => `${from} ${directed ? '→' : '↔'} ${to}, cost ${cost}`),
-      ...Object.entries(nodes).map(([name, position]) => `${name} is at ${formatPlace(position)}`),
-      ...answers.map(({ title, places }) => `${title}: ${places.join(' ')}`),
-    ];
-  },
+  draw: (map, _, answers) =>
+    listGraph(map)?.concat(answers.map(({ title, places }) => `${title}: ${places.join(' ')}`)),
+  drawPanels: listGraph,
 };
+
+function listGraph({ edges, directed, nodes = {} }: GraphDefinition): string[] | undefined {
+  if (edges.length > MAX_DRAWN_LINES) return undefined;
+  return [
+    ...edges.map(([from, to, cost]) => `${from} ${directed ? '→' : '↔'} ${to}, cost ${cost}`),
+    ...Object.entries(nodes).map(([name, position]) => `${name} is at ${formatPlace(position)}`),
+  ];
+}
 
 const MAX_PROBE_ROUTES = 16;
 

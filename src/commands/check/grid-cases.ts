@@ -48,7 +48,8 @@ const ALL_COSTS: readonly CostPair[] = [
   [1, 2.5],
   [3, 2],
 ];
-const EXTRAS = ['', '', '', '', '~', '=~', '><^v+'];
+export const LANES = '><^v';
+const EXTRAS = ['', '', '', '', '~', '=~', `${LANES}+`];
 const LEGEND = { '~': 3, '=': 0.5, '+': { exits: ['N', 'E', 'SW'] } } as const;
 
 /**

@@ -8,6 +8,7 @@ import { drawGrid } from '../../reports/text-map.js';
 import type { Random } from '../../util/random.js';
 import { withEnds, withPlacesMoved } from './case-routes.js';
 import { CROSSING_ROUTE_COUNT, crossingRoutes } from './grid-cases.js';
+import { drawGridPanels } from './grid-panels.js';
 import {
   type CaseType,
   openCells,
@@ -42,6 +43,7 @@ export const gridCaseType: CaseType<GridDefinition> = {
     };
   },
   draw: drawGrid,
+  drawPanels: drawGridPanels,
 };
 
 function listed(key: 'guards' | 'walls' | 'portals'): Simplification<GridDefinition> {
@@ -148,7 +150,7 @@ function onOtherRoutes(cut: Simplification<GridDefinition>, random: Random): Sim
         map,
         routes: [0, 0, CROSSING_ROUTE_COUNT]
           .flatMap((count) => tripsAmong(cells, random, crossingRoutes(cells, count, random)))
-          .map((trip) => withEnds(routes[routes.length - 1], trip)),
+          .map((_, index, trips) => withEnds(routes[routes.length - 1], trips.slice(index))),
       };
     },
   };

@@ -1,15 +1,15 @@
 // This file chooses what `check` does on each type of map.
 import type { MapDefinition } from '../../maps/definition.js';
-import type { Failure } from './checker.js';
-import { graphCases, graphCaseType, graphProbe } from './graph-cases.js';
-import { gridCases, type Scope } from './grid-cases.js';
+import type { Failure } from './failure.js';
+import { graphCaseType, graphProbe } from './graph-cases.js';
+import type { Scope } from './grid-cases.js';
 import { gridCaseType, gridProbe } from './grid-failures.js';
-import type { CaseType, Probe, TestCaseFamily } from './test-cases.js';
+import type { CaseType, Probe } from './test-cases.js';
 
-/** Returns the families in the order in which they are tried. A flag that sets a grid's rules leaves out graphs. */
-export function familiesFor(scope: Scope): TestCaseFamily[] {
+/** Returns the types of generated map in the order in which they are tried. A flag that sets a grid's rules leaves out graphs. */
+export function typesFor(scope: Scope): MapDefinition['type'][] {
   const setsGridRules = scope.plain || scope.corners || !scope.diagonal;
-  return setsGridRules ? [gridCases(scope)] : [gridCases(scope), graphCases];
+  return setsGridRules ? ['grid'] : ['grid', 'graph'];
 }
 
 /** The definition decides, and not the map: hexagons load as a graph, but are written and shrunk as rows. */

@@ -4,10 +4,11 @@ import { OWN_CODE_OPTIONS } from '../../measure/entrants/own-code.js';
 import { count, type OptionTable, type SettingsOf, seconds, toggle } from '../../util/options.js';
 import { RUN_OPTIONS } from '../run/options.js';
 import { MAP_OPTIONS } from '../suite/options.js';
+import { agentSolvers } from './agents/agent-solvers.js';
 import { GRADE_FORMATS } from './grades.js';
+import { pathfinders } from './pathfinders.js';
 
 export const DEFAULT_MAPS = 300;
-export const DEFAULT_ROUTES = 5000;
 
 const FORMATS = Object.keys(GRADE_FORMATS) as (keyof typeof GRADE_FORMATS)[];
 
@@ -29,13 +30,13 @@ export const CHECK_OPTIONS = {
   },
   count: {
     flag: '--count <n>',
-    help: `maps for each pathfinder (default: ${DEFAULT_MAPS}); with --map, routes (default: ${DEFAULT_ROUTES})`,
+    help: `maps for each pathfinder (default: ${DEFAULT_MAPS}); with --map, routes (default: ${pathfinders.levelRouteCount}, or ${agentSolvers.levelRouteCount} of many agents)`,
     schema: count(1, 1e7).optional(),
   },
   seed: { ...RUN_OPTIONS.seed, help: 'picks the maps and routes (default: 1)' },
   timeout: {
     ...RUN_OPTIONS.timeout,
-    help: 'the time limit for each call (default: 1, and up to 60 on large maps)',
+    help: 'the time limit for each call (default: 1, or 5 for many agents, and up to 60 on large maps)',
     schema: seconds.optional(),
   },
   prepareTimeout: {

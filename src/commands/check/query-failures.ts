@@ -4,7 +4,7 @@ import type { Scope } from './grid-cases.js';
 import type { Simplification } from './test-cases.js';
 
 /** A route simplification sees one route as a list of parts, as a `Simplification` sees a whole case. */
-interface RouteSimplification {
+export interface RouteSimplification {
   parts(route: CaseRoute): number;
   without(route: CaseRoute, first: number, count: number): CaseRoute | undefined;
 }
@@ -58,7 +58,7 @@ function smaller(key: 'range' | 'reach', least: number): RouteSimplification {
 }
 
 /** The parts of the case are those of its routes, one route after another. */
-function inEachRoute({ parts, without }: RouteSimplification): Simplification {
+export function inEachRoute({ parts, without }: RouteSimplification): Simplification {
   return {
     parts: ({ routes }) => routes.reduce((sum, route) => sum + parts(route), 0),
     without({ map, routes }, first, count) {

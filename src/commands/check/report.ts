@@ -1,4 +1,4 @@
-// This file reports on one pathfinder: in lines of plain text and, for a failure, as files and a command that
+// This file reports on one entrant: in lines of plain text and, for a failure, as files and a command that
 // replays them.
 
 import { join } from 'node:path';
@@ -14,9 +14,9 @@ import { joinLabel } from '../../util/paths.js';
 import { writeAtomically } from '../../util/write.js';
 import { describeRoute } from './case-routes.js';
 import type { CheckResult } from './check.js';
-import type { Failure } from './checker.js';
-import { drawFailure } from './drawing.js';
+import type { Failure } from './failure.js';
 import type { Grade } from './grades.js';
+import { checkedKindOf } from './kinds.js';
 import { caseTypeOf } from './lookup.js';
 import type { Tally } from './tally.js';
 
@@ -27,7 +27,7 @@ const MAX_EARLIER_ROUTES = 12;
 const IGNORES_MAP =
   'It seems not to read the map that prepare is given: its paths stay the same when every way is closed';
 const NEEDS_PORTALS = 'The fault needs portals: without them, it answers the same routes correctly';
-const KEEPS_AVOIDED = 'Suspect avoided places that stay blocked after their query.';
+const TOO_LARGE = 'It is too large to draw here; "trace" can draw it.';
 const LISTS_WAYPOINTS = 'Read as waypoints, its paths passed a second check';
 
 function lastRouteOf({ routes, note }: Failure): string {
@@ -43,20 +43,24 @@ export function noteOnFailure({ shrunk, ignoresMap, needsPortals, listsWaypoints
   ].join('. ');
 }
 
-export function describeGivingUp({ gaveUp, routes, gaveUpOnEverything }: Tally): string | null {
+export function describeGivingUp(
+  entrant: Entrant,
+  { gaveUp, routes, gaveUpOnEverything }: Tally,
+): string | null {
   if (gaveUp === 0) return null;
   const share = `it gave up on ${whole(gaveUp)} of ${plural(routes, 'route')}`;
-  return gaveUpOnEverything ? `${share}, and the others needed no move` : share;
+  return gaveUpOnEverything ? `${share}, and the others ${checkedKindOf(entrant).untelling}` : share;
 }
 
 /** Describes a check that found no fault. */
 export function describePass(
-  id: string,
+  entrant: Entrant,
   { maps, tally, family }: CheckResult,
   level: AnyMap | undefined,
 ): string {
+  const { id } = entrant;
   const where = family ? plural(maps, family.type) : level?.name;
-  const givingUp = describeGivingUp(tally);
+  const givingUp = describeGivingUp(entrant, tally);
   if (tally.gaveUpOnEverything) return `${id}: not passed on ${where}: ${givingUp}`;
   const abilities = inProse(ABILITIES.filter((ability) => tally.abilities.has(ability)));
   return [
@@ -100,6 +104,7 @@ export function describeFailure(
 ): string[] {
   const { shrunk, repeats, ignoresMap } = diagnosis;
   const { map, definition, status } = shrunk;
+  const kind = checkedKindOf(entrant);
   const cells = traitsOf(map).size;
   const size = cells ? `a ${cells.width}×${cells.height} grid` : `a ${map.type}`;
   const earlier = shrunk.routes.slice(0, -1);
@@ -115,8 +120,7 @@ export function describeFailure(
     ...(level && definition && !ignoresMap ? [`On ${level.name}, from ${lastRouteOf(first)}`] : []),
     `From ${lastRouteOf(shrunk)}`,
     ...(earlier.length > 0 ? [`The same instance was first asked ${asked}.`] : []),
-    // Shrinking takes the avoided places out of an earlier route unless the fault needs them.
-    ...(definition && earlier.length === 1 && earlier[0].avoid ? [KEEPS_AVOIDED] : []),
+    ...(definition && repeats ? kind.likelyCauses(shrunk) : []),
     ...(repeats
       ? []
       : ['It did not fail again in a fresh process: suspect chance, or state kept from earlier maps.']),
@@ -125,7 +129,7 @@ export function describeFailure(
       ? [`With ${passesWith} it passed a second check; add that if those are your game's rules.`]
       : []),
     '',
-    ...drawFailure(shrunk),
+    ...(definition ? [...(kind.draw(shrunk) ?? [TOO_LARGE]).map((line) => `  ${line}`.trimEnd()), ''] : []),
     `Saved in ${saved}. To replay it:`,
     `  ${replay}`,
     '',
@@ -150,11 +154,14 @@ export async function saveFailure({ definition, routes }: Failure, folder: strin
 
 /** If the map was too large to save, `mapFlags` load it. */
 export function replayCommand(
-  { id, foreign }: Entrant,
+  entrant: Entrant,
+  shrunk: Failure,
   folder: string,
   mapFlags: readonly string[],
   timeoutSeconds: number,
 ): string {
+  const { id, foreign } = entrant;
+  const rival = checkedKindOf(entrant).rival?.(shrunk, entrant);
   const label = asOneWord(id);
   const entry = foreign?.given
     ? [foreign.given[0], joinLabel({ label: splitId(label)[0], target: foreign.given[1] })]
@@ -166,7 +173,7 @@ export function replayCommand(
     ...mapFlags,
     ...entry,
     '--algorithms',
-    label,
+    rival ? `${label},${rival}` : label,
     ...once,
   ];
   return `npx petwars-bench run ${words.map(shellQuote).join(' ')}`;

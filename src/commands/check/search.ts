@@ -1,36 +1,20 @@
-// This file looks for a pathfinder's first failure, on generated maps or on the user's level.
+// This file looks for an entrant's first failure, on generated maps or on the user's level.
 import { mapFromDefinition } from '../../formats/json-map.js';
 import type { MapDefinition } from '../../maps/definition.js';
-import type { AnyMap } from '../../maps/map.js';
 import { withMovement } from '../../maps/movement-rules.js';
 import type { Trip } from '../../maps/route.js';
 import { definitionUnlessLarge } from '../../results/stored-map.js';
 import { Random } from '../../util/random.js';
-import type { CaseResult, Checker } from './checker.js';
+import type { CheckedLevel, SearchSettings } from './checked-kind.js';
+import type { Checker } from './checker.js';
+import type { CaseResult } from './failure.js';
 import type { Scope } from './grid-cases.js';
-import { familiesFor } from './lookup.js';
-import { type QueryScope, withQueries } from './query-cases.js';
 import { Tally } from './tally.js';
-import { levelTrips, type TestCaseFamily } from './test-cases.js';
-
-/** A checked level is the user's own map, which takes the place of generated maps. */
-export interface CheckedLevel {
-  readonly map: AnyMap;
-  /** Routes keep to these nodes. Without a region, they use the whole map. */
-  readonly region: Int32Array | undefined;
-}
-
-export interface SearchSettings {
-  readonly level: CheckedLevel | undefined;
-  readonly scope: Scope;
-  /** The count is of maps, or of routes if there is a level. */
-  readonly count: number;
-  readonly seed: number;
-}
+import { randomForAdditions, type TestCaseFamily } from './test-cases.js';
 
 export interface SearchResult {
   readonly outcome: CaseResult;
-  /** The pathfinder accepted this many maps, and was asked the routes in the tally, up to its first failure. */
+  /** The entrant accepted this many maps, and was asked the routes in the tally, up to its first failure. */
   readonly maps: number;
   readonly tally: Tally;
   /** The maps came from this family, unless the user gave a level. */
@@ -41,7 +25,7 @@ export function hasPassed({ outcome, tally }: SearchResult): boolean {
   return outcome.kind === 'passed' && !tally.gaveUpOnEverything;
 }
 
-/** Looks for a first failure, on the level or else in the first family of which the pathfinder accepts any map. */
+/** Looks for a first failure, on the level or else in the first family of which the entrant accepts any map. */
 export async function findFailure(
   checker: Checker,
   settings: SearchSettings,
@@ -50,7 +34,7 @@ export async function findFailure(
   const { level, scope } = settings;
   if (level) return searchLevel(checker, level, settings, onProgress);
   const refusals: SearchResult[] = [];
-  for (const family of familiesFor(scope)) {
+  for (const family of checker.kind.families(scope)) {
     const result = await searchFamily(checker, family, settings, onProgress);
     if (result.maps > 0) return result;
     refusals.push(result);
@@ -64,7 +48,7 @@ async function searchFamily<Rules, Size>(
   { scope, count, seed }: SearchSettings,
   onProgress: (done: number) => void,
 ): Promise<SearchResult> {
-  const generator = new CaseGenerator(family, checker, queryScopeOf(checker, scope), count, seed);
+  const generator = new CaseGenerator(family, checker, scope, count, seed);
   const { tally } = generator;
   let maps = 0;
   for (; maps < count; onProgress(++maps)) {
@@ -80,24 +64,14 @@ async function searchFamily<Rules, Size>(
 async function searchLevel(
   checker: Checker,
   level: CheckedLevel,
-  { scope, count, seed }: SearchSettings,
+  settings: SearchSettings,
   onProgress: (done: number) => void,
 ): Promise<SearchResult> {
-  const map = withMovement(level.map, scope);
-  const trips = levelTrips(map, count, seed, level.region);
-  const routes = withQueries(trips, map, queryScopeOf(checker, scope), randomForAdditions(seed), count);
+  const map = withMovement(level.map, settings.scope);
+  const routes = checker.kind.levelRoutes({ ...level, map }, checker.entrant, settings);
   const tally = new Tally();
   const outcome = await checker.checkRoutes(map, definitionUnlessLarge(map), routes, tally, onProgress);
   return { outcome, maps: Number(outcome.kind !== 'unsupported'), tally };
-}
-
-function queryScopeOf({ abilities }: Checker, { distance }: Scope): QueryScope {
-  return { abilities, distance };
-}
-
-/** Queries and variants have their own random numbers, so a seed's plain routes do not depend on them. */
-function randomForAdditions(seed: number): Random {
-  return new Random(~seed);
 }
 
 /** This many tries are ample to come upon the rarest movement rules on a plain map. */
@@ -106,7 +80,7 @@ const SIZES_TRIED = 100;
 const MAX_RULE_TRIES = 10_000;
 
 /**
- * Generates test cases that the pathfinder accepts. Each refusal shows whether the rules or the size was the
+ * Generates test cases that the entrant accepts. Each refusal shows whether the rules or the size was the
  * cause.
  */
 class CaseGenerator<Rules, Size> {
@@ -121,7 +95,7 @@ class CaseGenerator<Rules, Size> {
   constructor(
     private readonly family: TestCaseFamily<Rules, Size>,
     private readonly checker: Checker,
-    private readonly queries: QueryScope,
+    private readonly scope: Scope,
     private readonly count: number,
     seed: number,
   ) {
@@ -129,11 +103,11 @@ class CaseGenerator<Rules, Size> {
     this.additions = randomForAdditions(seed);
   }
 
-  /** Checks the nth case. The outcome is `unsupported` only if no case was found that the pathfinder accepts. */
+  /** Checks the nth case. The outcome is `unsupported` only if no case was found that the entrant accepts. */
   async checkNth(nth: number): Promise<CaseResult> {
     const { family, count, random } = this;
     for (let refusals = 0; ; refusals++) {
-      // Until the pathfinder has accepted a case, any size may be the only one that it accepts.
+      // Until the entrant has accepted a case, any size may be the only one that it accepts.
       const triesAnySize = this.largestAccepted === undefined && refusals % 2 === 1;
       const size = triesAnySize
         ? family.randomSize(random.below(SIZES_TRIED), SIZES_TRIED, random)
@@ -159,7 +133,7 @@ class CaseGenerator<Rules, Size> {
     ])
       if (outcome.kind === 'unsupported') outcome = await this.trySize(rules, size);
     if (largestAccepted === undefined) return outcome;
-    // A refusal at an accepted size is due to the rules, unless the pathfinder has accepted those too.
+    // A refusal at an accepted size is due to the rules, unless the entrant has accepted those too.
     const key = JSON.stringify(rules);
     if (outcome.kind === 'unsupported' && !this.acceptedRules.has(key)) this.refusedRules.add(key);
     return outcome;
@@ -168,7 +142,7 @@ class CaseGenerator<Rules, Size> {
   private async trySize(rules: Rules, size: Size): Promise<CaseResult> {
     const { family, largestAccepted } = this;
     const plainCase = family.generate(rules, size, this.random);
-    const variant = family.variant(plainCase, size, this.checker.abilities, this.additions);
+    const variant = family.variant(plainCase, size, this.checker.entrant.supports ?? [], this.additions);
     let outcome = await this.tryMap(variant ?? plainCase.map, plainCase.routes);
     if (variant && outcome.kind === 'unsupported')
       outcome = await this.tryMap(plainCase.map, plainCase.routes);
@@ -180,8 +154,9 @@ class CaseGenerator<Rules, Size> {
   }
 
   private tryMap(definition: MapDefinition, trips: readonly Trip[]): Promise<CaseResult> {
-    const { checker, queries, additions, tally } = this;
+    const { checker, scope, additions, tally } = this;
     const map = mapFromDefinition(definition);
-    return checker.checkRoutes(map, definition, withQueries(trips, map, queries, additions), tally);
+    const routes = checker.kind.routesOn(map, trips, checker.entrant, scope, additions);
+    return checker.checkRoutes(map, definition, routes, tally);
   }
 }

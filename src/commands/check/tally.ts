@@ -1,7 +1,7 @@
-// This file counts what a pathfinder was asked, and how often it gave up.
+// This file counts what an entrant was asked, and how often it gave up.
 import type { Ability } from '../../maps/types.js';
 import type { AnswerCheck } from '../../problems/kind.js';
-import { abilitiesAsked, type CaseRoute, startsOf } from './case-routes.js';
+import { abilitiesAsked, type CaseRoute } from './case-routes.js';
 
 export class Tally {
   routes = 0;
@@ -9,9 +9,9 @@ export class Tally {
   queries = 0;
   readonly abilities = new Set<Ability>();
   gaveUp = 0;
-  private hasMoved = false;
+  /** Some right answer has shown that the entrant can find a way, which "no path" does not. */
+  hasMoved = false;
 
-  /** "No path", or a path from a place to itself, is no sign that the pathfinder can find a way. */
   get gaveUpOnEverything(): boolean {
     return this.gaveUp > 0 && !this.hasMoved;
   }
@@ -23,8 +23,8 @@ export class Tally {
     for (const ability of abilities) this.abilities.add(ability);
   }
 
-  addAnswer(route: CaseRoute, { status, path }: AnswerCheck): void {
+  addAnswer(status: AnswerCheck['status'], isTelling: boolean): void {
     this.gaveUp += Number(status === 'gave-up');
-    this.hasMoved ||= status === 'ok' && (path?.length ?? 0) > startsOf(route).length;
+    this.hasMoved ||= status === 'ok' && isTelling;
   }
 }

@@ -69,6 +69,14 @@ export interface CaseType<Definition = MapDefinition> {
   tidy(map: Definition): Definition;
   /** Draws the map and the answers in characters, or returns `undefined` if the map is too large. */
   draw(map: Definition, route: DrawnRoute, answers: readonly DrawnAnswer[]): string[] | undefined;
+  /** Draws the map once for each panel, above a key that starts with these words. A map that has no picture is listed. */
+  drawPanels(map: Definition, panels: readonly Panel[], key: string): string[] | undefined;
+}
+
+/** A panel is a picture of the map, with a character on some of its places. */
+export interface Panel {
+  readonly title: string;
+  readonly marks: readonly (readonly [Place, string])[];
 }
 
 /** The two cases of a probe ask the same routes, which have paths only in the first. */
@@ -111,4 +119,9 @@ export function levelTrips(level: AnyMap, count: number, seed: number, region?: 
 
 export function openCells(rows: readonly string[]): Cell[] {
   return rows.flatMap((row, y) => [...row].flatMap((symbol, x): Cell[] => (symbol === '#' ? [] : [[x, y]])));
+}
+
+/** Queries and variants have their own random numbers, so a seed's plain routes do not depend on them. */
+export function randomForAdditions(seed: number): Random {
+  return new Random(~seed);
 }
