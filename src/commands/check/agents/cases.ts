@@ -65,20 +65,13 @@ function hasKnownPlan(agents: readonly Trip[], map: AnyMap, promise: Guarantee):
 }
 
 /** The last route repeats the first, in whose way is anything that the solver has kept. */
-export function routesOn(map: AnyMap, promise: Guarantee, random: Random): CaseRoute[] {
+export function* routesOn(map: AnyMap, promise: Guarantee, random: Random): Iterable<CaseRoute> {
   const nodes = openNodes(map);
   const groups = AGENT_COUNTS.map((count) => nearbyAgents(map, nodes, count, promise, random));
   const trips = randomTrips(map, nodes, 2, random);
   const stranded = referenceFor(map).canArriveAlone(trips) ? [] : trips;
-  return [
-    ...groups,
-    farAgents(map, nodes, promise, random),
-    crowd(map, nodes, promise, random),
-    stranded,
-    groups[0],
-  ]
-    .filter((agents) => agents.length > 0)
-    .map((agents) => ({ agents }));
+  const large = [farAgents, crowd].map((generate) => generate(map, nodes, promise, random));
+  for (const agents of [...groups, ...large, stranded, groups[0]]) if (agents.length > 0) yield { agents };
 }
 
 export function* levelRoutes(
@@ -126,15 +119,24 @@ function randomAgents(
   return agents;
 }
 
-/** The reference cannot find the best plan for a crowd, so a solver that promises a cost gets none. */
+/**
+ * The agents of a crowd make short trips, which even a slow solver plans in time. The reference cannot find their best
+ * plan, so a solver that promises a cost gets no crowd.
+ */
 function crowd(map: AnyMap, nodes: Int32Array, promise: Guarantee, random: Random): Trip[] {
-  const count = Math.min(CROWD, Math.floor(nodes.length / PLACES_PER_AGENT_IN_CROWD));
-  if (promisesCost(promise) || count <= Math.max(...AGENT_COUNTS)) return [];
-  const trips = randomTrips(map, nodes, count, random);
-  const reference = referenceFor(map);
-  const starts = new Set(trips.map(({ start }) => map.find(start)));
-  const agents = trips.filter((trip) => !starts.has(map.find(trip.goal)) && reference.canArriveAlone([trip]));
-  while (!reference.planInTurns(agents)) agents.length >>= 1;
+  if (promisesCost(promise)) return [];
+  const area = nodesNear(map, random.pick(nodes), CROWD * PLACES_PER_AGENT_IN_CROWD);
+  const count = Math.min(CROWD, Math.floor(area.length / PLACES_PER_AGENT_IN_CROWD));
+  if (count <= Math.max(...AGENT_COUNTS)) return [];
+  const taken = new Set<number>();
+  const agents: Trip[] = [];
+  for (const start of random.shuffle(area).subarray(0, 2 * count)) {
+    const goal = random.pick(nodesNear(map, start, 2 * PLACES_PER_AGENT_IN_CROWD));
+    if (agents.length === count || taken.has(start) || taken.has(goal)) continue;
+    taken.add(start).add(goal);
+    agents.push({ start: map.placeOf(start), goal: map.placeOf(goal) });
+  }
+  while (!referenceFor(map).planInTurns(agents)) agents.pop();
   return agents;
 }
 

@@ -19,7 +19,7 @@ export interface Agent {
 export type Plan = readonly (readonly number[])[];
 
 /** The work of an optimal solver grows exponentially with the delay. Up to here, a plain one keeps to the time limit. */
-export const MAX_DELAY = 5;
+const MAX_DELAY = 5;
 /** The search gives up after this many states, beyond those that the length of the paths calls for. */
 const MAX_STATES = 3000;
 const STATES_PER_MOVE = 20;
