@@ -1,13 +1,25 @@
 // `check` keeps its routes as a route file holds them, and asks what the reader makes of them. So a saved failure
 // poses the very problems that failed.
 
+import { ChangeResolver } from '../../maps/change-targets.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
-import { ABILITIES, type Ability, formatPlace, type Place, type Query } from '../../maps/types.js';
+import {
+  ABILITIES,
+  type Ability,
+  type Cell,
+  type ChangeTarget,
+  formatPlace,
+  type Place,
+  type Query,
+  type Update,
+} from '../../maps/types.js';
+import { hasUpdate, ScenarioReader, withUpdatesTimed } from '../../problems/changes/scenario.js';
 import type { Problem } from '../../problems/kind.js';
 import { readRoute } from '../../problems/read-route.js';
 import { plural } from '../../reports/units.js';
-import { DataError } from '../../util/errors.js';
+import { groupBy } from '../../util/collections.js';
+import { InputError } from '../../util/errors.js';
 import { inProse } from '../../util/messages.js';
 
 /** A route is a trip with or without a query, a movement range (`reach`), a field (`starts`), or many `agents`. */
@@ -15,21 +27,100 @@ export interface CaseRoute extends Partial<Trip>, Partial<Query> {
   readonly reach?: number;
   readonly starts?: readonly Place[];
   readonly agents?: readonly Trip[];
+  /** The update is made before the route is asked, and stays for the later routes. */
+  readonly update?: Partial<Update>;
 }
 
 export function problemOf(route: CaseRoute, map: AnyMap): Problem {
   return readRoute(route, 1, map).problem;
 }
 
-/** A simplification may leave a route that starts in a wall, or that names a node which is gone. */
-export function fitsMap(route: CaseRoute, map: AnyMap): boolean {
+export interface PosedRoutes {
+  /** Only a scenario has updates. */
+  readonly updates?: readonly Update[];
+  readonly posed: Iterable<readonly [CaseRoute, Problem]>;
+}
+
+/** A scenario is read whole, so it must be an array. Other routes are read, and may be made, as they are asked. */
+export function poseRoutes(routes: Iterable<CaseRoute>, map: AnyMap): PosedRoutes {
+  if (!Array.isArray(routes) || !hasUpdates(routes)) return { posed: poseEach(routes, map) };
+  const reader = new ScenarioReader(map);
+  const read = withUpdatesTimed(routes.map((route) => reader.read(route, 1)));
+  return { updates: reader.updates, posed: read.map(({ problem }, index) => [routes[index], problem]) };
+}
+
+function* poseEach(routes: Iterable<CaseRoute>, map: AnyMap): PosedRoutes['posed'] {
+  for (const route of routes) yield [route, problemOf(route, map)];
+}
+
+/** Returns `undefined` if the reader refuses its data. */
+export function unlessRefused<Result>(read: () => Result): Result | undefined {
   try {
-    problemOf(route, map);
-    return true;
+    return read();
   } catch (error) {
-    if (error instanceof DataError) return false;
+    if (error instanceof InputError) return undefined;
     throw error;
   }
+}
+
+export function fitsMap(route: CaseRoute, map: AnyMap): boolean {
+  return unlessRefused(() => problemOf(route, map)) !== undefined;
+}
+
+/** A change or a simplification may leave a route that starts in a wall, or that names a node or an edge which is gone. */
+export function routesThatFit(routes: readonly CaseRoute[], map: AnyMap): CaseRoute[] {
+  if (!hasUpdates(routes)) return routes.filter((route) => fitsMap(route, map));
+  const [resolver, reader] = [new ChangeResolver(map), new ScenarioReader(map)];
+  const isOnMap = ({ target }: CaseChange): unknown =>
+    unlessRefused(() => resolver.resolve({ block: [target], open: [] }));
+  const kept = routes.map((route) => withChanges(route, changesOf(route).filter(isOnMap)));
+  const fits = kept.map((route) => unlessRefused(() => reader.read(route, 1)));
+  return withoutRoutes(kept, (index) => !fits[index]);
+}
+
+export function hasUpdates(routes: readonly CaseRoute[]): boolean {
+  return routes.some(hasUpdate);
+}
+
+/** A change is one item of an update. */
+interface CaseChange {
+  readonly list: keyof Update;
+  readonly target: ChangeTarget;
+}
+
+const LISTS = ['block', 'open'] as const;
+
+export function changesOf({ update }: CaseRoute): CaseChange[] {
+  return LISTS.flatMap((list) => update?.[list]?.map((target) => ({ list, target })) ?? []);
+}
+
+export function withChanges(route: CaseRoute, changes: readonly CaseChange[]): CaseRoute {
+  const { update: _update, ...rest } = route;
+  const lists = [...groupBy(changes, ({ list }) => list)].map(([list, own]) => [
+    list,
+    own.map(({ target }) => target),
+  ]);
+  return changes.length > 0 ? { update: Object.fromEntries(lists), ...rest } : rest;
+}
+
+/** The changes of a route that is dropped are made before the next that is kept. */
+export function withoutRoutes(
+  routes: readonly CaseRoute[],
+  isDropped: (index: number) => boolean,
+): CaseRoute[] {
+  const pending = new Map<string, CaseChange>();
+  return routes.flatMap((route, index) => {
+    if (pending.size === 0 && !isDropped(index)) return route;
+    for (const change of changesOf(route)) pending.set(JSON.stringify(change.target), change);
+    if (isDropped(index)) return [];
+    const changes = [...pending.values()];
+    pending.clear();
+    return withChanges(route, changes);
+  });
+}
+
+export function isCell(target: ChangeTarget): target is Cell {
+  return typeof target[0] === 'number';
 }
 
 /** Each ability has the name of the key that asks for it, except that `starts` asks for a field. */
@@ -56,8 +147,12 @@ export function withGoals(route: CaseRoute, goals: readonly Place[]): CaseRoute 
 
 export function withPlacesMoved(route: CaseRoute, move: (place: Place) => Place): CaseRoute {
   const { start, goal, starts, goals, avoid, agents } = route;
+  const changes = changesOf(route).map(({ list, target }) => ({
+    list,
+    target: (isCell(target) ? move(target) : target.map(move)) as ChangeTarget,
+  }));
   return {
-    ...route,
+    ...withChanges(route, changes),
     ...(start && { start: move(start) }),
     ...(goal && { goal: move(goal) }),
     ...(starts && { starts: starts.map(move) }),
@@ -74,7 +169,7 @@ function formatPlaces(places: readonly Place[], conjunction: string): string {
   return listed([...new Set(places.map(formatPlace))], conjunction);
 }
 
-function listed(names: readonly string[], conjunction: string): string {
+export function listed(names: readonly string[], conjunction: string): string {
   const others = names.length - MAX_LISTED_PLACES;
   const words = [...names.slice(0, MAX_LISTED_PLACES), ...(others > 0 ? [plural(others, 'other')] : [])];
   return inProse(words, conjunction);

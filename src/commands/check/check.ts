@@ -1,16 +1,18 @@
 import type { AnyMap } from '../../maps/map.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
 import { JUMPS } from '../../problems/verify/rules.js';
-import { isSameFault } from '../../results/faults.js';
 import { Random } from '../../util/random.js';
+import { hasUpdates } from './case-routes.js';
+import { staleBy } from './changes/report.js';
 import type { SearchSettings } from './checked-kind.js';
 import { Checker } from './checker.js';
-import { needsPortals, recheckSettings, scopeThatPasses, seemsToIgnoreMap, shrink } from './diagnosis.js';
+import { needsPortals, recheckSettings, scopeThatPasses, seemsToIgnoreMap } from './diagnosis.js';
 import type { Failure } from './failure.js';
 import type { Scope } from './grid-cases.js';
 import { checkedKindOf } from './kinds.js';
 import { caseTypeOf } from './lookup.js';
-import { findFailure, hasPassed, type SearchResult } from './search.js';
+import { findFailure, hasPassed, type Searched, type SearchResult } from './search.js';
+import { repeat, smallestThatRepeats } from './shrink.js';
 import { earlierRoutes } from './test-cases.js';
 
 /** By default, a call gets one second for this many nodes, within the two bounds below. */
@@ -36,11 +38,15 @@ export interface CheckObserver {
 }
 
 export interface CheckResult extends SearchResult {
+  /** The maps that change are counted apart. The outcome is the failure on one of them, if there was one. */
+  readonly changing?: Searched;
   /** Only a failure has a diagnosis. */
   readonly diagnosis?: {
     readonly shrunk: Failure;
     /** A failure that does not repeat in a fresh process depends on chance, or on state from earlier maps. */
     readonly repeats: boolean;
+    /** The answer is right for the map as it was this many updates earlier, unless this is 0. */
+    readonly staleBy: number;
     readonly ignoresMap: boolean;
     readonly needsPortals: boolean;
     /** The pathfinder's paths jump, and it passed a second check in which they were read as waypoints. */
@@ -71,20 +77,25 @@ export async function check(
   const checker = new Checker(entrant, timeoutMsOn, onPrint, prepareMs);
   try {
     const result = await findFailure(checker, settings, (done) => onProgress(done, false));
-    const { outcome } = result;
-    if (outcome.kind !== 'failure') return result;
-
     const foundAfter = settings.level ? result.tally.routes : result.maps;
+    const afterPass = hasPassed(result) ? await result.searchChanges?.() : undefined;
+    const found = failureOf(afterPass) ?? failureOf(result);
+    if (found === undefined) return { ...result, changing: afterPass };
+
     onProgress(foundAfter, true);
-    const ignoresMap = outcome.status !== 'timeout' && (await seemsToIgnoreMap(outcome, checker));
+    const isolated = await searchInIsolation(found, result, checker);
+    const first = failureOf(isolated) ?? found;
+    const hasChanged = hasUpdates(first.routes);
+    const ignoresMap = first.status !== 'timeout' && !hasChanged && (await seemsToIgnoreMap(first, checker));
     await checker.stop();
     const shrinker = new Checker(
       entrant,
-      outcome.status === 'timeout' ? hangMsOn : timeoutMsOn,
+      first.status === 'timeout' ? hangMsOn : timeoutMsOn,
       () => {},
       prepareMs,
     );
-    const { definition } = outcome;
+    shrinker.isolatesCases = first !== found;
+    const { definition } = first;
     const random = new Random(settings.seed);
     // If the code ignores its map, a smaller map would only bring out other faults.
     const ofMap = ignoresMap || definition === null ? [] : caseTypeOf(definition).simplifications(random);
@@ -93,34 +104,51 @@ export async function check(
       ...checker.kind.routeSimplifications(settings.scope, random),
       ...ofMap,
     ];
-    const smallest =
-      definition === null
-        ? outcome
-        : await shrink(outcome, shrinker, simplifications).finally(() => shrinker.stop());
-    const repeated = (await repeat(smallest, checker)) ?? (await repeat(outcome, checker));
-    const shrunk = repeated ?? outcome;
+    const repeated =
+      definition === null && !hasChanged
+        ? await repeat(first, checker)
+        : await smallestThatRepeats(first, simplifications, shrinker, checker);
+    const shrunk = repeated ?? first;
     const recheck = recheckSettings(settings, foundAfter);
     const asWaypoints = new Checker({ ...entrant, paths: 'waypoints' }, timeoutMsOn, () => {}, prepareMs);
     const listsWaypoints =
-      outcome.note.includes(JUMPS) &&
+      first.note.includes(JUMPS) &&
       hasPassed(await findFailure(asWaypoints, recheck, () => {}).finally(() => asWaypoints.stop()));
     const isExplained = ignoresMap || listsWaypoints;
     const diagnosis = {
       shrunk,
       repeats: repeated !== undefined,
+      staleBy: staleBy(shrunk, entrant),
       ignoresMap,
       needsPortals: !isExplained && repeated !== undefined && (await needsPortals(shrunk, checker)),
       listsWaypoints,
-      passesWith: isExplained ? undefined : await scopeThatPasses(outcome, checker, recheck),
+      passesWith: isExplained
+        ? undefined
+        : await scopeThatPasses(hasChanged ? shrunk : first, checker, recheck),
     };
-    return { ...result, diagnosis };
+    return { ...result, outcome: first, changing: first === found ? afterPass : isolated, diagnosis };
   } finally {
     await checker.stop();
   }
 }
 
-async function repeat(failure: Failure, checker: Checker): Promise<Failure | undefined> {
-  await checker.stop();
-  const outcome = await checker.checkRoutes(failure.map, failure.definition, failure.routes);
-  return outcome.kind === 'failure' && isSameFault(failure, outcome) ? outcome : undefined;
+function failureOf(searched: Searched | undefined): Failure | undefined {
+  return searched?.outcome.kind === 'failure' ? searched.outcome : undefined;
+}
+
+/**
+ * A failure that does not repeat may be due to what the code kept from other maps. Such code also keeps it across a
+ * change, where one map is enough to show the fault. So each map that changes gets a fresh process.
+ */
+async function searchInIsolation(
+  found: Failure,
+  { searchChanges }: SearchResult,
+  checker: Checker,
+): Promise<Searched | undefined> {
+  if (found.status === 'timeout' || searchChanges === undefined || (await repeat(found, checker)))
+    return undefined;
+  checker.isolatesCases = true;
+  const searched = await searchChanges();
+  checker.isolatesCases = false;
+  return searched;
 }

@@ -24,7 +24,19 @@ export interface SearchSettings {
   readonly seed: number;
 }
 
-export interface CheckedKind {
+export interface RouteSource {
+  /** Returns the routes for a generated map, which came with these trips. */
+  routesOn(
+    map: AnyMap,
+    trips: readonly Trip[],
+    entrant: Entrant,
+    scope: Scope,
+    random: Random,
+  ): Iterable<CaseRoute>;
+  levelRoutes(level: CheckedLevel, entrant: Entrant, settings: SearchSettings): Iterable<CaseRoute>;
+}
+
+export interface CheckedKind extends RouteSource {
   /** A level gets this many routes, unless `--count` says otherwise. */
   readonly levelRouteCount: number;
   /** By default, a call may take this many times as long as a pathfinder's. */
@@ -36,15 +48,9 @@ export interface CheckedKind {
 
   /** Returns the families of generated maps, in the order in which they are tried. */
   families(scope: Scope): TestCaseFamily[];
-  /** Returns the routes for a generated map, which came with these trips. */
-  routesOn(
-    map: AnyMap,
-    trips: readonly Trip[],
-    entrant: Entrant,
-    scope: Scope,
-    random: Random,
-  ): Iterable<CaseRoute>;
-  levelRoutes(level: CheckedLevel, entrant: Entrant, settings: SearchSettings): Iterable<CaseRoute>;
+
+  /** Returns the source of routes between which the map changes, if the entrant could go stale. */
+  scenarios?(entrant: Entrant): RouteSource | undefined;
 
   /** Returns the entrant with parameters under which it keeps to the time limit. */
   withinTime?(entrant: Entrant, timeoutMs: number): Entrant;
@@ -60,8 +66,8 @@ export interface CheckedKind {
   /** Returns the scopes in which this failure might not have come about. */
   otherScopes(failure: Failure, entrant: Entrant, settings: SearchSettings): Scope[];
   /** Each cause is a sentence. The failure has been shrunk, so it has only what the fault needs. */
-  likelyCauses(shrunk: Failure): string[];
-  draw(shrunk: Failure): string[] | undefined;
+  likelyCauses(shrunk: Failure, entrant: Entrant): string[];
+  draw(shrunk: Failure, entrant: Entrant): string[] | undefined;
   /** `run` finds the fault only if it also runs this algorithm. */
   rival?(shrunk: Failure, entrant: Entrant): string | undefined;
 }

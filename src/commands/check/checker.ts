@@ -1,5 +1,6 @@
 import { mapFromDefinition } from '../../formats/json-map.js';
 import type { AnyMap } from '../../maps/map.js';
+import type { Update } from '../../maps/types.js';
 import { onMap } from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
 import { Runner } from '../../measure/runner.js';
@@ -8,7 +9,7 @@ import type { Problem } from '../../problems/kind.js';
 import { plainProblem } from '../../problems/kinds.js';
 import { type Failed, isFailed, type PathAnswer } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
-import { type CaseRoute, problemOf } from './case-routes.js';
+import { type CaseRoute, poseRoutes } from './case-routes.js';
 import type { CheckedKind } from './checked-kind.js';
 import type { CaseResult, Failure } from './failure.js';
 import { checkedKindOf } from './kinds.js';
@@ -18,6 +19,8 @@ import type { PlainCase } from './test-cases.js';
 /** A checker gives maps and routes to one entrant, and verifies its answers. */
 export class Checker {
   readonly kind: CheckedKind;
+  /** Each case then gets a fresh process, in which the entrant has kept nothing from other maps. */
+  isolatesCases = false;
   private readonly runner: Runner;
 
   constructor(
@@ -57,18 +60,21 @@ export class Checker {
             places,
           };
     const entrant = onMap(this.entrant, map);
-    this.use(map);
+    const { updates, posed } = poseRoutes(routes, map);
+    if (this.isolatesCases) await this.stop();
+    this.use(map, updates);
     await this.runner.ready();
     const refusal = this.runner.preparationRefusal(entrant.id);
     if (refusal?.status === 'unsupported') return failure(refusal);
 
-    const verifiers = new Verifiers(map, true);
-    for (const route of routes) {
+    const verifiers = new Verifiers(map, true, updates);
+    for (const [route, problem] of posed) {
+      if (tally.isOutOfTime) break;
       asked.push(route);
-      const problem = problemOf(route, map);
       tally.addRoute(route);
       const result = refusal ?? (await this.ask(problem));
       if (isFailed(result)) return failure(result);
+      tally.addUpdate(result.times?.updateMs);
       const verifier = verifiers.of(problem);
       const legal = verifier.verify(problem, result.answer, entrant, verifier.optimum(problem));
       const verified = this.kind.verifyFurther?.(legal, { map, entrant, route, problem, verifier }) ?? legal;
@@ -98,11 +104,20 @@ export class Checker {
     return this.runner.close();
   }
 
-  private use(map: AnyMap): void {
-    const timeoutMs = this.timeoutMsOn(map);
-    const prepareTimeoutMs = this.prepareTimeoutMs ?? timeoutMs;
+  private use(map: AnyMap, updates?: readonly Update[]): void {
+    const callMs = this.timeoutMsOn(map);
+    const prepareTimeoutMs = this.prepareTimeoutMs ?? callMs;
+    // An entrant without `update` is prepared again within the call.
+    const timeoutMs = updates ? Math.max(callMs, prepareTimeoutMs) : callMs;
     const entrant = this.kind.withinTime?.(this.entrant, timeoutMs) ?? this.entrant;
-    this.runner.use({ map, problems: [], entrants: [onMap(entrant, map)], timeoutMs, prepareTimeoutMs });
+    this.runner.use({
+      map,
+      problems: [],
+      updates,
+      entrants: [onMap(entrant, map)],
+      timeoutMs,
+      prepareTimeoutMs,
+    });
   }
 
   /** Code that has run out of time may have left anything running, so its process is not used again. */

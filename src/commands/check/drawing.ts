@@ -1,7 +1,7 @@
 // This file draws a failure in characters, with the pathfinder's answer beside a right one.
 import { preparePathfinder } from '../../algorithms/pathfinders/registry.js';
 import type { AnyMap } from '../../maps/map.js';
-import type { Place } from '../../maps/types.js';
+import type { Pathfinder, Place } from '../../maps/types.js';
 import { abilitiesAsked, type CaseRoute, goalsOf, startsOf } from './case-routes.js';
 import { type Failure, failedRoute } from './failure.js';
 import { caseTypeOf } from './lookup.js';
@@ -26,12 +26,16 @@ function drawingOf(route: CaseRoute): { titles: [own: string, right: string]; is
   return { titles: ['its path', route.closest ? 'a right path' : 'a shortest path'], isRange: false };
 }
 
+export function exactPathfinder(map: AnyMap): Pathfinder {
+  return preparePathfinder(map.features.negative ? 'bellman-ford' : 'dijkstra', map);
+}
+
 function rightPlaces(route: CaseRoute, map: AnyMap): Place[] {
-  const { start: _start, goal: _goal, starts: _starts, reach, ...query } = route;
+  const { start: _start, goal: _goal, starts: _starts, update: _update, reach, ...query } = route;
   const { negative } = map.features;
   // The only pathfinder for negative edges does not take every query.
   if (negative && abilitiesAsked(route).some((ability) => ability !== 'goals')) return [];
-  const finder = preparePathfinder(negative ? 'bellman-ford' : 'dijkstra', map);
+  const finder = exactPathfinder(map);
   return startsOf(route).flatMap((start) =>
     reach === undefined
       ? (finder.find(start, goalsOf(route)[0], query).path ?? [])

@@ -9,6 +9,7 @@ import { InputError, quote } from '../../util/errors.js';
 import { spellOptions } from '../cli/flags.js';
 import { ProgressBar, warn } from '../cli/output.js';
 import { MAP_OPTIONS } from '../suite/options.js';
+import { hasUpdates } from './case-routes.js';
 import { type CheckResult, check, timeoutSecondsOn } from './check.js';
 import type { CheckedLevel } from './checked-kind.js';
 import { scopeFlags } from './diagnosis.js';
@@ -44,7 +45,7 @@ export async function gradeEntrant(
     return { grade: { ...blank, note: entrant }, report: [`${id}: not checked: ${entrant}`] };
 
   const result = await checkWithProgress(entrant, level, settings);
-  const { outcome, diagnosis, maps, tally } = result;
+  const { outcome, diagnosis, maps, tally, changing } = result;
   if (outcome.kind === 'unsupported') {
     const what = level ? `does not support ${quote(level.map.name)}` : 'supports none of the random maps';
     const note = `${id} ${what}, so nothing was checked: ${outcome.note}`;
@@ -59,7 +60,13 @@ export async function gradeEntrant(
     const note = `nothing of ${id} was checked, since its routes ${checkedKindOf(entrant).untelling}`;
     return { grade: { ...blank, status: 'unsupported', note }, report: [note] };
   }
-  const counted = { ...blank, maps, routes: tally.routes, gaveUp: tally.gaveUp };
+  const counted = {
+    ...blank,
+    maps,
+    routes: tally.routes,
+    gaveUp: tally.gaveUp,
+    updates: changing?.tally.updates ?? 0,
+  };
   if (outcome.kind === 'passed' || diagnosis === undefined)
     return {
       grade: {
@@ -74,8 +81,10 @@ export async function gradeEntrant(
   const saved = folder ?? (await makeDefaultFolder(`check ${id}`));
   await saveFailure(shrunk, saved);
   const mapFlags = shrunk.definition ? [] : spellOptions(MAP_OPTIONS, settings);
-  const replay = (own: Entrant): string =>
-    replayCommand(own, shrunk, saved, mapFlags, timeoutSecondsOn(shrunk.map, entrant, settings.timeout));
+  // An entrant without `update` is prepared again within the call.
+  const preparing = (hasUpdates(shrunk.routes) && settings.prepareTimeout) || 0;
+  const seconds = Math.max(preparing, timeoutSecondsOn(shrunk.map, entrant, settings.timeout));
+  const replay = (own: Entrant): string => replayCommand(own, shrunk, saved, mapFlags, seconds);
   const grade: Grade = {
     ...counted,
     status: shrunk.status,
@@ -86,7 +95,14 @@ export async function gradeEntrant(
   };
   return {
     grade,
-    report: describeFailure({ ...grade, replay: replay(entrant) }, entrant, outcome, diagnosis, level?.map),
+    report: describeFailure(
+      { ...grade, replay: replay(entrant) },
+      entrant,
+      outcome,
+      changing,
+      diagnosis,
+      level?.map,
+    ),
   };
 }
 

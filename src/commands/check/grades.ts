@@ -22,6 +22,8 @@ export interface Grade {
   readonly replay: string | null;
   /** The entrant gave up on this many of the routes. */
   readonly gaveUp: number;
+  /** After those routes, the entrant answered others across this many updates of the map. */
+  readonly updates: number;
 }
 
 /** A grade starts from these defaults, whose order is the order of the columns. */
@@ -36,6 +38,7 @@ export const BLANK_GRADE: Grade = {
   saved: null,
   replay: null,
   gaveUp: 0,
+  updates: 0,
 };
 
 export function wasChecked({ status }: Grade): boolean {

@@ -76,6 +76,10 @@ const edgeRemoval: Simplification<GraphDefinition> = {
 export const graphCaseType: CaseType<GraphDefinition> = {
   simplifications: () => [edgeRemoval, coordinateRemoval],
   tidy: (map) => map,
+  asChanged: (map, changed) => ({
+    ...map,
+    edges: map.edges.filter(([from, to]) => changed.neighbors(`${from}`).some(([next]) => next === `${to}`)),
+  }),
   draw: (map, _, answers) =>
     listGraph(map)?.concat(answers.map(({ title, places }) => `${title}: ${places.join(' ')}`)),
   drawPanels: listGraph,

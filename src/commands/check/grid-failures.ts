@@ -1,12 +1,14 @@
 // This file shrinks and probes a failure on a map that is written as rows of cells.
 import type { GridDefinition } from '../../maps/definition.js';
 import type { Grid } from '../../maps/grid.js';
+import { isOpenPlace } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import { type Cell, type Place, samePlace } from '../../maps/types.js';
 import type { Wall } from '../../maps/walls.js';
 import { drawGrid } from '../../reports/text-map.js';
 import type { Random } from '../../util/random.js';
 import { withEnds, withPlacesMoved } from './case-routes.js';
+import { changesMadeAhead } from './changes/failures.js';
 import { CROSSING_ROUTE_COUNT, crossingRoutes } from './grid-cases.js';
 import { drawGridPanels } from './grid-panels.js';
 import {
@@ -23,6 +25,7 @@ export const gridCaseType: CaseType<GridDefinition> = {
   simplifications(random) {
     const cuts = [COLUMNS, ROWS, crosses('down'), crosses('up')];
     return [
+      changesMadeAhead,
       listed('portals'),
       ...cuts,
       twoWayPortals,
@@ -42,6 +45,12 @@ export const gridCaseType: CaseType<GridDefinition> = {
       portals: map.portals?.length ? map.portals : undefined,
     };
   },
+  asChanged: (map, changed) => ({
+    ...map,
+    rows: map.rows.map((row, y) =>
+      [...row].map((symbol, x) => (isOpenPlace(changed, [x, y]) ? symbol.replace('#', '.') : '#')).join(''),
+    ),
+  }),
   draw: drawGrid,
   drawPanels: drawGridPanels,
 };

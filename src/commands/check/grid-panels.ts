@@ -9,7 +9,7 @@ const GAP = 4;
 export function drawGridPanels(
   map: GridDefinition & Partial<HexGridDefinition>,
   panels: readonly Panel[],
-  key: string,
+  key?: string,
 ): string[] | undefined {
   const { rows, stagger, walls = [], legend = {} } = map;
   if (rows.length > MAX_DRAWN_LINES || 2 * rows[0].length > WIDTH) return undefined;
@@ -25,6 +25,7 @@ export function drawGridPanels(
     const row = pictures.slice(first, first + inRow);
     lines.push(...row[0].map((_, line) => row.map((picture) => picture[line].padEnd(width)).join('')), '');
   }
+  if (key === undefined) return lines.slice(0, -1);
   const lanes = Object.entries(legend).flatMap(([symbol, entry]) =>
     typeof entry === 'object' && entry?.exits ? `${symbol} exits ${entry.exits.join(' ')}` : [],
   );

@@ -1,5 +1,7 @@
 // This file chooses what `check` does on each type of map.
 import type { MapDefinition } from '../../maps/definition.js';
+import type { AnyMap } from '../../maps/map.js';
+import { type ChangeTargets, cellTargets, edgeTargets } from './changes/targets.js';
 import type { Failure } from './failure.js';
 import { graphCaseType, graphProbe } from './graph-cases.js';
 import type { Scope } from './grid-cases.js';
@@ -21,4 +23,8 @@ export function caseTypeOf(definition: MapDefinition): CaseType {
 export function probeFor({ map, definition, routes }: Failure): Probe | undefined {
   if (map.type === 'grid') return gridProbe(map);
   return definition?.type === 'graph' ? graphProbe(definition, routes) : undefined;
+}
+
+export function changeTargetsOf(map: AnyMap): ChangeTargets {
+  return map.type === 'grid' ? cellTargets(map) : edgeTargets(map);
 }

@@ -13,7 +13,7 @@ const MAX_SCATTERED_PLACES = 40;
 const MAX_REACH_MOVES = 12;
 
 /** The queries keep to these abilities, and to one measure if it is given. */
-interface QueryScope {
+export interface QueryScope {
   readonly abilities: readonly Ability[];
   readonly distance: Distance | undefined;
 }

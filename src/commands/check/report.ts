@@ -12,12 +12,14 @@ import { asOneWord, inProse, shellQuote } from '../../util/messages.js';
 import { splitId } from '../../util/parameters.js';
 import { joinLabel } from '../../util/paths.js';
 import { writeAtomically } from '../../util/write.js';
-import { describeRoute } from './case-routes.js';
+import { describeRoute, hasUpdates } from './case-routes.js';
+import { describeStaleness, describeSteps } from './changes/report.js';
 import type { CheckResult } from './check.js';
 import type { Failure } from './failure.js';
 import type { Grade } from './grades.js';
 import { checkedKindOf } from './kinds.js';
 import { caseTypeOf } from './lookup.js';
+import type { Searched } from './search.js';
 import type { Tally } from './tally.js';
 
 type Diagnosis = NonNullable<CheckResult['diagnosis']>;
@@ -34,9 +36,16 @@ function lastRouteOf({ routes, note }: Failure): string {
   return `${describeRoute(routes[routes.length - 1])}: ${note}`;
 }
 
-export function noteOnFailure({ shrunk, ignoresMap, needsPortals, listsWaypoints }: Diagnosis): string {
+export function noteOnFailure({
+  shrunk,
+  staleBy,
+  ignoresMap,
+  needsPortals,
+  listsWaypoints,
+}: Diagnosis): string {
   return [
     `from ${lastRouteOf(shrunk)}`,
+    ...(staleBy > 0 ? [describeStaleness(staleBy)] : []),
     ...(ignoresMap ? [IGNORES_MAP] : []),
     ...(needsPortals ? [NEEDS_PORTALS] : []),
     ...(listsWaypoints ? [LISTS_WAYPOINTS] : []),
@@ -52,10 +61,17 @@ export function describeGivingUp(
   return gaveUpOnEverything ? `${share}, and the others ${checkedKindOf(entrant).untelling}` : share;
 }
 
+function describeChanging({ outcome, tally }: Searched): string {
+  if (outcome.kind === 'unsupported') return `changes were not tried: ${outcome.note}`;
+  const limit = tally.isOutOfTime ? ', which were too slow to try more' : '';
+  const givingUp = tally.gaveUp > 0 ? `, and it gave up on ${whole(tally.gaveUp)}` : '';
+  return `then ${plural(tally.routes, 'route')} across ${plural(tally.updates, 'update')}${limit}${givingUp}`;
+}
+
 /** Describes a check that found no fault. */
 export function describePass(
   entrant: Entrant,
-  { maps, tally, family }: CheckResult,
+  { maps, tally, family, changing }: CheckResult,
   level: AnyMap | undefined,
 ): string {
   const { id } = entrant;
@@ -67,6 +83,7 @@ export function describePass(
     `${id}: passed ${plural(tally.routes, 'route')} on ${where}`,
     tally.queries > 0 && `${whole(tally.queries)} of the routes tried ${abilities}`,
     givingUp,
+    changing && describeChanging(changing),
     family?.caveat,
   ]
     .filter(Boolean)
@@ -99,10 +116,11 @@ export function describeFailure(
   { algorithm, maps, routes, passesWith, saved, replay }: Grade,
   entrant: Entrant,
   first: Failure,
+  changing: Searched | undefined,
   diagnosis: Diagnosis,
   level: AnyMap | undefined,
 ): string[] {
-  const { shrunk, repeats, ignoresMap } = diagnosis;
+  const { shrunk, repeats, staleBy, ignoresMap } = diagnosis;
   const { map, definition, status } = shrunk;
   const kind = checkedKindOf(entrant);
   const cells = traitsOf(map).size;
@@ -112,15 +130,20 @@ export function describeFailure(
     earlier.length > MAX_EARLIER_ROUTES
       ? plural(earlier.length, 'other route')
       : earlier.map(describeRoute).join('; then ');
-  const found = level ? `route ${routes} of ${level.name}` : `map ${maps}`;
+  const hasChanged = hasUpdates(shrunk.routes);
+  const changed =
+    changing?.outcome === first && (level ? `${level.name} as it changed` : `changing map ${changing.maps}`);
+  const found = changed || (level ? `route ${routes} of ${level.name}` : `map ${maps}`);
   const shrinking = definition ? `shrunk to ${size}` : 'which is too large to shrink';
   return [
     `${algorithm}: ${status} on ${found}, ${ignoresMap ? size : shrinking}`,
     ...(ignoresMap ? [`${IGNORES_MAP}.`] : []),
     ...(level && definition && !ignoresMap ? [`On ${level.name}, from ${lastRouteOf(first)}`] : []),
     `From ${lastRouteOf(shrunk)}`,
-    ...(earlier.length > 0 ? [`The same instance was first asked ${asked}.`] : []),
-    ...(definition && repeats ? kind.likelyCauses(shrunk) : []),
+    ...(staleBy > 0 ? [`${describeStaleness(staleBy)}.`] : []),
+    ...(hasChanged ? describeSteps(shrunk) : []),
+    ...(earlier.length > 0 && !hasChanged ? [`The same instance was first asked ${asked}.`] : []),
+    ...(definition && repeats ? kind.likelyCauses(shrunk, entrant) : []),
     ...(repeats
       ? []
       : ['It did not fail again in a fresh process: suspect chance, or state kept from earlier maps.']),
@@ -129,7 +152,9 @@ export function describeFailure(
       ? [`With ${passesWith} it passed a second check; add that if those are your game's rules.`]
       : []),
     '',
-    ...(definition ? [...(kind.draw(shrunk) ?? [TOO_LARGE]).map((line) => `  ${line}`.trimEnd()), ''] : []),
+    ...(definition
+      ? [...(kind.draw(shrunk, entrant) ?? [TOO_LARGE]).map((line) => `  ${line}`.trimEnd()), '']
+      : []),
     `Saved in ${saved}. To replay it:`,
     `  ${replay}`,
     '',

@@ -5,18 +5,23 @@ import { withMovement } from '../../maps/movement-rules.js';
 import type { Trip } from '../../maps/route.js';
 import { definitionUnlessLarge } from '../../results/stored-map.js';
 import { Random } from '../../util/random.js';
-import type { CheckedLevel, SearchSettings } from './checked-kind.js';
+import type { RouteSource, SearchSettings } from './checked-kind.js';
 import type { Checker } from './checker.js';
 import type { CaseResult } from './failure.js';
 import type { Scope } from './grid-cases.js';
 import { Tally } from './tally.js';
 import { randomForAdditions, type TestCaseFamily } from './test-cases.js';
 
-export interface SearchResult {
+export interface Searched {
   readonly outcome: CaseResult;
   /** The entrant accepted this many maps, and was asked the routes in the tally, up to its first failure. */
   readonly maps: number;
   readonly tally: Tally;
+}
+
+export interface SearchResult extends Searched {
+  /** Goes on to maps that change between routes, unless those could show nothing new of the entrant. */
+  readonly searchChanges?: () => Promise<Searched>;
   /** The maps came from this family, unless the user gave a level. */
   readonly family?: TestCaseFamily;
 }
@@ -25,53 +30,59 @@ export function hasPassed({ outcome, tally }: SearchResult): boolean {
   return outcome.kind === 'passed' && !tally.gaveUpOnEverything;
 }
 
+/** One map that changes follows for this many that do not. */
+const MAPS_PER_CHANGING_MAP = 8;
+/** A large level may take seconds to prepare again. So updates get this share of the time so far, or the minimum. */
+const UPDATE_SHARE = 0.25;
+const MIN_UPDATE_MS = 2000;
+
 /** Looks for a first failure, on the level or else in the first family of which the entrant accepts any map. */
 export async function findFailure(
   checker: Checker,
   settings: SearchSettings,
   onProgress: (done: number) => void,
 ): Promise<SearchResult> {
-  const { level, scope } = settings;
-  if (level) return searchLevel(checker, level, settings, onProgress);
+  const { level, scope, count, seed } = settings;
+  const { kind, entrant } = checker;
+  const began = performance.now();
+  const withChanges = (fixed: Searched, search: (source: RouteSource, tally: Tally) => Promise<Searched>) => {
+    const updateMs = Math.max(MIN_UPDATE_MS, UPDATE_SHARE * (performance.now() - began));
+    const source = kind.scenarios?.(entrant);
+    return { ...fixed, searchChanges: source && (() => search(source, new Tally(updateMs))) };
+  };
+
+  if (level) {
+    const map = withMovement(level.map, scope);
+    const definition = definitionUnlessLarge(map);
+    const search = async (
+      source: RouteSource,
+      tally: Tally,
+      onRoute?: typeof onProgress,
+    ): Promise<Searched> => {
+      const routes = source.levelRoutes({ ...level, map }, entrant, settings);
+      const outcome = await checker.checkRoutes(map, definition, routes, tally, onRoute);
+      return { outcome, maps: Number(outcome.kind !== 'unsupported'), tally };
+    };
+    return withChanges(await search(kind, new Tally(), onProgress), search);
+  }
+
   const refusals: SearchResult[] = [];
-  for (const family of checker.kind.families(scope)) {
-    const result = await searchFamily(checker, family, settings, onProgress);
-    if (result.maps > 0) return result;
-    refusals.push(result);
+  for (const family of kind.families(scope)) {
+    const generator = new CaseGenerator(family, checker, scope, seed);
+    const fixed = await generator.search({ source: kind, tally: new Tally(), count }, onProgress);
+    const search = (source: RouteSource, tally: Tally): Promise<Searched> =>
+      generator.search({ source, tally, count: Math.ceil(count / MAPS_PER_CHANGING_MAP) }, () => {});
+    if (fixed.maps > 0) return { ...withChanges(fixed, search), family };
+    refusals.push(fixed);
   }
   return refusals[0];
 }
 
-async function searchFamily<Rules, Size>(
-  checker: Checker,
-  family: TestCaseFamily<Rules, Size>,
-  { scope, count, seed }: SearchSettings,
-  onProgress: (done: number) => void,
-): Promise<SearchResult> {
-  const generator = new CaseGenerator(family, checker, scope, count, seed);
-  const { tally } = generator;
-  let maps = 0;
-  for (; maps < count; onProgress(++maps)) {
-    const outcome = await generator.checkNth(maps);
-    if (outcome.kind === 'failure') return { outcome, maps: maps + 1, tally, family };
-    if (outcome.kind === 'passed') continue;
-    if (maps === 0) return { outcome, maps, tally, family };
-    break;
-  }
-  return { outcome: { kind: 'passed' }, maps, tally, family };
-}
-
-async function searchLevel(
-  checker: Checker,
-  level: CheckedLevel,
-  settings: SearchSettings,
-  onProgress: (done: number) => void,
-): Promise<SearchResult> {
-  const map = withMovement(level.map, settings.scope);
-  const routes = checker.kind.levelRoutes({ ...level, map }, checker.entrant, settings);
-  const tally = new Tally();
-  const outcome = await checker.checkRoutes(map, definitionUnlessLarge(map), routes, tally, onProgress);
-  return { outcome, maps: Number(outcome.kind !== 'unsupported'), tally };
+/** A series is of this many maps, whose routes come from the source and are counted in the tally. */
+interface Series {
+  readonly source: RouteSource;
+  readonly tally: Tally;
+  readonly count: number;
 }
 
 /** This many tries are ample to come upon the rarest movement rules on a plain map. */
@@ -84,7 +95,7 @@ const MAX_RULE_TRIES = 10_000;
  * cause.
  */
 class CaseGenerator<Rules, Size> {
-  readonly tally = new Tally();
+  private series!: Series;
   private readonly random: Random;
   private readonly additions: Random;
   /** Both sets hold rules as JSON. */
@@ -96,16 +107,31 @@ class CaseGenerator<Rules, Size> {
     private readonly family: TestCaseFamily<Rules, Size>,
     private readonly checker: Checker,
     private readonly scope: Scope,
-    private readonly count: number,
     seed: number,
   ) {
     this.random = new Random(seed);
     this.additions = randomForAdditions(seed);
   }
 
+  /** What the generator has learnt of the entrant's refusals carries over to the next series. */
+  async search(series: Series, onProgress: (done: number) => void): Promise<Searched> {
+    this.series = series;
+    const { tally, count } = series;
+    let maps = 0;
+    for (; maps < count && !tally.isOutOfTime; onProgress(++maps)) {
+      const outcome = await this.checkNth(maps);
+      if (outcome.kind === 'failure') return { outcome, maps: maps + 1, tally };
+      if (outcome.kind === 'passed') continue;
+      if (maps === 0) return { outcome, maps, tally };
+      break;
+    }
+    return { outcome: { kind: 'passed' }, maps, tally };
+  }
+
   /** Checks the nth case. The outcome is `unsupported` only if no case was found that the entrant accepts. */
-  async checkNth(nth: number): Promise<CaseResult> {
-    const { family, count, random } = this;
+  private async checkNth(nth: number): Promise<CaseResult> {
+    const { family, random } = this;
+    const { count } = this.series;
     for (let refusals = 0; ; refusals++) {
       // Until the entrant has accepted a case, any size may be the only one that it accepts.
       const triesAnySize = this.largestAccepted === undefined && refusals % 2 === 1;
@@ -154,9 +180,10 @@ class CaseGenerator<Rules, Size> {
   }
 
   private tryMap(definition: MapDefinition, trips: readonly Trip[]): Promise<CaseResult> {
-    const { checker, scope, additions, tally } = this;
+    const { checker, scope, additions } = this;
+    const { source, tally } = this.series;
     const map = mapFromDefinition(definition);
-    const routes = checker.kind.routesOn(map, trips, checker.entrant, scope, additions);
+    const routes = source.routesOn(map, trips, checker.entrant, scope, additions);
     return checker.checkRoutes(map, definition, routes, tally);
   }
 }

@@ -11,6 +11,15 @@ export class Tally {
   gaveUp = 0;
   /** Some right answer has shown that the entrant can find a way, which "no path" does not. */
   hasMoved = false;
+  /** The map has been updated this many times. */
+  updates = 0;
+
+  /** No more routes are asked once the entrant has spent this long on updates. */
+  constructor(private updateMsLeft = Infinity) {}
+
+  get isOutOfTime(): boolean {
+    return this.updateMsLeft < 0;
+  }
 
   get gaveUpOnEverything(): boolean {
     return this.gaveUp > 0 && !this.hasMoved;
@@ -21,6 +30,11 @@ export class Tally {
     this.routes++;
     this.queries += Number(abilities.length > 0);
     for (const ability of abilities) this.abilities.add(ability);
+  }
+
+  addUpdate(updateMs: number | undefined): void {
+    this.updates += Number(updateMs !== undefined);
+    this.updateMsLeft -= updateMs ?? 0;
   }
 
   addAnswer(status: AnswerCheck['status'], isTelling: boolean): void {

@@ -69,8 +69,10 @@ export interface CaseType<Definition = MapDefinition> {
   tidy(map: Definition): Definition;
   /** Draws the map and the answers in characters, or returns `undefined` if the map is too large. */
   draw(map: Definition, route: DrawnRoute, answers: readonly DrawnAnswer[]): string[] | undefined;
-  /** Draws the map once for each panel, above a key that starts with these words. A map that has no picture is listed. */
-  drawPanels(map: Definition, panels: readonly Panel[], key: string): string[] | undefined;
+  /** Returns the definition with the cells or the edges of `changed`, which is its map after some changes. It is only for drawing. */
+  asChanged(map: Definition, changed: AnyMap): Definition;
+  /** Draws the map once for each panel, above any key that starts with these words. A map that has no picture is listed. */
+  drawPanels(map: Definition, panels: readonly Panel[], key?: string): string[] | undefined;
 }
 
 /** A panel is a picture of the map, with a character on some of its places. */
