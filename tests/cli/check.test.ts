@@ -84,7 +84,7 @@ test('correct pathfinders pass', async () => {
   );
   expect([code, stdout.match(/passed \d+ routes on 24 grids/g).length]).toEqual([0, 5]);
   // The two plug-ins support no queries.
-  expect(stdout.match(/passed 288 routes on 24 grids; graphs/g)).toHaveLength(2);
+  expect(stdout.match(/passed 288 routes on 24 grids; then/g)).toHaveLength(2);
 });
 
 test('one that takes only graphs gets graphs, and one that takes nothing is no pass', async () => {
