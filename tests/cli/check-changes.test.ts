@@ -99,14 +99,14 @@ test('on a level, a program is sent updates, and the level is shrunk', async () 
       return paths.get(String(goal)) ?? null;
     }
     for await (const line of createInterface({ input: process.stdin })) {
-      const { op, map, cells, start, goal } = JSON.parse(line);
+      const { op, map, cells, queries } = JSON.parse(line);
       let reply = { ns: 1 };
       if (op === 'hello') reply = { name: 'mine', guarantee: 'optimal', supports: ['update'] };
       if (op === 'prepare') open = map.costs;
       if (op === 'update') for (const [x, y, cost] of cells) open[y][x] = cost;
       if (op === 'update' && process.argv[2]) cache.clear();
-      if (op === 'find' && !cache.has(line)) cache.set(line, search(start, goal));
-      console.log(JSON.stringify(op === 'find' ? { ns: 1, path: cache.get(line) } : reply));
+      if (op === 'find' && !cache.has(line)) cache.set(line, queries.map((ends) => ({ ns: 1, path: search(...ends) })));
+      console.log(JSON.stringify(op === 'find' ? { answers: cache.get(line) } : reply));
     }`;
   const files = { 'p.mjs': program, 'm.json': { type: 'grid', rows: ['.....', '.#.#.', '.....'] } };
   const flags = '--map m.json --no-diagonal --count 50 --program'.split(' ');

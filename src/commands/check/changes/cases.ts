@@ -4,7 +4,7 @@ import type { AnyMap } from '../../../maps/map.js';
 import type { Trip } from '../../../maps/route.js';
 import type { ChangeTarget, Pathfinder, Place, Update } from '../../../maps/types.js';
 import type { Random } from '../../../util/random.js';
-import { type CaseRoute, routesThatFit } from '../case-routes.js';
+import { type CaseRoute, routesThatFit, unlessRefused } from '../case-routes.js';
 import { exactPathfinder } from '../drawing.js';
 import { changeTargetsOf } from '../lookup.js';
 import { type QueryScope, withQueries } from '../query-cases.js';
@@ -82,7 +82,8 @@ class ChangeGenerator {
 
   private aimedAt({ start, goal }: Trip): Partial<Update> & { opened?: Place[] } {
     const { map, targets, blocked, random } = this;
-    const path = this.finder.find(start, goal).path ?? [];
+    // A large unit may have lost its room at an end.
+    const path = unlessRefused(() => this.finder.find(start, goal).path) ?? [];
     const some = <Item>(items: readonly Item[], count: number): Item[] =>
       random.shuffle([...items]).slice(0, count);
     const reopened = (): ChangeTarget[] => blocked.splice(random.below(blocked.length), 1).flat();
