@@ -102,7 +102,7 @@ test('on a level, a program is sent updates, and the level is shrunk', async () 
       const { op, map, cells, queries } = JSON.parse(line);
       let reply = { ns: 1 };
       if (op === 'hello') reply = { name: 'mine', guarantee: 'optimal', supports: ['update'] };
-      if (op === 'prepare') open = map.costs;
+      if (op === 'prepare') open = Array.from({ length: map.height }, (_, y) => map.costs.slice(y * map.width, (y + 1) * map.width));
       if (op === 'update') for (const [x, y, cost] of cells) open[y][x] = cost;
       if (op === 'update' && process.argv[2]) cache.clear();
       if (op === 'find' && !cache.has(line)) cache.set(line, queries.map((ends) => ({ ns: 1, path: search(...ends) })));

@@ -1,7 +1,6 @@
 // `check` keeps its routes as a route file holds them, and asks what the reader makes of them. So a saved failure
 // poses the very problems that failed.
 
-import { ChangeResolver } from '../../maps/change-targets.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import {
@@ -14,7 +13,7 @@ import {
   type Query,
   type Update,
 } from '../../maps/types.js';
-import { hasUpdate, ScenarioReader, withUpdatesTimed } from '../../problems/changes/scenario.js';
+import { hasUpdate } from '../../problems/changes/scenario.js';
 import type { Problem } from '../../problems/kind.js';
 import { readRoute } from '../../problems/read-route.js';
 import { plural } from '../../reports/units.js';
@@ -35,24 +34,6 @@ export function problemOf(route: CaseRoute, map: AnyMap): Problem {
   return readRoute(route, 1, map).problem;
 }
 
-export interface PosedRoutes {
-  /** Only a scenario has updates. */
-  readonly updates?: readonly Update[];
-  readonly posed: Iterable<readonly [CaseRoute, Problem]>;
-}
-
-/** A scenario is read whole, so it must be an array. Other routes are read, and may be made, as they are asked. */
-export function poseRoutes(routes: Iterable<CaseRoute>, map: AnyMap): PosedRoutes {
-  if (!Array.isArray(routes) || !hasUpdates(routes)) return { posed: poseEach(routes, map) };
-  const reader = new ScenarioReader(map);
-  const read = withUpdatesTimed(routes.map((route) => reader.read(route, 1)));
-  return { updates: reader.updates, posed: read.map(({ problem }, index) => [routes[index], problem]) };
-}
-
-function* poseEach(routes: Iterable<CaseRoute>, map: AnyMap): PosedRoutes['posed'] {
-  for (const route of routes) yield [route, problemOf(route, map)];
-}
-
 /** Returns `undefined` if the reader refuses its data. */
 export function unlessRefused<Result>(read: () => Result): Result | undefined {
   try {
@@ -67,23 +48,12 @@ export function fitsMap(route: CaseRoute, map: AnyMap): boolean {
   return unlessRefused(() => problemOf(route, map)) !== undefined;
 }
 
-/** A change or a simplification may leave a route that starts in a wall, or that names a node or an edge which is gone. */
-export function routesThatFit(routes: readonly CaseRoute[], map: AnyMap): CaseRoute[] {
-  if (!hasUpdates(routes)) return routes.filter((route) => fitsMap(route, map));
-  const [resolver, reader] = [new ChangeResolver(map), new ScenarioReader(map)];
-  const isOnMap = ({ target }: CaseChange): unknown =>
-    unlessRefused(() => resolver.resolve({ block: [target], open: [] }));
-  const kept = routes.map((route) => withChanges(route, changesOf(route).filter(isOnMap)));
-  const fits = kept.map((route) => unlessRefused(() => reader.read(route, 1)));
-  return withoutRoutes(kept, (index) => !fits[index]);
-}
-
 export function hasUpdates(routes: readonly CaseRoute[]): boolean {
   return routes.some(hasUpdate);
 }
 
 /** A change is one item of an update. */
-interface CaseChange {
+export interface CaseChange {
   readonly list: keyof Update;
   readonly target: ChangeTarget;
 }
@@ -101,22 +71,6 @@ export function withChanges(route: CaseRoute, changes: readonly CaseChange[]): C
     own.map(({ target }) => target),
   ]);
   return changes.length > 0 ? { update: Object.fromEntries(lists), ...rest } : rest;
-}
-
-/** The changes of a route that is dropped are made before the next that is kept. */
-export function withoutRoutes(
-  routes: readonly CaseRoute[],
-  isDropped: (index: number) => boolean,
-): CaseRoute[] {
-  const pending = new Map<string, CaseChange>();
-  return routes.flatMap((route, index) => {
-    if (pending.size === 0 && !isDropped(index)) return route;
-    for (const change of changesOf(route)) pending.set(JSON.stringify(change.target), change);
-    if (isDropped(index)) return [];
-    const changes = [...pending.values()];
-    pending.clear();
-    return withChanges(route, changes);
-  });
 }
 
 export function isCell(target: ChangeTarget): target is Cell {

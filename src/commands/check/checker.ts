@@ -9,10 +9,11 @@ import type { Problem } from '../../problems/kind.js';
 import { plainProblem } from '../../problems/kinds.js';
 import { type Failed, isFailed, type PathAnswer } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
-import { type CaseRoute, poseRoutes } from './case-routes.js';
+import type { CaseRoute } from './case-routes.js';
 import type { CheckedKind } from './checked-kind.js';
 import type { CaseResult, Failure } from './failure.js';
 import { checkedKindOf } from './kinds.js';
+import { poseRoutes } from './route-lists.js';
 import { Tally } from './tally.js';
 import type { PlainCase } from './test-cases.js';
 

@@ -1,9 +1,10 @@
 // This file shrinks a failure, and makes sure that the result fails in a fresh process too.
 import { mapFromDefinition } from '../../formats/json-map.js';
 import { isSameFault } from '../../results/faults.js';
-import { hasUpdates, routesThatFit, unlessRefused } from './case-routes.js';
+import { hasUpdates, unlessRefused } from './case-routes.js';
 import type { Checker } from './checker.js';
 import type { Failure } from './failure.js';
+import { routesThatFit } from './route-lists.js';
 import type { Simplification, TestCase } from './test-cases.js';
 
 /** Each attempt at a hang costs a timeout and a process, so more time would buy little. */

@@ -81,7 +81,8 @@ export function* levelRoutes(
 ): Iterable<CaseRoute> {
   const random = new Random(seed);
   for (let made = 0; made < count; ) {
-    const generate = [crowd, farAgents][(made + 2) % LEVEL_ROUTES_PER_CROWD];
+    const toRoundEnd = LEVEL_ROUTES_PER_CROWD - 1 - (made % LEVEL_ROUTES_PER_CROWD);
+    const generate = [crowd, farAgents].at(toRoundEnd);
     let agents = generate?.(map, region, promise, random) ?? [];
     if (agents.length === 0) agents = nearbyAgents(map, region, random.pick(AGENT_COUNTS), promise, random);
     if (agents.length === 0) continue;

@@ -4,10 +4,11 @@ import type { AnyMap } from '../../../maps/map.js';
 import type { Trip } from '../../../maps/route.js';
 import type { ChangeTarget, Pathfinder, Place, Update } from '../../../maps/types.js';
 import type { Random } from '../../../util/random.js';
-import { type CaseRoute, routesThatFit, unlessRefused } from '../case-routes.js';
+import { type CaseRoute, unlessRefused } from '../case-routes.js';
 import { exactPathfinder } from '../drawing.js';
 import { changeTargetsOf } from '../lookup.js';
 import { type QueryScope, withQueries } from '../query-cases.js';
+import { routesThatFit } from '../route-lists.js';
 import type { ChangeTargets } from './targets.js';
 
 const CHANGES_IN_A_ROUND = 7;

@@ -1,7 +1,8 @@
 // This file shrinks the changes of a failure.
 import type { GridDefinition } from '../../../maps/definition.js';
-import { changesOf, hasUpdates, isCell, withChanges, withoutRoutes } from '../case-routes.js';
+import { changesOf, hasUpdates, isCell, withChanges } from '../case-routes.js';
 import { inEachRoute } from '../query-failures.js';
+import { withoutRoutes } from '../route-lists.js';
 import type { Simplification } from '../test-cases.js';
 
 const changedTargets = inEachRoute({

@@ -12,13 +12,13 @@ import {
   fitsMap,
   isCell,
   listed,
-  poseRoutes,
   problemOf,
   withChanges,
 } from '../case-routes.js';
 import { drawAnswers } from '../drawing.js';
 import { type Failure, failedRoute } from '../failure.js';
 import { caseTypeOf } from '../lookup.js';
+import { poseRoutes } from '../route-lists.js';
 
 const MAX_STEPS = 12;
 
