@@ -143,7 +143,7 @@ export function describeFailure(
     ...(staleBy > 0 ? [`${describeStaleness(staleBy)}.`] : []),
     ...(hasChanged ? describeSteps(shrunk) : []),
     ...(earlier.length > 0 && !hasChanged ? [`The same instance was first asked ${asked}.`] : []),
-    ...((definition || hasChanged) && repeats ? kind.likelyCauses(shrunk, entrant) : []),
+    ...(definition && repeats ? kind.likelyCauses(shrunk, entrant) : []),
     ...(repeats
       ? []
       : ['It did not fail again in a fresh process: suspect chance, or state kept from earlier maps.']),
