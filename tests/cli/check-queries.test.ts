@@ -114,7 +114,7 @@ test.each(Object.keys(FAULTS).flatMap((name) => SEEDS.map((seed) => [name, seed]
 const TWINS = {
   grids: [{}, /on 300 grids; .* tried goals, range, closest, avoid, reach and field;/],
   waypoints: [WAYPOINTS, /on 300 grids/],
-  graphs: [GRAPHS, /on 300 graphs; .* tried goals, range, closest, avoid and reach$/m],
+  graphs: [GRAPHS, /on 300 graphs; .* tried goals, range, closest, avoid and reach; then /],
 };
 
 test.each(Object.keys(TWINS).flatMap((name) => SEEDS.map((seed) => [name, seed])))(
@@ -165,7 +165,8 @@ test('each query is asked alone and with the others, among the same plain routes
   };
   const partsOf = ({ goals, range, closest, avoid }) =>
     [goals.length > 1, range > 0, closest, avoid.length > 0].map((part) => Number(Boolean(part))).join('');
-  const endsOf = (routes) => routes.map(({ start, goals }) => String([start, goals]));
+  // The maps that change come after the 60 fixed ones, and their routes depend on the changes.
+  const endsOf = (routes) => routes.slice(0, 60 * 12).map(({ start, goals }) => String([start, goals]));
   const hasPortals = (routes) => routes.some(({ portals }) => portals.length > 0);
 
   const all = await asked(logging("['goals', 'range', 'closest', 'avoid']"));
@@ -261,5 +262,5 @@ test('a level is asked only the queries that make sense on it', async () => {
     },
   });
   const { code, stdout } = await cli('check', '--plugin', 'p.mjs', '--map', 'm.json', '--count', '50');
-  expect([code, stdout]).toEqual([0, expect.stringMatching(/tried avoid$/m)]);
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/tried avoid; then /)]);
 });
