@@ -20,13 +20,13 @@ const PLANNER_IDS = PLANNERS.map(({ id }) => id);
 /** A tour on these maps takes long enough for V8 to compile the planner meanwhile. */
 const ONCE: RunOptions = { warmup: 0, runs: 1, prime: false, verify: 'legal' };
 
-const andorra = (): Promise<AnyMap> => readMap(join(PUBLIC_DATA, 'osm', 'andorra.osm.pbf'));
+export const andorra = (): Promise<AnyMap> => readMap(join(PUBLIC_DATA, 'osm', 'andorra.osm.pbf'));
 
 /**
  * Builds what `generate roads --nodes 1300000` writes, plus a node with no road. A search for that node visits every
  * other.
  */
-function largeNetwork(): Graph {
+export function largeNetwork(): Graph {
   const { coordinates, arcs } = roadNetwork(NODES, new Random(1));
   return roadGraph('roads', { coordinates: Int32Array.from([...coordinates, 0, 0]), arcs });
 }
@@ -108,6 +108,41 @@ export async function polishing(): Promise<void> {
     ['Planner', 'Mean', 'Worst', 'Tours longer than `rdmo`'],
     rows,
   );
+}
+
+/** Sets real-time search beside planning in full. A planner that is not real-time has only one step: its whole call. */
+export async function realTime(): Promise<void> {
+  const maps = {
+    'Roads, 100,000 nodes': roadGraph('roads', roadNetwork(100_000, new Random(1))),
+    Andorra: await andorra(),
+    Berlin_0_256: await readMap(movingAiMap('Berlin_0_256')),
+  };
+  const races: [string, RunOptions, string[]][] = [
+    [
+      '20 routes of 10 quests',
+      { randomRoutes: 20, quests: 10 },
+      ['rdmo', 'rtaa-pareto:turn=0', 'rtaa-pareto', 'rtaa-pareto:lookahead=2048'],
+    ],
+    ['100 plain routes', { randomRoutes: 100 }, ['astar', 'rtaa', 'rtaa:lookahead=2048']],
+  ];
+  for (const [title, routes, algorithms] of races) {
+    const rows: string[][] = [];
+    for (const [name, map] of Object.entries(maps)) {
+      const { meanOf } = await measure({ map, ...routes, algorithms, runs: 3, verify: 'legal' });
+      const costOf = (id: string): number => meanOf(id, ({ cost }) => cost);
+      for (const id of algorithms)
+        rows.push([
+          name,
+          `\`${id}\``,
+          duration(meanOf(id)),
+          duration(meanOf(id, (row) => row.slowestStepMs ?? row.medianMs)),
+          percent(costOf(id) / costOf(algorithms[0]) - 1),
+          ...(routes.quests ? [whole(meanOf(id, (row) => row.turns ?? null))] : []),
+        ]);
+    }
+    const head = ['Map', 'Algorithm', 'All planning', 'Slowest step', 'Longer'];
+    printTable(title, routes.quests ? [...head, 'Turns'] : head, rows);
+  }
 }
 
 export async function replanning(): Promise<void> {

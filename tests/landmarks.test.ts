@@ -206,3 +206,34 @@ test("on roads, rdmo-landmarks walks rdmo's very path with far less search, also
   }
   expect(planned).toBeGreaterThan(6);
 });
+
+/** On a map this large, one landmark guides a search badly, so it has many ways and goals in view at once. */
+function scatteredWalls(random, movement) {
+  const rows = Array.from({ length: 24 }, () =>
+    Array.from({ length: 24 }, () => (random.next() < 0.15 ? '#' : '.')).join(''),
+  );
+  const map = createMap({ type: 'grid', rows, movement });
+  return { map, nodes: [...Array(map.nodeCount).keys()].filter((node) => map.isOpen(node)) };
+}
+
+test('alt finds the nearest of forty far goals', () => {
+  const random = new Random(3);
+  const { map, nodes } = scatteredWalls(random, {});
+  const [guided, plain] = ['alt:landmarks=1', 'dijkstra'].map((id) => createPathfinder(id, map));
+  for (let route = 0; route < 40; route++) {
+    const start = map.placeOf(random.pick(nodes.slice(0, 100)));
+    const goals = Array.from({ length: 40 }, () => map.placeOf(random.pick(nodes.slice(-100))));
+    const [found, wanted] = [guided, plain].map((finder) => finder.cost(start, goals[0], { goals }) ?? -1);
+    expect(found).toBeCloseTo(wanted, 6);
+  }
+});
+
+test("where many ways tie, rdmo-landmarks' tours still do not depend on its landmarks", () => {
+  const random = new Random(4);
+  const { map, nodes } = scatteredWalls(random, { diagonal: null });
+  const [few, many] = [1, 16].map((landmarks) => prepared(GUIDED, map, landmarks));
+  for (let round = 0; round < 30; round++) {
+    const tour = randomTour(random, nodes, 4);
+    expect(few.plan(tour).path).toEqual(many.plan(tour).path);
+  }
+});
