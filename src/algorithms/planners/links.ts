@@ -3,12 +3,12 @@ import { type Chains, edgeOnward } from '../pathfinders/landmarks/chains.js';
 import { headingOnGraph, turnBetween } from '../search/turns.js';
 
 /** A link takes 32 bytes: two doubles, and then two floats and two integers. These are the fields' indices. */
-export const FIRST_COST = 0;
-export const LATER_WEIGHT = 1;
-export const FIRST_HEADING = 4;
-export const LAST_HEADING = 5;
-export const END = 6;
-export const CHAIN = 7;
+const FIRST_COST = 0;
+const LATER_WEIGHT = 1;
+const FIRST_HEADING = 4;
+const LAST_HEADING = 5;
+const END = 6;
+const CHAIN = 7;
 
 /**
  * A link is an edge from a junction, together with any chain that it enters. Only the weight of its first edge
@@ -17,9 +17,9 @@ export const CHAIN = 7;
 export class Links {
   /** A junction's links start at this index, by its row, and are in the order of its edges. */
   readonly firstLink: Int32Array;
-  readonly doubles: Float64Array;
-  readonly floats: Float32Array;
-  readonly integers: Int32Array;
+  private readonly doubles: Float64Array;
+  private readonly floats: Float32Array;
+  private readonly integers: Int32Array;
 
   constructor(
     private readonly graph: Graph,
@@ -35,6 +35,31 @@ export class Links {
     this.floats = new Float32Array(this.doubles.buffer);
     this.integers = new Int32Array(this.doubles.buffer);
     for (let node = 0; node < graph.nodeCount; node++) if (rowOf[node] >= 0) this.writeAll(node);
+  }
+
+  /** The result is negative if the link is a single edge. */
+  chainOf(link: number): number {
+    return this.integers[8 * link + CHAIN];
+  }
+
+  endOf(link: number): number {
+    return this.integers[8 * link + END];
+  }
+
+  firstCostOf(link: number): number {
+    return this.doubles[4 * link + FIRST_COST];
+  }
+
+  laterWeightOf(link: number): number {
+    return this.doubles[4 * link + LATER_WEIGHT];
+  }
+
+  firstHeadingOf(link: number): number {
+    return this.floats[8 * link + FIRST_HEADING];
+  }
+
+  lastHeadingOf(link: number): number {
+    return this.floats[8 * link + LAST_HEADING];
   }
 
   /** Writes again every link that passes along an edge from the node. */

@@ -9,7 +9,7 @@ import { LandmarkSearch } from '../pathfinders/landmarks/search.js';
 import type { PathBuffer } from '../search/path.js';
 import { edgeHeadings, turnBetween } from '../search/turns.js';
 import { GreedyTour, type LegFinder } from './greedy.js';
-import { CHAIN, END, FIRST_COST, FIRST_HEADING, LAST_HEADING, LATER_WEIGHT, Links } from './links.js';
+import { Links } from './links.js';
 
 /**
  * The way on from a node depends on which of two equal ways to it is kept. An estimate that falls just short lets
@@ -53,9 +53,6 @@ export function buildTurnTable(map: AnyMap, onProgress: OnProgress, landmarks: n
 abstract class TurnLegs extends LandmarkSearch implements LegFinder {
   /** Each node has the heading with which its best way arrives. */
   protected readonly headings: Float32Array;
-  /** `relax` takes these two here, because V8 would allocate a fractional argument. */
-  protected distance = 0;
-  protected heading = 0;
 
   constructor(map: AnyMap, table: LiveTable) {
     super(map, table, SHORT_OF_TIES);
@@ -73,16 +70,12 @@ abstract class TurnLegs extends LandmarkSearch implements LegFinder {
     this.table.update(touched);
   }
 
-  /** Offers an unsettled node a way from `parent`. Of two equal ways, the one with the lower heading is kept. */
-  protected relax(node: number, parent: number, firstEdge: number): void {
-    const { state, headings, distance, heading } = this;
-    const improves = state.improves(node, distance);
-    if (!improves && !(distance === state.distance[node] && heading < headings[node])) return;
-    state.distance[node] = distance;
-    state.firstEdges[node] = firstEdge;
-    headings[node] = heading;
-    state.reach(node, parent);
-    if (improves) this.enqueue(node);
+  /** Tests a way to an unsettled node. Of two equal ways, the one with the lower heading is better. */
+  protected isBetter(node: number, distance: number, heading: number): boolean {
+    const { state } = this;
+    return (
+      state.improves(node, distance) || (distance === state.distance[node] && heading < this.headings[node])
+    );
   }
 }
 
@@ -95,15 +88,19 @@ class GridLegs extends TurnLegs {
   }
 
   protected override expand(node: number): void {
-    const { network, state, edgeHeadings } = this;
+    const { network, state, headings, edgeHeadings } = this;
     for (let edge = network.firstEdge(node), end = network.endEdge(node); edge < end; edge++) {
       const next = network.target(node, edge);
       state.relaxations++;
       if (state.isSettled(next)) continue;
-      this.heading = edge < edgeHeadings.length ? edgeHeadings[edge] : Number.NaN;
-      const turn = turnBetween(this.headings[node], this.heading);
-      this.distance = state.distance[node] + network.cost(edge, next) * (1 + turn * turn);
-      this.relax(next, node, edge);
+      const heading = edge < edgeHeadings.length ? edgeHeadings[edge] : Number.NaN;
+      const turn = turnBetween(headings[node], heading);
+      const distance = state.distance[node] + network.cost(edge, next) * (1 + turn * turn);
+      if (!this.isBetter(next, distance, heading)) continue;
+      state.distance[next] = distance;
+      headings[next] = heading;
+      state.reach(next, node);
+      this.enqueue(next);
     }
   }
 }
@@ -138,28 +135,32 @@ class GraphLegs extends TurnLegs {
   }
 
   protected override expand(node: number): void {
-    const { state, links, holdsStop } = this;
-    const { doubles, floats, integers } = links;
+    const { state, links, headings, holdsStop } = this;
     const { firstEdge } = this.graph.data;
     const row = links.chains.rowOf[node];
     const first = firstEdge[node];
     const count = firstEdge[node + 1] - first;
+    const firstLink = row < 0 ? 0 : links.firstLink[row];
+    const nodeDistance = state.distance[node];
+    const nodeHeading = headings[node];
     state.relaxations += count;
     for (let index = 0; index < count; index++) {
-      let link = row < 0 ? 0 : links.firstLink[row] + index;
-      if (link === 0 || (integers[8 * link + CHAIN] >= 0 && holdsStop[integers[8 * link + CHAIN]] === 1)) {
+      let link = firstLink + index;
+      if (row < 0 || (links.chainOf(link) >= 0 && holdsStop[links.chainOf(link)] === 1)) {
         link = 0;
         links.write(link, node, first + index, this.isStop);
       }
-      const next = integers[8 * link + END];
+      const next = links.endOf(link);
       if (state.isSettled(next)) continue;
-      const turn = turnBetween(this.headings[node], floats[8 * link + FIRST_HEADING]);
-      this.heading = floats[8 * link + LAST_HEADING];
-      this.distance =
-        state.distance[node] +
-        doubles[4 * link + FIRST_COST] * (1 + turn * turn) +
-        doubles[4 * link + LATER_WEIGHT];
-      this.relax(next, node, first + index);
+      const turn = turnBetween(nodeHeading, links.firstHeadingOf(link));
+      const distance = nodeDistance + links.firstCostOf(link) * (1 + turn * turn) + links.laterWeightOf(link);
+      const heading = links.lastHeadingOf(link);
+      if (!this.isBetter(next, distance, heading)) continue;
+      state.distance[next] = distance;
+      state.firstEdges[next] = first + index;
+      headings[next] = heading;
+      state.reach(next, node);
+      this.enqueue(next);
     }
   }
 }

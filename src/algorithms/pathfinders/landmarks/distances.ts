@@ -9,12 +9,13 @@ import { type Edges, type MoveCosts, searchCosts } from '../../search/network.js
 /** Between these two limits, a 32-bit float has its full precision. */
 const LEAST_DISTANCE = 2 ** -120;
 const MOST_DISTANCE = 2 ** 120;
+/** This stands for no path. It is finite so that the difference of two is 0, and not NaN. */
+export const UNREACHED = 2 ** 127;
 /** This factor takes between a half and a whole of the last place off a 32-bit float. */
 const JUST_UNDER = 1 - 2 ** -24;
 
 function roundDown(distance: number): number {
   if (distance < LEAST_DISTANCE) return 0;
-  if (distance > MOST_DISTANCE) return MOST_DISTANCE;
   const nearest = Math.fround(distance);
   return nearest > distance ? Math.fround(distance * JUST_UNDER) : nearest;
 }
@@ -29,14 +30,14 @@ export class ColumnFlood {
   lower(column: Float32Array, seeds: Iterable<number>): void {
     const { edges, open } = this;
     open.clear();
-    for (const seed of seeds) if (column[seed] < Infinity) open.push(seed, column[seed]);
+    for (const seed of seeds) if (column[seed] < UNREACHED) open.push(seed, column[seed]);
     while (open.size > 0) {
       const node = open.pop();
       const distance = column[node];
       if (open.poppedKey > distance) continue;
       for (let edge = edges.firstEdge(node), end = edges.endEdge(node); edge < end; edge++) {
         const next = edges.target(node, edge);
-        const sum = distance + edges.cost(edge, next);
+        const sum = Math.min(distance + edges.cost(edge, next), MOST_DISTANCE);
         if (sum >= column[next]) continue;
         const lowered = roundDown(sum);
         column[next] = lowered;

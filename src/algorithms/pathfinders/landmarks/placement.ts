@@ -7,7 +7,7 @@ import type { Parameter } from '../../../util/parameters.js';
 import { networkOf } from '../../search/network.js';
 import { type OnProgress, TooLargeError } from '../algorithm.js';
 import { type Chains, findChains } from './chains.js';
-import { ColumnFlood, EdgesIntoCells } from './distances.js';
+import { ColumnFlood, EdgesIntoCells, UNREACHED } from './distances.js';
 
 /** Every cell of a grid counts as a junction. */
 export type LandmarkTable = Chains & {
@@ -41,7 +41,7 @@ export function buildTable(map: AnyMap, onProgress: OnProgress, landmarks: numbe
     throw new TooLargeError(`the distances of ${landmarks} landmarks would take over 2 GB; ask for fewer`);
   const distances = new Float32Array(rows * columns);
   const floodFrom = (source: number, flood: ColumnFlood, index: number): Float32Array => {
-    const column = distances.subarray(index * rows, (index + 1) * rows).fill(Infinity);
+    const column = distances.subarray(index * rows, (index + 1) * rows).fill(UNREACHED);
     column[source] = 0;
     flood.lower(column, [source]);
     return column;

@@ -3,13 +3,15 @@
 import type { Adjacency } from '../../../maps/graph.js';
 import type { AnyMap } from '../../../maps/map.js';
 import { doubled, INITIAL_CAPACITY } from '../../search/arrays.js';
-import { BinaryHeap } from '../../search/binary-heap.js';
+import { BucketQueue, chooseBuckets } from '../../search/bucket-queue.js';
 import { type Network, networkOf } from '../../search/network.js';
 import type { PathBuffer } from '../../search/path.js';
 import { SearchState, type Visitor } from '../../search/search-state.js';
 import { edgeOnward } from './chains.js';
 import { LandmarkEstimate } from './estimate.js';
 import type { LiveTable } from './live-table.js';
+
+const BUCKETS = 4000;
 
 /** In this search tree, a node's parent may be a whole chain away. */
 class ChainTree extends SearchState {
@@ -53,9 +55,13 @@ export class LandmarkSearch {
   /** The goals are marked here, and so is the start once it is settled. No walk along a chain passes them. */
   protected readonly isStop: Uint8Array;
   private readonly estimate: LandmarkEstimate;
-  private readonly open = new BinaryHeap();
-  /** The open nodes wait here while the estimate changes. */
+  private readonly open: BucketQueue;
+  /** The queue takes keys up to this much above its first. A landmark's bound can leap by any amount. */
+  private readonly keyRange: number;
+  /** An open node waits here if its key is out of the queue's range, or not below the next anchor's bound. */
   private waiting = new Int32Array(INITIAL_CAPACITY);
+  private waitingCount = 0;
+  private leastWaitingKey = Infinity;
 
   /** Every estimate is multiplied by `scale`, which is at most 1. */
   constructor(
@@ -63,6 +69,9 @@ export class LandmarkSearch {
     readonly table: LiveTable,
     scale = 1,
   ) {
+    const width = chooseBuckets(map, false).width / 2;
+    this.keyRange = BUCKETS * width;
+    this.open = new BucketQueue({ width, maxIncrement: this.keyRange, sorted: true });
     this.state = new ChainTree(map);
     this.network = networkOf(map);
     this.estimate = new LandmarkEstimate(map, table.current, scale);
@@ -113,14 +122,16 @@ export class LandmarkSearch {
     const { state, open, isStop } = this;
     state.begin(start);
     open.clear();
-    // The start may lie within a chain, so the anchors get their bounds from the nodes that it leads to.
-    for (let node = start; node >= 0; node = this.nextToSettle(node === start)) {
+    this.waitingCount = 0;
+    this.leastWaitingKey = Infinity;
+    for (let node = start; node >= 0; node = this.nextToSettle()) {
       if (visitor?.givesUp()) return -1;
       state.settle(node);
       visitor?.visit(node, state);
       if (isStop[node] === 1) return node;
       isStop[start] = 1;
       this.expand(node);
+      if (node === start) this.boundAnchors();
     }
     return -1;
   }
@@ -149,42 +160,52 @@ export class LandmarkSearch {
     }
   }
 
-  /** No key is above the next anchor's bound, so a node that only that anchor needs stays in the queue. */
   protected enqueue(node: number): void {
     const { estimate, open } = this;
     if (this.isStop[node] === 1) estimate.value = 0;
     else estimate.compute(this.table.current.rowOf[node]);
-    open.incomingKey = Math.min(this.state.distance[node] + estimate.value, estimate.nextBound);
-    if (open.incomingKey < Infinity) open.place(node);
+    const key = this.state.distance[node] + estimate.value;
+    if (key < estimate.nextBound && key <= open.firstKey + this.keyRange) {
+      open.push(node, key);
+      return;
+    }
+    if (this.waitingCount === this.waiting.length) this.waiting = doubled(this.waiting);
+    this.waiting[this.waitingCount++] = node;
+    if (key < this.leastWaitingKey) this.leastWaitingKey = key;
   }
 
-  /** Returns -1 if no node is left. */
-  private nextToSettle(isFirst: boolean): number {
-    const { state, open, estimate } = this;
-    for (let needsBounds = isFirst; open.size > 0; ) {
-      const node = open.pop();
-      if (state.isSettled(node)) continue;
-      if (open.poppedKey < estimate.nextBound) return node;
-      this.activateAnchor(node, needsBounds);
-      needsBounds = false;
-    }
+  /** Returns -1 if no node is left that may lead to a goal. */
+  private nextToSettle(): number {
+    const { state, open } = this;
+    do {
+      while (open.size > 0) {
+        const node = open.pop();
+        if (!state.isSettled(node)) return node;
+      }
+    } while (this.refill());
     return -1;
   }
 
-  /** A further anchor lowers the estimate, so every open node needs a new key. */
-  private activateAnchor(popped: number, needsBounds: boolean): void {
-    const { state, open, estimate } = this;
-    while (this.waiting.length <= open.size) this.waiting = doubled(this.waiting);
-    const { waiting } = this;
-    let count = 0;
-    for (waiting[count++] = popped; open.size > 0; ) {
-      const node = open.pop();
-      if (!state.isSettled(node)) waiting[count++] = node;
-    }
-    for (let index = 0; needsBounds && index < count; index++)
-      if (this.isStop[waiting[index]] === 0) estimate.boundThrough(waiting[index], state.distance);
-    estimate.activate();
+  /** Gives the waiting nodes new keys, after activating an anchor if one is due. Returns false if none can go on. */
+  private refill(): boolean {
+    const { state, open, estimate, waiting, waitingCount } = this;
+    const least = Math.min(this.leastWaitingKey, estimate.nextBound);
+    if (waitingCount === 0 || least === Infinity) return false;
+    if (least === estimate.nextBound) estimate.activate();
     open.clear();
-    for (let index = 0; index < count; index++) this.enqueue(waiting[index]);
+    open.firstKey = least;
+    this.waitingCount = 0;
+    this.leastWaitingKey = Infinity;
+    // A node that goes on waiting is written at or before the place from which it was read.
+    for (let index = 0; index < waitingCount; index++)
+      if (!state.isSettled(waiting[index])) this.enqueue(waiting[index]);
+    return true;
+  }
+
+  /** The start may lie within a chain, so the anchors get their bounds from the nodes that it leads to. */
+  private boundAnchors(): void {
+    const { estimate, waiting } = this;
+    for (let index = 0; index < this.waitingCount; index++)
+      if (this.isStop[waiting[index]] === 0) estimate.boundThrough(waiting[index], this.state.distance);
   }
 }
