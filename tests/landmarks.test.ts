@@ -110,7 +110,8 @@ test.each([
   [[2e-50, 3e-45, 1e-44]],
   [[1, 3e38, 4e38, 1e49]],
 ])('alt is optimal with the weights %j, which 32 bits cannot add up', (weights) => {
-  const property = fc.property(graphs(fc.constantFrom(...weights)), (definition) => {
+  const costs = fc.constantFrom(...weights);
+  const property = fc.property(fc.oneof(graphs(costs), roads(costs)), (definition) => {
     const finder = createPathfinder('alt:landmarks=4', createMap(definition));
     const [edges, places] = [edgesOf(definition), placesOf(definition)];
     for (const start of places) {
@@ -212,7 +213,9 @@ function scatteredWalls(random, movement) {
   const rows = Array.from({ length: 24 }, () =>
     Array.from({ length: 24 }, () => (random.next() < 0.15 ? '#' : '.')).join(''),
   );
-  const map = createMap({ type: 'grid', rows, movement });
+  // One cheap cell weakens the estimate that does not come from landmarks.
+  rows[0] = `,${rows[0].slice(1)}`;
+  const map = createMap({ type: 'grid', rows, legend: { ',': 0.25 }, movement });
   return { map, nodes: [...Array(map.nodeCount).keys()].filter((node) => map.isOpen(node)) };
 }
 

@@ -8,7 +8,7 @@ import { type Edges, type MoveCosts, searchCosts } from '../../search/network.js
 
 /** Between these two limits, a 32-bit float has its full precision. */
 const LEAST_DISTANCE = 2 ** -120;
-const MOST_DISTANCE = 2 ** 120;
+export const MOST_DISTANCE = 2 ** 120;
 /** This stands for no path. It is finite so that the difference of two is 0, and not NaN. */
 export const UNREACHED = 2 ** 127;
 /** This factor takes between a half and a whole of the last place off a 32-bit float. */

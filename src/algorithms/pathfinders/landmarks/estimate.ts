@@ -4,33 +4,37 @@
 import type { AnyMap } from '../../../maps/map.js';
 import { doubled } from '../../search/arrays.js';
 import { directHeuristic, type Heuristic } from '../../search/heuristics.js';
-import { UNREACHED } from './distances.js';
+import { MOST_DISTANCE, UNREACHED } from './distances.js';
 import type { LandmarkTable } from './placement.js';
 
-/** Any further anchors share the last slot, since a minimum over more costs more time than it saves. */
+/** Any further goals share the last slot, since a minimum over more costs more time than it saves. */
 const MAX_SLOTS = 8;
 /** A slot uses only four bounds of each kind: those that are highest near the start. */
 const TERMS = 8;
 /** Only a bound with an unreached side can be this high, and it shows that there is no path. */
 const NO_PATH = UNREACHED / 2;
+/** A sum of doubles is off by less than this share of itself. */
+const ROUNDING = 2 ** -51;
 
 /**
- * An anchor is a junction from which a goal is a known cost away. The estimate is the least over the active anchors.
- * An anchor need not be active before the search's keys reach its bound, so far goals cost almost nothing.
+ * The estimate is the least over the active goals. A goal need not be active before the search's keys reach its
+ * bound, so far goals cost almost nothing. A goal is known by its anchors: the junctions that every way to it passes
+ * one of, each with the cost from there.
  */
 export class LandmarkEstimate {
   /** `compute` stores its result here, because V8 would allocate a fraction returned from a real call. */
   value = 0;
-  /** This is the least bound of an anchor that is not yet active. */
+  /** This is the least bound of a goal that is not yet active. */
   nextBound = 0;
   private anchors = 0;
+  /** The anchors of one goal lie side by side. */
+  private goals = new Int32Array(64);
   private rows = new Int32Array(64);
   private costs = new Float64Array(64);
   /** No way through an anchor costs less than its bound. An anchor that is active or out of reach has none. */
   private bounds = new Float64Array(64);
   private slots = 0;
-  private readonly slotCosts = new Float64Array(MAX_SLOTS);
-  /** A term has the start of a column, and the anchor's distance there. The two kinds of bound alternate. */
+  /** A term has the start of a column, and the goal's distance there. The two kinds of bound alternate. */
   private readonly termColumns = new Int32Array(TERMS * MAX_SLOTS);
   private readonly termDistances = new Float64Array(TERMS * MAX_SLOTS);
   /** `chooseTerms` keeps each landmark's distance for the slot here, and the bound that it gives near the start. */
@@ -59,14 +63,16 @@ export class LandmarkEstimate {
     this.anchors = this.slots = this.nextBound = 0;
   }
 
-  addAnchor(row: number, cost: number): void {
+  addAnchor(goal: number, row: number, cost: number): void {
     if (this.anchors === this.rows.length) {
+      this.goals = doubled(this.goals);
       this.rows = doubled(this.rows);
       this.costs = doubled(this.costs);
       this.bounds = doubled(this.bounds);
     }
+    this.goals[this.anchors] = goal;
     this.rows[this.anchors] = row;
-    this.costs[this.anchors] = cost;
+    this.costs[this.anchors] = Math.min(cost, MOST_DISTANCE);
     this.bounds[this.anchors++] = Infinity;
   }
 
@@ -78,14 +84,14 @@ export class LandmarkEstimate {
     const back = distances.length - landmarks * height;
     this.nearStart = own;
     for (let anchor = 0; anchor < this.anchors; anchor++) {
-      const goal = rows[anchor];
+      const row = rows[anchor];
       let most = 0;
       for (let from = 0; from < landmarks * height; from += height) {
         const to = back + from;
         most = Math.max(
           most,
-          distances[from + goal] - distances[from + own],
-          distances[to + own] - distances[to + goal],
+          distances[from + row] - distances[from + own],
+          distances[to + own] - distances[to + row],
         );
       }
       if (most > NO_PATH) continue;
@@ -93,48 +99,46 @@ export class LandmarkEstimate {
     }
   }
 
-  /** Activates the anchor with the least bound or, in the last slot, all that are left. */
+  /** Activates the goal with the least bound or, in the last slot, all that are left. */
   activate(): void {
-    const { costs, bounds, slotCosts } = this;
+    const { goals, bounds } = this;
     const nearest = this.nearestAnchor();
     if (nearest >= 0) {
       const slot = this.slots++;
-      const first = this.slots < MAX_SLOTS ? nearest : 0;
-      const end = this.slots < MAX_SLOTS ? nearest + 1 : this.anchors;
+      const takesAll = this.slots === MAX_SLOTS;
+      let first = nearest;
+      let end = nearest + 1;
+      while (first > 0 && (takesAll || goals[first - 1] === goals[nearest])) first--;
+      while (end < this.anchors && (takesAll || goals[end] === goals[nearest])) end++;
       for (let kind = 0; kind < 2; kind++) this.chooseTerms(slot, kind, first, end);
-      slotCosts[slot] = Infinity;
-      for (let anchor = first; anchor < end; anchor++) {
-        slotCosts[slot] = Math.min(slotCosts[slot], costs[anchor]);
-        bounds[anchor] = Infinity;
-      }
-      this.direct?.[slot].setGoal(this.rows[nearest]);
+      bounds.fill(Infinity, first, end);
+      this.direct?.[slot].setGoal(goals[nearest]);
     }
     const next = this.nearestAnchor();
     this.nextBound = next < 0 ? Infinity : bounds[next];
   }
 
-  /** The terms are written out so that the processor fetches them all at once, which saves a fifth of a search. */
+  /** The terms are written out so that the processor can fetch them all at once. */
   compute(row: number): void {
     const { distances } = this.table;
-    const { termColumns: columns, termDistances: anchor } = this;
+    const { termColumns: columns, termDistances: goal, direct } = this;
     let least = Infinity;
     for (let slot = 0; slot < this.slots; slot++) {
       const term = TERMS * slot;
-      let most = Math.max(
-        anchor[term] - distances[columns[term] + row],
-        distances[columns[term + 1] + row] - anchor[term + 1],
-        anchor[term + 2] - distances[columns[term + 2] + row],
-        distances[columns[term + 3] + row] - anchor[term + 3],
-        anchor[term + 4] - distances[columns[term + 4] + row],
-        distances[columns[term + 5] + row] - anchor[term + 5],
-        anchor[term + 6] - distances[columns[term + 6] + row],
-        distances[columns[term + 7] + row] - anchor[term + 7],
+      const most = Math.max(
+        goal[term] - distances[columns[term] + row],
+        distances[columns[term + 1] + row] - goal[term + 1],
+        goal[term + 2] - distances[columns[term + 2] + row],
+        distances[columns[term + 3] + row] - goal[term + 3],
+        goal[term + 4] - distances[columns[term + 4] + row],
+        distances[columns[term + 5] + row] - goal[term + 5],
+        goal[term + 6] - distances[columns[term + 6] + row],
+        distances[columns[term + 7] + row] - goal[term + 7],
         0,
       );
       if (most > NO_PATH) continue;
-      if (this.direct !== null && slot < MAX_SLOTS - 1)
-        most = Math.max(most, this.direct[slot].estimate(row));
-      least = Math.min(least, most + this.slotCosts[slot]);
+      const isDirect = direct !== null && slot < MAX_SLOTS - 1;
+      least = Math.min(least, isDirect ? Math.max(most, direct[slot].estimate(row)) : most);
     }
     this.value = this.scale * least;
   }
@@ -145,13 +149,16 @@ export class LandmarkEstimate {
    */
   private chooseTerms(slot: number, kind: number, first: number, end: number): void {
     const { distances, rows: height, landmarks } = this.table;
-    const { rows, bounds, candidates, gains } = this;
+    const { rows, costs, bounds, candidates, gains } = this;
     const offset = kind * (distances.length - landmarks * height);
     const sign = 1 - 2 * kind;
     for (let landmark = 0, column = offset; landmark < landmarks; landmark++, column += height) {
       let least = Infinity;
-      for (let anchor = first; anchor < end; anchor++)
-        if (bounds[anchor] < Infinity) least = Math.min(least, sign * distances[column + rows[anchor]]);
+      for (let anchor = first; anchor < end; anchor++) {
+        if (bounds[anchor] === Infinity) continue;
+        const sum = sign * distances[column + rows[anchor]] + costs[anchor];
+        least = Math.min(least, costs[anchor] === 0 ? sum : sum - ROUNDING * Math.abs(sum));
+      }
       candidates[landmark] = sign * least;
       gains[landmark] = least - sign * distances[column + this.nearStart];
     }

@@ -11,6 +11,7 @@ import { edgeOnward } from './chains.js';
 import { LandmarkEstimate } from './estimate.js';
 import type { LiveTable } from './live-table.js';
 
+/** The queue's ring has room for this many buckets. */
 const BUCKETS = 4000;
 
 /** In this search tree, a node's parent may be a whole chain away. */
@@ -58,7 +59,7 @@ export class LandmarkSearch {
   private readonly open: BucketQueue;
   /** The queue takes keys up to this much above its first. A landmark's bound can leap by any amount. */
   private readonly keyRange: number;
-  /** An open node waits here if its key is out of the queue's range, or not below the next anchor's bound. */
+  /** An open node waits here if its key is out of the queue's range, or not below the next goal's bound. */
   private waiting = new Int32Array(INITIAL_CAPACITY);
   private waitingCount = 0;
   private leastWaitingKey = Infinity;
@@ -69,6 +70,7 @@ export class LandmarkSearch {
     readonly table: LiveTable,
     scale = 1,
   ) {
+    // The keys crowd closer than those of a plain search, so the buckets are narrower.
     const width = chooseBuckets(map, false).width / 2;
     this.keyRange = BUCKETS * width;
     this.open = new BucketQueue({ width, maxIncrement: this.keyRange, sorted: true });
@@ -98,7 +100,7 @@ export class LandmarkSearch {
   private addAnchors(goal: number): void {
     const { rowOf, ends } = this.table.current;
     if (rowOf[goal] >= 0) {
-      this.estimate.addAnchor(rowOf[goal], 0);
+      this.estimate.addAnchor(goal, rowOf[goal], 0);
       return;
     }
     const graph = this.state.graph as Adjacency;
@@ -110,7 +112,7 @@ export class LandmarkSearch {
         for (let edge = first, previous = junction; edge >= 0 && rowOf[targets[edge]] === rowOf[goal]; ) {
           const node = targets[edge];
           cost += weights[edge];
-          if (node === goal) this.estimate.addAnchor(rowOf[junction], cost);
+          if (node === goal) this.estimate.addAnchor(goal, rowOf[junction], cost);
           edge = edgeOnward(graph, previous, node);
           previous = node;
         }
@@ -186,7 +188,7 @@ export class LandmarkSearch {
     return -1;
   }
 
-  /** Gives the waiting nodes new keys, after activating an anchor if one is due. Returns false if none can go on. */
+  /** Gives the waiting nodes new keys, after activating a goal if one is due. Returns false if none can go on. */
   private refill(): boolean {
     const { state, open, estimate, waiting, waitingCount } = this;
     const least = Math.min(this.leastWaitingKey, estimate.nextBound);
