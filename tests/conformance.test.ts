@@ -41,7 +41,8 @@ const KINDS = {
   'graphs with negative edges': graphs(fc.integer({ min: -2, max: 20 })),
 };
 
-const BUFFER = new Int32Array(2000);
+/** A real-time search may pass each cell many times. */
+const BUFFER = new Int32Array(40_000);
 
 /** Holds one instance to its guarantee on each route in turn. Returns whether the algorithm took the map. */
 function checkAgainstOracle(algorithm, definition, routes, prepare = createPathfinder) {
