@@ -97,8 +97,7 @@ const VARIANTS = [
   'jps-landmarks:landmarks=40:active=9',
   'navgraph:spacing=5',
   'alt:landmarks=1',
-  'rtaa:lookahead=1',
-  'rtaa:lookahead=4',
+  'rtaa:lookahead=3',
 ].map((id) => {
   const { guarantee, bound } = withParams(findByBase(id, catalogue()), id);
   return { ...findByBase(id, PATHFINDERS), id, guarantee, bound };
