@@ -4,12 +4,13 @@ import { agents } from './agents.js';
 import { flips, scenario } from './changes.js';
 import { interference, stalls } from './disturbance.js';
 import { gate } from './gate.js';
+import { landmarks } from './landmarks.js';
 import { largeGrid } from './large-grid.js';
 import { loading } from './loading.js';
 import { peers } from './peers.js';
 import { competition, jumps, preparedGrids, preparedRoads } from './prepared.js';
 import { queries } from './queries.js';
-import { polishing, preparedQuests, quests, replanning, tuning } from './quests.js';
+import { polishing, preparedQuests, quests, realTime, replanning, tuning } from './quests.js';
 import { repeatability } from './repeatability.js';
 import { roads } from './roads.js';
 import { manyRoutes, scale } from './scale.js';
@@ -26,6 +27,8 @@ const BENCHMARKS: Record<string, (words: readonly string[]) => Promise<void>> = 
   roads,
   queries,
   quests,
+  landmarks,
+  'real-time': realTime,
   polishing,
   replanning,
   flips,

@@ -101,6 +101,8 @@ test('outside its own folder, its algorithms and the registries, no code names a
       .filter((name) => !own.test(name))
       .sort(),
   ).toEqual([
+    // Closures are placed along a tour by walking it.
+    'commands/suite/problem-generators.ts',
     // `--query` takes no more units than a route may have.
     'commands/suite/query-option.ts',
     // These enter the built-in algorithms and the peers, and the competition's entries, which answer only trips.
