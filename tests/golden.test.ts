@@ -67,6 +67,7 @@ test.each([
   const added = {
     timedBy: null,
     shortBy: null,
+    epoch: null,
     reach: null,
     cells: null,
     units: null,
