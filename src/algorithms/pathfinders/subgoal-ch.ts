@@ -1,4 +1,5 @@
-// `subgoal-ch` builds a contraction hierarchy over a grid's subgoal graph.
+// `subgoal-ch` builds a contraction hierarchy over a grid's corners: over their jump point graph where that is
+// much the smaller, and otherwise over their subgoal graph.
 
 import { directionTowards } from '../../maps/directions.js';
 import type { Grid } from '../../maps/grid.js';
@@ -7,9 +8,11 @@ import type { Answer } from '../../maps/types.js';
 import { answerOf, PathBuffer, type PathView, Polyline } from '../search/path.js';
 import type { SearchStats } from '../search/search-state.js';
 import type { Algorithm, OnProgress, PathSearch } from './algorithm.js';
-import { buildHierarchy } from './hierarchy/contraction.js';
+import { buildHierarchy, rankSubgraph } from './hierarchy/contraction.js';
 import type { Hierarchy } from './hierarchy/hierarchy.js';
-import { HierarchyQuery } from './hierarchy/query.js';
+import { HierarchyQuery, type UpwardSearch } from './hierarchy/query.js';
+import { buildJumpPointGraph, JumpPointFinder } from './jump-point-graph.js';
+import { endOfWalk, tabulateWalks, WalkScanner, type Walks } from './jump-point-walks.js';
 import {
   buildSubgoalGraph,
   CornerScanner,
@@ -19,28 +22,36 @@ import {
 } from './subgoal-graph.js';
 
 type SubgoalIndex = { readonly clearances: Int16Array; readonly hierarchy: Hierarchy };
+type JumpPointIndex = { readonly walks: Walks; readonly hierarchy: Hierarchy };
 
 /**
- * Either the goal is one sweep and one ray from the start, or a shortest path runs from corner to corner. Its
- * first and last corners are direct-h-reachable from the endpoints.
+ * The jump point graph has twice the nodes, and its arcs have no twins. So it is quicker only if it has less
+ * than this share of the subgoal graph's arcs, which it has not in rooms or among scattered obstacles.
  */
-class SubgoalSearch implements PathSearch {
+const MAX_ARC_SHARE = 0.75;
+
+/** Either the goal is one sweep and one ray from the start, or a shortest path runs from corner to corner. */
+abstract class CornerSearch implements PathSearch {
   readonly state: SearchStats;
-  private readonly query: HierarchyQuery;
-  private readonly scanner: CornerScanner;
+  protected readonly query: HierarchyQuery;
   private readonly corners: PathBuffer;
   private readonly line: Polyline;
 
   constructor(
-    private readonly grid: Grid,
-    private readonly index: SubgoalIndex,
+    protected readonly grid: Grid,
+    hierarchy: Hierarchy,
   ) {
-    this.query = new HierarchyQuery(index.hierarchy);
+    this.query = new HierarchyQuery(hierarchy);
     this.state = this.query.stats;
-    this.scanner = new CornerScanner(grid, index.clearances);
     this.corners = new PathBuffer(grid);
     this.line = new Polyline(grid);
   }
+
+  /** Runs the two upward searches, from the corners that each endpoint leads to. */
+  protected abstract searchUpward(start: number, goal: number): void;
+
+  /** Returns the steps that can be taken before a wall, or up to a corner from which the graph goes on. */
+  protected abstract clearance(node: number, direction: number): number;
 
   find(start: number, goal: number): Answer {
     return answerOf(this.findPath(start, goal), this.state);
@@ -53,8 +64,7 @@ class SubgoalSearch implements PathSearch {
     if (this.isClear(start, goal)) {
       query.forward.settleEndpoint(start);
     } else {
-      query.forward.runFrom(start, this.scanner);
-      query.backward.runFrom(goal, this.scanner);
+      this.searchUpward(start, goal);
       if (!query.meet()) return null;
       query.unpack(corners);
     }
@@ -64,33 +74,92 @@ class SubgoalSearch implements PathSearch {
     return line;
   }
 
-  /** Returns whether the line that `Polyline` would draw meets neither a wall nor a corner. */
+  /** Returns whether the line that `Polyline` would draw is within the clearances of its two ends. */
   private isClear(start: number, goal: number): boolean {
-    const { height, offsets, movement } = this.grid;
-    const { clearances } = this.index;
+    const { height, movement } = this.grid;
     const dx = ((goal / height) | 0) - ((start / height) | 0);
     const dy = goal - start - Math.imul(dx, height);
-    const hasDiagonals = movement.diagonal !== null;
-    const sweep = directionTowards(dx, hasDiagonals ? dy : 0);
-    const sweepSteps = hasDiagonals ? Math.min(Math.abs(dx), Math.abs(dy)) : Math.abs(dx);
-    if (sweepSteps > Math.abs(clearances[8 * start + sweep])) return false;
-    const bend = start + Math.imul(sweepSteps, offsets[sweep]);
-    const restX = dx - Math.imul(sweepSteps, Math.sign(dx));
-    const restY = goal - bend - Math.imul(restX, height);
-    return Math.abs(restX + restY) <= Math.abs(clearances[8 * bend + directionTowards(restX, restY)]);
+    const sweepY = movement.diagonal === null ? 0 : Math.sign(dy);
+    const sweepSteps = movement.diagonal === null ? Math.abs(dx) : Math.min(Math.abs(dx), Math.abs(dy));
+    if (sweepSteps > this.clearance(start, directionTowards(dx, sweepY))) return false;
+    const backX = Math.imul(sweepSteps, Math.sign(dx)) - dx;
+    const backY = Math.imul(sweepSteps, sweepY) - dy;
+    return Math.abs(backX + backY) <= this.clearance(goal, directionTowards(backX, backY));
   }
+}
+
+/** A path's first and last corners are direct-h-reachable from its endpoints. */
+class SubgoalSearch extends CornerSearch {
+  private readonly scanner: CornerScanner;
+
+  constructor(
+    grid: Grid,
+    private readonly index: SubgoalIndex,
+  ) {
+    super(grid, index.hierarchy);
+    this.scanner = new CornerScanner(grid, index.clearances);
+  }
+
+  protected searchUpward(start: number, goal: number): void {
+    this.searchFrom(start, this.query.forward);
+    this.searchFrom(goal, this.query.backward);
+  }
+
+  protected clearance(node: number, direction: number): number {
+    return Math.abs(this.index.clearances[8 * node + direction]);
+  }
+
+  private searchFrom(end: number, upward: UpwardSearch): void {
+    if (this.index.hierarchy.rankOf[end] >= 0) upward.runFrom(end);
+    else upward.runThrough(end, this.scanner);
+  }
+}
+
+/** A path's first and last points are one leg from its endpoints. */
+class JumpPointGraphSearch extends CornerSearch {
+  private readonly walks: Walks;
+  private readonly fromStart: WalkScanner;
+  private readonly fromGoal: WalkScanner;
+
+  constructor(grid: Grid, { walks, hierarchy }: JumpPointIndex) {
+    super(grid, hierarchy);
+    this.walks = walks;
+    this.fromStart = new WalkScanner(grid, walks, 'start');
+    this.fromGoal = new WalkScanner(grid, walks, 'goal');
+  }
+
+  protected searchUpward(start: number, goal: number): void {
+    this.query.forward.runThrough(start, this.fromStart);
+    this.query.backward.runThrough(goal, this.fromGoal);
+  }
+
+  protected clearance(node: number, direction: number): number {
+    return ((endOfWalk(this.walks, node, direction) - node) / this.grid.offsets[direction]) | 0;
+  }
+}
+
+/** `maxArcShare` decides between the two graphs. */
+export function buildCornerIndex(
+  grid: Grid,
+  onProgress: OnProgress,
+  maxArcShare = MAX_ARC_SHARE,
+): SubgoalIndex | JumpPointIndex {
+  const corners = findCorners(grid);
+  const clearances = tabulateClearances(grid, corners);
+  const subgoals = buildSubgoalGraph(corners, new CornerScanner(grid, clearances));
+  if (grid.movement.diagonal !== null) {
+    const finder = new JumpPointFinder(grid, corners, clearances);
+    const jumpPoints = buildJumpPointGraph(finder, maxArcShare * subgoals.targets.length);
+    if (jumpPoints) return { walks: tabulateWalks(finder), hierarchy: rankSubgraph(jumpPoints, onProgress) };
+  }
+  return { clearances, hierarchy: buildHierarchy(subgoals, grid.nodeCount, onProgress) };
 }
 
 export const subgoalCh: Algorithm = {
   id: 'subgoal-ch',
   guarantee: 'optimal',
   unsupported: whyNoCorners,
-  build(map: AnyMap, onProgress: OnProgress): SubgoalIndex {
-    const grid = map as Grid;
-    const corners = findCorners(grid);
-    const clearances = tabulateClearances(grid, corners);
-    const graph = buildSubgoalGraph(corners, new CornerScanner(grid, clearances));
-    return { clearances, hierarchy: buildHierarchy(graph, grid.nodeCount, onProgress) };
-  },
-  open: (map: AnyMap, index: SubgoalIndex): PathSearch => new SubgoalSearch(map as Grid, index),
+  build: (map: AnyMap, onProgress: OnProgress) => buildCornerIndex(map as Grid, onProgress),
+  open: (map: AnyMap, index: SubgoalIndex | JumpPointIndex): PathSearch =>
+    'walks' in index ? new JumpPointGraphSearch(map as Grid, index) : new SubgoalSearch(map as Grid, index),
 };

@@ -2,7 +2,7 @@
 // where no corner is cut, a shortest path need bend away from its goal only at a corner: a cell that is
 // diagonal to a wall, with floor on both sides between. The paper calls such a cell a subgoal.
 
-import { ALL_MOVES, DX, EAST, hasMove, isDiagonal, WEST } from '../../maps/directions.js';
+import { ALL_MOVES, DX, EAST, hasMove, isDiagonal, NORTH, SOUTH, WEST } from '../../maps/directions.js';
 import type { Grid } from '../../maps/grid.js';
 import { type AnyMap, whyNotPlainGrid } from '../../maps/map.js';
 import { doubled, INITIAL_CAPACITY, type IndexedCells, indexCells } from '../search/arrays.js';
@@ -16,19 +16,24 @@ export function whyNoCorners(map: AnyMap): string | undefined {
   return whyNotPlainGrid(map) ?? whyNoJpsPlus(map);
 }
 
-function isCorner({ moves, offsets, data }: Grid, node: number): boolean {
-  if (moves[node] === 0 || moves[node] === ALL_MOVES) return false;
+/** Returns the mask of the diagonals in which a wall makes the cell a corner. */
+export function cornerWalls({ moves, offsets, data }: Grid, node: number): number {
+  let walls = 0;
   for (let diagonal = 1; diagonal < 8; diagonal += 2) {
     const hasSides = hasMove(moves[node], diagonal - 1) && hasMove(moves[node], (diagonal + 1) & 7);
-    if (hasSides && data.cells[node + offsets[diagonal]] === 0) return true;
+    if (hasSides && data.cells[node + offsets[diagonal]] === 0) walls |= 1 << diagonal;
   }
-  return false;
+  return walls;
 }
 
 export type Corners = IndexedCells;
 
 export function findCorners(grid: Grid): Corners {
-  return indexCells(grid.moves.map((_, node) => Number(isCorner(grid, node))));
+  const { moves } = grid;
+  const walls = new Uint8Array(moves.length);
+  for (let node = 0; node < moves.length; node++)
+    if (moves[node] !== 0 && moves[node] !== ALL_MOVES) walls[node] = cornerWalls(grid, node);
+  return indexCells(walls);
 }
 
 /**
@@ -37,16 +42,18 @@ export function findCorners(grid: Grid): Corners {
  */
 export function tabulateClearances({ moves, offsets }: Grid, { indexOfNode }: Corners): Int16Array {
   const table = new Int16Array(8 * moves.length);
-  for (let direction = 0; direction < 8; direction++) {
-    const offset = offsets[direction];
-    for (let count = 0; count < moves.length; count++) {
-      const node = offset > 0 ? moves.length - 1 - count : count;
+  const fill = (node: number, firstDirection: number): void => {
+    for (let turn = 0; turn < 4; turn++) {
+      const direction = (firstDirection + turn) & 7;
       if (!hasMove(moves[node], direction)) continue;
-      const onward = table[8 * (node + offset) + direction];
-      table[8 * node + direction] =
-        indexOfNode[node + offset] >= 0 ? 1 : onward > 0 ? onward + 1 : onward - 1;
+      const next = node + offsets[direction];
+      const onward = table[8 * next + direction];
+      table[8 * node + direction] = indexOfNode[next] >= 0 ? 1 : onward > 0 ? onward + 1 : onward - 1;
     }
-  }
+  };
+  // The four directions after south lead to lower nodes, and the four after north to higher ones.
+  for (let node = 0; node < moves.length; node++) if (moves[node] !== 0) fill(node, SOUTH + 1);
+  for (let node = moves.length - 1; node >= 0; node--) if (moves[node] !== 0) fill(node, NORTH + 1);
   return table;
 }
 

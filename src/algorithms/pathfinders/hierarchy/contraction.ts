@@ -23,17 +23,23 @@ export function buildHierarchy(
   onProgress: OnProgress,
   maxLabelEntries?: number,
 ): Hierarchy {
-  const { order, ...contracted } = contract(graph, (share) => onProgress(CONTRACTING_SHARE * share));
-  const nodeOf = order.map((node) => graph.nodes[node]);
+  const hierarchy = rankSubgraph(graph, onProgress, maxLabelEntries);
+  const { nodeOf } = hierarchy;
   const rankOf = new Int32Array(mapNodeCount).fill(-1);
   for (let rank = 0; rank < nodeOf.length; rank++) rankOf[nodeOf[rank]] = rank;
+  return { ...hierarchy, rankOf };
+}
+
+/** This hierarchy's `rankOf` takes the subgraph's own nodes, so several of them may share a node of the map. */
+export function rankSubgraph(graph: Subgraph, onProgress: OnProgress, maxLabelEntries?: number): Hierarchy {
+  const contracted = contract(graph, (share) => onProgress(CONTRACTING_SHARE * share));
   const labels = buildHubLabels(
     contracted.forward,
     contracted.backward,
     (share) => onProgress(CONTRACTING_SHARE + (1 - CONTRACTING_SHARE) * share),
     maxLabelEntries,
   );
-  return { rankOf, nodeOf, ...contracted, ...labels };
+  return { ...contracted, ...labels };
 }
 
 /**
@@ -42,7 +48,7 @@ export function buildHierarchy(
 function contract(
   graph: Subgraph,
   onProgress: OnProgress,
-): Pick<Hierarchy, 'forward' | 'backward' | 'shortcuts' | 'twinBit'> & { order: Int32Array } {
+): Omit<Hierarchy, 'forwardLabels' | 'backwardLabels'> {
   const overlay = new Overlay(graph, graph.nodes);
   const contraction = new Contraction(overlay, graph.nodes.length);
   contraction.run(onProgress);
@@ -54,7 +60,8 @@ function contract(
   const { outgoing, incoming, twinBit } = overlay;
   const forward = toUpwardGraph(outgoing, order, ranks);
   const backward = twinBit ? forward : toUpwardGraph(incoming, order, ranks);
-  return { order, forward, backward, twinBit, shortcuts: overlay.arcs.toShortcuts() };
+  const nodeOf = order.map((node) => graph.nodes[node]);
+  return { rankOf: ranks, nodeOf, forward, backward, twinBit, shortcuts: overlay.arcs.toShortcuts() };
 }
 
 function toUpwardGraph(lists: ArcLists, order: Int32Array, ranks: Int32Array): UpwardGraph {

@@ -48,8 +48,9 @@ export type Shortcuts = {
  * arrays.
  */
 export type Hierarchy = {
-  /** Maps a node of the map to its rank, or to -1 if the node is not in the hierarchy. */
+  /** Maps a node of the map, or after `rankSubgraph` of the subgraph, to its rank or to -1. */
   readonly rankOf: Int32Array;
+  /** Maps a rank to its node of the map. */
   readonly nodeOf: Int32Array;
   readonly forward: UpwardGraph;
   readonly backward: UpwardGraph;

@@ -25,9 +25,9 @@ export class HierarchyQuery {
   constructor(private readonly hierarchy: Hierarchy) {
     this.forward = new UpwardSearch(hierarchy, 'forward', this.stats);
     this.backward = new UpwardSearch(hierarchy, 'backward', this.stats);
-    this.lastVisit = new Int32Array(
-      hierarchy.shortcuts.hasFreeMove.includes(1) ? hierarchy.rankOf.length : 0,
-    ).fill(-1);
+    const { shortcuts, nodeOf } = hierarchy;
+    const lastNode = shortcuts.hasFreeMove.includes(1) ? nodeOf.reduce((a, b) => Math.max(a, b)) : -1;
+    this.lastVisit = new Int32Array(lastNode + 1).fill(-1);
   }
 
   begin(): void {
@@ -102,8 +102,8 @@ export class HierarchyQuery {
   }
 }
 
-/** `scanFrom` finds `count` of the map's nodes, and the cost of reaching each. */
-interface SeedScanner {
+/** `scanFrom` finds `count` nodes, as `rankOf` takes them, and the least cost of reaching each. */
+export interface SeedScanner {
   readonly found: Int32Array;
   readonly costs: Float64Array;
   readonly count: number;
@@ -159,20 +159,24 @@ export class UpwardSearch {
     this.open.clear();
   }
 
-  /** An endpoint that is not in the hierarchy needs a `scanner` to find the seeds that it leads to. */
-  runFrom(end: number, scanner?: SeedScanner): void {
+  /** The endpoint must be in the hierarchy. */
+  runFrom(end: number): void {
+    this.end = end;
+    this.open.incomingKey = 0;
+    this.seed(this.rankOf[end]);
+    this.run();
+  }
+
+  /** The scanner finds the seeds that the endpoint leads to. */
+  runThrough(end: number, scanner: SeedScanner): void {
     const { rankOf, open } = this;
     this.end = end;
-    if (scanner === undefined || rankOf[end] >= 0) {
-      open.incomingKey = 0;
-      this.seed(rankOf[end]);
-    } else {
-      this.settleEndpoint(end);
-      scanner.scanFrom(end);
-      for (let index = 0; index < scanner.count; index++) {
-        open.incomingKey = scanner.costs[index];
-        this.seed(rankOf[scanner.found[index]]);
-      }
+    this.settleEndpoint(end);
+    scanner.scanFrom(end);
+    const { found, costs, count } = scanner;
+    for (let index = 0; index < count; index++) {
+      open.incomingKey = costs[index];
+      this.seed(rankOf[found[index]]);
     }
     this.run();
   }
@@ -206,15 +210,19 @@ export class UpwardSearch {
   }
 
   private run(): void {
-    const { distance, open, stats } = this;
+    const { distance, open } = this;
     while (open.size > 0) {
       const node = open.pop();
-      if (open.poppedKey > distance[node]) continue;
-      stats.expanded++;
-      stats.observer?.settled(this.nodeOf[node]);
-      if (node < this.labelledCount) this.copyLabel(node);
-      else if (!this.isStalled(node)) this.relaxArcs(node);
+      if (open.poppedKey <= distance[node]) this.settle(node);
     }
+  }
+
+  private settle(node: number): void {
+    const { stats } = this;
+    stats.expanded++;
+    stats.observer?.settled(this.nodeOf[node]);
+    if (node < this.labelledCount) this.copyLabel(node);
+    else if (!this.isStalled(node)) this.relaxArcs(node);
   }
 
   /** The seed's distance is passed in `open.incomingKey`, because V8 would allocate a fractional argument. */
@@ -226,7 +234,9 @@ export class UpwardSearch {
     distance[node] = open.incomingKey;
     this.parent[node] = node;
     this.report(node);
-    open.place(node);
+    // A seed's distance is final, so a seed that has a label need not wait in the queue.
+    if (node < this.labelledCount) this.settle(node);
+    else open.place(node);
   }
 
   /**
