@@ -1,15 +1,16 @@
 // Each algorithm that prepares is timed against the one that it must beat. All ratios are of total time, under `once`.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { geometricMean } from 'simple-statistics';
+import { parseArgs } from 'node:util';
+import { geometricMean, mean } from 'simple-statistics';
 import { gridToDefinition } from '../dist/formats/json-grid.js';
 import { readMap } from '../dist/formats/registry.js';
 import { createMap, type GridMap, type RunOptions } from '../dist/index.js';
 import type { Grid } from '../dist/maps/grid.js';
 import { bytes, duration, percent, whole } from '../dist/reports/units.js';
 import { Random } from '../dist/util/random.js';
-import { inScratchFolder, petwars } from './command.js';
+import { inScratchFolder, node, petwars } from './command.js';
 import {
   GAME_MAPS,
   gameRoutes,
@@ -23,7 +24,9 @@ import {
 } from './harness.js';
 
 const INTO_PLUGIN = fileURLToPath(new URL('./into-plugin.js', import.meta.url));
+const FIRST_PREPARATION = fileURLToPath(new URL('./first-preparation.js', import.meta.url));
 const GAME_AND_CITY_MAPS = ['brc202d', 'AcrosstheCape', 'Berlin_0_256'];
+const RACE_MAPS = [...GAME_AND_CITY_MAPS, 'maze512-32-0', '16room_000'];
 const PATCH_SIDE = 8;
 const HEAD = ['Engine', 'On', 'A query', 'Faster by', 'Than', 'Prepares in', 'Memory'];
 
@@ -115,25 +118,85 @@ export function preparedRoads(): Promise<void> {
   });
 }
 
-/** `entries` are the `run` executables of competition entries. */
-export async function competition(entries: readonly string[]): Promise<void> {
-  const algorithms = ['jps-plus', 'jps-landmarks', 'jps-bounds', 'subgoal-ch'];
-  const names = [...GAME_AND_CITY_MAPS, 'maze512-32-0', '16room_000'];
-  const measurements: Measurement[] = [];
-  for (const name of names)
-    measurements.push(await measure({ ...gameRoutes(name), algorithms, gppc: entries }));
-  const cell = (result: Measurement, id: string): string =>
-    result.rowsOf(id)[0].status === 'unsupported'
-      ? '–'
-      : `${duration(result.meanOf(id))} (${duration(result.preparationOf(id).prepareMs)})`;
+/** Under `once`, a batch has up to this many routes, so each side answers all of them in a row. */
+const RACE_ROUTES = 250;
+const RACE_ROUNDS = 7;
+
+interface Race {
+  readonly routes: number;
+  /** Each pair has our figure and then the entry's. */
+  readonly queryMs: readonly number[];
+  readonly prepareMs: readonly number[];
+}
+
+/**
+ * The words are an entry's `run`, then any maps or folders of maps, each map with its `.scen` beside it.
+ * `--algorithm ID` chooses ours.
+ */
+export async function competition(words: readonly string[]): Promise<void> {
+  const { values, positionals } = parseArgs({
+    args: [...words],
+    options: { algorithm: { type: 'string', default: 'subgoal-ch' } },
+    allowPositionals: true,
+  });
+  const [entry, ...places] = positionals;
+  if (entry === undefined)
+    throw new Error('expected: competition ENTRY/run [MAP|FOLDER]... [--algorithm ID]');
+  const maps = places.length > 0 ? places.flatMap(mapsAt) : RACE_MAPS.map(movingAiMap);
+  const races: Race[] = [];
+  for (const map of maps) races.push(await race(values.algorithm, entry, map));
+  const speedups = races.map(({ queryMs: [ours, theirs] }) => theirs / ours);
+  const shares = races.map(({ prepareMs: [ours, theirs] }) => ours / theirs);
+  const ratio = (value: number): string => `${value.toFixed(2)}×`;
   printTable(
-    'A query, and in brackets the preparation',
-    ['Engine', ...names.map((name) => `\`${name}\``)],
-    measurements[0].maps[0].preparations.map(({ algorithm }) => [
-      `\`${algorithm}\``,
-      ...measurements.map((one) => cell(one, algorithm)),
-    ]),
+    `\`${values.algorithm}\` against ${entry}`,
+    ['Map', 'Routes', 'Our query', 'Its query', 'Faster by', 'We prepare in', 'It does in', 'Ours over its'],
+    [
+      ...races.map(({ routes, queryMs, prepareMs }, index) => [
+        `\`${basename(maps[index], '.map')}\``,
+        whole(routes),
+        ...queryMs.map((ms) => duration(ms)),
+        ratio(speedups[index]),
+        ...prepareMs.map((ms) => duration(ms)),
+        ratio(shares[index]),
+      ]),
+      ['Geometric mean', '', '', '', ratio(geometricMean(speedups)), '', '', ratio(geometricMean(shares))],
+    ],
   );
+}
+
+function mapsAt(place: string): string[] {
+  if (!statSync(place).isDirectory()) return [place];
+  const names = readdirSync(place).filter((name) => name.endsWith('.map'));
+  return names.sort().map((name) => join(place, name));
+}
+
+/**
+ * The run has no third entrant to empty the caches. In each round, one side and then the other starts a fresh
+ * process and answers the same shuffled routes back to back.
+ */
+async function race(id: string, entry: string, map: string): Promise<Race> {
+  const { rowsOf, preparationOf } = await measure({
+    map,
+    routes: `${map}.scen`,
+    limit: RACE_ROUTES,
+    protocol: 'once',
+    runs: RACE_ROUNDS,
+    algorithms: [id],
+    gppc: `entry=${entry}`,
+  });
+  // Some scenarios have routes without a path, which an entry need not answer.
+  const pathless = new Set(rowsOf(id).flatMap(({ route, status }) => (status === 'no-path' ? route : [])));
+  const sides = [id, 'entry'].map((side) => rowsOf(side).filter(({ route }) => !pathless.has(route)));
+  const failed = sides.flat().find(({ status }) => status !== 'ok');
+  if (failed) throw new Error(`${map}: ${failed.algorithm} is ${failed.status}: ${failed.note}`);
+  // A run repeats a quick preparation of ours and gives the best time, but an entry prepares only once.
+  const { stdout } = await node('.', FIRST_PREPARATION, id, map);
+  return {
+    routes: sides[0].length,
+    queryMs: sides.map((rows) => mean(rows.map(({ medianMs }) => medianMs as number))),
+    prepareMs: [Number(stdout), preparationOf('entry').prepareMs],
+  };
 }
 
 /** Measures what preparation costs `jps-plus` and `navgraph`, and how much longer the paths of `navgraph` are. */
