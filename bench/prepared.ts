@@ -120,13 +120,19 @@ export function preparedRoads(): Promise<void> {
 
 /** Under `once`, a batch has up to this many routes, so each side answers all of them in a row. */
 const RACE_ROUTES = 250;
-const RACE_ROUNDS = 7;
+const RACE_ROUNDS = 5;
+
+interface Side {
+  readonly queryMs: number;
+  readonly prepareMs: number;
+}
 
 interface Race {
   readonly routes: number;
-  /** Each pair has our figure and then the entry's. */
-  readonly queryMs: readonly number[];
-  readonly prepareMs: readonly number[];
+  readonly ours: Side;
+  readonly theirs: Side;
+  /** A run repeats a quick preparation of ours and gives the best time. This is a first one, in a fresh process. */
+  readonly coldMs: number;
 }
 
 /**
@@ -145,22 +151,26 @@ export async function competition(words: readonly string[]): Promise<void> {
   const maps = places.length > 0 ? places.flatMap(mapsAt) : RACE_MAPS.map(movingAiMap);
   const races: Race[] = [];
   for (const map of maps) races.push(await race(values.algorithm, entry, map));
-  const speedups = races.map(({ queryMs: [ours, theirs] }) => theirs / ours);
-  const shares = races.map(({ prepareMs: [ours, theirs] }) => ours / theirs);
   const ratio = (value: number): string => `${value.toFixed(2)}×`;
+  const meanOf = (read: (race: Race) => number): string => ratio(geometricMean(races.map(read)));
+  const speedup = ({ ours, theirs }: Race): number => theirs.queryMs / ours.queryMs;
+  const share = ({ ours, theirs }: Race): number => ours.prepareMs / theirs.prepareMs;
+  const coldShare = ({ coldMs, theirs }: Race): number => coldMs / theirs.prepareMs;
   printTable(
     `\`${values.algorithm}\` against ${entry}`,
-    ['Map', 'Routes', 'Our query', 'Its query', 'Faster by', 'We prepare in', 'It does in', 'Ours over its'],
+    ['Map', 'Routes', 'Its query', 'Ours', 'Faster by', 'Its preparation', 'Ours', 'Ours, cold'],
     [
-      ...races.map(({ routes, queryMs, prepareMs }, index) => [
+      ...races.map((one, index) => [
         `\`${basename(maps[index], '.map')}\``,
-        whole(routes),
-        ...queryMs.map((ms) => duration(ms)),
-        ratio(speedups[index]),
-        ...prepareMs.map((ms) => duration(ms)),
-        ratio(shares[index]),
+        whole(one.routes),
+        duration(one.theirs.queryMs),
+        duration(one.ours.queryMs),
+        ratio(speedup(one)),
+        duration(one.theirs.prepareMs),
+        `${duration(one.ours.prepareMs)} (${ratio(share(one))})`,
+        `${duration(one.coldMs)} (${ratio(coldShare(one))})`,
       ]),
-      ['Geometric mean', '', '', '', ratio(geometricMean(speedups)), '', '', ratio(geometricMean(shares))],
+      ['Geometric mean', '', '', '', meanOf(speedup), '', meanOf(share), meanOf(coldShare)],
     ],
   );
 }
@@ -182,20 +192,25 @@ async function race(id: string, entry: string, map: string): Promise<Race> {
     limit: RACE_ROUTES,
     protocol: 'once',
     runs: RACE_ROUNDS,
+    // Each path is still checked, and ours is wrong if the entry's is shorter.
+    verify: 'legal',
     algorithms: [id],
     gppc: `entry=${entry}`,
   });
   // Some scenarios have routes without a path, which an entry need not answer.
   const pathless = new Set(rowsOf(id).flatMap(({ route, status }) => (status === 'no-path' ? route : [])));
-  const sides = [id, 'entry'].map((side) => rowsOf(side).filter(({ route }) => !pathless.has(route)));
-  const failed = sides.flat().find(({ status }) => status !== 'ok');
-  if (failed) throw new Error(`${map}: ${failed.algorithm} is ${failed.status}: ${failed.note}`);
-  // A run repeats a quick preparation of ours and gives the best time, but an entry prepares only once.
-  const { stdout } = await node('.', FIRST_PREPARATION, id, map);
+  const sideOf = (algorithm: string): Side => {
+    const rows = rowsOf(algorithm).filter(({ route }) => !pathless.has(route));
+    const failed = rows.find(({ status }) => status !== 'ok');
+    if (failed) throw new Error(`${map}: ${algorithm} is ${failed.status}: ${failed.note}`);
+    const queryMs = mean(rows.map(({ medianMs }) => medianMs as number));
+    return { queryMs, prepareMs: preparationOf(algorithm).prepareMs };
+  };
   return {
-    routes: sides[0].length,
-    queryMs: sides.map((rows) => mean(rows.map(({ medianMs }) => medianMs as number))),
-    prepareMs: [Number(stdout), preparationOf('entry').prepareMs],
+    routes: rowsOf(id).length - pathless.size,
+    ours: sideOf(id),
+    theirs: sideOf('entry'),
+    coldMs: Number((await node('.', FIRST_PREPARATION, id, map)).stdout),
   };
 }
 

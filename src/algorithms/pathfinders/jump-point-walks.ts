@@ -18,24 +18,33 @@ export type Walks = {
 };
 
 export function tabulateWalks(finder: JumpPointFinder): Walks {
-  const { moves, offsets } = finder.grid;
+  const { moves } = finder.grid;
   const first = new Int32Array(8 * moves.length);
   const lists = new IntList();
-  const walkLine = (from: number, direction: number): void => {
-    for (let node = from, goesOn = true; goesOn; node += offsets[direction]) {
-      first[8 * node + direction] = lists.size;
-      goesOn = hasMove(moves[node], direction);
-      if (finder.visit(node, direction, lists) || !goesOn) lists.push(~node);
-    }
-  };
   // The cells that have no move keep the index 0, and share this empty list.
   lists.push(-1);
   for (let node = 0; node < moves.length; node++) {
     if (moves[node] === 0 || moves[node] === ALL_MOVES) continue;
     for (let direction = 0; direction < 8; direction++)
-      if (!hasMove(moves[node], opposite(direction))) walkLine(node, direction);
+      if (!hasMove(moves[node], opposite(direction))) walkLine(finder, node, direction, first, lists);
   }
   return { nodes: finder.nodes, first, lists: lists.items.slice(0, lists.size) };
+}
+
+/** A line of cells begins where no move in its direction enters, and goes on to a dead end. */
+function walkLine(
+  finder: JumpPointFinder,
+  from: number,
+  direction: number,
+  first: Int32Array,
+  lists: IntList,
+): void {
+  const { moves, offsets } = finder.grid;
+  for (let node = from, goesOn = true; goesOn; node += offsets[direction]) {
+    first[8 * node + direction] = lists.size;
+    goesOn = hasMove(moves[node], direction);
+    if (finder.visit(node, direction, lists) || !goesOn) lists.push(~node);
+  }
 }
 
 /** Finds the points that are one leg after a start, or one leg before a goal. */

@@ -129,25 +129,27 @@ export class Contraction {
    * computed again, and the node is requeued if it has got worse.
    */
   run(onProgress: OnProgress): void {
-    const { levels, growths, queue, overlay } = this;
+    const { levels, growths, queue } = this;
+    const { incoming, outgoing } = this.overlay;
+    // A node that no path can pass needs no shortcut, and would only slow the witness searches.
+    const isPassable = levels.map((_, node) => Number(incoming.sizes[node] > 0 && outgoing.sizes[node] > 0));
+    for (let node = 0; node < levels.length; node++) if (!isPassable[node]) this.remove(node);
     for (let node = 0; node < levels.length; node++) {
-      queue.push(node, this.updatePriority(node));
+      if (isPassable[node]) queue.push(node, this.updatePriority(node));
       if (node % REPORT_EVERY === 0) onProgress((FIRST_PASS_SHARE * node) / levels.length);
     }
-    for (let left = levels.length; left > 0; ) {
+    for (let left = queue.size; left > 0; ) {
       const node = queue.pop();
       const queuedPriority = queue.poppedKey;
       const isKnownWorse =
-        overlay.outgoing.sizes[node] > DENSE_DEGREE && levels[node] + growths[node] > queuedPriority;
+        outgoing.sizes[node] > DENSE_DEGREE && levels[node] + growths[node] > queuedPriority;
       if ((isKnownWorse && growths[node] < LAST_PRIORITY) || this.updatePriority(node) > queuedPriority) {
         queue.push(node, levels[node] + growths[node]);
         continue;
       }
       if (growths[node] === LAST_PRIORITY) throw new TooLargeError(TOO_FLAT_MESSAGE);
       this.addShortcuts();
-      this.raiseNeighbors(node, overlay.outgoing);
-      this.raiseNeighbors(node, overlay.incoming);
-      overlay.remove(node);
+      this.remove(node);
       // The last nodes take by far the longest.
       if (--left % REPORT_EVERY === 0)
         onProgress(1 - (1 - FIRST_PASS_SHARE) * Math.cbrt(left / levels.length));
@@ -210,6 +212,13 @@ export class Contraction {
     for (const shortcut of shortcuts) overlay.addShortcut(...shortcut);
   }
 
+  private remove(node: number): void {
+    const { overlay } = this;
+    this.raiseNeighbors(node, overlay.outgoing);
+    this.raiseNeighbors(node, overlay.incoming);
+    overlay.remove(node);
+  }
+
   private raiseNeighbors(node: number, { first, sizes, ends }: ArcLists): void {
     const { levels } = this;
     for (let slot = first[node]; slot < first[node] + sizes[node]; slot++)
@@ -222,6 +231,8 @@ export class Contraction {
  */
 const MAX_SETTLED = 500;
 const NOT_A_TARGET = -1;
+/** A target that only the avoided node leads to has this limit. It has no witness, so none is sought. */
+const UNREACHABLE = -2;
 
 /**
  * Finds the shortcuts that contracting a node would need. A path through the node needs a shortcut unless it
@@ -283,6 +294,10 @@ class WitnessSearch {
     let radius = 0;
     for (let outSlot = firstOut; outSlot < endOut; outSlot++) {
       if (ends[outSlot] === source) continue;
+      if (incoming.sizes[ends[outSlot]] === 1) {
+        limit[ends[outSlot]] = UNREACHABLE;
+        continue;
+      }
       limit[ends[outSlot]] = (incoming.costs[inSlot] + costs[outSlot]) * TIE_FACTOR;
       radius = Math.max(radius, limit[ends[outSlot]]);
       targetsLeft++;
