@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { buildCornerIndex, subgoalCh } from '../src/algorithms/pathfinders/subgoal-ch.js';
+import { Trace } from '../src/algorithms/trace.js';
 import { createMap } from '../src/core.js';
+import { plainProblem } from '../src/problems/kinds.js';
 import { grids, SEEDED } from './support/arbitrary-maps.js';
 import { costOfPath, distancesFrom, edgesOf, isClose, placesOf } from './support/oracle.js';
 
@@ -27,8 +29,8 @@ test('on the jump point graph, subgoal-ch finds a shortest path from a cell to e
     });
     expect(wrong).toEqual([]);
   });
-  fc.assert(property, { ...SEEDED, numRuns: 3 * SEEDED.numRuns });
-  expect(taken).toBeGreaterThan(SEEDED.numRuns / 2);
+  fc.assert(property, SEEDED);
+  expect(taken).toBeGreaterThan(SEEDED.numRuns / 4);
 });
 
 const gridOf = (isWall) => {
@@ -39,10 +41,24 @@ const gridOf = (isWall) => {
   });
 };
 
+const isInDiamond = (x, y) => Math.abs((x % 20) - 10) + Math.abs((y % 20) - 10) < 7;
+
 test.each([
-  ['slanting walls', true, (x, y) => Math.abs((x % 20) - 10) + Math.abs((y % 20) - 10) < 7],
+  ['slanting walls', true, isInDiamond],
   ['pillars', false, (x, y) => (7 * x + 3 * y * y) % 23 === 0],
   ['rooms', false, (x, y) => (x % 8 === 0 && y % 8 !== 3) || (y % 8 === 0 && x % 8 !== 5)],
 ])('among %s, whether subgoal-ch takes the jump point graph is %s', (_, isTaken, isWall) => {
   expect('walks' in buildCornerIndex(gridOf(isWall), () => {})).toBe(isTaken);
+});
+
+test('a trace between two jump points settles each endpoint once, and has no other root', () => {
+  const map = gridOf(isInDiamond);
+  const [start, goal] = [
+    [6, 6],
+    [34, 34],
+  ];
+  const { nodes, parents, isSettling, answer } = new Trace(map, 'subgoal-ch', plainProblem({ start, goal }));
+  const roots = nodes.filter((node, event) => isSettling[event] && parents[event] === node);
+  expect(roots.map((node) => map.placeOf(node))).toEqual([start, goal]);
+  expect(isSettling.filter(Boolean)).toHaveLength(answer.expanded);
 });

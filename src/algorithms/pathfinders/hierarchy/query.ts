@@ -161,7 +161,7 @@ export class UpwardSearch {
 
   /** The endpoint must be in the hierarchy. */
   runFrom(end: number): void {
-    this.end = end;
+    this.settleEndpoint(end);
     this.open.incomingKey = 0;
     this.seed(this.rankOf[end]);
     this.run();
@@ -170,7 +170,6 @@ export class UpwardSearch {
   /** The scanner finds the seeds that the endpoint leads to. */
   runThrough(end: number, scanner: SeedScanner): void {
     const { rankOf, open } = this;
-    this.end = end;
     this.settleEndpoint(end);
     scanner.scanFrom(end);
     const { found, costs, count } = scanner;
@@ -181,9 +180,10 @@ export class UpwardSearch {
     this.run();
   }
 
-  /** Counts and reports an endpoint from which no arc is followed. */
+  /** Counts and reports the endpoint, once however many ranks it has. */
   settleEndpoint(end: number): void {
     const { stats } = this;
+    this.end = end;
     stats.expanded++;
     stats.observer?.reached(end, end, 0);
     stats.observer?.settled(end);
@@ -218,9 +218,11 @@ export class UpwardSearch {
   }
 
   private settle(node: number): void {
-    const { stats } = this;
-    stats.expanded++;
-    stats.observer?.settled(this.nodeOf[node]);
+    const { stats, nodeOf } = this;
+    if (this.distance[node] > 0 || nodeOf[node] !== this.end) {
+      stats.expanded++;
+      stats.observer?.settled(nodeOf[node]);
+    }
     if (node < this.labelledCount) this.copyLabel(node);
     else if (!this.isStalled(node)) this.relaxArcs(node);
   }
@@ -319,12 +321,13 @@ export class UpwardSearch {
     while (this.touchedCount + count > this.touched.length) this.touched = doubled(this.touched);
   }
 
+  /** Several ranks may share a node of the map, and a path that only comes round to its own node is left out. */
   private report(node: number): void {
-    const { nodeOf, parent } = this;
-    this.stats.observer?.reached(
-      nodeOf[node],
-      parent[node] === node ? this.end : nodeOf[parent[node]],
-      this.distance[node],
-    );
+    const { observer } = this.stats;
+    if (observer === null) return;
+    const { nodeOf, parent, end } = this;
+    const from = parent[node] === node ? end : nodeOf[parent[node]];
+    if (nodeOf[node] !== end && nodeOf[node] !== from)
+      observer.reached(nodeOf[node], from, this.distance[node]);
   }
 }
