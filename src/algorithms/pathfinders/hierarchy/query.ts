@@ -213,16 +213,19 @@ export class UpwardSearch {
     const { distance, open } = this;
     while (open.size > 0) {
       const node = open.pop();
-      if (open.poppedKey <= distance[node]) this.settle(node);
+      if (open.poppedKey > distance[node]) continue;
+      this.count(node);
+      this.expand(node);
     }
   }
 
-  private settle(node: number): void {
-    const { stats, nodeOf } = this;
-    if (this.distance[node] > 0 || nodeOf[node] !== this.end) {
-      stats.expanded++;
-      stats.observer?.settled(nodeOf[node]);
-    }
+  private count(node: number): void {
+    const { stats } = this;
+    stats.expanded++;
+    stats.observer?.settled(this.nodeOf[node]);
+  }
+
+  private expand(node: number): void {
     if (node < this.labelledCount) this.copyLabel(node);
     else if (!this.isStalled(node)) this.relaxArcs(node);
   }
@@ -236,9 +239,14 @@ export class UpwardSearch {
     distance[node] = open.incomingKey;
     this.parent[node] = node;
     this.report(node);
-    // A seed's distance is final, so a seed that has a label need not wait in the queue.
-    if (node < this.labelledCount) this.settle(node);
-    else open.place(node);
+    // A seed's distance is final, so neither the endpoint nor a seed with a label need wait in the queue.
+    const isEndpoint = open.incomingKey === 0;
+    if (node >= this.labelledCount && !isEndpoint) {
+      open.place(node);
+      return;
+    }
+    if (!isEndpoint) this.count(node);
+    this.expand(node);
   }
 
   /**
