@@ -41,11 +41,12 @@ const gridOf = (isWall) => {
   });
 };
 
+const isPillar = (x, y) => (7 * x + 3 * y * y) % 23 === 0;
 const isInDiamond = (x, y) => Math.abs((x % 20) - 10) + Math.abs((y % 20) - 10) < 7;
 
 test.each([
   ['slanting walls', true, isInDiamond],
-  ['pillars', false, (x, y) => (7 * x + 3 * y * y) % 23 === 0],
+  ['pillars', false, isPillar],
   ['rooms', false, (x, y) => (x % 8 === 0 && y % 8 !== 3) || (y % 8 === 0 && x % 8 !== 5)],
 ])('among %s, whether subgoal-ch takes the jump point graph is %s', (_, isTaken, isWall) => {
   expect('walks' in buildCornerIndex(gridOf(isWall), () => {})).toBe(isTaken);
@@ -61,4 +62,11 @@ test('a trace between two jump points settles each endpoint once, and has no oth
   const roots = nodes.filter((node, event) => isSettling[event] && parents[event] === node);
   expect(roots.map((node) => map.placeOf(node))).toEqual([start, goal]);
   expect(isSettling.filter(Boolean)).toHaveLength(answer.expanded);
+});
+
+test('subgoal-ch gives up a jump point graph whose shortcuts multiply, and its progress never falls', () => {
+  const shares = [];
+  const index = buildCornerIndex(gridOf(isPillar), (share) => shares.push(share), Number.MAX_SAFE_INTEGER);
+  expect(Object.keys(index)).toEqual(['clearances', 'hierarchy']);
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
 });

@@ -7,8 +7,8 @@ import type { AnyMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { answerOf, PathBuffer, type PathView, Polyline } from '../search/path.js';
 import type { SearchStats } from '../search/search-state.js';
-import type { Algorithm, OnProgress, PathSearch } from './algorithm.js';
-import { buildHierarchy, rankSubgraph } from './hierarchy/contraction.js';
+import { type Algorithm, type OnProgress, type PathSearch, TooLargeError } from './algorithm.js';
+import { buildHierarchy, rankSubgraph, type Subgraph } from './hierarchy/contraction.js';
 import type { Hierarchy } from './hierarchy/hierarchy.js';
 import { HierarchyQuery, type UpwardSearch } from './hierarchy/query.js';
 import { buildJumpPointGraph, JumpPointFinder } from './jump-point-graph.js';
@@ -26,9 +26,14 @@ type JumpPointIndex = { readonly walks: Walks; readonly hierarchy: Hierarchy };
 
 /**
  * The jump point graph has twice the nodes, and its arcs have no twins. So it is quicker only if it has less
- * than this share of the subgoal graph's arcs, which it has not in rooms or among scattered obstacles.
+ * than this share of the subgoal graph's arcs, as it does where walls run at a slant.
  */
 const MAX_ARC_SHARE = 0.75;
+/**
+ * Where part of a map has scattered obstacles, the jump point graph's shortcuts multiply. Its contraction is
+ * given up after this much work for each arc of the subgoal graph. Most game maps need less than 100.
+ */
+const MAX_WORK_PER_ARC = 600;
 
 /** Either the goal is one sweep and one ray from the start, or a shortest path runs from corner to corner. */
 abstract class CornerSearch implements PathSearch {
@@ -138,7 +143,7 @@ class JumpPointGraphSearch extends CornerSearch {
   }
 }
 
-/** `maxArcShare` decides between the two graphs. */
+/** A higher `maxArcShare` takes the jump point graph on more maps. */
 export function buildCornerIndex(
   grid: Grid,
   onProgress: OnProgress,
@@ -147,12 +152,29 @@ export function buildCornerIndex(
   const corners = findCorners(grid);
   const clearances = tabulateClearances(grid, corners);
   const subgoals = buildSubgoalGraph(corners, new CornerScanner(grid, clearances));
+  const arcCount = subgoals.targets.length;
+  // The share must not fall when the second graph is begun.
+  let built = 0;
+  const report = (share: number): void => {
+    built = Math.max(built, share);
+    onProgress(built);
+  };
   if (grid.movement.diagonal !== null) {
     const finder = new JumpPointFinder(grid, corners, clearances);
-    const jumpPoints = buildJumpPointGraph(finder, maxArcShare * subgoals.targets.length);
-    if (jumpPoints) return { walks: tabulateWalks(finder), hierarchy: rankSubgraph(jumpPoints, onProgress) };
+    const jumpPoints = buildJumpPointGraph(finder, maxArcShare * arcCount);
+    const hierarchy = jumpPoints && rankWithin(MAX_WORK_PER_ARC * arcCount, jumpPoints, report);
+    if (hierarchy) return { walks: tabulateWalks(finder), hierarchy };
   }
-  return { clearances, hierarchy: buildHierarchy(subgoals, grid.nodeCount, onProgress) };
+  return { clearances, hierarchy: buildHierarchy(subgoals, grid.nodeCount, report) };
+}
+
+function rankWithin(maxWork: number, graph: Subgraph, onProgress: OnProgress): Hierarchy | undefined {
+  try {
+    return rankSubgraph(graph, onProgress, { maxWork });
+  } catch (error) {
+    if (error instanceof TooLargeError) return undefined;
+    throw error;
+  }
 }
 
 export const subgoalCh: Algorithm = {

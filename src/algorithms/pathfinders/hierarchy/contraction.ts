@@ -23,7 +23,7 @@ export function buildHierarchy(
   onProgress: OnProgress,
   maxLabelEntries?: number,
 ): Hierarchy {
-  const hierarchy = rankSubgraph(graph, onProgress, maxLabelEntries);
+  const hierarchy = rankSubgraph(graph, onProgress, { maxLabelEntries });
   const { nodeOf } = hierarchy;
   const rankOf = new Int32Array(mapNodeCount).fill(-1);
   for (let rank = 0; rank < nodeOf.length; rank++) rankOf[nodeOf[rank]] = rank;
@@ -31,8 +31,12 @@ export function buildHierarchy(
 }
 
 /** This hierarchy's `rankOf` takes the subgraph's own nodes, so several of them may share a node of the map. */
-export function rankSubgraph(graph: Subgraph, onProgress: OnProgress, maxLabelEntries?: number): Hierarchy {
-  const contracted = contract(graph, (share) => onProgress(CONTRACTING_SHARE * share));
+export function rankSubgraph(
+  graph: Subgraph,
+  onProgress: OnProgress,
+  { maxWork, maxLabelEntries }: { maxWork?: number; maxLabelEntries?: number },
+): Hierarchy {
+  const contracted = contract(graph, (share) => onProgress(CONTRACTING_SHARE * share), maxWork);
   const labels = buildHubLabels(
     contracted.forward,
     contracted.backward,
@@ -48,9 +52,10 @@ export function rankSubgraph(graph: Subgraph, onProgress: OnProgress, maxLabelEn
 function contract(
   graph: Subgraph,
   onProgress: OnProgress,
+  maxWork: number | undefined,
 ): Omit<Hierarchy, 'forwardLabels' | 'backwardLabels'> {
   const overlay = new Overlay(graph, graph.nodes);
-  const contraction = new Contraction(overlay, graph.nodes.length);
+  const contraction = new Contraction(overlay, graph.nodes.length, maxWork);
   contraction.run(onProgress);
   // Sorting by level puts nodes that a search meets together close in memory, and every arc still leads up.
   const { levels } = contraction;
@@ -196,20 +201,20 @@ export class Contraction {
     const { overlay } = this;
     const { incoming, outgoing, twinBit } = overlay;
     const { shortcutSlots, shortcutCount } = this.witnesses;
-    const shortcuts: Parameters<Overlay['addShortcut']>[] = [];
+    const shortcuts = [];
     for (let at = 0; at < 2 * shortcutCount; at += 2) {
       const inSlot = shortcutSlots[at];
       const outSlot = shortcutSlots[at + 1];
-      const cost = incoming.costs[inSlot] + outgoing.costs[outSlot];
-      shortcuts.push([
-        incoming.ends[inSlot],
-        outgoing.ends[outSlot],
-        cost,
-        incoming.ids[inSlot] ^ twinBit,
-        outgoing.ids[outSlot],
-      ]);
+      shortcuts.push({
+        from: incoming.ends[inSlot],
+        to: outgoing.ends[outSlot],
+        cost: incoming.costs[inSlot] + outgoing.costs[outSlot],
+        first: incoming.ids[inSlot] ^ twinBit,
+        second: outgoing.ids[outSlot],
+      });
     }
-    for (const shortcut of shortcuts) overlay.addShortcut(...shortcut);
+    for (const { from, to, cost, first, second } of shortcuts)
+      overlay.addShortcut(from, to, cost, first, second);
   }
 
   private remove(node: number): void {
