@@ -39,7 +39,7 @@ const FILES = {
 const MAX_COPIED_BYTES = 1e6;
 const POLL_MS = 100;
 
-/** The entry keeps its index in files, so our index is only the name of their folder, and the time that they took. */
+/** The entry keeps its index in files, so our index is only the name of their folder. */
 export function entrySolverFactory(executable: string, grid: Grid): SolverFactory {
   return {
     async build(): Promise<Index> {
@@ -47,17 +47,12 @@ export function entrySolverFactory(executable: string, grid: Grid): SolverFactor
       copyEntryFiles(executable, folder);
       mkdirSync(join(folder, FILES.index));
       writeFileSync(join(folder, FILES.map), mapText(grid));
-      // Setting up the folder is our work, and must not count as the entry's.
-      const begun = performance.now();
       await launch(executable, ['-pre', FILES.map, 'none'], folder);
-      return { folder: new TextEncoder().encode(folder), prepareMs: performance.now() - begun };
+      return { folder: new TextEncoder().encode(folder) };
     },
     open(index): SelfTimedSolver<Trip, PathAnswer> {
       const folder = new TextDecoder().decode(index?.folder as Uint8Array);
-      return new EntrySolver(
-        (trips, onProgress) => runQueries(executable, folder, grid, trips, onProgress),
-        index?.prepareMs as number,
-      );
+      return new EntrySolver((trips, onProgress) => runQueries(executable, folder, grid, trips, onProgress));
     },
   };
 }
@@ -119,10 +114,7 @@ export class EntrySolver implements SelfTimedSolver<Trip, PathAnswer> {
   /** These calls have been made already, for the first trips of `expected`. */
   private ahead: Claims<PathAnswer>['calls'] = [];
 
-  constructor(
-    private readonly launch: Launch,
-    readonly prepareMs?: number,
-  ) {}
+  constructor(private readonly launch: Launch) {}
 
   expect(trips: readonly Trip[]): void {
     this.expected = trips;

@@ -8,12 +8,15 @@ import { type Cell, formatPlace, samePlace } from '../../../maps/types.js';
 import { EntrantError, type Failed, failed, type PathAnswer } from '../../../problems/solver.js';
 import { messageOf, quote } from '../../../util/errors.js';
 
+const [FLOOR, WALL] = Buffer.from('.@');
+
+/** Writing the map is timed with the entry's preparation, so it must be quick. */
 export function mapText(grid: Grid): string {
   const { width, height } = grid;
-  const row = (y: number): string =>
-    Array.from({ length: width }, (_, x) => (grid.cost(x, y) < Infinity ? '.' : '@')).join('');
-  const rows = Array.from({ length: height }, (_, y) => `${row(y)}\n`);
-  return `type octile\nheight ${height}\nwidth ${width}\nmap\n${rows.join('')}`;
+  const rows = Buffer.alloc((width + 1) * height, '\n');
+  for (let x = 0; x < width; x++)
+    for (let y = 0; y < height; y++) rows[y * (width + 1) + x] = grid.isOpen(x * height + y) ? FLOOR : WALL;
+  return `type octile\nheight ${height}\nwidth ${width}\nmap\n${rows}`;
 }
 
 /** The entry is not told the optimum. */
