@@ -59,6 +59,11 @@ export class JumpPointFinder {
    * follows legs from their start. A straight walk follows legs backward from their end.
    */
   visit(node: number, direction: number, found: IntList): boolean {
+    const { clearances } = this;
+    // Either walk looks an eighth of a turn to each side, and from most cells it sees no corner.
+    const seesCorner =
+      clearances[8 * node + ((direction - 1) & 7)] > 0 || clearances[8 * node + ((direction + 1) & 7)] > 0;
+    if (!seesCorner && this.cornerOf[node] < 0) return false;
     return isDiagonal(direction)
       ? this.visitForward(node, direction, found)
       : this.visitBackward(node, direction, found);
