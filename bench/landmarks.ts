@@ -13,7 +13,7 @@ import { andorra, largeNetwork } from './quests.js';
 const CLOSURES = 1000;
 const PLANNERS = ['rdmo', 'rdmo-landmarks'];
 const PATHFINDERS = ['astar', 'alt'];
-const ONCE: RunOptions = { protocol: 'once', runs: 1, verify: 'legal' };
+const ONCE: RunOptions = { protocol: 'once', runs: 3, verify: 'legal' };
 
 /** Closes two-way roads in both directions. A closure on a one-way road would trap any stop that lies before it. */
 function randomClosures(map: Graph): [Place, Place][] {

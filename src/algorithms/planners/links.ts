@@ -1,5 +1,5 @@
 import type { Graph } from '../../maps/graph.js';
-import { type Chains, edgeOnward } from '../pathfinders/landmarks/chains.js';
+import { type Chains, edgeOnward, firstEdgesByRow } from '../pathfinders/landmarks/chains.js';
 import { headingOnGraph, turnBetween } from '../search/turns.js';
 
 /** A link takes 32 bytes: two doubles, and then two floats and two integers. These are the fields' indices. */
@@ -9,6 +9,8 @@ const FIRST_HEADING = 4;
 const LAST_HEADING = 5;
 const END = 6;
 const CHAIN = 7;
+/** A link has this for its end after a change, until it is written again. */
+export const OUTDATED = -1;
 
 /**
  * A link is an edge from a junction, together with any chain that it enters. Only the weight of its first edge
@@ -23,15 +25,11 @@ export class Links {
 
   constructor(
     private readonly graph: Graph,
-    readonly chains: Chains,
+    readonly chains: Chains & { readonly rows: number },
   ) {
-    const { firstEdge } = graph.data;
-    const { rowOf } = chains;
-    const firstLink = [1];
-    for (let node = 0; node < graph.nodeCount; node++)
-      if (rowOf[node] >= 0) firstLink.push(firstLink[rowOf[node]] + firstEdge[node + 1] - firstEdge[node]);
-    this.firstLink = Int32Array.from(firstLink);
-    this.doubles = new Float64Array(4 * firstLink[firstLink.length - 1]);
+    const { rowOf, rows } = chains;
+    this.firstLink = firstEdgesByRow(graph.data, rowOf, rows, 1);
+    this.doubles = new Float64Array(4 * this.firstLink[rows]);
     this.floats = new Float32Array(this.doubles.buffer);
     this.integers = new Int32Array(this.doubles.buffer);
     for (let node = 0; node < graph.nodeCount; node++) if (rowOf[node] >= 0) this.writeAll(node);
@@ -62,11 +60,15 @@ export class Links {
     return this.floats[8 * link + LAST_HEADING];
   }
 
-  /** Writes again every link that passes along an edge from the node. */
-  refresh(node: number): void {
+  /** Marks the links that a change to the node's edges can have altered. A search writes them again if it needs them. */
+  outdate(node: number): void {
     const { rowOf, ends } = this.chains;
-    if (rowOf[node] >= 0) this.writeAll(node);
-    else for (let side = 0; side < 2; side++) this.writeAll(ends[2 * ~rowOf[node] + side]);
+    const row = rowOf[node];
+    for (let side = 0; side < (row >= 0 ? 1 : 2); side++) {
+      const junctionRow = row >= 0 ? row : rowOf[ends[2 * ~row + side]];
+      for (let link = this.firstLink[junctionRow]; link < this.firstLink[junctionRow + 1]; link++)
+        this.integers[8 * link + END] = OUTDATED;
+    }
   }
 
   /** Walks from a node along one of its edges, as far as a junction or a stop. A closed way ends at the node. */

@@ -9,7 +9,7 @@ import { LandmarkSearch } from '../pathfinders/landmarks/search.js';
 import type { PathBuffer } from '../search/path.js';
 import { edgeHeadings, turnBetween } from '../search/turns.js';
 import { GreedyTour, type LegFinder } from './greedy.js';
-import { Links } from './links.js';
+import { Links, OUTDATED } from './links.js';
 
 /**
  * The way on from a node depends on which of two equal ways to it is kept. An estimate that falls just short lets
@@ -131,7 +131,7 @@ class GraphLegs extends TurnLegs {
   override update(touched: readonly number[]): void {
     super.update(touched);
     if (this.links.chains !== this.table.current) this.links = new Links(this.graph, this.table.current);
-    else for (const node of touched) this.links.refresh(node);
+    else for (const node of touched) this.links.outdate(node);
   }
 
   protected override expand(node: number): void {
@@ -146,6 +146,7 @@ class GraphLegs extends TurnLegs {
     state.relaxations += count;
     for (let index = 0; index < count; index++) {
       let link = firstLink + index;
+      if (row >= 0 && links.endOf(link) === OUTDATED) links.write(link, node, first + index, null);
       if (row < 0 || (links.chainOf(link) >= 0 && holdsStop[links.chainOf(link)] === 1)) {
         link = 0;
         links.write(link, node, first + index, this.isStop);

@@ -10,6 +10,9 @@ export type Chains = {
   readonly ends: Int32Array;
 };
 
+const CURVE_BITS = 11;
+const NODE_RANGE = 2 ** 31;
+
 /** Returns the edge that leads on from a node within a chain, or -1 if it is closed. A closed edge is a loop. */
 export function edgeOnward({ firstEdge, targets }: Adjacency, previous: number, node: number): number {
   for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge++)
@@ -39,15 +42,37 @@ export function findChains(graph: Graph): { chains: Chains; junctions: Graph } {
     }
   }
   // A ring that meets no junction is in no chain, so all its nodes get rows.
-  let rows = 0;
-  for (let node = 0; node < nodeCount; node++) if (rowOf[node] === 0) rowOf[node] = rows++;
+  const nodes = nearOnesTogether(
+    rowOf.map((_, node) => node).filter((node) => rowOf[node] === 0),
+    data.coordinates,
+  );
+  for (let row = 0; row < nodes.length; row++) rowOf[nodes[row]] = row;
   const junctions = new Graph({
     ...data,
     names: null,
     coordinates: null,
-    ...joinJunctions(graph, rowOf, rows),
+    ...joinJunctions(graph, rowOf, nodes),
   });
   return { chains: { rowOf, ends: Int32Array.from(ends) }, junctions };
+}
+
+/** A search reads the rows of an area, so it misses the processor's caches less if the rows follow a Z-order curve. */
+function nearOnesTogether(nodes: Int32Array, coordinates: Float64Array | null): Int32Array {
+  if (coordinates === null) return nodes;
+  const places = new Float64Array(nodes.length);
+  for (let axis = 0; axis < 2; axis++) {
+    const values = Float64Array.from(nodes, (node) => coordinates[2 * node + axis]);
+    const least = values.reduce((a, b) => Math.min(a, b), Infinity);
+    const span = values.reduce((a, b) => Math.max(a, b), -Infinity) - least;
+    for (let index = 0; index < nodes.length; index++) {
+      const step = ((values[index] - least) / span) * (2 ** CURVE_BITS - 1);
+      for (let bit = 0; bit < CURVE_BITS; bit++) places[index] += ((step >> bit) & 1) << (2 * bit + axis);
+    }
+  }
+  // Each place on the curve carries its node below it, so that a plain sort of numbers will do.
+  for (let index = 0; index < nodes.length; index++)
+    places[index] = places[index] * NODE_RANGE + nodes[index];
+  return Int32Array.from(places.sort(), (place) => place % NODE_RANGE);
 }
 
 /** A passage has two neighbours, and lets traffic through between them in one direction or in both. */
@@ -81,15 +106,27 @@ function markPassages({ data: { firstEdge, targets }, nodeCount }: Graph): Uint8
   return isPassage;
 }
 
-function joinJunctions({ data, nodeCount }: Graph, rowOf: Int32Array, rows: number): Adjacency {
-  const firstEdge = new Int32Array(rows + 1);
-  for (let node = 0; node < nodeCount; node++)
-    if (rowOf[node] >= 0)
-      firstEdge[rowOf[node] + 1] = firstEdge[rowOf[node]] + data.firstEdge[node + 1] - data.firstEdge[node];
-  const targets = new Int32Array(firstEdge[rows]);
+/** Numbers the junctions' edges in the order of their rows, from `first` on. The last item ends the last row. */
+export function firstEdgesByRow(
+  { firstEdge }: Adjacency,
+  rowOf: Int32Array,
+  rows: number,
+  first: number,
+): Int32Array {
+  const firsts = new Int32Array(rows + 1);
+  for (let node = 0; node < rowOf.length; node++)
+    if (rowOf[node] >= 0) firsts[rowOf[node] + 1] = firstEdge[node + 1] - firstEdge[node];
+  firsts[0] = first;
+  for (let row = 0; row < rows; row++) firsts[row + 1] += firsts[row];
+  return firsts;
+}
+
+function joinJunctions({ data }: Graph, rowOf: Int32Array, junctions: Int32Array): Adjacency {
+  const firstEdge = firstEdgesByRow(data, rowOf, junctions.length, 0);
+  const targets = new Int32Array(firstEdge[junctions.length]);
   const weights = new Float64Array(targets.length);
-  for (let junction = 0, joined = 0; junction < nodeCount; junction++) {
-    if (rowOf[junction] < 0) continue;
+  let joined = 0;
+  for (const junction of junctions) {
     for (let first = data.firstEdge[junction]; first < data.firstEdge[junction + 1]; first++) {
       let edge = first;
       for (let previous = junction; ; ) {
