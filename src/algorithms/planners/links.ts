@@ -2,19 +2,18 @@ import type { Graph } from '../../maps/graph.js';
 import { type Chains, edgeOnward, firstEdgesByRow } from '../pathfinders/landmarks/chains.js';
 import { headingOnGraph, turnBetween } from '../search/turns.js';
 
-/** A link takes 32 bytes: two doubles, and then two floats and two integers. These are the fields' indices. */
+/** A link takes 32 bytes: two doubles, and then two floats and an integer. These are the fields' indices. */
 const FIRST_COST = 0;
 const LATER_WEIGHT = 1;
 const FIRST_HEADING = 4;
 const LAST_HEADING = 5;
 const END = 6;
-const CHAIN = 7;
-/** A link has this for its end after a change, until it is written again. */
+/** A link has this for its end while it waits to be written again. */
 export const OUTDATED = -1;
 
 /**
  * A link is an edge from a junction, together with any chain that it enters. Only the weight of its first edge
- * depends on the heading before it, so the rest is added up in advance. Link 0 is for a way that is walked anew.
+ * depends on the heading before it, so the rest is added up in advance. Link 0 is for a start within a chain.
  */
 export class Links {
   /** A junction's links start at this index, by its row, and are in the order of its edges. */
@@ -33,11 +32,6 @@ export class Links {
     this.floats = new Float32Array(this.doubles.buffer);
     this.integers = new Int32Array(this.doubles.buffer);
     for (let node = 0; node < graph.nodeCount; node++) if (rowOf[node] >= 0) this.writeAll(node);
-  }
-
-  /** The result is negative if the link is a single edge. */
-  chainOf(link: number): number {
-    return this.integers[8 * link + CHAIN];
   }
 
   endOf(link: number): number {
@@ -60,7 +54,7 @@ export class Links {
     return this.floats[8 * link + LAST_HEADING];
   }
 
-  /** Marks the links that a change to the node's edges can have altered. A search writes them again if it needs them. */
+  /** Marks the links that pass along the node's edges. A search writes them again if it needs them. */
   outdate(node: number): void {
     const { rowOf, ends } = this.chains;
     const row = rowOf[node];
@@ -82,7 +76,6 @@ export class Links {
     let weight = 0;
     this.doubles[4 * link + FIRST_COST] = weights[first];
     this.floats[8 * link + FIRST_HEADING] = heading;
-    this.integers[8 * link + CHAIN] = ~rowOf[end];
     while (rowOf[end] < 0 && end !== node && isStop?.[end] !== 1) {
       const edge = edgeOnward(data, previous, end);
       previous = end;

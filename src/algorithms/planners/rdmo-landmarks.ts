@@ -107,8 +107,6 @@ class GridLegs extends TurnLegs {
 
 class GraphLegs extends TurnLegs {
   private links: Links;
-  /** A chain has a 1 here while it holds the start or a goal, which a stored link would pass by. */
-  private readonly holdsStop: Uint8Array;
 
   constructor(
     private readonly graph: Graph,
@@ -116,15 +114,15 @@ class GraphLegs extends TurnLegs {
   ) {
     super(graph, table);
     this.links = new Links(graph, table.current);
-    this.holdsStop = new Uint8Array(graph.nodeCount);
   }
 
+  /** A stored link would pass by a stop within its chain, so for this leg alone it ends there. */
   override findLeg(start: number, targets: readonly number[], isFirst: boolean): PathBuffer | null {
     const { rowOf } = this.table.current;
-    const chains = [start, ...targets].map((node) => ~rowOf[node]).filter((chain) => chain >= 0);
-    for (const chain of chains) this.holdsStop[chain] = 1;
+    const inChains = [start, ...targets].filter((node) => rowOf[node] < 0);
+    for (const node of inChains) this.links.outdate(node);
     const leg = super.findLeg(start, targets, isFirst);
-    for (const chain of chains) this.holdsStop[chain] = 0;
+    for (const node of inChains) this.links.outdate(node);
     return leg;
   }
 
@@ -135,22 +133,18 @@ class GraphLegs extends TurnLegs {
   }
 
   protected override expand(node: number): void {
-    const { state, links, headings, holdsStop } = this;
+    const { state, links, headings } = this;
     const { firstEdge } = this.graph.data;
     const row = links.chains.rowOf[node];
-    const first = firstEdge[node];
-    const count = firstEdge[node + 1] - first;
     const firstLink = row < 0 ? 0 : links.firstLink[row];
+    const count = row < 0 ? firstEdge[node + 1] - firstEdge[node] : links.firstLink[row + 1] - firstLink;
     const nodeDistance = state.distance[node];
     const nodeHeading = headings[node];
     state.relaxations += count;
     for (let index = 0; index < count; index++) {
-      let link = firstLink + index;
-      if (row >= 0 && links.endOf(link) === OUTDATED) links.write(link, node, first + index, null);
-      if (row < 0 || (links.chainOf(link) >= 0 && holdsStop[links.chainOf(link)] === 1)) {
-        link = 0;
-        links.write(link, node, first + index, this.isStop);
-      }
+      const link = row < 0 ? 0 : firstLink + index;
+      if (row < 0 || links.endOf(link) === OUTDATED)
+        links.write(link, node, firstEdge[node] + index, this.isStop);
       const next = links.endOf(link);
       if (state.isSettled(next)) continue;
       const turn = turnBetween(nodeHeading, links.firstHeadingOf(link));
@@ -158,7 +152,7 @@ class GraphLegs extends TurnLegs {
       const heading = links.lastHeadingOf(link);
       if (!this.isBetter(next, distance, heading)) continue;
       state.distance[next] = distance;
-      state.firstEdges[next] = first + index;
+      state.exits[next] = index;
       headings[next] = heading;
       state.reach(next, node);
       this.enqueue(next);

@@ -25,7 +25,7 @@ class Alt implements PathSearch {
   constructor(map: AnyMap, table: LandmarkTable) {
     this.search = new LandmarkSearch(map, new LiveTable(map, table));
     this.state = this.search.state;
-    const lacksEdges = map.type === 'graph' && table.wasClosed.includes(1);
+    const lacksEdges = map.type === 'graph' && this.search.table.hasClosedParts;
     this.forAreas = new AStar(map, lacksEdges ? new ZeroHeuristic() : directHeuristic(map));
   }
 

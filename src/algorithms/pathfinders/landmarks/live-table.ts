@@ -12,6 +12,8 @@ export class LiveTable {
   current: LandmarkTable;
   /** These parts are open now, and were closed when the first table was built. */
   private readonly opened = new Set<number>();
+  /** If nothing was closed at first, nothing new can open. */
+  readonly hasClosedParts: boolean;
   private floods: ColumnFlood[] | undefined;
 
   constructor(
@@ -20,10 +22,12 @@ export class LiveTable {
     private readonly build = buildTable,
   ) {
     this.current = built;
+    this.hasClosedParts = built.wasClosed.includes(1);
   }
 
   update(touched: readonly number[]): void {
     const { map, built, opened } = this;
+    if (!this.hasClosedParts) return;
     const parts = map.type === 'grid' ? touched : edgesFrom(map, touched);
     for (const part of parts) {
       if (built.wasClosed[part] === 0) continue;

@@ -16,15 +16,15 @@ const BUCKETS = 4000;
 
 /** In this search tree, a node's parent may be a whole chain away. */
 class ChainTree extends SearchState {
-  /** The way from a node's parent begins with this edge. */
-  readonly firstEdges: Int32Array;
+  /** The way from a node's parent begins with this one of the parent's edges, counted from 0. */
+  readonly exits: Int32Array;
   /** A grid has no chains. */
   readonly graph: Adjacency | null;
 
   constructor(map: AnyMap) {
     super(map);
     this.graph = map.type === 'graph' ? map.data : null;
-    this.firstEdges = new Int32Array(map.nodeCount);
+    this.exits = new Int32Array(map.nodeCount);
   }
 
   override pathTo(goal: number): PathBuffer {
@@ -35,7 +35,7 @@ class ChainTree extends SearchState {
     for (; parent[end] !== end; end = parent[end]) {
       const mark = pathBuffer.length;
       let previous = parent[end];
-      for (let node = graph.targets[this.firstEdges[end]]; node !== end; ) {
+      for (let node = graph.targets[graph.firstEdge[previous] + this.exits[end]]; node !== end; ) {
         pathBuffer.push(node);
         const next = graph.targets[edgeOnward(graph, previous, node)];
         previous = node;
@@ -142,7 +142,8 @@ export class LandmarkSearch {
   protected expand(node: number): void {
     const { network, state, isStop } = this;
     const { rowOf } = this.table.current;
-    for (let first = network.firstEdge(node), end = network.endEdge(node); first < end; first++) {
+    const begin = network.firstEdge(node);
+    for (let first = begin, end = network.endEdge(node); first < end; first++) {
       let distance = state.distance[node];
       let next = node;
       let edge = first;
@@ -156,7 +157,7 @@ export class LandmarkSearch {
       }
       if (edge < 0 || !state.improves(next, distance)) continue;
       state.distance[next] = distance;
-      state.firstEdges[next] = first;
+      state.exits[next] = first - begin;
       state.reach(next, node);
       this.enqueue(next);
     }
