@@ -14,7 +14,8 @@ import { parseRunOptions } from './options.js';
 import { type RunSetup, setUpRun } from './setup.js';
 
 /**
- * These earlier releases have the same built-in algorithms as this one, so the routes that they finished still count.
+ * These earlier releases have the same built-in algorithms as this one, apart from those that have a revision, so the routes
+ * that they finished still count.
  */
 const SAME_ALGORITHMS: readonly unknown[] = ['0.1.0'];
 

@@ -12,6 +12,7 @@ import type { FieldAnswer } from '../../problems/field/adapter.js';
 import type { RangeAnswer } from '../../problems/reach/adapter.js';
 import type { Difference, PathAnswer, Solver } from '../../problems/solver.js';
 import { withoutDoneQuests } from '../../problems/tour/walker.js';
+import { hashOf } from '../../util/hash.js';
 import type { Params } from '../../util/parameters.js';
 import type { Entrant, EntrantSource } from './entrant.js';
 
@@ -23,6 +24,9 @@ const DEFAULT_PATHFINDERS: Record<string, Entrant['isDefault']> = {
   'dstar-lite': 'changes',
   'flow-field': 'field',
 };
+
+/** An algorithm whose speed has changed since a release has a revision, so that `--resume` does not mix its old and new times. */
+const REVISIONS: Record<string, number> = { 'subgoal-ch': 2 };
 
 export const pathfinders: EntrantSource = {
   name: 'algorithms',
@@ -42,6 +46,7 @@ export const pathfinders: EntrantSource = {
       kind: 'trip',
       isDefault: DEFAULT_PATHFINDERS[id],
     })),
+  codeHashOf: ({ id }) => (REVISIONS[id] ? hashOf('c', [id, REVISIONS[id]]) : undefined),
   guaranteeOn: ({ id }, map) => findAlgorithm(id, PATHFINDERS).guaranteeOn?.(map),
   listing: {
     title: 'Algorithms (--algorithms); * where the heuristic is admissible, else valid',

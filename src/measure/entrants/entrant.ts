@@ -96,8 +96,8 @@ export interface EntrantSource {
   readonly mayChangeGlobals?: boolean;
   /** Throws an `InputError` if a chosen entrant cannot be loaded, as when its package is not installed. */
   requireLoadable?(chosen: readonly Entrant[], project: string): void;
-  /** Hashes the code of an offered entrant that the user can change, such as an installed peer. */
-  codeHashOf?(entrant: Entrant): string;
+  /** Hashes the code of an offered entrant that may differ between runs, such as an installed peer. */
+  codeHashOf?(entrant: Entrant): string | undefined;
   /** Returns the entrant's guarantee on this map, if the guarantee depends on the map. */
   guaranteeOn?(entrant: Entrant, map: AnyMap): GuaranteeKind | undefined;
   /** The `list` command prints this section for the source. */
