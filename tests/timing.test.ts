@@ -163,7 +163,7 @@ test('an index is built once, and every later process opens it', async () => {
   // On the scripted clock, a search that spent nothing would never fill a batch.
   vi.spyOn(jpsPlus, 'open').mockImplementation((...given) => {
     const search = open(...given);
-    return { find: (start, goal) => spend(1) ?? search.find(start, goal) };
+    return { state: search.state, find: (start, goal) => spend(1) ?? search.find(start, goal) };
   });
   const { rows } = await runBenchmark({
     map: 'rooms',
