@@ -38,6 +38,14 @@ test.each([
   },
 );
 
+test('it does not draw the path of one agent as that of another, whose path is empty', async () => {
+  const before = 'if (agents.length > 1) return cbs(agents)?.with(0, []) ?? null';
+  const { cli } = sandbox({ 'p.mjs': agentSolver({ before }) });
+  const { stdout } = await cli(...'check --plugin p.mjs --count 10'.split(' '));
+  expect(stdout).toMatch(/agent 1 has an empty path.*a best plan/s);
+  expect(stdout).not.toContain('its plan');
+});
+
 test.each([[[]], [['--map', 'petwars']]])('right solvers pass, with %j', async (flags) => {
   const { cli } = sandbox({
     'a.mjs': agentSolver({ name: 'a' }),

@@ -15,8 +15,10 @@ const MAX_TIME_STEPS = 10;
 /** An agent's mark is its number, as far as one character goes. */
 const AGENT_MARKS = '123456789';
 
+/** A plan with an empty path cannot be drawn, since that agent is nowhere. */
 function planOf({ answer }: Failure): Plan | undefined {
-  return (answer as PlanAnswer | null)?.paths?.filter(({ length }) => length > 0);
+  const paths = (answer as PlanAnswer | null)?.paths;
+  return paths?.every(({ length }) => length > 0) ? paths : undefined;
 }
 
 export function drawPlans(failure: Failure): string[] | undefined {
