@@ -1,5 +1,6 @@
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { replayWords, sandbox } from '../support/cli.js';
+import { EXAMPLE_PLUGIN, replayWords, sandbox } from '../support/cli.js';
 import { updatingPlugin } from '../support/updating-plugin.js';
 
 const ONLY_IF_BLOCKED = 'if (block.length > 0) cache.clear()';
@@ -61,6 +62,18 @@ test('it opens cells that were always walls', async () => {
   expect((await cli(...'check --plugin p.mjs --count 40'.split(' '))).stdout).toMatch(
     /crashed on changing map.*never blocked.*1\. update: open/s,
   );
+});
+
+test('the grade tells of a pathfinder that gives up only once the map has changed', async () => {
+  const { cli } = sandbox({
+    'p.mjs': `import example from ${JSON.stringify(pathToFileURL(EXAMPLE_PLUGIN))};
+      export default { ...example, prepare(map) {
+        let { find } = example.prepare(map);
+        return { find: (start, goal) => find(start, goal), update() { find = () => ({ gaveUp: true }); } };
+      } };`,
+  });
+  const { stdout } = await cli(...'check --plugin p.mjs --count 24 --format json'.split(' '));
+  expect(JSON.parse(stdout)[0].note).toMatch(/^across changes, it gave up on \d+ of \d+ routes/);
 });
 
 const TOWNS = ['Aston', 'Bury', 'Crewe', 'Derby', 'Ely'];

@@ -18,9 +18,9 @@ import { canBeChecked, checkedKindOf } from './kinds.js';
 import { DEFAULT_MAPS, type Settings } from './options.js';
 import {
   describeFailure,
-  describeGivingUp,
   describePass,
   noteOnFailure,
+  noteOnGivingUp,
   replayCommand,
   saveFailure,
 } from './report.js';
@@ -72,7 +72,7 @@ export async function gradeEntrant(
       grade: {
         ...counted,
         status: hasPassed(result) ? 'passed' : 'gave-up',
-        note: describeGivingUp(entrant, tally),
+        note: noteOnGivingUp(entrant, result),
       },
       report: [describePass(entrant, result, level?.map)],
     };

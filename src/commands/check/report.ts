@@ -52,13 +52,18 @@ export function noteOnFailure({
   ].join('. ');
 }
 
-export function describeGivingUp(
-  entrant: Entrant,
-  { gaveUp, routes, gaveUpOnEverything }: Tally,
-): string | null {
+function describeGivingUp(entrant: Entrant, { gaveUp, routes, gaveUpOnEverything }: Tally): string | null {
   if (gaveUp === 0) return null;
   const share = `it gave up on ${whole(gaveUp)} of ${plural(routes, 'route')}`;
   return gaveUpOnEverything ? `${share}, and the others ${checkedKindOf(entrant).untelling}` : share;
+}
+
+/** The counts of a grade leave out the maps that change, so only its note can tell of giving up there. */
+export function noteOnGivingUp(entrant: Entrant, { tally, changing }: CheckResult): string | null {
+  const later = changing && describeGivingUp(entrant, changing.tally);
+  return (
+    [describeGivingUp(entrant, tally), later && `across changes, ${later}`].filter(Boolean).join('; ') || null
+  );
 }
 
 function describeChanging({ outcome, tally }: Searched): string {
