@@ -61,10 +61,10 @@ export async function scenario([
   const algorithms = ['astar', 'astar-fast', 'jps', 'jps-plus'];
   const plugin = [fileURLToPath(new URL('./rebuilding-plugin.js', import.meta.url))];
   const run = await measure({ routes: file, algorithms, plugin, runs: 5 });
-  const totalOf = (id: string, field: 'meanMs' | 'updateMs'): number =>
+  const totalOf = (id: string, field: 'medianMs' | 'updateMs'): number =>
     sum(run.rowsOf(id).map((row) => row[field] ?? 0));
   const rows = [...algorithms, 'rebuilding'].map((id) => {
-    const [repairsMs, togetherMs] = [totalOf(id, 'updateMs'), totalOf(id, 'meanMs')];
+    const [repairsMs, togetherMs] = [totalOf(id, 'updateMs'), totalOf(id, 'medianMs')];
     const right = run
       .rowsOf(id)
       .filter(({ status, disputedCost }) => ['ok', 'no-path'].includes(status) && disputedCost === null);
@@ -72,7 +72,7 @@ export async function scenario([
       id === 'rebuilding' ? '`jps-plus`, prepared again' : `\`${id}\``,
       `${right.length}`,
       ...[repairsMs, togetherMs - repairsMs, togetherMs].map((ms) => duration(ms)),
-      ...['astar', 'rebuilding'].map((other) => times(totalOf(other, 'meanMs') / togetherMs)),
+      ...['astar', 'rebuilding'].map((other) => times(totalOf(other, 'medianMs') / togetherMs)),
     ];
   });
   const head = [

@@ -185,7 +185,15 @@ export class Loop implements CallHooks {
         return group.map(() => callMs);
       }
       const warmUps = group.filter((call) => call.mode === 'warm-up').length;
-      return (trial as AsyncTrial).timeCalls(warmUps, group.length - warmUps, () => this.takesAgain(open));
+      // A scenario's answers pile up as those of synchronous calls do. The count has our own bytes too, so no row gets it.
+      const allocation = open.task.problem.epoch && this.allocation;
+      allocation?.collectIfFull();
+      allocation?.start();
+      const timesMs = await (trial as AsyncTrial).timeCalls(warmUps, group.length - warmUps, () =>
+        this.takesAgain(open),
+      );
+      allocation?.stop();
+      return timesMs;
     });
   }
 

@@ -91,11 +91,13 @@ export class AnswerLog<Answer> {
   }
 }
 
+const NO_SOLVER: Solver = { solve: () => null, read: () => null };
+
 /** A query trial is for a problem that one call of `solve` answers. */
 export class QueryTrial implements SyncTrial {
   readonly isSync = true;
   private readonly log = new AnswerLog<unknown>();
-  private solver!: Solver;
+  private solver = NO_SOLVER;
   private returned: unknown;
   private batchSize = 1;
   /** A solver without `isSame` has the answer of its last batch read only when the trial ends. */
@@ -151,6 +153,8 @@ export class QueryTrial implements SyncTrial {
 
   answers(): Answers | Failed {
     if (this.hasUnreadAnswer) this.after(true, 0);
+    // A change to the map may replace the solver, and each trial would then keep another one in memory.
+    this.solver = NO_SOLVER;
     return this.log.answers();
   }
 
