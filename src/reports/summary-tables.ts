@@ -80,9 +80,10 @@ export function summaryBlocks(summary: Summary): DocumentBlock[] {
     summary.hasShortfalls && 'reached',
     isMapByMap && 'cost',
     'mean',
-    'p50',
-    'p95',
-    table.hasAny('slowestStepMs') ? 'slowest step' : 'p99',
+    // The slowest step needs the room of two percentiles.
+    ...(table.hasAny('slowestStepMs')
+      ? (['p99', 'slowest step'] as const)
+      : (['p50', 'p95', 'p99'] as const)),
     'speed-up',
     'longer',
     'prepare',
