@@ -53,6 +53,14 @@ export class ChangeResolver {
   }
 }
 
+export function withoutTargets(
+  targets: readonly ChangeTarget[],
+  others: readonly ChangeTarget[],
+): ChangeTarget[] {
+  const keys = new Set(others.map((target) => JSON.stringify(target)));
+  return targets.filter((target) => !keys.has(JSON.stringify(target)));
+}
+
 function edgeOf(graph: Graph, item: ChangeTarget): Edge {
   const [from, to] = (item as readonly (Place | number)[]).map((end) =>
     typeof end === 'number' ? String(end) : end,

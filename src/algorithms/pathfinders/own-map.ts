@@ -69,7 +69,8 @@ export class OwnMap {
   }
 
   private blockedOn(copy: Grid): Cell[] {
-    const [before, now] = [this.original as Grid, copy].map(({ data }) => footprintOf(data).levelCells);
+    const before = footprintOf((this.original as Grid).data).levelCells;
+    const now = footprintOf(copy.data).levelCells;
     return [...now.keys()].filter((cell) => now[cell] !== before[cell]).map((cell) => copy.placeOf(cell));
   }
 }

@@ -36,7 +36,8 @@ function* poseEach(routes: Iterable<CaseRoute>, map: AnyMap): PosedRoutes['posed
 /** A change or a simplification may leave a route that starts in a wall, or that names a node or an edge which is gone. */
 export function routesThatFit(routes: readonly CaseRoute[], map: AnyMap): CaseRoute[] {
   if (!hasUpdates(routes)) return routes.filter((route) => fitsMap(route, map));
-  const [resolver, reader] = [new ChangeResolver(map), new ScenarioReader(map)];
+  const resolver = new ChangeResolver(map);
+  const reader = new ScenarioReader(map);
   const isOnMap = ({ target }: CaseChange): unknown =>
     unlessRefused(() => resolver.resolve({ block: [target], open: [] }));
   const kept = routes.map((route) => withChanges(route, changesOf(route).filter(isOnMap)));

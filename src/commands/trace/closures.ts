@@ -1,3 +1,4 @@
+import { withoutTargets } from '../../maps/change-targets.js';
 import { copyForChanges, LiveMap, readyForChanges } from '../../maps/live-map.js';
 import { type AnyMap, mapFromData } from '../../maps/map.js';
 import { moveCost } from '../../maps/path-costs.js';
@@ -30,14 +31,14 @@ export class ClosureTracker {
     this.closed = distinct([...this.closed, ...this.closedCells(touched), ...edges]).filter((target) =>
       this.isClosed(target),
     );
-    const [before, closed] = [
-      this.closures.closed,
-      distinct(this.closed.map((target) => this.asShown(target))),
-    ];
+    const before = this.closures.closed;
+    const closed = distinct(this.closed.map((target) => this.asShown(target)));
     this.closures = {
       closed,
-      justClosed: without(closed, before),
-      justOpened: without(before, closed).filter((target) => !isEdge(target) || !this.isClosed(target)),
+      justClosed: withoutTargets(closed, before),
+      justOpened: withoutTargets(before, closed).filter(
+        (target) => !isEdge(target) || !this.isClosed(target),
+      ),
     };
   }
 
@@ -60,15 +61,8 @@ export class ClosureTracker {
   }
 }
 
-const keyOf = (target: ChangeTarget): string => JSON.stringify(target);
-
 function distinct(targets: readonly ChangeTarget[]): ChangeTarget[] {
-  return [...new Map(targets.map((target) => [keyOf(target), target])).values()];
-}
-
-function without(targets: readonly ChangeTarget[], others: readonly ChangeTarget[]): ChangeTarget[] {
-  const keys = new Set(others.map(keyOf));
-  return targets.filter((target) => !keys.has(keyOf(target)));
+  return [...new Map(targets.map((target) => [JSON.stringify(target), target])).values()];
 }
 
 /** Returns a copy that these changes may be made to, which has the terrains that it would have in a run. */

@@ -242,7 +242,8 @@ async function chooseRoute(
     if (!found)
       throw new InputError(`--route: no route is called ${quote(name)}; ${suggest(String(name), names)}`);
     const { problem } = found.route;
-    const [map, { updates = [] }] = [await found.map.load(), found];
+    const map = await found.map.load();
+    const { updates = [] } = found;
     if (problem.epoch === undefined) return { map, start: problem.start, problem };
     const asItStood = new EpochMaps(map, updates).at(problem.epoch.number);
     return { map: asItStood, start: problem.start, problem, scenario: { map, updates } };

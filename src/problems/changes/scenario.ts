@@ -1,11 +1,11 @@
 // A scenario is a list of routes between which the map is updated. This file reads one, and gives each route its epoch.
 
 import { createHash } from 'node:crypto';
-import { ChangeResolver } from '../../maps/change-targets.js';
+import { ChangeResolver, withoutTargets } from '../../maps/change-targets.js';
 import { copyForChanges, LiveMap } from '../../maps/live-map.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Epoch, Trip } from '../../maps/route.js';
-import type { ChangeTarget, Update } from '../../maps/types.js';
+import type { Update } from '../../maps/types.js';
 import { DataError, InputError } from '../../util/errors.js';
 import { digest } from '../../util/hash.js';
 import { parse } from '../../util/schema.js';
@@ -36,7 +36,8 @@ export class ScenarioReader {
   /** Makes an update whose targets are known to be on the map. */
   apply(update: Update): void {
     const { block, open } = this.live.applyInDetail(update).made;
-    const made = { block: without(block, open), open: without(open, block) };
+    // A target that one update both blocks and opens is as it was.
+    const made = { block: withoutTargets(block, open), open: withoutTargets(open, block) };
     if (made.block.length + made.open.length === 0) return;
     this.updates.push(made);
     this.hash = digest('e', this.history.update(JSON.stringify(made)).copy());
@@ -65,12 +66,6 @@ export class ScenarioReader {
     const { length } = this.updates;
     return { ...problem, epoch: { number: length, since: length, hash: this.hash } };
   }
-}
-
-/** A target that one update both blocks and opens is as it was. */
-function without(targets: readonly ChangeTarget[], undone: readonly ChangeTarget[]): ChangeTarget[] {
-  const keys = new Set(undone.map((target) => JSON.stringify(target)));
-  return targets.filter((target) => !keys.has(JSON.stringify(target)));
 }
 
 function within<Result>(list: string, index: number, resolve: () => Result): Result {

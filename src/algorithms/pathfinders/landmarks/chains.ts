@@ -10,6 +10,7 @@ export type Chains = {
   readonly ends: Int32Array;
 };
 
+/** A sort key has these bits for each of two axes and 31 for the node, which fills the 53 that a double holds. */
 const CURVE_BITS = 11;
 const NODE_RANGE = 2 ** 31;
 
@@ -42,7 +43,7 @@ export function findChains(graph: Graph): { chains: Chains; junctions: Graph } {
     }
   }
   // A ring that meets no junction is in no chain, so all its nodes get rows.
-  const nodes = nearOnesTogether(
+  const nodes = inZOrder(
     rowOf.map((_, node) => node).filter((node) => rowOf[node] === 0),
     data.coordinates,
   );
@@ -57,22 +58,21 @@ export function findChains(graph: Graph): { chains: Chains; junctions: Graph } {
 }
 
 /** A search reads the rows of an area, so it misses the processor's caches less if the rows follow a Z-order curve. */
-function nearOnesTogether(nodes: Int32Array, coordinates: Float64Array | null): Int32Array {
+function inZOrder(nodes: Int32Array, coordinates: Float64Array | null): Int32Array {
   if (coordinates === null) return nodes;
-  const places = new Float64Array(nodes.length);
+  const keys = new Float64Array(nodes.length);
   for (let axis = 0; axis < 2; axis++) {
     const values = Float64Array.from(nodes, (node) => coordinates[2 * node + axis]);
     const least = values.reduce((a, b) => Math.min(a, b), Infinity);
     const span = values.reduce((a, b) => Math.max(a, b), -Infinity) - least;
     for (let index = 0; index < nodes.length; index++) {
       const step = ((values[index] - least) / span) * (2 ** CURVE_BITS - 1);
-      for (let bit = 0; bit < CURVE_BITS; bit++) places[index] += ((step >> bit) & 1) << (2 * bit + axis);
+      for (let bit = 0; bit < CURVE_BITS; bit++) keys[index] += ((step >> bit) & 1) << (2 * bit + axis);
     }
   }
-  // Each place on the curve carries its node below it, so that a plain sort of numbers will do.
-  for (let index = 0; index < nodes.length; index++)
-    places[index] = places[index] * NODE_RANGE + nodes[index];
-  return Int32Array.from(places.sort(), (place) => place % NODE_RANGE);
+  // A key holds the node in its low bits, so that a plain sort of numbers will do.
+  for (let index = 0; index < nodes.length; index++) keys[index] = keys[index] * NODE_RANGE + nodes[index];
+  return Int32Array.from(keys.sort(), (key) => key % NODE_RANGE);
 }
 
 /** A passage has two neighbours, and lets traffic through between them in one direction or in both. */

@@ -78,7 +78,10 @@ export class RealTimeWalk {
 
   private walk(start: number): PathBuffer | null {
     const { state, path, estimates, hasStood, lookahead } = this;
-    let [expanded, relaxations, moves, slowestMs] = [0, 0, 0, 0];
+    let expanded = 0;
+    let relaxations = 0;
+    let moves = 0;
+    let slowestMs = 0;
     let here = start;
     path.length = 0;
     path.push(start);

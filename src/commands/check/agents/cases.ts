@@ -143,11 +143,13 @@ function crowd(map: AnyMap, nodes: Int32Array, promise: Guarantee, random: Rando
 
 /** No two trips share a start, and no two share a goal. */
 function randomTrips(map: AnyMap, nodes: Int32Array, count: number, random: Random): Trip[] {
-  const [starts, goals] = [0, 1].map(() => {
+  const distinctPlaces = (): Trip['start'][] => {
     const picked = new Set<number>();
     while (picked.size < Math.min(count, nodes.length)) picked.add(random.pick(nodes));
     return [...picked].map((node) => map.placeOf(node));
-  });
+  };
+  const starts = distinctPlaces();
+  const goals = distinctPlaces();
   return starts.map((start, index) => ({ start, goal: goals[index] }));
 }
 

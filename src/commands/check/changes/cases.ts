@@ -30,7 +30,8 @@ export function scenarioOn(
   const changes = new ChangeGenerator(map, targets, random);
   const routes: CaseRoute[] = [];
   for (let round = 0; round < rounds; round++) {
-    const [given, other] = [0, 1].map((index) => trips[(2 * round + index) % trips.length]);
+    const given = trips[(2 * round) % trips.length];
+    const other = trips[(2 * round + 1) % trips.length];
     const trip = portalTrips.length > 0 && round % 2 === 0 ? random.pick(portalTrips) : given;
     // Code that searches backward keeps its work for one goal.
     const own = [trip, { start: other.start, goal: random.pick([trip, other]).goal }];

@@ -88,7 +88,8 @@ export function drawChanges(failure: Failure, entrant: Entrant): string[] | unde
   if (definition === null) return undefined;
   const { updateCount, mapBefore } = historyOf(failure);
   const missed = Math.min(updateCount, staleBy(failure, entrant) || 1);
-  const [before, after] = [mapBefore(missed), mapBefore(0)];
+  const before = mapBefore(missed);
+  const after = mapBefore(0);
   const { drawPanels, tidy, asChanged } = caseTypeOf(definition);
   const earlier = drawPanels(tidy(asChanged(definition, before)), [{ title: '', marks: [] }])?.filter(
     (line) => line.trim() !== '',
