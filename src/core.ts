@@ -1,9 +1,9 @@
 // Nothing reachable from here may import from Node: browser games bundle this entry.
 
 import { preparePathfinder } from './algorithms/pathfinders/registry.js';
-import { mapFromDefinition } from './formats/json-map.js';
+import { discreteFromDefinition } from './formats/json-discrete.js';
 import type { GraphDefinition, GridDefinition, HexGridDefinition, MapDefinition } from './maps/definition.js';
-import { requireMap } from './maps/map.js';
+import { discrete, requireMap } from './maps/map.js';
 import type { Cell, GraphMap, GridMap, Pathfinder, PathMap, Place } from './maps/types.js';
 
 export * from './algorithms/pathfinders/by-name.js';
@@ -15,10 +15,12 @@ export type {
   FlowField,
   GraphMap,
   GridMap,
+  MeshMap,
   MovementRange,
   Pathfinder,
   PathMap,
   Place,
+  Point,
   Portal,
   Query,
   Update,
@@ -30,10 +32,10 @@ export function createMap(definition: GridDefinition): GridMap;
 export function createMap(definition: GraphDefinition): GraphMap;
 export function createMap(definition: MapDefinition): PathMap;
 export function createMap(definition: MapDefinition): GridMap | GraphMap<Place> {
-  return mapFromDefinition(definition);
+  return discreteFromDefinition(definition);
 }
 
 /** Prepares an algorithm for a map. Throws, with the reason, if the algorithm cannot keep its guarantee there. */
 export function createPathfinder(algorithm: string, map: PathMap | GraphMap<Cell>): Pathfinder {
-  return preparePathfinder(algorithm, requireMap(map));
+  return preparePathfinder(algorithm, discrete(requireMap(map)));
 }

@@ -1,7 +1,7 @@
 // A recording runs a search, or replays one, and reports its events to a trace.
 
 import { whileAvoiding } from '../maps/avoid.js';
-import type { AnyMap } from '../maps/map.js';
+import { type AnyMap, discrete } from '../maps/map.js';
 import { moveCost, pathCost } from '../maps/path-costs.js';
 import { queryOf, type SearchProblem, type UnitGroup } from '../maps/route.js';
 import type { Answer, FlowField, GuaranteeKind, Place } from '../maps/types.js';
@@ -31,7 +31,7 @@ export function recordBuiltIn(
   map: AnyMap,
   algorithm: string,
   problem: SearchProblem,
-  queries = prepareSearch(algorithm, map),
+  queries = prepareSearch(algorithm, discrete(map)),
 ): Recording {
   return {
     isBackward: queries.search.field !== undefined,
@@ -83,7 +83,7 @@ export function recordExpansions(
   return {
     isBackward,
     run(observer) {
-      whileAvoiding(map, queryOf(problem)?.avoid ?? [], () =>
+      whileAvoiding(discrete(map), queryOf(problem)?.avoid ?? [], () =>
         replayExpansions(map, expansions, observer, isBackward),
       );
       return outcome;

@@ -1,6 +1,6 @@
 import { whileAvoiding } from '../maps/avoid.js';
 import type { Grid } from '../maps/grid.js';
-import type { AnyMap } from '../maps/map.js';
+import { type AnyMap, discrete } from '../maps/map.js';
 import { moveCost } from '../maps/path-costs.js';
 import { queryOf, type SearchProblem } from '../maps/route.js';
 import type { Cell, GuaranteeKind, Place } from '../maps/types.js';
@@ -140,7 +140,7 @@ export function movesOf({ map, problem, answer, guarantee }: Trace): Move[] {
   const path = answer.path ?? [];
   // Only a grid takes an any-angle pathfinder.
   if (guarantee === 'any-angle') return movesAlongLines(map as Grid, path as Cell[]);
-  return whileAvoiding(map, queryOf(problem)?.avoid ?? [], () =>
+  return whileAvoiding(discrete(map), queryOf(problem)?.avoid ?? [], () =>
     path.slice(1).map((end, step) => ({ end, cost: moveCost(map, path[step], end) })),
   );
 }

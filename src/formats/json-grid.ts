@@ -4,7 +4,7 @@ import { DEFAULT_MOVEMENT, Grid, isWithin, WALL } from '../maps/grid.js';
 import type { GridData, PortalEdge, Terrain } from '../maps/grid-data.js';
 import { graphOfHexGrid } from '../maps/hex-grid.js';
 import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../maps/limits.js';
-import type { AnyMap } from '../maps/map.js';
+import type { DiscreteMap } from '../maps/map.js';
 import { STAGGER_AXES, STAGGER_INDEXES, STAGGER_SHAPES } from '../maps/stagger.js';
 import { type Cell, CORNER_RULES, formatPlace } from '../maps/types.js';
 import { addWall, listWalls } from '../maps/walls.js';
@@ -81,7 +81,7 @@ const STANDARD_LEGEND: ReadonlyMap<string, Terrain> = new Map([
   ['v', { cost: 1, exits: maskOf(['S']) }],
 ]);
 
-export function gridFromDefinition(value: unknown, defaultName: string): AnyMap {
+export function gridFromDefinition(value: unknown, defaultName: string): DiscreteMap {
   const definition = gridFields(value, []);
   const legend = new Map(STANDARD_LEGEND);
   for (const [symbol, entry] of Object.entries(definition.legend))

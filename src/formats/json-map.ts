@@ -1,24 +1,18 @@
-import type { GridDefinition, HexGridDefinition, MapDefinition } from '../maps/definition.js';
+import type { AnyDefinition, GridDefinition, HexGridDefinition } from '../maps/definition.js';
 import { Grid } from '../maps/grid.js';
 import type { AnyMap } from '../maps/map.js';
-import { DataError } from '../util/errors.js';
-import { oneOf } from '../util/fields.js';
 import { isRecord } from '../util/values.js';
 import { symbolRules } from './grid-rows.js';
-import { graphFromDefinition, graphToDefinition } from './json-graph.js';
-import { gridFromDefinition, gridToDefinition } from './json-grid.js';
+import { discreteFromDefinition } from './json-discrete.js';
+import { graphToDefinition } from './json-graph.js';
+import { gridToDefinition } from './json-grid.js';
+import { meshFromDefinition, meshToDefinition } from './json-mesh.js';
 import type { Level } from './level.js';
 
 export function mapFromDefinition(value: unknown, defaultName = 'map'): AnyMap {
-  if (!isRecord(value) || value.type === undefined) {
-    const hint =
-      isRecord(value) && 'routes' in value
-        ? '; this looks like a route file, which goes to --routes'
-        : '; a map module (--map FILE.js) can convert any other JSON';
-    throw new DataError([], `a map is an object whose "type" is "grid" or "graph"${hint}`);
-  }
-  const type = oneOf(['grid', 'graph'])(value.type, ['type']);
-  return type === 'grid' ? gridFromDefinition(value, defaultName) : graphFromDefinition(value, defaultName);
+  return isRecord(value) && value.type === 'mesh'
+    ? meshFromDefinition(value, defaultName)
+    : discreteFromDefinition(value, defaultName);
 }
 
 export function levelFromDefinition(value: unknown, defaultName: string): Level {
@@ -30,7 +24,8 @@ export function levelFromDefinition(value: unknown, defaultName: string): Level 
   return { map, rules: symbolRules(walls) };
 }
 
-export function mapToDefinition(map: AnyMap): MapDefinition {
+export function mapToDefinition(map: AnyMap): AnyDefinition {
+  if (map.type === 'mesh') return meshToDefinition(map);
   if (map.type === 'grid') return gridToDefinition(map);
   const { hexGrid } = map.data;
   if (hexGrid === undefined) return graphToDefinition(map);
@@ -43,6 +38,7 @@ export function mapToDefinition(map: AnyMap): MapDefinition {
 
 /** Says what `mapToDefinition` cannot keep of the map, or returns `undefined` if it keeps everything. */
 export function lostInDefinition({ data }: AnyMap): string | undefined {
+  if (data.type === 'mesh') return undefined;
   if (data.type === 'graph')
     return data.metresPerDegree && "a place is a node's id alone: a JSON graph takes no [lon, lat]";
   return (

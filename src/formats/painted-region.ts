@@ -1,7 +1,7 @@
 // This file finds the part of an editor's map on which the level was painted.
 import type { GridData } from '../maps/grid-data.js';
 import { withCells } from '../maps/hex-grid.js';
-import { cellsOf, countOpenNodes } from '../maps/map.js';
+import { cellsOf, countOpenNodes, discrete } from '../maps/map.js';
 import { Regions } from '../maps/regions.js';
 import { boundingBoxTest } from './grid-rows.js';
 import type { Level } from './level.js';
@@ -18,7 +18,7 @@ export function paintedRegion({ map, unpainted }: Pick<Level, 'map' | 'unpainted
   if (unpainted === undefined) return undefined;
   const whole = cellsOf(map) as GridData;
   const grid = { ...whole, cells: whole.cells.map((terrain, cell) => (unpainted[cell] ? 0 : terrain)) };
-  const painted = withCells(map, grid);
+  const painted = withCells(discrete(map), grid);
   const open = countOpenNodes(map);
   const paintedOpen = countOpenNodes(painted);
   const regions = new Regions(painted);

@@ -5,7 +5,7 @@ import { DX, DY, hasMove, isDiagonal } from './directions.js';
 import { CLOSED_WEIGHT, type Graph } from './graph.js';
 import { FREE_SIDES_NEEDED, type Grid } from './grid.js';
 import type { HexGrid } from './grid-data.js';
-import type { AnyMap } from './map.js';
+import type { DiscreteMap } from './map.js';
 import { cellsBeside } from './stagger.js';
 import type { Cell, Place } from './types.js';
 
@@ -29,7 +29,11 @@ class UndoLog {
 }
 
 /** Runs `work`, which must be synchronous, while no move leads into these places. */
-export function whileAvoiding<Result>(map: AnyMap, places: readonly Place[], work: () => Result): Result {
+export function whileAvoiding<Result>(
+  map: DiscreteMap,
+  places: readonly Place[],
+  work: () => Result,
+): Result {
   const log = new UndoLog();
   try {
     for (const place of places) {

@@ -3,7 +3,7 @@
 import { InputError, quote } from '../util/errors.js';
 import { cutsCorner } from './avoid.js';
 import type { Graph } from './graph.js';
-import { type AnyMap, isOpenPlace } from './map.js';
+import { type DiscreteMap, isOpenPlace } from './map.js';
 import { cellsBeside } from './stagger.js';
 import { type Cell, type ChangeTarget, type Place, samePlace, type Update } from './types.js';
 
@@ -17,7 +17,7 @@ export class ChangeResolver {
   /** Hexagons and diamonds are blocked by closing edges, which must stay closed while any cell calls for it. */
   private blocked = new Set<number>();
 
-  constructor(private readonly map: AnyMap) {}
+  constructor(private readonly map: DiscreteMap) {}
 
   /** Throws an `InputError` if the map lacks an item. */
   resolve(change: Update, within: Within = (_list, _index, resolve) => resolve()): Update {

@@ -1,6 +1,6 @@
 import type { Direction } from './directions.js';
 import type { Stagger } from './stagger.js';
-import type { Cell, CornerRule } from './types.js';
+import type { Cell, CornerRule, Point } from './types.js';
 
 /** An entry is a cost, `null` for a blocked cell, or a cost with the only directions in which the cell may be left. */
 export type LegendEntry = number | null | { cost?: number; exits?: readonly Direction[] };
@@ -33,8 +33,33 @@ export interface GraphDefinition {
   nodes?: Record<string, readonly [x: number, y: number]>;
 }
 
-/** A JSON map file holds one of these definitions. */
+/** The walkable area is the union of the polygons, less the obstacles. Both may be concave, and may overlap. */
+export interface OutlinedMeshDefinition {
+  type: 'mesh';
+  name?: string;
+  description?: string;
+  polygons: readonly (readonly Point[])[];
+  obstacles?: readonly (readonly Point[])[];
+}
+
+/** A finished mesh keeps its own polygons, which list indices into `vertices`. */
+export interface IndexedMeshDefinition {
+  type: 'mesh';
+  name?: string;
+  description?: string;
+  vertices: readonly Point[];
+  polygons: readonly (readonly number[])[];
+  /** Without this list, polygons that share an edge are adjacent. */
+  adjacent?: readonly (readonly number[])[];
+  /** A mesh that was made of a grid has the grid's size. */
+  grid?: { width: number; height: number };
+}
+
+export type MeshDefinition = OutlinedMeshDefinition | IndexedMeshDefinition;
+
+/** A JSON map file holds one of these definitions, or a `MeshDefinition`. */
 export type MapDefinition = GridDefinition | GraphDefinition;
+export type AnyDefinition = MapDefinition | MeshDefinition;
 
 /** These options supply what a map file may leave unsaid. */
 export interface MapOptions {

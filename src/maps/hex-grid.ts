@@ -2,7 +2,7 @@ import { Graph, toAdjacency } from './graph.js';
 import { FREE_SIDES_NEEDED, Grid } from './grid.js';
 import type { GridData, HexGrid } from './grid-data.js';
 import { checkGraphSize } from './limits.js';
-import type { AnyMap } from './map.js';
+import type { DiscreteMap } from './map.js';
 import { fromLattice, latticeSteps, type Stagger, toLattice } from './stagger.js';
 import type { Cell } from './types.js';
 
@@ -70,7 +70,7 @@ export function graphOfHexGrid(hexGrid: HexGrid): Graph {
 }
 
 /** Returns a map of the grid's cells, which have the same shape as the cells of `model`. */
-export function withCells(model: AnyMap, grid: GridData): AnyMap {
+export function withCells(model: DiscreteMap, grid: GridData): DiscreteMap {
   if (model.type === 'grid') return new Grid(grid);
   return graphOfHexGrid({ ...(model.data.hexGrid as HexGrid), grid });
 }

@@ -3,11 +3,11 @@ import { fitsAt, footprintOf, placesCovering, unitCovers } from './footprint.js'
 import { CLOSED_WEIGHT, Graph } from './graph.js';
 import { FLOOR, Grid, moveCompiler } from './grid.js';
 import type { GridData } from './grid-data.js';
-import type { AnyMap, MapData } from './map.js';
+import type { DiscreteData, DiscreteMap } from './map.js';
 import type { Cell, ChangeTarget, Place, Update } from './types.js';
 
 /** A wall that opens becomes floor, so the map must list that terrain before any algorithm is prepared. */
-export function readyForChanges(map: AnyMap, updates: readonly Update[]): MapData {
+export function readyForChanges(map: DiscreteMap, updates: readonly Update[]): DiscreteData {
   if (map.type === 'graph') return map.data;
   return updates.some((update) => opensWall(map, update)) ? withOpenedWall(map.data) : map.data;
 }
@@ -25,7 +25,7 @@ function withOpenedWall(grid: GridData): GridData {
 }
 
 /** The copy shares all but what a change writes to. Without `mayOpenWalls`, only what was open at first may be opened. */
-export function copyForChanges(map: AnyMap, mayOpenWalls = true): AnyMap {
+export function copyForChanges(map: DiscreteMap, mayOpenWalls = true): DiscreteMap {
   const data = map.type === 'grid' && mayOpenWalls ? withOpenedWall(map.data) : map.data;
   if (data.type === 'graph')
     return new Graph(
@@ -47,7 +47,7 @@ export class LiveMap {
   private readonly editor: Editor;
 
   constructor(
-    readonly map: AnyMap,
+    readonly map: DiscreteMap,
     onFlip: OnFlip = () => {},
   ) {
     this.editor = map.type === 'grid' ? new GridEditor(map, onFlip) : new GraphEditor(map, onFlip);

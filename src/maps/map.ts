@@ -1,20 +1,38 @@
-import { InputError } from '../util/errors.js';
+import { InputError, quote } from '../util/errors.js';
 import { Graph, type GraphData, type Snap } from './graph.js';
 import { Grid } from './grid.js';
 import type { GridData } from './grid-data.js';
+import { Mesh } from './mesh/mesh.js';
+import { type MeshData, toLists, WALL } from './mesh/mesh-data.js';
 import { snapFor } from './snap.js';
-import type { Cell, PathMap, Place, Position } from './types.js';
+import type { Cell, MeshMap, PathMap, Place, Position } from './types.js';
 
-/** Our own code sees a map as one of these classes. Users see the narrower `PathMap`. */
-export type AnyMap = Grid | Graph;
-export type MapData = GridData | GraphData;
+/** On a discrete map, every place is a node, and a path is a series of moves between nodes. */
+export type DiscreteMap = Grid | Graph;
+/** Our own code sees a map as one of these classes. Users see the narrower `PathMap` and `MeshMap`. */
+export type AnyMap = DiscreteMap | Mesh;
+export type DiscreteData = GridData | GraphData;
+export type MapData = DiscreteData | MeshData;
 
-export function mapFromData(data: MapData): AnyMap {
+export function discreteFromData(data: DiscreteData): DiscreteMap {
   return data.type === 'grid' ? new Grid(data) : new Graph(data, snapFor(data));
 }
 
+export function mapFromData(data: MapData): AnyMap {
+  return data.type === 'mesh' ? new Mesh(data) : discreteFromData(data);
+}
+
 export function isMap(value: unknown): value is AnyMap {
-  return value instanceof Grid || value instanceof Graph;
+  return value instanceof Grid || value instanceof Graph || value instanceof Mesh;
+}
+
+export const IS_MESH = 'the map is a mesh';
+
+/** Returns a map that cannot be a mesh, because its routes ask what no route on a mesh may. */
+export function discrete(map: AnyMap): DiscreteMap {
+  if (map.type === 'mesh')
+    throw new InputError(`map ${quote(map.name)} is a mesh, which takes only plain routes`);
+  return map;
 }
 
 /**
@@ -25,16 +43,28 @@ const COPY_DATA = Symbol.for('petwars-bench.copyData');
 /** Under this key, the view of a road map lends its `snap` to the copy. */
 const SNAP = Symbol.for('petwars-bench.snap');
 
+type View = { type?: string; [COPY_DATA]?: () => MapData; [SNAP]?: Snap } | undefined;
+
 export function requireMap(value: unknown): AnyMap {
-  if (isMap(value)) return value;
-  const view = value as { [COPY_DATA]?: () => MapData; [SNAP]?: Snap } | undefined;
+  if (value instanceof Mesh) return value;
+  const view = value as View;
+  const data = view?.type === 'mesh' ? view[COPY_DATA]?.() : undefined;
+  return data ? new Mesh(data as MeshData) : requireDiscreteMap(value);
+}
+
+/** This function does not name `Mesh`, so that a game that has no meshes does not bundle the class. */
+export function requireDiscreteMap(value: unknown): DiscreteMap {
+  if (value instanceof Grid || value instanceof Graph) return value;
+  const view = value as View;
   const data = view?.[COPY_DATA]?.();
-  if (data) return data.type === 'grid' ? new Grid(data) : new Graph(data, view?.[SNAP]);
+  if (data && data.type !== 'mesh')
+    return data.type === 'grid' ? new Grid(data) : new Graph(data, view?.[SNAP]);
   throw new InputError('expected a map made by createMap or loadMap, or the one that a plug-in is given');
 }
 
 /** Returns the cells of a map whose places are `[x, y]`, or `undefined` for any other map. */
 export function cellsOf(map: AnyMap): GridData | undefined {
+  if (map.type === 'mesh') return undefined;
   return map.type === 'grid' ? map.data : map.data.hexGrid?.grid;
 }
 
@@ -51,6 +81,7 @@ export function countOpenNodes(map: AnyMap): number {
 
 export function countEdges(map: AnyMap): number {
   if (map.type === 'graph') return map.data.targets.length;
+  if (map.type === 'mesh') return map.data.adjacent.filter((polygon) => polygon !== WALL).length;
   const { moves } = map;
   let count = 0;
   for (let node = 0; node < moves.length; node++) {
@@ -60,36 +91,39 @@ export function countEdges(map: AnyMap): number {
 }
 
 /** Returns the map as a plug-in sees it. Nothing in the view leads to the data that other algorithms read. */
-export function readOnlyView(map: AnyMap): PathMap {
-  const { name } = map;
-  const features = Object.freeze(map.features);
-  const view: PathMap =
-    map.type === 'graph'
-      ? {
-          type: 'graph',
-          name,
-          features,
-          neighbors: (place: Place) => map.neighbors(place) as [string, number][],
-          position: (place: Place): Position | undefined => map.position(place),
-        }
-      : {
-          type: 'grid',
-          name,
-          features,
-          width: map.width,
-          height: map.height,
-          movement: map.movement,
-          portals: map.portals,
-          cost: (x: number, y: number): number => map.cost(x, y),
-          neighbors: (place: Place): [Cell, number][] => map.neighbors(place),
-        };
+export function readOnlyView(map: AnyMap): PathMap | MeshMap {
   return Object.freeze(
-    Object.defineProperties(view, {
+    Object.defineProperties(publicPartOf(map), {
       // A plug-in sees a large unit's places as the cells, so its updates must mean those in the copy too.
       [COPY_DATA]: { value: () => structuredClone({ ...map.data, footprint: undefined }) },
       [SNAP]: { value: map.type === 'graph' ? map.snap : undefined },
     }),
   );
+}
+
+function publicPartOf(map: AnyMap): PathMap | MeshMap {
+  const { name } = map;
+  const features = Object.freeze(map.features);
+  if (map.type === 'mesh') return { type: 'mesh', name, features, ...toLists(map.data) };
+  if (map.type === 'graph')
+    return {
+      type: 'graph',
+      name,
+      features,
+      neighbors: (place: Place) => map.neighbors(place) as [string, number][],
+      position: (place: Place): Position | undefined => map.position(place),
+    };
+  return {
+    type: 'grid',
+    name,
+    features,
+    width: map.width,
+    height: map.height,
+    movement: map.movement,
+    portals: map.portals,
+    cost: (x: number, y: number): number => map.cost(x, y),
+    neighbors: (place: Place): [Cell, number][] => map.neighbors(place),
+  };
 }
 
 /**
@@ -99,13 +133,13 @@ export function readOnlyView(map: AnyMap): PathMap {
  */
 export function placeForPlugin(place: Place, map: AnyMap): Place {
   if (typeof place === 'string') return place;
-  const node = map.type === 'grid' ? -1 : map.find(place);
+  const node = map.type === 'graph' ? map.find(place) : -1;
   return node < 0 ? [place[0], place[1]] : map.placeOf(node);
 }
 
 /** Returns the reason, if a map is not a grid of one cell cost whose moves all go both ways. */
 export function whyNotUniformGrid(map: AnyMap): string | undefined {
-  if (map.type === 'graph') return 'the map is a graph, not a grid';
+  if (map.type !== 'grid') return `the map is a ${map.type}, not a grid`;
   if (!map.isUniform) return 'the grid has cells of differing cost';
   return whyMovesAreIrregular(map);
 }

@@ -1,5 +1,5 @@
 import { withCells } from './hex-grid.js';
-import { type AnyMap, cellsOf } from './map.js';
+import { type AnyMap, cellsOf, type DiscreteMap, discrete } from './map.js';
 import type { CornerRule, Movement } from './types.js';
 
 /**
@@ -25,18 +25,20 @@ export function formatMovementFlags({ corners, diagonal }: MovementFlags): strin
 
 /** Tells whether `--corners` and `--no-diagonal` apply to the map. */
 export function hasCorners(map: AnyMap): boolean {
-  return map.type === 'grid' || map.data.hexGrid?.stagger.shape === 'diamond';
+  return map.type === 'grid' || (map.type === 'graph' && map.data.hexGrid?.stagger.shape === 'diamond');
 }
 
 /**
  * Applies the flags to `base`, or else to the map's own rules. Returns the same map object if its rules stay
  * the same.
  */
+export function withMovement(map: DiscreteMap, flags: MovementFlags, base?: Movement): DiscreteMap;
+export function withMovement(map: AnyMap, flags: MovementFlags, base?: Movement): AnyMap;
 export function withMovement(map: AnyMap, flags: MovementFlags, base?: Movement): AnyMap {
   const grid = cellsOf(map);
   if (grid === undefined || !hasCorners(map)) return map;
   const movement = overrideMovement(base ?? grid.movement, flags);
-  return movement === grid.movement ? map : withCells(map, { ...grid, movement });
+  return movement === grid.movement ? map : withCells(discrete(map), { ...grid, movement });
 }
 
 /** Returns `own` itself if the flags change nothing. */

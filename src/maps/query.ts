@@ -5,7 +5,7 @@ import type { AnyMap } from './map.js';
 import { type Ability, type Distance, type Place, type Query, samePlace } from './types.js';
 
 export function defaultDistance(map: AnyMap): Distance {
-  if (map.type === 'graph') return 'euclidean';
+  if (map.type !== 'grid') return 'euclidean';
   return map.movement.diagonal === null ? 'manhattan' : 'chebyshev';
 }
 
@@ -17,7 +17,9 @@ export function plainQuery(map: AnyMap, goal: Place): Query {
 /** Returns the place as the map writes it. Throws an `InputError` if it is no place for that role. */
 export function resolvePlace(map: AnyMap, place: Place, role: string, mayBeBlocked: boolean): Place {
   const isCell = Array.isArray(place) && map.position(place) !== undefined;
-  return mayBeBlocked && isCell ? place : map.placeOf(map.nodeAt(place, role));
+  if (mayBeBlocked && isCell) return place;
+  const node = map.nodeAt(place, role);
+  return map.type === 'mesh' ? place : map.placeOf(node);
 }
 
 /**

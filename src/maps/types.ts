@@ -4,7 +4,10 @@
 /** A cell is a column and a row, counted from the top left. */
 export type Cell = readonly [x: number, y: number];
 
-/** A place is a cell on a grid, or a node's name on a graph. */
+/** A point is any x and y on a mesh. */
+export type Point = readonly [x: number, y: number];
+
+/** A place is a cell on a grid, a point on a mesh, or a node's name on a graph. */
 export type Place = Cell | string;
 
 /** A position is the x and y from which distances are measured. On a grid it is the cell itself. */
@@ -72,6 +75,19 @@ export interface GraphMap<Name extends Place = string> {
   position(place: Place): Position | undefined;
 }
 
+/** A navigation mesh covers the walkable area with convex polygons. */
+export interface MeshMap {
+  readonly type: 'mesh';
+  readonly name: string;
+  readonly features: MapFeatures;
+  readonly vertices: readonly Point[];
+  /** A polygon lists the indices of its vertices, counter-clockwise where y grows upward. */
+  readonly polygons: readonly (readonly number[])[];
+  /** `adjacent[p][i]` is the polygon across the edge from vertex `i` of polygon `p` to its next, or -1 for a wall. */
+  readonly adjacent: readonly (readonly number[])[];
+}
+
+/** These maps have `neighbors`. Code that also takes meshes says `PathMap | MeshMap`. */
 export type PathMap = GridMap | GraphMap;
 
 export const GUARANTEES = ['optimal', 'fewest-steps', 'any-angle', 'valid'] as const;

@@ -1,4 +1,4 @@
-import { type AnyMap, isOpenPlace } from '../maps/map.js';
+import { type AnyMap, discrete, isOpenPlace } from '../maps/map.js';
 import type { Epoch } from '../maps/route.js';
 import { samePlace, type Update } from '../maps/types.js';
 import type { Problem } from '../problems/kind.js';
@@ -33,7 +33,7 @@ export function choosePrimers(
   if (updates === undefined) return primersLike(measured, map, measured);
   // A scenario is primed in the epoch of its middle route, and the update that leads there is made now and then.
   const { number, hash } = measured[measured.length >> 1].epoch as Epoch;
-  const changed = new EpochMaps(map, updates).at(number);
+  const changed = new EpochMaps(discrete(map), updates).at(number);
   const models = measured.filter(
     ({ epoch, start }) => epoch?.number === number && isOpenPlace(changed, start),
   );

@@ -92,7 +92,7 @@ export class Runner {
     this.workload = workload;
     const { map, problems, updates = [] } = workload;
     const changes = problems.filter(hasChanges).flatMap((problem) => problem.changes);
-    this.mapData = readyForChanges(map, [...changes, ...updates]);
+    this.mapData = map.type === 'mesh' ? map.data : readyForChanges(map, [...changes, ...updates]);
     this.stage = 'empty';
     for (const byEntrant of [this.preparations, this.preparationFailures, this.indexes]) byEntrant.clear();
   }

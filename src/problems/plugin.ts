@@ -5,13 +5,18 @@ import type {
   GraphMap,
   GridMap,
   GuaranteeKind,
+  MeshMap,
   PathMap,
   Query,
   Update,
 } from '../maps/types.js';
 import type { ParameterTable, Params } from '../util/parameters.js';
 
-type PlaceOn<Map extends PathMap> = Map extends GridMap ? Cell : Map extends GraphMap ? string : never;
+type PlaceOn<Map extends PathMap | MeshMap> = Map extends GridMap | MeshMap
+  ? Cell
+  : Map extends GraphMap
+    ? string
+    : never;
 
 type PathStep<Place> = Place extends Cell ? Place | { readonly x: number; readonly y: number } : Place;
 
@@ -63,7 +68,7 @@ export type PluginFinder<Place extends AnyPlace, Native> = {
  * A plug-in is the default export of a file given to `--plugin`. A `Plugin<GridMap>` takes only grids.
  * `Native` is what `find` returns, where there is a `read`.
  */
-export interface Plugin<Map extends PathMap = PathMap, Native = unknown> {
+export interface Plugin<Map extends PathMap | MeshMap = PathMap, Native = unknown> {
   name: string;
   guarantee: GuaranteeKind;
   /** A route that needs any other ability is `unsupported`. */
@@ -73,7 +78,7 @@ export interface Plugin<Map extends PathMap = PathMap, Native = unknown> {
   /** These parameters may follow the plug-in's name in `--algorithms`. Without a table, any parameter may. */
   parameters?: ParameterTable;
   /** Returns the reason, if the plug-in cannot keep its guarantee on this map. */
-  unsupported?(map: PathMap, params: Params): string | false | null | undefined;
+  unsupported?(map: PathMap | Map, params: Params): string | false | null | undefined;
   /** `prepare` is timed apart from the queries. */
   prepare(
     map: Map,

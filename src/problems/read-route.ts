@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { AnyMap } from '../maps/map.js';
 import { place } from '../maps/places.js';
+import { resolvePlace } from '../maps/query.js';
 import { type Place, samePlace } from '../maps/types.js';
 import { DataError, type DataPath, InputError, quote } from '../util/errors.js';
 import { name, numeric, parse, strictObject } from '../util/schema.js';
@@ -28,6 +29,12 @@ export function readRoute(definition: unknown, number: number, map: AnyMap): Rou
     [(key === 'cost' ? cost : route[key]) ?? []].flat().some((item) => item !== false);
   const kind = KINDS.findLast(({ keys }) => Object.keys(keys).some(isGiven)) ?? PLAIN_KIND;
   refuseStrayKeys(Object.keys(definition as object).filter(isGiven), kind);
+  const extra = Object.keys(rest).find((key) => key !== 'start' && key !== 'goal' && isGiven(key));
+  if (map.type === 'mesh' && extra)
+    throw new DataError(
+      [extra],
+      `needs a grid or a graph; a route on mesh ${quote(map.name)} has only a start and a goal`,
+    );
   if (kind.ends.includes('start') && route.start === undefined) throw new DataError(['start'], 'is missing');
   const places = placeReaderFor(name, map);
   const problem = isGiven('changes') ? readChangingProblem(route, places) : kind.parse(route, places);
@@ -58,7 +65,7 @@ function placeReaderFor(name: string, map: AnyMap): PlaceReader {
     }
   };
   const openPlace = (place: Place, at: DataPath, role = String(at.at(-1))): Place => {
-    const written = within(at, () => map.placeOf(map.nodeAt(place, role)));
+    const written = within(at, () => resolvePlace(map, place, role, false));
     return samePlace(place, written) ? place : written;
   };
   return { map, within, openPlace };

@@ -1,4 +1,4 @@
-import type { AnyMap } from '../maps/map.js';
+import { type AnyMap, discrete } from '../maps/map.js';
 import { MOVEMENT_RULES, type MovementRule, movementFlagsOf, withMovement } from '../maps/movement-rules.js';
 import { traitsOf } from '../maps/traits/lookup.js';
 import type { Guarantee, Update } from '../maps/types.js';
@@ -11,7 +11,7 @@ import { EpochMaps } from './verify/lookup.js';
 export class Verifiers {
   private readonly byKind = new Map<Kind, Verifier>();
   private readonly byRule = new Map<MovementRule, Verifiers>();
-  private readonly epochMaps: EpochMaps;
+  private epochMaps: EpochMaps | undefined;
   /** A verifier takes as much memory as its map, so only those of one epoch are kept. */
   private current: { readonly epoch: number; readonly map: AnyMap };
 
@@ -21,13 +21,13 @@ export class Verifiers {
     private readonly findsOptimum: boolean,
     private readonly updates: readonly Update[] = [],
   ) {
-    this.epochMaps = new EpochMaps(map, updates);
     this.current = { epoch: 0, map };
   }
 
   of(problem: Problem): Verifier {
     const epoch = problem.epoch?.number ?? 0;
     if (epoch !== this.current.epoch) {
+      this.epochMaps ??= new EpochMaps(discrete(this.map), this.updates);
       this.current = { epoch, map: this.epochMaps.at(epoch) };
       this.byKind.clear();
     }

@@ -2,7 +2,7 @@
 
 import type { TracedAnswer } from '../algorithms/recording.js';
 import { Locator, lengthOf, TOLERANCE } from '../algorithms/search/target.js';
-import type { AnyMap } from '../maps/map.js';
+import { type AnyMap, discrete } from '../maps/map.js';
 import { queryOf, type SearchProblem } from '../maps/route.js';
 import { type Place, type Position, samePlace } from '../maps/types.js';
 import { splitByLengths } from '../util/collections.js';
@@ -65,7 +65,7 @@ export function rangeTest(map: AnyMap, problem: SearchProblem): ((node: number) 
   if (!query?.range) return undefined;
   const radius = query.range * TOLERANCE;
   const points = query.goals.map((goal) => map.position(goal)).filter((point) => point !== undefined);
-  const locator = new Locator(map);
+  const locator = new Locator(discrete(map));
   // Cells are numbered column by column, so the goals that are near one column serve many calls.
   let column = Number.NaN;
   let near: Position[] = [];

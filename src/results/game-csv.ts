@@ -3,7 +3,7 @@
 
 import { readMap } from '../formats/registry.js';
 import { mapHash } from '../maps/hash.js';
-import type { AnyMap } from '../maps/map.js';
+import { type AnyMap, discrete } from '../maps/map.js';
 import { type Cell, costsAgree } from '../maps/types.js';
 import { plainProblem } from '../problems/kinds.js';
 import { PathVerifier } from '../problems/verify/path.js';
@@ -105,7 +105,7 @@ class GameCsvReader {
     private readonly lines: readonly CsvLine[],
     private readonly map: AnyMap,
   ) {
-    this.verifier = new PathVerifier(map);
+    this.verifier = new PathVerifier(discrete(map));
   }
 
   rowsOfSummaries(): Row[] {

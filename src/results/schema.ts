@@ -164,7 +164,7 @@ const preparationSchema = z.object({
 const mapSchema = z.object({
   name: z.string(),
   hash: z.string(),
-  type: z.enum(['grid', 'graph']),
+  type: z.enum(['grid', 'graph', 'mesh']),
   width: numberOrNull,
   height: numberOrNull,
   movement: z

@@ -1,5 +1,5 @@
 import { mapToDefinition } from '../formats/json-map.js';
-import type { MapDefinition } from '../maps/definition.js';
+import type { AnyDefinition } from '../maps/definition.js';
 import { mapHash } from '../maps/hash.js';
 import { type AnyMap, countEdges, countOpenNodes } from '../maps/map.js';
 import { Regions } from '../maps/regions.js';
@@ -46,7 +46,7 @@ function regionsOf(map: AnyMap): { regions: number; largestRegion: number } {
   return { regions: sizes.length, largestRegion: sizes[largest] ?? 0 };
 }
 
-export function definitionUnlessLarge(map: AnyMap): MapDefinition | null {
+export function definitionUnlessLarge(map: AnyMap): AnyDefinition | null {
   const { cells, items } = traitsOf(map).definitionSize();
   return cells <= MAX_STORED_CELLS && items <= MAX_STORED_ITEMS ? mapToDefinition(map) : null;
 }

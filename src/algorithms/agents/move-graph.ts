@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { withMovement } from '../../maps/movement-rules.js';
 
 /** `NONE` stands for no vertex, or for no agent. */
@@ -10,7 +10,7 @@ export interface EdgeLists {
   readonly ends: Int32Array;
 }
 
-const withoutDiagonals = (map: AnyMap): AnyMap => withMovement(map, { diagonal: false });
+const withoutDiagonals = (map: DiscreteMap): DiscreteMap => withMovement(map, { diagonal: false });
 
 /**
  * Agents move on this directed graph. Its vertices are the map's open nodes, and it has no loops or parallel
@@ -23,7 +23,7 @@ export class MoveGraph {
   private readonly nodes: Int32Array;
   private readonly vertices: Int32Array;
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     const moves = withoutDiagonals(map);
     const open: number[] = [];
     this.vertices = new Int32Array(map.nodeCount).fill(NONE);

@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { type ParameterTable, SEED_PARAMETER } from '../../util/parameters.js';
 import { planWithCbs } from './cbs/cbs.js';
 import { Instance, NEVER, type SolveResult } from './instance.js';
@@ -24,7 +24,7 @@ type Method = (instance: Instance, budget: number) => SolveResult;
 const IMPROVING_SHARE = 0.15;
 
 function openerFor(method: Method): AgentSolver['open'] {
-  return (map: AnyMap, { seed, budget }: SolverSettings): AgentSearch => {
+  return (map: DiscreteMap, { seed, budget }: SolverSettings): AgentSearch => {
     const graph = new MoveGraph(map);
     const attempt = (ends: AgentEnds, work: WorkBudget): SolveResult => {
       if (ends.starts.length === 0) return [];

@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 
 /** Starts and goals are open nodes of the map. No two agents share a start, and no two share a goal. */
 export interface AgentEnds {
@@ -29,7 +29,7 @@ export interface AgentSolver {
   readonly summary: string;
   readonly guarantee: 'optimal' | 'valid';
   /** Every move on the map must be one time step. */
-  open(map: AnyMap, settings: SolverSettings): AgentSearch;
+  open(map: DiscreteMap, settings: SolverSettings): AgentSearch;
 }
 
 /** With this budget, a hopeless search gives up after 10 to 30 seconds, and within 2 GB. */

@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import {
   ABILITIES,
   type Ability,
@@ -55,15 +55,15 @@ export interface Algorithm {
   /** The algorithm has these abilities besides those that `abilitiesOf` works out. */
   readonly supports?: readonly Ability[];
   /** An algorithm has this method if its guarantee depends on the map. */
-  guaranteeOn?(map: AnyMap): GuaranteeKind;
+  guaranteeOn?(map: DiscreteMap): GuaranteeKind;
   /** Returns why the algorithm cannot keep its guarantee on the map, or `undefined` if it can. */
-  unsupported(map: AnyMap): string | undefined;
+  unsupported(map: DiscreteMap): string | undefined;
   /** Does the costly part of preparation, once for each map. A build that would take far too long throws. */
-  build?(map: AnyMap, onProgress: OnProgress, params: Params<number>): Index;
+  build?(map: DiscreteMap, onProgress: OnProgress, params: Params<number>): Index;
   /** An algorithm with this method need not flood a region to find its closest place. The first such query calls it. */
-  indexRegions?(map: AnyMap): RegionIndex;
+  indexRegions?(map: DiscreteMap): RegionIndex;
   /** `index` is what `build` returned for this map. Only a search's `update` may write to the index. */
-  open(map: AnyMap, index: Index | undefined, params: Params<number>): PathSearch;
+  open(map: DiscreteMap, index: Index | undefined, params: Params<number>): PathSearch;
 }
 
 /** Any algorithm can search for each of several goals in turn, and any that follows changes can avoid places. */
@@ -79,6 +79,6 @@ export function abilitiesOf({
 /** Without a limit, a search goes on until it has an answer. */
 export const LIMIT_PARAMETER: Parameter = { min: 1, max: 1e9, integer: true };
 
-export function refuseNegativeEdges(map: AnyMap): string | undefined {
+export function refuseNegativeEdges(map: DiscreteMap): string | undefined {
   return map.hasNegativeEdges ? 'the graph has negative edges; use bellman-ford' : undefined;
 }

@@ -1,7 +1,7 @@
 // This file has A* on a binary heap, with an optional weight, and its variants with a fixed grid heuristic.
 
 import type { Grid } from '../../maps/grid.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer, GuaranteeKind } from '../../maps/types.js';
 import { AnchorHeuristic, admissibleOn } from '../search/anchor-heuristic.js';
 import { BinaryHeap } from '../search/binary-heap.js';
@@ -28,7 +28,7 @@ export class AStar implements PathSearch {
   private readonly toTarget: AnchorHeuristic;
 
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     direct: DirectHeuristic,
     private readonly weight = 1,
   ) {
@@ -112,13 +112,14 @@ function variant(
     guarantee: 'optimal',
     supports: ['range', 'closest'],
     followsChanges: true,
-    guaranteeOn(map: AnyMap): GuaranteeKind {
+    guaranteeOn(map: DiscreteMap): GuaranteeKind {
       if (map.type === 'graph' || map.movement.diagonal === null) return 'optimal';
       return isAdmissible(map.movement.diagonal / map.movement.orthogonal) ? 'optimal' : 'valid';
     },
-    unsupported: (map: AnyMap): string | undefined =>
+    unsupported: (map: DiscreteMap): string | undefined =>
       map.type === 'grid' ? undefined : 'this heuristic is for grids; on a graph, use astar',
-    open: (map: AnyMap): PathSearch => new AStar(map, heuristic(map as Grid, ...cheapestMoves(map as Grid))),
+    open: (map: DiscreteMap): PathSearch =>
+      new AStar(map, heuristic(map as Grid, ...cheapestMoves(map as Grid))),
   };
 }
 
@@ -151,9 +152,10 @@ export const traffic: Algorithm = {
   guarantee: 'optimal',
   supports: ['range', 'closest'],
   followsChanges: true,
-  unsupported: (map: AnyMap): string | undefined =>
+  unsupported: (map: DiscreteMap): string | undefined =>
     map.type === 'grid' && map.movement.diagonal === null
       ? undefined
       : 'it needs a grid with four directions (--no-diagonal)',
-  open: (map: AnyMap): PathSearch => new AStar(map, manhattan(map as Grid, cheapestMoves(map as Grid)[0])),
+  open: (map: DiscreteMap): PathSearch =>
+    new AStar(map, manhattan(map as Grid, cheapestMoves(map as Grid)[0])),
 };

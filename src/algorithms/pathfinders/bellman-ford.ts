@@ -1,7 +1,7 @@
 // The Bellman-Ford algorithm relaxes every edge, pass after pass. It allows negative edges, and detects
 // negative cycles.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { type Network, networkOf } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
@@ -14,7 +14,7 @@ class BellmanFord implements PathSearch {
   /** Rounding must not turn a cycle such as 0.1 + 0.2 - 0.3 into a negative one. */
   private readonly tolerance: number;
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     this.network = networkOf(map);
     this.state = new SearchState(map);
     const nodes = new Int32Array(map.nodeCount);
@@ -71,5 +71,5 @@ export const bellmanFord: Algorithm = {
   guarantee: 'optimal',
   supports: ['avoid'],
   unsupported: (): undefined => undefined,
-  open: (map: AnyMap): PathSearch => new BellmanFord(map),
+  open: (map: DiscreteMap): PathSearch => new BellmanFord(map),
 };

@@ -1,7 +1,7 @@
 // Greedy best-first search always expands the node that the heuristic puts nearest to the goal. Its path need
 // not be the shortest.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { admissibleOn } from '../search/anchor-heuristic.js';
 import { BinaryHeap } from '../search/binary-heap.js';
@@ -16,7 +16,7 @@ class BestFirst implements PathSearch {
   private readonly heuristic: Heuristic;
   private readonly open = new BinaryHeap();
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     this.network = networkOf(map);
     this.state = new SearchState(map);
     this.heuristic = admissibleOn(map, directHeuristic(map));
@@ -50,5 +50,5 @@ export const bestFirst: Algorithm = {
   guarantee: 'valid',
   followsChanges: true,
   unsupported: refuseNegativeEdges,
-  open: (map: AnyMap): PathSearch => new BestFirst(map),
+  open: (map: DiscreteMap): PathSearch => new BestFirst(map),
 };

@@ -1,6 +1,6 @@
 // Breadth-first search finds the path with the fewest moves, whatever they cost.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { type Network, networkOf } from '../search/network.js';
 import { type Progress, SearchState, type Visitor } from '../search/search-state.js';
@@ -13,7 +13,7 @@ class BreadthFirst implements PathSearch, Progress {
   /** A node is queued at most once. */
   private readonly queue: Int32Array;
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     this.network = networkOf(map);
     this.state = new SearchState(map);
     this.queue = new Int32Array(map.nodeCount);
@@ -66,5 +66,5 @@ export const bfs: Algorithm = {
   supports: ['range', 'closest'],
   followsChanges: true,
   unsupported: refuseNegativeEdges,
-  open: (map: AnyMap): PathSearch => new BreadthFirst(map),
+  open: (map: DiscreteMap): PathSearch => new BreadthFirst(map),
 };

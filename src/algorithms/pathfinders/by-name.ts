@@ -1,7 +1,7 @@
 // The library exports each pathfinder under its id in camelCase. This file must not import the registry, so that a
 // game's bundle holds only the pathfinders that the game imports.
 
-import { requireMap } from '../../maps/map.js';
+import { requireDiscreteMap } from '../../maps/map.js';
 import type { Cell, GraphMap, Pathfinder, PathMap } from '../../maps/types.js';
 import { anyObject } from '../../util/fields.js';
 import type { Algorithm } from './algorithm.js';
@@ -46,7 +46,7 @@ type Create<Name extends string = never> = (
 function create(algorithm: Algorithm, map: unknown, params: unknown = {}): Pathfinder {
   const given = Object.entries(anyObject(params, ['parameters'])).filter(([, value]) => value !== undefined);
   const id = [algorithm.id, ...given.map(([name, value]) => `${name}=${value}`)].join(':');
-  return new PlacePathfinder(prepare(algorithm, id, requireMap(map)));
+  return new PlacePathfinder(prepare(algorithm, id, requireDiscreteMap(map)));
 }
 
 export const dijkstra: Create<'limit'> = (map, params) => create(DIJKSTRA, map, params);

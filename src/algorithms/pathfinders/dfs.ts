@@ -1,6 +1,6 @@
 // Depth-first search finds some path, usually far from the shortest.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { type Network, networkOf } from '../search/network.js';
 import { SearchState } from '../search/search-state.js';
@@ -12,7 +12,7 @@ class DepthFirst implements PathSearch {
   private readonly network: Network;
   private readonly nextEdge: Int32Array;
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     this.network = networkOf(map);
     this.state = new SearchState(map);
     this.nextEdge = new Int32Array(map.nodeCount);
@@ -46,5 +46,5 @@ export const dfs: Algorithm = {
   guarantee: 'valid',
   followsChanges: true,
   unsupported: refuseNegativeEdges,
-  open: (map: AnyMap): PathSearch => new DepthFirst(map),
+  open: (map: DiscreteMap): PathSearch => new DepthFirst(map),
 };

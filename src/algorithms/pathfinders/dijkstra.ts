@@ -1,6 +1,6 @@
 // This is Dijkstra's algorithm on a binary heap. It stops when the goal is settled.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import { type Network, networkOf } from '../search/network.js';
@@ -13,7 +13,7 @@ class Dijkstra implements PathSearch {
   readonly state: SearchState;
   private readonly open = new BinaryHeap();
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     this.network = networkOf(map);
     this.state = new SearchState(map);
   }
@@ -68,5 +68,5 @@ export const dijkstra: Algorithm = {
   supports: ['range', 'closest', 'reach'],
   followsChanges: true,
   unsupported: refuseNegativeEdges,
-  open: (map: AnyMap): PathSearch => new Dijkstra(map),
+  open: (map: DiscreteMap): PathSearch => new Dijkstra(map),
 };

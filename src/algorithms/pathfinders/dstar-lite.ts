@@ -1,7 +1,7 @@
 // D* Lite (Koenig and Likhachev, 2002) repairs its last search after the map changes. It searches from the
 // goal back to the agent, so a change near the agent invalidates little.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import { edgeCosts } from '../search/bucket-queue.js';
@@ -37,7 +37,7 @@ class DStarLite implements PathSearch {
   /** The key modifier (km) is added to new keys as the agent moves, so that old keys stay lower bounds. */
   private keyModifier = 0;
 
-  constructor(private readonly map: AnyMap) {
+  constructor(private readonly map: DiscreteMap) {
     this.state = new SearchTree(map);
     this.network = networkOf(map);
     // The key modifier needs an estimate that is the same both ways, which one through portals is not.
@@ -144,7 +144,7 @@ class DStarLite implements PathSearch {
 }
 
 /** On a cycle that costs nothing, or next to nothing, nodes would keep each other's stale costs alive. */
-function whyNoDStarLite(map: AnyMap): string | undefined {
+function whyNoDStarLite(map: DiscreteMap): string | undefined {
   const costs = edgeCosts(map);
   let [minCost, maxCost] = [Infinity, 0];
   for (let edge = 0, node = 0; edge < costs.length; edge++) {
@@ -162,5 +162,5 @@ export const dstarLite: Algorithm = {
   guarantee: 'optimal',
   followsChanges: true,
   unsupported: whyNoDStarLite,
-  open: (map: AnyMap): PathSearch => new DStarLite(map),
+  open: (map: DiscreteMap): PathSearch => new DStarLite(map),
 };

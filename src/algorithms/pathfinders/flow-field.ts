@@ -4,7 +4,7 @@
 import { hasMove, opposite } from '../../maps/directions.js';
 import { Graph, sourcesOf, toAdjacency } from '../../maps/graph.js';
 import { Grid } from '../../maps/grid.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer, FlowField, Place } from '../../maps/types.js';
 import { type Edges, type Network, networkOf } from '../search/network.js';
 import { answerOf, PathBuffer } from '../search/path.js';
@@ -25,7 +25,7 @@ class FieldSearch implements PathSearch {
   private readonly backward: BackwardSearch;
   private readonly pathBuffer: PathBuffer;
 
-  constructor(private readonly map: AnyMap) {
+  constructor(private readonly map: DiscreteMap) {
     this.backward = map.type === 'grid' ? backwardOnGrid(map) : new BucketAStar(reversedGraph(map));
     this.state = this.backward.state;
     this.pathBuffer = new PathBuffer(map);
@@ -118,5 +118,5 @@ export const flowField: Algorithm = {
   guarantee: 'optimal',
   supports: ['field'],
   unsupported: refuseNegativeEdges,
-  open: (map: AnyMap): PathSearch => new FieldSearch(map),
+  open: (map: DiscreteMap): PathSearch => new FieldSearch(map),
 };

@@ -4,15 +4,15 @@ import { ChangeResolver } from '../../maps/change-targets.js';
 import { footprintOf } from '../../maps/footprint.js';
 import { Grid } from '../../maps/grid.js';
 import { copyForChanges, LiveMap, opensWall } from '../../maps/live-map.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Cell, Update } from '../../maps/types.js';
 import type { QuerySearch } from './query-search.js';
 
 /** Prepares the same algorithm for another map. `isSame` says that the first map's index fits this one too. */
-export type PrepareAgain = (map: AnyMap, isSame: boolean) => QuerySearch;
+export type PrepareAgain = (map: DiscreteMap, isSame: boolean) => QuerySearch;
 
 export class OwnMap {
-  private readonly original: AnyMap;
+  private readonly original: DiscreteMap;
   private readonly resolver: ChangeResolver;
   private live: LiveMap | undefined;
 

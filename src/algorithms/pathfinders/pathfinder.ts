@@ -1,6 +1,6 @@
 // This file prepares an algorithm for a map, and gives it the library's interface, which takes places and checks them.
 
-import { type AnyMap, cellsOf } from '../../maps/map.js';
+import { cellsOf, type DiscreteMap } from '../../maps/map.js';
 import { abilitiesFor, resolvePlace, resolveQuery } from '../../maps/query.js';
 import {
   type Ability,
@@ -46,7 +46,7 @@ export type PreparedSearch = QuerySearch & { readonly prepareAgain: PrepareAgain
 export function prepare(
   algorithm: Algorithm,
   id: string,
-  map: AnyMap,
+  map: DiscreteMap,
   onProgress: OnProgress = () => {},
   index?: Index,
 ): PreparedSearch {

@@ -1,7 +1,7 @@
 // This file puts a query to a search, in the simplest way that the query allows.
 
 import { whileAvoiding } from '../../maps/avoid.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { plainQuery } from '../../maps/query.js';
 import type { Answer, MovementRange, Place, Query } from '../../maps/types.js';
 import type { RegionIndex } from '../search/region-index.js';
@@ -15,7 +15,7 @@ export class QuerySearch {
   private last: { readonly goal: number; touched: readonly number[] } | undefined;
 
   constructor(
-    readonly map: AnyMap,
+    readonly map: DiscreteMap,
     readonly algorithm: Algorithm,
     readonly search: PathSearch,
     readonly limit: number | undefined,

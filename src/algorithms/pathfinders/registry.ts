@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Pathfinder } from '../../maps/types.js';
 import { InputError, quote, suggest } from '../../util/errors.js';
 import { splitId } from '../../util/parameters.js';
@@ -60,10 +60,10 @@ export function findAlgorithm<Entry extends { id: string }>(id: string, entries:
   throw new InputError(`unknown algorithm ${quote(base)}; ${suggest(base, ids)}`);
 }
 
-export function prepareSearch(id: string, map: AnyMap, onProgress?: OnProgress): PreparedSearch {
+export function prepareSearch(id: string, map: DiscreteMap, onProgress?: OnProgress): PreparedSearch {
   return prepare(findAlgorithm(id, PATHFINDERS), id, map, onProgress);
 }
 
-export function preparePathfinder(id: string, map: AnyMap): Pathfinder {
+export function preparePathfinder(id: string, map: DiscreteMap): Pathfinder {
   return new PlacePathfinder(prepareSearch(id, map));
 }

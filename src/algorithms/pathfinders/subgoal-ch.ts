@@ -3,7 +3,7 @@
 
 import { directionTowards } from '../../maps/directions.js';
 import type { Grid } from '../../maps/grid.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { answerOf, PathBuffer, type PathView, Polyline } from '../search/path.js';
 import type { SearchStats } from '../search/search-state.js';
@@ -181,7 +181,7 @@ export const subgoalCh: Algorithm = {
   id: 'subgoal-ch',
   guarantee: 'optimal',
   unsupported: whyNoCorners,
-  build: (map: AnyMap, onProgress: OnProgress) => buildCornerIndex(map as Grid, onProgress),
-  open: (map: AnyMap, index: SubgoalIndex | JumpPointIndex): PathSearch =>
+  build: (map: DiscreteMap, onProgress: OnProgress) => buildCornerIndex(map as Grid, onProgress),
+  open: (map: DiscreteMap, index: SubgoalIndex | JumpPointIndex): PathSearch =>
     'walks' in index ? new JumpPointGraphSearch(map as Grid, index) : new SubgoalSearch(map as Grid, index),
 };

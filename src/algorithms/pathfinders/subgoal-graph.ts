@@ -4,13 +4,13 @@
 
 import { ALL_MOVES, DX, EAST, hasMove, isDiagonal, NORTH, SOUTH, WEST } from '../../maps/directions.js';
 import type { Grid } from '../../maps/grid.js';
-import { type AnyMap, whyNotPlainGrid } from '../../maps/map.js';
+import { type DiscreteMap, whyNotPlainGrid } from '../../maps/map.js';
 import { doubled, INITIAL_CAPACITY, type IndexedCells, indexCells } from '../search/arrays.js';
 import { searchCosts } from '../search/network.js';
 import type { Subgraph } from './hierarchy/contraction.js';
 import { whyNoJpsPlus } from './jps/jump-rules.js';
 
-export function whyNoCorners(map: AnyMap): string | undefined {
+export function whyNoCorners(map: DiscreteMap): string | undefined {
   if (map.type === 'grid' && map.movement.diagonal !== null && map.movement.corners !== 'no-cut')
     return `its corner rule is ${map.movement.corners}, not no-cut`;
   return whyNotPlainGrid(map) ?? whyNoJpsPlus(map);

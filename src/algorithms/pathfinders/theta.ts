@@ -3,7 +3,7 @@
 
 import { directionTowards, EAST, hasMove, NORTH, SOUTH, WEST } from '../../maps/directions.js';
 import type { Grid } from '../../maps/grid.js';
-import { type AnyMap, whyNotPlainGrid } from '../../maps/map.js';
+import { type DiscreteMap, whyNotPlainGrid } from '../../maps/map.js';
 import type { Answer, Cell } from '../../maps/types.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import { EuclideanHeuristic } from '../search/heuristics.js';
@@ -103,5 +103,5 @@ export const theta: Algorithm = {
   guarantee: 'any-angle',
   followsChanges: true,
   unsupported: whyNotPlainGrid,
-  open: (map: AnyMap): PathSearch => new Theta(map as Grid),
+  open: (map: DiscreteMap): PathSearch => new Theta(map as Grid),
 };

@@ -1,6 +1,6 @@
 import { DX, DY, hasMove, opposite } from '../../maps/directions.js';
 import type { Grid } from '../../maps/grid.js';
-import { type AnyMap, refusePortals } from '../../maps/map.js';
+import { type DiscreteMap, refusePortals } from '../../maps/map.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { movesPastWalls } from '../../maps/walls.js';
 import { hasDiagonalRatio, type PackageLoader, type Peer, type PeerFinder, toMatrix } from './peer.js';
@@ -27,7 +27,7 @@ export const easystar: Peer = {
   summary: 'EasyStar.js, synchronous',
   needs: 'a grid; 1.4 or √2',
   packages: ['easystarjs'],
-  unsupported(map: AnyMap): string | undefined {
+  unsupported(map: DiscreteMap): string | undefined {
     if (map.type === 'graph') return 'the map is a graph, not a grid';
     if (map.hasPortals) return refusePortals(map);
     if (map.movement.diagonal === null) return undefined;
@@ -40,7 +40,7 @@ export const easystar: Peer = {
       ? undefined
       : 'its diagonals always cost 1.4 straight moves';
   },
-  prepare(map: AnyMap, load: PackageLoader): PeerFinder<Points> {
+  prepare(map: DiscreteMap, load: PackageLoader): PeerFinder<Points> {
     const grid = map as Grid;
     const star = new (load('easystarjs') as { js: new () => EasyStar }).js();
     star.setGrid(toMatrix(grid, (cost) => Number(cost < Infinity)));

@@ -1,5 +1,5 @@
 import type { Grid } from '../../maps/grid.js';
-import { type AnyMap, whyNotUniformGrid } from '../../maps/map.js';
+import { type DiscreteMap, whyNotUniformGrid } from '../../maps/map.js';
 import type { Cell, Place } from '../../maps/types.js';
 import type { PackageLoader, Peer, PeerFinder } from './peer.js';
 
@@ -13,12 +13,12 @@ export const l1: Peer = {
   summary: 'l1-path-finder',
   needs: 'uniform, four directions',
   packages: ['l1-path-finder', 'ndarray'],
-  unsupported: (map: AnyMap): string | undefined =>
+  unsupported: (map: DiscreteMap): string | undefined =>
     whyNotUniformGrid(map) ??
     ((map as Grid).movement.diagonal === null
       ? undefined
       : 'it moves in four directions only (--no-diagonal)'),
-  prepare(map: AnyMap, load: PackageLoader): PeerFinder<number[]> {
+  prepare(map: DiscreteMap, load: PackageLoader): PeerFinder<number[]> {
     const { width, height } = map as Grid;
     // The package treats everything outside the array as open, so the map gets a wall round it.
     const walls = new Uint8Array((width + 2) * (height + 2)).fill(1);

@@ -1,4 +1,4 @@
-import { type AnyMap, refusePortals } from '../../maps/map.js';
+import { type DiscreteMap, refusePortals } from '../../maps/map.js';
 import type { Place } from '../../maps/types.js';
 import { refuseNegativeEdges } from '../pathfinders/algorithm.js';
 import { directHeuristic } from '../search/heuristics.js';
@@ -26,8 +26,8 @@ export function ngraph(id: string, kind: 'aStar' | 'nba'): Peer {
     needs: 'no negative edges or portals',
     summary: `ngraph.path's ${kind}`,
     packages: ['ngraph.path', 'ngraph.graph'],
-    unsupported: (map: AnyMap): string | undefined => refuseNegativeEdges(map) ?? refusePortals(map),
-    prepare(map: AnyMap, load: PackageLoader): PeerFinder<Node[]> {
+    unsupported: (map: DiscreteMap): string | undefined => refuseNegativeEdges(map) ?? refusePortals(map),
+    prepare(map: DiscreteMap, load: PackageLoader): PeerFinder<Node[]> {
       const graphModule = load('ngraph.graph') as CreateGraph & { default?: CreateGraph };
       const graph = (graphModule.default ?? graphModule)();
       const oriented = map.type === 'graph' ? map.data.directed : map.hasLanes || !map.isUniform;

@@ -1,5 +1,5 @@
 import type { Grid } from '../../maps/grid.js';
-import { type AnyMap, whyNotPlainGrid } from '../../maps/map.js';
+import { type DiscreteMap, whyNotPlainGrid } from '../../maps/map.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { hasDiagonalRatio, type PackageLoader, type Peer, type PeerFinder, toMatrix } from './peer.js';
 
@@ -50,10 +50,10 @@ export function pathfindingJs(id: string, kind: 'AStarFinder' | 'JumpPointFinder
     summary: `PathFinding.js's ${kind}`,
     needs: 'walls and floor, √2',
     packages: ['pathfinding'],
-    unsupported: (map: AnyMap): string | undefined =>
+    unsupported: (map: DiscreteMap): string | undefined =>
       whyNotPlainGrid(map) ??
       (hasDiagonalRatio(map as Grid, Math.SQRT2) ? undefined : 'its diagonals always cost √2 straight moves'),
-    prepare(map: AnyMap, load: PackageLoader): PeerFinder<Cell[]> {
+    prepare(map: DiscreteMap, load: PackageLoader): PeerFinder<Cell[]> {
       const library = load('pathfinding') as Package;
       const { diagonal, corners } = (map as Grid).movement;
       const grid = new library.Grid(toMatrix(map as Grid, (cost) => Number(cost === Infinity)));

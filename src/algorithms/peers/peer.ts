@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Grid } from '../../maps/grid.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Ability, GuaranteeKind, Place } from '../../maps/types.js';
 import { InputError } from '../../util/errors.js';
 
@@ -30,10 +30,10 @@ export interface Peer {
   readonly packages: readonly string[];
   readonly supports?: readonly Ability[];
   /** A peer has this method if it is not optimal on every map that it takes. */
-  guaranteeOn?(map: AnyMap): GuaranteeKind;
+  guaranteeOn?(map: DiscreteMap): GuaranteeKind;
   /** Returns why the package cannot express this map's rules, or `undefined` if it can. */
-  unsupported(map: AnyMap): string | undefined;
-  prepare(map: AnyMap, load: PackageLoader): PeerFinder;
+  unsupported(map: DiscreteMap): string | undefined;
+  prepare(map: DiscreteMap, load: PackageLoader): PeerFinder;
 }
 
 /** Loads packages as a file in the user's project would. */

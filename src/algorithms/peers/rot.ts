@@ -1,7 +1,7 @@
 // rot.js counts steps, and asks only whether a cell is open. So it knows no costs, and its diagonals cut every corner.
 
 import type { Grid } from '../../maps/grid.js';
-import { type AnyMap, whyMovesAreIrregular } from '../../maps/map.js';
+import { type DiscreteMap, whyMovesAreIrregular } from '../../maps/map.js';
 import type { Cell, GuaranteeKind, Place } from '../../maps/types.js';
 import { hasDiagonalRatio, type PackageLoader, type Peer, type PeerFinder } from './peer.js';
 
@@ -29,9 +29,9 @@ type CreateSearch = (goal: Place, isOpen: IsOpen) => Search;
 const COMMON = {
   needs: 'a grid; four directions or cut',
   packages: ['rot-js'],
-  guaranteeOn: (map: AnyMap): GuaranteeKind =>
+  guaranteeOn: (map: DiscreteMap): GuaranteeKind =>
     map.type === 'grid' && map.isUniform && hasDiagonalRatio(map, 1) ? 'optimal' : 'fewest-steps',
-  unsupported(map: AnyMap): string | undefined {
+  unsupported(map: DiscreteMap): string | undefined {
     if (map.type === 'graph') return 'the map is a graph, not a grid';
     const reason = whyMovesAreIrregular(map);
     if (reason !== undefined || map.movement.diagonal === null) return reason;
@@ -46,7 +46,7 @@ export const rotAstar: Peer = {
   ...COMMON,
   id: 'rot/astar',
   summary: "rot.js's AStar",
-  prepare: (map: AnyMap, load: PackageLoader): PeerFinder<Cell[]> =>
+  prepare: (map: DiscreteMap, load: PackageLoader): PeerFinder<Cell[]> =>
     tripFinder(map as Grid, searchesOf('AStar', map as Grid, load)),
 };
 
@@ -55,7 +55,7 @@ export const rotDijkstra: Peer = {
   id: 'rot/dijkstra',
   summary: "rot.js's Dijkstra",
   supports: ['field'],
-  prepare(map: AnyMap, load: PackageLoader): PeerFinder<Cell[]> {
+  prepare(map: DiscreteMap, load: PackageLoader): PeerFinder<Cell[]> {
     const create = searchesOf('Dijkstra', map as Grid, load);
     return { ...tripFinder(map as Grid, create), field: fieldFinder(map as Grid, create) };
   },

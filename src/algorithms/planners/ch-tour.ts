@@ -1,7 +1,7 @@
 // `ch-tour` computes all leg costs with one upward search from each stop and one to each (many-to-many; Knopp
 // et al., 2007). It then improves the greedy tour by local search.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { HierarchySearch } from '../pathfinders/hierarchy/ch.js';
 import type { Hierarchy } from '../pathfinders/hierarchy/hierarchy.js';
@@ -25,7 +25,7 @@ export class HierarchyTour implements TourSearch {
   private readonly search: HierarchySearch;
 
   constructor(
-    private readonly map: AnyMap,
+    private readonly map: DiscreteMap,
     hierarchy: Hierarchy,
   ) {
     this.search = new HierarchySearch(map, hierarchy);

@@ -1,6 +1,6 @@
 import { unitCovers } from '../../maps/footprint.js';
 import { copyForChanges, LiveMap } from '../../maps/live-map.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Change, Trip } from '../../maps/route.js';
 import type { Cell, ChangeTarget, Place } from '../../maps/types.js';
 import { preparePathfinder } from '../pathfinders/registry.js';
@@ -23,7 +23,7 @@ export interface Journey {
 
 /** Gives each trip up to `count` changes, on the way that `astar` walks. */
 export function addClosures(
-  original: AnyMap,
+  original: DiscreteMap,
   trips: readonly Trip[],
   count: number,
 ): (Trip & { changes: Closure[] })[] {

@@ -1,4 +1,4 @@
-import { type AnyMap, mapFromData } from '../../maps/map.js';
+import { type DiscreteMap, discreteFromData } from '../../maps/map.js';
 import { Regions } from '../../maps/regions.js';
 import type { Answer } from '../../maps/types.js';
 import { answerOf, PathBuffer, type SearchCounts } from '../search/path.js';
@@ -22,7 +22,7 @@ export class GreedyTour implements TourSearch {
   private readonly pathBuffer: PathBuffer;
 
   constructor(
-    private readonly map: AnyMap,
+    private readonly map: DiscreteMap,
     private readonly legs: LegFinder,
   ) {
     this.pathBuffer = new PathBuffer(map);
@@ -47,7 +47,7 @@ export class GreedyTour implements TourSearch {
     if (order !== undefined || !map.hasOneWayMoves) return order;
     // A greedy tour can take a one-way move too soon. Only after such a failure is it worth finding the regions.
     // They are found on a new map object, because a graph keeps the predecessors that it first listed.
-    return this.walk(tour, counts, new Regions(mapFromData(map.data)).regionOf);
+    return this.walk(tour, counts, new Regions(discreteFromData(map.data)).regionOf);
   }
 
   /** With `regionOf`, the stops of the earliest region go first, since no move leads back to it. */

@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { admissibleWeights, Heuristic, leastCostPerLength } from '../search/heuristics.js';
 
 /** This heuristic gives the least of `astar`'s estimates to several targets. */
@@ -10,7 +10,7 @@ export class NearestTargetHeuristic extends Heuristic {
   /** The array holds each target's x and y, interleaved. */
   private points = new Float64Array();
 
-  constructor(private readonly map: AnyMap) {
+  constructor(private readonly map: DiscreteMap) {
     super();
     if (map.type === 'grid') {
       this.height = map.height;

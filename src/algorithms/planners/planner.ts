@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Tour } from '../../maps/route.js';
 import type { Answer, Place } from '../../maps/types.js';
 import type { Params } from '../../util/parameters.js';
@@ -15,7 +15,7 @@ export interface TourQuery {
   readonly goal: number;
 }
 
-export function toTourQuery({ start, goal, quests }: Tour, map: AnyMap): TourQuery {
+export function toTourQuery({ start, goal, quests }: Tour, map: DiscreteMap): TourQuery {
   const nodeAt = (place: Place): number => map.nodeAt(place, 'place');
   return {
     start: nodeAt(start),
@@ -41,5 +41,5 @@ export interface Planner
   readonly maxQuests: number;
   /** Such a planner runs only when it is named, since it may take far longer than the others. */
   readonly isOptIn?: boolean;
-  open(map: AnyMap, index: Index | undefined, params: Params<number>): TourSearch;
+  open(map: DiscreteMap, index: Index | undefined, params: Params<number>): TourSearch;
 }

@@ -1,7 +1,7 @@
 // `rdmo-landmarks` keeps RDMO's rule and its turn weight, and finds each leg with `alt`'s search.
 
 import { Graph } from '../../maps/graph.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { OnProgress } from '../pathfinders/algorithm.js';
 import { LiveTable } from '../pathfinders/landmarks/live-table.js';
 import { buildTable, type LandmarkTable } from '../pathfinders/landmarks/placement.js';
@@ -20,7 +20,7 @@ const SHORT_OF_TIES = 1 - 2 ** -20;
 export class LandmarkRdmo extends GreedyTour {
   private readonly search: GridLegs | GraphLegs;
 
-  constructor(map: AnyMap, built: LandmarkTable) {
+  constructor(map: DiscreteMap, built: LandmarkTable) {
     const table = new LiveTable(map, built, buildTurnTable);
     const search = map.type === 'grid' ? new GridLegs(map, table) : new GraphLegs(map, table);
     super(map, search);
@@ -33,7 +33,7 @@ export class LandmarkRdmo extends GreedyTour {
 }
 
 /** On a graph, the landmarks' distances count for each edge the least turn by which it can be entered. */
-export function buildTurnTable(map: AnyMap, onProgress: OnProgress, landmarks: number): LandmarkTable {
+export function buildTurnTable(map: DiscreteMap, onProgress: OnProgress, landmarks: number): LandmarkTable {
   if (map.type === 'grid' || map.data.coordinates === null) return buildTable(map, onProgress, landmarks);
   const { firstEdge, targets, weights } = map.data;
   const headings = edgeHeadings(map);
@@ -54,7 +54,7 @@ abstract class TurnLegs extends LandmarkSearch implements LegFinder {
   /** Each node has the heading with which its best way arrives. */
   protected readonly headings: Float32Array;
 
-  constructor(map: AnyMap, table: LiveTable) {
+  constructor(map: DiscreteMap, table: LiveTable) {
     super(map, table, SHORT_OF_TIES);
     this.headings = new Float32Array(map.nodeCount);
   }
@@ -82,7 +82,7 @@ abstract class TurnLegs extends LandmarkSearch implements LegFinder {
 class GridLegs extends TurnLegs {
   private readonly edgeHeadings: Float32Array;
 
-  constructor(map: AnyMap, table: LiveTable) {
+  constructor(map: DiscreteMap, table: LiveTable) {
     super(map, table);
     this.edgeHeadings = edgeHeadings(map);
   }

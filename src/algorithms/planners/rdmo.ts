@@ -1,7 +1,7 @@
 // RDMO builds a pickup-and-delivery tour greedily. Each leg is one A* search that heads for all the open
 // targets at once and penalises turns.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { BucketQueue, chooseBuckets } from '../search/bucket-queue.js';
 import { type Network, networkOf } from '../search/network.js';
 import type { PathBuffer } from '../search/path.js';
@@ -11,7 +11,7 @@ import { GreedyTour, type LegFinder } from './greedy.js';
 import { NearestTargetHeuristic } from './nearest-target.js';
 
 export class Rdmo extends GreedyTour {
-  constructor(map: AnyMap, turnWeight?: number) {
+  constructor(map: DiscreteMap, turnWeight?: number) {
     super(map, new TurnPenaltySearch(map, turnWeight));
   }
 }
@@ -30,7 +30,7 @@ class TurnPenaltySearch implements LegFinder {
   private readonly nodeHeadings: Float32Array;
 
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     private readonly turnWeight = 1,
   ) {
     const { width, maxIncrement } = chooseBuckets(map, true);

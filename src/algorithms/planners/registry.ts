@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import type { Params } from '../../util/parameters.js';
 import { refuseNegativeEdges } from '../pathfinders/algorithm.js';
@@ -36,7 +36,7 @@ function orderingPlanner(choose: (stops: StopTable, params: Params<number>) => I
   };
 }
 
-function polishedRdmo(map: AnyMap): TourSearch {
+function polishedRdmo(map: DiscreteMap): TourSearch {
   const rdmo = new Rdmo(map);
   const legs = new LegSearch(map);
   return {
@@ -77,7 +77,7 @@ export const PLANNERS: readonly Planner[] = [
     isOptIn: true,
     parameters: { landmarks: { ...LANDMARKS_PARAMETER, help: 'How many are stored' } },
     build: (map, onProgress, { landmarks }) => buildTurnTable(map, onProgress, landmarks),
-    open: (map: AnyMap, table: LandmarkTable) => new LandmarkRdmo(map, table),
+    open: (map: DiscreteMap, table: LandmarkTable) => new LandmarkRdmo(map, table),
   },
   {
     ...HEURISTIC_DEFAULTS,
@@ -101,7 +101,7 @@ export const PLANNERS: readonly Planner[] = [
     isOptIn: true,
     unsupported: ch.unsupported,
     build: ch.build,
-    open: (map: AnyMap, hierarchy: Hierarchy) => new HierarchyTour(map, hierarchy),
+    open: (map: DiscreteMap, hierarchy: Hierarchy) => new HierarchyTour(map, hierarchy),
   },
   {
     ...HEURISTIC_DEFAULTS,

@@ -1,7 +1,7 @@
 // The RDMO paper names a Pareto version of RTAA* as future work, and does not define it. In our reading, RTAA*
 // chooses where each step ends, and a search on both length and turns chooses the way there.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { ParameterTable } from '../../util/parameters.js';
 import { LOOKAHEAD_PARAMETER, RealTimeWalk } from '../pathfinders/real-time/walk.js';
 import { BinaryHeap } from '../search/binary-heap.js';
@@ -32,7 +32,7 @@ interface Label {
 }
 
 export class ParetoTour extends GreedyTour {
-  constructor(map: AnyMap, lookahead: number, turn: number) {
+  constructor(map: DiscreteMap, lookahead: number, turn: number) {
     super(map, new ParetoWalk(map, new NearestTargetHeuristic(map), lookahead, turn));
   }
 }
@@ -47,7 +47,7 @@ class ParetoWalk extends RealTimeWalk implements LegFinder {
   private readonly queue = new BinaryHeap();
 
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     private readonly nearest: NearestTargetHeuristic,
     lookahead: number,
     turn: number,

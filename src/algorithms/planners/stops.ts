@@ -1,6 +1,6 @@
 // The planners that search over orders share a table of leg costs, and a few ways to change an order.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer, Place } from '../../maps/types.js';
 import type { Random } from '../../util/random.js';
 import type { PathSearch } from '../pathfinders/algorithm.js';
@@ -130,7 +130,7 @@ export class LegSearch {
   private readonly isTarget: Uint8Array;
   private readonly pathfinder: PathSearch;
 
-  constructor(private readonly map: AnyMap) {
+  constructor(private readonly map: DiscreteMap) {
     this.network = networkOf(map);
     this.state = new SearchState(map);
     this.open = new BucketQueue(chooseBuckets(map, false));
@@ -190,7 +190,7 @@ export class LegSearch {
 
 /** Returns the tour through the stops in the given order, or "no path" if one of its legs has none. */
 export function followOrder(
-  map: AnyMap,
+  map: DiscreteMap,
   pathfinder: PathSearch,
   { start, goal }: TourQuery,
   stops: StopTable,

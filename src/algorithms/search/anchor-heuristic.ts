@@ -1,7 +1,7 @@
 // This heuristic keeps A* optimal with several goals, a range or portals, where a direct estimate would be too high.
 
 import type { PortalEdge } from '../../maps/grid-data.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Position } from '../../maps/types.js';
 import { type DirectHeuristic, Heuristic } from './heuristics.js';
 import { Locator, lengthOf, type Target, TOLERANCE } from './target.js';
@@ -11,13 +11,13 @@ const MAX_GOALS = 16;
 const MAX_PORTALS = 16;
 
 /** Returns the heuristic for a plain route. */
-export function admissibleOn(map: AnyMap, direct: DirectHeuristic): Heuristic {
+export function admissibleOn(map: DiscreteMap, direct: DirectHeuristic): Heuristic {
   return map.type === 'grid' && map.hasPortals ? new AnchorHeuristic(map, direct) : direct;
 }
 
 /** Returns the highest direct estimate of the way from the target's edge to its goal. That much of the way is saved. */
 export function savingOf(
-  map: AnyMap,
+  map: DiscreteMap,
   direct: DirectHeuristic,
   { radius, query: { distance } }: Target,
 ): number {
@@ -49,7 +49,7 @@ export class AnchorHeuristic extends Heuristic {
   private readonly atEnds: Float64Array;
 
   constructor(
-    private readonly map: AnyMap,
+    private readonly map: DiscreteMap,
     private readonly direct: DirectHeuristic,
   ) {
     super();

@@ -1,6 +1,6 @@
 // The fast searches keep their open nodes in buckets of similar keys, which costs less than a binary heap.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { doubled } from './arrays.js';
 import { BinaryHeap } from './binary-heap.js';
 import { searchCosts } from './network.js';
@@ -123,7 +123,7 @@ const MAX_BUCKETS = 2 ** 16;
 const MAX_BUCKETS_PER_EDGE = 64;
 
 /** Chooses the buckets that suit a map's edge costs. */
-export function chooseBuckets(map: AnyMap, hasHeuristic: boolean): BucketConfig {
+export function chooseBuckets(map: DiscreteMap, hasHeuristic: boolean): BucketConfig {
   const costs = edgeCosts(map);
   let maxCost = 0;
   let sum = 0;
@@ -146,11 +146,11 @@ export function chooseBuckets(map: AnyMap, hasHeuristic: boolean): BucketConfig 
   return { width: minWidth, maxIncrement, sorted: true };
 }
 
-function hasIntegerEstimates(map: AnyMap): boolean {
+function hasIntegerEstimates(map: DiscreteMap): boolean {
   return map.type === 'grid' || map.data.coordinates === null;
 }
 
-export function edgeCosts(map: AnyMap): Float64Array {
+export function edgeCosts(map: DiscreteMap): Float64Array {
   if (map.type === 'graph') return map.data.weights;
   const moves = Object.values(searchCosts(map)).filter(Number.isFinite);
   const cells = map.isUniform ? [1] : map.walkable.map(({ cost }) => cost);

@@ -1,6 +1,6 @@
 import type { Graph } from '../../maps/graph.js';
 import type { Grid } from '../../maps/grid.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { searchCosts } from './network.js';
 
 /** A heuristic gives a consistent estimate of the cost from a node to the goal that was last set. */
@@ -43,7 +43,7 @@ export function admissibleWeights(grid: Grid): OctileWeights {
   return { major: major * scale, minor: (Math.min(diagonal, 2 * orthogonal) - major) * scale };
 }
 
-export function directHeuristic(map: AnyMap): DirectHeuristic {
+export function directHeuristic(map: DiscreteMap): DirectHeuristic {
   if (map.type === 'grid') return new OctileHeuristic(map, admissibleWeights(map));
   const { coordinates } = map.data;
   return coordinates === null

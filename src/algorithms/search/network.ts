@@ -2,7 +2,7 @@ import { hasMove, isDiagonal } from '../../maps/directions.js';
 import type { Adjacency } from '../../maps/graph.js';
 import type { Grid } from '../../maps/grid.js';
 import type { PortalEdge } from '../../maps/grid-data.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 
 /** The 256 masks of moves have this many moves in all. */
 const GRID_EDGES = 1024;
@@ -26,7 +26,7 @@ export class Network {
   private readonly cellCosts: Float64Array;
 
   /** On a grid, `moves` stands in for the grid's own, and the rows leave room for `spareEdges` more. */
-  constructor(map: AnyMap, moves?: Uint8Array, spareEdges = 0) {
+  constructor(map: DiscreteMap, moves?: Uint8Array, spareEdges = 0) {
     const grid = map.type === 'grid' ? map : undefined;
     const rows = map.type === 'grid' ? rowsByMask(map, this.directions, spareEdges) : map.data;
     this.firstEdges = rows.firstEdge;
@@ -118,7 +118,7 @@ class PortalNetwork extends Network {
 }
 
 /** On a grid, `moves` stands in for the grid's own. */
-export function networkOf(map: AnyMap, moves?: Uint8Array): Network {
+export function networkOf(map: DiscreteMap, moves?: Uint8Array): Network {
   return map.type === 'grid' && map.hasPortals ? new PortalNetwork(map, moves) : new Network(map, moves);
 }
 

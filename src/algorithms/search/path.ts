@@ -3,7 +3,7 @@
 import { hasMove, isDiagonal } from '../../maps/directions.js';
 import type { Graph } from '../../maps/graph.js';
 import type { Grid } from '../../maps/grid.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer, Cell, Place } from '../../maps/types.js';
 import { InputError } from '../../util/errors.js';
 import { doubled, INITIAL_CAPACITY } from './arrays.js';
@@ -44,7 +44,7 @@ export class PathBuffer implements PathView {
   length = 0;
   nodes: Int32Array;
 
-  constructor(private readonly map: AnyMap) {
+  constructor(private readonly map: DiscreteMap) {
     this.nodes = new Int32Array(Math.min(map.nodeCount, INITIAL_CAPACITY));
   }
 

@@ -2,7 +2,7 @@
 // distance of the closest place is known before the search, which can then head for it.
 
 import type { Grid } from '../../maps/grid.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { Regions } from '../../maps/regions.js';
 import type { Target } from './target.js';
 
@@ -13,7 +13,7 @@ export class RegionIndex {
   private readonly regions: Regions;
 
   /** The index describes the map as it stands now, with no place avoided. */
-  constructor(private readonly map: AnyMap) {
+  constructor(private readonly map: DiscreteMap) {
     this.regions = new Regions(map, true);
   }
 
@@ -59,7 +59,7 @@ function nearestByRings(grid: Grid, target: Target, isCandidate: IsCandidate, ma
   return least;
 }
 
-function nearestOfAll({ nodeCount }: AnyMap, target: Target, isCandidate: IsCandidate): number {
+function nearestOfAll({ nodeCount }: DiscreteMap, target: Target, isCandidate: IsCandidate): number {
   let least = Infinity;
   for (let node = 0; node < nodeCount; node++)
     if (isCandidate(node)) least = Math.min(least, target.distanceToGoal(node));

@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { answerOf, PathBuffer, type SearchCounts } from './path.js';
 
@@ -26,7 +26,7 @@ export class SearchTree extends SearchStats {
   readonly parent: Int32Array;
   readonly pathBuffer: PathBuffer;
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     super();
     this.parent = new Int32Array(map.nodeCount);
     this.pathBuffer = new PathBuffer(map);
@@ -85,7 +85,7 @@ export class SearchState extends SearchTree implements Progress {
   private readonly stamps: Int32Array;
   private generation = 0;
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     super(map);
     this.distance = new Float64Array(map.nodeCount);
     this.stamps = new Int32Array(map.nodeCount);

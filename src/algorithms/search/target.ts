@@ -1,6 +1,6 @@
 // These visitors tell a search when to stop: at a query's best end, at the edge of a movement range, or at a limit.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Answer, Distance, MovementRange, Place, Position, Query } from '../../maps/types.js';
 import type { SearchCounts } from './path.js';
 import type { Progress, SearchTree, Visitor } from './search-state.js';
@@ -21,7 +21,7 @@ export class Locator {
   private readonly height: number;
   private readonly coordinates: Float64Array | null;
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     this.height = map.type === 'grid' ? map.height : 0;
     this.coordinates = map.type === 'grid' ? null : map.data.coordinates;
   }
@@ -63,7 +63,7 @@ export class Target extends LimitedVisitor implements Visitor {
   private bestCost = Infinity;
 
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     readonly query: Query,
     limit = Infinity,
   ) {
@@ -131,7 +131,7 @@ export class RangeCollector extends LimitedVisitor implements Visitor {
   private readonly budget: number;
 
   constructor(
-    private readonly map: AnyMap,
+    private readonly map: DiscreteMap,
     budget: number,
     limit = Infinity,
   ) {

@@ -1,7 +1,7 @@
 // Searches that weigh turns share these headings. A heading is in half turns. An unknown heading is NaN, which
 // counts as going straight.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { networkOf } from './network.js';
 
 /** Returns the angle between two headings, from 0 to 1. */
@@ -11,7 +11,7 @@ export function turnBetween(heading: number, next: number): number {
 }
 
 /** Returns the heading of each edge of the map's network. A grid's portals lie past the end of the array. */
-export function edgeHeadings(map: AnyMap): Float32Array {
+export function edgeHeadings(map: DiscreteMap): Float32Array {
   if (map.type === 'grid') return Float32Array.from(networkOf(map).directions, (direction) => direction / 4);
   const { firstEdge, targets, coordinates } = map.data;
   const headings = new Float32Array(targets.length);

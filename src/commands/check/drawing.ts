@@ -1,6 +1,6 @@
 // This file draws a failure in characters, with the pathfinder's answer beside a right one.
 import { preparePathfinder } from '../../algorithms/pathfinders/registry.js';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, discrete } from '../../maps/map.js';
 import type { Pathfinder, Place } from '../../maps/types.js';
 import { abilitiesAsked, type CaseRoute, goalsOf, startsOf } from './case-routes.js';
 import { type Failure, failedRoute } from './failure.js';
@@ -27,7 +27,7 @@ function drawingOf(route: CaseRoute): { titles: [own: string, right: string]; is
 }
 
 export function exactPathfinder(map: AnyMap): Pathfinder {
-  return preparePathfinder(map.features.negative ? 'bellman-ford' : 'dijkstra', map);
+  return preparePathfinder(map.features.negative ? 'bellman-ford' : 'dijkstra', discrete(map));
 }
 
 function rightPlaces(route: CaseRoute, map: AnyMap): Place[] {

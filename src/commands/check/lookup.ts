@@ -1,5 +1,6 @@
 // This file chooses what `check` does on each type of map.
-import type { MapDefinition } from '../../maps/definition.js';
+import type { AnyDefinition, MapDefinition } from '../../maps/definition.js';
+import type { Graph } from '../../maps/graph.js';
 import type { AnyMap } from '../../maps/map.js';
 import { type ChangeTargets, cellTargets, edgeTargets } from './changes/targets.js';
 import type { Failure } from './failure.js';
@@ -15,7 +16,7 @@ export function typesFor(scope: Scope): MapDefinition['type'][] {
 }
 
 /** The definition decides, and not the map: hexagons load as a graph, but are written and shrunk as rows. */
-export function caseTypeOf(definition: MapDefinition): CaseType {
+export function caseTypeOf(definition: AnyDefinition): CaseType {
   return definition.type === 'grid' ? gridCaseType : graphCaseType;
 }
 
@@ -26,5 +27,5 @@ export function probeFor({ map, definition, routes }: Failure): Probe | undefine
 }
 
 export function changeTargetsOf(map: AnyMap): ChangeTargets {
-  return map.type === 'grid' ? cellTargets(map) : edgeTargets(map);
+  return map.type === 'grid' ? cellTargets(map) : edgeTargets(map as Graph);
 }

@@ -1,6 +1,6 @@
 // This file reads a case's routes as a list. If any has an update, they are a scenario, where each depends on those before.
 import { ChangeResolver } from '../../maps/change-targets.js';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, discrete } from '../../maps/map.js';
 import type { Update } from '../../maps/types.js';
 import { ScenarioReader, withUpdatesTimed } from '../../problems/changes/scenario.js';
 import type { Problem } from '../../problems/kind.js';
@@ -24,7 +24,7 @@ interface PosedRoutes {
 /** A scenario is read whole, so it must be an array. Other routes are read, and may be made, as they are asked. */
 export function poseRoutes(routes: Iterable<CaseRoute>, map: AnyMap): PosedRoutes {
   if (!Array.isArray(routes) || !hasUpdates(routes)) return { posed: poseEach(routes, map) };
-  const reader = new ScenarioReader(map);
+  const reader = new ScenarioReader(discrete(map));
   const read = withUpdatesTimed(routes.map((route) => reader.read(route, 1)));
   return { updates: reader.updates, posed: read.map(({ problem }, index) => [routes[index], problem]) };
 }
@@ -36,8 +36,8 @@ function* poseEach(routes: Iterable<CaseRoute>, map: AnyMap): PosedRoutes['posed
 /** A change or a simplification may leave a route that starts in a wall, or that names a node or an edge which is gone. */
 export function routesThatFit(routes: readonly CaseRoute[], map: AnyMap): CaseRoute[] {
   if (!hasUpdates(routes)) return routes.filter((route) => fitsMap(route, map));
-  const resolver = new ChangeResolver(map);
-  const reader = new ScenarioReader(map);
+  const resolver = new ChangeResolver(discrete(map));
+  const reader = new ScenarioReader(discrete(map));
   const isOnMap = ({ target }: CaseChange): unknown =>
     unlessRefused(() => resolver.resolve({ block: [target], open: [] }));
   const kept = routes.map((route) => withChanges(route, changesOf(route).filter(isOnMap)));

@@ -1,6 +1,6 @@
 // This file looks for an entrant's first failure, on generated maps or on the user's level.
 import { mapFromDefinition } from '../../formats/json-map.js';
-import type { MapDefinition } from '../../maps/definition.js';
+import type { AnyDefinition } from '../../maps/definition.js';
 import { withMovement } from '../../maps/movement-rules.js';
 import type { Trip } from '../../maps/route.js';
 import { definitionUnlessLarge } from '../../results/stored-map.js';
@@ -179,7 +179,7 @@ class CaseGenerator<Rules, Size> {
     return outcome;
   }
 
-  private tryMap(definition: MapDefinition, trips: readonly Trip[]): Promise<CaseResult> {
+  private tryMap(definition: AnyDefinition, trips: readonly Trip[]): Promise<CaseResult> {
     const { checker, scope, additions } = this;
     const { source, tally } = this.series;
     const map = mapFromDefinition(definition);

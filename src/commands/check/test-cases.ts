@@ -1,4 +1,4 @@
-import type { MapDefinition } from '../../maps/definition.js';
+import type { AnyDefinition } from '../../maps/definition.js';
 import { randomRoutes } from '../../maps/generate/routes.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
@@ -8,13 +8,13 @@ import { Random } from '../../util/random.js';
 import type { CaseRoute } from './case-routes.js';
 
 /** A test case is a map with routes that one instance must answer in order. */
-export interface TestCase<Definition = MapDefinition> {
+export interface TestCase<Definition = AnyDefinition> {
   readonly map: Definition;
   readonly routes: readonly CaseRoute[];
 }
 
 /** A plain case has only plain routes. */
-export interface PlainCase<Definition = MapDefinition> extends TestCase<Definition> {
+export interface PlainCase<Definition = AnyDefinition> extends TestCase<Definition> {
   readonly routes: readonly Trip[];
 }
 
@@ -22,8 +22,8 @@ export interface PlainCase<Definition = MapDefinition> extends TestCase<Definiti
  * A family generates test cases on one type of map. Rules and size are generated apart, so that when a
  * pathfinder refuses a case, the caller can learn which was the cause.
  */
-export interface TestCaseFamily<Rules = unknown, Size = unknown, Definition = MapDefinition> {
-  readonly type: MapDefinition['type'];
+export interface TestCaseFamily<Rules = unknown, Size = unknown, Definition = AnyDefinition> {
+  readonly type: AnyDefinition['type'];
   /** The line that reports a pass ends with these words. */
   readonly caveat?: string;
   /**
@@ -50,7 +50,7 @@ export interface TestCaseFamily<Rules = unknown, Size = unknown, Definition = Ma
  * A simplification sees a test case as a list of parts, and can remove any run of them. The last route of the
  * case is the one that fails.
  */
-export interface Simplification<Definition = MapDefinition> {
+export interface Simplification<Definition = AnyDefinition> {
   parts(testCase: TestCase<Definition>): number;
   /** Returns `undefined` if what is left is not a valid case. The caller drops the routes that no longer fit the map. */
   without(testCase: TestCase<Definition>, first: number, count: number): TestCase<Definition> | undefined;
@@ -62,7 +62,7 @@ export const earlierRoutes: Simplification = {
 };
 
 /** A case type says how to shrink, save and draw the test cases of one type of definition. */
-export interface CaseType<Definition = MapDefinition> {
+export interface CaseType<Definition = AnyDefinition> {
   /** The simplifications that remove the most come first. */
   simplifications(random: Random): Simplification<Definition>[];
   /** Returns the definition without the entries that nothing in it uses. */

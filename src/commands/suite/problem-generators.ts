@@ -3,7 +3,7 @@ import { type TourSearch, toTourQuery } from '../../algorithms/planners/planner.
 import { Rdmo } from '../../algorithms/planners/rdmo.js';
 import { randomRoutes } from '../../maps/generate/routes.js';
 import { copyForChanges, LiveMap } from '../../maps/live-map.js';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, discrete } from '../../maps/map.js';
 import type { Tour } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
 import type { GenerateRequest, ProblemGenerator } from '../../problems/kind.js';
@@ -20,7 +20,9 @@ export const CHANGES: ProblemGenerator = {
   defaultSize: 3,
   maxSize: 10_000,
   generate: (map, { count, size, seed }, region) =>
-    withChanges(map, count, (tried) => addClosures(map, randomRoutes(map, tried, seed, region), size)),
+    withChanges(map, count, (tried) =>
+      addClosures(discrete(map), randomRoutes(map, tried, seed, region), size),
+    ),
 };
 
 export const PROBLEM_GENERATORS = [...KINDS.flatMap(({ generator }) => generator ?? []), CHANGES];
@@ -32,7 +34,7 @@ export function randomChangingTours(
   changes: number,
   region?: Int32Array,
 ): object[] {
-  const live = new LiveMap(copyForChanges(map, false));
+  const live = new LiveMap(copyForChanges(discrete(map), false));
   const planner = new Rdmo(live.map);
   return withChanges(map, request.count, (count) =>
     randomTours(map, { ...request, count }, region).map((tour) => ({
@@ -46,7 +48,7 @@ export function randomChangingTours(
 function tourJourney(map: AnyMap, planner: TourSearch, { start, quests }: Omit<Tour, 'goal'>): Journey {
   const walker = new Walker(start, quests);
   const planFor = (tour: Omit<Tour, 'goal'>): Place[] | null =>
-    planner.plan(toTourQuery({ ...tour, goal: null }, map)).path;
+    planner.plan(toTourQuery({ ...tour, goal: null }, discrete(map))).path;
   let walked = 0;
   return {
     get here(): Place {

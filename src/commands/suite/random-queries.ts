@@ -4,7 +4,7 @@ import KDBush from 'kdbush';
 import { preparePathfinder } from '../../algorithms/pathfinders/registry.js';
 import { lengthOf, TOLERANCE } from '../../algorithms/search/target.js';
 import { nthMissing, openNodes, Reachability } from '../../maps/generate/routes.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { defaultDistance, resolveQuery } from '../../maps/query.js';
 import type { Named, Trip } from '../../maps/route.js';
 import { type Answer, isAtMost, type Pathfinder, type Place, type Position } from '../../maps/types.js';
@@ -30,7 +30,11 @@ export interface QueryRequest {
 }
 
 /** Returns routes as a file holds them. A trip that has a path keeps one, and a trip that has none gains none. */
-export function withQueries(map: AnyMap, trips: readonly Named<Trip>[], request: QueryRequest): object[] {
+export function withQueries(
+  map: DiscreteMap,
+  trips: readonly Named<Trip>[],
+  request: QueryRequest,
+): object[] {
   const { spec, hasUnreachableShare } = request;
   if (spec.reach !== undefined) {
     if (hasUnreachableShare)
@@ -59,7 +63,7 @@ class QueryGenerator {
   private knownFinder: Pathfinder | undefined;
 
   constructor(
-    private readonly map: AnyMap,
+    private readonly map: DiscreteMap,
     private readonly request: QueryRequest,
   ) {
     // The trips and their unreachable goals have taken the two seeds before this one.

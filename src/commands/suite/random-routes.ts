@@ -2,6 +2,7 @@
 
 import { paintedRegion } from '../../formats/painted-region.js';
 import { randomRoutes, withUnreachableGoals } from '../../maps/generate/routes.js';
+import { discrete } from '../../maps/map.js';
 import { Regions } from '../../maps/regions.js';
 import type { Named, Trip } from '../../maps/route.js';
 import type { Route } from '../../problems/kind.js';
@@ -56,7 +57,7 @@ export function generateDefinitions(level: LoadedMap, count: number, settings: T
   const { query, seed, unreachable } = settings;
   const trips = generateTrips(level, count, settings);
   if (query === undefined) return trips;
-  return withQueries(level.map, trips, {
+  return withQueries(discrete(level.map), trips, {
     spec: parseQuerySpec(query),
     seed,
     region: randomRouteRegion(level, settings),

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { routesFromJson } from '../../formats/json-routes.js';
 import type { RouteEntry, RouteFile } from '../../formats/reader.js';
 import { readRoutes } from '../../formats/registry.js';
-import { isOpenPlace } from '../../maps/map.js';
+import { discrete, isOpenPlace } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import type { Update } from '../../maps/types.js';
 import { hasUpdate, ScenarioReader, withUpdatesTimed } from '../../problems/changes/scenario.js';
@@ -245,7 +245,7 @@ class SuiteLoader {
     const rules = rulesFromFile(file);
     const keepsFileRules = MOVEMENT_KEYS.every((key) => rulesFromSettings(settings)?.[key] === rules[key]);
     const known = new Map<LoadedMap, PartMap>();
-    const scenario = isScenario(file) ? new ScenarioReader(land.map) : undefined;
+    const scenario = isScenario(file) ? new ScenarioReader(discrete(land.map)) : undefined;
     for (const index of indexes) {
       const entry = file.entries[index];
       const level = scenario ? land : landOrWaterFor(entry, land);

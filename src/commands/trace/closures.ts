@@ -1,6 +1,6 @@
 import { withoutTargets } from '../../maps/change-targets.js';
 import { copyForChanges, LiveMap, readyForChanges } from '../../maps/live-map.js';
-import { type AnyMap, mapFromData } from '../../maps/map.js';
+import { type DiscreteMap, discreteFromData } from '../../maps/map.js';
 import { moveCost } from '../../maps/path-costs.js';
 import type { Cell, ChangeTarget, Place, Update } from '../../maps/types.js';
 import { type Closures, isEdge } from '../../reports/trace/walk.js';
@@ -11,13 +11,13 @@ import { type Closures, isEdge } from '../../reports/trace/walk.js';
  */
 export class ClosureTracker {
   /** On this map, every cell is open that any change opens. So one picture of it serves all plans. */
-  readonly widest: AnyMap;
+  readonly widest: DiscreteMap;
   readonly live: LiveMap;
   closures: Closures;
   /** This list has each closed edge of a hexagon, where `closures` may have the hexagon. */
   private closed: ChangeTarget[];
 
-  constructor(map: AnyMap, changes: readonly Update[]) {
+  constructor(map: DiscreteMap, changes: readonly Update[]) {
     this.live = new LiveMap(copyFor(map, changes));
     this.widest = copyFor(map, changes);
     const touched = new LiveMap(this.widest).apply({ block: [], open: changes.flatMap(({ open }) => open) });
@@ -66,6 +66,6 @@ function distinct(targets: readonly ChangeTarget[]): ChangeTarget[] {
 }
 
 /** Returns a copy that these changes may be made to, which has the terrains that it would have in a run. */
-export function copyFor(map: AnyMap, changes: readonly Update[]): AnyMap {
-  return changes.length === 0 ? map : copyForChanges(mapFromData(readyForChanges(map, changes)), false);
+export function copyFor(map: DiscreteMap, changes: readonly Update[]): DiscreteMap {
+  return changes.length === 0 ? map : copyForChanges(discreteFromData(readyForChanges(map, changes)), false);
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, discrete } from '../../maps/map.js';
 import { hasChanges } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
@@ -185,7 +185,7 @@ async function showTrace(flags: unknown): Promise<void> {
       settings.algorithm ?? TRACERS.trip.algorithm,
       plainProblem({ start, goal: start }),
     );
-    return print(() => distanceWindow(map, id, start, distances.split(',').map(Number)));
+    return print(() => distanceWindow(discrete(map), id, start, distances.split(',').map(Number)));
   }
   if (problem === undefined) throw new InputError('trace needs --to as well as --from');
   if (movementPoints !== undefined && kindOf(problem) !== PLAIN_KIND)
@@ -245,7 +245,7 @@ async function chooseRoute(
     const map = await found.map.load();
     const { updates = [] } = found;
     if (problem.epoch === undefined) return { map, start: problem.start, problem };
-    const asItStood = new EpochMaps(map, updates).at(problem.epoch.number);
+    const asItStood = new EpochMaps(discrete(map), updates).at(problem.epoch.number);
     return { map: asItStood, start: problem.start, problem, scenario: { map, updates } };
   }
   const { map } = await loadOneMap(settings, warn);

@@ -1,5 +1,5 @@
 import { PATHFINDERS, preparePathfinder } from '../../algorithms/pathfinders/registry.js';
-import { type AnyMap, isOpenPlace } from '../../maps/map.js';
+import { type DiscreteMap, isOpenPlace } from '../../maps/map.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
 import type { Cell, Place } from '../../maps/types.js';
 import { catalogue, findByBase, onMap } from '../../measure/entrants/catalogue.js';
@@ -14,7 +14,7 @@ const MAX_SEARCHES = 256 * 256;
 
 /** Returns a table of the cost of the algorithm's own path to each cell of a window, or -1 where there is no path. */
 export function distanceWindow(
-  map: AnyMap,
+  map: DiscreteMap,
   algorithm: string,
   start: Place,
   [left, top, width, height]: readonly number[],
@@ -53,7 +53,7 @@ export function distanceWindow(
   return rows.map((row) => `${row.map((cell) => cell.padStart(widest)).join(' ')}\n`).join('');
 }
 
-function costsOneByOne(map: AnyMap, algorithm: string, start: Place, cells: readonly Cell[]): number[] {
+function costsOneByOne(map: DiscreteMap, algorithm: string, start: Place, cells: readonly Cell[]): number[] {
   const finder = preparePathfinder(algorithm, map);
   return cells.map((cell) => (isOpenPlace(map, cell) ? finder.find(start, cell).cost : null) ?? Infinity);
 }

@@ -1,6 +1,6 @@
 // This file traces a plan for many agents. A solver reports no search, so the trace is the plan itself.
 
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, discrete } from '../../maps/map.js';
 import type { AgentGroup } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
@@ -67,7 +67,8 @@ export function tracePlan(
     .verify(problem, answer, entrant, undefined);
   const { makespan, lowerBound, expanded } = fields as Record<string, number | null>;
   const placesOf = (nodes: readonly number[]): Place[] => nodes.map((node) => map.placeOf(node));
-  const found = status === 'wrong' ? new PlanVerifier(map).arrivals(agents, answer.paths ?? []) : [];
+  const found =
+    status === 'wrong' ? new PlanVerifier(discrete(map)).arrivals(agents, answer.paths ?? []) : [];
   const fault = Array.isArray(found) ? undefined : { ...found, places: placesOf(found.nodes) };
   const outcomes: Record<string, string> = {
     ok: `sum of costs ${whole(cost)} (lower bound ${whole(lowerBound)}), makespan ${whole(makespan)}`,

@@ -3,7 +3,7 @@
 import { prepareSearch } from '../../algorithms/pathfinders/registry.js';
 import { recordBuiltIn, recordExpansions } from '../../algorithms/recording.js';
 import { Playback, Trace } from '../../algorithms/trace.js';
-import { type AnyMap, isOpenPlace } from '../../maps/map.js';
+import { type AnyMap, discrete, isOpenPlace } from '../../maps/map.js';
 import type { SearchProblem } from '../../maps/route.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
 import { isPlain, kindOf } from '../../problems/kinds.js';
@@ -58,7 +58,7 @@ function hasBlockedEnd(map: AnyMap, problem: SearchProblem): boolean {
 async function traceBuiltIn(map: AnyMap, problem: SearchProblem, { id, guarantee }: Entrant): Promise<Trace> {
   if (hasBlockedEnd(map, problem))
     return new Trace(map, id, problem, { isBackward: false, run: () => ({ answer: NO_PATH, guarantee }) });
-  const search = await withProgress(id, (onProgress) => prepareSearch(id, map, onProgress));
+  const search = await withProgress(id, (onProgress) => prepareSearch(id, discrete(map), onProgress));
   return new Trace(map, id, problem, recordBuiltIn(map, id, problem, search));
 }
 

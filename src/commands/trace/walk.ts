@@ -10,7 +10,7 @@ import {
   Recorder,
   sliceEvents,
 } from '../../algorithms/trace.js';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, discrete } from '../../maps/map.js';
 import type { ChangingTour, Tour } from '../../maps/route.js';
 import { ChangingMap } from '../../measure/child/changing-map.js';
 import { ChangingTrial } from '../../measure/child/changing-trial.js';
@@ -90,11 +90,17 @@ export async function traceWalk(
   const route: ChangingTour = { changes: [], ...problem };
   const recorded = await (entrant.foreign
     ? recordOwnCode(map, problem, entrant, settings)
-    : recordBuiltIn(copyFor(map, route.changes), route, entrant));
+    : recordBuiltIn(copyFor(discrete(map), route.changes), route, entrant));
   if (isFailed(recorded)) return recorded;
   // A built-in algorithm is not held to its optimum, which can take far longer to find than its own plans.
-  const check = verifyWalk(map, route, recorded.plans, onMap(entrant, map), entrant.foreign !== undefined);
-  const tracker = new ClosureTracker(map, route.changes);
+  const check = verifyWalk(
+    discrete(map),
+    route,
+    recorded.plans,
+    onMap(entrant, map),
+    entrant.foreign !== undefined,
+  );
+  const tracker = new ClosureTracker(discrete(map), route.changes);
   const plans: TracedPlan[] = [];
   // The walk is made again from its plans, to see the map and the quests as each plan had them.
   const replay = (rest: Tour): PathAnswer => {

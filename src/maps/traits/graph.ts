@@ -2,10 +2,10 @@ import type { Hash } from 'node:crypto';
 import { CLOSED_WEIGHT, Graph } from '../graph.js';
 import type { HexGrid } from '../grid-data.js';
 import { type ChangeTarget, type Place, samePlace } from '../types.js';
-import type { MapTraits } from './traits.js';
+import type { DiscreteTraits } from './traits.js';
 
-export class GraphTraits implements MapTraits {
-  readonly size: MapTraits['size'] = undefined;
+export class GraphTraits implements DiscreteTraits {
+  readonly size: DiscreteTraits['size'] = undefined;
   readonly movement = null;
   readonly hasNamedPlaces: boolean = true;
 
@@ -95,7 +95,7 @@ export class GraphTraits implements MapTraits {
 
 /** A map of hexagons or diamonds is a graph whose places are cells. */
 export class HexGridTraits extends GraphTraits {
-  override readonly size: NonNullable<MapTraits['size']>;
+  override readonly size: NonNullable<DiscreteTraits['size']>;
   override readonly hasNamedPlaces = false;
 
   constructor(graph: Graph, { grid: { width, height } }: HexGrid) {

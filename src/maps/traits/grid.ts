@@ -6,10 +6,10 @@ import { refusePortals } from '../map.js';
 import type { Cell, ChangeTarget, Movement, Place } from '../types.js';
 import { countWalls } from '../walls.js';
 import { fillInRuns } from '../waypoints.js';
-import type { MapTraits } from './traits.js';
+import type { DiscreteTraits } from './traits.js';
 
-export class GridTraits implements MapTraits {
-  readonly size: MapTraits['size'];
+export class GridTraits implements DiscreteTraits {
+  readonly size: DiscreteTraits['size'];
   readonly movement: Movement;
   readonly hasNamedPlaces = false;
   readonly hasPositions = true;

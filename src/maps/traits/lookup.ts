@@ -1,10 +1,14 @@
 import { formatCount } from '../../util/messages.js';
-import type { AnyMap } from '../map.js';
+import type { AnyMap, DiscreteMap } from '../map.js';
 import { GraphTraits, HexGridTraits } from './graph.js';
 import { GridTraits } from './grid.js';
-import type { MapTraits } from './traits.js';
+import { MeshTraits } from './mesh.js';
+import type { DiscreteTraits, MapTraits } from './traits.js';
 
+export function traitsOf(map: DiscreteMap): DiscreteTraits;
+export function traitsOf(map: AnyMap): MapTraits;
 export function traitsOf(map: AnyMap): MapTraits {
+  if (map.type === 'mesh') return new MeshTraits(map);
   if (map.type === 'grid') return new GridTraits(map);
   return map.data.hexGrid ? new HexGridTraits(map, map.data.hexGrid) : new GraphTraits(map);
 }
@@ -21,6 +25,7 @@ interface MapFacts {
 
 export function describeMap({ name, type, width, height, nodes, edges }: MapFacts): string {
   if (type === 'grid') return `${name} (${width}×${height} grid)`;
+  if (type === 'mesh') return `${name} (mesh, ${formatCount(nodes, 'polygon')})`;
   const cells = width === null ? '' : ` of ${width}×${height} cells`;
   return `${name} (graph${cells}, ${formatCount(nodes, 'node')}, ${formatCount(edges, 'edge')})`;
 }

@@ -1,5 +1,5 @@
 import type { Hash } from 'node:crypto';
-import type { AnyMap } from '../map.js';
+import type { DiscreteMap } from '../map.js';
 import type { ChangeTarget, Movement, Place } from '../types.js';
 
 /**
@@ -26,8 +26,6 @@ export interface MapTraits {
   addToHash(hash: Hash): void;
   /** Returns the `map` of the `prepare` message that a program is sent. */
   toMessage(): object;
-  /** Returns what an `update` message has beside its two lists, so that a program need not know the map's rules. */
-  toUpdateMessage(opened: readonly ChangeTarget[], touched: readonly number[]): object;
 
   /**
    * Returns the whole path that these waypoints stand for, or why they stand for none of at most `maxPlaces`. The
@@ -41,11 +39,17 @@ export interface MapTraits {
   ): Place[] | string;
 
   /** Returns the map for a unit that covers `size` cells each way, or `undefined` if the map takes no such unit. */
-  withUnitSize(size: number): AnyMap | undefined;
+  withUnitSize(size: number): DiscreteMap | undefined;
+}
+
+/** These traits serve changes and agents, which a mesh does not take. */
+export interface DiscreteTraits extends MapTraits {
+  /** Returns what an `update` message has beside its two lists, so that a program need not know the map's rules. */
+  toUpdateMessage(opened: readonly ChangeTarget[], touched: readonly number[]): object;
   /** Returns why a straight move is not simply one time step, or `undefined` if it is. */
   whyMovesAreNotSteps(): string | undefined;
   /** Returns the map on which every straight move costs 1. The nodes keep their numbers. */
-  withUnitCosts(): AnyMap;
+  withUnitCosts(): DiscreteMap;
 
   /** Returns the places where an agent can stand once these targets have been opened. */
   placesOpenedBy(targets: readonly ChangeTarget[]): Place[];

@@ -1,6 +1,6 @@
 // All the entrants of a timing process share its map. This file changes that map, and tells a solver what has changed.
 import { LiveMap } from '../../maps/live-map.js';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, discrete } from '../../maps/map.js';
 import { updatesBetween } from '../../maps/route.js';
 import type { ChangeTarget, Place, Update } from '../../maps/types.js';
 import type { Difference } from '../../problems/solver.js';
@@ -65,7 +65,7 @@ export class ChangingMap {
   /** Most runs change no map, and need none of this. */
   private get live(): LiveMap {
     const { map, flips } = this;
-    this.liveMap ??= new LiveMap(map, (from, to, isOpen) => {
+    this.liveMap ??= new LiveMap(discrete(map), (from, to, isOpen) => {
       const key = from + (to + 1) * map.nodeCount;
       if (!flips.delete(key)) flips.set(key, isOpen);
     });

@@ -1,7 +1,7 @@
 import { AGENT_PARAMETERS, AGENT_SOLVERS } from '../../algorithms/agents/registry.js';
 import type { AgentPlan, AgentSearch } from '../../algorithms/agents/solver.js';
 import { findAlgorithm } from '../../algorithms/pathfinders/registry.js';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, IS_MESH } from '../../maps/map.js';
 import type { AgentGroup } from '../../maps/route.js';
 import { whyNotForAgents } from '../../problems/agents/adapter.js';
 import type { PlanAnswer, Solver } from '../../problems/solver.js';
@@ -28,6 +28,7 @@ export const agentSolvers: EntrantSource = {
       AGENT_SOLVERS.map(({ id, guarantee, summary }) => ({ id, promise: guarantee, what: summary })),
   },
   async load({ id, params }, map) {
+    if (map.type === 'mesh') return IS_MESH;
     const { open } = findAlgorithm(id, AGENT_SOLVERS);
     const { seed, budget } = params as Params<number>;
     return whyNotForAgents(map) ?? { open: () => agentsSolver(open(map, { seed, budget }), map) };

@@ -5,7 +5,7 @@ import { QuerySearch } from '../../algorithms/pathfinders/query-search.js';
 import { findAlgorithm, PATHFINDERS } from '../../algorithms/pathfinders/registry.js';
 import { type TourSearch, toTourQuery } from '../../algorithms/planners/planner.js';
 import { PLANNERS } from '../../algorithms/planners/registry.js';
-import type { AnyMap } from '../../maps/map.js';
+import { type DiscreteMap, IS_MESH } from '../../maps/map.js';
 import type { QueriedTrip, Reach, Tour, UnitGroup } from '../../maps/route.js';
 import type { Answer, FlowField } from '../../maps/types.js';
 import type { FieldAnswer } from '../../problems/field/adapter.js';
@@ -47,7 +47,8 @@ export const pathfinders: EntrantSource = {
       isDefault: DEFAULT_PATHFINDERS[id],
     })),
   codeHashOf: ({ id }) => (REVISIONS[id] ? hashOf('c', [id, REVISIONS[id]]) : undefined),
-  guaranteeOn: ({ id }, map) => findAlgorithm(id, PATHFINDERS).guaranteeOn?.(map),
+  guaranteeOn: ({ id }, map) =>
+    map.type === 'mesh' ? undefined : findAlgorithm(id, PATHFINDERS).guaranteeOn?.(map),
   listing: {
     title: 'Algorithms (--algorithms); * where the heuristic is admissible, else valid',
     lines: () =>
@@ -59,6 +60,7 @@ export const pathfinders: EntrantSource = {
       })),
   },
   async load({ id, params }, map) {
+    if (map.type === 'mesh') return IS_MESH;
     const numbers = params as Params<number>;
     const algorithm = findAlgorithm(id, PATHFINDERS);
     const { unsupported, build, open } = algorithm;
@@ -96,6 +98,7 @@ export const planners: EntrantSource = {
       })),
   },
   async load({ id, params }, map) {
+    if (map.type === 'mesh') return IS_MESH;
     const numbers = params as Params<number>;
     const { unsupported, build, open } = findAlgorithm(id, PLANNERS);
     return (
@@ -147,7 +150,7 @@ function readField({ path, expanded, relaxations }: FlowField, starts: UnitGroup
   return { parts, shared: { expanded, relaxations } };
 }
 
-function tourSolver(search: TourSearch, map: AnyMap, followsChanges: boolean): Solver<Tour, PathAnswer> {
+function tourSolver(search: TourSearch, map: DiscreteMap, followsChanges: boolean): Solver<Tour, PathAnswer> {
   const update = ({ touched }: Difference): void => search.update?.(touched);
   return {
     update: followsChanges || search.update ? update : undefined,

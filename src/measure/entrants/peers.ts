@@ -6,7 +6,7 @@ import {
   requireInstalled,
 } from '../../algorithms/peers/peer.js';
 import { PEERS } from '../../algorithms/peers/registry.js';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, IS_MESH } from '../../maps/map.js';
 import type { Trip, UnitGroup } from '../../maps/route.js';
 import { type Place, samePlace } from '../../maps/types.js';
 import { type FieldAnswer, readField } from '../../problems/field/adapter.js';
@@ -38,7 +38,8 @@ export const peers: EntrantSource = {
       'c',
       findAlgorithm(id, PEERS).packages.map((name) => installedVersion(name, foreign?.location as string)),
     ),
-  guaranteeOn: ({ id }, map) => findAlgorithm(id, PEERS).guaranteeOn?.(map),
+  guaranteeOn: ({ id }, map) =>
+    map.type === 'mesh' ? undefined : findAlgorithm(id, PEERS).guaranteeOn?.(map),
   listing: {
     title: 'Peers on npm (--algorithms); * where all moves cost the same, else fewest-steps',
     lines: () =>
@@ -50,6 +51,7 @@ export const peers: EntrantSource = {
       })),
   },
   async load({ id, foreign }, map) {
+    if (map.type === 'mesh') return IS_MESH;
     const peer = findAlgorithm(id, PEERS);
     const load = loaderFor(foreign?.location as string);
     // The packages are loaded here, so that loading them does not count as preparation.

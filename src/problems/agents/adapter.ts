@@ -1,7 +1,7 @@
 // This adapter asks a plug-in or a program for a plan of many agents. What the code returns may be anything at all.
 
 import { isDeepStrictEqual } from 'node:util';
-import { type AnyMap, placeForPlugin } from '../../maps/map.js';
+import { type AnyMap, discrete, IS_MESH, placeForPlugin } from '../../maps/map.js';
 import { withMovement } from '../../maps/movement-rules.js';
 import type { AgentGroup, Trip } from '../../maps/route.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
@@ -35,7 +35,7 @@ export const agentsAdapter: Adapter<AgentGroup, PlanAnswer> = {
 
 /** Agents cross a map in four directions, and each move costs 1. The nodes keep their numbers. */
 function mapForAgents(map: AnyMap): AnyMap {
-  return traitsOf(withMovement(map, { diagonal: false })).withUnitCosts();
+  return traitsOf(withMovement(discrete(map), { diagonal: false })).withUnitCosts();
 }
 
 function readPlan(answer: unknown, map: AnyMap): PlanAnswer | Failed {
@@ -108,5 +108,6 @@ class PluginAgentsSolver implements Solver<AgentGroup, PlanAnswer> {
 
 /** Returns why a move on this map is not simply one time step, or `undefined` if it is. */
 export function whyNotForAgents(map: AnyMap): string | undefined {
+  if (map.type === 'mesh') return IS_MESH;
   return traitsOf(withMovement(map, { diagonal: false })).whyMovesAreNotSteps();
 }

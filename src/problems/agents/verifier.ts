@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { withMovement } from '../../maps/movement-rules.js';
 import type { AgentGroup, Trip } from '../../maps/route.js';
 import { formatPlace } from '../../maps/types.js';
@@ -32,7 +32,7 @@ export class PlanVerifier {
   /** Maps a node to the offset of its moves, or to 0 until they are listed. */
   private readonly firstMove: Int32Array;
 
-  constructor(private readonly map: AnyMap) {
+  constructor(private readonly map: DiscreteMap) {
     this.rules = rulesOf(withMovement(map, { diagonal: false }));
     this.firstMove = new Int32Array(this.rules.nodeCount);
   }
@@ -165,7 +165,7 @@ export class PlanVerifier {
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-export function agentsVerifier(map: AnyMap): Verifier<Problem & AgentGroup, PlanAnswer> {
+export function agentsVerifier(map: DiscreteMap): Verifier<Problem & AgentGroup, PlanAnswer> {
   const verifier = new PlanVerifier(map);
   const lowerBounds = new Map<Problem & AgentGroup, number>();
   return {

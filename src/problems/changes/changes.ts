@@ -1,6 +1,6 @@
 // Changes are not a kind of their own. They are a script of edits round a route with ends: the agent walks its plan as
 // far as the next change, and then plans again. The answer is the list of the plans that it made.
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { ChangingTour } from '../../maps/route.js';
 import type { Kind, Metrics, Problem, Verifier } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
@@ -58,7 +58,7 @@ export function withChanges(kind: Kind): Kind<ChangingProblem, PathAnswer[]> {
   };
 }
 
-function walkVerifier(map: AnyMap, findsOptimum: boolean): Verifier<ChangingProblem, PathAnswer[]> {
+function walkVerifier(map: DiscreteMap, findsOptimum: boolean): Verifier<ChangingProblem, PathAnswer[]> {
   return {
     // Ties can make optimal agents walk different distances, so each plan is held to its own optimum instead.
     optimum: () => undefined,

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { ChangeResolver } from '../../maps/change-targets.js';
+import { discrete } from '../../maps/map.js';
 import type { Change, ChangingTour, Quest } from '../../maps/route.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
 import type { Update } from '../../maps/types.js';
@@ -51,11 +52,11 @@ export function readChangingProblem(
   const start = openPlace(given.start, ['start']);
   const goal = given.goal == null ? null : openPlace(given.goal, ['goal']);
 
-  const resolver = new ChangeResolver(map);
+  const resolver = new ChangeResolver(discrete(map));
   const targets = given.changes.map((change, index) =>
     resolver.resolve(change, (list, item, resolve) => within(['changes', index, list, item], resolve)),
   );
-  const opened = traitsOf(map).placesOpenedBy(targets.flatMap(({ open }) => open));
+  const opened = traitsOf(discrete(map)).placesOpenedBy(targets.flatMap(({ open }) => open));
   const reader = new QuestReader(places, opened);
   const quests = reader.read(given.quests, []);
 

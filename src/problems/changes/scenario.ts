@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { ChangeResolver, withoutTargets } from '../../maps/change-targets.js';
 import { copyForChanges, LiveMap } from '../../maps/live-map.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Epoch, Trip } from '../../maps/route.js';
 import type { Update } from '../../maps/types.js';
 import { DataError, InputError } from '../../util/errors.js';
@@ -28,7 +28,7 @@ export class ScenarioReader {
   private readonly history = createHash('sha256');
   private hash = '';
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     this.live = new LiveMap(copyForChanges(map));
     this.resolver = new ChangeResolver(map);
   }

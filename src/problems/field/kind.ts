@@ -1,6 +1,7 @@
 // In a field, many units head for one goal, and do not get in each other's way. A row's cost is the sum of theirs.
 
 import { z } from 'zod';
+import { discrete } from '../../maps/map.js';
 import { place } from '../../maps/places.js';
 import type { UnitGroup } from '../../maps/route.js';
 import type { Place } from '../../maps/types.js';
@@ -50,7 +51,7 @@ export const field: Kind<FieldProblem, FieldAnswer, typeof KEYS, typeof METRICS>
   size: ({ starts }) => starts.length,
   primer: ({ starts }, { start, goal }, length) =>
     fieldProblem([start, ...(length === 'long' ? starts.slice(1, MAX_PRIMER_UNITS) : [])], goal),
-  verifier: (map, findsOptimum) => new FieldVerifier(map, findsOptimum),
+  verifier: (map, findsOptimum) => new FieldVerifier(discrete(map), findsOptimum),
   metrics: METRICS,
   terms: { parts: 'units', entrant: 'algorithm', answer: 'path', topic: 'many units' },
 };

@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { UnitGroup } from '../../maps/route.js';
 import { formatPlace, type Guarantee } from '../../maps/types.js';
 import type { AnswerCheck, Problem, Verifier } from '../kind.js';
@@ -13,7 +13,7 @@ export class FieldVerifier implements Verifier<FieldProblem, FieldAnswer> {
   private readonly optima = new WeakMap<FieldProblem, Optimum[]>();
 
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     private readonly findsOptimum: boolean,
   ) {
     this.paths = new PathVerifier(map);

@@ -1,7 +1,7 @@
 // A reach asks for a movement range: all the places that cost at most so much to get to.
 
 import { z } from 'zod';
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, discrete } from '../../maps/map.js';
 import type { Reach } from '../../maps/route.js';
 import { formatPlace, isAtMost } from '../../maps/types.js';
 import { DataError, quote } from '../../util/errors.js';
@@ -64,7 +64,7 @@ export const reach: Kind<ReachProblem, RangeAnswer, typeof KEYS, typeof METRICS>
 
 /** A range has no legal form short of the right one, so it is always checked in full. */
 function rangeVerifier(map: AnyMap): Verifier<ReachProblem, RangeAnswer> {
-  const paths = new PathVerifier(map);
+  const paths = new PathVerifier(discrete(map));
   const check = (problem: Reach, { status, places }: RangeAnswer): PathCheck => {
     const missing = new Map<number, number>();
     paths.flood(problem.start, false, (node, cost) => {

@@ -1,6 +1,6 @@
 // A tour asks for the pickups and deliveries of its quests in any order, and then for its goal if it has one.
 
-import type { AnyMap } from '../../maps/map.js';
+import { type AnyMap, discrete } from '../../maps/map.js';
 import type { Tour } from '../../maps/route.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
 import type { Place, Position } from '../../maps/types.js';
@@ -60,12 +60,19 @@ export const tour: Kind<Problem & Tour, PathAnswer, typeof KEYS, typeof METRICS>
 };
 
 function tourVerifier(map: AnyMap, findsOptimum: boolean): Verifier<Problem & Tour, PathAnswer> {
-  const paths = new PathVerifier(map);
+  const paths = new PathVerifier(discrete(map));
   return {
     // No planner takes negative edges, and nor does the search for the best tour.
     optimum: (problem) => (map.hasNegativeEdges ? undefined : leastTourCost(paths, problem)),
     verify(problem, answer, guarantee, optimum) {
-      const walk = verifyWalk(map, { ...problem, changes: [] }, [answer], guarantee, findsOptimum, optimum);
+      const walk = verifyWalk(
+        discrete(map),
+        { ...problem, changes: [] },
+        [answer],
+        guarantee,
+        findsOptimum,
+        optimum,
+      );
       const { expanded, relaxations } = answer;
       return checkOfWalk(walk, { expanded, relaxations, ...tourFields(map, problem.quests.length, walk) });
     },

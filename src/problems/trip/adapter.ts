@@ -22,7 +22,11 @@ export const tripAdapter: Adapter<QueriedTrip, PathAnswer> = {
   kind: 'trip',
   solves: 'trips',
   guarantees: GUARANTEES,
-  mapFor: (map, guarantee) => (guarantee === 'any-angle' ? whyNotPlainGrid(map) : undefined) ?? map,
+  mapFor(map, guarantee) {
+    if (map.type === 'mesh')
+      return guarantee === 'fewest-steps' ? 'a path on a mesh has no steps to count' : map;
+    return (guarantee === 'any-angle' ? whyNotPlainGrid(map) : undefined) ?? map;
+  },
   pluginSolver: (prepared, map, dialect) => new PluginSolver(prepared as Finder, map, dialect),
   async askProgram(program, trips, map, dialect) {
     const queries = trips.map(({ start, goal, query }) =>

@@ -1,5 +1,6 @@
 // A trip asks for a path from one place to another. A query may give it other ends, or places to avoid.
 
+import { discrete } from '../../maps/map.js';
 import { abilitiesFor } from '../../maps/query.js';
 import type { QueriedTrip } from '../../maps/route.js';
 import { samePlace } from '../../maps/types.js';
@@ -32,7 +33,7 @@ export const trip: Kind<Problem & QueriedTrip, PathAnswer, typeof QUERY_KEYS, ty
     const avoid = query.avoid.filter((place) => !samePlace(place, start) && !samePlace(place, goal));
     return { kind: trip.name, start, goal, query: { ...query, goals: [goal, ...others], avoid } };
   },
-  verifier: (map, findsOptimum) => new TripVerifier(map, findsOptimum),
+  verifier: (map, findsOptimum) => new TripVerifier(discrete(map), findsOptimum),
   metrics: METRICS,
   terms: { parts: 'trips', entrant: 'algorithm', answer: 'path', topic: 'single paths' },
 };

@@ -1,6 +1,6 @@
 // This file verifies the answer to a trip, with or without a query.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { plainQuery } from '../../maps/query.js';
 import type { QueriedTrip, Trip } from '../../maps/route.js';
 import {
@@ -46,7 +46,7 @@ export class TripVerifier implements Verifier<TripProblem, PathAnswer> {
   private known: { readonly problem: TripProblem; readonly end: BestEnd } | undefined;
 
   constructor(
-    private readonly map: AnyMap,
+    private readonly map: DiscreteMap,
     private readonly findsOptimum: boolean,
   ) {
     this.paths = new PathVerifier(map);

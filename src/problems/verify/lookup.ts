@@ -1,17 +1,17 @@
 // The verifier has its own rules for each type of map. They are not among the map's traits, so that they
 // share no code with the moves that searches use.
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import { updatesBetween } from '../../maps/route.js';
 import type { Update } from '../../maps/types.js';
 import { ChangedGraph, GraphRules } from './graph-rules.js';
 import { ChangedGrid, GridRules } from './grid-rules.js';
 import type { ChangedMap, Rules } from './rules.js';
 
-export function rulesOf(map: AnyMap): Rules {
+export function rulesOf(map: DiscreteMap): Rules {
   return map.type === 'grid' ? new GridRules(map.data) : new GraphRules(map, map.data.hexGrid);
 }
 
-export function trackChanges(map: AnyMap): ChangedMap {
+export function trackChanges(map: DiscreteMap): ChangedMap {
   return map.type === 'grid' ? new ChangedGrid(map) : new ChangedGraph(map);
 }
 
@@ -21,13 +21,13 @@ export class EpochMaps {
   private epoch = 0;
 
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     private readonly updates: readonly Update[],
   ) {
     this.changed = trackChanges(map);
   }
 
-  at(epoch: number): AnyMap {
+  at(epoch: number): DiscreteMap {
     for (const update of updatesBetween(this.updates, this.epoch, epoch)) this.changed.apply(update);
     this.epoch = epoch;
     return this.changed.build();

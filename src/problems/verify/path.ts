@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import {
   costsAgree,
@@ -43,7 +43,7 @@ export class PathVerifier {
   private reference: ReferenceSearch | undefined;
   private backward: ReferenceSearch | undefined;
 
-  constructor(private readonly map: AnyMap) {
+  constructor(private readonly map: DiscreteMap) {
     this.rules = rulesOf(map);
     this.hasNegativeEdges = map.hasNegativeEdges;
   }

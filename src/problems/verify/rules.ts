@@ -1,6 +1,6 @@
 // The verifier reads a map's rules from its raw data, never from the compiled moves that searches use.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { Place, Update } from '../../maps/types.js';
 
 /** A move between two cells that are far apart is illegal for this reason. */
@@ -35,5 +35,5 @@ export interface Rules extends Moves {
  */
 export interface ChangedMap {
   apply(update: Update, agent?: Place): void;
-  build(): AnyMap;
+  build(): DiscreteMap;
 }

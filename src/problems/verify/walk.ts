@@ -1,6 +1,6 @@
 // This file checks the plans that an algorithm made along a route with quests or changes.
 
-import type { AnyMap } from '../../maps/map.js';
+import type { DiscreteMap } from '../../maps/map.js';
 import type { ChangingTour, Tour, Trip } from '../../maps/route.js';
 import type { Guarantee, Place } from '../../maps/types.js';
 import { quote } from '../../util/errors.js';
@@ -22,7 +22,7 @@ export interface WalkCheck extends PathCheck {
  * held to its guarantee. `firstOptimum` saves the search for the first plan.
  */
 export function verifyWalk(
-  map: AnyMap,
+  map: DiscreteMap,
   route: ChangingTour,
   plans: readonly Claim[],
   { guarantee, bound }: Guarantee,

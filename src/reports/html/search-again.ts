@@ -2,6 +2,7 @@
 
 import { PATHFINDERS, prepareSearch } from '../../algorithms/pathfinders/registry.js';
 import { Trace } from '../../algorithms/trace.js';
+import { discrete } from '../../maps/map.js';
 import { goalsOf, startsOf } from '../../maps/route.js';
 import type { FlowField } from '../../maps/types.js';
 import { isAnswered, type Row } from '../../results/schema.js';
@@ -35,7 +36,7 @@ export function wholeField(route: DrawnRoute, row: Row): FlowField | undefined {
   const { algorithm, searches, goal, expanded } = row;
   if (searches !== 1 || goal === null) return undefined;
   const field = searchAgain(route, row, () =>
-    prepareSearch(algorithm, map).search.field?.(map.nodeAt(goal, 'goal')),
+    prepareSearch(algorithm, discrete(map)).search.field?.(map.nodeAt(goal, 'goal')),
   );
   return field?.expanded === expanded ? field : undefined;
 }

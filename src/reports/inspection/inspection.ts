@@ -2,7 +2,7 @@
 
 import { type Level, withAdvice } from '../../formats/level.js';
 import { mapHash } from '../../maps/hash.js';
-import { countEdges, countOpenNodes } from '../../maps/map.js';
+import { countEdges, countOpenNodes, discrete } from '../../maps/map.js';
 import { Regions } from '../../maps/regions.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
 import { formatList } from '../../util/messages.js';
@@ -29,7 +29,7 @@ export function inspect(loaded: Omit<Level, 'water'>): Inspection {
 }
 
 function viewOf(level: InspectedLevel): MapView {
-  const { map } = level;
+  const map = discrete(level.map);
   if (map.type === 'grid') return new CellView(level, new GridScene(map));
   const { hexGrid } = map.data;
   return hexGrid

@@ -7,6 +7,7 @@ import type { Scene } from './scene.js';
 /** Returns `undefined` for a large graph without coordinates. */
 export function sceneOf(map: AnyMap): Scene | undefined {
   if (map.type === 'grid') return new GridScene(map);
+  if (map.type === 'mesh') return undefined;
   return map.data.hexGrid ? new HexGridScene(map, map.data.hexGrid) : GraphScene.of(map);
 }
 

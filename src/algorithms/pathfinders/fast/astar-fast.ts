@@ -1,6 +1,6 @@
 // `astar-fast` is A* on whichever queue suits the map best.
 
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import { directHeuristic } from '../../search/heuristics.js';
 import { RegionIndex } from '../../search/region-index.js';
 import { hasExactSums } from '../../search/uniform-state.js';
@@ -15,9 +15,9 @@ export const astarFast: Algorithm = {
   supports: ['range', 'closest'],
   followsChanges: true,
   unsupported: refuseNegativeEdges,
-  open: (map: AnyMap): PathSearch =>
+  open: (map: DiscreteMap): PathSearch =>
     map.type === 'grid' && hasExactSums(map)
       ? new UniformAStar(map)
       : new BucketAStar(map, directHeuristic(map)),
-  indexRegions: (map: AnyMap): RegionIndex => new RegionIndex(map),
+  indexRegions: (map: DiscreteMap): RegionIndex => new RegionIndex(map),
 };

@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import type { Answer } from '../../../maps/types.js';
 import { AnchorHeuristic, admissibleOn } from '../../search/anchor-heuristic.js';
 import { BucketQueue, chooseBuckets } from '../../search/bucket-queue.js';
@@ -17,7 +17,7 @@ export class BucketAStar implements PathSearch {
   private readonly toTarget: AnchorHeuristic | undefined;
 
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     direct: DirectHeuristic = new ZeroHeuristic(),
     private readonly network: Edges = networkOf(map),
   ) {

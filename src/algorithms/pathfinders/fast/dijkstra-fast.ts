@@ -1,6 +1,6 @@
 // `dijkstra-fast` is Dijkstra's algorithm on whichever queue suits the map best.
 
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import { hasExactSums } from '../../search/uniform-state.js';
 import { type Algorithm, LIMIT_PARAMETER, type PathSearch, refuseNegativeEdges } from '../algorithm.js';
 import { BucketAStar } from './bucket-astar.js';
@@ -13,6 +13,6 @@ export const dijkstraFast: Algorithm = {
   supports: ['range', 'closest', 'reach'],
   followsChanges: true,
   unsupported: refuseNegativeEdges,
-  open: (map: AnyMap): PathSearch =>
+  open: (map: DiscreteMap): PathSearch =>
     map.type === 'grid' && hasExactSums(map) ? new UniformDijkstra(map) : new BucketAStar(map),
 };

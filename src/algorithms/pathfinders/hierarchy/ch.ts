@@ -2,7 +2,7 @@
 
 import { DX, hasMove, isDiagonal } from '../../../maps/directions.js';
 import type { Grid } from '../../../maps/grid.js';
-import { type AnyMap, countEdges, countOpenNodes } from '../../../maps/map.js';
+import { countEdges, countOpenNodes, type DiscreteMap } from '../../../maps/map.js';
 import type { Answer, Place } from '../../../maps/types.js';
 import { answerOf, PathBuffer, type PathView } from '../../search/path.js';
 import type { SearchStats } from '../../search/search-state.js';
@@ -24,7 +24,7 @@ export class HierarchySearch implements PathSearch, PathView {
    */
   private readonly names: readonly Place[] | undefined;
 
-  constructor(map: AnyMap, hierarchy: Hierarchy) {
+  constructor(map: DiscreteMap, hierarchy: Hierarchy) {
     this.query = new HierarchyQuery(hierarchy);
     this.state = this.query.stats;
     this.pathBuffer = new PathBuffer(map);
@@ -68,7 +68,7 @@ export class HierarchySearch implements PathSearch, PathView {
   }
 }
 
-export function wholeGraphOf(map: AnyMap): Subgraph {
+export function wholeGraphOf(map: DiscreteMap): Subgraph {
   const nodes = new Int32Array(map.nodeCount).map((_, node) => node);
   if (map.type === 'graph') return { ...map.data, nodes };
   return graphOfCells(
@@ -104,11 +104,11 @@ function graphOfCells(grid: Grid, nodes: Int32Array): Subgraph {
 export const ch = {
   id: 'ch',
   guarantee: 'optimal',
-  unsupported: (map: AnyMap): string | undefined =>
+  unsupported: (map: DiscreteMap): string | undefined =>
     map.type === 'grid' && countOpenNodes(map) > MAX_CELLS
       ? `contracting a grid of over ${MAX_CELLS} walkable cells would take many minutes`
       : refuseNegativeEdges(map),
-  build: (map: AnyMap, onProgress: OnProgress): Hierarchy =>
+  build: (map: DiscreteMap, onProgress: OnProgress): Hierarchy =>
     buildHierarchy(wholeGraphOf(map), map.nodeCount, onProgress),
-  open: (map: AnyMap, hierarchy: Hierarchy): PathSearch => new HierarchySearch(map, hierarchy),
+  open: (map: DiscreteMap, hierarchy: Hierarchy): PathSearch => new HierarchySearch(map, hierarchy),
 } satisfies Algorithm;

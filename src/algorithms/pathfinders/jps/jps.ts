@@ -3,7 +3,7 @@
 // bounding to `jps-plus`.
 
 import type { Grid } from '../../../maps/grid.js';
-import { type AnyMap, countOpenNodes } from '../../../maps/map.js';
+import { countOpenNodes, type DiscreteMap } from '../../../maps/map.js';
 import type { Algorithm, OnProgress, PathSearch } from '../algorithm.js';
 import { findCorners, whyNoCorners } from '../subgoal-graph.js';
 import { type BoundsIndex, buildGoalBounds } from './goal-bounds.js';
@@ -16,7 +16,7 @@ export const jps: Algorithm = {
   id: 'jps',
   guarantee: 'optimal',
   unsupported: whyNoJps,
-  open(map: AnyMap): PathSearch {
+  open(map: DiscreteMap): PathSearch {
     const rules = new JumpRules(map as Grid);
     return new RepairableJumpSearch(rules, new ScannedJumps(rules));
   },
@@ -29,7 +29,7 @@ function storeJumps(rules: JumpRules): JumpIndex {
   return { forced, stops, rayHits, points, jumps: tabulateJumps(rules) };
 }
 
-function openStored(map: AnyMap, index: JumpIndex, aids: SearchAids): PathSearch {
+function openStored(map: DiscreteMap, index: JumpIndex, aids: SearchAids): PathSearch {
   return new JumpPointSearch(new JumpRules(map as Grid, index), new StoredJumps(index.jumps), aids);
 }
 
@@ -37,8 +37,8 @@ export const jpsPlus: Algorithm = {
   id: 'jps-plus',
   guarantee: 'optimal',
   unsupported: whyNoJpsPlus,
-  build: (map: AnyMap): JumpIndex => storeJumps(new JumpRules(map as Grid)),
-  open: (map: AnyMap, index: JumpIndex): PathSearch =>
+  build: (map: DiscreteMap): JumpIndex => storeJumps(new JumpRules(map as Grid)),
+  open: (map: DiscreteMap, index: JumpIndex): PathSearch =>
     new RepairableJumpSearch(new JumpRules(map as Grid, index), new StoredJumps(index.jumps)),
 };
 
@@ -55,7 +55,7 @@ export const jpsLandmarks: Algorithm = {
     const rules = new JumpRules(map as Grid);
     return { ...storeJumps(rules), ...placeLandmarks(rules.grid, rules.points, landmarks) };
   },
-  open: (map: AnyMap, index: JumpIndex & LandmarkIndex, { landmarks, active }): PathSearch =>
+  open: (map: DiscreteMap, index: JumpIndex & LandmarkIndex, { landmarks, active }): PathSearch =>
     openStored(map, index, { landmarks: new Landmarks(map as Grid, index.points, index, landmarks, active) }),
 };
 
@@ -73,11 +73,11 @@ function whyNoGoalBounds(grid: Grid): string | undefined {
 export const jpsBounds: Algorithm = {
   id: 'jps-bounds',
   guarantee: 'optimal',
-  unsupported: (map: AnyMap): string | undefined => whyNoCorners(map) ?? whyNoGoalBounds(map as Grid),
-  build(map: AnyMap, onProgress: OnProgress): JumpIndex & BoundsIndex {
+  unsupported: (map: DiscreteMap): string | undefined => whyNoCorners(map) ?? whyNoGoalBounds(map as Grid),
+  build(map: DiscreteMap, onProgress: OnProgress): JumpIndex & BoundsIndex {
     const rules = new JumpRules(map as Grid);
     return { ...storeJumps(rules), ...buildGoalBounds(rules, onProgress) };
   },
-  open: (map: AnyMap, index: JumpIndex & BoundsIndex): PathSearch =>
+  open: (map: DiscreteMap, index: JumpIndex & BoundsIndex): PathSearch =>
     openStored(map, index, { boxes: index.boxes }),
 };

@@ -1,6 +1,6 @@
 import { EAST, hasMove, NORTH, SOUTH, WEST } from '../../../maps/directions.js';
 import type { Grid } from '../../../maps/grid.js';
-import { type AnyMap, whyNotUniformGrid } from '../../../maps/map.js';
+import { type DiscreteMap, whyNotUniformGrid } from '../../../maps/map.js';
 import { doubled, type IndexedCells, indexCells } from '../../search/arrays.js';
 import { pruningTable } from '../../search/uniform-state.js';
 
@@ -180,14 +180,14 @@ export interface JumpFinder {
 /** A stored jump must fit in 16 bits with its sign. */
 const MAX_STORED_JUMP = 32_767;
 
-export function whyNoJps(map: AnyMap): string | undefined {
+export function whyNoJps(map: DiscreteMap): string | undefined {
   if (map.type === 'graph' || whyNotUniformGrid(map)) return whyNotUniformGrid(map);
   const { orthogonal, diagonal } = map.movement;
   const prefersDiagonals = diagonal === null || (diagonal >= orthogonal && diagonal < 2 * orthogonal);
   return prefersDiagonals ? undefined : 'a diagonal must cost at least one straight move, and less than two';
 }
 
-export function whyNoJpsPlus(map: AnyMap): string | undefined {
+export function whyNoJpsPlus(map: DiscreteMap): string | undefined {
   return map.type === 'grid' && Math.max(map.width, map.height) > MAX_STORED_JUMP
     ? `a side of the grid is over ${MAX_STORED_JUMP} cells`
     : whyNoJps(map);

@@ -1,6 +1,6 @@
 // `alt` is A* with landmarks and the triangle inequality (Goldberg and Harrelson, 2005).
 
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import type { Answer } from '../../../maps/types.js';
 import { directHeuristic, ZeroHeuristic } from '../../search/heuristics.js';
 import { answerOf, type PathView } from '../../search/path.js';
@@ -22,7 +22,7 @@ class Alt implements PathSearch {
   private readonly forAreas: AStar;
   private readonly goal = [0];
 
-  constructor(map: AnyMap, table: LandmarkTable) {
+  constructor(map: DiscreteMap, table: LandmarkTable) {
     this.search = new LandmarkSearch(map, new LiveTable(map, table));
     this.state = this.search.state;
     const lacksEdges = map.type === 'graph' && this.search.table.hasClosedParts;
@@ -61,5 +61,5 @@ export const alt: Algorithm = {
   followsChanges: true,
   unsupported: refuseNegativeEdges,
   build: (map, onProgress, { landmarks }): LandmarkTable => buildTable(map, onProgress, landmarks),
-  open: (map: AnyMap, table: LandmarkTable): PathSearch => new Alt(map, table),
+  open: (map: DiscreteMap, table: LandmarkTable): PathSearch => new Alt(map, table),
 };

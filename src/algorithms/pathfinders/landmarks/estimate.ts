@@ -1,7 +1,7 @@
 // Landmarks bound the cost of the way from a node n to a goal g (Goldberg and Harrelson, 2005): it is at least
 // d(L, g) − d(L, n), and at least d(n, L) − d(g, L), for any landmark L.
 
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import { doubled } from '../../search/arrays.js';
 import { directHeuristic, type Heuristic } from '../../search/heuristics.js';
 import { MOST_DISTANCE, UNREACHED } from './distances.js';
@@ -46,7 +46,7 @@ export class LandmarkEstimate {
 
   /** Every estimate is multiplied by `scale`, which is at most 1. */
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     private table: LandmarkTable,
     private readonly scale: number,
   ) {

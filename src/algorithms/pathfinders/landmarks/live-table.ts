@@ -1,6 +1,6 @@
 import type { Graph } from '../../../maps/graph.js';
 import type { Grid } from '../../../maps/grid.js';
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import type { ColumnFlood } from './distances.js';
 import { buildTable, floodsOf, isClosed, type LandmarkTable } from './placement.js';
 
@@ -17,7 +17,7 @@ export class LiveTable {
   private floods: ColumnFlood[] | undefined;
 
   constructor(
-    private readonly map: AnyMap,
+    private readonly map: DiscreteMap,
     private readonly built: LandmarkTable,
     private readonly build = buildTable,
   ) {

@@ -1,7 +1,7 @@
 // This file places the landmarks, and tabulates each junction's distances from and to them.
 
 import { CLOSED_WEIGHT, Graph, sourcesOf, toAdjacency } from '../../../maps/graph.js';
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import { Regions } from '../../../maps/regions.js';
 import type { Parameter } from '../../../util/parameters.js';
 import { networkOf } from '../../search/network.js';
@@ -26,7 +26,7 @@ export const LANDMARKS_PARAMETER: Parameter = { default: 16, min: 1, max: 256, i
 
 const MAX_TABLE_BYTES = 2e9;
 
-export function buildTable(map: AnyMap, onProgress: OnProgress, landmarks: number): LandmarkTable {
+export function buildTable(map: DiscreteMap, onProgress: OnProgress, landmarks: number): LandmarkTable {
   const { chains, junctions } =
     map.type === 'graph'
       ? findChains(map)
@@ -68,12 +68,12 @@ export function buildTable(map: AnyMap, onProgress: OnProgress, landmarks: numbe
 }
 
 /** A part is a grid's cell or a graph's edge. */
-export function isClosed(map: AnyMap, part: number): boolean {
+export function isClosed(map: DiscreteMap, part: number): boolean {
   return map.type === 'grid' ? !map.isOpen(part) : Object.is(map.data.weights[part], CLOSED_WEIGHT);
 }
 
 /** Returns the forward flood, and a backward one unless every move costs the same in reverse. */
-export function floodsOf(map: AnyMap): ColumnFlood[] {
+export function floodsOf(map: DiscreteMap): ColumnFlood[] {
   const forward = new ColumnFlood(networkOf(map));
   if (map.type === 'grid')
     return map.isUniform && !map.hasLanes && !map.hasPortals

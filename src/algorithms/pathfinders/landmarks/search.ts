@@ -1,7 +1,7 @@
 // This search is A* with landmarks, to the nearest of any number of goals. It reads the map's edges as it goes.
 
 import type { Adjacency } from '../../../maps/graph.js';
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import { doubled, INITIAL_CAPACITY } from '../../search/arrays.js';
 import { BucketQueue, chooseBuckets } from '../../search/bucket-queue.js';
 import { type Network, networkOf } from '../../search/network.js';
@@ -21,7 +21,7 @@ class ChainTree extends SearchState {
   /** A grid has no chains. */
   readonly graph: Adjacency | null;
 
-  constructor(map: AnyMap) {
+  constructor(map: DiscreteMap) {
     super(map);
     this.graph = map.type === 'graph' ? map.data : null;
     this.exits = new Int32Array(map.nodeCount);
@@ -66,7 +66,7 @@ export class LandmarkSearch {
 
   /** Every estimate is multiplied by `scale`, which is at most 1. */
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     readonly table: LiveTable,
     scale = 1,
   ) {

@@ -1,7 +1,7 @@
 // `navgraph` runs A* on a sparse graph of waypoints. Its paths are legal, but need not be the shortest.
 
 import type { Grid } from '../../../maps/grid.js';
-import { type AnyMap, whyMovesAreIrregular } from '../../../maps/map.js';
+import { type DiscreteMap, whyMovesAreIrregular } from '../../../maps/map.js';
 import type { Answer } from '../../../maps/types.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
 import { directHeuristic, type Heuristic } from '../../search/heuristics.js';
@@ -83,7 +83,7 @@ export const navgraph: Algorithm = {
   id: 'navgraph',
   guarantee: 'valid',
   parameters: { spacing: { min: 2, max: 256, integer: true } },
-  unsupported(map: AnyMap): string | undefined {
+  unsupported(map: DiscreteMap): string | undefined {
     if (map.type === 'graph') return 'the map is a graph, not a grid';
     return whyMovesAreIrregular(map);
   },

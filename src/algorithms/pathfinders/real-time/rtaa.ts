@@ -1,6 +1,6 @@
 // `rtaa` answers with the whole walk of a unit that searches in real time, detours and all.
 
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import type { Answer } from '../../../maps/types.js';
 import { admissibleOn } from '../../search/anchor-heuristic.js';
 import { directHeuristic } from '../../search/heuristics.js';
@@ -14,7 +14,7 @@ export const rtaa: Algorithm = {
   parameters: { lookahead: LOOKAHEAD_PARAMETER },
   followsChanges: true,
   unsupported: refuseNegativeEdges,
-  open(map: AnyMap, _, { lookahead }): PathSearch {
+  open(map: DiscreteMap, _, { lookahead }): PathSearch {
     const heuristic = admissibleOn(map, directHeuristic(map));
     const walk = new RealTimeWalk(map, heuristic, lookahead);
     return {

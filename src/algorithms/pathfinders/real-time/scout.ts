@@ -1,4 +1,4 @@
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import { type Network, networkOf } from '../../search/network.js';
 
 /** A scout finds out whether any goal can be reached. It floods the map a few nodes at a time, so that no step is long. */
@@ -13,7 +13,7 @@ export class GoalScout {
   private isSure = false;
 
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     private readonly isGoal: Uint8Array,
   ) {
     this.network = networkOf(map);

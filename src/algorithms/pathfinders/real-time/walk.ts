@@ -1,7 +1,7 @@
 // Real-Time Adaptive A* (Koenig and Likhachev, 2006) walks in steps. Each step searches a fixed number of vertices
 // ahead, raises their estimates by what it has seen, and moves to the most promising vertex beyond them.
 
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import type { Parameter } from '../../../util/parameters.js';
 import { doubled, INITIAL_CAPACITY } from '../../search/arrays.js';
 import { BinaryHeap } from '../../search/binary-heap.js';
@@ -41,7 +41,7 @@ export class RealTimeWalk {
 
   /** The caller aims the heuristic at the goals before each walk. */
   constructor(
-    map: AnyMap,
+    map: DiscreteMap,
     private readonly heuristic: Heuristic,
     private readonly lookahead: number,
   ) {

@@ -1,6 +1,8 @@
 // This file generates maps and routes for many agents. A right solver may search for ever where there is no plan, or
 // only one of great delay, so each route is first put to the reference.
+
 import { mapFromDefinition } from '../../../formats/json-map.js';
+import type { MapDefinition } from '../../../maps/definition.js';
 import { nodesWithSuccessors, openNodes } from '../../../maps/generate/routes.js';
 import type { AnyMap } from '../../../maps/map.js';
 import type { Trip } from '../../../maps/route.js';
@@ -26,7 +28,7 @@ const LEVEL_ROUTES_PER_CROWD = 10;
  */
 const NEARBY_PLACES_PER_AGENT = [3, 5, 8];
 
-export function agentFamilies(scope: Scope): Record<TestCaseFamily['type'], TestCaseFamily> {
+export function agentFamilies(scope: Scope): Record<MapDefinition['type'], TestCaseFamily> {
   const grids: ReturnType<typeof gridCases> = {
     ...gridCases(scope),
     randomSize(nth, count, random) {

@@ -1,5 +1,5 @@
 // The reference finds plans for a few agents. It reads the verifier's rules, and shares no code with the solvers.
-import type { AnyMap } from '../../../maps/map.js';
+import { type AnyMap, discrete } from '../../../maps/map.js';
 import { withMovement } from '../../../maps/movement-rules.js';
 import type { Trip } from '../../../maps/route.js';
 import { rulesOf } from '../../../problems/verify/lookup.js';
@@ -25,7 +25,7 @@ class Reference {
   private readonly bestPlans = new Map<string, Plan | undefined>();
 
   constructor(map: AnyMap) {
-    this.rules = rulesOf(withMovement(map, { diagonal: false }));
+    this.rules = rulesOf(withMovement(discrete(map), { diagonal: false }));
     this.forward = listMoves(this.rules, map);
     this.backward = listMoves(this.rules.reversed(), map);
   }

@@ -1,5 +1,5 @@
 // This file tells of a failure that came after changes to the map.
-import type { AnyMap } from '../../../maps/map.js';
+import { type AnyMap, discrete } from '../../../maps/map.js';
 import { type ChangeTarget, formatPlace } from '../../../maps/types.js';
 import type { Entrant } from '../../../measure/entrants/entrant.js';
 import { Verifiers } from '../../../problems/verifiers.js';
@@ -25,7 +25,7 @@ const MAX_STEPS = 12;
 /** Returns a function that builds the map as it stood that many updates before the failure. */
 function historyOf({ map, routes }: Failure): { updateCount: number; mapBefore(updates: number): AnyMap } {
   const { updates = [] } = poseRoutes(routes, map);
-  const maps = new EpochMaps(map, updates);
+  const maps = new EpochMaps(discrete(map), updates);
   return { updateCount: updates.length, mapBefore: (count) => maps.at(updates.length - count) };
 }
 

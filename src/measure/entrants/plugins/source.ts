@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readOnlyView } from '../../../maps/map.js';
-import type { Update } from '../../../maps/types.js';
+import type { MeshMap, PathMap, Update } from '../../../maps/types.js';
 import { adapterFor, furtherAdapters } from '../../../problems/adapters.js';
 import { isLazy } from '../../../problems/foreign-answers.js';
 import type { Plugin } from '../../../problems/plugin.js';
@@ -128,13 +128,14 @@ function namesIn(folder: string): string[] {
   return listFolder(folder).flatMap(({ name }) => (IGNORED_NAME.test(name) ? [] : join(folder, name)));
 }
 
-type Module = { default?: Plugin & { default?: Plugin } };
+type AnyPlugin = Plugin<PathMap | MeshMap>;
+type Module = { default?: AnyPlugin & { default?: AnyPlugin } };
 
 /** The key is the plug-in's file. Node caches these modules too, but would decode a whole `data:` URL to find one. */
 const bundles = new Map<string, Promise<Module>>();
 
 /** The import fails as `unsupported` if Node cannot load the file, since compiling it may still work. */
-async function importPlugin(code: ForeignCode): Promise<Plugin> {
+async function importPlugin(code: ForeignCode): Promise<AnyPlugin> {
   const exported = (await importModule(code)).default;
   // A compiled CommonJS module keeps its default export one level down.
   const plugin = exported?.default ?? exported;

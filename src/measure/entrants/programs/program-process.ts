@@ -1,7 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { resolve } from 'node:path';
 import { spawn } from 'cross-spawn';
-import type { AnyMap } from '../../../maps/map.js';
+import { type AnyMap, discrete } from '../../../maps/map.js';
 import { traitsOf } from '../../../maps/traits/lookup.js';
 import { adapterFor } from '../../../problems/adapters.js';
 import type { Problem } from '../../../problems/kind.js';
@@ -150,7 +150,7 @@ export async function prepareProgram(
     startsAnew: false,
     ...(entrant.takesUpdates && {
       async update({ block, open, touched }: Difference): Promise<number> {
-        const details = traitsOf(map).toUpdateMessage(open, touched);
+        const details = traitsOf(discrete(map)).toUpdateMessage(open, touched);
         const { reply } = await program.ask({ op: 'update', block, open, ...details });
         return program.claimedMs(reply, 'its answer to update');
       },
