@@ -18,7 +18,7 @@ export interface DrawnAnswer {
   readonly places: readonly Place[];
 }
 
-const WIDTH = 100;
+export const WIDTH = 100;
 export const MAX_DRAWN_LINES = 60;
 const MAX_LISTED_PORTALS = 8;
 const MAX_LISTED_STEPS = 12;
@@ -110,10 +110,12 @@ function listPaths(
   if (isRange || starts.length > 1) return [];
   const endsElsewhere = answers.some(({ places }) => !samePlace(places[places.length - 1], goals[0]));
   if (portals.length === 0 && goals.length === 1 && !endsElsewhere) return [];
-  return answers.map(({ title, places }) => {
-    const cut = places.length > MAX_LISTED_STEPS ? ['…'] : [];
-    return `${title}: ${[...cut, ...places.slice(-MAX_LISTED_STEPS).map(formatPlace)].join(' ')}`;
-  });
+  return answers.map(listPlaces);
+}
+
+export function listPlaces({ title, places }: DrawnAnswer): string {
+  const cut = places.length > MAX_LISTED_STEPS ? ['…'] : [];
+  return `${title}: ${[...cut, ...places.slice(-MAX_LISTED_STEPS).map(formatPlace)].join(' ')}`;
 }
 
 export const WALL_KEY = '| and - walls between cells';
