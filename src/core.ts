@@ -1,10 +1,10 @@
 // Nothing reachable from here may import from Node: browser games bundle this entry.
 
-import { preparePathfinder } from './algorithms/pathfinders/registry.js';
+import { prepareForAnyMap } from './algorithms/any-map.js';
 import { discreteFromDefinition } from './formats/json-discrete.js';
 import type { GraphDefinition, GridDefinition, HexGridDefinition, MapDefinition } from './maps/definition.js';
-import { discrete, requireMap } from './maps/map.js';
-import type { Cell, GraphMap, GridMap, Pathfinder, PathMap, Place } from './maps/types.js';
+import { requireMap } from './maps/map.js';
+import type { Cell, GraphMap, GridMap, MeshMap, Pathfinder, PathMap, Place } from './maps/types.js';
 
 export * from './algorithms/pathfinders/by-name.js';
 export type { MapDefinition } from './maps/definition.js';
@@ -36,6 +36,6 @@ export function createMap(definition: MapDefinition): GridMap | GraphMap<Place> 
 }
 
 /** Prepares an algorithm for a map. Throws, with the reason, if the algorithm cannot keep its guarantee there. */
-export function createPathfinder(algorithm: string, map: PathMap | GraphMap<Cell>): Pathfinder {
-  return preparePathfinder(algorithm, discrete(requireMap(map)));
+export function createPathfinder(algorithm: string, map: PathMap | GraphMap<Cell> | MeshMap): Pathfinder {
+  return prepareForAnyMap(algorithm, requireMap(map));
 }

@@ -59,6 +59,7 @@ export function requireDiscreteMap(value: unknown): DiscreteMap {
   const data = view?.[COPY_DATA]?.();
   if (data && data.type !== 'mesh')
     return data.type === 'grid' ? new Grid(data) : new Graph(data, view?.[SNAP]);
+  if (view?.type === 'mesh') throw new InputError(`${IS_MESH}; use polyanya or funnel`);
   throw new InputError('expected a map made by createMap or loadMap, or the one that a plug-in is given');
 }
 

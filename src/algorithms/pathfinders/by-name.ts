@@ -1,9 +1,13 @@
 // The library exports each pathfinder under its id in camelCase. This file must not import the registry, so that a
 // game's bundle holds only the pathfinders that the game imports.
 
-import { requireDiscreteMap } from '../../maps/map.js';
-import type { Cell, GraphMap, Pathfinder, PathMap } from '../../maps/types.js';
+import { requireDiscreteMap, requireMap } from '../../maps/map.js';
+import type { Cell, GraphMap, MeshMap, Pathfinder, PathMap } from '../../maps/types.js';
 import { anyObject } from '../../util/fields.js';
+import type { MeshAlgorithm } from '../mesh/algorithm.js';
+import { funnel as FUNNEL } from '../mesh/funnel.js';
+import { MeshPathfinder, prepareOnMesh } from '../mesh/pathfinder.js';
+import { polyanya as POLYANYA } from '../mesh/polyanya.js';
 import type { Algorithm } from './algorithm.js';
 import {
   astar as ASTAR,
@@ -49,6 +53,10 @@ function create(algorithm: Algorithm, map: unknown, params: unknown = {}): Pathf
   return new PlacePathfinder(prepare(algorithm, id, requireDiscreteMap(map)));
 }
 
+function createForMesh(algorithm: MeshAlgorithm, map: unknown): Pathfinder {
+  return new MeshPathfinder(prepareOnMesh(algorithm, algorithm.id, requireMap(map)));
+}
+
 export const dijkstra: Create<'limit'> = (map, params) => create(DIJKSTRA, map, params);
 export const astar: Create<'weight' | 'limit'> = (map, params) => create(ASTAR, map, params);
 export const bellmanFord: Create = (map, params) => create(BELLMAN_FORD, map, params);
@@ -75,3 +83,5 @@ export const navgraph: Create<'spacing'> = (map, params) => create(NAVGRAPH, map
 export const dstarLite: Create = (map, params) => create(DSTAR_LITE, map, params);
 export const rtaa: Create<'lookahead'> = (map, params) => create(RTAA, map, params);
 export const flowField: Create = (map, params) => create(FLOW_FIELD, map, params);
+export const polyanya = (map: MeshMap): Pathfinder => createForMesh(POLYANYA, map);
+export const funnel = (map: MeshMap): Pathfinder => createForMesh(FUNNEL, map);

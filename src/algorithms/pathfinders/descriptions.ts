@@ -61,4 +61,6 @@ export const DESCRIPTIONS: Readonly<Record<string, Description>> = {
     help: { lookahead: 'Vertices to expand in each step' },
   },
   'flow-field': { needs: NO_NEGATIVES, what: 'One search from the goal, for all units' },
+  polyanya: { needs: 'a mesh', what: 'The true shortest path, with no index' },
+  funnel: { needs: 'a mesh', what: 'A* over polygons, then string pulling' },
 };

@@ -1,4 +1,4 @@
-import type { DiscreteMap } from '../../maps/map.js';
+import type { AnyMap, DiscreteMap } from '../../maps/map.js';
 import type { Answer } from '../../maps/types.js';
 import { answerOf, PathBuffer, type SearchCounts } from './path.js';
 
@@ -9,6 +9,8 @@ import { answerOf, PathBuffer, type SearchCounts } from './path.js';
 export interface SearchObserver {
   reached(node: number, parent: number, distance?: number): void;
   settled(node: number): void;
+  /** On a mesh, the search is about to settle a polygon that this root sees between these two points of an edge. */
+  saw?(rootX: number, rootY: number, rightX: number, rightY: number, leftX: number, leftY: number): void;
 }
 
 /** Holds the counts of the last search, and the search's observer. */
@@ -24,12 +26,13 @@ export class SearchStats implements SearchCounts {
 /** A search tree records the parent from which each node was reached. */
 export class SearchTree extends SearchStats {
   readonly parent: Int32Array;
+  /** A path on a mesh is not a list of nodes, so a search there does not use the buffer. */
   readonly pathBuffer: PathBuffer;
 
-  constructor(map: DiscreteMap) {
+  constructor(map: AnyMap) {
     super();
     this.parent = new Int32Array(map.nodeCount);
-    this.pathBuffer = new PathBuffer(map);
+    this.pathBuffer = new PathBuffer(map as DiscreteMap);
   }
 
   /** The start is the only node that is its own parent. */
@@ -85,7 +88,7 @@ export class SearchState extends SearchTree implements Progress {
   private readonly stamps: Int32Array;
   private generation = 0;
 
-  constructor(map: DiscreteMap) {
+  constructor(map: AnyMap) {
     super(map);
     this.distance = new Float64Array(map.nodeCount);
     this.stamps = new Int32Array(map.nodeCount);

@@ -110,7 +110,7 @@ async function loadSuites(settings: GivenSettings, warn: Warn, project: string):
 function chooseBaseline(entrants: readonly Entrant[], wanted: string | undefined): string {
   const ids = entrants.map(({ id }) => id);
   const first = entrants.find(({ params }) => params?.limit === undefined) ?? entrants[0];
-  if (wanted === undefined) return ids.includes('dijkstra') ? 'dijkstra' : first.id;
+  if (wanted === undefined) return ['dijkstra', 'polyanya'].find((id) => ids.includes(id)) ?? first.id;
   if (ids.includes(wanted)) return wanted;
   throw new InputError(`--baseline: ${quote(wanted)} is not among this run's algorithms (${ids.join(', ')})`);
 }
@@ -137,7 +137,7 @@ function algorithmsFor(
   if (algorithms !== undefined) return { algorithms, leftOut: [] };
   const defaults = catalogue()
     .filter((entrant) =>
-      suite.some(({ routes }) => routes.some(({ problem }) => isDefaultFor(entrant, problem))),
+      suite.some(({ map, routes }) => routes.some(({ problem }) => isDefaultFor(entrant, problem, map.type))),
     )
     .map(({ id }) => id);
   // No other default algorithm takes negative edges.

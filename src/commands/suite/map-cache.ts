@@ -9,6 +9,7 @@ import { MAP_OPTIONS, type MapSettings } from './options.js';
 /** A handle stands for a map that has been checked, and does not keep the map in memory. */
 export interface MapHandle {
   readonly name: string;
+  readonly type: AnyMap['type'];
   readonly hash: string;
   readonly nodeCount: number;
   readonly hasNegativeEdges: boolean;
@@ -45,10 +46,11 @@ export class MapCache {
   /** `map` is what `load` gave for that reference or, with `isWater`, that level's water map. */
   handleFor(map: AnyMap, reference: MapReference, settings: MapSettings, isWater: boolean): MapHandle {
     // Nothing that `load` closes over may lead to the map.
-    const facts = {
+    const facts: Omit<MapHandle, 'load'> = {
       name: map.name,
       hash: mapHash(map),
       nodeCount: map.nodeCount,
+      type: map.type,
       hasNegativeEdges: map.features.negative,
     };
     return { ...facts, load: () => this.reload(facts, reference, settings, isWater) };

@@ -58,10 +58,15 @@ export class Mesh implements BaseMap, MeshMap {
     return this.#lists;
   }
 
-  /** This tree holds the polygons' bounding boxes. It is built when it is first read. */
+  /** This tree holds the polygons' bounding boxes. */
   get boxes(): Flatbush {
+    return this.withBoxes().#boxes as Flatbush;
+  }
+
+  /** Builds `boxes` now, which the first query would otherwise have to do. */
+  withBoxes(): this {
     this.#boxes ??= indexBoxes(this.data);
-    return this.#boxes;
+    return this;
   }
 
   isOpen(_node: number): boolean {

@@ -106,11 +106,9 @@ export function whyNotProblem(
   return terms.refusal ?? `it plans no ${terms.parts}`;
 }
 
-export function isDefaultFor(entrant: Entrant, problem: Problem): boolean {
+export function isDefaultFor(entrant: Entrant, problem: Problem, mapType: AnyMap['type']): boolean {
   const { isDefault } = entrant;
-  const isChosen =
-    typeof isDefault === 'string'
-      ? isDefault === (hasChanges(problem) ? 'changes' : problem.kind)
-      : isDefault;
-  return Boolean(isChosen) && whyNotProblem(entrant, problem) === undefined;
+  const topic = hasChanges(problem) ? 'changes' : problem.kind;
+  const isChosen = mapType === 'mesh' ? isDefault === 'mesh' : isDefault === true || isDefault === topic;
+  return isChosen && whyNotProblem(entrant, problem) === undefined;
 }

@@ -17,7 +17,7 @@ export interface Entrant extends Guarantee, Dialect {
   /** The entrant answers problems of the kind with this name, up to this size. */
   readonly kind: string;
   readonly maxSize?: number;
-  /** The entrant runs when `--algorithms` is not given: for any route that it takes, or for `changes`, or for a kind. */
+  /** The entrant runs when `--algorithms` is not given: on a `mesh`, or on other maps for any route, for `changes` or for a kind. */
   readonly isDefault?: boolean | string;
   /** Foreign code is a plug-in, a program, a competition entry or a peer. It may fail, or keep state between calls. */
   readonly foreign?: ForeignCode & {

@@ -1,0 +1,455 @@
+// Polyanya (Cui, Harabor and Grastien, 2017) finds the shortest path on a mesh. It is A* over cones: a cone is what a
+// root can see through an interval of an edge, and a root is the start or a corner at which a path turns.
+//
+// Two things differ from the paper. A cone's rays are vertices and not computed points, so every side test is exact.
+// And a corner that a cone sees is queued as a node of its own, so only the best path to it is ever turned round it.
+
+import { linkEdges } from '../../maps/mesh/half-edges.js';
+import { mergePolygons } from '../../maps/mesh/merge.js';
+import { Mesh } from '../../maps/mesh/mesh.js';
+import { centreOf, side, WALL } from '../../maps/mesh/mesh-data.js';
+import { Regions } from '../../maps/regions.js';
+import type { Answer, Place, Point } from '../../maps/types.js';
+import { doubled, INITIAL_CAPACITY } from '../search/arrays.js';
+import { BinaryHeap } from '../search/binary-heap.js';
+import { SearchStats } from '../search/search-state.js';
+import { answerThrough, length, type MeshAlgorithm, type MeshSearch } from './algorithm.js';
+import { findCorners, findDeadEnds, NONE } from './topology.js';
+
+const LEFT = 1;
+const RIGHT = -1;
+
+/**
+ * A cone takes four numbers: the edge by which it enters a polygon, its root, its right ray and its left ray. A ray
+ * is the vertex that it passes through, or the complement (~) of the vertex that it points away from.
+ */
+const CONE_SIZE = 4;
+
+class Polyanya implements MeshSearch {
+  readonly state = new SearchStats();
+  readonly mesh: Mesh;
+  /** The points are the vertices, and after them the start. */
+  private readonly points: Float64Array;
+  private readonly start: number;
+  private readonly origins: Int32Array;
+  private readonly next: Int32Array;
+  private readonly previous: Int32Array;
+  private readonly twins: Int32Array;
+  private readonly polygonOf: Int32Array;
+  /** An edge has its twin here, or `WALL` if it leads into a dead end that does not hold the goal. */
+  private readonly entries: Int32Array;
+  private readonly exits: Int32Array;
+  private readonly regionOf: Int32Array;
+  private readonly startsAtCorner: Uint8Array;
+  private readonly firstEdge: Int32Array;
+  private readonly lastEdge: Int32Array;
+  private readonly holdsGoal: Uint8Array;
+
+  /** A corner that no path has reached has an infinite distance. */
+  private readonly distance: Float64Array;
+  private readonly parent: Int32Array;
+  /** A corner that waits in the queue has the way that a path turns round it, and any other has 0. */
+  private readonly turns: Int8Array;
+  private readonly reached: Int32Array;
+  private reachedCount = 0;
+
+  /** The queue holds corners, and the complements of offsets into `cones`. */
+  private readonly open = new BinaryHeap();
+  private cones = new Int32Array(CONE_SIZE * INITIAL_CAPACITY);
+  private conesEnd = 0;
+  private goalX = 0.5;
+  private goalY = 0.5;
+  private bestCost = Infinity;
+  private bestRoot = NONE;
+
+  constructor(private readonly given: Mesh) {
+    const data = mergePolygons(given.data);
+    const edges = linkEdges(data);
+    const corners = findCorners(data, edges);
+    this.mesh = new Mesh(data).withBoxes();
+    this.start = data.coordinates.length / 2;
+    this.points = new Float64Array(data.coordinates.length + 2);
+    this.points.set(data.coordinates);
+    this.origins = data.origins;
+    this.next = edges.next;
+    this.previous = edges.previous;
+    this.twins = edges.twins;
+    this.polygonOf = edges.polygonOf;
+    this.exits = findDeadEnds(data, edges);
+    this.entries = edges.twins.slice();
+    for (const exit of this.exits) if (exit !== NONE) this.entries[edges.twins[exit]] = WALL;
+    this.regionOf = new Regions(this.mesh).regionOf;
+    this.startsAtCorner = corners.startsAtCorner;
+    this.firstEdge = corners.firstEdge;
+    this.lastEdge = corners.lastEdge;
+    this.holdsGoal = new Uint8Array(this.mesh.nodeCount);
+    this.distance = new Float64Array(this.start + 1).fill(Infinity);
+    this.distance[this.start] = 0;
+    this.parent = new Int32Array(this.start + 1);
+    this.turns = new Int8Array(this.start);
+    this.reached = new Int32Array(this.start);
+  }
+
+  find(start: Place, goal: Place): Answer {
+    const { state, regionOf } = this;
+    const startSides = this.sidesAt(start, 'start');
+    const goalSides = this.sidesAt(goal, 'goal');
+    state.expanded = 0;
+    state.relaxations = 0;
+    this.goalX = (goal as Point)[0];
+    this.goalY = (goal as Point)[1];
+    this.bestCost = Infinity;
+    let best: Point[] | null = null;
+    this.markGoal(goalSides, true);
+    try {
+      for (const polygons of startSides) {
+        if (!goalSides.some((other) => regionOf[other[0]] === regionOf[polygons[0]])) continue;
+        this.search(this.placeStart(start as Point, polygons));
+        if (this.bestRoot !== NONE) best = this.pathFrom(start as Point);
+      }
+    } finally {
+      this.markGoal(goalSides, false);
+    }
+    return answerThrough(best, state);
+  }
+
+  /** The error for an end off the mesh names a polygon that the user knows. */
+  private sidesAt(place: Place, role: string): number[][] {
+    const sides = this.mesh.sidesAt(place);
+    return sides.length > 0 ? sides : this.given.requireSides(place, role);
+  }
+
+  /** Marks the goal's polygons and opens the dead ends on the way to them, or undoes both. */
+  private markGoal(sides: readonly number[][], isOn: boolean): void {
+    const { exits, entries, twins, polygonOf } = this;
+    for (const polygons of sides) {
+      for (const polygon of polygons) {
+        this.holdsGoal[polygon] = Number(isOn);
+        for (let exit = exits[polygon]; exit !== NONE; exit = exits[polygonOf[twins[exit]]])
+          entries[twins[exit]] = isOn ? exit : WALL;
+      }
+    }
+  }
+
+  /**
+   * A start on an edge or a vertex is moved a hair into one of its polygons, so that it faces every edge of that
+   * polygon. Returns the polygon.
+   */
+  private placeStart([x, y]: Point, polygons: readonly number[]): number {
+    const { points, start, mesh } = this;
+    for (let share = 0; share < 1; share = share * 16 || 2 ** -48) {
+      for (const polygon of polygons) {
+        const centre = centreOf(mesh.data, polygon);
+        points[2 * start] = x + share * (centre[0] - x);
+        points[2 * start + 1] = y + share * (centre[1] - y);
+        if (this.isStartInside(polygon)) return polygon;
+      }
+    }
+    // The polygons are too thin to hold any point.
+    points[2 * start] = x;
+    points[2 * start + 1] = y;
+    return polygons[0];
+  }
+
+  private isStartInside(polygon: number): boolean {
+    const { firstEdge } = this.mesh.data;
+    for (let edge = firstEdge[polygon]; edge < firstEdge[polygon + 1]; edge++)
+      if (this.side(this.start, this.origins[edge], this.origins[this.next[edge]]) <= 0) return false;
+    return true;
+  }
+
+  private search(polygon: number): void {
+    const { open, start, distance, turns, reached, origins, next } = this;
+    while (this.reachedCount > 0) distance[reached[--this.reachedCount]] = Infinity;
+    open.clear();
+    this.conesEnd = 0;
+    this.bestRoot = NONE;
+
+    const { firstEdge } = this.mesh.data;
+    this.state.observer?.reached(polygon, polygon, 0);
+    this.enter(polygon, start);
+    for (let edge = firstEdge[polygon]; edge < firstEdge[polygon + 1]; edge++) {
+      this.seeCorner(start, edge);
+      this.lookThrough(edge, start, origins[edge], origins[next[edge]]);
+    }
+    while (open.size > 0) {
+      const node = open.pop();
+      if (open.poppedKey >= this.bestCost) return;
+      if (node < 0) this.expandCone(~node);
+      else if (turns[node] !== 0) this.turnRound(node);
+    }
+  }
+
+  /** Expands a cone and, while it has only one successor, that successor, which need not wait in the queue. */
+  private expandCone(cone: number): void {
+    const { points, origins, next, entries, startsAtCorner, state } = this;
+    let entry = this.cones[cone];
+    const root = this.cones[cone + 1];
+    let right = this.cones[cone + 2];
+    let left = this.cones[cone + 3];
+    const x = points[2 * root];
+    const y = points[2 * root + 1];
+    for (;;) {
+      state.expanded++;
+      if (state.observer !== null) this.reportCone(entry, root, right, left);
+      if (this.holdsGoal[this.polygonOf[entry]] && this.seesGoal(root, right, left)) {
+        this.reachGoal(root);
+        return;
+      }
+
+      // The polygon's other edges run from right to left, as the root sees them.
+      let edge = next[entry];
+      let edgeRight = right;
+      const rightSign = (right >> 31) | 1;
+      const rightAt = 2 * (right ^ (right >> 31));
+      for (let after = next[edge]; after !== entry; after = next[edge]) {
+        const at = 2 * origins[after];
+        const turn = rightSign * side(x, y, points[rightAt], points[rightAt + 1], points[at], points[at + 1]);
+        if (turn > 0) break;
+        if (turn === 0 && startsAtCorner[after]) this.seeCorner(root, after);
+        edge = after;
+      }
+
+      const leftSign = (left >> 31) | 1;
+      const leftAt = 2 * (left ^ (left >> 31));
+      let successors = 0;
+      let onlyEntry = 0;
+      let onlyRight = 0;
+      let onlyLeft = 0;
+      for (let turn = -1; turn < 0; ) {
+        const after = next[edge];
+        const vertex = origins[after];
+        turn =
+          after === entry
+            ? 1
+            : leftSign *
+              side(x, y, points[leftAt], points[leftAt + 1], points[2 * vertex], points[2 * vertex + 1]);
+        if (entries[edge] !== WALL) {
+          if (successors++ > 0) this.push(onlyEntry, root, onlyRight, onlyLeft);
+          onlyEntry = entries[edge];
+          onlyRight = edgeRight;
+          onlyLeft = turn > 0 ? left : vertex;
+        }
+        if (turn <= 0 && startsAtCorner[after]) this.seeCorner(root, after);
+        if (turn === 0) this.seeAlongRay(root, after, entry, left);
+        edgeRight = vertex;
+        edge = after;
+      }
+      if (successors > 1) this.push(onlyEntry, root, onlyRight, onlyLeft);
+      if (successors !== 1) return;
+      state.relaxations++;
+      entry = onlyEntry;
+      right = onlyRight;
+      left = onlyLeft;
+    }
+  }
+
+  /** A left ray may run along several edges, and then sees all their ends. */
+  private seeAlongRay(root: number, first: number, entry: number, left: number): void {
+    const { next, origins } = this;
+    for (let edge = next[first]; edge !== entry; edge = next[edge]) {
+      if (this.side(root, left ^ (left >> 31), origins[edge]) !== 0) return;
+      this.seeCorner(root, edge);
+    }
+  }
+
+  /** Notes a path from the root to the vertex at which the edge starts, if that vertex is a corner. */
+  private seeCorner(root: number, edge: number): void {
+    const { points, distance, origins } = this;
+    if (!this.startsAtCorner[edge]) return;
+    const corner = origins[edge];
+    const x = points[2 * corner];
+    const y = points[2 * corner + 1];
+    const cost = distance[root] + length(x - points[2 * root], y - points[2 * root + 1]);
+    if (cost >= distance[corner]) return;
+    if (distance[corner] === Infinity) this.reached[this.reachedCount++] = corner;
+    distance[corner] = cost;
+    this.parent[corner] = root;
+
+    // A shortest path turns only toward the obstacle, and only if the obstacle is all on one side of it.
+    const first = this.firstEdge[corner];
+    const toFirst = this.side(root, corner, origins[this.next[first]]);
+    const toLast = this.side(root, corner, origins[this.previous[this.lastEdge[corner]]]);
+    let turn = 0;
+    if (toLast > 0) turn = toFirst >= 0 ? LEFT : 0;
+    else if (toFirst < 0) turn = RIGHT;
+    else if (toFirst === 0 && toLast === 0) turn = edge === first ? LEFT : RIGHT;
+    this.turns[corner] = turn;
+    if (turn === 0) return;
+    this.state.relaxations++;
+    this.open.push(corner, cost + length(this.goalX - x, this.goalY - y));
+  }
+
+  /** Looks into what the corner hides from its parent, one polygon at a time, from the wall to the line of sight. */
+  private turnRound(corner: number): void {
+    const { origins, next, previous, twins } = this;
+    const turn = this.turns[corner];
+    const from = this.parent[corner];
+    this.turns[corner] = 0;
+    for (let first = turn === LEFT ? this.lastEdge[corner] : this.firstEdge[corner]; ; ) {
+      this.enter(this.polygonOf[first], corner);
+      const last = previous[first];
+      // A vertex's depth is positive if the corner hides it.
+      const firstDepth = turn * this.side(from, corner, origins[next[first]]);
+      let depth = firstDepth;
+      for (let edge = next[first]; ; edge = next[edge]) {
+        if (depth >= 0) this.seeCorner(corner, edge);
+        if (edge === last) break;
+        const vertex = origins[next[edge]];
+        const nextDepth = turn * this.side(from, corner, vertex);
+        if (depth > 0 || nextDepth > 0)
+          this.lookThrough(edge, corner, depth < 0 ? ~from : origins[edge], nextDepth < 0 ? ~from : vertex);
+        depth = nextDepth;
+      }
+      const twin = twins[turn === LEFT ? first : last];
+      if ((turn === LEFT ? firstDepth : depth) <= 0 || twin === WALL) return;
+      first = turn === LEFT ? next[twin] : twin;
+    }
+  }
+
+  /** A root sees all of a polygon that it lies in. */
+  private enter(polygon: number, root: number): void {
+    this.state.expanded++;
+    this.state.observer?.settled(polygon);
+    if (this.holdsGoal[polygon]) this.reachGoal(root);
+  }
+
+  /** Queues a cone through an edge of the root's own polygon, unless the root is in line with that edge. */
+  private lookThrough(edge: number, root: number, right: number, left: number): void {
+    const { entries, origins } = this;
+    if (entries[edge] !== WALL && this.side(root, origins[edge], origins[this.next[edge]]) > 0)
+      this.push(entries[edge], root, right, left);
+  }
+
+  /** Queues a cone by the length of the shortest line from its root through its interval to the goal. */
+  private push(entry: number, root: number, right: number, left: number): void {
+    const { points, origins } = this;
+    if (this.conesEnd === this.cones.length) this.cones = doubled(this.cones);
+    const { cones, conesEnd } = this;
+    cones[conesEnd] = entry;
+    cones[conesEnd + 1] = root;
+    cones[conesEnd + 2] = right;
+    cones[conesEnd + 3] = left;
+    this.conesEnd += CONE_SIZE;
+    this.state.relaxations++;
+
+    // All points are taken relative to the root. The edge runs from a, on the left, by (ex, ey).
+    const x = points[2 * root];
+    const y = points[2 * root + 1];
+    const ax = points[2 * origins[entry]] - x;
+    const ay = points[2 * origins[entry] + 1] - y;
+    const end = 2 * origins[this.next[entry]];
+    const ex = points[end] - x - ax;
+    const ey = points[end + 1] - y - ay;
+    let gx = this.goalX - x;
+    let gy = this.goalY - y;
+    const beyond = ex * (gy - ay) - ey * (gx - ax);
+    if (beyond < 0) {
+      // A goal on the root's side is as far as its mirror image in the edge.
+      const factor = (2 * beyond) / (ex * ex + ey * ey);
+      gx += factor * ey;
+      gy -= factor * ex;
+    }
+    let sign = (right >> 31) | 1;
+    let dx = sign * (points[2 * (right ^ (right >> 31))] - x);
+    let dy = sign * (points[2 * (right ^ (right >> 31)) + 1] - y);
+    let isInside = dx * gy >= dy * gx;
+    if (isInside) {
+      sign = (left >> 31) | 1;
+      dx = sign * (points[2 * (left ^ (left >> 31))] - x);
+      dy = sign * (points[2 * (left ^ (left >> 31)) + 1] - y);
+      isInside = dx * gy <= dy * gx;
+    }
+    let estimate: number;
+    if (isInside) estimate = length(gx, gy);
+    else {
+      // Rounding may put the crossing of a ray that is nearly parallel to the edge anywhere, so it is kept on the edge.
+      const crossing = (dy * ax - dx * ay) / (dx * ey - dy * ex);
+      const share = crossing > 0 ? Math.min(crossing, 1) : 0;
+      const px = ax + share * ex;
+      const py = ay + share * ey;
+      estimate = length(px, py) + length(gx - px, gy - py);
+    }
+    this.open.incomingKey = this.distance[root] + estimate;
+    this.open.place(~conesEnd);
+    this.state.observer?.reached(
+      this.polygonOf[entry],
+      this.polygonOf[this.twins[entry]],
+      this.distance[root],
+    );
+  }
+
+  /** A goal on a wall may be outside its polygon by a rounding error, and so outside a ray along that wall. */
+  private seesGoal(root: number, right: number, left: number): boolean {
+    return (
+      this.goalOffset(root, right) >= -this.mesh.tolerance &&
+      this.goalOffset(root, left) <= this.mesh.tolerance
+    );
+  }
+
+  /** Returns how far the goal is to the left of a ray. */
+  private goalOffset(root: number, ray: number): number {
+    const [dx, dy] = this.directionOf(root, ray);
+    const { points } = this;
+    return (dx * (this.goalY - points[2 * root + 1]) - dy * (this.goalX - points[2 * root])) / length(dx, dy);
+  }
+
+  private directionOf(root: number, ray: number): Point {
+    const { points } = this;
+    const sign = (ray >> 31) | 1;
+    const at = 2 * (ray ^ (ray >> 31));
+    return [sign * (points[at] - points[2 * root]), sign * (points[at + 1] - points[2 * root + 1])];
+  }
+
+  private reachGoal(root: number): void {
+    const { points } = this;
+    const cost =
+      this.distance[root] + length(this.goalX - points[2 * root], this.goalY - points[2 * root + 1]);
+    if (cost >= this.bestCost) return;
+    this.bestCost = cost;
+    this.bestRoot = root;
+  }
+
+  private pathFrom(start: Point): Point[] {
+    const { points, parent } = this;
+    const path: Point[] = [[this.goalX, this.goalY]];
+    for (let root = this.bestRoot; root !== this.start; root = parent[root])
+      path.push([points[2 * root], points[2 * root + 1]]);
+    path.push([start[0], start[1]]);
+    return path.reverse();
+  }
+
+  private side(a: number, b: number, point: number): number {
+    const { points } = this;
+    return side(
+      points[2 * a],
+      points[2 * a + 1],
+      points[2 * b],
+      points[2 * b + 1],
+      points[2 * point],
+      points[2 * point + 1],
+    );
+  }
+
+  private reportCone(entry: number, root: number, right: number, left: number): void {
+    const { points, origins, polygonOf } = this;
+    const { observer } = this.state;
+    const [x, y] = points.subarray(2 * root);
+    const [ax, ay] = points.subarray(2 * origins[entry]);
+    const [bx, by] = points.subarray(2 * origins[this.next[entry]]);
+    const crossingOf = (ray: number): Point => {
+      const [dx, dy] = this.directionOf(root, ray);
+      const crossing = (dy * (ax - x) - dx * (ay - y)) / (dx * (by - ay) - dy * (bx - ax));
+      const share = Math.min(1, Math.max(0, crossing || 0));
+      return [ax + share * (bx - ax), ay + share * (by - ay)];
+    };
+    observer?.saw?.(x, y, ...crossingOf(right), ...crossingOf(left));
+    observer?.settled(polygonOf[entry]);
+  }
+}
+
+export const polyanya: MeshAlgorithm = {
+  id: 'polyanya',
+  guarantee: 'optimal',
+  open: (mesh: Mesh): MeshSearch => new Polyanya(mesh),
+};
