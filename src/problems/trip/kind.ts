@@ -1,11 +1,12 @@
 // A trip asks for a path from one place to another. A query may give it other ends, or places to avoid.
 
-import { discrete } from '../../maps/map.js';
 import { abilitiesFor } from '../../maps/query.js';
 import type { QueriedTrip } from '../../maps/route.js';
 import { samePlace } from '../../maps/types.js';
-import type { Kind, Metrics, Problem } from '../kind.js';
+import type { Kind, Metrics, Problem, Verifier } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
+import { chooseVerifier } from '../verify/lookup.js';
+import { MeshTripVerifier } from './mesh-verifier.js';
 import { describeQuery, QUERY_KEYS, readTrip } from './query.js';
 import { TripVerifier } from './verifier.js';
 
@@ -33,7 +34,11 @@ export const trip: Kind<Problem & QueriedTrip, PathAnswer, typeof QUERY_KEYS, ty
     const avoid = query.avoid.filter((place) => !samePlace(place, start) && !samePlace(place, goal));
     return { kind: trip.name, start, goal, query: { ...query, goals: [goal, ...others], avoid } };
   },
-  verifier: (map, findsOptimum) => new TripVerifier(discrete(map), findsOptimum),
+  verifier: (map, findsOptimum) =>
+    chooseVerifier<Verifier<Problem & QueriedTrip, PathAnswer>>(map, {
+      forMoves: (discrete) => new TripVerifier(discrete, findsOptimum),
+      forMesh: (data) => new MeshTripVerifier(data),
+    }),
   metrics: METRICS,
   terms: { parts: 'trips', entrant: 'algorithm', answer: 'path', topic: 'single paths' },
 };

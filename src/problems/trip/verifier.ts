@@ -40,6 +40,19 @@ interface BestEnd {
   readonly hasArrived: boolean;
 }
 
+/** `shortBy` is `Infinity` where it does not apply. */
+export function tripFields(
+  { path, expanded, relaxations }: PathAnswer,
+  shortBy: number,
+): AnswerCheck['fields'] {
+  return {
+    steps: path && Math.max(0, path.length - 1),
+    expanded,
+    relaxations,
+    shortBy: shortBy < Infinity ? roundForMessage(shortBy) : null,
+  };
+}
+
 export class TripVerifier implements Verifier<TripProblem, PathAnswer> {
   private readonly paths: PathVerifier;
   /** All the entrants answer one query before the next is asked, so its search is made once. */
@@ -61,7 +74,7 @@ export class TripVerifier implements Verifier<TripProblem, PathAnswer> {
 
   verify(problem: TripProblem, answer: PathAnswer, guarantee: Guarantee, optimum?: Optimum): AnswerCheck {
     const { query } = problem;
-    const { path, expanded, relaxations } = answer;
+    const { path } = answer;
     const check = query
       ? this.paths.whileAvoiding(query.avoid, () =>
           this.checkQuery(problem, query, answer, guarantee, optimum),
@@ -71,16 +84,7 @@ export class TripVerifier implements Verifier<TripProblem, PathAnswer> {
     const end = isMeasured ? path?.at(-1) : undefined;
     const shortBy =
       end === undefined ? Infinity : this.shortBy(query ?? plainQuery(this.map, problem.goal), end);
-    return {
-      ...check,
-      path,
-      fields: {
-        steps: path && Math.max(0, path.length - 1),
-        expanded,
-        relaxations,
-        shortBy: shortBy < Infinity ? roundForMessage(shortBy) : null,
-      },
-    };
+    return { ...check, path, fields: tripFields(answer, shortBy) };
   }
 
   whyNotOptimal(problem: TripProblem, cost: number, rivalCost: number, bound?: number): string | undefined {

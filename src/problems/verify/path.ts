@@ -33,6 +33,7 @@ export interface PathCheck {
 export type Optimum = number;
 
 export const GAVE_UP = 'it stopped before it had an answer';
+export const NO_PLACES = 'the path is empty';
 
 /**
  * The verifier checks answers. It shares no search code with the pathfinders, so one bug cannot hide in both.
@@ -129,13 +130,9 @@ export class PathVerifier {
     }
     const pathCost = this.walk(route, claim.path, guarantee);
     if (typeof pathCost === 'string') return wrong(pathCost);
-    const { cost, error } = pathCost;
-    if (claim.cost !== null && !costsAgree(claim.cost, cost, error)) {
-      return wrong(
-        `reports a cost of ${roundForMessage(claim.cost)}, but its path costs ${roundForMessage(cost)}`,
-        cost,
-      );
-    }
+    const { cost } = pathCost;
+    const falseCost = whyCostIsFalse(claim.cost, pathCost);
+    if (falseCost) return wrong(falseCost, cost);
     const shortfall =
       guarantee === 'optimal' && optimum !== undefined && this.whyNotOptimal(route, pathCost, optimum);
     if (shortfall) return wrong(shortfall, cost);
@@ -148,21 +145,17 @@ export class PathVerifier {
     return { status: 'ok', note: null, cost };
   }
 
-  /** A search that gives up promises nothing, except that the part of a path which it returns is legal. */
   private verifyPart(start: Place, path: Claim['path'], guarantee: GuaranteeKind): PathCheck {
-    const fault = path && this.walk({ start, goal: path[path.length - 1] }, path, guarantee);
-    return typeof fault === 'string'
-      ? wrong(`it gave up, and ${fault}`)
-      : { status: 'gave-up', note: GAVE_UP, cost: null };
+    return checkPart(path && this.walk({ start, goal: path[path.length - 1] }, path, guarantee));
   }
 
   /** Only the rounding along this path and along the best path is excused. */
   whyNotOptimal(trip: Trip, { cost, error }: PathCost, optimum: Optimum): string | undefined {
     if (optimum === -Infinity) return 'misses a negative cycle that the start can reach';
-    if (cost <= optimum || costsAgree(cost, optimum, error)) return undefined;
-    if (this.hasNegativeEdges && costsAgree(cost, optimum, error + this.withNegatives(trip).error))
-      return undefined;
-    return `not optimal: its path costs ${roundForMessage(cost)}, and there is one of ${roundForMessage(optimum)}`;
+    const reason = whyLonger({ cost, error }, optimum);
+    return reason && this.hasNegativeEdges
+      ? whyLonger({ cost, error: error + this.withNegatives(trip).error }, optimum)
+      : reason;
   }
 
   /** Without the optimum, a rival's legal answer can still show that an answer breaks its guarantee or its bound. */
@@ -174,7 +167,7 @@ export class PathVerifier {
   ): string | undefined {
     return bound === undefined
       ? this.whyNotOptimal(trip, { cost, error: 0 }, rivalCost)
-      : (checkBound(bound, rivalCost, { status: 'ok', note: null, cost }).note ?? undefined);
+      : whyOverBound(bound, cost, rivalCost);
   }
 
   private withNegatives({ start, goal }: Trip): PathCost {
@@ -187,9 +180,8 @@ export class PathVerifier {
   /** Returns the cost of a path, or its first fault. */
   private walk({ start, goal }: Trip, path: readonly Place[], guarantee: GuaranteeKind): PathCost | string {
     const costMethod = guarantee === 'any-angle' ? 'lineCost' : 'moveCost';
-    if (path.length === 0) return 'the path is empty';
-    if (!samePlace(path[0], start))
-      return `the path begins at ${formatPlace(path[0])}, not at ${formatPlace(start)}`;
+    if (path.length === 0) return NO_PLACES;
+    if (!samePlace(path[0], start)) return wrongEnd('begins', path[0], start);
     let node = this.rules.locate(start) as number;
     const total = new CompensatedSum();
     let error = 0;
@@ -199,16 +191,14 @@ export class PathVerifier {
         typeof next === 'string' ? `ends at a place that ${next}` : this.rules[costMethod](node, next);
       if (typeof cost === 'string') {
         const advice = cost === JUMPS ? "; if the path lists only its turns, declare paths: 'waypoints'" : '';
-        return `step ${step}, from ${formatPlace(path[step - 1])} to ${formatPlace(path[step])}, ${cost}${advice}`;
+        return `${describeStep(path, step)}, ${cost}${advice}`;
       }
       if (this.hasNegativeEdges) error += roundingError(total.value, cost);
       total.add(cost);
       node = next as number;
     }
     const last = path[path.length - 1];
-    return samePlace(last, goal)
-      ? { cost: total.value, error }
-      : `the path ends at ${formatPlace(last)}, not at ${formatPlace(goal)}`;
+    return samePlace(last, goal) ? { cost: total.value, error } : wrongEnd('ends', last, goal);
   }
 }
 
@@ -236,14 +226,51 @@ export function checkBound(
 ): PathCheck {
   const { status, cost } = check;
   if (status !== 'ok' || cost === null || bound === undefined || optimum === undefined) return check;
-  if (isAtMost(cost, bound * optimum)) return check;
-  return wrong(
-    `over its bound of ${bound} × the optimum: its path costs ${roundForMessage(cost)}, and there is one of ${roundForMessage(optimum)}`,
-    cost,
-  );
+  const reason = whyOverBound(bound, cost, optimum);
+  return reason === undefined ? check : wrong(reason, cost);
 }
 
-function checkNoPath(status: Claim['status'], optimum: Optimum): PathCheck {
+export function whyOverBound(bound: number, cost: number, optimum: Optimum): string | undefined {
+  return isAtMost(cost, bound * optimum)
+    ? undefined
+    : `over its bound of ${bound} × the optimum: ${compareCosts(cost, optimum)}`;
+}
+
+export function whyLonger({ cost, error }: PathCost, optimum: Optimum): string | undefined {
+  return cost <= optimum || costsAgree(cost, optimum, error)
+    ? undefined
+    : `not optimal: ${compareCosts(cost, optimum)}`;
+}
+
+function compareCosts(cost: number, optimum: Optimum): string {
+  return `its path costs ${roundForMessage(cost)}, and there is one of ${roundForMessage(optimum)}`;
+}
+
+export function whyCostIsFalse(claimed: Claim['cost'], { cost, error }: PathCost): string | undefined {
+  return claimed === null || costsAgree(claimed, cost, error)
+    ? undefined
+    : `reports a cost of ${roundForMessage(claimed)}, but its path costs ${roundForMessage(cost)}`;
+}
+
+export function wrongEnd(verb: 'begins' | 'ends', given: Place, end: Place): string {
+  return `the path ${verb} at ${formatPlace(given)}, not at ${formatPlace(end)}`;
+}
+
+export function describeStep(path: readonly Place[], step: number): string {
+  return `step ${step}, from ${formatPlace(path[step - 1])} to ${formatPlace(path[step])}`;
+}
+
+/**
+ * A search that gives up promises nothing, except that the part of a path which it returns is legal. `walked` is a
+ * string if that part has a fault.
+ */
+export function checkPart(walked: object | string | null): PathCheck {
+  return typeof walked === 'string'
+    ? wrong(`it gave up, and ${walked}`)
+    : { status: 'gave-up', note: GAVE_UP, cost: null };
+}
+
+export function checkNoPath(status: Claim['status'], optimum: Optimum): PathCheck {
   if (optimum === (status === 'no-path' ? Infinity : -Infinity)) return { status, note: null, cost: null };
   if (status !== 'no-path') return wrong('reports a negative cycle, but the start reaches none');
   if (optimum === -Infinity) return wrong('says "no path", but the start reaches a negative cycle');
