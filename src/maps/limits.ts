@@ -22,3 +22,22 @@ export function checkGraphSize(nodes: number, edges: number): void {
     throw new InputError(`the graph is over the limit of ${MAX_NODES} nodes and ${MAX_EDGES} edges`);
   }
 }
+
+/** A mesh may have this many vertices, and as many polygons. */
+export const MAX_MESH_ITEMS = 10_000_000;
+const MAX_MESH_EDGES = 40_000_000;
+/** The time to split a concave polygon grows with the square of its vertices. */
+export const MAX_CONCAVE_VERTICES = 2000;
+/** Within these limits, no product of coordinates overflows or vanishes, so `side` is exact. */
+export const MAX_COORDINATE = 1e15;
+export const MIN_COORDINATE = 1e-100;
+
+export function checkMeshSize(vertices: number, polygons: number, edges = 0): void {
+  const counts = [
+    [vertices, MAX_MESH_ITEMS, 'vertices'],
+    [polygons, MAX_MESH_ITEMS, 'polygons'],
+    [edges, MAX_MESH_EDGES, 'edges'],
+  ] as const;
+  for (const [count, limit, noun] of counts)
+    if (count > limit) throw new InputError(`a mesh of ${count} ${noun} is over the limit of ${limit}`);
+}

@@ -58,7 +58,7 @@ export function verticesOf({ firstEdge, origins }: MeshData, polygon: number): I
   return origins.subarray(firstEdge[polygon], firstEdge[polygon + 1]);
 }
 
-export function pointOf({ coordinates }: MeshData, vertex: number): Point {
+export function pointOf({ coordinates }: Pick<MeshData, 'coordinates'>, vertex: number): Point {
   return [coordinates[2 * vertex], coordinates[2 * vertex + 1]];
 }
 
