@@ -41,10 +41,34 @@ export function loaderFor(project: string): NodeJS.Require {
   return createRequire(join(project, 'package.json'));
 }
 
-export function requireInstalled(peers: readonly Peer[], project: string): void {
+/** Loads packages as `loaderFor` does, but takes a package's ES module where it exports one. */
+export function moduleLoaderFor(project: string): PackageLoader {
+  return (name) => loaderFor(project)(moduleEntryOf(name, project));
+}
+
+type Exports = string | null | undefined | { readonly [pathOrCondition: string]: Exports };
+
+/**
+ * `require` can load an ES module, but does not find one that is exported only for `import`, and `import` cannot resolve a
+ * name from another folder. So the package's exports are read here. This throws if the package is not installed.
+ */
+function moduleEntryOf(name: string, project: string): string {
+  const { resolve } = loaderFor(project);
+  const targetOf = (exports: Exports): string | undefined =>
+    typeof exports === 'object' && exports !== null
+      ? targetOf(exports['.'] ?? exports.import ?? exports.default)
+      : (exports ?? undefined);
+  const manifest = (resolve.paths(name) ?? [])
+    .map((folder) => join(folder, name, 'package.json'))
+    .find((file) => existsSync(file));
+  const target = manifest && targetOf(JSON.parse(readFileSync(manifest, 'utf8')).exports);
+  return resolve(target ? join(dirname(manifest), target) : name);
+}
+
+export function requireInstalled(peers: readonly Pick<Peer, 'id' | 'packages'>[], project: string): void {
   const isAbsent = (name: string): boolean => {
     try {
-      return !loaderFor(project).resolve(name);
+      return !moduleEntryOf(name, project);
     } catch {
       return true;
     }
@@ -62,7 +86,7 @@ export function requireInstalled(peers: readonly Peer[], project: string): void 
  * entry.
  */
 export function installedVersion(name: string, project: string): string | undefined {
-  for (let path = loaderFor(project).resolve(name); path !== dirname(path); path = dirname(path)) {
+  for (let path = moduleEntryOf(name, project); path !== dirname(path); path = dirname(path)) {
     const file = join(dirname(path), 'package.json');
     const version = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).version : undefined;
     if (version !== undefined) return version;
