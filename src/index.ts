@@ -3,8 +3,8 @@
 import { openBenchmark } from './commands/run/benchmark.js';
 import { withConfig } from './commands/run/config.js';
 import type { RunOptions } from './commands/run/options.js';
-import { readNamedLevel } from './commands/suite/maps.js';
-import { READ_OPTIONS } from './commands/suite/options.js';
+import { loadOneMap } from './commands/suite/maps.js';
+import { MAP_OPTIONS, READ_OPTIONS } from './commands/suite/options.js';
 import type { MapOptions } from './maps/definition.js';
 import type { PathMap } from './maps/types.js';
 import { visible } from './reports/document.js';
@@ -24,7 +24,8 @@ const warn = (message: string): void => console.warn(`petwars-bench: ${visible(m
 
 /** Reads a map from a file in any known format, or by its built-in name. */
 export async function loadMap(fileOrName: string, options: MapOptions = {}): Promise<PathMap> {
-  const level = await readNamedLevel(fileOrName, parseOptions(READ_OPTIONS, options), warn);
+  const settings = parseOptions({ ...READ_OPTIONS, asMesh: MAP_OPTIONS.asMesh }, options);
+  const level = await loadOneMap({ ...settings, map: fileOrName, diagonal: true }, warn);
   return level.map as PathMap;
 }
 

@@ -62,7 +62,7 @@ interface OutputKind {
   make(settings: Settings): Promise<string | Record<string, FileContent>>;
 }
 
-const ROUTE_FLAGS = ['map', 'count', 'within', 'unitSize'];
+const ROUTE_FLAGS = ['map', 'count', 'within', 'unitSize', 'asMesh'];
 /** These two sizes may be given together, for tours with closures on the way. */
 const COMBINED = ['quests', 'changes'];
 

@@ -17,6 +17,8 @@ export interface Level {
   readonly usedOptions?: readonly (keyof MapOptions)[];
   /** A cell has 1 here if no layer has a tile on it. Cells count column by column. */
   readonly unpainted?: Uint8Array;
+  /** A mesh that was made of such cells finds the polygons of its painted floor with this function. */
+  paintedPolygons?(): Int32Array | undefined;
   /** Builds a separate map of the cells that can be crossed but not entered from land. */
   water?(): Grid;
 }

@@ -2,9 +2,13 @@
 import type { GridData } from '../maps/grid-data.js';
 import { withCells } from '../maps/hex-grid.js';
 import { cellsOf, countOpenNodes, discrete } from '../maps/map.js';
+import type { Mesh } from '../maps/mesh/mesh.js';
 import { Regions } from '../maps/regions.js';
+import { groupBy } from '../util/collections.js';
 import { boundingBoxTest } from './grid-rows.js';
 import type { Level } from './level.js';
+
+type PaintedLevel = Pick<Level, 'map' | 'unpainted' | 'paintedPolygons'>;
 
 /** Up to this share of the walkable cells, unpainted cells are taken for holes in the level. */
 const MIN_UNPAINTED_SHARE = 0.1;
@@ -14,8 +18,9 @@ const MIN_UNPAINTED_SHARE = 0.1;
  * returns the nodes of the largest region of painted floor. If only obstacles and a little decoration are
  * painted, the unpainted cells are the floor, and the result is `undefined`.
  */
-export function paintedRegion({ map, unpainted }: Pick<Level, 'map' | 'unpainted'>): Int32Array | undefined {
-  if (unpainted === undefined) return undefined;
+export function paintedRegion(level: PaintedLevel): Int32Array | undefined {
+  const { map, unpainted } = level;
+  if (unpainted === undefined) return level.paintedPolygons?.();
   const whole = cellsOf(map) as GridData;
   const grid = { ...whole, cells: whole.cells.map((terrain, cell) => (unpainted[cell] ? 0 : terrain)) };
   const painted = withCells(discrete(map), grid);
@@ -31,6 +36,21 @@ export function paintedRegion({ map, unpainted }: Pick<Level, 'map' | 'unpainted
   return floor.length > 1 && (isWalledIn || isOnePiece) && surroundsMostObstacles(whole, grid.cells)
     ? floor
     : undefined;
+}
+
+/** Returns the largest connected set of a mesh's polygons whose centres are in the painted region of its grid. */
+export function paintedPolygons(level: PaintedLevel, mesh: Mesh): Int32Array | undefined {
+  const floor = new Set(paintedRegion(level));
+  if (floor.size === 0) return undefined;
+  const painted = Array.from({ length: mesh.nodeCount }, (_, polygon) => polygon).filter((polygon) => {
+    const [x, y] = mesh.placeOf(polygon);
+    return floor.has(level.map.find([Math.floor(x), Math.floor(y)]));
+  });
+  const { regionOf } = new Regions(mesh);
+  const [largest] = [...groupBy(painted, (polygon) => regionOf[polygon]).values()].sort(
+    (a, b) => b.length - a.length,
+  );
+  return largest && Int32Array.from(largest);
 }
 
 /** Tells whether most blocked cells lie in the rectangle round the painted floor, or touch that rectangle. */

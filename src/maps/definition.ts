@@ -77,6 +77,8 @@ export interface MapOptions {
   level?: string;
   /** Each entry is `SYMBOL=COST` or `SYMBOL=wall`. A legend applies to text, a matrix or LDtk. */
   legend?: string | readonly string[];
+  /** Makes a mesh of a grid, or of a Tiled level's exact shapes. */
+  asMesh?: boolean;
   /** Loads a doubtful file all the same, with a warning that says what was assumed. */
   lenient?: boolean;
 }

@@ -1,6 +1,7 @@
 // This file loads one map from a file, a module or a generator, and applies the movement flags to it.
 
 import { Worker } from 'node:worker_threads';
+import { levelAsMesh } from '../../formats/as-mesh.js';
 import { levelFromJson } from '../../formats/json-map-reader.js';
 import type { Level } from '../../formats/level.js';
 import type { ReadOptions } from '../../formats/reader.js';
@@ -20,7 +21,7 @@ import { type MapSettings, READ_OPTIONS } from './options.js';
 
 export const DEFAULT_MAP = 'petwars';
 
-/** A loaded map is a level with `--corners`, `--no-diagonal` and `--unit-size` applied. */
+/** A loaded map is a level with `--corners`, `--no-diagonal`, `--unit-size` and `--as-mesh` applied. */
 export interface LoadedMap extends Omit<Level, 'water'> {
   readonly rulesChanged: boolean;
   /** The file is `undefined` if the map is built in or came from a program. */
@@ -82,11 +83,29 @@ export async function loadMap(
     ? await readNamedLevel(reference, settings, warn, reference === settings.map)
     : { map: isMap(reference) ? reference : generateMap(reference), rules: [] };
   const file = isNamed && isFile(reference) ? reference : undefined;
-  if (!hasCorners(level.map) && (settings.corners || !settings.diagonal))
-    warn(`--corners and --no-diagonal do not apply to ${level.map.type} ${quote(level.map.name)}`);
   const water =
     level.water && applyMovementFlags({ map: level.water(), rules: ['all but water (W)'] }, settings, file);
-  return { ...applyMovementFlags(level, settings, file), water };
+  const land = applyMovementFlags(level, settings, file);
+  const loaded = settings.asMesh
+    ? asMesh({ ...land, water }, isNamed ? reference : `map ${quote(land.map.name)}`, settings, warn)
+    : { ...land, water };
+  if (!hasCorners(loaded.map) && (settings.corners || !settings.diagonal))
+    warn(`--corners and --no-diagonal do not apply to ${loaded.map.type} ${quote(loaded.map.name)}`);
+  return loaded;
+}
+
+function asMesh(loaded: LoadedMap, origin: string, settings: MapSettings, warn: Warn): LoadedMap {
+  const { water, file, rulesChanged: _, ...level } = loaded;
+  if (level.map.type === 'mesh') return loaded;
+  const assumed = new Set(level.assumed);
+  const converted = levelAsMesh(level, origin, assumptionRecorder(assumed, settings.lenient, warn));
+  return {
+    ...converted,
+    assumed: [...assumed],
+    file,
+    rulesChanged: true,
+    water: water && countOpenNodes(water.map) > 0 ? asMesh(water, origin, settings, warn) : undefined,
+  };
 }
 
 function applyMovementFlags(

@@ -104,6 +104,7 @@ export const MAP_OPTIONS = {
     help: 'the agent covers n×n cells, and its place is the top left one',
     schema: count(1, MAX_UNIT_SIZE).optional(),
   },
+  asMesh: toggle('--as-mesh', "move at any angle: make a mesh of a grid, or of a Tiled level's exact shapes"),
 } satisfies OptionTable;
 
 /** These options say which random routes are generated. */
@@ -187,7 +188,7 @@ export const SUITE_OPTIONS = {
 
 /** Every command that loads a map has these headings in its help. */
 export const MAP_HEADINGS = {
-  'To change how units move:': ['corners', 'diagonal', 'unitSize'],
+  'To change how units move:': ['corners', 'diagonal', 'unitSize', 'asMesh'],
   'To say what is a wall in your map file:': Object.keys(READ_OPTIONS),
 };
 

@@ -57,7 +57,7 @@ export interface SuitePart {
 /** Moving AI names its multi-agent scenarios in this way. */
 const MULTI_AGENT_SCENARIO = /-(random|even)-\d+\.scen(\.gz)?$/i;
 
-const MOVEMENT_KEYS = ['corners', 'diagonal', 'unitSize'] as const;
+const MOVEMENT_KEYS = ['corners', 'diagonal', 'unitSize', 'asMesh'] as const;
 
 type PartMap = Pick<SuitePart, 'map' | 'reading' | 'updates'>;
 
@@ -306,5 +306,8 @@ function landOrWaterFor({ definition }: RouteEntry, level: LoadedMap): LoadedMap
   const { water } = level;
   if (water === undefined || !isRecord(definition)) return level;
   const start = pair.safeParse(definition.start).data;
-  return start && isOpenPlace(water.map, start) ? water : level;
+  if (start === undefined) return level;
+  // On a mesh, the shore is in both maps, and a point on it belongs to its own cell.
+  const [x, y] = water.map.type === 'mesh' ? start.map((value) => Math.floor(value) + 0.5) : start;
+  return isOpenPlace(water.map, [x, y]) ? water : level;
 }

@@ -1,0 +1,62 @@
+// This file makes a mesh of a level, as `--as-mesh` asks.
+
+import { DEFAULT_MOVEMENT, type Grid } from '../maps/grid.js';
+import { meshFromGrid } from '../maps/mesh/from-grid.js';
+import { InputError, type Warn } from '../util/errors.js';
+import { formatCount } from '../util/messages.js';
+import { raiseDoubt } from '../util/source.js';
+import type { Level } from './level.js';
+import { paintedPolygons } from './painted-region.js';
+
+/** `origin` names the level in messages. A level that is a mesh already is returned as it is. */
+export function levelAsMesh(level: Level, origin: string, assume: Warn | undefined): Level {
+  const { map: grid, unpainted, ignored = [], ...rest } = level;
+  if (grid.type === 'mesh') return level;
+  if (grid.type === 'graph') {
+    const found = grid.data.hexGrid ? `has ${grid.data.hexGrid.stagger.shape}s` : 'is a graph';
+    throw new InputError(`${origin}: --as-mesh needs a grid of square cells, and this map ${found}`);
+  }
+  if (grid.walkable.length === 0) throw new InputError(`${origin}: no cell is walkable, so there is no mesh`);
+  doubtWhatIsLost(grid, origin, assume);
+  const mesh = meshFromGrid(grid);
+  return {
+    ...rest,
+    map: mesh,
+    ignored: [
+      ...ignored,
+      ...rulesOfMoves(grid).map((rule) => ({ what: `${rule}, since a mesh has no moves` })),
+    ],
+    paintedPolygons: () => paintedPolygons(level, mesh),
+  };
+}
+
+/** These features are parts of the level, and decide which way is the best. */
+function doubtWhatIsLost(grid: Grid, origin: string, assume: Warn | undefined): void {
+  const features = [
+    { isThere: !grid.isUniform, name: 'cells of differing cost', assumed: 'all floor costs the same' },
+    { isThere: grid.hasLanes, name: 'one-way cells', assumed: 'every cell may be crossed in any direction' },
+    { isThere: grid.hasPortals, name: 'portals', assumed: 'the portals are left out' },
+  ].filter(({ isThere }) => isThere);
+  if (features.length === 0) return;
+  raiseDoubt(
+    {
+      cause: `${origin}: a mesh cannot have this grid's ${features.map(({ name }) => name).join(' or ')}`,
+      remedy: 'to keep them, leave out --as-mesh',
+      assumed: features.map(({ assumed }) => assumed).join(', and '),
+    },
+    assume,
+  );
+}
+
+/** These rules only say how a unit steps from cell to cell, which `--as-mesh` replaces by straight lines. */
+function rulesOfMoves({ movement, minCellCost, isUniform, data }: Grid): string[] {
+  const stepCost = movement.orthogonal * (isUniform ? minCellCost : 1);
+  return [
+    movement.diagonal === null && 'the limit to 4 directions',
+    movement.diagonal !== null &&
+      movement.corners !== DEFAULT_MOVEMENT.corners &&
+      `corners ${movement.corners}`,
+    stepCost !== 1 && `the cost of ${stepCost} for a step`,
+    data.guards.length > 0 && formatCount(data.guards.length, 'guard'),
+  ].filter((rule) => rule !== false);
+}
