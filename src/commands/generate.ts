@@ -25,7 +25,7 @@ import { checkMapSpec, generateGrid, MAP_SPEC_OPTIONS, optionsOfKind } from './s
 import { type LoadedMap, loadOneMap } from './suite/maps.js';
 import { MAP_HEADINGS, MAP_OPTIONS, RANDOM_OPTIONS } from './suite/options.js';
 import { PROBLEM_GENERATORS, randomChangingTours } from './suite/problem-generators.js';
-import { generateDefinitions, randomRouteRegion } from './suite/random-routes.js';
+import { generateDefinitions, randomRouteRegion, refuseMesh } from './suite/random-routes.js';
 import { rulesFromSettings } from './suite/route-files.js';
 
 const OPTIONS = {
@@ -102,6 +102,7 @@ function sizedRouteKind({ name, summary, defaultSize, generate }: ProblemGenerat
         (settings[key as keyof Settings] as number | undefined) ?? (key === name ? defaultSize : undefined);
       const [quests, changes] = COMBINED.map(sizeOf);
       const routes = (level: LoadedMap): object[] => {
+        refuseMesh(level.map, name);
         const region = randomRouteRegion(level, settings);
         return quests && changes
           ? randomChangingTours(level.map, { count, size: quests, seed }, changes, region)

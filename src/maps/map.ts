@@ -28,6 +28,11 @@ export function isMap(value: unknown): value is AnyMap {
 
 export const IS_MESH = 'the map is a mesh';
 
+/** A message goes on with these words after the key or the flag that asks for more than a plain route. */
+export function needsDiscreteMap({ name }: Mesh): string {
+  return `needs a grid or a graph; a route on mesh ${quote(name)} has only a start and a goal`;
+}
+
 /** Returns a map that cannot be a mesh, because its routes ask what no route on a mesh may. */
 export function discrete(map: AnyMap): DiscreteMap {
   if (map.type === 'mesh')

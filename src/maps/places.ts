@@ -4,8 +4,7 @@ import type { Place } from './types.js';
 
 /** Parses a place that fills one cell: `[x,y]`, or else a node's name. */
 export function toPlace(text: string): Place {
-  const cell = /^\[\s*(\d+)\s*,\s*(\d+)\s*\]$/.exec(text);
-  return cell ? [Number(cell[1]), Number(cell[2])] : text;
+  return toPair(/^\[([^,]*),([^,]*)\]$/.exec(text)?.slice(1)) ?? text;
 }
 
 export const place = converted<Place>("[x, y] or a node's name", (value) =>

@@ -1,6 +1,8 @@
+import { drawInPolygon } from '../maps/generate/mesh-points.js';
 import { type AnyMap, discrete, isOpenPlace } from '../maps/map.js';
+import type { Mesh } from '../maps/mesh/mesh.js';
 import type { Epoch } from '../maps/route.js';
-import { samePlace, type Update } from '../maps/types.js';
+import { formatPlace, type Place, type Point, samePlace, type Update } from '../maps/types.js';
 import type { Problem } from '../problems/kind.js';
 import { kindOf } from '../problems/kinds.js';
 import { EpochMaps } from '../problems/verify/lookup.js';
@@ -54,7 +56,9 @@ function primersLike(models: readonly Problem[], map: AnyMap, measured: readonly
     const [from, to] = [map.find(start), map.find(goal ?? start)];
     return [from, to < 0 ? from : to];
   };
-  const measuredEnds = new Set(measured.flatMap(endsOf));
+  // A polygon has points to spare, so on a mesh no node is kept clear of.
+  const avoided = map.type === 'mesh' ? [] : measured.map(endsOf);
+  const measuredEnds = new Set(avoided.flat());
   const wander = (from: number, steps: number, way: 'forEachSuccessor' | 'forEachPredecessor'): number => {
     let node = from;
     for (let step = 0; step < steps + (measuredEnds.has(node) ? MAX_EXTRA_STEPS : 0); step++) {
@@ -81,9 +85,13 @@ function primersLike(models: readonly Problem[], map: AnyMap, measured: readonly
 
   const keyOf = ([start, goal]: Ends): number =>
     Math.min(start, goal) * map.nodeCount + Math.max(start, goal);
-  const measuredPairs = new Set(measured.map((problem) => keyOf(endsOf(problem))));
+  const measuredPairs = new Set(avoided.map(keyOf));
+  const placeOf =
+    map.type === 'mesh'
+      ? unmeasuredPoints(map, measured, random)
+      : (node: number): Place => map.placeOf(node);
   const primerOf = (model: Problem, ends: Ends, length: keyof Primers): Problem[] => {
-    const [start, goal] = ends.map((node) => map.placeOf(node));
+    const [start, goal] = ends.map((node) => placeOf(node, model));
     const primer = kindOf(model).primer(model, { start, goal }, length);
     return primer && !measuredPairs.has(keyOf(endsOf(primer))) ? [primer] : [];
   };
@@ -91,6 +99,27 @@ function primersLike(models: readonly Problem[], map: AnyMap, measured: readonly
     // Each short primer is modelled on a measured problem, so that every kind's code gets its share.
     short: short.flatMap((ends) => primerOf(random.pick(models), ends, 'short')),
     long: spaced.flatMap((model, index) => primerOf(model, moved[index], 'long')),
+  };
+}
+
+/**
+ * The function draws a point of a polygon that is no measured end. The point has whole numbers where it can if the
+ * model's start has, since V8 compiles other code for those, and they often lie on edges.
+ */
+function unmeasuredPoints(
+  mesh: Mesh,
+  measured: readonly Problem[],
+  random: Random,
+): (polygon: number, model: Problem) => Place {
+  const ends = new Set(measured.flatMap(({ start, goal }) => [start, goal ?? start].map(formatPlace)));
+  return (polygon, { start }) => {
+    for (;;) {
+      const point = drawInPolygon(mesh.data, polygon, random);
+      const whole: Point = [Math.round(point[0]) + 0, Math.round(point[1]) + 0];
+      const takesWhole = (start as Point).every(Number.isInteger) && isOpenPlace(mesh, whole);
+      const free = (takesWhole ? [whole, point] : [point]).find((one) => !ends.has(formatPlace(one)));
+      if (free) return free;
+    }
   };
 }
 

@@ -1,6 +1,6 @@
 // This file reads one route of a JSON file, whatever its kind, and checks it against its map.
 import { z } from 'zod';
-import type { AnyMap } from '../maps/map.js';
+import { type AnyMap, needsDiscreteMap } from '../maps/map.js';
 import { place } from '../maps/places.js';
 import { resolvePlace } from '../maps/query.js';
 import { type Place, samePlace } from '../maps/types.js';
@@ -30,11 +30,7 @@ export function readRoute(definition: unknown, number: number, map: AnyMap): Rou
   const kind = KINDS.findLast(({ keys }) => Object.keys(keys).some(isGiven)) ?? PLAIN_KIND;
   refuseStrayKeys(Object.keys(definition as object).filter(isGiven), kind);
   const extra = Object.keys(rest).find((key) => key !== 'start' && key !== 'goal' && isGiven(key));
-  if (map.type === 'mesh' && extra)
-    throw new DataError(
-      [extra],
-      `needs a grid or a graph; a route on mesh ${quote(map.name)} has only a start and a goal`,
-    );
+  if (map.type === 'mesh' && extra) throw new DataError([extra], needsDiscreteMap(map));
   if (kind.ends.includes('start') && route.start === undefined) throw new DataError(['start'], 'is missing');
   const places = placeReaderFor(name, map);
   const problem = isGiven('changes') ? readChangingProblem(route, places) : kind.parse(route, places);

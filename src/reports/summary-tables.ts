@@ -45,6 +45,7 @@ const COLUMNS = {
     return marked(table, algorithm, formatSpeedup(speedup, firstRow) + interval);
   },
   longer: (totals) => percent(totals.mean('excess')),
+  'at worst': (totals) => percent(totals.max('excess')),
   prepare: (totals) => duration(totals.preparation('prepareMs')),
   memory: (totals) => bytes(totals.preparation('memoryBytes')),
 } satisfies Columns;
@@ -80,12 +81,13 @@ export function summaryBlocks(summary: Summary): DocumentBlock[] {
     summary.hasShortfalls && 'reached',
     isMapByMap && 'cost',
     'mean',
-    // The slowest step needs the room of two percentiles.
+    // The slowest step needs the room of two percentiles, and the worst excess that of one.
     ...(table.hasAny('slowestStepMs')
       ? (['p99', 'slowest step'] as const)
-      : (['p50', 'p95', 'p99'] as const)),
+      : (['p50', !summary.showsWorstExcess && 'p95', 'p99'] as const)),
     'speed-up',
     'longer',
+    summary.showsWorstExcess && 'at worst',
     'prepare',
     'memory',
   );
@@ -99,13 +101,15 @@ function speedupLegend({ table }: Summary): string {
 }
 
 export function sectionBlocks(summary: Summary): DocumentBlock[] {
-  const { table, scoring, hasUnpromisedCosts, hasShortfalls } = summary;
+  const { table, scoring, hasUnpromisedCosts, hasShortfalls, showsWorstExcess } = summary;
   if (scoring) return tableOf(summary, 'map', bySection(summary), scoredColumns(scoring), SCORED_LEGEND);
   const columns = {
     ...pick('correct', hasShortfalls && 'reached', 'cost', 'expanded', 'mean', 'p50'),
-    // The table has room for `queries/s` only without `reached` and `slowest step`.
-    ...pick(table.hasAny('slowestStepMs') ? 'slowest step' : !hasShortfalls && 'queries/s', 'speed-up'),
-    ...pick(hasUnpromisedCosts && 'longer', 'prepare', 'memory'),
+    // The table has room for `queries/s` only without `reached`, `slowest step` and `at worst`.
+    ...pick(
+      table.hasAny('slowestStepMs') ? 'slowest step' : !hasShortfalls && !showsWorstExcess && 'queries/s',
+    ),
+    ...pick('speed-up', hasUnpromisedCosts && 'longer', showsWorstExcess && 'at worst', 'prepare', 'memory'),
   };
   return tableOf(
     summary,

@@ -51,7 +51,7 @@ export function isEmpty(value: unknown): boolean {
 }
 
 /** These columns hold times, sizes and ratios. All other numbers, such as costs and counts, stay exact. */
-const ROUNDED_COLUMNS = /(^|_)(ms|bytes)$|^speedup|^(busy|excess|times_faster|reached_share)$/;
+const ROUNDED_COLUMNS = /(^|_)(ms|bytes)$|^speedup|^(busy|(worst_)?excess|times_faster|reached_share)$/;
 
 /** Four digits move a figure by at most 0.05%, far less than the 2% that is always a tie. */
 const SIGNIFICANT_DIGITS = 4;

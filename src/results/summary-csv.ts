@@ -25,6 +25,7 @@ const COLUMNS: Record<string, (totals: Totals, section: Section, summary: Summar
   queries_ms: ({ scenario }) => scenario?.queriesMs ?? null,
   slowest_step_ms: (totals) => totals.max('slowestStepMs'),
   excess: (totals) => totals.mean('excess'),
+  worst_excess: (totals, _, { showsWorstExcess }) => (showsWorstExcess ? totals.max('excess') : null),
   prepare_ms: (totals) => totals.preparation('prepareMs'),
   memory_bytes: (totals) => totals.preparation('memoryBytes'),
   cost: (totals) => totals.mean('cost'),

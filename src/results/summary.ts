@@ -72,6 +72,11 @@ export class Summary {
     return kinds.length === 1 ? kinds[0].terms.scoring : undefined;
   }
 
+  /** On a mesh, few pathfinders promise the optimum, so a run also shows how far the worst path is from it. */
+  get showsWorstExcess(): boolean {
+    return this.hasUnpromisedCosts && this.header.maps.some(({ type }) => type === 'mesh');
+  }
+
   addRoute(rows: Row[]): void {
     if (this.firstRoutes.length < MAX_ROUTES_IN_FULL) this.firstRoutes.push(rows);
     this.table.addRoute(rows);

@@ -159,9 +159,10 @@ export class RowMaker {
   private failSuboptimalRows(job: Job): void {
     const { problem, rows } = job;
     const { answers } = this.stateOf(job);
+    // On a mesh, every path goes at any angle.
     const least = Math.min(
       ...rows
-        .filter(({ guarantee }) => guarantee !== 'any-angle')
+        .filter(({ guarantee }) => guarantee !== 'any-angle' || this.stored.type === 'mesh')
         .flatMap(({ algorithm, cost }) => [cost ?? Infinity, answers.get(algorithm)?.leastCost ?? Infinity]),
     );
     for (const row of rows) {

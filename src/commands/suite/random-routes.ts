@@ -2,7 +2,7 @@
 
 import { paintedRegion } from '../../formats/painted-region.js';
 import { randomRoutes, withUnreachableGoals } from '../../maps/generate/routes.js';
-import { discrete } from '../../maps/map.js';
+import { type AnyMap, discrete, needsDiscreteMap } from '../../maps/map.js';
 import { Regions } from '../../maps/regions.js';
 import type { Named, Trip } from '../../maps/route.js';
 import type { Route } from '../../problems/kind.js';
@@ -10,7 +10,7 @@ import { plainProblem } from '../../problems/kinds.js';
 import { readRoute } from '../../problems/read-route.js';
 import { evenlySpaced } from '../../util/collections.js';
 import { InputError } from '../../util/errors.js';
-import { percentage } from '../../util/options.js';
+import { flagOf, percentage } from '../../util/options.js';
 import type { LoadedMap } from './maps.js';
 import { nodeFromFlag } from './maps.js';
 import {
@@ -23,6 +23,11 @@ import {
 import { CHANGES, randomChangingTours } from './problem-generators.js';
 import { parseQuerySpec } from './query-option.js';
 import { withQueries } from './random-queries.js';
+
+/** `option` asks for routes that are not plain. */
+export function refuseMesh(map: AnyMap, option: string): void {
+  if (map.type === 'mesh') throw new InputError(`${flagOf(option)} ${needsDiscreteMap(map)}`);
+}
 
 /** Generates a suite's random routes, of whichever kind the suite asks for. */
 export function generateRoutes(level: LoadedMap, count: number, suite: SuiteSettings): Route[] {
@@ -38,6 +43,7 @@ export function generateRoutes(level: LoadedMap, count: number, suite: SuiteSett
       problem: plainProblem(trip),
       publishedCost: undefined,
     }));
+  refuseMesh(map, problemSizes.generator.name);
   const region = randomRouteRegion(level, suite);
   if (suite.quests !== undefined && suite.changes !== undefined)
     return routesOfEachSize({ generator: CHANGES, sizes: suite.changes }, (changes) =>
@@ -55,9 +61,9 @@ type TripSettings = RandomSettings & Pick<MapSettings, 'empty'>;
 /** Generates random routes as a file holds them, with the query that `--query` asks for. */
 export function generateDefinitions(level: LoadedMap, count: number, settings: TripSettings): object[] {
   const { query, seed, unreachable } = settings;
-  const trips = generateTrips(level, count, settings);
-  if (query === undefined) return trips;
-  return withQueries(discrete(level.map), trips, {
+  if (query === undefined) return generateTrips(level, count, settings);
+  refuseMesh(level.map, 'query');
+  return withQueries(discrete(level.map), generateTrips(level, count, settings), {
     spec: parseQuerySpec(query),
     seed,
     region: randomRouteRegion(level, settings),
@@ -89,7 +95,8 @@ export function randomRouteRegion(
   const node = nodeFromFlag(map, within, '--within');
   const regions = new Regions(map);
   const nodes = regions.nodesOf(regions.regionOf[node]);
-  if (nodes.length < 2)
+  // One polygon has room for both ends of a route.
+  if (nodes.length < 2 && map.type !== 'mesh')
     throw new InputError(`--within: ${within} is alone in its region, so it has no routes`);
   return nodes;
 }

@@ -21,7 +21,7 @@ import { isRecord } from '../../util/values.js';
 import { MapCache, type MapHandle } from './map-cache.js';
 import { assumptionRecorder, DEFAULT_MAP, type LoadedMap, type MapReference } from './maps.js';
 import { findConflict, type MapSettings, type ProblemSizes, problemSizesOf } from './options.js';
-import { generateRoutes, randomRouteRegion } from './random-routes.js';
+import { generateRoutes, randomRouteRegion, refuseMesh } from './random-routes.js';
 import {
   checkMapSize,
   combineRoutes,
@@ -142,6 +142,7 @@ class SuiteLoader {
     const { map } = await this.cache.load(reference, this.suite);
     const isBuiltIn = typeof reference === 'string' && !isFile(reference);
     const kind = problemSizesOf(this.suite)?.generator.name;
+    if (kind) refuseMesh(map, kind);
     const file = isBuiltIn ? builtInFile('routes', kind ? `${reference}-${kind}` : reference) : undefined;
     if (file !== undefined) return file;
     const scenario =
@@ -203,6 +204,7 @@ class SuiteLoader {
     const reference = this.referenceOf(file, 0);
     const settings = this.settingsFor(file);
     const level = await this.load(reference, settings);
+    refuseMesh(level.map, problemSizes.generator.name);
     const routes = combineRoutes(origin, file, level.map, problemSizes, this.suite);
     return {
       ...this.partMapOf(level, reference, settings, false),

@@ -2,8 +2,11 @@ import { indexOfSorted } from '../../util/collections.js';
 import { InputError, quote } from '../../util/errors.js';
 import { Random } from '../../util/random.js';
 import type { AnyMap } from '../map.js';
+import type { Mesh } from '../mesh/mesh.js';
 import { Regions } from '../regions.js';
 import type { Named, Trip } from '../route.js';
+import { samePlace } from '../types.js';
+import { MeshPoints } from './mesh-points.js';
 
 /**
  * Generates seeded routes that each have a path between two different places. The nodes of `region` must all
@@ -11,15 +14,31 @@ import type { Named, Trip } from '../route.js';
  */
 export function randomRoutes(map: AnyMap, count: number, seed: number, region?: Int32Array): Named<Trip>[] {
   const random = new Random(seed);
+  const draw =
+    map.type === 'mesh' ? tripsBetweenPoints(map, random, region) : tripsBetweenNodes(map, random, region);
+  return Array.from({ length: count }, (_, index) => ({ name: `random-${index + 1}`, ...draw() }));
+}
+
+function tripsBetweenPoints(mesh: Mesh, random: Random, among?: Int32Array): () => Trip {
+  const points = new MeshPoints(mesh, among);
+  return () => {
+    const { point: start, region } = points.drawStart(random);
+    let goal = start;
+    while (samePlace(goal, start)) goal = points.drawIn(region, random);
+    return { start, goal };
+  };
+}
+
+function tripsBetweenNodes(map: AnyMap, random: Random, region?: Int32Array): () => Trip {
   const starts = region ?? nodesWithSuccessors(map);
   const reach = new Reachability(map);
-  return Array.from({ length: count }, (_, index) => {
+  return () => {
     const start = random.pick(starts);
     const goals = region ?? reach.from(start);
     let goal = start;
     while (goal === start) goal = random.pick(goals);
-    return { name: `random-${index + 1}`, start: map.placeOf(start), goal: map.placeOf(goal) };
-  });
+    return { start: map.placeOf(start), goal: map.placeOf(goal) };
+  };
 }
 
 export function nodesWithSuccessors(map: AnyMap): Int32Array {
@@ -119,25 +138,44 @@ export function withUnreachableGoals(
   mayMoveStart: boolean,
 ): Named<Trip>[] {
   const random = new Random(seed + 1);
-  const reach = new Reachability(map);
-  const open = openNodes(map);
-  let deadEnd: Int32Array | undefined;
+  const cutOff =
+    map.type === 'mesh' ? unreachablePoints(map, random) : unreachableNodes(map, random, mayMoveStart);
   return trips.map((trip, index) => {
     if (Math.floor(((index + 1) * count) / trips.length) === Math.floor((index * count) / trips.length))
       return trip;
+    const ends = cutOff(trip);
+    if (ends === undefined)
+      throw new InputError(
+        `--unreachable: on map ${quote(map.name)}, every walkable place can be reached, so no route lacks a path`,
+      );
+    return { name: `unreachable-${index + 1}`, ...ends };
+  });
+}
+
+/** The function gives a trip a goal that cannot be reached, or returns `undefined` if there is none. */
+type CutOff = (trip: Trip) => Trip | undefined;
+
+function unreachablePoints(mesh: Mesh, random: Random): CutOff {
+  const points = new MeshPoints(mesh);
+  return ({ start }) =>
+    points.hasOneRegion ? undefined : { start, goal: points.drawApartFrom(mesh.find(start), random) };
+}
+
+function unreachableNodes(map: AnyMap, random: Random, mayMoveStart: boolean): CutOff {
+  const reach = new Reachability(map);
+  const open = openNodes(map);
+  let deadEnd: Int32Array | undefined;
+  return (trip) => {
     let start = map.find(trip.start);
     if (mayMoveStart && reach.from(start).length === open.length) {
       deadEnd ??= regionWithNoWayOut(map);
       start = random.pick(deadEnd);
     }
     const reached = reach.from(start);
-    if (reached.length === open.length)
-      throw new InputError(
-        `--unreachable: on map ${quote(map.name)}, every walkable place can be reached, so no route lacks a path`,
-      );
+    if (reached.length === open.length) return undefined;
     const goal = nthMissing(open, reached, random.below(open.length - reached.length));
-    return { name: `unreachable-${index + 1}`, start: map.placeOf(start), goal: map.placeOf(goal) };
-  });
+    return { start: map.placeOf(start), goal: map.placeOf(goal) };
+  };
 }
 
 function regionWithNoWayOut(map: AnyMap): Int32Array {
