@@ -7,7 +7,7 @@
 import { linkEdges } from '../../maps/mesh/half-edges.js';
 import { mergePolygons } from '../../maps/mesh/merge.js';
 import { Mesh } from '../../maps/mesh/mesh.js';
-import { centreOf, side, WALL } from '../../maps/mesh/mesh-data.js';
+import { centreOf, sideOfVertices, WALL } from '../../maps/mesh/mesh-data.js';
 import { Regions } from '../../maps/regions.js';
 import type { Answer, Place, Point } from '../../maps/types.js';
 import { doubled, INITIAL_CAPACITY } from '../search/arrays.js';
@@ -187,8 +187,6 @@ class Polyanya implements MeshSearch {
     const root = this.cones[cone + 1];
     let right = this.cones[cone + 2];
     let left = this.cones[cone + 3];
-    const x = points[2 * root];
-    const y = points[2 * root + 1];
     for (;;) {
       state.expanded++;
       if (state.observer !== null) this.reportCone(entry, root, right, left);
@@ -201,17 +199,16 @@ class Polyanya implements MeshSearch {
       let edge = next[entry];
       let edgeRight = right;
       const rightSign = (right >> 31) | 1;
-      const rightAt = 2 * (right ^ (right >> 31));
+      const rightVertex = right ^ (right >> 31);
       for (let after = next[edge]; after !== entry; after = next[edge]) {
-        const at = 2 * origins[after];
-        const turn = rightSign * side(x, y, points[rightAt], points[rightAt + 1], points[at], points[at + 1]);
+        const turn = rightSign * sideOfVertices(points, root, rightVertex, origins[after]) | 0;
         if (turn > 0) break;
         if (turn === 0 && startsAtCorner[after]) this.seeCorner(root, after);
         edge = after;
       }
 
       const leftSign = (left >> 31) | 1;
-      const leftAt = 2 * (left ^ (left >> 31));
+      const leftVertex = left ^ (left >> 31);
       let successors = 0;
       let onlyEntry = 0;
       let onlyRight = 0;
@@ -219,11 +216,7 @@ class Polyanya implements MeshSearch {
       for (let turn = -1; turn < 0; ) {
         const after = next[edge];
         const vertex = origins[after];
-        turn =
-          after === entry
-            ? 1
-            : leftSign *
-              side(x, y, points[leftAt], points[leftAt + 1], points[2 * vertex], points[2 * vertex + 1]);
+        turn = after === entry ? 1 : leftSign * sideOfVertices(points, root, leftVertex, vertex) | 0;
         if (entries[edge] !== WALL) {
           if (successors++ > 0) this.push(onlyEntry, root, onlyRight, onlyLeft);
           onlyEntry = entries[edge];
@@ -290,13 +283,13 @@ class Polyanya implements MeshSearch {
       this.enter(this.polygonOf[first], corner);
       const last = previous[first];
       // A vertex's depth is positive if the corner hides it.
-      const firstDepth = turn * this.side(from, corner, origins[next[first]]);
+      const firstDepth = Math.imul(turn, this.side(from, corner, origins[next[first]]));
       let depth = firstDepth;
       for (let edge = next[first]; ; edge = next[edge]) {
         if (depth >= 0) this.seeCorner(corner, edge);
         if (edge === last) break;
         const vertex = origins[next[edge]];
-        const nextDepth = turn * this.side(from, corner, vertex);
+        const nextDepth = Math.imul(turn, this.side(from, corner, vertex));
         if (depth > 0 || nextDepth > 0)
           this.lookThrough(edge, corner, depth < 0 ? ~from : origins[edge], nextDepth < 0 ? ~from : vertex);
         depth = nextDepth;
@@ -420,15 +413,7 @@ class Polyanya implements MeshSearch {
   }
 
   private side(a: number, b: number, point: number): number {
-    const { points } = this;
-    return side(
-      points[2 * a],
-      points[2 * a + 1],
-      points[2 * b],
-      points[2 * b + 1],
-      points[2 * point],
-      points[2 * point + 1],
-    );
+    return sideOfVertices(this.points, a, b, point);
   }
 
   private reportCone(entry: number, root: number, right: number, left: number): void {

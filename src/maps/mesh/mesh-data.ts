@@ -6,6 +6,9 @@ import type { Point } from '../types.js';
 /** An edge with this value in `adjacent` is a wall. */
 export const WALL = -1;
 
+/** Shewchuk (1997) bounds the error of a side test by a little less than this share of its two products. */
+const ROUNDING = 4e-16;
+
 /**
  * This plain data defines a mesh, and can be sent to another process. Polygon `p` owns the edges from `firstEdge[p]`
  * up to `firstEdge[p + 1]`. The searches rely on these rules, which hold in exact arithmetic:
@@ -38,16 +41,22 @@ export function side(ax: number, ay: number, bx: number, by: number, x: number, 
   return orient2d(bx, by, ax, ay, x, y);
 }
 
-/** Returns `side` for three vertices. */
+/**
+ * Returns the sign of `side` for three vertices. Plain arithmetic nearly always settles it, and a small integer is
+ * returned without allocation.
+ */
 export function sideOfVertices(coordinates: ArrayLike<number>, a: number, b: number, vertex: number): number {
-  return side(
-    coordinates[2 * a],
-    coordinates[2 * a + 1],
-    coordinates[2 * b],
-    coordinates[2 * b + 1],
-    coordinates[2 * vertex],
-    coordinates[2 * vertex + 1],
-  );
+  const x = coordinates[2 * a];
+  const y = coordinates[2 * a + 1];
+  const left = (coordinates[2 * b] - x) * (coordinates[2 * vertex + 1] - y);
+  const right = (coordinates[2 * b + 1] - y) * (coordinates[2 * vertex] - x);
+  const error = ROUNDING * Math.abs(left + right);
+  return +(left - right > error) - +(right - left > error) || exactSide(coordinates, a, b, vertex);
+}
+
+function exactSide(coordinates: ArrayLike<number>, a: number, b: number, vertex: number): number {
+  const turn = side(coordinates[2 * a], coordinates[2 * a + 1], coordinates[2 * b], coordinates[2 * b + 1], coordinates[2 * vertex], coordinates[2 * vertex + 1]);
+  return +(turn > 0) - +(turn < 0);
 }
 
 export function nextEdge({ firstEdge }: MeshData, polygon: number, edge: number): number {
