@@ -1,8 +1,9 @@
 // Polyanya (Cui, Harabor and Grastien, 2017) finds the shortest path on a mesh. It is A* over cones: a cone is what a
 // root can see through an interval of an edge, and a root is the start or a corner at which a path turns.
 //
-// Two things differ from the paper. A cone's rays are vertices and not computed points, so every side test is exact.
-// And a corner that a cone sees is queued as a node of its own, so only the best path to it is ever turned round it.
+// Three things differ from the paper. A cone's rays are vertices and not computed points, so every side test is exact.
+// A corner that a cone sees is queued as a node of its own, so only the best path to the corner turns there. And a cone
+// is dropped once a shorter way to its whole interval is known.
 
 import { linkEdges } from '../../maps/mesh/half-edges.js';
 import { mergePolygons } from '../../maps/mesh/merge.js';
@@ -14,15 +15,12 @@ import { doubled, INITIAL_CAPACITY } from '../search/arrays.js';
 import { BinaryHeap } from '../search/binary-heap.js';
 import { SearchStats } from '../search/search-state.js';
 import { answerThrough, length, type MeshAlgorithm, type MeshSearch } from './algorithm.js';
+import { ConeGeometry, signOf, vertexOf } from './cones.js';
 import { findCorners, findDeadEnds, NONE } from './topology.js';
 
 const LEFT = 1;
 const RIGHT = -1;
 
-/**
- * A cone takes four numbers: the edge by which it enters a polygon, its root, its right ray and its left ray. A ray
- * is the vertex that it passes through, or the complement (~) of the vertex that it points away from.
- */
 const CONE_SIZE = 4;
 
 class Polyanya implements MeshSearch {
@@ -57,8 +55,7 @@ class Polyanya implements MeshSearch {
   private readonly open = new BinaryHeap();
   private cones = new Int32Array(CONE_SIZE * INITIAL_CAPACITY);
   private conesEnd = 0;
-  private goalX = 0.5;
-  private goalY = 0.5;
+  private readonly geometry: ConeGeometry;
   private bestCost = Infinity;
   private bestRoot = NONE;
 
@@ -85,6 +82,13 @@ class Polyanya implements MeshSearch {
     this.holdsGoal = new Uint8Array(this.mesh.nodeCount);
     this.distance = new Float64Array(this.start + 1).fill(Infinity);
     this.distance[this.start] = 0;
+    this.geometry = new ConeGeometry(
+      this.points,
+      data.origins,
+      edges.next,
+      corners.startsAtCorner,
+      this.distance,
+    );
     this.parent = new Int32Array(this.start + 1);
     this.turns = new Int8Array(this.start);
     this.reached = new Int32Array(this.start);
@@ -96,8 +100,8 @@ class Polyanya implements MeshSearch {
     const goalSides = this.sidesAt(goal, 'goal');
     state.expanded = 0;
     state.relaxations = 0;
-    this.goalX = (goal as Point)[0];
-    this.goalY = (goal as Point)[1];
+    this.geometry.goalX = (goal as Point)[0];
+    this.geometry.goalY = (goal as Point)[1];
     this.bestCost = Infinity;
     let best: Point[] | null = null;
     this.markGoal(goalSides, true);
@@ -187,7 +191,7 @@ class Polyanya implements MeshSearch {
     const root = this.cones[cone + 1];
     let right = this.cones[cone + 2];
     let left = this.cones[cone + 3];
-    for (;;) {
+    while (!this.geometry.isDominated(entry, root, right, left)) {
       state.expanded++;
       if (state.observer !== null) this.reportCone(entry, root, right, left);
       if (this.holdsGoal[this.polygonOf[entry]] && this.seesGoal(root, right, left)) {
@@ -198,17 +202,13 @@ class Polyanya implements MeshSearch {
       // The polygon's other edges run from right to left, as the root sees them.
       let edge = next[entry];
       let edgeRight = right;
-      const rightSign = (right >> 31) | 1;
-      const rightVertex = right ^ (right >> 31);
       for (let after = next[edge]; after !== entry; after = next[edge]) {
-        const turn = rightSign * sideOfVertices(points, root, rightVertex, origins[after]) | 0;
+        const turn = Math.imul(signOf(right), sideOfVertices(points, root, vertexOf(right), origins[after]));
         if (turn > 0) break;
         if (turn === 0 && startsAtCorner[after]) this.seeCorner(root, after);
         edge = after;
       }
 
-      const leftSign = (left >> 31) | 1;
-      const leftVertex = left ^ (left >> 31);
       let successors = 0;
       let onlyEntry = 0;
       let onlyRight = 0;
@@ -216,7 +216,8 @@ class Polyanya implements MeshSearch {
       for (let turn = -1; turn < 0; ) {
         const after = next[edge];
         const vertex = origins[after];
-        turn = after === entry ? 1 : leftSign * sideOfVertices(points, root, leftVertex, vertex) | 0;
+        turn =
+          after === entry ? 1 : Math.imul(signOf(left), sideOfVertices(points, root, vertexOf(left), vertex));
         if (entries[edge] !== WALL) {
           if (successors++ > 0) this.push(onlyEntry, root, onlyRight, onlyLeft);
           onlyEntry = entries[edge];
@@ -241,7 +242,7 @@ class Polyanya implements MeshSearch {
   private seeAlongRay(root: number, first: number, entry: number, left: number): void {
     const { next, origins } = this;
     for (let edge = next[first]; edge !== entry; edge = next[edge]) {
-      if (this.side(root, left ^ (left >> 31), origins[edge]) !== 0) return;
+      if (this.side(root, vertexOf(left), origins[edge]) !== 0) return;
       this.seeCorner(root, edge);
     }
   }
@@ -270,7 +271,7 @@ class Polyanya implements MeshSearch {
     this.turns[corner] = turn;
     if (turn === 0) return;
     this.state.relaxations++;
-    this.open.push(corner, cost + length(this.goalX - x, this.goalY - y));
+    this.open.push(corner, cost + length(this.geometry.goalX - x, this.geometry.goalY - y));
   }
 
   /** Looks into what the corner hides from its parent, one polygon at a time, from the wall to the line of sight. */
@@ -314,9 +315,7 @@ class Polyanya implements MeshSearch {
       this.push(entries[edge], root, right, left);
   }
 
-  /** Queues a cone by the length of the shortest line from its root through its interval to the goal. */
   private push(entry: number, root: number, right: number, left: number): void {
-    const { points, origins } = this;
     if (this.conesEnd === this.cones.length) this.cones = doubled(this.cones);
     const { cones, conesEnd } = this;
     cones[conesEnd] = entry;
@@ -326,44 +325,8 @@ class Polyanya implements MeshSearch {
     this.conesEnd += CONE_SIZE;
     this.state.relaxations++;
 
-    // All points are taken relative to the root. The edge runs from a, on the left, by (ex, ey).
-    const x = points[2 * root];
-    const y = points[2 * root + 1];
-    const ax = points[2 * origins[entry]] - x;
-    const ay = points[2 * origins[entry] + 1] - y;
-    const end = 2 * origins[this.next[entry]];
-    const ex = points[end] - x - ax;
-    const ey = points[end + 1] - y - ay;
-    let gx = this.goalX - x;
-    let gy = this.goalY - y;
-    const beyond = ex * (gy - ay) - ey * (gx - ax);
-    if (beyond < 0) {
-      // A goal on the root's side is as far as its mirror image in the edge.
-      const factor = (2 * beyond) / (ex * ex + ey * ey);
-      gx += factor * ey;
-      gy -= factor * ex;
-    }
-    let sign = (right >> 31) | 1;
-    let dx = sign * (points[2 * (right ^ (right >> 31))] - x);
-    let dy = sign * (points[2 * (right ^ (right >> 31)) + 1] - y);
-    let isInside = dx * gy >= dy * gx;
-    if (isInside) {
-      sign = (left >> 31) | 1;
-      dx = sign * (points[2 * (left ^ (left >> 31))] - x);
-      dy = sign * (points[2 * (left ^ (left >> 31)) + 1] - y);
-      isInside = dx * gy <= dy * gx;
-    }
-    let estimate: number;
-    if (isInside) estimate = length(gx, gy);
-    else {
-      // Rounding may put the crossing of a ray that is nearly parallel to the edge anywhere, so it is kept on the edge.
-      const crossing = (dy * ax - dx * ay) / (dx * ey - dy * ex);
-      const share = crossing > 0 ? Math.min(crossing, 1) : 0;
-      const px = ax + share * ex;
-      const py = ay + share * ey;
-      estimate = length(px, py) + length(gx - px, gy - py);
-    }
-    this.open.incomingKey = this.distance[root] + estimate;
+    this.geometry.estimate(entry, root, right, left);
+    this.open.incomingKey = this.distance[root] + this.geometry.estimated;
     this.open.place(~conesEnd);
     this.state.observer?.reached(
       this.polygonOf[entry],
@@ -375,29 +338,16 @@ class Polyanya implements MeshSearch {
   /** A goal on a wall may be outside its polygon by a rounding error, and so outside a ray along that wall. */
   private seesGoal(root: number, right: number, left: number): boolean {
     return (
-      this.goalOffset(root, right) >= -this.mesh.tolerance &&
-      this.goalOffset(root, left) <= this.mesh.tolerance
+      this.geometry.goalOffset(root, right) >= -this.mesh.tolerance &&
+      this.geometry.goalOffset(root, left) <= this.mesh.tolerance
     );
-  }
-
-  /** Returns how far the goal is to the left of a ray. */
-  private goalOffset(root: number, ray: number): number {
-    const [dx, dy] = this.directionOf(root, ray);
-    const { points } = this;
-    return (dx * (this.goalY - points[2 * root + 1]) - dy * (this.goalX - points[2 * root])) / length(dx, dy);
-  }
-
-  private directionOf(root: number, ray: number): Point {
-    const { points } = this;
-    const sign = (ray >> 31) | 1;
-    const at = 2 * (ray ^ (ray >> 31));
-    return [sign * (points[at] - points[2 * root]), sign * (points[at + 1] - points[2 * root + 1])];
   }
 
   private reachGoal(root: number): void {
     const { points } = this;
     const cost =
-      this.distance[root] + length(this.goalX - points[2 * root], this.goalY - points[2 * root + 1]);
+      this.distance[root] +
+      length(this.geometry.goalX - points[2 * root], this.geometry.goalY - points[2 * root + 1]);
     if (cost >= this.bestCost) return;
     this.bestCost = cost;
     this.bestRoot = root;
@@ -405,7 +355,7 @@ class Polyanya implements MeshSearch {
 
   private pathFrom(start: Point): Point[] {
     const { points, parent } = this;
-    const path: Point[] = [[this.goalX, this.goalY]];
+    const path: Point[] = [[this.geometry.goalX, this.geometry.goalY]];
     for (let root = this.bestRoot; root !== this.start; root = parent[root])
       path.push([points[2 * root], points[2 * root + 1]]);
     path.push([start[0], start[1]]);
@@ -417,19 +367,15 @@ class Polyanya implements MeshSearch {
   }
 
   private reportCone(entry: number, root: number, right: number, left: number): void {
-    const { points, origins, polygonOf } = this;
     const { observer } = this.state;
-    const [x, y] = points.subarray(2 * root);
-    const [ax, ay] = points.subarray(2 * origins[entry]);
-    const [bx, by] = points.subarray(2 * origins[this.next[entry]]);
-    const crossingOf = (ray: number): Point => {
-      const [dx, dy] = this.directionOf(root, ray);
-      const crossing = (dy * (ax - x) - dx * (ay - y)) / (dx * (by - ay) - dy * (bx - ax));
-      const share = Math.min(1, Math.max(0, crossing || 0));
-      return [ax + share * (bx - ax), ay + share * (by - ay)];
-    };
-    observer?.saw?.(x, y, ...crossingOf(right), ...crossingOf(left));
-    observer?.settled(polygonOf[entry]);
+    const [x, y] = this.points.subarray(2 * root);
+    observer?.saw?.(
+      x,
+      y,
+      ...this.geometry.endOf(entry, root, right),
+      ...this.geometry.endOf(entry, root, left),
+    );
+    observer?.settled(this.polygonOf[entry]);
   }
 }
 
