@@ -116,6 +116,6 @@ export class ConeGeometry {
  */
 function crossing(ax: number, ay: number, ex: number, ey: number, dx: number, dy: number): number {
   const share = (dy * ax - dx * ay) / (dx * ey - dy * ex);
-  if (share >= 1) return 1;
-  return share > 0 ? share : 0;
+  if (share > 0 && share < 1) return share;
+  return share >= 1 ? 1 : 0;
 }

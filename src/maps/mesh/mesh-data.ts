@@ -55,7 +55,14 @@ export function sideOfVertices(coordinates: ArrayLike<number>, a: number, b: num
 }
 
 function exactSide(coordinates: ArrayLike<number>, a: number, b: number, vertex: number): number {
-  const turn = side(coordinates[2 * a], coordinates[2 * a + 1], coordinates[2 * b], coordinates[2 * b + 1], coordinates[2 * vertex], coordinates[2 * vertex + 1]);
+  const turn = side(
+    coordinates[2 * a],
+    coordinates[2 * a + 1],
+    coordinates[2 * b],
+    coordinates[2 * b + 1],
+    coordinates[2 * vertex],
+    coordinates[2 * vertex + 1],
+  );
   return +(turn > 0) - +(turn < 0);
 }
 
