@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
 import { PLANNERS } from '../src/algorithms/planners/registry.js';
-import { builtInEntrant } from '../src/commands/trace/entrant.js';
+import { namedEntrant } from '../src/commands/trace/entrant.js';
 import { tracePlan } from '../src/commands/trace/plan.js';
 import { displayWalk, traceWalk } from '../src/commands/trace/walk.js';
 import { createMap } from '../src/core.js';
@@ -44,7 +44,10 @@ const ERRANDS = {
 };
 
 const problemOf = (map, route) => readRoute(route, 1, map).problem;
-const walk = (map, route, id) => traceWalk(map, problemOf(map, route), builtInEntrant(id), {});
+const walk = (map, route, id) => {
+  const problem = problemOf(map, route);
+  return traceWalk(map, problem, namedEntrant(id, map, problem), {});
+};
 const settlings = ({ isSettling }) => isSettling.filter(Boolean).length;
 
 test.each(PATHFINDERS.filter(({ unsupported }) => !unsupported(ROOM)))(
@@ -196,7 +199,7 @@ test('after a change, a carried quest is not picked up again, and a cancelled on
 
 test('every character of a walk is in the key, and an animation stays on each change', async () => {
   const problem = problemOf(ROOM, { ...DETOUR, quests: ERRANDS.quests });
-  const display = await displayWalk(ROOM, problem, builtInEntrant('rdmo'), {});
+  const display = await displayWalk(ROOM, problem, namedEntrant('rdmo', ROOM, problem), {});
   const painter = new Painter(display.map);
   const held = [];
   for (const frame of display.animation(1)) {
@@ -256,7 +259,11 @@ test.each([
       { start: [2, 0], goal: [0, 0] },
     ],
   });
-  const trace = tracePlan(map, problem, builtInEntrant('lacam'), { status: 'ok', paths, expanded: null });
+  const trace = tracePlan(map, problem, namedEntrant('lacam', map, problem), {
+    status: 'ok',
+    paths,
+    expanded: null,
+  });
   expect(trace).toMatchObject({ lastTime: time, fault: { time, places }, outcome: 'wrong' });
   expect(trace.paths).toHaveLength(2);
 });

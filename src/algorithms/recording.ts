@@ -5,8 +5,9 @@ import { type AnyMap, discrete } from '../maps/map.js';
 import { moveCost, pathCost } from '../maps/path-costs.js';
 import { queryOf, type SearchProblem, type UnitGroup } from '../maps/route.js';
 import type { Answer, FlowField, GuaranteeKind, Place } from '../maps/types.js';
+import { MESH_PATHFINDERS, prepareMeshSearch } from './mesh/registry.js';
 import type { QuerySearch } from './pathfinders/query-search.js';
-import { prepareSearch } from './pathfinders/registry.js';
+import { findAlgorithm, prepareSearch } from './pathfinders/registry.js';
 import type { SearchObserver } from './search/search-state.js';
 
 /** The answer to any problem has its places in `path`, as a run stores them. */
@@ -21,6 +22,8 @@ export interface TracedAnswer extends Pick<Answer, 'status' | 'cost' | 'expanded
 }
 
 export interface Recording {
+  /** A search that makes a map of its own has it here, and its events name that map's nodes. */
+  readonly map?: AnyMap;
   /** A backward search starts at the goal. */
   readonly isBackward: boolean;
   run(observer: SearchObserver): { answer: TracedAnswer; guarantee: GuaranteeKind; fault?: string };
@@ -38,6 +41,20 @@ export function recordBuiltIn(
     run(observer) {
       queries.search.state.observer = observer;
       return { answer: answerOf(queries, problem), guarantee: queries.algorithm.guarantee };
+    },
+  };
+}
+
+/** A route on a mesh is always a plain trip. */
+export function recordOnMesh(map: AnyMap, algorithm: string, { start, goal }: SearchProblem): Recording {
+  const search = prepareMeshSearch(algorithm, map);
+  const { guarantee } = findAlgorithm(algorithm, MESH_PATHFINDERS);
+  return {
+    map: search.mesh,
+    isBackward: false,
+    run(observer) {
+      search.state.observer = observer;
+      return { answer: search.find(start, goal as Place), guarantee };
     },
   };
 }
@@ -83,6 +100,7 @@ export function recordExpansions(
   return {
     isBackward,
     run(observer) {
+      if (expansions.length === 0) return outcome;
       whileAvoiding(discrete(map), queryOf(problem)?.avoid ?? [], () =>
         replayExpansions(map, expansions, observer, isBackward),
       );

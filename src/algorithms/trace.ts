@@ -3,12 +3,15 @@ import type { Grid } from '../maps/grid.js';
 import { type AnyMap, discrete } from '../maps/map.js';
 import { moveCost } from '../maps/path-costs.js';
 import { queryOf, type SearchProblem } from '../maps/route.js';
-import type { Cell, GuaranteeKind, Place } from '../maps/types.js';
+import type { Cell, GuaranteeKind, Place, Point } from '../maps/types.js';
 import { InputError } from '../util/errors.js';
-import { type Recording, recordBuiltIn, type TracedAnswer } from './recording.js';
+import { type Recording, recordBuiltIn, recordOnMesh, type TracedAnswer } from './recording.js';
 import type { SearchObserver } from './search/search-state.js';
 
 const MAX_EVENTS = 20_000_000;
+
+/** A search on a mesh may expand a cone: a root, and the two ends of the interval that the root sees of an edge. */
+export type Cone = readonly [root: Point, right: Point, left: Point];
 
 /** Each list has an item for each event. A node is *reached* when it gets a better parent, and is later *settled*. */
 export interface Events {
@@ -16,6 +19,8 @@ export interface Events {
   readonly isSettling: boolean[];
   readonly parents: number[];
   readonly distances: number[];
+  /** A settling that expands a cone has it here, under the event's index. */
+  readonly cones?: ReadonlyMap<number, Cone>;
 }
 
 /** A recorder collects the events of one search, or of several in a row. */
@@ -24,6 +29,7 @@ export class Recorder implements SearchObserver, Events {
   readonly isSettling: boolean[] = [];
   readonly parents: number[] = [];
   readonly distances: number[] = [];
+  readonly cones = new Map<number, Cone>();
   private readonly parentOf: Int32Array;
   private readonly distanceOf: Float64Array;
 
@@ -44,6 +50,14 @@ export class Recorder implements SearchObserver, Events {
       distance ??
       (node === parent ? 0 : distanceOf[parent] + moveCost(map, map.placeOf(from), map.placeOf(to)));
     this.add(node, false);
+  }
+
+  saw(rootX: number, rootY: number, rightX: number, rightY: number, leftX: number, leftY: number): void {
+    this.cones.set(this.nodes.length, [
+      [rootX, rootY],
+      [rightX, rightY],
+      [leftX, leftY],
+    ]);
   }
 
   settled(node: number): void {
@@ -81,6 +95,7 @@ export class RecordedSearch implements Events {
   readonly isSettling: boolean[];
   readonly parents: number[];
   readonly distances: number[];
+  readonly cones: ReadonlyMap<number, Cone>;
   /** Each step begins at one of these events: at a settling or, without a frontier, at every event. */
   readonly steps: number[];
 
@@ -94,6 +109,7 @@ export class RecordedSearch implements Events {
     this.isSettling = events.isSettling;
     this.parents = events.parents;
     this.distances = events.distances;
+    this.cones = events.cones ?? new Map();
     this.steps = [...this.nodes.keys()].filter((event) => this.isSettling[event] || !hasFrontier);
   }
 
@@ -114,11 +130,12 @@ export class Trace extends RecordedSearch {
     map: AnyMap,
     readonly algorithm: string,
     readonly problem: SearchProblem,
-    recording: Recording = recordBuiltIn(map, algorithm, problem),
+    recording: Recording = (map.type === 'mesh' ? recordOnMesh : recordBuiltIn)(map, algorithm, problem),
   ) {
-    const recorder = new Recorder(map, recording.isBackward);
+    const searched = recording.map ?? map;
+    const recorder = new Recorder(searched, recording.isBackward);
     const { answer, guarantee, fault } = recording.run(recorder);
-    super(map, recorder, answer.expanded !== null);
+    super(searched, recorder, answer.expanded !== null);
     this.answer = answer;
     this.guarantee = guarantee;
     this.fault = fault;
@@ -185,6 +202,11 @@ export class Playback {
   /** Returns the node of the last step played, or -1. */
   get current(): number {
     return this.step === 0 || this.isOver ? -1 : this.search.nodes[this.search.steps[this.step - 1]];
+  }
+
+  /** Returns the cone of the last step played, if it has one. */
+  get cone(): Cone | undefined {
+    return this.isOver ? undefined : this.search.cones.get(this.search.steps[this.step - 1]);
   }
 
   advance(steps: number): this {

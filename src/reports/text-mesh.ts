@@ -8,6 +8,7 @@ import { type DrawnAnswer, type DrawnRoute, listPlaces, WIDTH } from './text-map
 
 /** A character is twice as high as it is wide. */
 export const CHARACTER_TALLNESS = 2;
+export const OFF_MESH_KEY = '# wall or off the mesh';
 const GAP = 4;
 const MAX_LINES = 24;
 /** Smaller polygons would be hidden by their own edges. */
@@ -47,7 +48,7 @@ export function drawMesh(
   const edgeKey = ground.includes('.') ? ', . edge between polygons' : '';
   return [
     ...lines,
-    `S start, G goal, * path, o turning point, # wall or off the mesh${edgeKey}.`,
+    `S start, G goal, * path, o turning point, ${OFF_MESH_KEY}${edgeKey}.`,
     `The mesh reaches ${describeBounds(mesh)}.`,
     ...given.map(listPlaces),
   ];

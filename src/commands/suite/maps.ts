@@ -10,6 +10,7 @@ import type { MapOptions } from '../../maps/definition.js';
 import { type AnyMap, countOpenNodes, isMap } from '../../maps/map.js';
 import { hasCorners, withMovement } from '../../maps/movement-rules.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
+import type { Place } from '../../maps/types.js';
 import { InputError, messageOf, quote, type Warn } from '../../util/errors.js';
 import { formatCount } from '../../util/messages.js';
 import { flagOf } from '../../util/options.js';
@@ -180,9 +181,19 @@ export function withCommas(numbers: string): string {
 
 /** Returns the node that a flag names: by X,Y, by its name, or on a road map by LON,LAT. */
 export function nodeFromFlag(map: AnyMap, text: string, flag: string): number {
+  return map.nodeAt(parsePlace(map, text), `${flag}:`);
+}
+
+/** Returns the place of the node that a flag names, or on a mesh the point itself. */
+export function placeFromFlag(map: AnyMap, text: string, flag: string): Place {
+  const node = nodeFromFlag(map, text, flag);
+  return map.type === 'mesh' ? parsePlace(map, text) : map.placeOf(node);
+}
+
+function parsePlace(map: AnyMap, text: string): Place {
   const pair = withCommas(text.replace(/^\[|\]$/g, ''))
     .split(',')
     .map(asNumber);
   const isPair = pair.length === 2 && pair.every(Number.isFinite) && map.find(text) < 0;
-  return map.nodeAt(isPair ? (pair as [number, number]) : text, `${flag}:`);
+  return isPair ? (pair as [number, number]) : text;
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Frame, Painter, Screen } from '../../reports/trace/painter.js';
+import type { Frame, Painter } from '../../reports/trace/painter.js';
+import type { Screen } from '../../reports/trace/spots.js';
 
 const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE_SCREEN = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';

@@ -11,7 +11,8 @@ import { type Failed, isFailed } from '../../problems/solver.js';
 import { EpochMaps } from '../../problems/verify/lookup.js';
 import { visible } from '../../reports/document.js';
 import { renderTerminal } from '../../reports/terminal.js';
-import { Painter, type Screen } from '../../reports/trace/painter.js';
+import { Painter } from '../../reports/trace/painter.js';
+import type { Screen } from '../../reports/trace/spots.js';
 import { InputError, quote, suggest } from '../../util/errors.js';
 import { formatCount, formatList } from '../../util/messages.js';
 import { count, type OptionTable, parseOptions, type SettingsOf, toggle } from '../../util/options.js';
@@ -23,13 +24,14 @@ import { examples, hasColour, print, tell, warn } from '../cli/output.js';
 import { writeOutputFiles } from '../cli/output-files.js';
 import { warnOfNoHeuristic } from '../run/no-heuristic.js';
 import { RUN_OPTIONS } from '../run/options.js';
-import { loadOneMap, nodeFromFlag, withCommas } from '../suite/maps.js';
+import { loadOneMap, placeFromFlag, withCommas } from '../suite/maps.js';
 import { MAP_HEADINGS, MAP_OPTIONS, SUITE_OPTIONS } from '../suite/options.js';
 import { loadSuite } from '../suite/suite.js';
 import { animate } from './animate.js';
 import type { Display, TraceSettings } from './display.js';
 import { distanceWindow } from './distances.js';
-import { builtInEntrant, ownEntrant } from './entrant.js';
+import { namedEntrant, ownEntrant } from './entrant.js';
+import { displayMeshSearch, requireFlagsForMesh } from './mesh.js';
 import { displayPlan } from './plan.js';
 import { displaySearch } from './search.js';
 import { displayWalk } from './walk.js';
@@ -64,7 +66,10 @@ const TRACERS: Readonly<Record<string, Tracer>> = {
   agents: { algorithm: 'lacam', display: displayPlan },
 };
 
-function tracerOf(problem: Problem): Tracer {
+const MESH_TRACER: Tracer = { algorithm: 'polyanya', display: displayMeshSearch };
+
+function tracerOf(map: AnyMap, problem: Problem): Tracer {
+  if (map.type === 'mesh') return MESH_TRACER;
   const tracer = TRACERS[problem.kind];
   if (tracer === undefined)
     throw new InputError(`trace cannot show a route with ${kindOf(problem).terms.parts}`);
@@ -75,7 +80,7 @@ const OPTIONS = {
   ...MAP_OPTIONS,
   algorithm: {
     flag: '--algorithm <id>',
-    help: 'see "petwars-bench list" (default: astar; dijkstra for a movement range; flow-field for a field; rdmo for quests; lacam for agents)',
+    help: 'see "petwars-bench list" (default: astar; polyanya on a mesh; dijkstra for a movement range; flow-field for a field; rdmo for quests; lacam for agents)',
     schema: optionalText,
   },
   plugin: {
@@ -95,7 +100,7 @@ const OPTIONS = {
   },
   from: {
     flag: '--from <place>',
-    help: "X,Y on a grid, a node's name on a graph, or LON,LAT on a road map",
+    help: "X,Y on a grid or a mesh, a node's name on a graph, or LON,LAT on a road map",
     schema: optionalText,
   },
   to: { flag: '--to <place>', help: 'the goal, as for --from', schema: optionalText },
@@ -178,11 +183,13 @@ async function showTrace(flags: unknown): Promise<void> {
   const settings = parseOptions(OPTIONS, flags);
   const { distances, movementPoints, out, table } = settings;
   const { map, start, problem, scenario } = await chooseRoute(settings);
+  if (map.type === 'mesh') requireFlagsForMesh(map, settings);
   if (distances !== undefined) {
     if (problem && !isPlain(problem))
       throw new InputError('--distances takes only a start, and this route asks more; use --from');
-    const { id } = builtInEntrant(
+    const { id } = namedEntrant(
       settings.algorithm ?? TRACERS.trip.algorithm,
+      map,
       plainProblem({ start, goal: start }),
     );
     return print(() => distanceWindow(discrete(map), id, start, distances.split(',').map(Number)));
@@ -192,13 +199,15 @@ async function showTrace(flags: unknown): Promise<void> {
     throw new InputError(
       '--movement-points splits one path into turns, and this route does not ask for one path',
     );
-  const tracer = tracerOf(problem);
+  const tracer = tracerOf(map, problem);
   const hasOwnCode = [settings.plugin, settings.program, settings.gppc].flat().length > 0;
   if (hasOwnCode && table && tracer.display === displaySearch)
     throw new InputError('--table needs the distances of a search, which your own code does not show');
   const entrant = hasOwnCode
     ? await ownEntrant(settings, problem)
-    : builtInEntrant(settings.algorithm ?? tracer.algorithm, problem);
+    : namedEntrant(settings.algorithm ?? tracer.algorithm, map, problem);
+  if (entrant.foreign && table && map.type === 'mesh')
+    throw new InputError(`--table needs the steps of a search, which ${entrant.id} does not show`);
   if (!hasOwnCode && isFile(String(settings.map))) warnOfNoHeuristic(map, [entrant.id], warn);
 
   const display = await tracer.display(map, problem, entrant, { ...settings, scenario });
@@ -250,12 +259,11 @@ async function chooseRoute(
   }
   const { map } = await loadOneMap(settings, warn);
   if (from === undefined) throw new InputError('trace needs --from and --to, or --route');
-  const toPlace = (text: string, flag: string): Place => map.placeOf(nodeFromFlag(map, text, flag));
-  const start = toPlace(from, '--from');
+  const start = placeFromFlag(map, from, '--from');
   return {
     map,
     start,
-    problem: to === undefined ? undefined : plainProblem({ start, goal: toPlace(to, '--to') }),
+    problem: to === undefined ? undefined : plainProblem({ start, goal: placeFromFlag(map, to, '--to') }),
   };
 }
 

@@ -1,8 +1,16 @@
 // This file finds the one entrant that is traced, and can ask it for one answer.
 
-import type { AnyMap } from '../../maps/map.js';
-import { catalogue, chooseEntrants, findByBase, whyNotProblem } from '../../measure/entrants/catalogue.js';
+import { whyNotMesh } from '../../algorithms/mesh/pathfinder.js';
+import { type AnyMap, IS_MESH } from '../../maps/map.js';
+import {
+  catalogue,
+  chooseEntrants,
+  findByBase,
+  requireLoadable,
+  whyNotProblem,
+} from '../../measure/entrants/catalogue.js';
 import type { Entrant } from '../../measure/entrants/entrant.js';
+import { meshPathfinders } from '../../measure/entrants/mesh-pathfinders.js';
 import { withSingleFiles } from '../../measure/entrants/own-code.js';
 import { withParams } from '../../measure/entrants/parameters.js';
 import { inspector, Runner } from '../../measure/runner.js';
@@ -16,17 +24,25 @@ import { splitId } from '../../util/parameters.js';
 import { ProgressBar, warn } from '../cli/output.js';
 import type { TraceSettings } from './display.js';
 
-export function builtInEntrant(id: string, problem?: Problem): Entrant {
+/** Of the algorithms that have an id, the built-in ones can be traced, and on a mesh the peers' paths too. */
+export function namedEntrant(id: string, map: AnyMap, problem: Problem): Entrant {
+  const isMesh = map.type === 'mesh';
   const offered = catalogue();
-  if (offered.some((entrant) => entrant.id === splitId(id)[0] && entrant.foreign))
+  if (!isMesh && offered.some((entrant) => entrant.id === splitId(id)[0] && entrant.foreign))
     throw new InputError(`--algorithm: only built-in algorithms can be traced, and ${id} is not one`);
-  const builtIns = offered.filter(({ foreign }) => !foreign);
-  const entrant = findByBase(id, builtIns);
-  const reason = problem && whyNotProblem(entrant, problem);
-  if (problem && reason !== undefined) {
-    const able = builtIns.flatMap((other) => (whyNotProblem(other, problem) ? [] : other.id));
-    throw new InputError(`${id} cannot take this route: ${reason}; use ${formatList(able)}`);
-  }
+  const entrant = findByBase(id, isMesh ? offered : offered.filter(({ foreign }) => !foreign));
+  const whyNotMap = ({ source }: Entrant): string | undefined =>
+    source === meshPathfinders.name ? whyNotMesh(map) : isMesh ? IS_MESH : undefined;
+  const able = offered.flatMap((other) =>
+    other.foreign || whyNotMap(other) || whyNotProblem(other, problem) ? [] : other.id,
+  );
+  const advice = `use ${formatList(able)}`;
+  // A peer says whether it takes the map when it is loaded.
+  const mapReason = entrant.foreign ? undefined : whyNotMap(entrant);
+  if (mapReason !== undefined) throw unsupported(entrant, map, `${mapReason}; ${advice}`);
+  const reason = whyNotProblem(entrant, problem);
+  if (reason !== undefined) throw new InputError(`${id} cannot take this route: ${reason}; ${advice}`);
+  requireLoadable([entrant], process.cwd());
   return withParams(entrant, id);
 }
 

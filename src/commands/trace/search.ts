@@ -13,7 +13,13 @@ import { requireScene } from '../../reports/scenes/lookup.js';
 import { SearchFrames } from '../../reports/trace/frame.js';
 import { posthocTrace } from '../../reports/trace/posthoc.js';
 import { traceSvg } from '../../reports/trace/svg.js';
-import { relaxationTable, splitIntoTurns, traceCounts, turnLines } from '../../reports/trace/text.js';
+import {
+  type GameTurn,
+  relaxationTable,
+  splitIntoTurns,
+  traceCounts,
+  turnLines,
+} from '../../reports/trace/text.js';
 import { type Display, MAX_FRAMES, type TraceSettings } from './display.js';
 import { ask, warnOfNoSearch, withProgress } from './entrant.js';
 
@@ -32,6 +38,11 @@ export async function displaySearch(
   const { movementPoints } = settings;
   const turns =
     movementPoints === undefined || trace.fault !== undefined ? [] : splitIntoTurns(trace, movementPoints);
+  return displayOf(trace, turns);
+}
+
+export function displayOf(trace: Trace, turns: readonly GameTurn[]): Display {
+  const { map, problem } = trace;
   const frames = new SearchFrames(trace, turns);
   return {
     map,
@@ -63,7 +74,7 @@ async function traceBuiltIn(map: AnyMap, problem: SearchProblem, { id, guarantee
 }
 
 /** A user's pathfinder is verified as in a run. A wrong path is still traced. */
-async function traceOwnCode(
+export async function traceOwnCode(
   map: AnyMap,
   problem: SearchProblem,
   entrant: Entrant,
@@ -80,7 +91,8 @@ async function traceOwnCode(
     entrant,
     verifier.optimum(problem),
   );
-  if (expansions.length === 0) warnOfNoSearch(entrant, settings);
+  // A plug-in's mesh has no `neighbors` to call.
+  if (expansions.length === 0 && map.type !== 'mesh') warnOfNoSearch(entrant, settings);
   const counts = fields as Partial<Record<'expanded' | 'relaxations' | 'shortBy', number | null>>;
   const answer = {
     status: status === 'wrong' ? 'ok' : status,

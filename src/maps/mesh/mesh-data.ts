@@ -90,6 +90,14 @@ export function centreOf({ coordinates, firstEdge, origins }: MeshData, polygon:
   return [x / count, y / count];
 }
 
+export function areaOf({ coordinates, firstEdge, origins }: MeshData, polygon: number): number {
+  const first = firstEdge[polygon];
+  let twice = 0;
+  for (let edge = first + 2; edge < firstEdge[polygon + 1]; edge++)
+    twice += sideOfVertices(coordinates, origins[first], origins[edge - 1], origins[edge]);
+  return twice / 2;
+}
+
 /** A mesh has this form in a plug-in's map, in a program's message and in a stored run. */
 export interface MeshLists {
   readonly vertices: Point[];

@@ -4,7 +4,7 @@ import type { RecordedSearch, Trace } from '../../algorithms/trace.js';
 import { InputError } from '../../util/errors.js';
 import { formatList } from '../../util/messages.js';
 import { text } from '../document.js';
-import { COLOURS } from '../scenes/marks.js';
+import { asMark, COLOURS, CONE_STYLE } from '../scenes/marks.js';
 import { type Drawing, problemLayers, stack } from '../scenes/problem.js';
 import type { Scene } from '../scenes/scene.js';
 import { foundLayers, traceSvg } from '../trace/svg.js';
@@ -63,6 +63,18 @@ export function requireReplayable(events: number): void {
     );
 }
 
+/** Each search on a mesh has its own outlines, since it may have merged the polygons. */
+function shapesOf(
+  scene: Scene,
+  { map, nodes, steps, cones }: Trace,
+): Pick<ReplayStage, 'outlines' | 'cones'> {
+  if (scene.outlineOf === undefined) return {};
+  return {
+    outlines: Object.fromEntries(Array.from(new Set(nodes), (node) => [node, scene.outlineOf?.(node, map)])),
+    ...(cones.size > 0 && { cones: steps.map((event) => scene.centresOf(cones.get(event) ?? []).join(' ')) }),
+  };
+}
+
 /** The traces are all of one route. */
 function routeOfTraces(
   title: string,
@@ -77,6 +89,7 @@ function routeOfTraces(
     stages: [
       {
         ...replayEvents(trace),
+        ...shapesOf(scene, trace),
         counts: traceCounts(trace),
         found: stack(scene, [asked, foundLayers(scene, trace, turns)]),
       },
@@ -95,8 +108,15 @@ export function replayRoute(
   const { layout, isRaster, corners } = backdrop.scene;
   const stages = searches.flatMap((search) => search.stages);
   const touched = (): number[] => [
-    ...new Set(stages.flatMap(({ events }) => events.map((event) => Math.max(event, ~event)))),
+    ...new Set(
+      stages.flatMap(({ events, outlines }) =>
+        outlines ? [] : events.map((event) => Math.max(event, ~event)),
+      ),
+    ),
   ];
+  const cone = stages.some(({ cones }) => cones)
+    ? asMark('cone', `<polygon class="cone" ${CONE_STYLE}/>`)
+    : '';
   const drawings = stages.flatMap(({ asked, found }) => [found, asked ?? []].flat());
   const layer = (name: string, svg: string): string =>
     `<g class="asked ${name}">${svg}</g><g class="found ${name}"></g>`;
@@ -109,9 +129,9 @@ export function replayRoute(
     ...(corners && { corners }),
     colours: { visited, frontier, current },
     stage: backdrop.stage(
-      `<canvas></canvas>${backdrop.picture(layer('over', over), 'The search so far', layer('under', under))}`,
+      `<canvas></canvas>${backdrop.picture(cone + layer('over', over), 'The search so far', layer('under', under))}`,
     ),
-    notes: backdrop.key(drawings.map((own) => own.under + own.over).join(''), [
+    notes: backdrop.key(cone + drawings.map((own) => own.under + own.over).join(''), [
       'visited',
       'frontier',
       'current',

@@ -1,5 +1,6 @@
 // A run stores no events and no whole field, so a report asks the built-in pathfinders again, on the stored map.
 
+import { MESH_PATHFINDERS } from '../../algorithms/mesh/registry.js';
 import { PATHFINDERS, prepareSearch } from '../../algorithms/pathfinders/registry.js';
 import { Trace } from '../../algorithms/trace.js';
 import { discrete } from '../../maps/map.js';
@@ -50,7 +51,7 @@ function searchAgain<Result>(
   const { map } = backdrop.scene;
   const isRepeatable =
     (isAnswered(row) || row.status === 'gave-up') &&
-    PATHFINDERS.some(({ id }) => id === splitId(row.algorithm)[0]) &&
+    [...PATHFINDERS, ...MESH_PATHFINDERS].some(({ id }) => id === splitId(row.algorithm)[0]) &&
     (row.medianMs ?? 0) <= MAX_REPLAYED_MS &&
     !preparations.some((own) => own.algorithm === row.algorithm && own.prepareMs > MAX_PREPARED_MS) &&
     problem !== undefined &&

@@ -2,7 +2,7 @@ import { countEdges } from '../../maps/map.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
 import { requireScene } from '../scenes/lookup.js';
 import { plural } from '../units.js';
-import { type InspectedLevel, type MapView, STYLES } from './view.js';
+import { type InspectedLevel, type MapView, ruleLinesOf, STYLES } from './view.js';
 
 const MAX_COLUMNS = 80;
 
@@ -16,7 +16,7 @@ export class GraphView implements MapView {
   constructor(private readonly level: InspectedLevel) {
     const { map, rules } = level;
     this.size = `graph, ${plural(map.nodeCount, 'node')}, ${plural(countEdges(map), 'edge')}`;
-    this.ruleLines = rules.length > 0 ? [`Rules: ${rules.join('; ')}`] : [];
+    this.ruleLines = ruleLinesOf(rules);
   }
 
   movesLine(): string {

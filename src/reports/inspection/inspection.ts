@@ -2,7 +2,7 @@
 
 import { type Level, withAdvice } from '../../formats/level.js';
 import { mapHash } from '../../maps/hash.js';
-import { countEdges, countOpenNodes, discrete } from '../../maps/map.js';
+import { countEdges, countOpenNodes } from '../../maps/map.js';
 import { Regions } from '../../maps/regions.js';
 import { traitsOf } from '../../maps/traits/lookup.js';
 import { formatList } from '../../util/messages.js';
@@ -11,9 +11,10 @@ import { formatLink, linksOf } from '../portals.js';
 import { GridScene, HexGridScene } from '../scenes/cells.js';
 import { requireScene } from '../scenes/lookup.js';
 import { COLOURS, filled, marksIn, svgKey } from '../scenes/marks.js';
-import { plural, whole } from '../units.js';
+import { amount, plural, whole } from '../units.js';
 import { CellView } from './cell-view.js';
 import { GraphView } from './graph-view.js';
+import { MeshView } from './mesh-view.js';
 import type { InspectedLevel, MapView } from './view.js';
 
 /** An inspection is a level together with the figures that `inspect` shows for it. */
@@ -29,7 +30,8 @@ export function inspect(loaded: Omit<Level, 'water'>): Inspection {
 }
 
 function viewOf(level: InspectedLevel): MapView {
-  const map = discrete(level.map);
+  const { map } = level;
+  if (map.type === 'mesh') return new MeshView(level, map);
   if (map.type === 'grid') return new CellView(level, new GridScene(map));
   const { hexGrid } = map.data;
   return hexGrid
@@ -60,6 +62,7 @@ export function inspectionJson({
     nodes: countOpenNodes(map),
     edges: countEdges(map),
     regions: regionSizes,
+    ...view.facts,
     rules,
     ignored: ignored.map(({ what }) => what),
     assumed,
@@ -72,8 +75,11 @@ const MAX_PORTALS_LISTED = 6;
 export function inspectionDocument(inspection: Inspection): Document {
   const { view, regionSizes, ignored = [], assumed = [] } = inspection;
   const links = linksOf(inspection.map).map(formatLink);
+  const sizes = view.regionAreas?.map(amount) ?? regionSizes.map(String);
   const eachSize =
-    regionSizes.length > 1 ? `, of sizes ${formatList(regionSizes.map(String), MAX_REGIONS_LISTED)}` : '';
+    sizes.length > 1
+      ? `, of ${view.regionAreas ? 'areas' : 'sizes'} ${formatList(sizes, MAX_REGIONS_LISTED)}`
+      : '';
   return [
     heading(titleOf(inspection)),
     ...view.ruleLines.map((line) => text(line)),

@@ -16,11 +16,20 @@ export interface MapView {
   readonly wallCount: number;
   /** These lines say what is blocked, and by which rules. */
   readonly ruleLines: string[];
+  /** A map whose nodes differ in size has the area of each region here, with the largest first. */
+  readonly regionAreas?: readonly number[];
+  /** The JSON has these facts beside those that every map has. */
+  readonly facts?: object;
+  /** This line says where and how a unit moves. */
   movesLine(): string;
   /** Draws the map in characters, with a key, in at most that many columns. */
   drawText(columns: number): string[];
   /** Returns the layers of the map's picture, and the styles that its key shows beside the scene's own marks. */
   drawSvg(): { layers: string[]; styles: Style[] };
+}
+
+export function ruleLinesOf(rules: readonly string[]): string[] {
+  return rules.length > 0 ? [`Rules: ${rules.join('; ')}`] : [];
 }
 
 /**

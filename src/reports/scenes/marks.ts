@@ -30,6 +30,7 @@ export const COLOURS = {
   delivery: '#b23c00',
   agent: '#b31a1a',
   fault: '#e600c8',
+  cone: '#00a8b8',
 };
 
 /** A symbol is drawn in pixels, in a square of this side that is centred on the origin. */
@@ -37,6 +38,8 @@ export const SYMBOL_SIZE = 20;
 
 /** The area round a goal lets the search show through. */
 export const AREA_OPACITY = 0.6;
+
+export const CONE_STYLE = `fill="${COLOURS.cone}" fill-opacity=".45" stroke="${COLOURS.cone}" vector-effect="non-scaling-stroke"`;
 
 interface Mark {
   readonly label: string;
@@ -114,6 +117,10 @@ const MARKS = {
   visited: { label: 'visited', symbol: filled(COLOURS.visited) },
   frontier: { label: 'frontier', symbol: filled(COLOURS.frontier) },
   current: { label: 'current', symbol: filled(COLOURS.current) },
+  cone: {
+    label: 'cone, from a root to its interval',
+    symbol: () => `<path d="M-9 0l18-7v14z" ${CONE_STYLE}/>`,
+  },
   blocked: { label: 'blocked', symbol: filled(COLOURS.wall) },
   offMesh: { label: 'off the mesh', symbol: filled(COLOURS.wall) },
   meshWall: { label: 'wall', symbol: stroked('M-10 6l20-12', COLOURS.wall, 3) },

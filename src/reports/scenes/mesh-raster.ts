@@ -1,12 +1,19 @@
 import type { Mesh } from '../../maps/mesh/mesh.js';
 import { nextEdge, pointOf, WALL } from '../../maps/mesh/mesh-data.js';
 import type { Cell, Place, Point } from '../../maps/types.js';
-import { asPoint } from './mesh.js';
+import { asPoints } from './mesh.js';
 
 /** The outer walls are drawn in a border of this many spots. */
 const BORDER = 1;
 /** A point on the last wall belongs to the spot inside it, so positions are scaled down by a hair. */
 const INWARD = 1 - 1e-9;
+
+const MIN_COLUMNS = 60;
+
+/** Returns how many characters wide a drawing should be. A mesh of few polygons does not need a whole screen. */
+export function columnsFor({ nodeCount }: Mesh, available: number): number {
+  return Math.min(available, Math.max(MIN_COLUMNS, Math.ceil(8 * Math.sqrt(nodeCount))));
+}
 
 /** A raster divides a mesh into spots, for a drawing in characters. The spots are numbered row by row. */
 export class MeshRaster {
@@ -40,16 +47,13 @@ export class MeshRaster {
 
   /** Returns `undefined` for a place that is outside the raster. */
   spotOf(place: Place): number | undefined {
-    const point = asPoint(place);
+    const [point] = asPoints([place]);
     return point && this.spotAt(this.positionOf(point));
   }
 
   /** Yields the spots on the straight lines between these places, as far as the lines are in the raster. */
   *spotsAlong(places: readonly Place[]): Generator<number> {
-    const positions = places.flatMap((place) => {
-      const point = asPoint(place);
-      return point ? [this.positionOf(point)] : [];
-    });
+    const positions = asPoints(places).map((point) => this.positionOf(point));
     for (const [index, from] of positions.entries()) {
       const to = positions[index + 1] ?? from;
       const isSteep = Math.abs(to[1] - from[1]) > Math.abs(to[0] - from[0]);

@@ -13,9 +13,9 @@ const MARGIN = 1.5;
 /** The edges between more polygons would hide the walls, and swell the file. */
 const MAX_OUTLINED_POLYGONS = 50_000;
 
-/** Returns `undefined` for a place of a wrong answer that is no point. */
-export function asPoint(place: Place): Point | undefined {
-  return typeof place !== 'string' && place.every(Number.isFinite) ? place : undefined;
+/** Leaves out the places of a wrong answer that are no points. */
+export function asPoints(places: readonly Place[]): Point[] {
+  return places.filter((place): place is Point => typeof place !== 'string' && place.every(Number.isFinite));
 }
 
 export class MeshScene extends Scene<Mesh> {
@@ -53,26 +53,32 @@ export class MeshScene extends Scene<Mesh> {
     return svgShape(this.outline(isIncluded), attributes);
   }
 
+  /** A polygon may cover many characters, so a `MeshRaster` takes the place of a layout. */
   textLayout(): undefined {
     return undefined;
   }
 
   locate(place: Place): Cell | undefined {
-    const point = asPoint(place);
-    return point && this.project(point);
+    return asPoints([place]).map(this.project).at(0);
   }
 
-  /** A slight turn is hard to see, so each turning point has a dot. */
-  override path(places: readonly Place[], _isSmoothed?: boolean, mark: 'path' | 'walked' = 'path'): string {
+  /** A slight turn is hard to see, so each turning point has a dot. A wrong path is cut off where it leaves the picture. */
+  override path(places: readonly Place[]): string {
+    const { width, height } = this.layout;
     const dots = svgShape(
       this.centresOf(places.slice(1, -1)).map((centre) => `M${centre}h0`),
-      `stroke="${COLOURS[mark]}" stroke-width="${round(0.26 * this.unit)}" stroke-linecap="round"`,
+      `stroke="${COLOURS.path}" stroke-width="${round(0.26 * this.unit)}" stroke-linecap="round"`,
     );
-    return super.path(places, false, mark) + asMark('turningPoint', dots);
+    const drawn = super.path(places) + asMark('turningPoint', dots);
+    if (this.centresOf(places).every(([x, y]) => x >= 0 && x <= width && y >= 0 && y <= height)) return drawn;
+    // A page may have several meshes, and those of one size may share the id.
+    const id = `frame-${width}-${height}`;
+    return `<clipPath id="${id}"><rect width="${width}" height="${height}"/></clipPath><g clip-path="url(#${id})">${drawn}</g>`;
   }
 
-  cornersOf(polygon: number): Cell[] {
-    return Array.from(verticesOf(this.map.data, polygon), (vertex) => this.vertexAt(vertex));
+  /** A search may divide this mesh's area into polygons of its own. */
+  override outlineOf(polygon: number, { data }: Mesh): Cell[] {
+    return Array.from(verticesOf(data, polygon), (vertex) => this.project(pointOf(data, vertex)));
   }
 
   private vertexAt(vertex: number): Cell {

@@ -81,6 +81,9 @@ export abstract class Scene<Map extends AnyMap = AnyMap> {
   /** Returns `undefined` for a place that cannot be drawn. */
   abstract locate(place: Place): Cell | undefined;
 
+  /** Where each node has a shape of its own, returns the corners of a node of the map that a search ran on. */
+  outlineOf?(node: number, searched: Map): Cell[];
+
   /** Draws the names and weights, if the map shows any. They go on top of any path. */
   labels(): string {
     return '';

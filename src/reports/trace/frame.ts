@@ -69,7 +69,8 @@ export class SearchFrames {
   private picture(scene: Scene, playback: Playback): Picture {
     const { trace, inRange, answerState } = this;
     const { problem, answer } = trace;
-    const { isOver, states } = playback;
+    const { isOver, states, cone } = playback;
+    const lines = isOver ? pathsOf(problem, answer) : cone ? [[...cone, cone[0]]] : [];
     return {
       states,
       areas: [
@@ -77,7 +78,7 @@ export class SearchFrames {
         [CURRENT, currentPlaces(playback)],
         [IN_REACH, isOver ? reachOf(problem, answer) : []],
       ],
-      paths: isOver ? pathsOf(problem, answer).map((path) => [PATH, path]) : [],
+      paths: lines.map((line) => [isOver ? PATH : CURRENT, line]),
       names: {
         ...searchNames(playback),
         [answerState === PATH ? 'path' : 'in the movement range']: answerState,

@@ -6,18 +6,13 @@ import wrapAnsi from 'wrap-ansi';
 import { CURRENT, PATH } from '../../algorithms/trace.js';
 import { EAST, hasMove, SOUTH } from '../../maps/directions.js';
 import type { AnyMap } from '../../maps/map.js';
-import { type Cell, formatPlace, type Place } from '../../maps/types.js';
+import { formatPlace, type Place } from '../../maps/types.js';
 import { visible } from '../document.js';
 import { MAX_LABELLED_NODES } from '../scenes/graph.js';
 import { sceneOf } from '../scenes/lookup.js';
-import type { Scene, TextLayout } from '../scenes/scene.js';
+import type { Scene } from '../scenes/scene.js';
 import { whole } from '../units.js';
-
-export interface Screen {
-  readonly columns: number;
-  readonly rows: number;
-  readonly colour: boolean;
-}
+import { GAP, type NodeStates, type Screen, type Surface, surfaceOf, WALL } from './spots.js';
 
 export interface FrameMark {
   readonly key: string;
@@ -40,11 +35,7 @@ export function numbered(noun: string, places: readonly Place[]): FrameMark {
 export type List = readonly [mark: number | string, name: string, content: readonly Place[] | string];
 
 /** Later areas and paths lie on earlier ones. Where marks meet, the earlier one shows. */
-export interface Picture {
-  /** Each node has its state in a search here. */
-  readonly states?: Uint8Array;
-  /** These nodes are open on the painter's map, and are drawn as walls. */
-  readonly blocked?: ReadonlySet<number>;
+export interface Picture extends NodeStates {
   readonly areas?: readonly (readonly [state: number, places: readonly Place[]])[];
   readonly paths: readonly (readonly [state: number, places: readonly Place[]])[];
   /** The key gives the states these names. */
@@ -63,11 +54,6 @@ export interface Frame {
   readonly isHeld?: boolean;
 }
 
-/**
- * A spot is the square in which one or more nodes are drawn, and shows their highest state. Walls and gaps
- * rank below every state of a node.
- */
-const [GAP, WALL] = [-2, -1];
 /** A goal's range, a movement range and the way walked are drawn as more states, numbered after those of a node. */
 export const IN_RANGE = CURRENT + 1;
 export const IN_REACH = CURRENT + 2;
@@ -95,11 +81,11 @@ export const MAX_LISTS = 12;
 export class Painter {
   private readonly chalk = new Chalk({ level: 2 });
   private readonly scene: Scene | undefined;
-  private readonly layout: TextLayout | undefined;
+  private readonly surface: Surface | undefined;
 
-  constructor(private readonly map: AnyMap) {
+  constructor(map: AnyMap) {
     this.scene = sceneOf(map);
-    this.layout = this.scene?.textLayout();
+    this.surface = this.scene && surfaceOf(this.scene);
   }
 
   /** Several frames stand one below another, and the last has the key to them all. */
@@ -118,68 +104,47 @@ export class Painter {
   }
 
   private partsOf(frame: Frame, screen: Screen): Record<'head' | 'body' | 'key', string[]> {
-    const { scene, layout } = this;
+    const { scene, surface } = this;
     const head = frame.head.map(visible);
-    if (scene === undefined || layout === undefined)
+    if (scene === undefined || surface === undefined)
       return { head, body: frame.lists().flatMap((list) => this.listLines(list, screen)), key: [] };
     const picture = frame.picture(scene);
     const marks = picture.marks.filter(({ characters }) => characters.length > 0);
     const keyAt = (scale: number): string[] => [
       ...Object.entries(picture.names).map(([name, state]) => `${this.spot(state, '', screen, 1)} ${name}`),
       ...marks.map(({ key }) => key),
-      ...(layout.hasCells && !screen.colour ? ['# wall'] : []),
-      ...(layout.walls && scale === 1 ? ['| _ ┘ wall to the right, below, both'] : []),
+      ...(surface.hasWallSpots && !screen.colour ? ['# wall'] : []),
+      ...(surface.walls && scale === 1 ? ['| _ ┘ wall to the right, below, both'] : []),
     ];
     const rows = screen.rows - TEXT_LINES - head.length - inLines(screen.columns, keyAt(1)).length;
-    const { lines, scale } = this.draw(scene, layout, { ...picture, marks }, { ...screen, rows });
-    if (scale > 1 && layout.hasCells) head[0] += ` (scaled 1:${scale})`;
+    const { lines, scale } = this.draw(surface, { ...picture, marks }, { ...screen, rows });
+    if (scale > 1) head[0] += ` (scaled 1:${scale})`;
     return { head, body: lines, key: keyAt(scale) };
   }
 
-  /** Two characters make a square spot. In colour, a large map gets half-blocks, for four times the spots. */
-  private draw(
-    scene: Scene,
-    layout: TextLayout,
-    { states, blocked, areas = [], paths, marks }: Picture,
-    screen: Screen,
-  ): { lines: string[]; scale: number } {
-    const { map } = this;
-    const [across, down] = [Math.max(2, screen.columns), Math.max(1, screen.rows)];
-    const scaleFor = (spotsAcross: number, spotsDown: number): number =>
-      Math.ceil(Math.max(layout.width / spotsAcross, layout.height / spotsDown));
-    const useHalves = screen.colour && scaleFor(across >> 1, down) > 1;
-    const scale = useHalves ? scaleFor(across, 2 * down) : scaleFor(across >> 1, down);
-    const [width, height] = [Math.ceil(layout.width / scale), Math.ceil(layout.height / scale)];
-    const spotAt = ([x, y]: Cell): number => Math.floor(y / scale) * width + Math.floor(x / scale);
-    const spotOf = (node: number): number => spotAt(layout.centreOf(node));
-
-    const spots = new Int8Array(width * height).fill(GAP);
-    for (const position of layout.blockedCells?.() ?? []) spots[spotAt(position)] = WALL;
+  private draw(surface: Surface, picture: Picture, screen: Screen): { lines: string[]; scale: number } {
+    const { areas = [], paths, marks } = picture;
+    const {
+      width,
+      height,
+      areHalves,
+      scale,
+      states: spots,
+      spotOf,
+      spotsAlong,
+    } = surface.spots(picture, screen);
     const indentOf = (row: number): string =>
-      ' '.repeat(scale === 1 && !useHalves ? (layout.indentOf?.(row) ?? 0) : 0);
-    const openness = new Int32Array(width * height);
-    for (let node = 0; node < map.nodeCount; node++) {
-      const spot = spotOf(node);
-      openness[spot] += map.isOpen(node) && !blocked?.has(node) ? 1 : -1;
-      spots[spot] = Math.max(spots[spot], states?.[node] ?? 0);
-    }
-    for (const [spot, state] of spots.entries()) if (state === 0 && openness[spot] < 0) spots[spot] = WALL;
-    // A wrong answer may have places that are off the map.
-    const positionsOf = (places: readonly Place[]): Cell[] =>
-      places.map((place) => layout.locate(place)).filter((position) => position !== undefined);
-    for (const [state, places] of areas)
-      for (const position of positionsOf(places)) spots[spotAt(position)] = state;
-    for (const [state, places] of paths)
-      for (const walk of scene.walksOf(places))
-        for (const position of pointsAlong(positionsOf(walk), layout.joinsNodes))
-          spots[spotAt(position)] = state;
+      ' '.repeat(scale === 1 && !areHalves ? (surface.indentOf?.(row) ?? 0) : 0);
+    const spotsOf = (places: readonly Place[]): number[] => places.flatMap((place) => spotOf(place) ?? []);
+    for (const [state, places] of areas) for (const spot of spotsOf(places)) spots[spot] = state;
+    for (const [state, places] of paths) for (const spot of spotsAlong(places)) spots[spot] = state;
     const labels = new Map<number, string>();
     // The earlier mark shows, and of one mark's characters in a spot, the last.
     for (const { characters } of marks.toReversed())
       for (const [place, character] of characters)
-        for (const position of positionsOf([place])) labels.set(spotAt(position), character);
+        for (const spot of spotsOf([place])) labels.set(spot, character);
 
-    const walls = scale === 1 ? layout.walls : undefined;
+    const walls = scale === 1 ? surface.walls : undefined;
     const wallMark = (spot: number): string => {
       const sides = walls?.[(spot % width) * height + Math.floor(spot / width)] ?? 0;
       return WALL_MARKS[Number(hasMove(sides, EAST)) + 2 * Number(hasMove(sides, SOUTH))];
@@ -189,14 +154,14 @@ export class Painter {
     );
     const rankOf = (label: string): number => ranks.get(label) ?? marks.length;
     const draw = (spot: number): string => {
-      if (!useHalves) return this.spot(spots[spot], labels.get(spot) ?? '', screen, 2, wallMark(spot));
+      if (!areHalves) return this.spot(spots[spot], labels.get(spot) ?? '', screen, 2, wallMark(spot));
       const halves = [spot, spot + width];
       const label = halves.map((half) => labels.get(half) ?? '').sort((a, b) => rankOf(a) - rankOf(b))[0];
       return label
         ? this.spot(spots[spot + width] === PATH ? PATH : spots[spot], label, screen, 1)
         : this.chalk.ansi256(styleOf(spots[spot])[1]).bgAnsi256(styleOf(spots[spot + width] ?? GAP)[1])('▀');
     };
-    const stride = useHalves ? 2 : 1;
+    const stride = areHalves ? 2 : 1;
     const line = (row: number): string =>
       indentOf(row) +
       Array.from({ length: width }, (_, x) => draw(stride * row * width + x))
@@ -233,16 +198,6 @@ export class Painter {
 
 function styleOf(state: number): readonly [string, number] {
   return STYLES[state - GAP];
-}
-
-/** With `isJoined`, the points between the given ones are yielded too, at most one unit apart. */
-function* pointsAlong(points: readonly Cell[], isJoined: boolean): Generator<Cell> {
-  for (const [index, [x, y]] of points.entries()) {
-    const [toX, toY] = points[index + 1] ?? [x, y];
-    const steps = isJoined ? Math.max(1, Math.ceil(Math.max(Math.abs(toX - x), Math.abs(toY - y)))) : 1;
-    for (let step = 0; step < steps; step++)
-      yield [x + ((toX - x) * step) / steps, y + ((toY - y) * step) / steps];
-  }
 }
 
 /** Breaks the key between its entries, since an animation cuts off a line that is too long. */

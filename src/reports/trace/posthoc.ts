@@ -9,7 +9,7 @@ import { COLOURS } from '../scenes/marks.js';
 import type { Scene } from '../scenes/scene.js';
 
 /** Posthoc evaluates what stands in these braces for each event. */
-const expression = (code: string): string => `\${{ ${code} }}`;
+export const expression = (code: string): string => `\${{ ${code} }}`;
 
 type SearchType = 'expanding' | 'generating';
 
@@ -87,24 +87,30 @@ export function posthocTrace(trace: Trace): Generator<string> {
   return posthocFile(FILLS, events());
 }
 
-/** Yields a file in the format of the Posthoc visualiser, version 1.4.0. `fills` has a colour for each type of event. */
-export function* posthocFile(
+/** Draws each event as a square. `fills` has a colour for each type of event. */
+export function posthocFile(
   fills: Readonly<Record<string, string>>,
   events: Iterable<string>,
 ): Generator<string> {
-  const views = {
-    main: Object.entries(fills).map(([type, fill]) => ({
-      $: 'rect',
-      $if: expression(`$.type === '${type}'`),
-      x: expression('$.x'),
-      y: expression('$.y'),
-      width: 1,
-      height: 1,
-      fill,
-    })),
-  };
-  const pivot = { x: expression('$.x + 0.5'), y: expression('$.y + 0.5'), scale: 1 };
-  yield `{"version":"1.4.0",\n"views":${JSON.stringify(views)},\n"pivot":${JSON.stringify(pivot)},\n"events":[\n`;
+  const views = Object.entries(fills).map(([type, fill]) => ({
+    $: 'rect',
+    $if: expression(`$.type === '${type}'`),
+    x: expression('$.x'),
+    y: expression('$.y'),
+    width: 1,
+    height: 1,
+    fill,
+  }));
+  return posthocText(views, { x: expression('$.x + 0.5'), y: expression('$.y + 0.5'), scale: 1 }, events);
+}
+
+/** Yields a file in the format of the Posthoc visualiser, version 1.4.0. */
+export function* posthocText(
+  main: readonly object[],
+  pivot: object,
+  events: Iterable<string>,
+): Generator<string> {
+  yield `{"version":"1.4.0",\n"views":${JSON.stringify({ main })},\n"pivot":${JSON.stringify(pivot)},\n"events":[\n`;
   let separator = '';
   for (const text of events) {
     yield separator + text;

@@ -2,14 +2,14 @@
 
 import { movesOf, type Trace } from '../../algorithms/trace.js';
 import { startsOf } from '../../maps/route.js';
-import { costsAgree, formatPlace, type Place } from '../../maps/types.js';
+import { costsAgree, formatPlace, type Place, type Point } from '../../maps/types.js';
 import type { Problem } from '../../problems/kind.js';
 import { hasEnds, kindOf } from '../../problems/kinds.js';
 import { InputError } from '../../util/errors.js';
 import { capitalised } from '../../util/messages.js';
 import { describeAnswer, pathsOf, reachOf } from '../answers.js';
 import { type Document, heading, text } from '../document.js';
-import { amount, plural, whole } from '../units.js';
+import { amount, NONE, plural, whole } from '../units.js';
 
 export function traceTitle({ algorithm, map, problem }: Trace): string {
   const kind = kindOf(problem);
@@ -71,9 +71,11 @@ const MAX_VERTEX_COLUMNS = 9;
  * The table has a row for each settled vertex. On a small map, every vertex has a column, as in a textbook.
  * Otherwise a row lists the vertices that it improved.
  */
-export function relaxationTable(trace: Trace): Document {
+export function relaxationTable(
+  trace: Trace,
+  name = (node: number): string => formatPlace(trace.map.placeOf(node)),
+): Document {
   const { map, nodes, parents, distances, answer } = trace;
-  const name = (node: number): string => formatPlace(map.placeOf(node));
   const open =
     map.nodeCount > 1000 ? [] : [...Array(map.nodeCount).keys()].filter((node) => map.isOpen(node));
   const vertices =
@@ -121,9 +123,6 @@ export function relaxationTable(trace: Trace): Document {
     'predecessor',
     ...(vertices.length > 0 ? vertices.map(name) : ['improves']),
   ];
-  const path = answerLists(trace).flatMap(([name, places]) =>
-    places.length > 0 ? text(`${capitalised(name)}: ${places.map(formatPlace).join(' ')}`) : [],
-  );
   const searches = backwardRoots[0] === 0 ? roots.length : roots.length - backwardRoots.length;
   const subject =
     backwardRoots[0] === 0
@@ -137,7 +136,41 @@ export function relaxationTable(trace: Trace): Document {
     ...(searches > 1 ? [text(`It makes ${whole(searches)} searches, one after another.`)] : []),
     ...(backwardRoots.length > 0 ? [text(backward)] : []),
     { kind: 'table', head, textColumns: head.length, rows, isUncut: true },
-    ...path,
-    text(traceCounts(trace)),
+    ...closingLines(trace),
+  ];
+}
+
+function closingLines(trace: Trace): Document {
+  const paths = answerLists(trace).flatMap(([name, places]) =>
+    places.length > 0 ? text(`${capitalised(name)}: ${places.map(formatPlace).join(' ')}`) : [],
+  );
+  return [...paths, text(traceCounts(trace))];
+}
+
+export const polygonName = (polygon: number): string => `#${polygon}`;
+
+/** The ends of an interval are computed, so their last digits are noise. */
+const CONE_DIGITS = 7;
+
+/** The table has a row for each step of a search that expands cones. */
+export function coneTable(trace: Trace): Document {
+  const rounded = ([x, y]: Point): string =>
+    formatPlace([Number(x.toPrecision(CONE_DIGITS)), Number(y.toPrecision(CONE_DIGITS))]);
+  const rows = trace.steps.map((event, step) => {
+    const [root, ...interval] = trace.cones.get(event)?.map(rounded) ?? [NONE];
+    return {
+      cells: [
+        String(step + 1),
+        polygonName(trace.nodes[event]),
+        root,
+        interval.join(' to ') || 'the whole polygon',
+      ],
+    };
+  });
+  const head = ['step', 'polygon', 'root', 'sees'];
+  return [
+    heading(traceTitle(trace)),
+    { kind: 'table', head, textColumns: head.length, rows, isUncut: true },
+    ...closingLines(trace),
   ];
 }

@@ -10,6 +10,10 @@ export interface ReplayStage {
   /** An event is a node that was settled, or the complement (~) of one that was reached. */
   readonly events: readonly number[];
   readonly hasFrontier: boolean;
+  /** On a mesh, each polygon that an event names has its corners here. */
+  readonly outlines?: Readonly<Record<number, readonly (readonly [number, number])[] | undefined>>;
+  /** A search that expands cones has the `points` of an SVG polygon here for each step. */
+  readonly cones?: readonly string[];
   readonly counts: string;
   /** A stage may have this drawing while it searches, in place of the route's own. */
   readonly asked?: Drawing;
@@ -108,6 +112,7 @@ class Side {
     const last = stage.events[steps[step - 1]];
     this.current = step === 0 || isOver ? -1 : Math.max(last, ~last);
     if (this.current >= 0) this.paint(this.current, colours.current);
+    this.element.querySelector('.cone')?.setAttribute('points', (!isOver && stage.cones?.[step - 1]) || '');
     for (const layer of Array.from(this.element.querySelectorAll<SVGElement>('.asked, .found')))
       layer.style.display = layer.matches('.found') === isOver ? '' : 'none';
     (this.element.querySelector('.status') as HTMLElement).textContent = isOver
@@ -133,8 +138,10 @@ class Side {
       return;
     }
     context.beginPath();
-    const [x, y] = centres[node];
-    if (corners) for (const [dx, dy] of corners) context.lineTo((x + dx) * this.scale, (y + dy) * this.scale);
+    const outline = this.search.stages[this.shownStage].outlines?.[node];
+    const [x, y] = outline ? [0, 0] : centres[node];
+    const offsets = outline ?? corners;
+    if (offsets) for (const [dx, dy] of offsets) context.lineTo((x + dx) * this.scale, (y + dy) * this.scale);
     else context.arc(x * this.scale, y * this.scale, 0.6 * this.scale, 0, 2 * Math.PI);
     context.fill();
   }
