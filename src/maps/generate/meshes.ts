@@ -1,16 +1,9 @@
 // These generators make seeded meshes, and seeded ends on a mesh, with numbers that are short enough to read.
 
 import type { Random } from '../../util/random.js';
-import {
-  centreOf,
-  type MeshData,
-  type MeshLists,
-  pointOf,
-  side,
-  verticesOf,
-  WALL,
-} from '../mesh/mesh-data.js';
+import { centreOf, type MeshData, type MeshLists, pointOf, side, verticesOf } from '../mesh/mesh-data.js';
 import type { Point } from '../types.js';
+import { type Edge, edgesOf, MeshDraft, type Ring, startAt } from './mesh-draft.js';
 
 /** Each switch allows something that pathfinders get wrong. A small mesh may lack it all the same. */
 export const MESH_SWITCHES = [
@@ -40,8 +33,6 @@ export interface MeshRequest extends MeshSwitches {
   readonly density: number;
 }
 
-type Ring = number[];
-
 /** The narrowest gap is over four times a vertex's move, so every cell stays convex. */
 const GAPS = [6, 6, 8, 10];
 const SLIVER_GAP = 2;
@@ -49,10 +40,6 @@ const SLIVER_CHANCE = 0.3;
 const MERGE_CHANCE = 0.4;
 const MIDPOINT_CHANCE = 0.15;
 const THIN_WALL_CHANCE = 0.15;
-
-const keyOf = (from: number, to: number): string => `${from} ${to}`;
-const edgesOf = (ring: Ring): [from: number, to: number][] =>
-  ring.map((vertex, index) => [vertex, ring[(index + 1) % ring.length]]);
 
 /** Returns the lines of one axis. The two lines of a sliver have the same `leader`, and move together. */
 function latticeLines(
@@ -72,129 +59,8 @@ function latticeLines(
   return lines;
 }
 
-/** A draft is a mesh whose polygons can still be added and removed. */
-class Draft {
-  readonly rings = new Set<Ring>();
-  private readonly owners = new Map<string, Ring>();
-  private readonly thinWalls = new Set<string>();
-
-  constructor(
-    /** These are whole numbers, which `place` turns into coordinates. */
-    private readonly points: Point[],
-    private readonly place: (point: Point) => Point,
-  ) {}
-
-  add(ring: Ring): void {
-    this.rings.add(ring);
-    for (const [from, to] of edgesOf(ring)) this.owners.set(keyOf(from, to), ring);
-  }
-
-  remove(ring: Ring): void {
-    this.rings.delete(ring);
-    for (const [from, to] of edgesOf(ring)) this.owners.delete(keyOf(from, to));
-  }
-
-  /** Removes about this share of the polygons, but never the last. */
-  addObstacles(density: number, mayTouch: boolean, random: Random): void {
-    const onWall = new Set([...this.rings].flatMap((ring) => this.wallsOf(ring).flat()));
-    for (const ring of random.shuffle([...this.rings])) {
-      if (this.rings.size === 1 || random.next() >= density) continue;
-      const onOwnWall = this.wallsOf(ring).flat();
-      if (!mayTouch && ring.some((vertex) => onWall.has(vertex) && !onOwnWall.includes(vertex))) continue;
-      this.remove(ring);
-      for (const vertex of ring) onWall.add(vertex);
-    }
-  }
-
-  /** Merges polygons and splits edges, wherever the polygons stay convex. */
-  addCollinearVertices(random: Random): void {
-    for (const ring of [...this.rings]) {
-      if (!this.rings.has(ring) || random.next() >= MERGE_CHANCE) continue;
-      const [from, to] = random.pick(edgesOf(ring));
-      const other = this.across(from, to);
-      if (other)
-        this.replace(
-          [ring, other],
-          [[...startAt(ring, to).slice(0, -1), ...startAt(other, from).slice(0, -1)]],
-        );
-    }
-    for (const [from, to] of [...this.rings].flatMap(edgesOf)) {
-      const ring = this.owners.get(keyOf(from, to));
-      if (!ring || random.next() >= MIDPOINT_CHANCE) continue;
-      const [a, b] = [from, to].map((vertex) => this.points[vertex]);
-      const middle = this.points.push([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]) - 1;
-      const other = this.across(from, to);
-      const split = [...startAt(ring, to), middle];
-      if (other) this.replace([ring, other], [split, [...startAt(other, from), middle]]);
-      else this.replace([ring], [split]);
-    }
-  }
-
-  addThinWalls(random: Random): void {
-    for (const [from, to] of [...this.rings].flatMap(edgesOf))
-      if (from < to && random.next() < THIN_WALL_CHANCE)
-        this.thinWalls.add(keyOf(from, to)).add(keyOf(to, from));
-  }
-
-  keepLargestRegion(): void {
-    const unvisited = new Set(this.rings);
-    let largest = new Set<Ring>();
-    for (const first of unvisited) {
-      const region = new Set([first]);
-      for (const ring of region) {
-        unvisited.delete(ring);
-        for (const [from, to] of edgesOf(ring)) region.add(this.across(from, to) ?? ring);
-      }
-      if (region.size > largest.size) largest = region;
-    }
-    for (const ring of this.rings) if (!largest.has(ring)) this.remove(ring);
-  }
-
-  toLists(): MeshLists {
-    const rings = [...this.rings];
-    const used = [...new Set(rings.flat())];
-    const vertexIndices = new Map(used.map((vertex, index) => [vertex, index]));
-    const ringIndices = new Map<Ring | undefined, number>(rings.map((ring, index) => [ring, index]));
-    return {
-      vertices: used.map((vertex) => this.place(this.points[vertex])),
-      polygons: rings.map((ring) => ring.map((vertex) => vertexIndices.get(vertex) as number)),
-      adjacent: rings.map((ring) =>
-        edgesOf(ring).map(([from, to]) => ringIndices.get(this.across(from, to)) ?? WALL),
-      ),
-    };
-  }
-
-  private across(from: number, to: number): Ring | undefined {
-    return this.thinWalls.has(keyOf(from, to)) ? undefined : this.owners.get(keyOf(to, from));
-  }
-
-  private wallsOf(ring: Ring): [number, number][] {
-    return edgesOf(ring).filter(([from, to]) => !this.across(from, to));
-  }
-
-  /** Does nothing unless each new ring is convex. */
-  private replace(old: Ring[], rings: Ring[]): void {
-    if (!rings.every((ring) => this.isConvex(ring))) return;
-    for (const ring of old) this.remove(ring);
-    for (const ring of rings) this.add(ring);
-  }
-
-  private isConvex(ring: Ring): boolean {
-    const at = (index: number): Point => this.place(this.points[ring[index % ring.length]]);
-    return (
-      new Set(ring).size === ring.length &&
-      ring.every((_, index) => side(...at(index), ...at(index + 1), ...at(index + 2)) >= 0)
-    );
-  }
-}
-
-function startAt(ring: Ring, vertex: number): Ring {
-  const index = ring.indexOf(vertex);
-  return [...ring.slice(index), ...ring.slice(0, index)];
-}
-
-function draftLattice(request: MeshRequest, random: Random): Draft {
-  const { columns, rows, slivers, collinear, skewed, fractional } = request;
+/** Returns the lattice's vertices row by row, in whole numbers. */
+function latticePoints({ columns, rows, slivers, collinear, skewed }: MeshRequest, random: Random): Point[] {
   // An even unit keeps the middle of an edge on whole numbers.
   const unit = slivers ? 100 : collinear ? 2 : 1;
   const [xs, ys] = [columns, rows].map((cells) =>
@@ -202,31 +68,90 @@ function draftLattice(request: MeshRequest, random: Random): Draft {
   );
   const move = (): number => (skewed ? unit * random.below(3) : 0);
   const moves = ys.map(() => xs.map(() => [move(), move()]));
-  const points = ys.flatMap((y) =>
+  return ys.flatMap((y) =>
     xs.map((x): Point => [x.at + moves[y.leader][x.leader][0], y.at + moves[y.leader][x.leader][1]]),
   );
-  const draft = new Draft(points, ([x, y]) => (fractional ? [(7 * x - 31) / 10, (7 * y - 13) / 10] : [x, y]));
+}
+
+function addCells(draft: MeshDraft, { columns, rows }: MeshRequest, random: Random): void {
   const splitChance = random.pick([0, 0.5, 1]);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
-      const first = row * xs.length + column;
-      const cell = [first, first + 1, first + xs.length + 1, first + xs.length];
+      const first = row * (columns + 1) + column;
+      const cell = [first, first + 1, first + columns + 2, first + columns + 1];
       const [a, b, c, d] = startAt(cell, random.pick(cell));
       const isSplit = random.next() < splitChance;
       draft.add(isSplit ? [a, b, c] : [a, b, c, d]);
       if (isSplit) draft.add([a, c, d]);
     }
   }
-  return draft;
+}
+
+/** Removes polygons, but never the last. */
+function addObstacles(draft: MeshDraft, { density, touching }: MeshRequest, random: Random): void {
+  const verticesOnWalls = (ring: Ring): number[] =>
+    edgesOf(ring).flatMap((edge) => (draft.across(edge) ? [] : edge));
+  const onWall = new Set([...draft.rings].flatMap(verticesOnWalls));
+  for (const ring of random.shuffle([...draft.rings])) {
+    if (draft.rings.size === 1 || random.next() >= density) continue;
+    const onOwnWall = verticesOnWalls(ring);
+    if (!touching && ring.some((vertex) => onWall.has(vertex) && !onOwnWall.includes(vertex))) continue;
+    draft.remove(ring);
+    for (const vertex of ring) onWall.add(vertex);
+  }
+}
+
+/** Merges polygons and splits edges, wherever the polygons stay convex. */
+function addCollinearVertices(draft: MeshDraft, addMiddle: (edge: Edge) => number, random: Random): void {
+  for (const ring of [...draft.rings])
+    if (draft.rings.has(ring) && random.next() < MERGE_CHANCE) draft.mergeAcross(random.pick(edgesOf(ring)));
+  for (const edge of draft.edges) {
+    const ring = draft.ownerOf(edge);
+    if (!ring || random.next() >= MIDPOINT_CHANCE) continue;
+    const [from, to] = edge;
+    const middle = addMiddle(edge);
+    const other = draft.across(edge);
+    const split = [...startAt(ring, to), middle];
+    if (other) draft.replace([ring, other], [split, [...startAt(other, from), middle]]);
+    else draft.replace([ring], [split]);
+  }
+}
+
+function addThinWalls(draft: MeshDraft, random: Random): void {
+  for (const [from, to] of draft.edges)
+    if (from < to && random.next() < THIN_WALL_CHANCE) draft.addWall([from, to]);
+}
+
+function keepLargestRegion(draft: MeshDraft): void {
+  const unvisited = new Set(draft.rings);
+  let largest = new Set<Ring>();
+  for (const first of unvisited) {
+    const region = new Set([first]);
+    for (const ring of region) {
+      unvisited.delete(ring);
+      for (const edge of edgesOf(ring)) region.add(draft.across(edge) ?? ring);
+    }
+    if (region.size > largest.size) largest = region;
+  }
+  for (const ring of draft.rings) if (!largest.has(ring)) draft.remove(ring);
 }
 
 /** Returns an indexed definition that keeps the rules of `MeshData`. It has one polygon at least. */
 export function generateMesh(request: MeshRequest, random: Random): { type: 'mesh' } & MeshLists {
-  const draft = draftLattice(request, random);
-  draft.addObstacles(request.density, request.touching ?? false, random);
-  if (request.collinear) draft.addCollinearVertices(random);
-  if (request.thinWalls) draft.addThinWalls(random);
-  if (!request.regions) draft.keepLargestRegion();
+  const place = ([x, y]: Point): Point =>
+    request.fractional ? [(7 * x - 31) / 10, (7 * y - 13) / 10] : [x, y];
+  const points = latticePoints(request, random);
+  const vertices = points.map(place);
+  const addMiddle = ([from, to]: Edge): number => {
+    const middle = between(points[from], points[to], 0.5);
+    return vertices.push(place(middle)) - 1;
+  };
+  const draft = new MeshDraft(vertices);
+  addCells(draft, request, random);
+  addObstacles(draft, request, random);
+  if (request.collinear) addCollinearVertices(draft, addMiddle, random);
+  if (request.thinWalls) addThinWalls(draft, random);
+  if (!request.regions) keepLargestRegion(draft);
   return { type: 'mesh', ...draft.toLists() };
 }
 
@@ -264,7 +189,7 @@ export function drawEnd(data: MeshData, position: EndPosition, random: Random): 
   return inside;
 }
 
-function between(from: Point, to: Point, share: number): Point {
+export function between(from: Point, to: Point, share: number): Point {
   return [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
 }
 
