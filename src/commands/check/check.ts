@@ -6,8 +6,14 @@ import { hasUpdates } from './case-routes.js';
 import { staleBy } from './changes/report.js';
 import type { SearchSettings } from './checked-kind.js';
 import { Checker } from './checker.js';
-import { needsPortals, recheckSettings, scopeThatPasses, seemsToIgnoreMap } from './diagnosis.js';
-import type { Failure } from './failure.js';
+import {
+  needsPortals,
+  recheckSettings,
+  scopeThatPasses,
+  seemsToIgnoreMap,
+  takesOnlyMeshes,
+} from './diagnosis.js';
+import { type Failure, onDiscreteMap } from './failure.js';
 import type { Scope } from './grid-cases.js';
 import { checkedKindOf } from './kinds.js';
 import { caseTypeOf } from './lookup.js';
@@ -40,6 +46,8 @@ export interface CheckObserver {
 export interface CheckResult extends SearchResult {
   /** The maps that change are counted apart. The outcome is the failure on one of them, if there was one. */
   readonly changing?: Searched;
+  /** The entrant was given no mesh, and takes nothing else. */
+  readonly needsMeshes?: boolean;
   /** Only a failure has a diagnosis. */
   readonly diagnosis?: {
     readonly shrunk: Failure;
@@ -77,6 +85,8 @@ export async function check(
   const checker = new Checker(entrant, timeoutMsOn, onPrint, prepareMs);
   try {
     const result = await findFailure(checker, settings, (done) => onProgress(done, false));
+    if (result.outcome.kind === 'unsupported')
+      return { ...result, needsMeshes: await takesOnlyMeshes(checker, settings) };
     const foundAfter = settings.level ? result.tally.routes : result.maps;
     const afterPass = hasPassed(result) ? await result.searchChanges?.() : undefined;
     const found = failureOf(afterPass) ?? failureOf(result);
@@ -118,7 +128,7 @@ export async function check(
     const diagnosis = {
       shrunk,
       repeats: repeated !== undefined,
-      staleBy: staleBy(shrunk, entrant),
+      staleBy: hasUpdates(shrunk.routes) ? staleBy(onDiscreteMap(shrunk), entrant) : 0,
       ignoresMap,
       needsPortals: !isExplained && repeated !== undefined && (await needsPortals(shrunk, checker)),
       listsWaypoints,

@@ -39,6 +39,8 @@ export interface RouteSource {
 export interface CheckedKind extends RouteSource {
   /** A level gets this many routes, unless `--count` says otherwise. */
   readonly levelRouteCount: number;
+  /** A mesh gets this many instead, and only a kind that has the count can be checked on meshes. */
+  readonly meshRouteCount?: number;
   /** By default, a call may take this many times as long as a pathfinder's. */
   readonly timeFactor: number;
   /** An entrant that gives up passes only if it answers some route that `isTelling`. The words say what the rest lack. */
@@ -50,7 +52,7 @@ export interface CheckedKind extends RouteSource {
   families(scope: Scope): TestCaseFamily[];
 
   /** Returns the source of routes between which the map changes, if the entrant could go stale. */
-  scenarios?(entrant: Entrant): RouteSource | undefined;
+  scenarios?(entrant: Entrant, scope: Scope): RouteSource | undefined;
 
   /** Returns the entrant with parameters under which it keeps to the time limit. */
   withinTime?(entrant: Entrant, timeoutMs: number): Entrant;

@@ -17,9 +17,10 @@ import { loadOneMap } from '../suite/maps.js';
 import { MAP_HEADINGS } from '../suite/options.js';
 import { randomRouteRegion } from '../suite/random-routes.js';
 import type { CheckedLevel } from './checked-kind.js';
+import { scopeFlags } from './diagnosis.js';
 import { gradeEntrant } from './grade-entrant.js';
 import { GRADE_FORMATS, type Grade, wasChecked } from './grades.js';
-import { CHECK_OPTIONS, type Settings } from './options.js';
+import { CHECK_OPTIONS, hasMeshes, type Settings } from './options.js';
 import { FAILURE_FILES } from './report.js';
 
 /** A call's limit here is short, but loading a pathfinder may take longer. */
@@ -41,6 +42,7 @@ export function addCheck(program: Command): void {
       examples(
         'check --plugin src/nav/bench.ts --plain --corners no-cut',
         'check --plugin src/nav/bench.ts --map level.tmx',
+        'check --plugin src/nav/navmesh.ts --as-mesh',
         'check --program "python3 my_astar.py"',
         'check --plugin submissions --format csv',
         'check --plugin my-cbs.js --algorithms cbs',
@@ -53,6 +55,7 @@ export function addCheck(program: Command): void {
 async function checkAll(flags: unknown): Promise<void> {
   const settings = await withSingleFiles(parseOptions(CHECK_OPTIONS, flags));
   const level = await loadLevel(settings);
+  if (hasMeshes(level, settings)) refuseGridRules(settings);
   const loadResults = await loadEntrants(settings.algorithms ?? [], {
     settings,
     project: process.cwd(),
@@ -82,10 +85,15 @@ async function loadLevel(settings: Settings): Promise<CheckedLevel | undefined> 
   if (settings.map === undefined) return undefined;
   const loaded = await loadOneMap(settings, warn);
   const level = loaded.map;
-  const reason = settings.plain ? whyNotPlainGrid(level) : undefined;
+  const reason = settings.plain && level.type !== 'mesh' ? whyNotPlainGrid(level) : undefined;
   if (reason !== undefined)
     throw new InputError(`--plain: ${quote(level.name)} is more than walls and floor: ${reason}`);
   return { map: level, region: randomRouteRegion(loaded, settings) };
+}
+
+function refuseGridRules(settings: Settings): void {
+  const [flag] = scopeFlags(settings);
+  if (flag) throw new InputError(`${flag} does not apply to meshes, on which a path may take any angle`);
 }
 
 /** Returns the folder under `--out` for each entrant's failure. Throws before any check if a folder is taken. */

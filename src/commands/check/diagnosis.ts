@@ -2,7 +2,8 @@
 // whether the fault needs portals, and the flags or the declaration with which the pathfinder passes.
 import { isDeepStrictEqual } from 'node:util';
 import { mapFromDefinition } from '../../formats/json-map.js';
-import { formatMovementFlags } from '../../maps/movement-rules.js';
+import { formatMovementFlags, type MovementFlags } from '../../maps/movement-rules.js';
+import { traitsOf } from '../../maps/traits/lookup.js';
 import type { SearchSettings } from './checked-kind.js';
 import type { Checker } from './checker.js';
 import type { Failure } from './failure.js';
@@ -28,6 +29,19 @@ export async function needsPortals({ map, definition, routes }: Failure, checker
   return (await checker.checkRoutes(mapFromDefinition(without), without, routes)).kind === 'passed';
 }
 
+/** Tells whether an entrant that has refused its maps would take `--as-mesh`, and no generated grid or graph. */
+export async function takesOnlyMeshes(checker: Checker, settings: SearchSettings): Promise<boolean> {
+  const { level, scope } = settings;
+  const accepts = async (hasMeshes: boolean): Promise<boolean> => {
+    const trial = { ...settings, level: undefined, scope: { ...scope, hasMeshes }, count: 1 };
+    return (await findFailure(checker, trial, () => {})).maps > 0;
+  };
+  if (scope.hasMeshes || checker.kind.meshRouteCount === undefined) return false;
+  // Only a level that has square cells can be made into a mesh.
+  if (level && (traitsOf(level.map).size === undefined || (await accepts(false)))) return false;
+  return accepts(true);
+}
+
 /** A recheck is this many times shorter than the check, if that is still this many times longer than the search for the fault. */
 const RECHECK_FACTOR = 5;
 const MIN_RECHECK_COUNT = 60;
@@ -39,7 +53,7 @@ export function recheckSettings(settings: SearchSettings, foundAfter: number): S
   return { ...settings, count: Math.min(count, wanted) };
 }
 
-export function scopeFlags(scope: Scope): string[] {
+export function scopeFlags(scope: MovementFlags & Partial<Scope>): string[] {
   return [
     ...(scope.plain ? ['--plain'] : []),
     ...formatMovementFlags(scope),

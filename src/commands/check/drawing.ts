@@ -1,6 +1,6 @@
 // This file draws a failure in characters, with the pathfinder's answer beside a right one.
-import { preparePathfinder } from '../../algorithms/pathfinders/registry.js';
-import { type AnyMap, discrete } from '../../maps/map.js';
+import { prepareForAnyMap } from '../../algorithms/any-map.js';
+import type { AnyMap } from '../../maps/map.js';
 import type { Pathfinder, Place } from '../../maps/types.js';
 import { abilitiesAsked, type CaseRoute, goalsOf, startsOf } from './case-routes.js';
 import { type Failure, failedRoute } from './failure.js';
@@ -27,7 +27,8 @@ function drawingOf(route: CaseRoute): { titles: [own: string, right: string]; is
 }
 
 export function exactPathfinder(map: AnyMap): Pathfinder {
-  return preparePathfinder(map.features.negative ? 'bellman-ford' : 'dijkstra', discrete(map));
+  if (map.type === 'mesh') return prepareForAnyMap('polyanya', map);
+  return prepareForAnyMap(map.features.negative ? 'bellman-ford' : 'dijkstra', map);
 }
 
 function rightPlaces(route: CaseRoute, map: AnyMap): Place[] {

@@ -1,4 +1,5 @@
-import type { AnyMap } from '../../maps/map.js';
+import type { MapDefinition } from '../../maps/definition.js';
+import { type AnyMap, type DiscreteMap, discrete } from '../../maps/map.js';
 import type { Place } from '../../maps/types.js';
 import type { Failed } from '../../problems/solver.js';
 import type { CaseRoute } from './case-routes.js';
@@ -16,6 +17,17 @@ export interface Failure {
   /** The answer is of the last route's kind, and has these places. Both are `null` if the entrant gave none. */
   readonly answer: unknown;
   readonly places: readonly Place[] | null;
+}
+
+export interface DiscreteFailure extends Failure {
+  readonly map: DiscreteMap;
+  readonly definition: MapDefinition | null;
+}
+
+/** A failure cannot be on a mesh if its routes have changes or many agents. */
+export function onDiscreteMap(failure: Failure): DiscreteFailure {
+  const { map, definition } = failure;
+  return { ...failure, map: discrete(map), definition: definition as MapDefinition | null };
 }
 
 export type CaseResult =

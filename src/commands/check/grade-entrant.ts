@@ -15,7 +15,7 @@ import type { CheckedLevel } from './checked-kind.js';
 import { scopeFlags } from './diagnosis.js';
 import { BLANK_GRADE, type Grade } from './grades.js';
 import { canBeChecked, checkedKindOf } from './kinds.js';
-import { DEFAULT_MAPS, type Settings } from './options.js';
+import { DEFAULT_MAPS, hasMeshes, type Settings } from './options.js';
 import {
   describeFailure,
   describePass,
@@ -44,22 +44,30 @@ export async function gradeEntrant(
   if (typeof entrant === 'string')
     return { grade: { ...blank, note: entrant }, report: [`${id}: not checked: ${entrant}`] };
 
+  const unsupported = (note: string): GradeWithReport => ({
+    grade: { ...blank, status: 'unsupported', note },
+    report: [note],
+  });
+  if (hasMeshes(level, settings) && checkedKindOf(entrant).meshRouteCount === undefined)
+    return unsupported(
+      `${id} plans ${kindCalled(entrant.kind).terms.parts}, and a mesh takes only plain routes`,
+    );
+
   const result = await checkWithProgress(entrant, level, settings);
+  if (result.needsMeshes)
+    return unsupported(`${id} takes only meshes, so nothing was checked: add --as-mesh`);
   const { outcome, diagnosis, maps, tally, changing } = result;
   if (outcome.kind === 'unsupported') {
     const what = level ? `does not support ${quote(level.map.name)}` : 'supports none of the random maps';
-    const note = `${id} ${what}, so nothing was checked: ${outcome.note}`;
-    return { grade: { ...blank, status: 'unsupported', note }, report: [note] };
+    return unsupported(`${id} ${what}, so nothing was checked: ${outcome.note}`);
   }
   if (
     outcome.kind === 'passed' &&
     checkedKindOf(entrant).needsTellingAnswer &&
     !tally.hasMoved &&
     tally.gaveUp === 0
-  ) {
-    const note = `nothing of ${id} was checked, since its routes ${checkedKindOf(entrant).untelling}`;
-    return { grade: { ...blank, status: 'unsupported', note }, report: [note] };
-  }
+  )
+    return unsupported(`nothing of ${id} was checked, since its routes ${checkedKindOf(entrant).untelling}`);
   const counted = {
     ...blank,
     maps,
@@ -128,6 +136,12 @@ function checkable(loadResult: LoadResult): Entrant | string {
   }
 }
 
+function defaultCount(entrant: Entrant, level: CheckedLevel | undefined): number {
+  if (level === undefined) return DEFAULT_MAPS;
+  const { levelRouteCount, meshRouteCount = levelRouteCount } = checkedKindOf(entrant);
+  return level.map.type === 'mesh' ? meshRouteCount : levelRouteCount;
+}
+
 async function checkWithProgress(
   entrant: Entrant,
   level: CheckedLevel | undefined,
@@ -141,7 +155,7 @@ async function checkWithProgress(
     seed,
     timeout,
     prepareTimeout,
-    count = level ? checkedKindOf(entrant).levelRouteCount : DEFAULT_MAPS,
+    count = defaultCount(entrant, level),
   } = settings;
   const bar = new ProgressBar();
   const onProgress = (done: number, isShrinking: boolean): void =>
@@ -150,7 +164,7 @@ async function checkWithProgress(
       count,
       `${level ? 'routes' : 'maps'}, ${visible(entrant.id)}${isShrinking ? ': shrinking a fault' : ''}`,
     );
-  const scope = { plain, corners, diagonal, distance };
+  const scope = { hasMeshes: hasMeshes(level, settings), plain, corners, diagonal, distance };
   const observer = { onPrint: printingRelay(warn, settings), onProgress };
   return check(entrant, { level, scope, count, seed, timeout, prepareTimeout }, observer).finally(() =>
     bar.stop(),

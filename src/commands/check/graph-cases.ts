@@ -7,7 +7,7 @@ import type { Random } from '../../util/random.js';
 import { type CaseRoute, goalsOf, startsOf } from './case-routes.js';
 import { measuresDistances } from './query-cases.js';
 import {
-  type CaseType,
+  type DiscreteCaseType,
   type Probe,
   type Simplification,
   type TestCaseFamily,
@@ -73,7 +73,7 @@ const edgeRemoval: Simplification<GraphDefinition> = {
   },
 };
 
-export const graphCaseType: CaseType<GraphDefinition> = {
+export const graphCaseType: DiscreteCaseType<GraphDefinition> = {
   simplifications: () => [edgeRemoval, coordinateRemoval],
   tidy: (map) => map,
   asChanged: (map, changed) => ({

@@ -10,6 +10,8 @@ import { openCells, type PlainCase, type TestCaseFamily, tripsAmong } from './te
 
 /** A scope holds the rules of the user's game, as far as flags give them. */
 export interface Scope extends MovementFlags {
+  /** The maps are meshes, to which none of the other rules apply. */
+  readonly hasMeshes: boolean;
   /** A plain map has only walls and floor, with moves that cost 1 and √2. */
   readonly plain: boolean;
   /** Every `range` and `closest` measures in this way. */

@@ -12,7 +12,7 @@ import { changesMadeAhead } from './changes/failures.js';
 import { CROSSING_ROUTE_COUNT, crossingRoutes } from './grid-cases.js';
 import { drawGridPanels } from './grid-panels.js';
 import {
-  type CaseType,
+  type DiscreteCaseType,
   openCells,
   type PlainCase,
   type Probe,
@@ -21,7 +21,7 @@ import {
   tripsAmong,
 } from './test-cases.js';
 
-export const gridCaseType: CaseType<GridDefinition> = {
+export const gridCaseType: DiscreteCaseType<GridDefinition> = {
   simplifications(random) {
     const cuts = [COLUMNS, ROWS, crosses('down'), crosses('up')];
     return [

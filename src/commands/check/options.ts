@@ -5,6 +5,7 @@ import { count, type OptionTable, type SettingsOf, seconds, toggle } from '../..
 import { RUN_OPTIONS } from '../run/options.js';
 import { MAP_OPTIONS } from '../suite/options.js';
 import { agentSolvers } from './agents/agent-solvers.js';
+import type { CheckedLevel } from './checked-kind.js';
 import { GRADE_FORMATS } from './grades.js';
 import { pathfinders } from './pathfinders.js';
 
@@ -17,6 +18,10 @@ export const CHECK_OPTIONS = {
   algorithms: { ...RUN_OPTIONS.algorithms, help: 'built-in algorithms or peers to check' },
   ...MAP_OPTIONS,
   map: { ...MAP_OPTIONS.map, help: 'your own level, in place of generated maps' },
+  asMesh: {
+    ...MAP_OPTIONS.asMesh,
+    help: 'generate meshes, in place of grids; with --map, make a mesh of the level',
+  },
   corners: {
     ...MAP_OPTIONS.corners,
     help: 'only this corner rule; generated maps then have diagonals, unless --no-diagonal',
@@ -30,7 +35,7 @@ export const CHECK_OPTIONS = {
   },
   count: {
     flag: '--count <n>',
-    help: `maps for each pathfinder (default: ${DEFAULT_MAPS}); with --map, routes (default: ${pathfinders.levelRouteCount}, or ${agentSolvers.levelRouteCount} of many agents)`,
+    help: `maps for each pathfinder (default: ${DEFAULT_MAPS}); with --map, routes (default: ${pathfinders.levelRouteCount}; ${pathfinders.meshRouteCount} on a mesh, or ${agentSolvers.levelRouteCount} of many agents)`,
     schema: count(1, 1e7).optional(),
   },
   seed: { ...RUN_OPTIONS.seed, help: 'picks the maps and routes (default: 1)' },
@@ -58,3 +63,7 @@ export const CHECK_OPTIONS = {
 } satisfies OptionTable;
 
 export type Settings = SettingsOf<typeof CHECK_OPTIONS>;
+
+export function hasMeshes(level: CheckedLevel | undefined, { asMesh }: Settings): boolean {
+  return level ? level.map.type === 'mesh' : Boolean(asMesh);
+}

@@ -43,7 +43,7 @@ export function scopesWithOtherMoves(
   );
   const isPlain = whyNotPlainGrid(map) === undefined && orthogonal === 1 && widest.diagonal === Math.SQRT2;
   return [
-    ...rules.map((rule) => ({ plain: scope.plain, distance: scope.distance, ...movementFlagsOf(rule) })),
+    ...rules.map((rule) => ({ ...scope, corners: undefined, ...movementFlagsOf(rule) })),
     ...(level || isPlain ? [] : [{ ...scope, plain: true }]),
   ];
 }

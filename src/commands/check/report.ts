@@ -80,7 +80,7 @@ export function describePass(
   level: AnyMap | undefined,
 ): string {
   const { id } = entrant;
-  const where = family ? plural(maps, family.type) : level?.name;
+  const where = family ? plural(maps, family.type, family.type === 'mesh' ? 'es' : 's') : level?.name;
   const givingUp = describeGivingUp(entrant, tally);
   if (tally.gaveUpOnEverything) return `${id}: not passed on ${where}: ${givingUp}`;
   const abilities = inProse(ABILITIES.filter((ability) => tally.abilities.has(ability)));
@@ -117,6 +117,12 @@ function adviceFor(
   ];
 }
 
+function describeSize(map: AnyMap): string {
+  if (map.type === 'mesh') return `a mesh of ${plural(map.nodeCount, 'polygon')}`;
+  const cells = traitsOf(map).size;
+  return cells ? `a ${cells.width}×${cells.height} grid` : `a ${map.type}`;
+}
+
 export function describeFailure(
   { algorithm, maps, routes, passesWith, saved, replay }: Grade,
   entrant: Entrant,
@@ -128,8 +134,7 @@ export function describeFailure(
   const { shrunk, repeats, staleBy, ignoresMap } = diagnosis;
   const { map, definition, status } = shrunk;
   const kind = checkedKindOf(entrant);
-  const cells = traitsOf(map).size;
-  const size = cells ? `a ${cells.width}×${cells.height} grid` : `a ${map.type}`;
+  const size = describeSize(map);
   const earlier = shrunk.routes.slice(0, -1);
   const asked =
     earlier.length > MAX_EARLIER_ROUTES

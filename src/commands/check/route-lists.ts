@@ -36,8 +36,9 @@ function* poseEach(routes: Iterable<CaseRoute>, map: AnyMap): PosedRoutes['posed
 /** A change or a simplification may leave a route that starts in a wall, or that names a node or an edge which is gone. */
 export function routesThatFit(routes: readonly CaseRoute[], map: AnyMap): CaseRoute[] {
   if (!hasUpdates(routes)) return routes.filter((route) => fitsMap(route, map));
-  const resolver = new ChangeResolver(discrete(map));
-  const reader = new ScenarioReader(discrete(map));
+  const changing = discrete(map);
+  const resolver = new ChangeResolver(changing);
+  const reader = new ScenarioReader(changing);
   const isOnMap = ({ target }: CaseChange): unknown =>
     unlessRefused(() => resolver.resolve({ block: [target], open: [] }));
   const kept = routes.map((route) => withChanges(route, changesOf(route).filter(isOnMap)));

@@ -47,7 +47,7 @@ export async function findFailure(
   const began = performance.now();
   const withChanges = (fixed: Searched, search: (source: RouteSource, tally: Tally) => Promise<Searched>) => {
     const updateMs = Math.max(MIN_UPDATE_MS, UPDATE_SHARE * (performance.now() - began));
-    const source = kind.scenarios?.(entrant);
+    const source = kind.scenarios?.(entrant, scope);
     return { ...fixed, searchChanges: source && (() => search(source, new Tally(updateMs))) };
   };
 

@@ -1,6 +1,6 @@
-import type { AnyDefinition } from '../../maps/definition.js';
+import type { AnyDefinition, MapDefinition } from '../../maps/definition.js';
 import { randomRoutes } from '../../maps/generate/routes.js';
-import type { AnyMap } from '../../maps/map.js';
+import type { AnyMap, DiscreteMap } from '../../maps/map.js';
 import type { Trip } from '../../maps/route.js';
 import type { Ability, Cell, Place } from '../../maps/types.js';
 import type { DrawnAnswer, DrawnRoute } from '../../reports/text-map.js';
@@ -69,8 +69,12 @@ export interface CaseType<Definition = AnyDefinition> {
   tidy(map: Definition): Definition;
   /** Draws the map and the answers in characters, or returns `undefined` if the map is too large. */
   draw(map: Definition, route: DrawnRoute, answers: readonly DrawnAnswer[]): string[] | undefined;
+}
+
+/** Only a discrete map can change, or have many agents. */
+export interface DiscreteCaseType<Definition = MapDefinition> extends CaseType<Definition> {
   /** Returns the definition with the cells or the edges of `changed`, which is its map after some changes. It is only for drawing. */
-  asChanged(map: Definition, changed: AnyMap): Definition;
+  asChanged(map: Definition, changed: DiscreteMap): Definition;
   /** Draws the map once for each panel, above any key that starts with these words. A map that has no picture is listed. */
   drawPanels(map: Definition, panels: readonly Panel[], key?: string): string[] | undefined;
 }

@@ -3,7 +3,7 @@
 import type { Random } from '../../util/random.js';
 import { centreOf, type MeshData, type MeshLists, pointOf, side, verticesOf } from '../mesh/mesh-data.js';
 import type { Point } from '../types.js';
-import { type Edge, edgesOf, MeshDraft, type Ring, startAt } from './mesh-draft.js';
+import { type Edge, EditableMesh, edgesOf, type Ring, startAt } from './editable-mesh.js';
 
 /** Each switch allows something that pathfinders get wrong. A small mesh may lack it all the same. */
 export const MESH_SWITCHES = [
@@ -73,7 +73,7 @@ function latticePoints({ columns, rows, slivers, collinear, skewed }: MeshReques
   );
 }
 
-function addCells(draft: MeshDraft, { columns, rows }: MeshRequest, random: Random): void {
+function addCells(mesh: EditableMesh, { columns, rows }: MeshRequest, random: Random): void {
   const splitChance = random.pick([0, 0.5, 1]);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
@@ -81,59 +81,59 @@ function addCells(draft: MeshDraft, { columns, rows }: MeshRequest, random: Rand
       const cell = [first, first + 1, first + columns + 2, first + columns + 1];
       const [a, b, c, d] = startAt(cell, random.pick(cell));
       const isSplit = random.next() < splitChance;
-      draft.add(isSplit ? [a, b, c] : [a, b, c, d]);
-      if (isSplit) draft.add([a, c, d]);
+      mesh.add(isSplit ? [a, b, c] : [a, b, c, d]);
+      if (isSplit) mesh.add([a, c, d]);
     }
   }
 }
 
 /** Removes polygons, but never the last. */
-function addObstacles(draft: MeshDraft, { density, touching }: MeshRequest, random: Random): void {
+function addObstacles(mesh: EditableMesh, { density, touching }: MeshRequest, random: Random): void {
   const verticesOnWalls = (ring: Ring): number[] =>
-    edgesOf(ring).flatMap((edge) => (draft.across(edge) ? [] : edge));
-  const onWall = new Set([...draft.rings].flatMap(verticesOnWalls));
-  for (const ring of random.shuffle([...draft.rings])) {
-    if (draft.rings.size === 1 || random.next() >= density) continue;
+    edgesOf(ring).flatMap((edge) => (mesh.across(edge) ? [] : edge));
+  const onWall = new Set([...mesh.rings].flatMap(verticesOnWalls));
+  for (const ring of random.shuffle([...mesh.rings])) {
+    if (mesh.rings.size === 1 || random.next() >= density) continue;
     const onOwnWall = verticesOnWalls(ring);
     if (!touching && ring.some((vertex) => onWall.has(vertex) && !onOwnWall.includes(vertex))) continue;
-    draft.remove(ring);
+    mesh.remove(ring);
     for (const vertex of ring) onWall.add(vertex);
   }
 }
 
 /** Merges polygons and splits edges, wherever the polygons stay convex. */
-function addCollinearVertices(draft: MeshDraft, addMiddle: (edge: Edge) => number, random: Random): void {
-  for (const ring of [...draft.rings])
-    if (draft.rings.has(ring) && random.next() < MERGE_CHANCE) draft.mergeAcross(random.pick(edgesOf(ring)));
-  for (const edge of draft.edges) {
-    const ring = draft.ownerOf(edge);
+function addCollinearVertices(mesh: EditableMesh, addMiddle: (edge: Edge) => number, random: Random): void {
+  for (const ring of [...mesh.rings])
+    if (mesh.rings.has(ring) && random.next() < MERGE_CHANCE) mesh.mergeAcross(random.pick(edgesOf(ring)));
+  for (const edge of mesh.edges) {
+    const ring = mesh.ownerOf(edge);
     if (!ring || random.next() >= MIDPOINT_CHANCE) continue;
     const [from, to] = edge;
     const middle = addMiddle(edge);
-    const other = draft.across(edge);
+    const other = mesh.across(edge);
     const split = [...startAt(ring, to), middle];
-    if (other) draft.replace([ring, other], [split, [...startAt(other, from), middle]]);
-    else draft.replace([ring], [split]);
+    if (other) mesh.replace([ring, other], [split, [...startAt(other, from), middle]]);
+    else mesh.replace([ring], [split]);
   }
 }
 
-function addThinWalls(draft: MeshDraft, random: Random): void {
-  for (const [from, to] of draft.edges)
-    if (from < to && random.next() < THIN_WALL_CHANCE) draft.addWall([from, to]);
+function addThinWalls(mesh: EditableMesh, random: Random): void {
+  for (const [from, to] of mesh.edges)
+    if (from < to && random.next() < THIN_WALL_CHANCE) mesh.addWall([from, to]);
 }
 
-function keepLargestRegion(draft: MeshDraft): void {
-  const unvisited = new Set(draft.rings);
+function keepLargestRegion(mesh: EditableMesh): void {
+  const unvisited = new Set(mesh.rings);
   let largest = new Set<Ring>();
   for (const first of unvisited) {
     const region = new Set([first]);
     for (const ring of region) {
       unvisited.delete(ring);
-      for (const edge of edgesOf(ring)) region.add(draft.across(edge) ?? ring);
+      for (const edge of edgesOf(ring)) region.add(mesh.across(edge) ?? ring);
     }
     if (region.size > largest.size) largest = region;
   }
-  for (const ring of draft.rings) if (!largest.has(ring)) draft.remove(ring);
+  for (const ring of mesh.rings) if (!largest.has(ring)) mesh.remove(ring);
 }
 
 /** Returns an indexed definition that keeps the rules of `MeshData`. It has one polygon at least. */
@@ -146,13 +146,13 @@ export function generateMesh(request: MeshRequest, random: Random): { type: 'mes
     const middle = between(points[from], points[to], 0.5);
     return vertices.push(place(middle)) - 1;
   };
-  const draft = new MeshDraft(vertices);
-  addCells(draft, request, random);
-  addObstacles(draft, request, random);
-  if (request.collinear) addCollinearVertices(draft, addMiddle, random);
-  if (request.thinWalls) addThinWalls(draft, random);
-  if (!request.regions) keepLargestRegion(draft);
-  return { type: 'mesh', ...draft.toLists() };
+  const mesh = new EditableMesh(vertices);
+  addCells(mesh, request, random);
+  addObstacles(mesh, request, random);
+  if (request.collinear) addCollinearVertices(mesh, addMiddle, random);
+  if (request.thinWalls) addThinWalls(mesh, random);
+  if (!request.regions) keepLargestRegion(mesh);
+  return { type: 'mesh', ...mesh.toLists() };
 }
 
 /** Returns a request for a lattice with sides of at most this length. Each switch is on for a third of them. */
@@ -171,15 +171,19 @@ export type EndPosition = (typeof END_POSITIONS)[number];
 /** Rounding to this many digits removes the noise of arithmetic, and moves a point by less than a mesh's tolerance. */
 const FULL_DIGITS = 15;
 
-/** Returns a point of a random polygon. A point on an edge is on it as nearly as floats allow. */
-export function drawEnd(data: MeshData, position: EndPosition, random: Random): Point {
-  const polygon = random.below(data.firstEdge.length - 1);
+/** Returns a point of the polygon, or of a random one. A point on an edge is on it as nearly as floats allow. */
+export function drawEnd(
+  data: MeshData,
+  position: EndPosition,
+  random: Random,
+  polygon = random.below(data.firstEdge.length - 1),
+): Point {
   const corners = Array.from(verticesOf(data, polygon), (vertex) => pointOf(data, vertex));
   const after = (index: number): Point => corners[(index + 1) % corners.length];
   const index = random.below(corners.length);
   if (position === 'vertex') return corners[index];
   if (position === 'edge')
-    return withDigits(between(corners[index], after(index), random.pick([0.25, 0.5, 0.5])), FULL_DIGITS);
+    return withDigits(between(corners[index], after(index), random.pick([0.25, 0.5, 0.5])));
   const onEdge = between(corners[index], after(index), random.next());
   const inside = between(centreOf(data, polygon), onEdge, 0.9 * random.next());
   const isInside = (point: Point): boolean =>
@@ -189,10 +193,10 @@ export function drawEnd(data: MeshData, position: EndPosition, random: Random): 
   return inside;
 }
 
-export function between(from: Point, to: Point, share: number): Point {
+function between(from: Point, to: Point, share: number): Point {
   return [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
 }
 
-function withDigits([x, y]: Point, digits: number): Point {
+export function withDigits([x, y]: Point, digits = FULL_DIGITS): Point {
   return [Number(x.toPrecision(digits)), Number(y.toPrecision(digits))];
 }

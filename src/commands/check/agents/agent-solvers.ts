@@ -1,11 +1,12 @@
 // This file says how `check` tries a solver for many agents.
-import { whyNotPlainGrid } from '../../../maps/map.js';
+import { discrete, whyNotPlainGrid } from '../../../maps/map.js';
 import { samePlace } from '../../../maps/types.js';
 import type { Entrant } from '../../../measure/entrants/entrant.js';
 import type { AnswerCheck } from '../../../problems/kind.js';
 import { splitId } from '../../../util/parameters.js';
 import { agentsOf } from '../case-routes.js';
 import type { Asked, CheckedKind } from '../checked-kind.js';
+import { onDiscreteMap } from '../failure.js';
 import { typesFor } from '../lookup.js';
 import { inEachRoute } from '../query-failures.js';
 import { agentFamilies, fewerAgentsElsewhere, isFair, levelRoutes, promisesCost, routesOn } from './cases.js';
@@ -21,12 +22,12 @@ export const agentSolvers: CheckedKind = {
   untelling: 'had no two agents to move',
   needsTellingAnswer: true,
   families: (scope) => typesFor(scope).map((type) => agentFamilies(scope)[type]),
-  routesOn: (map, _trips, entrant, _scope, random) => routesOn(map, entrant, random),
+  routesOn: (map, _trips, entrant, _scope, random) => routesOn(discrete(map), entrant, random),
   levelRoutes,
   withinTime,
   verifyFurther: holdToReference,
   isTelling: (route) => agentsOf(route).filter(({ start, goal }) => !samePlace(start, goal)).length > 1,
-  isFair: (route, map, entrant) => isFair(agentsOf(route), map, entrant),
+  isFair: (route, map, entrant) => isFair(agentsOf(route), discrete(map), entrant),
   routeSimplifications: (_, random) => [
     inEachRoute({
       parts: (route) => agentsOf(route).length,
@@ -39,8 +40,8 @@ export const agentSolvers: CheckedKind = {
   ],
   otherScopes: ({ map, answer }, _, { level, scope }) =>
     level || answer === null || whyNotPlainGrid(map) === undefined ? [] : [{ ...scope, plain: true }],
-  likelyCauses,
-  draw: drawPlans,
+  likelyCauses: (shrunk) => likelyCauses(onDiscreteMap(shrunk)),
+  draw: (shrunk) => drawPlans(onDiscreteMap(shrunk)),
   rival: ({ note }, { id }) =>
     / there is (a plan|one) /.test(note)
       ? ['cbs', 'lacam-lns'].find((rival) => rival !== splitId(id)[0])
@@ -61,7 +62,7 @@ function holdToReference(
 ): AnswerCheck {
   const { status, cost } = verified;
   const agents = agentsOf(route);
-  const reference = referenceFor(map);
+  const reference = referenceFor(discrete(map));
   // A plug-in or a program has no other way to say that there is no plan.
   if (status === 'gave-up')
     return reference.canArriveAlone(agents) ? verified : { ...verified, status: 'no-path' };

@@ -1,10 +1,10 @@
 // This file generates maps and routes for many agents. A right solver may search for ever where there is no plan, or
 // only one of great delay, so each route is first put to the reference.
 
-import { mapFromDefinition } from '../../../formats/json-map.js';
+import { discreteFromDefinition } from '../../../formats/json-discrete.js';
 import type { MapDefinition } from '../../../maps/definition.js';
 import { nodesWithSuccessors, openNodes } from '../../../maps/generate/routes.js';
-import type { AnyMap } from '../../../maps/map.js';
+import { type DiscreteMap, discrete } from '../../../maps/map.js';
 import type { Trip } from '../../../maps/route.js';
 import type { Guarantee } from '../../../maps/types.js';
 import { Random } from '../../../util/random.js';
@@ -57,17 +57,17 @@ export function promisesCost({ guarantee, bound }: Guarantee): boolean {
 }
 
 /** A route is fair if it plainly has no plan, or if the reference has one against which the promise can be checked. */
-export function isFair(agents: readonly Trip[], map: AnyMap, promise: Guarantee): boolean {
+export function isFair(agents: readonly Trip[], map: DiscreteMap, promise: Guarantee): boolean {
   return hasKnownPlan(agents, map, promise) || !referenceFor(map).canArriveAlone(agents);
 }
 
-function hasKnownPlan(agents: readonly Trip[], map: AnyMap, promise: Guarantee): boolean {
+function hasKnownPlan(agents: readonly Trip[], map: DiscreteMap, promise: Guarantee): boolean {
   const reference = referenceFor(map);
   return Boolean((!promisesCost(promise) && reference.planInTurns(agents)) || reference.bestPlan(agents));
 }
 
 /** The last route repeats the first, in whose way is anything that the solver has kept. */
-export function* routesOn(map: AnyMap, promise: Guarantee, random: Random): Iterable<CaseRoute> {
+export function* routesOn(map: DiscreteMap, promise: Guarantee, random: Random): Iterable<CaseRoute> {
   const nodes = openNodes(map);
   const groups = AGENT_COUNTS.map((count) => nearbyAgents(map, nodes, count, promise, random));
   const trips = randomTrips(map, nodes, 2, random);
@@ -77,10 +77,12 @@ export function* routesOn(map: AnyMap, promise: Guarantee, random: Random): Iter
 }
 
 export function* levelRoutes(
-  { map, region = nodesWithSuccessors(map) }: CheckedLevel,
+  level: CheckedLevel,
   promise: Guarantee,
   { count, seed }: SearchSettings,
 ): Iterable<CaseRoute> {
+  const map = discrete(level.map);
+  const { region = nodesWithSuccessors(map) } = level;
   const random = new Random(seed);
   for (let made = 0; made < count; ) {
     const toRoundEnd = LEVEL_ROUTES_PER_CROWD - 1 - (made % LEVEL_ROUTES_PER_CROWD);
@@ -94,7 +96,7 @@ export function* levelRoutes(
 }
 
 function nearbyAgents(
-  map: AnyMap,
+  map: DiscreteMap,
   nodes: Int32Array,
   count: number,
   promise: Guarantee,
@@ -104,13 +106,13 @@ function nearbyAgents(
   return randomAgents(map, nearby, count, promise, random);
 }
 
-function farAgents(map: AnyMap, nodes: Int32Array, promise: Guarantee, random: Random): Trip[] {
+function farAgents(map: DiscreteMap, nodes: Int32Array, promise: Guarantee, random: Random): Trip[] {
   return randomAgents(map, nodes, promisesCost(promise) ? 1 : 2, promise, random);
 }
 
 /** Tries twice as many trips as are wanted, and keeps each with which there is still a known plan. */
 function randomAgents(
-  map: AnyMap,
+  map: DiscreteMap,
   nodes: Int32Array,
   count: number,
   promise: Guarantee,
@@ -126,7 +128,7 @@ function randomAgents(
  * The agents of a crowd make short trips, which even a slow solver plans in time. The reference cannot find their best
  * plan, so a solver that promises a cost gets no crowd.
  */
-function crowd(map: AnyMap, nodes: Int32Array, promise: Guarantee, random: Random): Trip[] {
+function crowd(map: DiscreteMap, nodes: Int32Array, promise: Guarantee, random: Random): Trip[] {
   if (promisesCost(promise)) return [];
   const area = nodesNear(map, random.pick(nodes), CROWD * PLACES_PER_AGENT_IN_CROWD);
   const count = Math.min(CROWD, Math.floor(area.length / PLACES_PER_AGENT_IN_CROWD));
@@ -144,7 +146,7 @@ function crowd(map: AnyMap, nodes: Int32Array, promise: Guarantee, random: Rando
 }
 
 /** No two trips share a start, and no two share a goal. */
-function randomTrips(map: AnyMap, nodes: Int32Array, count: number, random: Random): Trip[] {
+function randomTrips(map: DiscreteMap, nodes: Int32Array, count: number, random: Random): Trip[] {
   const distinctPlaces = (): Trip['start'][] => {
     const picked = new Set<number>();
     while (picked.size < Math.min(count, nodes.length)) picked.add(random.pick(nodes));
@@ -155,7 +157,7 @@ function randomTrips(map: AnyMap, nodes: Int32Array, count: number, random: Rand
   return starts.map((start, index) => ({ start, goal: goals[index] }));
 }
 
-function nodesNear(map: AnyMap, centre: number, count: number): Int32Array {
+function nodesNear(map: DiscreteMap, centre: number, count: number): Int32Array {
   const nodes = new Set([centre]);
   for (const node of nodes)
     if (nodes.size < count) map.forEachSuccessor(node, (next) => void nodes.add(next));
@@ -174,7 +176,7 @@ export function fewerAgentsElsewhere(random: Random): Simplification {
     },
     without({ map, routes }, _, count) {
       if (count > 1) return undefined;
-      const built = mapFromDefinition(map);
+      const built = discreteFromDefinition(map);
       const agents = randomTrips(built, openNodes(built), agentsOf(routes[0]).length - 1, random);
       return { map, routes: [{ agents }] };
     },

@@ -1,5 +1,5 @@
 // The reference finds plans for a few agents. It reads the verifier's rules, and shares no code with the solvers.
-import { type AnyMap, discrete } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import { withMovement } from '../../../maps/movement-rules.js';
 import type { Trip } from '../../../maps/route.js';
 import { rulesOf } from '../../../problems/verify/lookup.js';
@@ -10,9 +10,9 @@ import { type Agent, bestPlan, type MoveLists, type Plan, UNREACHED } from './jo
 /** All the tables of distances that are kept have at most this many entries. */
 const MAX_KEPT_DISTANCES = 2 ** 25;
 
-const references = new WeakMap<AnyMap, Reference>();
+const references = new WeakMap<DiscreteMap, Reference>();
 
-export function referenceFor(map: AnyMap): Reference {
+export function referenceFor(map: DiscreteMap): Reference {
   if (!references.has(map)) references.set(map, new Reference(map));
   return references.get(map) as Reference;
 }
@@ -24,8 +24,8 @@ class Reference {
   private readonly distancesByGoal = new Map<number, Int32Array>();
   private readonly bestPlans = new Map<string, Plan | undefined>();
 
-  constructor(map: AnyMap) {
-    this.rules = rulesOf(withMovement(discrete(map), { diagonal: false }));
+  constructor(map: DiscreteMap) {
+    this.rules = rulesOf(withMovement(map, { diagonal: false }));
     this.forward = listMoves(this.rules, map);
     this.backward = listMoves(this.rules.reversed(), map);
   }
@@ -89,7 +89,7 @@ export function sumOfCosts(plan: Plan): number {
   return arrivalsOf(plan).reduce((sum, time) => sum + time, 0);
 }
 
-function listMoves(moves: Moves, map: AnyMap): MoveLists {
+function listMoves(moves: Moves, map: DiscreteMap): MoveLists {
   const first = new Int32Array(moves.nodeCount + 1);
   const targets: number[] = [];
   for (let node = 0; node < moves.nodeCount; node++) {

@@ -1,12 +1,12 @@
 // This file draws a failure of a solver for many agents, and names its likely cause.
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import { formatPlace, type Place } from '../../../maps/types.js';
 import type { PlanAnswer } from '../../../problems/solver.js';
 import { MAX_DRAWN_LINES } from '../../../reports/text-map.js';
 import { groupBy } from '../../../util/collections.js';
 import { agentsOf } from '../case-routes.js';
-import { type Failure, failedRoute } from '../failure.js';
-import { caseTypeOf } from '../lookup.js';
+import { type DiscreteFailure, failedRoute } from '../failure.js';
+import { discreteCaseTypeOf } from '../lookup.js';
 import type { Panel } from '../test-cases.js';
 import { nodeAt, type Plan } from './joint-search.js';
 import { arrivalsOf, referenceFor } from './reference.js';
@@ -16,12 +16,12 @@ const MAX_TIME_STEPS = 10;
 const AGENT_MARKS = '123456789';
 
 /** A plan with an empty path cannot be drawn, since that agent is nowhere. */
-function planOf({ answer }: Failure): Plan | undefined {
+function planOf({ answer }: DiscreteFailure): Plan | undefined {
   const paths = (answer as PlanAnswer | null)?.paths;
   return paths?.every(({ length }) => length > 0) ? paths : undefined;
 }
 
-export function drawPlans(failure: Failure): string[] | undefined {
+export function drawPlans(failure: DiscreteFailure): string[] | undefined {
   const { map, definition, note } = failure;
   const agents = agentsOf(failedRoute(failure));
   if (definition === null || agents.length > MAX_DRAWN_LINES) return undefined;
@@ -46,7 +46,7 @@ export function drawPlans(failure: Failure): string[] | undefined {
         ),
       ),
   ];
-  const { drawPanels, tidy } = caseTypeOf(definition);
+  const { drawPanels, tidy } = discreteCaseTypeOf(definition);
   const key = `1, 2 and so on are the agents${own.length > 0 ? ' in its plan, ! two in one place' : ''}`;
   const picture = drawPanels(tidy(definition), panels, key);
   const lines = [
@@ -78,7 +78,7 @@ function shownTimes(plan: Plan, faultTime: number): number[] {
   return Array.from({ length: count }, (_, index) => last - count + 1 + index);
 }
 
-function timetable(title: string, plan: Plan, map: AnyMap, faultTime: number): string[] {
+function timetable(title: string, plan: Plan, map: DiscreteMap, faultTime: number): string[] {
   const times = shownTimes(plan, faultTime);
   if (times.length === 0) return [];
   const arrivals = arrivalsOf(plan);
@@ -122,7 +122,7 @@ const CAUSES: readonly [RegExp, string][] = [
   ],
 ];
 
-export function likelyCauses(failure: Failure): string[] {
+export function likelyCauses(failure: DiscreteFailure): string[] {
   const { map, routes, status, note } = failure;
   const agents = agentsOf(failedRoute(failure));
   if (routes.length > 1 && status !== 'timeout')
@@ -138,7 +138,7 @@ export function likelyCauses(failure: Failure): string[] {
   return note.startsWith('not optimal') ? [whyNotLeast(failure)] : [];
 }
 
-function whyNotLeast(failure: Failure): string {
+function whyNotLeast(failure: DiscreteFailure): string {
   const agents = agentsOf(failedRoute(failure));
   if (agents.length === 1) return 'One agent is enough, so suspect the search for a single path.';
   const best = referenceFor(failure.map).bestPlan(agents) as Plan;

@@ -1,6 +1,6 @@
 // This file generates scenarios: a few routes that are asked again after each change to the map. Most changes are
 // aimed at one of those routes, so that an answer which was kept from before is wrong.
-import type { AnyMap } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import type { Trip } from '../../../maps/route.js';
 import type { ChangeTarget, Pathfinder, Place, Update } from '../../../maps/types.js';
 import type { Random } from '../../../util/random.js';
@@ -19,7 +19,7 @@ const BATCH_SIZES = [3, 3, 10, 60];
 
 /** Each round has its own routes, between the ends of the next two trips, or through a portal. */
 export function scenarioOn(
-  map: AnyMap,
+  map: DiscreteMap,
   trips: readonly Trip[],
   rounds: number,
   queries: QueryScope,
@@ -60,7 +60,7 @@ class ChangeGenerator {
   private readonly blocked: ChangeTarget[][] = [];
 
   constructor(
-    private readonly map: AnyMap,
+    private readonly map: DiscreteMap,
     private readonly targets: ChangeTargets,
     private readonly random: Random,
   ) {

@@ -1,5 +1,5 @@
 // This file tells of a failure that came after changes to the map.
-import { type AnyMap, discrete } from '../../../maps/map.js';
+import type { DiscreteMap } from '../../../maps/map.js';
 import { type ChangeTarget, formatPlace } from '../../../maps/types.js';
 import type { Entrant } from '../../../measure/entrants/entrant.js';
 import { Verifiers } from '../../../problems/verifiers.js';
@@ -16,21 +16,24 @@ import {
   withChanges,
 } from '../case-routes.js';
 import { drawAnswers } from '../drawing.js';
-import { type Failure, failedRoute } from '../failure.js';
-import { caseTypeOf } from '../lookup.js';
+import { type DiscreteFailure, type Failure, failedRoute } from '../failure.js';
+import { discreteCaseTypeOf } from '../lookup.js';
 import { poseRoutes } from '../route-lists.js';
 
 const MAX_STEPS = 12;
 
 /** Returns a function that builds the map as it stood that many updates before the failure. */
-function historyOf({ map, routes }: Failure): { updateCount: number; mapBefore(updates: number): AnyMap } {
+function historyOf({ map, routes }: DiscreteFailure): {
+  updateCount: number;
+  mapBefore(updates: number): DiscreteMap;
+} {
   const { updates = [] } = poseRoutes(routes, map);
-  const maps = new EpochMaps(discrete(map), updates);
+  const maps = new EpochMaps(map, updates);
   return { updateCount: updates.length, mapBefore: (count) => maps.at(updates.length - count) };
 }
 
 /** Counts the updates back to the latest map on which the answer is right, among the last few. Returns 0 if there is none. */
-export function staleBy(failure: Failure, entrant: Entrant): number {
+export function staleBy(failure: DiscreteFailure, entrant: Entrant): number {
   const { answer } = failure;
   const route = withChanges(failedRoute(failure), []);
   const { updateCount, mapBefore } = historyOf(failure);
@@ -83,14 +86,14 @@ export function causesAfterChanges({ routes, status }: Failure, { foreign }: Ent
 }
 
 /** Draws the map before and after the last update, or those that the answer has missed, with the answers on the latter. */
-export function drawChanges(failure: Failure, entrant: Entrant): string[] | undefined {
+export function drawChanges(failure: DiscreteFailure, entrant: Entrant): string[] | undefined {
   const { definition } = failure;
   if (definition === null) return undefined;
   const { updateCount, mapBefore } = historyOf(failure);
   const missed = Math.min(updateCount, staleBy(failure, entrant) || 1);
   const before = mapBefore(missed);
   const after = mapBefore(0);
-  const { drawPanels, tidy, asChanged } = caseTypeOf(definition);
+  const { drawPanels, tidy, asChanged } = discreteCaseTypeOf(definition);
   const earlier = drawPanels(tidy(asChanged(definition, before)), [{ title: '', marks: [] }])?.filter(
     (line) => line.trim() !== '',
   );

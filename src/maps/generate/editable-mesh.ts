@@ -1,6 +1,7 @@
 // This file holds a mesh while it is generated or shrunk, and its polygons still come and go.
 
-import { type MeshLists, side, WALL } from '../mesh/mesh-data.js';
+import { isConvex } from '../mesh/convex-pieces.js';
+import { type MeshLists, WALL } from '../mesh/mesh-data.js';
 import type { Point } from '../types.js';
 
 /** A ring lists the vertices of a polygon. */
@@ -16,35 +17,28 @@ export function startAt(ring: Ring, vertex: number): Ring {
   return [...ring.slice(index), ...ring.slice(0, index)];
 }
 
-/** Tells whether the ring has an area, and has no turn to the right. */
-export function isConvex(ring: Ring, vertices: readonly Point[]): boolean {
-  const at = (index: number): Point => vertices[ring[index % ring.length]];
-  const turns = ring.map((_, index) => side(...at(index), ...at(index + 1), ...at(index + 2)));
-  return (
-    new Set(ring.map((vertex) => `${vertices[vertex]}`)).size === ring.length &&
-    turns.every((turn) => turn >= 0) &&
-    turns.some((turn) => turn > 0)
-  );
+export function isConvexRing(ring: Ring, vertices: readonly Point[]): boolean {
+  return isConvex(Float64Array.from(ring.flatMap((vertex) => vertices[vertex])), [...ring.keys()]);
 }
 
 const keyOf = (from: number, to: number): string => `${from} ${to}`;
 
-/** In a draft, polygons that share an edge are adjacent, unless the edge was made a wall. */
-export class MeshDraft {
+/** Polygons that share an edge are adjacent, unless the edge was made a wall. */
+export class EditableMesh {
   readonly rings = new Set<Ring>();
   private readonly owners = new Map<string, Ring>();
   private readonly walls = new Set<string>();
 
   constructor(readonly vertices: readonly Point[]) {}
 
-  static of({ vertices, polygons, adjacent }: MeshLists): MeshDraft {
-    const draft = new MeshDraft(vertices);
+  static of({ vertices, polygons, adjacent }: MeshLists): EditableMesh {
+    const mesh = new EditableMesh(vertices);
     for (const [polygon, ring] of polygons.entries()) {
-      draft.add(ring);
+      mesh.add(ring);
       for (const [index, edge] of edgesOf(ring).entries())
-        if (adjacent[polygon][index] === WALL) draft.addWall(edge);
+        if (adjacent[polygon][index] === WALL) mesh.addWall(edge);
     }
-    return draft;
+    return mesh;
   }
 
   get edges(): Edge[] {
@@ -81,7 +75,7 @@ export class MeshDraft {
 
   /** Returns false, and changes nothing, unless each new ring is convex. */
   replace(old: readonly Ring[], rings: readonly Ring[]): boolean {
-    if (!rings.every((ring) => isConvex(ring, this.vertices))) return false;
+    if (!rings.every((ring) => isConvexRing(ring, this.vertices))) return false;
     for (const ring of old) this.remove(ring);
     for (const ring of rings) this.add(ring);
     return true;

@@ -1,0 +1,54 @@
+// This file generates test cases on meshes, and the routes for a user's own mesh.
+import { drawEnd, drawMeshRequest, END_POSITIONS, generateMesh } from '../../../maps/generate/meshes.js';
+import type { Mesh } from '../../../maps/mesh/mesh.js';
+import { fromLists, type MeshData, type MeshLists } from '../../../maps/mesh/mesh-data.js';
+import type { Trip } from '../../../maps/route.js';
+import type { Point } from '../../../maps/types.js';
+import type { Random } from '../../../util/random.js';
+import { type TestCaseFamily, tripsAmong } from '../test-cases.js';
+
+/** Every mesh that `check` generates, or copies from a level, has this form. */
+export interface MeshCaseMap extends MeshLists {
+  readonly type: 'mesh';
+  readonly name?: string;
+  readonly grid?: MeshData['grid'];
+}
+
+/** Half of the ends are inside a polygon, as nearly all of a game's are. */
+const END_MIX = ['interior', ...END_POSITIONS] as const;
+const ENDS_IN_A_CASE = 18;
+const LONGEST_SIDE = 10;
+/** One late lattice in ten may be this long, and so has over 256 polygons at times. */
+const LARGE_SIDE = 24;
+
+export function tripsOn(data: MeshData, random: Random): Trip[] {
+  const ends = Array.from({ length: ENDS_IN_A_CASE }, () => drawEnd(data, random.pick(END_MIX), random));
+  return tripsAmong(ends, random);
+}
+
+/** The size of a mesh case is the longest side that its lattice may have. A plug-in can see no rules to refuse. */
+export const meshCases: TestCaseFamily<null, number, MeshCaseMap> = {
+  type: 'mesh',
+  randomSize: (nth, count) =>
+    nth >= count / 3 && nth % 10 === 5 ? LARGE_SIDE : 2 + Math.round(((LONGEST_SIDE - 2) * nth) / count),
+  randomRules: () => null,
+  generate(_, longestSide, random) {
+    const map = generateMesh(drawMeshRequest(longestSide, random), random);
+    return { map, routes: tripsOn(fromLists('', map), random) };
+  },
+  variant: () => undefined,
+  placesIn: (longestSide) => longestSide,
+  similarSizes: () => [],
+};
+
+/** One route in this many on a level has its ends moved. */
+const ROUTES_PER_MOVED_ROUTE = 3;
+
+/** Moves the ends of some trips to edges and vertices of the polygons that they are in. */
+export function withEndsOnEdges(trips: readonly Trip[], mesh: Mesh, random: Random): Trip[] {
+  const moved = (place: Trip['start']): Point =>
+    drawEnd(mesh.data, random.pick(END_POSITIONS), random, mesh.find(place));
+  return trips.map((trip, index) =>
+    (index + 1) % ROUTES_PER_MOVED_ROUTE === 0 ? { start: moved(trip.start), goal: moved(trip.goal) } : trip,
+  );
+}
