@@ -110,7 +110,12 @@ export function readOnlyView(map: AnyMap): PathMap | MeshMap {
 function publicPartOf(map: AnyMap): PathMap | MeshMap {
   const { name } = map;
   const features = Object.freeze(map.features);
-  if (map.type === 'mesh') return { type: 'mesh', name, features, ...toLists(map.data) };
+  if (map.type === 'mesh') {
+    const lists = toLists(map.data);
+    // A plug-in may be prepared several times with one view, so it must not edit even its own lists.
+    for (const list of Object.values(lists)) Object.freeze(list).forEach(Object.freeze);
+    return { type: 'mesh', name, features, ...lists };
+  }
   if (map.type === 'graph')
     return {
       type: 'graph',

@@ -65,7 +65,8 @@ export type PluginFinder<Place extends AnyPlace, Native> = {
 );
 
 /**
- * A plug-in is the default export of a file given to `--plugin`. A `Plugin<GridMap>` takes only grids.
+ * A plug-in is the default export of a file given to `--plugin`. A `Plugin<GridMap>` takes only grids,
+ * and a `Plugin<MeshMap>` only meshes.
  * `Native` is what `find` returns, where there is a `read`.
  */
 export interface Plugin<Map extends PathMap | MeshMap = PathMap, Native = unknown> {

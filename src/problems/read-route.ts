@@ -1,7 +1,7 @@
 // This file reads one route of a JSON file, whatever its kind, and checks it against its map.
 import { z } from 'zod';
 import { type AnyMap, needsDiscreteMap } from '../maps/map.js';
-import { place } from '../maps/places.js';
+import { place, toPoint } from '../maps/places.js';
 import { resolvePlace } from '../maps/query.js';
 import { type Place, samePlace } from '../maps/types.js';
 import { DataError, type DataPath, InputError, quote } from '../util/errors.js';
@@ -60,7 +60,9 @@ function placeReaderFor(name: string, map: AnyMap): PlaceReader {
       throw error instanceof InputError ? new DataError(at, `route ${quote(name)}: ${error.message}`) : error;
     }
   };
-  const openPlace = (place: Place, at: DataPath, role = String(at.at(-1))): Place => {
+  const openPlace = (given: Place, at: DataPath, role = String(at.at(-1))): Place => {
+    // One cell of a CSV file may hold a whole point.
+    const place = map.type === 'mesh' && typeof given === 'string' ? (toPoint(given) ?? given) : given;
     const written = within(at, () => resolvePlace(map, place, role, false));
     return samePlace(place, written) ? place : written;
   };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { toPlace } from '../maps/places.js';
+import { toPoint } from '../maps/places.js';
 import { getOrCreate } from '../util/collections.js';
 import { type CsvLine, CsvTable } from '../util/csv.js';
 import { DataError } from '../util/errors.js';
@@ -32,7 +32,7 @@ function readerFor(schema: z.core.$ZodType): ((cell: string) => unknown) | undef
   if (schema instanceof z.ZodNumber) return undefined;
   if (schema instanceof z.ZodBoolean) return isTrue;
   // A place is a name or a pair of numbers.
-  if (schema instanceof z.ZodUnion) return toPlace;
+  if (schema instanceof z.ZodUnion) return (cell) => toPoint(cell) ?? cell;
   if (!(schema instanceof z.ZodArray)) return (cell) => cell;
   return schema.element instanceof z.ZodNumber
     ? (cell) => cell.match(/[^\s,[\]]+/g)?.map(Number) ?? null

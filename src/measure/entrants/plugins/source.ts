@@ -13,6 +13,7 @@ import { isFile, isFolder } from '../../../util/paths.js';
 import { hashOfFiles, withImports } from '../code-hash.js';
 import type { EntrantSource, ForeignCode, LoadContext, Loader } from '../entrant.js';
 import { parseManifest } from '../manifest.js';
+import { WatchedView } from './mesh-view.js';
 import { nameBundle } from './user-lines.js';
 
 const TYPESCRIPT = /\.([cm]?ts|tsx)$/i;
@@ -36,15 +37,17 @@ export const plugins: EntrantSource = {
     const adapter = adapterFor(kind);
     const map = adapter.mapFor(loaded, guarantee);
     if (typeof map === 'string') return map;
-    const view = readOnlyView(map);
-    const reason = await plugin.unsupported?.(view, { ...params });
+    const watched = new WatchedView(readOnlyView(map));
+    const { view } = watched;
+    const reason = await watched.call(() => plugin.unsupported?.(view, { ...params }));
     if (reason) return String(reason).slice(0, 500);
     return {
       async open(): Promise<Solver> {
         // A view lists the portals that can be taken when it is made, and a change may have blocked some since.
-        const prepared = await plugin.prepare(view.features.portals ? readOnlyView(map) : view, {
-          ...params,
-        });
+        const prepared = await watched.call(() =>
+          plugin.prepare(view.features.portals ? readOnlyView(map) : view, { ...params }),
+        );
+        watched.finishPreparing();
         const solver = adapter.pluginSolver(prepared, map, entrant);
         const others = furtherAdapters(entrant).map((other) => [
           other.kind,
