@@ -1,16 +1,22 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { MESH_PATHFINDERS } from '../src/algorithms/mesh/registry.js';
 import { CORNER_NEEDS, DESCRIPTIONS } from '../src/algorithms/pathfinders/descriptions.js';
 import { ch, wholeGraphOf } from '../src/algorithms/pathfinders/hierarchy/ch.js';
 import { buildHierarchy } from '../src/algorithms/pathfinders/hierarchy/contraction.js';
 import { PlacePathfinder } from '../src/algorithms/pathfinders/pathfinder.js';
 import { QuerySearch } from '../src/algorithms/pathfinders/query-search.js';
 import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
-import { createMap, createPathfinder } from '../src/core.js';
+import { readMap } from '../src/formats/registry.js';
+import { drawEnd, drawMeshRequest, END_POSITIONS, generateMesh } from '../src/maps/generate/meshes.js';
 import { catalogue, findByBase } from '../src/measure/entrants/catalogue.js';
 import { withParams } from '../src/measure/entrants/parameters.js';
+import { createMap, createPathfinder } from '../src/mesh.js';
+import { Random } from '../src/util/random.js';
 import { graphs, grids, SEEDED, withPortals, withRoutes, withWalls } from './support/arbitrary-maps.js';
+import { meshOracle } from './support/mesh-oracle.js';
 import {
   costOfLines,
   costOfPath,
@@ -20,7 +26,7 @@ import {
   placesOf,
   stepsFrom,
 } from './support/oracle.js';
-import { hasCases, publicFile } from './support/public-files.js';
+import { hasCases, hasPublicFiles, publicFile } from './support/public-files.js';
 
 const wallsAndFloor = (side) =>
   grids(['.........#', '...#', '..#'], side).map(({ rows, movement }) => ({
@@ -315,4 +321,69 @@ test.each([
   const promise = (cost) =>
     guaranteeOn(createMap({ type: 'grid', rows: ['.'], movement: { diagonal: cost } }));
   expect([promise(diagonal), promise(2), promise(null)]).toEqual(['valid', 'optimal', 'optimal']);
+});
+
+/** Holds an algorithm to its guarantee between seeded ends: in the interior, on edges and on vertices. */
+function checkOnMesh({ id, guarantee }, mesh, random, routes, label) {
+  const finder = createPathfinder(id, mesh);
+  const oracle = meshOracle(mesh);
+  for (let route = 0; route < routes; route++) {
+    const [start, goal] = [0, 1].map(() => drawEnd(mesh.data, random.pick(END_POSITIONS), random));
+    const about = `${label}: ${start} to ${goal}`;
+    const optimum = oracle.shortest(start, goal);
+    const { status, path, cost } = finder.find(start, goal);
+    expect(status, about).toBe(optimum === Infinity ? 'no-path' : 'ok');
+    if (path === null) continue;
+    expect([path[0], path.at(-1)].join(), about).toBe([start, goal].join());
+    expect(oracle.lengthOf(path), about).toBeCloseTo(cost, 7);
+    if (guarantee === 'optimal') expect(cost, about).toBeCloseTo(optimum, 7);
+  }
+}
+
+describe.each(MESH_PATHFINDERS)('$id', (algorithm) => {
+  test('keeps its promise on seeded meshes, and on them turned so that no vertices are quite in line', () => {
+    for (let seed = 0; seed < 90; seed++) {
+      const random = new Random(seed);
+      const definition = generateMesh(drawMeshRequest(5, random), random);
+      const angle = seed % 3 === 0 ? seed : 0;
+      const vertices = definition.vertices.map(([x, y]) => [
+        x * Math.cos(angle) - y * Math.sin(angle),
+        x * Math.sin(angle) + y * Math.cos(angle),
+      ]);
+      checkOnMesh(algorithm, createMap({ ...definition, vertices }), random, 8, `seed ${seed}`);
+    }
+  });
+
+  test.skipIf(!hasPublicFiles)('keeps its promise on the degenerate meshes', async () => {
+    const folder = publicFile('data/mesh/degenerate');
+    const files = readdirSync(folder).filter((file) => file.endsWith('.mesh'));
+    expect(files).toHaveLength(7);
+    for (const file of files)
+      checkOnMesh(algorithm, await readMap(join(folder, file)), new Random(1), 40, file);
+  });
+
+  test('gives an end between two cells to its own cell, and squeezes between none', () => {
+    const finder = createPathfinder(
+      algorithm.id,
+      createMap({ type: 'grid', rows: ['.#', '#.'] }, { asMesh: true }),
+    );
+    expect([finder.cost([1, 1], [2, 1]), finder.cost([1, 1], [0, 0]), finder.cost([0, 0], [1, 1])]).toEqual([
+      1,
+      null,
+      null,
+    ]);
+  });
+});
+
+test.skipIf(!hasPublicFiles)('polyanya finds the 2,000 published costs of Iron Harvest', async () => {
+  const file = publicFile('data/mesh/iron-harvest/scene_mp_2p_01.mesh');
+  const finder = createPathfinder('polyanya', await readMap(file));
+  const errors = readFileSync(`${file}.scen`, 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.trim().split(/\s+/).slice(4).map(Number))
+    .map(([x, y, goalX, goalY, cost]) => Math.abs(finder.cost([x, y], [goalX, goalY]) - cost));
+  expect(errors).toHaveLength(2000);
+  expect(Math.max(...errors)).toBeLessThan(1e-9);
 });

@@ -51,19 +51,23 @@ test.each(Object.entries(MAY_IMPORT))(
   },
 );
 
-test('src holds those folders and the two entry points, and nothing else', () => {
-  expect(readdirSync(SRC).sort()).toEqual([...Object.keys(MAY_IMPORT), 'core.ts', 'index.ts'].sort());
+test('src holds those folders and the three entry points, and nothing else', () => {
+  expect(readdirSync(SRC).sort()).toEqual(
+    [...Object.keys(MAY_IMPORT), 'core.ts', 'mesh.ts', 'index.ts'].sort(),
+  );
 });
 
-test('petwars-bench/core reaches nothing from Node, nor the traits of maps', () => {
-  const reached = new Set([join(SRC, 'core.ts')]);
+const IN_CORE = ['fastest-levenshtein', 'flatbush', 'kdbush', 'robust-predicates'];
+
+test.each([
+  ['core', IN_CORE],
+  ['mesh', [...IN_CORE, '@kninnug/constrainautor', 'clipper2-ts', 'delaunator']],
+])('petwars-bench/%s reaches nothing from Node, nor the traits of maps', (entry, packages) => {
+  const reached = new Set([join(SRC, `${entry}.ts`)]);
   for (const file of reached)
     if (file.startsWith(SRC)) for (const other of importsOf(file)) reached.add(other);
   expect([...reached].map(nameOf).filter((name) => name.startsWith('maps/traits/'))).toEqual([]);
-  expect([...reached].filter((name) => !name.startsWith(SRC)).sort()).toEqual([
-    'fastest-levenshtein',
-    'kdbush',
-  ]);
+  expect([...reached].filter((name) => !name.startsWith(SRC)).sort()).toEqual(packages.toSorted());
 });
 
 test('the timing loop reaches nothing from Node', () => {

@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import * as library from 'petwars-bench';
 import * as core from 'petwars-bench/core';
+import * as meshEntry from 'petwars-bench/mesh';
 import { expect, test } from 'vitest';
+import { MESH_PATHFINDERS } from '../src/algorithms/mesh/registry.js';
 import { PATHFINDERS } from '../src/algorithms/pathfinders/registry.js';
-import { bundleCore, SIZE_LIMITS } from './support/bundle.js';
+import { bundleOf, SIZE_LIMITS } from './support/bundle.js';
 import { ROOT, sandbox } from './support/cli.js';
 
 const { createMap, createPathfinder, loadMap, runBenchmark } = library;
@@ -14,8 +16,13 @@ const { createMap, createPathfinder, loadMap, runBenchmark } = library;
 const exportName = (id) => id.replace(/[-:](.)/g, (_, letter) => letter.toUpperCase());
 
 test('the exports are the promised ones', () => {
-  const inCore = ['createMap', 'createPathfinder', ...PATHFINDERS.map(({ id }) => exportName(id))];
+  const inCore = [
+    'createMap',
+    'createPathfinder',
+    ...[...PATHFINDERS, ...MESH_PATHFINDERS].map(({ id }) => exportName(id)),
+  ];
   expect(Object.keys(core).sort()).toEqual(inCore.sort());
+  expect(Object.keys(meshEntry).sort()).toEqual(inCore.sort());
   expect(Object.keys(library).sort()).toEqual([...inCore, 'loadMap', 'runBenchmark'].sort());
 });
 
@@ -139,24 +146,72 @@ test("an export's parameters are read and checked as an id's are", () => {
   expect(() => core.astar({ type: 'grid', rows: ['.'] })).toThrow('made by createMap');
 });
 
-test.each(SIZE_LIMITS)('a bundle of %s is at most %i bytes gzipped', async (imports, limit) => {
-  expect(gzipSync(await bundleCore(imports)).length).toBeLessThanOrEqual(limit);
-});
+test.each(SIZE_LIMITS)(
+  'a bundle of %s from %s is at most %i bytes gzipped',
+  async (imports, entry, limit) => {
+    expect(gzipSync(await bundleOf(imports, entry)).length).toBeLessThanOrEqual(limit);
+  },
+);
 
 test('a bundle holds only the pathfinder that it imports', async () => {
   const ids = PATHFINDERS.map(({ id }) => id);
   for (const id of ids) {
-    const bundle = await bundleCore(`{ createMap, ${exportName(id)} }`);
+    const bundle = await bundleOf(`{ createMap, ${exportName(id)} }`);
     expect(ids.filter((other) => bundle.includes(`"${other}"`))).toEqual([id]);
   }
 });
 
 test('the bundle of createMap and astarFast answers a query', async () => {
-  const bundle = await bundleCore('{ createMap, astarFast }');
+  const bundle = await bundleOf('{ createMap, astarFast }');
   const game = `import { createMap, astarFast } from './bundle.mjs';
     const finder = astarFast(createMap({ type: 'grid', rows: ['...#.'] }));
     console.log(JSON.stringify(finder.find([0, 0], [4, 0], { closest: true })));`;
   const { path } = sandbox({ 'bundle.mjs': bundle, 'game.mjs': game });
   const answer = JSON.parse(execFileSync(process.execPath, [path('game.mjs')]));
   expect(answer).toMatchObject({ status: 'ok', cost: 2, shortBy: 2 });
+});
+
+const PILLAR = {
+  type: 'mesh',
+  polygons: [JSON.parse('[[0, 0], [10, 0], [10, 6], [0, 6]]')],
+  obstacles: [JSON.parse('[[4, 1], [6, 1], [6, 5.5], [4, 5.5]]')],
+};
+
+test('the bundle of createMap and polyanya answers a query on a mesh', async () => {
+  const game = `import { createMap, polyanya } from './bundle.mjs';
+    console.log(JSON.stringify(polyanya(createMap(${JSON.stringify(PILLAR)})).find([2.5, 3], [7.5, 3])));`;
+  const { path } = sandbox({
+    'bundle.mjs': await bundleOf('{ createMap, polyanya }', 'mesh'),
+    'game.mjs': game,
+  });
+  const answer = JSON.parse(execFileSync(process.execPath, [path('game.mjs')]));
+  expect([answer.cost, answer.path.join(' ')]).toEqual([7, '2.5,3 4,1 6,1 7.5,3']);
+});
+
+test('a pathfinder on a mesh refuses what it cannot do, and says what to do instead', async () => {
+  const mesh = createMap(PILLAR);
+  const grid = { type: 'grid', rows: ['..', '#.'] };
+  const finder = core.createPathfinder('polyanya', mesh);
+  expect(finder.cost([0, 0], [3, 4], { range: undefined })).toBe(5);
+  expect(core.funnel(createMap(grid, { asMesh: true })).cost([0, 1], [1, 2])).toBe(2);
+  expect((await loadMap('rooms', { asMesh: true })).type).toBe('mesh');
+  for (const [attempt, message] of [
+    [
+      () => finder.find([5, 3], [0, 0]),
+      /^start \[5,3\] is off mesh "map": the nearest polygon, \d, is 1 away/,
+    ],
+    [() => finder.find([0, 0], 'a'), 'goal "a" is not a point'],
+    [() => finder.find([0, 0], [1, 1], { range: 1 }), 'options.range does not apply to mesh'],
+    [() => finder.update({}), 'update does not apply to mesh'],
+    [() => core.createMap(PILLAR), 'petwars-bench/mesh'],
+    [() => core.astar(mesh), 'use polyanya or funnel'],
+    [() => createPathfinder('astar', mesh), 'the map is a mesh'],
+    [() => core.polyanya(createMap(grid)), 'the map is a grid, not a mesh'],
+    [() => createPathfinder('polyanya:limit=1', mesh), 'no parameter'],
+    [
+      () => createMap({ ...grid, rows: ['.2'], legend: { 2: 2 } }, { asMesh: true }),
+      'cells of differing cost',
+    ],
+  ])
+    expect(attempt).toThrow(message);
 });

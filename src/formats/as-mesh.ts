@@ -1,7 +1,7 @@
 // This file makes a mesh of a level, as `--as-mesh` asks.
 
 import { DEFAULT_MOVEMENT, type Grid } from '../maps/grid.js';
-import { meshFromGrid } from '../maps/mesh/from-grid.js';
+import { lostInMesh, meshFromGrid } from '../maps/mesh/from-grid.js';
 import { InputError, type Warn } from '../util/errors.js';
 import { formatCount } from '../util/messages.js';
 import { raiseDoubt } from '../util/source.js';
@@ -17,7 +17,12 @@ export function levelAsMesh(level: Level, origin: string, assume: Warn | undefin
     throw new InputError(`${origin}: --as-mesh needs a grid of square cells, and this map ${found}`);
   }
   if (grid.walkable.length === 0) throw new InputError(`${origin}: no cell is walkable, so there is no mesh`);
-  doubtWhatIsLost(grid, origin, assume);
+  const lost = lostInMesh(grid);
+  if (lost)
+    raiseDoubt(
+      { ...lost, cause: `${origin}: ${lost.cause}`, remedy: 'to keep them, leave out --as-mesh' },
+      assume,
+    );
   const mesh = meshFromGrid(grid);
   return {
     ...rest,
@@ -28,24 +33,6 @@ export function levelAsMesh(level: Level, origin: string, assume: Warn | undefin
     ],
     paintedPolygons: () => paintedPolygons(level, mesh),
   };
-}
-
-/** These features are parts of the level, and decide which way is the best. */
-function doubtWhatIsLost(grid: Grid, origin: string, assume: Warn | undefined): void {
-  const features = [
-    { isThere: !grid.isUniform, name: 'cells of differing cost', assumed: 'all floor costs the same' },
-    { isThere: grid.hasLanes, name: 'one-way cells', assumed: 'every cell may be crossed in any direction' },
-    { isThere: grid.hasPortals, name: 'portals', assumed: 'the portals are left out' },
-  ].filter(({ isThere }) => isThere);
-  if (features.length === 0) return;
-  raiseDoubt(
-    {
-      cause: `${origin}: a mesh cannot have this grid's ${features.map(({ name }) => name).join(' or ')}`,
-      remedy: 'to keep them, leave out --as-mesh',
-      assumed: features.map(({ assumed }) => assumed).join(', and '),
-    },
-    assume,
-  );
 }
 
 /** These rules only say how a unit steps from cell to cell, which `--as-mesh` replaces by straight lines. */

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { bundleCore } from '../support/bundle.js';
+import { bundleOf } from '../support/bundle.js';
 import { FORMAT_1, QUICK, sandbox } from '../support/cli.js';
 import { browser, NARROW, open, openReport, press, WIDE } from './pages.js';
 
@@ -103,6 +103,6 @@ test('the bundle of the core finds paths in a browser, and explains a bad map', 
     return said;`;
   const page = await browser.newPage();
   onTestFinished(() => page.close());
-  const said = await page.evaluate(`(async (bundle) => { ${game} })(${JSON.stringify(await bundleCore())})`);
+  const said = await page.evaluate(`(async (bundle) => { ${game} })(${JSON.stringify(await bundleOf())})`);
   expect(said).toEqual([...Array(5).fill(6.5), expect.stringMatching(/rows\[0\]/)]);
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { bundleCore, SIZE_LIMITS } from '../support/bundle.js';
+import { bundleOf, SIZE_LIMITS } from '../support/bundle.js';
 import { EXAMPLE_GAME, ROOT, sandbox } from '../support/cli.js';
 
 const shell = (cwd, program, ...args) =>
@@ -60,8 +60,8 @@ test.each(Object.keys(SOURCES))(
     );
     shell(path('app'), join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'use.ts');
     expect(shell(path('app'), process.execPath, 'use.js')).toBe('2 1 9\n');
-    for (const [imports, limit] of SIZE_LIMITS)
-      expect(gzipSync(await bundleCore(imports, path('app'))).length).toBeLessThanOrEqual(limit);
+    for (const [imports, entry, limit] of SIZE_LIMITS)
+      expect(gzipSync(await bundleOf(imports, entry, path('app'))).length).toBeLessThanOrEqual(limit);
 
     cpSync(EXAMPLE_GAME, path('app'), { recursive: true });
     shell(path('app'), join(ROOT, 'node_modules/.bin/tsc'), '--skipLibCheck');

@@ -3,14 +3,15 @@ import { ROOT } from './cli.js';
 
 /** The most bytes that a bundle may have, minified and gzipped, by what it imports. */
 export const SIZE_LIMITS = [
-  ['{ createMap, astarFast }', 22_000],
-  ['*', 50_000],
+  ['{ createMap, astarFast }', 'core', 22_000],
+  ['*', 'core', 60_000],
+  ['{ createMap, polyanya }', 'mesh', 66_000],
 ];
 
-/** These imports from `petwars-bench/core`, as a browser game in that folder would ship them. */
-export async function bundleCore(imports = '*', project = ROOT): Promise<string> {
+/** These imports from an entry of `petwars-bench`, as a browser game in that folder would ship them. */
+export async function bundleOf(imports, entry = 'core', project = ROOT): Promise<string> {
   const { outputFiles } = await build({
-    stdin: { contents: `export ${imports} from 'petwars-bench/core';`, resolveDir: project },
+    stdin: { contents: `export ${imports} from 'petwars-bench/${entry}';`, resolveDir: project },
     bundle: true,
     minify: true,
     format: 'esm',

@@ -13,6 +13,20 @@ export function meshFromGrid(grid: Grid): Mesh {
   return new Mesh({ ...mergePolygons(triangulate(name, traceBoundary(grid))), grid: { width, height } });
 }
 
+/** Names the grid's features that decide which way is the best and that a mesh cannot have, and what takes their place. */
+export function lostInMesh(grid: Grid): { cause: string; assumed: string } | undefined {
+  const features = [
+    { isThere: !grid.isUniform, name: 'cells of differing cost', assumed: 'all floor costs the same' },
+    { isThere: grid.hasLanes, name: 'one-way cells', assumed: 'every cell may be crossed in any direction' },
+    { isThere: grid.hasPortals, name: 'portals', assumed: 'the portals are left out' },
+  ].filter(({ isThere }) => isThere);
+  if (features.length === 0) return undefined;
+  return {
+    cause: `a mesh cannot have this grid's ${features.map(({ name }) => name).join(' or ')}`,
+    assumed: features.map(({ assumed }) => assumed).join(', and '),
+  };
+}
+
 function traceBoundary({ data: { width, height, cells, walls } }: Grid): Boundary {
   const isOpen = (x: number, y: number): number =>
     Number(x >= 0 && y >= 0 && x < width && y < height && cells[x * height + y] !== 0);

@@ -113,6 +113,7 @@ const originalLocations: Plugin = {
 const OUR_ENTRIES: Record<string, string> = {
   'petwars-bench': new URL('../../../index.js', import.meta.url).href,
   'petwars-bench/core': new URL('../../../core.js', import.meta.url).href,
+  'petwars-bench/mesh': new URL('../../../mesh.js', import.meta.url).href,
 };
 
 /** The bundle leaves out native add-ons, and this package, which need not be installed in the project. */
