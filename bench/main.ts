@@ -7,6 +7,7 @@ import { gate } from './gate.js';
 import { landmarks } from './landmarks.js';
 import { largeGrid } from './large-grid.js';
 import { loading } from './loading.js';
+import { anyAngle, meshes, meshing } from './meshes.js';
 import { peers } from './peers.js';
 import { competition, jumps, preparedGrids, preparedRoads } from './prepared.js';
 import { queries } from './queries.js';
@@ -23,6 +24,9 @@ const BENCHMARKS: Record<string, (words: readonly string[]) => Promise<void>> = 
   'prepared-roads': preparedRoads,
   'prepared-quests': preparedQuests,
   competition,
+  meshes,
+  'any-angle': anyAngle,
+  meshing,
   crowd: manyRoutes,
   roads,
   queries,

@@ -113,6 +113,7 @@ test('outside its own folder, its algorithms and the registries, no code names a
     'measure/entrants/agent-solvers.ts',
     'measure/entrants/built-ins.ts',
     'measure/entrants/gppc/source.ts',
+    'measure/entrants/mesh-pathfinders.ts',
     'measure/entrants/peers.ts',
     'problems/adapters.ts',
     // The library's options and routes are typed by the keys that give a size.
@@ -136,6 +137,8 @@ test('outside the maps, the readers and the algorithms, only a few files ask wha
   ).toEqual([
     // `check` generates, shrinks and probes the cases of each type in its own way.
     'commands/check/lookup.ts',
+    // The library's `asMesh` takes only a grid.
+    'mesh.ts',
     // The verifier has its own rules for each type, which share no code with the searches.
     'problems/verify/lookup.ts',
     // `inspect` has different things to say of cells and of edges.

@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import { geometricMean, max, mean, median } from 'simple-statistics';
+import { MESH_PEERS } from '../dist/algorithms/peers/registry.js';
+import { generateGrid } from '../dist/maps/generate/grids.js';
+import type { Grid } from '../dist/maps/grid.js';
+import { meshFromGrid } from '../dist/maps/mesh/from-grid.js';
+import { createMap } from '../dist/mesh.js';
+import { duration, whole } from '../dist/reports/units.js';
+import { GAME_MAPS, gameRoutes, measure, PUBLIC_DATA, printTable, times } from './harness.js';
+
+const IRON_HARVEST = join(PUBLIC_DATA, 'mesh', 'iron-harvest', 'scene_mp_2p_01.mesh.scen');
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+/** Races every pathfinder for meshes on Iron Harvest. Each word is a `--program` that joins them. */
+export async function meshes(programs: readonly string[]): Promise<void> {
+  const { maps, rowsOf, meanOf, preparationOf } = await measure({
+    routes: IRON_HARVEST,
+    protocol: 'once',
+    algorithms: ['polyanya', 'funnel', ...MESH_PEERS.map(({ id }) => id)],
+    program: [...programs],
+  });
+  const exact = new Map(rowsOf('polyanya').map(({ route, cost }) => [route, cost as number]));
+  printTable(
+    'Iron Harvest',
+    ['Algorithm', 'Correct', 'Query', 'Over `polyanya`', 'Longer', 'Worst', 'Preparation'],
+    maps[0].preparations.map(({ algorithm }) => {
+      const right = rowsOf(algorithm).filter(({ status }) => status === 'ok');
+      const excess = right.map(({ route, cost }) =>
+        Math.max(0, (cost as number) / (exact.get(route) as number) - 1),
+      );
+      return [
+        `\`${algorithm}\``,
+        whole(right.length),
+        duration(meanOf(algorithm)),
+        `${(meanOf(algorithm) / meanOf('polyanya')).toFixed(2)}×`,
+        percent(mean(excess)),
+        percent(max(excess)),
+        duration(preparationOf(algorithm).prepareMs),
+      ];
+    }),
+  );
+}
+
+const FROM_GAMES = ['arena', 'brc202d', 'moonglade', 'AcrosstheCape'];
+const OTHER_MAPS = GAME_MAPS.filter((name) => !FROM_GAMES.includes(name));
+
+/** In one run for each map, `theta` has the grid and `polyanya` its mesh. */
+export async function anyAngle(): Promise<void> {
+  const rows: string[][] = [];
+  const ratios: number[] = [];
+  for (const name of [...FROM_GAMES, ...OTHER_MAPS]) {
+    const { routes, limit, ...protocol } = gameRoutes(name);
+    const { maps, rowsOf } = await measure({
+      ...protocol,
+      suites: [false, true].map((asMesh) => ({ routes, limit, asMesh })),
+      algorithms: ['theta', 'polyanya'],
+    });
+    const [theta, polyanya] = ['theta', 'polyanya'].map((id) => {
+      const taken = rowsOf(id).filter(({ status }) => status !== 'unsupported');
+      const failed = taken.find(({ status }) => status !== 'ok' && status !== 'no-path');
+      if (failed) throw new Error(`${name}: ${id} is ${failed.status}: ${failed.note}`);
+      return mean(taken.map(({ medianMs }) => medianMs as number));
+    });
+    const polygons = maps.find(({ type }) => type === 'mesh')?.nodes as number;
+    rows.push([`\`${name}\``, whole(polygons), duration(theta), duration(polyanya), times(theta / polyanya)]);
+    if (FROM_GAMES.includes(name)) ratios.push(theta / polyanya);
+    if (name === FROM_GAMES.at(-1))
+      rows.push(['Geometric mean of those', '', '', '', times(geometricMean(ratios))]);
+  }
+  printTable('Any-angle paths on grids', ['Map', 'Polygons', '`theta`', '`polyanya`', 'Faster by'], rows);
+}
+
+/** The larger side gives ten times the cells. */
+const SIDES = [324, 1024];
+const ROUNDS = 5;
+
+/** Times the conversion of generated grids. The sizes take turns, so that drift affects both alike. */
+export async function meshing(): Promise<void> {
+  const rows = (['rooms', 'city', 'maze', 'random'] as const).map((kind) => {
+    const grids = SIDES.map(
+      (side) => createMap(generateGrid({ kind, width: side, height: side, seed: 1 })) as Grid,
+    );
+    const samples = SIDES.map((): number[] => []);
+    let polygons = 0;
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const [index, grid] of grids.entries()) {
+        const start = performance.now();
+        polygons = meshFromGrid(grid).nodeCount;
+        samples[index].push(performance.now() - start);
+      }
+    }
+    const [small, large] = samples.map(median);
+    return [
+      kind,
+      whole(polygons),
+      duration(small),
+      duration(large),
+      times(large / small),
+      duration(max(samples[1])),
+    ];
+  });
+  printTable(
+    'A grid into a mesh',
+    ['Grid', 'Polygons', ...SIDES.map((side) => `${side}²`), 'Ratio', 'Slowest'],
+    rows,
+  );
+}
