@@ -18,7 +18,7 @@ const FORMATS: readonly JsonMapFormat[] = [jsonMatrix, tiledJson, ldtkJson];
 const UNPLACED = 'it is a node of its own, and no coordinates are used';
 
 export const jsonMapReader: MapReader = {
-  name: ['JSON grid or graph', ...FORMATS.map(({ name }) => name)].join('; '),
+  name: ['JSON grid, graph or mesh', ...FORMATS.map(({ name }) => name)].join('; '),
   extensions: ['.json', ...FORMATS.flatMap(({ extensions }) => extensions)],
   recognises: looksLikeJson,
   async read(source: Source, options: ReadOptions): Promise<Level> {

@@ -5,6 +5,9 @@ import { FLOOR, Grid, WALL } from '../maps/grid.js';
 import type { Terrain } from '../maps/grid-data.js';
 import { checkGridSize } from '../maps/limits.js';
 import type { AnyMap } from '../maps/map.js';
+import type { Mesh } from '../maps/mesh/mesh.js';
+import type { MeshData } from '../maps/mesh/mesh-data.js';
+import type { Cell } from '../maps/types.js';
 import { quote } from '../util/errors.js';
 import { formatList, repeatFlag } from '../util/messages.js';
 import type { Source } from '../util/source.js';
@@ -120,7 +123,7 @@ const NUMBER_FIELDS = [ROUTE_FIELDS, [...SIZE_FIELDS, ...ROUTE_FIELDS]];
 const MAX_PARENT_FOLDERS = 3;
 
 /** A scenario with no version line begins with a line of this form. */
-export const SCENARIO_LINE = /^\s*\d+[ \t].*\.map([ \t]+\d+){4,6}[ \t]+\d/i;
+export const SCENARIO_LINE = /^\s*\d+[ \t].*\.(map([ \t]+\d+){4,6}[ \t]+\d|mesh([ \t]+-?\d\S*){5})/i;
 
 /** `version 1` separates fields with tabs and `version 1.0` with spaces. Version 0 has no map size or version line. */
 export const movingAiScenarioReader: RouteReader = {
@@ -200,9 +203,8 @@ function readScenarioLine(
     );
   const numbers = fields.slice(-names.length).map((field, index) => {
     const value = asNumber(field) as number;
-    const isLength = index === names.length - 1;
-    if (isLength ? Number.isFinite(value) : Number.isInteger(value)) return value;
-    throw fault(`the ${names[index]} must be a ${isLength ? '' : 'whole '}number, found ${quote(field)}`);
+    if (Number.isFinite(value)) return value;
+    throw fault(`the ${names[index]} must be a number, found ${quote(field)}`);
   });
   const [startX, startY, goalX, goalY, cost] = numbers.slice(-ROUTE_FIELDS.length);
   const bucket = asNumber(fields[0]);
@@ -210,14 +212,40 @@ function readScenarioLine(
     bucket: typeof bucket === 'number' && Number.isFinite(bucket) ? bucket : undefined,
     map: map.join(' '),
     mapSize: names === ROUTE_FIELDS ? undefined : [numbers[0], numbers[1]],
+    costRounding: roundingOf(fields[fields.length - 1]),
     definition: { start: [startX, startY], goal: [goalX, goalY], cost },
   };
 }
 
-/** Each route of a scenario states the size of the grid that it was made for. */
-export function whyNotOfScenarioSize(map: AnyMap, size: readonly [number, number]): string | undefined {
-  const stated = size.join('×');
-  const actual = map.type === 'grid' ? `${map.width}×${map.height}` : `a ${map.type}`;
+/** Returns half a unit of the number's last digit. */
+function roundingOf(number: string): number {
+  const [, decimals = '', exponent = '0'] = /(?:\.(\d*))?(?:e(.+))?$/i.exec(number) ?? [];
+  return 0.5 * 10 ** (Number(exponent) - decimals.length);
+}
+
+/** Says whether a scenario's route was made for a mesh, and not for a grid that the mesh stands for. */
+export function isForMesh({ map: name = '' }: RouteEntry, { data }: Mesh): boolean {
+  return data.grid ? /\.mesh(\.gz)?$/i.test(name) : !/\.map(\.gz)?$/i.test(name);
+}
+
+/** Returns the reason, if a scenario's route cannot have been made for the map. */
+export function whyNotOfScenario(map: AnyMap, entry: RouteEntry): string | undefined {
+  if (map.type === 'mesh') {
+    const { grid } = map.data;
+    return grid && !isForMesh(entry, map) ? whyNotOfSize(map, grid, entry) : undefined;
+  }
+  const { start, goal } = entry.definition as Record<string, Cell>;
+  const ends = [...start, ...goal];
+  const fractional = ends.findIndex((value) => !Number.isInteger(value));
+  return fractional >= 0
+    ? `the ${ROUTE_FIELDS[fractional]} must be a whole number on a ${map.type}, found ${ends[fractional]}`
+    : whyNotOfSize(map, map.type === 'grid' ? map : undefined, entry);
+}
+
+function whyNotOfSize(map: AnyMap, size: MeshData['grid'], { mapSize }: RouteEntry): string | undefined {
+  if (mapSize === undefined) return undefined;
+  const stated = mapSize.join('×');
+  const actual = size ? `${size.width}×${size.height}` : `a ${map.type}`;
   return actual === stated
     ? undefined
     : `this route is for a map of ${stated}, but ${quote(map.name)} is ${actual}`;

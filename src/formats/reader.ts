@@ -37,6 +37,8 @@ export interface RouteEntry {
   readonly map?: string;
   /** The route was made for a map of this width and height. */
   readonly mapSize?: readonly [number, number];
+  /** A scenario's cost is written with so few digits that it may be this far from the truth. */
+  readonly costRounding?: number;
   /** The bucket is the first column of a Moving AI scenario. */
   readonly bucket?: number;
   /** The competition's scenario makes this update before the route. A JSON route has its own in its definition. */

@@ -12,13 +12,34 @@ import type { Level } from './level.js';
 import { matrixReader } from './matrix/read.js';
 import { movingAiMapReader, movingAiScenarioReader } from './moving-ai.js';
 import type { MapReader, Reader, ReadOptions, RouteFile, RouteReader } from './reader.js';
-import { describeUnsupported, hasXmlRoot, isBmp, isPgm, isPng, isRosMap } from './signatures.js';
+import {
+  describeUnsupported,
+  hasXmlRoot,
+  isBmp,
+  isObj,
+  isPgm,
+  isPng,
+  isPolyanyaMesh,
+  isRosMap,
+} from './signatures.js';
 
 /** The readers that are written inline load their parsers only when a file needs them. */
 export const MAP_READERS: readonly MapReader[] = [
   jsonMapReader,
   movingAiMapReader,
   changingScenarioMapReader,
+  {
+    name: 'Polyanya mesh',
+    extensions: ['.mesh'],
+    recognises: isPolyanyaMesh,
+    read: async (source) => (await import('./polyanya-mesh.js')).readPolyanyaMesh(source),
+  },
+  {
+    name: 'Wavefront OBJ navigation mesh',
+    extensions: ['.obj'],
+    recognises: isObj,
+    read: async (source, options) => (await import('./obj/read.js')).readObj(source, options),
+  },
   dimacsReader,
   matrixReader,
   {

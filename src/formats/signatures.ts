@@ -7,6 +7,10 @@ export const isPng = (head: string): boolean => /^.PNG\r\n/s.test(head);
 /** The zeros are the high bytes of a number in the header, and no text has them. */
 export const isBmp = (head: string): boolean => /^BM.{1,16}\0\0/s.test(head);
 export const isPgm = (head: string): boolean => /^\s*P[25]\s+[#\d]/.test(head);
+export const isPolyanyaMesh = (head: string): boolean => /^\s*mesh\s+\d+\s+\d+\s+\d/i.test(head);
+/** Only comments and the names of objects, groups and materials come before the first vertex. */
+export const isObj = (head: string): boolean =>
+  /^[ \t]*v([ \t]+[-+.\d]\S*){3}/m.test(head) && /^\s*(#|(v[tn]?|o|g|s|mtllib|usemtl)\s)/.test(head);
 export const isRosMap = (head: string): boolean =>
   /^\s*["']?image["']?\s*:/m.test(head) && /^\s*["']?(resolution|free_thresh)["']?\s*:/m.test(head);
 
@@ -19,6 +23,7 @@ export const hasXmlRoot =
 
 const CONVERT = 'a map module (--map FILE.js) can convert it';
 const SCENARIO = 'a Moving AI scenario, which goes to --routes';
+const EXPORT_OBJ = 'export its navigation mesh as Wavefront OBJ';
 const NEEDS_MAP = 'give the map (.tmx or .tmj) that uses it';
 
 /** These files are known by their first characters. Bytes outside ASCII may decode to fewer characters. */
@@ -33,6 +38,7 @@ const UNSUPPORTED_FILES: readonly [head: RegExp, what: string][] = [
     /^BZh[1-9]1AY&SY/,
     'a bzip2 archive; unpack it with bunzip2, or in place of an .osm.bz2 take the .osm.pbf',
   ],
+  [/^glTF\p{Cc}|^Kaydara FBX|^; FBX \d|^BLENDER[-_\d]/u, `a 3D model; ${EXPORT_OBJ}`],
   [/^.NUMPY/s, 'a NumPy array; save it as text, with numpy.savetxt'],
   [/^(<\?.*?\?>)?\s*<tileset[\s>]/s, `a Tiled tileset; ${NEEDS_MAP}`],
   [/^(<\?.*?\?>)?\s*<template[\s>]/s, `a Tiled template; ${NEEDS_MAP}`],
@@ -66,6 +72,7 @@ const UNSUPPORTED_JSON: readonly [matches: (value: Record<string, unknown>) => b
     ({ type, elements }) => type === undefined && Array.isArray(elements),
     'Overpass JSON; ask for OpenStreetMap XML, with [out:xml] in place of [out:json]',
   ],
+  [(value) => 'asset' in value && 'meshes' in value, `a glTF model; ${EXPORT_OBJ}`],
   [({ type }) => type === 'FeatureCollection', `GeoJSON; ${CONVERT}`],
   [
     (value) => 'formatVersion' in value && 'rows' in value,

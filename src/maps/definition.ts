@@ -61,6 +61,9 @@ export type MeshDefinition = OutlinedMeshDefinition | IndexedMeshDefinition;
 export type MapDefinition = GridDefinition | GraphDefinition;
 export type AnyDefinition = MapDefinition | MeshDefinition;
 
+export const UP_AXES = ['x', 'y', 'z'] as const;
+export type UpAxis = (typeof UP_AXES)[number];
+
 /** These options supply what a map file may leave unsaid. */
 export interface MapOptions {
   /** Walkable cells have this value in a matrix. For an image it is `light` or `dark`. */
@@ -79,6 +82,10 @@ export interface MapOptions {
   legend?: string | readonly string[];
   /** Makes a mesh of a grid, or of a Tiled level's exact shapes. */
   asMesh?: boolean;
+  /** This axis of an OBJ file points up. */
+  upAxis?: UpAxis;
+  /** In an OBJ file, floors that touch are joined if their heights differ by no more than this. */
+  maxStep?: number;
   /** Loads a doubtful file all the same, with a warning that says what was assumed. */
   lenient?: boolean;
 }

@@ -60,6 +60,8 @@ export interface Route {
   readonly problem: Problem;
   /** The route file states this optimum, which is `Infinity` if it says that there is no path. */
   readonly publishedCost: number | undefined;
+  /** The published cost may be this far from the optimum, if that is more than the usual tolerance. */
+  readonly costRounding?: number;
   readonly bucket?: number;
   readonly group?: string;
   readonly sweep?: string;

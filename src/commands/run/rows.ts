@@ -6,7 +6,7 @@ import { sourceCalled, whyNotProblem } from '../../measure/entrants/catalogue.js
 import type { Entrant } from '../../measure/entrants/entrant.js';
 import type { Measured, Outcome } from '../../measure/primed-runner.js';
 import type { Answers } from '../../measure/schedule.js';
-import type { AnswerCheck, Problem } from '../../problems/kind.js';
+import type { AnswerCheck, Problem, Route } from '../../problems/kind.js';
 import { hasEnds, isPlain, kindOf } from '../../problems/kinds.js';
 import { isFailed } from '../../problems/solver.js';
 import { Verifiers } from '../../problems/verifiers.js';
@@ -147,7 +147,7 @@ export class RowMaker {
     if (this.stateOf(job).optimum === undefined) {
       this.failSuboptimalRows(job);
       const optimum = isPlain(job.problem) ? optimumAmong(job.rows) : undefined;
-      for (const row of job.rows) row.disputedCost = disputedCost(job.route.publishedCost, optimum);
+      for (const row of job.rows) row.disputedCost = disputedCost(job.route, optimum);
     }
     setSpeedups(job.rows, this.settings.inTurns);
   }
@@ -203,7 +203,7 @@ export class RowMaker {
       query: kind.describe?.(problem) ?? null,
       machineId: this.settings.machineId,
       optimalCost: optimum !== undefined && Number.isFinite(optimum) ? tidy(optimum) : null,
-      disputedCost: disputedCost(route.publishedCost, optimum),
+      disputedCost: disputedCost(route, optimum),
       baseline: this.baselineFor(problem),
     };
     const state = { optimum, blank, answers: new Map(), metrics: new Map() };
@@ -265,11 +265,14 @@ function withMetrics(
 const PUBLISHED_TOLERANCE = 0.0051;
 
 /** Returns the route file's cost if it differs from the optimum. The optimum is `Infinity` where there is no path. */
-export function disputedCost(published: number | undefined, optimum: number | undefined): number | null {
+export function disputedCost(
+  { publishedCost: published, costRounding = 0 }: Route,
+  optimum: number | undefined,
+): number | null {
   if (published === undefined || optimum === undefined || published === optimum) return null;
   // JSON has no infinity, so "no path" is stored as its file has it.
   if (published === Infinity) return -1;
-  const tolerance = Math.max(PUBLISHED_TOLERANCE, 5.1e-6 * Math.abs(published));
+  const tolerance = Math.max(PUBLISHED_TOLERANCE, costRounding, 5.1e-6 * Math.abs(published));
   return Math.abs(published - optimum) <= tolerance ? null : published;
 }
 

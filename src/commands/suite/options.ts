@@ -1,6 +1,7 @@
 // This file defines the options that choose maps and routes, and checks that they go together.
 import { z } from 'zod';
 import { parseLegendEntry } from '../../formats/legend.js';
+import { UP_AXES } from '../../maps/definition.js';
 import { type AnyMap, isMap } from '../../maps/map.js';
 import { CORNER_RULES, type GraphMap, type PathMap, type Place } from '../../maps/types.js';
 import type { ProblemGenerator, Route } from '../../problems/kind.js';
@@ -16,7 +17,7 @@ import {
   type Texts,
   toggle,
 } from '../../util/options.js';
-import { name } from '../../util/schema.js';
+import { name, numeric } from '../../util/schema.js';
 import { asItems, asNumber } from '../../util/values.js';
 import { PROBLEM_GENERATORS } from './problem-generators.js';
 import { QUERY_OPTION } from './query-option.js';
@@ -73,6 +74,17 @@ export const READ_OPTIONS = {
     schema: z.enum(EMPTY_CHOICES).optional(),
   },
   level: { flag: '--level <name>', help: 'one level of an LDtk project', schema: name.optional() },
+  upAxis: {
+    flag: '--up-axis <axis>',
+    help: 'in an OBJ file: the axis that points up (default: the one that its floors face)',
+    choices: UP_AXES,
+    schema: z.enum(UP_AXES).optional(),
+  },
+  maxStep: {
+    flag: '--max-step <height>',
+    help: 'in an OBJ file: floors that touch are joined up to this far apart in height (default: 0.5)',
+    schema: numeric(z.number().min(0)).optional(),
+  },
   lenient: toggle('--lenient', 'load a doubtful map or route file all the same, and say what was assumed'),
 } satisfies OptionTable;
 

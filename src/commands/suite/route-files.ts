@@ -4,8 +4,8 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { csvRouteReader } from '../../formats/csv-routes.js';
-import { whyNotOfScenarioSize } from '../../formats/moving-ai.js';
-import type { RouteFile } from '../../formats/reader.js';
+import { isForMesh, whyNotOfScenario } from '../../formats/moving-ai.js';
+import type { RouteEntry, RouteFile } from '../../formats/reader.js';
 import type { AnyMap } from '../../maps/map.js';
 import type { Route } from '../../problems/kind.js';
 import { readRoute } from '../../problems/read-route.js';
@@ -130,10 +130,27 @@ export function findNamedMap(file: RouteFile, index: number): string {
   );
 }
 
-export function checkMapSize(file: RouteFile, index: number, map: AnyMap): void {
-  const { mapSize } = file.entries[index];
-  const mismatch = mapSize && whyNotOfScenarioSize(map, mapSize);
+export function checkScenarioFits(file: RouteFile, index: number, map: AnyMap): void {
+  const mismatch = file.skipsBadEnds && whyNotOfScenario(map, file.entries[index]);
   if (mismatch) throw file.locate(index, new DataError([], mismatch));
+}
+
+/** Only a grid's published scenario has lines with a bad end. On any other mesh, such an end is a sign of a misread. */
+export function skipsBadEnd(file: RouteFile, entry: RouteEntry, map: AnyMap): boolean {
+  return (
+    file.skipsBadEnds && (map.type !== 'mesh' || (map.data.grid !== undefined && !isForMesh(entry, map)))
+  );
+}
+
+/**
+ * On a mesh, a scenario's cost counts only as far as its digits go. A grid's cost is no length on a mesh, and
+ * Polyanya's scenarios write -1 for a length that they do not state.
+ */
+export function withScenarioCost(route: Route, entry: RouteEntry, map: AnyMap): Route {
+  const { costRounding } = entry;
+  if (map.type !== 'mesh' || costRounding === undefined) return route;
+  const isLength = isForMesh(entry, map) && (route.publishedCost ?? -1) >= 0;
+  return isLength ? { ...route, costRounding } : { ...route, publishedCost: undefined };
 }
 
 // A route file's `rules` are the map flags under which its routes were made. `lenient` is not among them,
@@ -174,7 +191,7 @@ export function combineRoutes(
   // A scenario's later lines are never used, and published ones have faults.
   const entries = file.skipsBadEnds ? file.entries.slice(0, Math.max(...sizes)) : file.entries;
   const routes = entries.map((entry, index) => {
-    checkMapSize(file, index, map);
+    checkScenarioFits(file, index, map);
     try {
       if (entry.map !== entries[0].map)
         throw new DataError(

@@ -23,13 +23,15 @@ import { assumptionRecorder, DEFAULT_MAP, type LoadedMap, type MapReference } fr
 import { findConflict, type MapSettings, type ProblemSizes, problemSizesOf } from './options.js';
 import { generateRoutes, randomRouteRegion, refuseMesh } from './random-routes.js';
 import {
-  checkMapSize,
+  checkScenarioFits,
   combineRoutes,
   findNamedMap,
   groupsOf,
   routeFilesOf,
   rulesFromFile,
   rulesFromSettings,
+  skipsBadEnd,
+  withScenarioCost,
 } from './route-files.js';
 import type { Suite } from './sweeps.js';
 
@@ -251,21 +253,23 @@ class SuiteLoader {
     for (const index of indexes) {
       const entry = file.entries[index];
       const level = scenario ? land : landOrWaterFor(entry, land);
-      checkMapSize(file, index, level.map);
+      checkScenarioFits(file, index, level.map);
       try {
         const route = scenario
           ? readInScenario(scenario, entry, index + 1)
           : readRoute(entry.definition, index + 1, level.map);
         // A published cost holds only under the file's rules, or else the map's own.
         const isCostValid = file.rules === undefined ? !level.rulesChanged : keepsFileRules;
-        routes[index] = isCostValid ? route : { ...route, publishedCost: undefined };
+        routes[index] = isCostValid
+          ? withScenarioCost(route, entry, level.map)
+          : { ...route, publishedCost: undefined };
         partMaps[index] = getOrCreate(known, level, () => ({
           ...this.partMapOf(level, reference, settings, level !== land),
           updates: scenario?.updates,
         }));
       } catch (error) {
         if (!(error instanceof DataError)) throw error;
-        if (!file.skipsBadEnds) throw file.locate(index, error);
+        if (!skipsBadEnd(file, entry, level.map)) throw file.locate(index, error);
       }
     }
   }

@@ -22,7 +22,10 @@ export interface PolygonNames {
   nameOf(polygon: number): string;
   /** Adds the polygon's place in the file to a cause, which names the polygon already. */
   fault(polygon: number, cause: string): Error;
+  readonly adviceOnOverlap?: string;
 }
+
+class Overlap extends Flaw {}
 
 const BY_INDEX: PolygonNames = {
   nameOf: (polygon) => `polygon ${polygon}`,
@@ -68,7 +71,11 @@ export function assembleMesh(given: IndexedPolygons, names: PolygonNames = BY_IN
     return firstSuccess([isReady ? () => link(draft, given, edges) : exactly, withoutSlivers]);
   } catch (error) {
     if (!(error instanceof Flaw)) throw error;
-    throw names.fault(error.polygon, `${names.nameOf(error.polygon)} ${error.explain(names.nameOf)}`);
+    const advice = error instanceof Overlap && names.adviceOnOverlap ? `; ${names.adviceOnOverlap}` : '';
+    throw names.fault(
+      error.polygon,
+      `${names.nameOf(error.polygon)} ${error.explain(names.nameOf)}${advice}`,
+    );
   }
 }
 
@@ -90,7 +97,7 @@ function firstSuccess(attempts: readonly (() => MeshData)[]): MeshData {
  * Returns how far apart two points that are meant to be one may be. Tools for meshes work in 32-bit floats and often
  * print six decimals. A tiny mesh, or one that is far from the origin, must have been written with more care.
  */
-export function roundingOf({ coordinates, origins }: Pick<MeshData, 'coordinates' | 'origins'>): number {
+function roundingOf({ coordinates, origins }: Pick<MeshData, 'coordinates' | 'origins'>): number {
   let scale = 0;
   let extent = 0;
   for (const vertex of origins) {
@@ -170,14 +177,16 @@ function link(draft: Draft, given: IndexedPolygons, edges = new EdgeTable(draft)
   const { owners, targets } = edges;
   const sourceOf = (edge: number): number => sources[owners[edge]];
   const overlapping = (earlier: number, later: number): Flaw =>
-    new Flaw(later, (nameOf) => (earlier === later ? CROSSES_ITSELF : `overlaps ${nameOf(earlier)}`));
+    earlier === later
+      ? new Flaw(later, () => CROSSES_ITSELF)
+      : new Overlap(later, (nameOf) => `overlaps ${nameOf(earlier)}`);
 
   const adjacent = new Int32Array(origins.length).fill(WALL);
   edges.forEachGroup((group) => {
     if (group.length === 1) return;
     const [edge, other, third] = group;
     if (third !== undefined && new Set([edge, other, third].map(sourceOf)).size === 3)
-      throw new Flaw(
+      throw new Overlap(
         sourceOf(third),
         (nameOf) =>
           `shares ${describeEdge(draft, edges, third)} with both ${nameOf(sourceOf(edge))} and ${nameOf(sourceOf(other))}, so two of them overlap`,

@@ -49,7 +49,7 @@ export function dropDegenerate(draft: Draft, width: number): Draft {
 }
 
 /** Says whether all the vertices are within `width` of one line. */
-export function isNarrow(coordinates: Float64Array, vertices: readonly number[], width: number): boolean {
+function isNarrow(coordinates: Float64Array, vertices: readonly number[], width: number): boolean {
   const furthestFrom = (from: number): number =>
     vertices.reduce((best, vertex) =>
       distanceBetween(coordinates, from, vertex) > distanceBetween(coordinates, from, best) ? vertex : best,
