@@ -1,9 +1,10 @@
 import { Mesh } from '../../../maps/mesh/mesh.js';
+import { pointOf, side, verticesOf } from '../../../maps/mesh/mesh-data.js';
 import { Regions } from '../../../maps/regions.js';
 import type { Point } from '../../../maps/types.js';
 
-/** An end is moved by this share of the mesh's extent, which is a few steps of a 32-bit float. */
-const SHIFT = 2 ** -20;
+/** An end is moved until it is this share of the mesh's extent from any wall, which is a few steps of a 32-bit float. */
+const CLEARANCE = 2 ** -20;
 
 /**
  * An end where walls touch, or on a wall with no thickness, has several sides, and a package cannot be told which it may
@@ -34,7 +35,13 @@ export class EndChooser {
   private moveInto(polygon: number, end: Point): Point {
     if (this.withAllSides.sidesAt(end).length === 1) return end;
     const [x, y] = this.mesh.placeOf(polygon);
-    const share = Math.min(1, (SHIFT * this.extent) / Math.hypot(x - end[0], y - end[1]));
+    const { data } = this.mesh;
+    const corners = Array.from(verticesOf(data, polygon), (vertex) => pointOf(data, vertex));
+    const centreClearance = corners.reduce((least, from, index) => {
+      const to = corners[(index + 1) % corners.length];
+      return Math.min(least, side(...from, ...to, x, y) / Math.hypot(to[0] - from[0], to[1] - from[1]));
+    }, Infinity);
+    const share = Math.min(1, (CLEARANCE * this.extent) / centreClearance);
     return [end[0] + share * (x - end[0]), end[1] + share * (y - end[1])];
   }
 }

@@ -1,3 +1,4 @@
+import { WALL } from '../../../maps/mesh/mesh-data.js';
 import type { Point } from '../../../maps/types.js';
 import type { PackageLoader } from '../peer.js';
 import { refuseMoreThan, refuseThinWalls } from './limits.js';
@@ -6,7 +7,8 @@ import { fromVector, type MeshFinder, type MeshPeer, type PeerMesh, type Vector 
 interface NavMesh {
   regions: unknown[];
   spatialIndex: unknown;
-  fromPolygons(polygons: unknown[]): NavMesh;
+  mergeConvexRegions: boolean;
+  fromPolygons(polygons: unknown[]): void;
   updateSpatialIndex(): void;
   findPath(start: Vector, goal: Vector): Vector[];
 }
@@ -41,7 +43,9 @@ function finderFor(mesh: PeerMesh, library: Package): MeshFinder<Vector[]> {
   const { Vector3 } = library;
   // Yuka's string pulling compares vertices by identity, so the polygons must share them.
   const vertices = mesh.vertices.map(([x, z]) => new Vector3(x, 0, z));
-  const navMesh = new library.NavMesh().fromPolygons(
+  const navMesh = new library.NavMesh();
+  navMesh.mergeConvexRegions = !hasInnerVertex(mesh);
+  navMesh.fromPolygons(
     mesh.polygons.map((corners) => new library.Polygon().fromContour(corners.map((one) => vertices[one]))),
   );
   // The index is centred on the origin. Its margin keeps the mesh's rim inside the cells, however they are rounded.
@@ -62,4 +66,12 @@ function finderFor(mesh: PeerMesh, library: Package): MeshFinder<Vector[]> {
       navMesh.findPath(new Vector3(start[0], 0, start[1]), new Vector3(goal[0], 0, goal[1])),
     toPath: (path: Vector[]): Point[] => path.map(fromVector),
   };
+}
+
+/** Yuka's merging can loop for ever once two regions share two edges. The vertex between those edges is on no wall. */
+function hasInnerVertex({ polygons, adjacent }: PeerMesh): boolean {
+  const corners = polygons.flat();
+  const across = adjacent.flat();
+  const onWalls = new Set(corners.filter((_, edge) => across[edge] === WALL));
+  return corners.some((corner) => !onWalls.has(corner));
 }
