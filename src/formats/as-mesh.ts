@@ -24,13 +24,12 @@ export function levelAsMesh(level: Level, origin: string, assume: Warn | undefin
       assume,
     );
   const mesh = meshFromGrid(grid);
+  const rules = rulesOfMoves(grid);
+  const notes = rules.length > 0 ? [{ what: `the grid's rules for moves (${rules.join(', ')})` }] : [];
   return {
     ...rest,
     map: mesh,
-    ignored: [
-      ...ignored,
-      ...rulesOfMoves(grid).map((rule) => ({ what: `${rule}, since a mesh has no moves` })),
-    ],
+    ignored: [...ignored, ...notes],
     paintedPolygons: () => paintedPolygons(level, mesh),
   };
 }
@@ -39,11 +38,11 @@ export function levelAsMesh(level: Level, origin: string, assume: Warn | undefin
 function rulesOfMoves({ movement, minCellCost, isUniform, data }: Grid): string[] {
   const stepCost = movement.orthogonal * (isUniform ? minCellCost : 1);
   return [
-    movement.diagonal === null && 'the limit to 4 directions',
+    movement.diagonal === null && '4 directions',
     movement.diagonal !== null &&
       movement.corners !== DEFAULT_MOVEMENT.corners &&
       `corners ${movement.corners}`,
-    stepCost !== 1 && `the cost of ${stepCost} for a step`,
+    stepCost !== 1 && `${stepCost} a step`,
     data.guards.length > 0 && formatCount(data.guards.length, 'guard'),
   ].filter((rule) => rule !== false);
 }

@@ -3,7 +3,6 @@ import { checkMeshSize, MAX_COORDINATE, MAX_MESH_ITEMS } from '../maps/limits.js
 import { assembleMesh } from '../maps/mesh/assemble.js';
 import { Mesh } from '../maps/mesh/mesh.js';
 import { fromLists, toLists, WALL } from '../maps/mesh/mesh-data.js';
-import type { Point } from '../maps/types.js';
 import { DataError, quote } from '../util/errors.js';
 import {
   anyList,
@@ -12,12 +11,12 @@ import {
   numberWithin,
   objectOf,
   oneOf,
-  point,
   text,
   textOrDigits,
   withDefault,
 } from '../util/fields.js';
 import { meshFromOutlines } from './json-outlines.js';
+import { meshPoint } from './mesh-point.js';
 
 function wholeWithin(min: number, max: number): Field<number> {
   const within = numberWithin(min, max);
@@ -27,13 +26,6 @@ function wholeWithin(min: number, max: number): Field<number> {
     throw new DataError(at, `expected a whole number, found ${quote(value)}`);
   };
 }
-
-const coordinate = numberWithin(-MAX_COORDINATE, MAX_COORDINATE);
-
-const meshPoint: Field<Point> = (value, at) => {
-  const [x, y] = point(value, at);
-  return [coordinate(x, at), coordinate(y, at)];
-};
 
 const gridSide = wholeWithin(1, MAX_COORDINATE);
 

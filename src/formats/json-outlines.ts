@@ -1,18 +1,40 @@
+// This file reads the JSON form of a mesh that gives only the outlines of its floor and its obstacles.
+
+import { checkOutlineSize } from '../maps/limits.js';
 import { meshDataFromOutlines } from '../maps/mesh/from-outlines.js';
 import { Mesh } from '../maps/mesh/mesh.js';
-import { listOf, objectOf, oneOf, point, text, textOrDigits, withDefault } from '../util/fields.js';
-
-const rings = listOf(listOf(point));
+import { whyNotRing } from '../maps/mesh/rings.js';
+import type { Line } from '../maps/mesh/vertices.js';
+import { DataError } from '../util/errors.js';
+import { anyList, listOf, objectOf, oneOf, text, textOrDigits, withDefault } from '../util/fields.js';
+import { meshPoint } from './mesh-point.js';
 
 const outlineFields = objectOf({
   type: oneOf(['mesh']),
   name: withDefault(textOrDigits, undefined),
   description: withDefault(text, undefined),
-  polygons: rings,
-  obstacles: withDefault(rings, []),
+  polygons: listOf(anyList),
+  obstacles: withDefault(listOf(anyList), []),
 });
 
-export function meshFromOutlines(value: unknown, defaultName: string): Mesh {
+export function meshFromOutlines(value: Record<string, unknown>, defaultName: string): Mesh {
   const { name = defaultName, polygons, obstacles } = outlineFields(value, []);
-  return new Mesh(meshDataFromOutlines(name, { polygons, obstacles }));
+  if (polygons.length === 0) throw new DataError(['polygons'], 'must not be empty');
+  checkOutlineSize([...polygons, ...obstacles].reduce((sum, { length }) => sum + length, 0));
+  return new Mesh(
+    meshDataFromOutlines(name, {
+      polygons: readRings(polygons, 'polygon'),
+      obstacles: readRings(obstacles, 'obstacle'),
+    }),
+  );
+}
+
+function readRings(rings: readonly unknown[][], noun: 'polygon' | 'obstacle'): Line[] {
+  return rings.map((given, index) => {
+    const at = [`${noun}s`, index];
+    const ring = listOf(meshPoint)(given, at);
+    const cause = whyNotRing(ring);
+    if (cause !== undefined) throw new DataError([], `${noun} ${index} ${cause}`, at);
+    return ring;
+  });
 }

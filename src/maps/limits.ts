@@ -41,3 +41,13 @@ export function checkMeshSize(vertices: number, polygons: number, edges = 0): vo
   for (const [count, limit, noun] of counts)
     if (count > limit) throw new InputError(`a mesh of ${count} ${noun} is over the limit of ${limit}`);
 }
+
+/** The points at which outlines cross count as vertices too. */
+export const MAX_OUTLINE_VERTICES = 1_000_000;
+/** Long slanted edges can all be near each other, and each such pair must be compared. */
+export const MAX_OUTLINE_PAIRS = 20_000_000;
+
+export function checkOutlineSize(vertices: number): void {
+  if (vertices > MAX_OUTLINE_VERTICES)
+    throw new InputError(`the outlines are over the limit of ${MAX_OUTLINE_VERTICES} vertices and crossings`);
+}

@@ -59,7 +59,13 @@ function isReflex(coordinates: Float64Array, before: number, vertex: number, aft
 }
 
 /** Says whether the edges from a to b and from c to d cross at a point that is inside both. */
-export function edgesCross(coordinates: Float64Array, a: number, b: number, c: number, d: number): boolean {
+export function edgesCross(
+  coordinates: ArrayLike<number>,
+  a: number,
+  b: number,
+  c: number,
+  d: number,
+): boolean {
   const separates = (from: number, to: number, first: number, second: number): boolean =>
     Math.sign(sideOfVertices(coordinates, from, to, first)) *
       Math.sign(sideOfVertices(coordinates, from, to, second)) <

@@ -109,14 +109,14 @@ export function compareVertices(coordinates: Float64Array, a: number, b: number)
   return coordinates[2 * a] - coordinates[2 * b] || coordinates[2 * a + 1] - coordinates[2 * b + 1];
 }
 
-export function distanceBetween(coordinates: Float64Array, a: number, b: number): number {
+export function distanceBetween(coordinates: ArrayLike<number>, a: number, b: number): number {
   const dx = coordinates[2 * a] - coordinates[2 * b];
   const dy = coordinates[2 * a + 1] - coordinates[2 * b + 1];
   return Math.sqrt(dx * dx + dy * dy);
 }
 
 /** Returns the dot product of the vectors from `origin` to `a` and to `b`. */
-export function dotAt(coordinates: Float64Array, origin: number, a: number, b: number): number {
+export function dotAt(coordinates: ArrayLike<number>, origin: number, a: number, b: number): number {
   const x = coordinates[2 * origin];
   const y = coordinates[2 * origin + 1];
   return (

@@ -1,16 +1,30 @@
+// This file makes a mesh of a grid's open cells, and of the walls between them.
+
+import { InputError } from '../../util/errors.js';
 import { EAST, hasMove, SOUTH } from '../directions.js';
 import type { Grid } from '../grid.js';
+import type { GridData } from '../grid-data.js';
 import { mergePolygons } from './merge.js';
 import { Mesh } from './mesh.js';
+import { rectanglesOf } from './rectangles.js';
 import { type Boundary, triangulate } from './triangulate.js';
 
-const NONE = 0;
+/**
+ * On games' maps, a search is about twice as fast on merged triangles as on rectangles. With more corners than this,
+ * as in noise, the triangles would take seconds to make.
+ */
+const MAX_TRIANGULATED_CORNERS = 100_000;
+
+/** The line between two cells is one of these, or else a border: 1 or -1, by the side that is open. */
+const NO_LINE = 0;
 const FENCE = 2;
 
-/** Cell [x, y] becomes the square from (x, y) to (x + 1, y + 1). */
-export function meshFromGrid(grid: Grid): Mesh {
-  const { name, width, height } = grid;
-  return new Mesh({ ...mergePolygons(triangulate(name, traceBoundary(grid))), grid: { width, height } });
+/** Cell [x, y] becomes the square from (x, y) to (x + 1, y + 1). Costs, one-way cells and portals are not read. */
+export function meshFromGrid({ name, width, height, data }: Grid): Mesh {
+  const boundary = traceBoundary(data);
+  if (boundary?.borders.length === 0) throw new InputError('nothing is walkable: every cell is blocked');
+  const polygons = boundary ? mergePolygons(triangulate(name, boundary)) : rectanglesOf(data);
+  return new Mesh({ ...polygons, grid: { width, height } });
 }
 
 /** Names the grid's features that decide which way is the best and that a mesh cannot have, and what takes their place. */
@@ -27,31 +41,34 @@ export function lostInMesh(grid: Grid): { cause: string; assumed: string } | und
   };
 }
 
-function traceBoundary({ data: { width, height, cells, walls } }: Grid): Boundary {
-  const isOpen = (x: number, y: number): number =>
-    Number(x >= 0 && y >= 0 && x < width && y < height && cells[x * height + y] !== 0);
-  const between = (x: number, y: number, other: number, direction: number): number => {
-    const own = isOpen(x, y);
-    return own && other && walls && hasMove(walls[x * height + y], direction) ? FENCE : own - other;
+/** A corner is a point at which a line ends or meets another. Returns `undefined` if there are too many. */
+function traceBoundary({ width, height, cells, walls }: GridData): Boundary | undefined {
+  const openness = (x: number, y: number): number =>
+    x >= 0 && y >= 0 && x < width && y < height && cells[x * height + y] !== 0 ? 1 : 0;
+  const lineBeside = (x: number, y: number, direction: number, beyond: number): number => {
+    const own = openness(x, y);
+    return own && beyond && walls && hasMove(walls[x * height + y], direction) ? FENCE : own - beyond;
   };
   const coordinates: number[] = [];
   const borders: number[] = [];
   const fences: number[] = [];
-  const lastInRow = new Int32Array(height + 1);
-  const kindInRow = new Int8Array(height + 1);
+  const lastCornerInRow = new Int32Array(height + 1);
+  const lineInRow = new Int8Array(height + 1);
   for (let x = 0; x <= width; x++) {
-    let above = NONE;
+    let above = NO_LINE;
     for (let y = 0; y <= height; y++) {
-      const left = kindInRow[y];
-      const right = between(x, y - 1, isOpen(x, y), SOUTH);
-      const below = between(x - 1, y, isOpen(x, y), EAST);
-      if (left !== right || above !== below || (left !== NONE && above !== NONE)) {
-        const vertex = coordinates.push(x, y) / 2 - 1;
-        if (left !== NONE) (left === FENCE ? fences : borders).push(lastInRow[y], vertex);
-        if (above !== NONE) (above === FENCE ? fences : borders).push(vertex - 1, vertex);
-        lastInRow[y] = vertex;
+      const own = openness(x, y);
+      const left = lineInRow[y];
+      const right = lineBeside(x, y - 1, SOUTH, own);
+      const below = lineBeside(x - 1, y, EAST, own);
+      if (left !== right || above !== below || (left !== NO_LINE && above !== NO_LINE)) {
+        const corner = coordinates.push(x, y) / 2 - 1;
+        if (corner >= MAX_TRIANGULATED_CORNERS) return undefined;
+        if (left !== NO_LINE) (left === FENCE ? fences : borders).push(lastCornerInRow[y], corner);
+        if (above !== NO_LINE) (above === FENCE ? fences : borders).push(corner - 1, corner);
+        lastCornerInRow[y] = corner;
       }
-      kindInRow[y] = right;
+      lineInRow[y] = right;
       above = below;
     }
   }

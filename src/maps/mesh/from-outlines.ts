@@ -1,16 +1,16 @@
 // This file makes a mesh of the area that outlines enclose.
 
-import { difference, FillRule, type Path64 } from 'clipper2-ts';
+import { getOrCreate } from '../../util/collections.js';
 import { InputError } from '../../util/errors.js';
-import type { Point } from '../types.js';
-import { addJunctions, type Chain, endsOf, segmentsOf, Vertices } from './junctions.js';
+import { checkOutlineSize } from '../limits.js';
+import { addJunctions, endsOf, segmentsOf } from './junctions.js';
 import { mergePolygons } from './merge.js';
-import { type MeshData, sideOfVertices } from './mesh-data.js';
-import { triangulate } from './triangulate.js';
+import type { MeshData } from './mesh-data.js';
+import { fillOf, isSimple, subtract } from './rings.js';
+import { type Boundary, triangulate } from './triangulate.js';
+import { type Chain, type Line, Vertices } from './vertices.js';
 
-type Line = readonly Point[];
-
-/** A ring may have either winding, but must not cross itself. */
+/** A ring may have either winding. Where it crosses itself, the even-odd rule says what is inside. */
 export interface Outlines {
   readonly polygons: readonly Line[];
   readonly obstacles: readonly Line[];
@@ -18,65 +18,44 @@ export interface Outlines {
   readonly fences?: readonly Line[];
 }
 
-/** Lines touch if they are nearer than this share of the largest coordinate. It is well within `Mesh.tolerance`. */
-const TOUCHING = 2e-14;
-/** Clipper works in whole numbers. Scaled up to this, vertices that do not touch are still many units apart. */
-const CLIPPER_RANGE = 2 ** 50;
+export function meshDataFromOutlines(name: string, outlines: Outlines): MeshData {
+  return mergePolygons(triangulate(name, boundaryOf(outlines)));
+}
 
-export function meshDataFromOutlines(name: string, { polygons, obstacles, fences = [] }: Outlines): MeshData {
-  const scale = [...polygons, ...obstacles, ...fences]
-    .flat()
-    .reduce((most, [x, y]) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
-  const vertices = new Vertices(TOUCHING * scale);
-  const rings = [...polygons, ...obstacles].map((ring) =>
-    turnedLeft(vertices, vertices.chainOf([...ring, ring[0]])),
-  );
-  const joined = addJunctions(vertices, [...rings, ...fences.map((fence) => vertices.chainOf(fence))]);
-  const area = subtract(
+function boundaryOf({ polygons, obstacles, fences = [] }: Outlines): Boundary {
+  const lines = [...polygons, ...obstacles, ...fences];
+  checkOutlineSize(lines.reduce((sum, { length }) => sum + length, 0));
+  const vertices = new Vertices(lines);
+  const ringCount = polygons.length + obstacles.length;
+  const joined = addJunctions(
     vertices,
-    scale,
-    joined.slice(0, polygons.length),
-    joined.slice(polygons.length, rings.length),
+    lines.map((line, index) => (index < ringCount ? vertices.ringOf(line) : vertices.chainOf(line))),
   );
-  // Clipper leaves out some vertices along straight lines, even where another ring touches them.
-  const lines = addJunctions(vertices, [...area, ...joined.slice(rings.length)]);
+  const floors = joined.slice(0, polygons.length);
+  const walls = joined.slice(polygons.length, ringCount);
+  const fill = (ring: Chain): Chain[] => fillOf(vertices, ring);
+  const area = subtract(vertices, floors.flatMap(fill), walls.flatMap(fill));
+  // An obstacle that doubles back has a part with no area, which is a wall all the same.
+  const thinWalls = [...walls.filter((ring) => !isSimple(ring)), ...joined.slice(ringCount)];
+  // Clipper drops some vertices along straight lines, even where another line meets them.
+  const rejoined = addJunctions(vertices, [...area, ...thinWalls]);
+
   const borders = new Set<number>();
   // A segment that two rings share has the same thing on both sides.
-  for (const key of segmentsOf(lines.slice(0, area.length))) if (!borders.delete(key)) borders.add(key);
-  if (borders.size === 0) throw new InputError('nothing is walkable');
-
-  const numbers = new Map<number, number>();
-  const renumbered = (keys: Iterable<number>): number[] =>
-    [...keys].flatMap(endsOf).map((vertex) => {
-      if (!numbers.has(vertex)) numbers.set(vertex, numbers.size);
-      return numbers.get(vertex) as number;
-    });
-  const segments = { borders: renumbered(borders), fences: renumbered(segmentsOf(lines.slice(area.length))) };
-  const coordinates = [...numbers.keys()].flatMap((vertex) => vertices.pointOf(vertex));
-  return mergePolygons(triangulate(name, { coordinates, ...segments }));
+  for (const key of segmentsOf(rejoined.slice(0, area.length))) if (!borders.delete(key)) borders.add(key);
+  if (borders.size === 0) throw new InputError('nothing is walkable: the obstacles cover the whole area');
+  return withOwnVertices(vertices, [...borders], segmentsOf(rejoined.slice(area.length)));
 }
 
-function turnedLeft({ coordinates }: Vertices, ring: Chain): Chain {
-  let area = 0;
-  for (let at = 2; at < ring.length; at++)
-    area += sideOfVertices(coordinates, ring[0], ring[at - 1], ring[at]);
-  return area < 0 ? ring.toReversed() : ring;
-}
-
-/** The rings have their junctions already, so each point that Clipper returns is one of the vertices. */
-function subtract(
+/** The vertices that the union has left inside the area, or inside an obstacle, would only add polygons. */
+function withOwnVertices(
   vertices: Vertices,
-  scale: number,
-  polygons: readonly Chain[],
-  obstacles: readonly Chain[],
-): Chain[] {
-  const factor = CLIPPER_RANGE / 2 ** Math.ceil(Math.log2(scale));
-  const toPath = (ring: Chain): Path64 =>
-    ring.map((vertex) => {
-      const [x, y] = vertices.pointOf(vertex);
-      return { x: Math.round(x * factor), y: Math.round(y * factor) };
-    });
-  return difference(polygons.map(toPath), obstacles.map(toPath), FillRule.NonZero).map((path) =>
-    vertices.chainOf([...path, path[0]].map(({ x, y }) => [x / factor, y / factor])),
-  );
+  borders: readonly number[],
+  fences: readonly number[],
+): Boundary {
+  const numbers = new Map<number, number>();
+  const renumbered = (keys: readonly number[]): number[] =>
+    keys.flatMap(endsOf).map((vertex) => getOrCreate(numbers, vertex, () => numbers.size));
+  const segments = { borders: renumbered(borders), fences: renumbered(fences) };
+  return { ...segments, coordinates: [...numbers.keys()].flatMap((vertex) => vertices.pointOf(vertex)) };
 }
