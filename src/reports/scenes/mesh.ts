@@ -67,7 +67,7 @@ export class MeshScene extends Scene<Mesh> {
     const { width, height } = this.layout;
     const dots = svgShape(
       this.centresOf(places.slice(1, -1)).map((centre) => `M${centre}h0`),
-      `stroke="${COLOURS.path}" stroke-width="${round(0.26 * this.unit)}" stroke-linecap="round"`,
+      `class="turns" stroke="${COLOURS.path}" stroke-width="${round(0.26 * this.unit)}" stroke-linecap="round"`,
     );
     const drawn = super.path(places) + asMark('turningPoint', dots);
     if (this.centresOf(places).every(([x, y]) => x >= 0 && x <= width && y >= 0 && y <= height)) return drawn;
