@@ -90,11 +90,11 @@ export function centreOf({ coordinates, firstEdge, origins }: MeshData, polygon:
   return [x / count, y / count];
 }
 
-export function areaOf({ coordinates, firstEdge, origins }: MeshData, polygon: number): number {
-  const first = firstEdge[polygon];
+export function areaOf(data: MeshData, polygon: number): number {
+  const corners = Array.from(verticesOf(data, polygon), (vertex) => pointOf(data, vertex));
   let twice = 0;
-  for (let edge = first + 2; edge < firstEdge[polygon + 1]; edge++)
-    twice += sideOfVertices(coordinates, origins[first], origins[edge - 1], origins[edge]);
+  for (let last = 2; last < corners.length; last++)
+    twice += side(...corners[0], ...corners[last - 1], ...corners[last]);
   return twice / 2;
 }
 

@@ -100,17 +100,22 @@ export class MeshRaster {
     }
   }
 
-  /** A wall that passes between the centres of two open spots would vanish, so it takes the nearer spot. */
+  /**
+   * A wall that passes between the centres of two open spots would vanish, so it takes the nearer spot. Where polygons
+   * outnumber spots, short walls would take them all, and are left out.
+   */
   private thinWalls(): number[] {
     const isOpen = (position: Cell): boolean => this.polygons[this.spotAt(position) ?? 0] !== WALL;
+    const minLength = this.mesh.nodeCount > this.polygons.length ? 1 : 0;
     const spots: number[] = [];
-    for (const [from, to] of this.edges(true)) {
+    for (const wall of this.edges(true)) {
+      const [from, to] = wall.map((end) => this.positionOf(end));
+      if (Math.hypot(to[0] - from[0], to[1] - from[1]) < minLength) continue;
       for (const axis of [0, 1] as const) {
-        for (const [x, y] of this.crossings(this.positionOf(from), this.positionOf(to), axis)) {
-          const dx = axis / 2;
-          const dy = (1 - axis) / 2;
+        const dx = axis / 2;
+        const dy = (1 - axis) / 2;
+        for (const [x, y] of this.crossings(from, to, axis))
           if (isOpen([x - dx, y - dy]) && isOpen([x + dx, y + dy])) spots.push(this.spotAt([x, y]) as number);
-        }
       }
     }
     return spots;

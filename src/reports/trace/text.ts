@@ -150,7 +150,7 @@ function closingLines(trace: Trace): Document {
 export const polygonName = (polygon: number): string => `#${polygon}`;
 
 /** The ends of an interval are computed, so their last digits are noise. */
-const CONE_DIGITS = 7;
+const CONE_DIGITS = 10;
 
 /** The table has a row for each step of a search that expands cones. */
 export function coneTable(trace: Trace): Document {
