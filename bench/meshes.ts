@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { geometricMean, max, mean, median } from 'simple-statistics';
 import { MESH_PEERS } from '../dist/algorithms/peers/registry.js';
-import { generateGrid } from '../dist/maps/generate/grids.js';
+import { gridFromDefinition } from '../dist/formats/json-grid.js';
+import { GRID_GENERATORS } from '../dist/maps/generate/grids.js';
 import type { Grid } from '../dist/maps/grid.js';
 import { meshFromGrid } from '../dist/maps/mesh/from-grid.js';
-import { createMap } from '../dist/mesh.js';
 import { duration, whole } from '../dist/reports/units.js';
+import { Random } from '../dist/util/random.js';
 import { GAME_MAPS, gameRoutes, measure, PUBLIC_DATA, printTable, times } from './harness.js';
 
 const IRON_HARVEST = join(PUBLIC_DATA, 'mesh', 'iron-harvest', 'scene_mp_2p_01.mesh.scen');
@@ -78,9 +79,15 @@ const ROUNDS = 5;
 /** Times the conversion of generated grids. The sizes take turns, so that drift affects both alike. */
 export async function meshing(): Promise<void> {
   const rows = (['rooms', 'city', 'maze', 'random'] as const).map((kind) => {
-    const grids = SIDES.map(
-      (side) => createMap(generateGrid({ kind, width: side, height: side, seed: 1 })) as Grid,
-    );
+    const grids = SIDES.map((side) => {
+      const made = GRID_GENERATORS[kind].generate({
+        width: side,
+        height: side,
+        density: 0.2,
+        random: new Random(1),
+      });
+      return gridFromDefinition({ type: 'grid', ...made }, kind) as Grid;
+    });
     const samples = SIDES.map((): number[] => []);
     let polygons = 0;
     for (let round = 0; round < ROUNDS; round++) {

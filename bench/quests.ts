@@ -8,6 +8,7 @@ import type { RunOptions } from '../dist/index.js';
 import { roadGraph, roadNetwork } from '../dist/maps/generate/roads.js';
 import type { Graph } from '../dist/maps/graph.js';
 import type { AnyMap } from '../dist/maps/map.js';
+import { discrete } from '../dist/maps/map.js';
 import { isPlain } from '../dist/problems/kinds.js';
 import { randomTours } from '../dist/problems/tour/generate.js';
 import { duration, percent, whole } from '../dist/reports/units.js';
@@ -147,10 +148,10 @@ export async function realTime(): Promise<void> {
 
 export async function replanning(): Promise<void> {
   const [{ map: cachedMap, routes }] = await loadSuite(
-    { routes: [`${movingAiMap('moonglade')}.scen`], seed: 1, diagonal: true, lenient: false },
+    { routes: [`${movingAiMap('moonglade')}.scen`], seed: 1, diagonal: true, lenient: false, asMesh: false },
     () => {},
   );
-  const map = await cachedMap.load();
+  const map = discrete(await cachedMap.load());
   const trips = evenlySpaced(routes.map(({ problem }) => problem).filter(isPlain), 40).map(
     ({ start, goal }) => ({ start, goal }),
   );

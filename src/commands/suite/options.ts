@@ -99,7 +99,7 @@ export const MAP_OPTIONS = {
       z.custom(
         (value) => (typeof value === 'string' && value !== '') || isMap(value),
         'expected a file, a built-in name, or a map from createMap or loadMap',
-      ) as z.ZodType<string | AnyMap, string | PathMap | GraphMap<Place>>
+      ) as z.ZodType<string | AnyMap, string | PathMap | GraphMap<Place> | MeshMap>
     ).optional(),
   },
   ...READ_OPTIONS,
