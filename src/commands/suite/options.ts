@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { parseLegendEntry } from '../../formats/legend.js';
 import { UP_AXES } from '../../maps/definition.js';
 import { type AnyMap, isMap } from '../../maps/map.js';
-import { CORNER_RULES, type GraphMap, type PathMap, type Place } from '../../maps/types.js';
+import { CORNER_RULES, type GraphMap, type MeshMap, type PathMap, type Place } from '../../maps/types.js';
 import type { ProblemGenerator, Route } from '../../problems/kind.js';
 import type { RouteDefinition, SizeKey } from '../../problems/kinds.js';
 import { quote } from '../../util/errors.js';
