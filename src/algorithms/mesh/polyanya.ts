@@ -8,7 +8,7 @@
 import { linkEdges } from '../../maps/mesh/half-edges.js';
 import { mergePolygons } from '../../maps/mesh/merge.js';
 import { Mesh } from '../../maps/mesh/mesh.js';
-import { centreOf, sideOfVertices, WALL } from '../../maps/mesh/mesh-data.js';
+import { centreOf, signOfSide, WALL } from '../../maps/mesh/mesh-data.js';
 import { Regions } from '../../maps/regions.js';
 import type { Answer, Place, Point } from '../../maps/types.js';
 import { doubled, INITIAL_CAPACITY } from '../search/arrays.js';
@@ -203,7 +203,7 @@ class Polyanya implements MeshSearch {
       let edge = next[entry];
       let edgeRight = right;
       for (let after = next[edge]; after !== entry; after = next[edge]) {
-        const turn = Math.imul(signOf(right), sideOfVertices(points, root, vertexOf(right), origins[after]));
+        const turn = Math.imul(signOf(right), signOfSide(points, root, vertexOf(right), origins[after]));
         if (turn > 0) break;
         if (turn === 0 && startsAtCorner[after]) this.seeCorner(root, after);
         edge = after;
@@ -217,7 +217,7 @@ class Polyanya implements MeshSearch {
         const after = next[edge];
         const vertex = origins[after];
         turn =
-          after === entry ? 1 : Math.imul(signOf(left), sideOfVertices(points, root, vertexOf(left), vertex));
+          after === entry ? 1 : Math.imul(signOf(left), signOfSide(points, root, vertexOf(left), vertex));
         if (entries[edge] !== WALL) {
           if (successors++ > 0) this.push(onlyEntry, root, onlyRight, onlyLeft);
           onlyEntry = entries[edge];
@@ -363,7 +363,7 @@ class Polyanya implements MeshSearch {
   }
 
   private side(a: number, b: number, point: number): number {
-    return sideOfVertices(this.points, a, b, point);
+    return signOfSide(this.points, a, b, point);
   }
 
   private reportCone(entry: number, root: number, right: number, left: number): void {

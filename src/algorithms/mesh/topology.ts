@@ -1,7 +1,7 @@
 // This file works out, in one pass over a mesh, where a shortest path can turn and which polygons it can enter.
 
 import type { HalfEdges } from '../../maps/mesh/half-edges.js';
-import { type MeshData, sideOfVertices, WALL } from '../../maps/mesh/mesh-data.js';
+import { type MeshData, signOfSide, WALL } from '../../maps/mesh/mesh-data.js';
 
 export const NONE = -1;
 
@@ -30,7 +30,7 @@ export function findCorners(
     let last = first;
     let isCorner = false;
     for (let edge = first; edge !== WALL; edge = twins[previous[edge]]) {
-      const turn = sideOfVertices(coordinates, vertex, origins[next[first]], origins[previous[edge]]);
+      const turn = signOfSide(coordinates, vertex, origins[next[first]], origins[previous[edge]]);
       // An edge in line with the first is at 180° or more from it, so any polygon after that edge widens the angle.
       isCorner ||= turn < 0 || (turn === 0 && twins[previous[edge]] !== WALL);
       last = edge;

@@ -1,7 +1,7 @@
 // This file merges a mesh's polygons into fewer and larger ones, as Hertel and Mehlhorn (1983) do.
 
 import { linkEdges } from './half-edges.js';
-import { type MeshData, sideOfVertices, WALL } from './mesh-data.js';
+import { type MeshData, signOfSide, WALL } from './mesh-data.js';
 
 /** Removes each inner edge, longest first, if the polygon that remains is convex. The vertices keep their numbers. */
 export function mergePolygons(data: MeshData): MeshData {
@@ -13,7 +13,7 @@ export function mergePolygons(data: MeshData): MeshData {
   const staysConvex = (edge: number): boolean => {
     const before = origins[previous[edge]];
     const after = origins[next[next[twins[edge]]]];
-    const turn = sideOfVertices(coordinates, before, origins[edge], after);
+    const turn = signOfSide(coordinates, before, origins[edge], after);
     return turn > 0 || (turn === 0 && dot(before, origins[edge], after) < 0);
   };
   const bypass = (edge: number): void => {

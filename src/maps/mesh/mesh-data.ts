@@ -41,21 +41,9 @@ export function side(ax: number, ay: number, bx: number, by: number, x: number, 
   return orient2d(bx, by, ax, ay, x, y);
 }
 
-/**
- * Returns the sign of `side` for three vertices. Plain arithmetic nearly always settles it, and a small integer is
- * returned without allocation.
- */
+/** Returns `side` for three vertices, which is twice the signed area of their triangle. */
 export function sideOfVertices(coordinates: ArrayLike<number>, a: number, b: number, vertex: number): number {
-  const x = coordinates[2 * a];
-  const y = coordinates[2 * a + 1];
-  const left = (coordinates[2 * b] - x) * (coordinates[2 * vertex + 1] - y);
-  const right = (coordinates[2 * b + 1] - y) * (coordinates[2 * vertex] - x);
-  const error = ROUNDING * Math.abs(left + right);
-  return +(left - right > error) - +(right - left > error) || exactSide(coordinates, a, b, vertex);
-}
-
-function exactSide(coordinates: ArrayLike<number>, a: number, b: number, vertex: number): number {
-  const turn = side(
+  return side(
     coordinates[2 * a],
     coordinates[2 * a + 1],
     coordinates[2 * b],
@@ -63,7 +51,23 @@ function exactSide(coordinates: ArrayLike<number>, a: number, b: number, vertex:
     coordinates[2 * vertex],
     coordinates[2 * vertex + 1],
   );
-  return +(turn > 0) - +(turn < 0);
+}
+
+/**
+ * Returns the sign of `side` for three vertices. Plain arithmetic nearly always settles it, and a small integer is
+ * returned without allocation.
+ */
+export function signOfSide(coordinates: ArrayLike<number>, a: number, b: number, vertex: number): number {
+  const x = coordinates[2 * a];
+  const y = coordinates[2 * a + 1];
+  const left = (coordinates[2 * b] - x) * (coordinates[2 * vertex + 1] - y);
+  const right = (coordinates[2 * b + 1] - y) * (coordinates[2 * vertex] - x);
+  const error = ROUNDING * Math.abs(left + right);
+  return +(left - right > error) - +(right - left > error) || exactSign(coordinates, a, b, vertex);
+}
+
+function exactSign(coordinates: ArrayLike<number>, a: number, b: number, vertex: number): number {
+  return Math.sign(sideOfVertices(coordinates, a, b, vertex)) | 0;
 }
 
 export function nextEdge({ firstEdge }: MeshData, polygon: number, edge: number): number {
