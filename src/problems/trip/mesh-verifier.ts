@@ -4,8 +4,15 @@ import type { MeshData } from '../../maps/mesh/mesh-data.js';
 import { costsAgree, formatPlace, type Guarantee, type Point } from '../../maps/types.js';
 import type { AnswerCheck, Problem, Verifier } from '../kind.js';
 import type { PathAnswer } from '../solver.js';
-import { distance, Polygons } from '../verify/mesh/polygons.js';
-import { type Restored, restoreEnd, restoreTurn, toleranceAt } from '../verify/mesh/rounding.js';
+import { distance, lengthOf, Polygons } from '../verify/mesh/polygons.js';
+import {
+  doubtInChoice,
+  doubtInLength,
+  type Restored,
+  restoreEnd,
+  restoreTurn,
+  toleranceAt,
+} from '../verify/mesh/rounding.js';
 import { VisibilityGraph } from '../verify/mesh/visibility-graph.js';
 import { findObstruction, type Obstruction } from '../verify/mesh/walk.js';
 import {
@@ -29,8 +36,7 @@ type MeshTrip = Problem & { readonly start: Point; readonly goal: Point };
 
 /** A legal path is measured between the ends and the vertices that its points stand for. */
 interface LegalPath {
-  readonly length: number;
-  readonly tolerance: number;
+  readonly restored: readonly Restored[];
   /** A path that is legal only within its tolerance may be a little shorter than the optimum. */
   readonly strays: boolean;
 }
@@ -68,18 +74,24 @@ export class MeshTripVerifier implements Verifier<MeshTrip, PathAnswer> {
     if (path === null) return checkNoPath(answer.status, optimum ?? this.optimum(trip));
     const legal = this.walk(path, trip.start, trip.goal);
     if (typeof legal === 'string') return wrong(legal);
-    const { length, tolerance, strays } = legal;
+    const { restored, strays } = legal;
+    const length = lengthOf(restored.map(({ point }) => point));
+    const lengthDoubt = doubtInLength(restored);
+    const doubt = lengthDoubt + doubtInChoice(restored, length);
     // A cost that only rounding sets apart from the optimum is the optimum, so that rows and runs agree.
     const least = optimum ?? (strays ? this.optimum(trip) : undefined);
-    const isLeast = least !== undefined && (length < least || costsAgree(length, least, tolerance));
+    const isLeast =
+      least !== undefined &&
+      ((strays && length < least) ||
+        costsAgree(length, least, guarantee === 'optimal' ? doubt : lengthDoubt));
     const cost = isLeast ? least : length;
     const fault =
-      whyCostIsFalse(answer.cost, { cost: lengthOf(path), error: tolerance }) ??
+      whyCostIsFalse(answer.cost, { cost: lengthOf(path), error: doubt }) ??
       (guarantee === 'optimal' && optimum !== undefined ? whyLonger({ cost, error: 0 }, optimum) : undefined);
     return fault === undefined ? { status: 'ok', note: null, cost } : wrong(fault, cost);
   }
 
-  /** Returns the path's measures, or its first fault. Without a goal, the path may end anywhere. */
+  /** Returns the restored path, or its first fault. Without a goal, the path may end anywhere. */
   private walk(path: readonly Point[], start: Point, goal?: Point): LegalPath | string {
     const { polygons } = this;
     if (path.length === 0) return NO_PLACES;
@@ -100,8 +112,7 @@ export class MeshTripVerifier implements Verifier<MeshTrip, PathAnswer> {
       if (obstruction) return this.describe(obstruction, given);
     }
     if (goal && !last) return wrongEnd('ends', end, goal);
-    const tolerance = restored.reduce((most, own) => Math.max(most, own.tolerance), 0);
-    return { length: lengthOf(points), tolerance, strays };
+    return { restored, strays };
   }
 
   private describe({ step, point, isMeshBehind }: Obstruction, path: readonly Point[]): string {
@@ -112,8 +123,4 @@ export class MeshTripVerifier implements Verifier<MeshTrip, PathAnswer> {
     const fault = isMeshBehind ? 'passes through a wall, or between two that touch,' : 'leaves the mesh';
     return `${describeStep(path, step)}, ${fault} at ${formatPlace([x, y])}`;
   }
-}
-
-function lengthOf(path: readonly Point[]): number {
-  return path.slice(1).reduce((sum, point, step) => sum + distance(path[step], point), 0);
 }

@@ -62,8 +62,8 @@ export class Corners {
     // An end that rounding has put just behind a wall cannot see along that wall, but the wall's own ends can.
     for (const polygon of own) {
       for (const edge of polygons.edgesFacing(polygon, end)) {
-        lookFrom(polygons.tails[edge], [polygon]);
-        lookFrom(polygons.heads[edge], [polygon]);
+        for (const vertex of [polygons.tails[edge], polygons.heads[edge]])
+          lookFrom(vertex, polygons.sideAt(vertex, [polygon]));
       }
     }
     return distances;

@@ -2,7 +2,7 @@
 
 import Flatbush from 'flatbush';
 import { orient2d } from 'robust-predicates';
-import type { MeshData } from '../../../maps/mesh/mesh-data.js';
+import { type MeshData, WALL } from '../../../maps/mesh/mesh-data.js';
 import type { Point } from '../../../maps/types.js';
 
 const RELATIVE_TOLERANCE = 1e-13;
@@ -21,6 +21,10 @@ export function distance(a: Point, b: Point): number {
   const dx = a[0] - b[0];
   const dy = a[1] - b[1];
   return Math.sqrt(dx * dx + dy * dy);
+}
+
+export function lengthOf(path: readonly Point[]): number {
+  return path.slice(1).reduce((sum, point, step) => sum + distance(path[step], point), 0);
 }
 
 export function between(from: Point, to: Point, share: number): Point {
@@ -72,10 +76,9 @@ export class Polygons {
     }
     this.tree.finish();
     const { minX, minY, maxX, maxY } = this.tree;
-    this.scale = Math.max(-minX, -minY, maxX, maxY);
+    this.scale = coordinates.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
     this.extent = Math.max(maxX - minX, maxY - minY);
-    this.tolerance =
-      RELATIVE_TOLERANCE * coordinates.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    this.tolerance = RELATIVE_TOLERANCE * this.scale;
   }
 
   edgesOf(polygon: number): number[] {
@@ -85,11 +88,10 @@ export class Polygons {
     return edges;
   }
 
-  /** Returns the vertices within `radius` of a point, some of them more than once. */
+  /** Returns the vertices within `radius` of a point. */
   verticesNear(point: Point, radius: number): Point[] {
-    return this.boxesNear(point, radius)
-      .flatMap((polygon) => this.ringOf(polygon))
-      .filter((vertex) => distance(vertex, point) <= radius);
+    const vertices = new Set(this.boxesNear(point, radius).flatMap((polygon) => this.ringOf(polygon)));
+    return [...vertices].filter((vertex) => distance(vertex, point) <= radius);
   }
 
   at(point: Point): number[] {
@@ -102,14 +104,20 @@ export class Polygons {
     const touching = this.at(point);
     if (this.data.grid === undefined) return touching;
     const inCell = between(point, [Math.floor(point[0]) + 0.5, Math.floor(point[1]) + 0.5], TOWARD_CENTRE);
-    const side = new Set(touching.filter((polygon) => this.isNear(polygon, inCell, this.tolerance)));
+    const own = touching.filter((polygon) => this.isNear(polygon, inCell, this.tolerance));
+    return own.length > 0 ? this.sideAt(point, own) : touching;
+  }
+
+  /** Returns the polygons about a point that no wall divides from the given ones. */
+  sideAt(point: Point, given: readonly number[]): number[] {
+    const side = new Set(given);
     for (const polygon of side) {
       for (const edge of this.edgesOf(polygon)) {
         const next = this.data.adjacent[edge];
-        if (touching.includes(next) && this.isNearEdge(edge, point, this.tolerance)) side.add(next);
+        if (next !== WALL && this.isNearEdge(edge, point, this.tolerance)) side.add(next);
       }
     }
-    return side.size > 0 ? [...side] : touching;
+    return [...side];
   }
 
   isNear(polygon: number, point: Point, tolerance: number): boolean {
