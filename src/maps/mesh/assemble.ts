@@ -95,7 +95,7 @@ function firstSuccess(attempts: readonly (() => MeshData)[]): MeshData {
 
 /**
  * Returns how far apart two points that are meant to be one may be. Tools for meshes work in 32-bit floats and often
- * print six decimals. A tiny mesh, or one that is far from the origin, must have been written with more care.
+ * print six decimals. A tiny mesh, or one that is very far from the origin, must have been written with more care.
  */
 function roundingOf({ coordinates, origins }: Pick<MeshData, 'coordinates' | 'origins'>): number {
   let scale = 0;
@@ -107,7 +107,7 @@ function roundingOf({ coordinates, origins }: Pick<MeshData, 'coordinates' | 'or
       extent = Math.max(extent, Math.abs(value - coordinates[2 * origins[0] + axis]));
     }
   }
-  return Math.min(2e-6 + scale * 2 ** -21, extent * 1e-5);
+  return Math.min(2e-6, 1e-5 * extent) + 2 ** -21 * Math.min(scale, 1e4 + 20 * extent);
 }
 
 function checkCoordinates(coordinates: Float64Array): void {

@@ -4,6 +4,7 @@
 import { MAX_CONCAVE_VERTICES } from '../limits.js';
 import {
   compareVertices,
+  crossAt,
   type Draft,
   distanceBetween,
   dotAt,
@@ -67,9 +68,7 @@ export function edgesCross(
   d: number,
 ): boolean {
   const separates = (from: number, to: number, first: number, second: number): boolean =>
-    Math.sign(sideOfVertices(coordinates, from, to, first)) *
-      Math.sign(sideOfVertices(coordinates, from, to, second)) <
-    0;
+    sideOfVertices(coordinates, from, to, first) * sideOfVertices(coordinates, from, to, second) < 0;
   return separates(a, b, c, d) && separates(c, d, a, b);
 }
 
@@ -149,8 +148,8 @@ function clearanceOf(
   [before, vertex, after]: readonly [number, number, number],
   target: number,
 ): number {
-  const fromBefore = sideOfVertices(coordinates, before, vertex, target);
-  const fromAfter = sideOfVertices(coordinates, vertex, after, target);
+  const fromBefore = crossAt(coordinates, before, vertex, target);
+  const fromAfter = crossAt(coordinates, vertex, after, target);
   const isInside = isReflex(coordinates, before, vertex, after)
     ? fromBefore > 0 || fromAfter > 0
     : fromBefore > 0 && fromAfter > 0;

@@ -2,8 +2,7 @@
 
 import Flatbush from 'flatbush';
 import { counterClockwise, doublesBack } from './convex-pieces.js';
-import { type Draft, distanceBetween, dotAt, EdgeTable, type Ring, replaceRings } from './draft.js';
-import { sideOfVertices } from './mesh-data.js';
+import { crossAt, type Draft, distanceBetween, dotAt, EdgeTable, type Ring, replaceRings } from './draft.js';
 
 /** Finds the vertices that lie within a distance of the box around two others. */
 type NearVertices = (a: number, b: number, distance: number) => number[];
@@ -60,7 +59,7 @@ function isNarrow(coordinates: Float64Array, vertices: readonly number[], width:
 }
 
 function isNearLine(coordinates: Float64Array, a: number, b: number, vertex: number, gap: number): boolean {
-  return Math.abs(sideOfVertices(coordinates, a, b, vertex)) <= gap * distanceBetween(coordinates, a, b);
+  return Math.abs(crossAt(coordinates, a, b, vertex)) <= gap * distanceBetween(coordinates, a, b);
 }
 
 /** A spike of two walls stays, since it may be a wall with no thickness that juts into the polygon. */
