@@ -17,6 +17,7 @@ import { type Failure, onDiscreteMap } from './failure.js';
 import type { Scope } from './grid-cases.js';
 import { checkedKindOf } from './kinds.js';
 import { caseTypeOf } from './lookup.js';
+import { type NeededEnd, neededEnds } from './meshes/end-diagnosis.js';
 import { findFailure, hasPassed, type Searched, type SearchResult } from './search.js';
 import { repeat, smallestThatRepeats } from './shrink.js';
 import { earlierRoutes } from './test-cases.js';
@@ -57,6 +58,7 @@ export interface CheckResult extends SearchResult {
     readonly staleBy: number;
     readonly ignoresMap: boolean;
     readonly needsPortals: boolean;
+    readonly neededEnds: readonly NeededEnd[];
     /** The pathfinder's paths jump, and it passed a second check in which they were read as waypoints. */
     readonly listsWaypoints: boolean;
     readonly passesWith: Scope | undefined;
@@ -131,6 +133,7 @@ export async function check(
       staleBy: hasUpdates(shrunk.routes) ? staleBy(onDiscreteMap(shrunk), entrant) : 0,
       ignoresMap,
       needsPortals: !isExplained && repeated !== undefined && (await needsPortals(shrunk, checker)),
+      neededEnds: !isExplained && repeated !== undefined ? await neededEnds(shrunk, checker) : [],
       listsWaypoints,
       passesWith: isExplained
         ? undefined

@@ -19,6 +19,7 @@ import type { Failure } from './failure.js';
 import type { Grade } from './grades.js';
 import { checkedKindOf } from './kinds.js';
 import { caseTypeOf } from './lookup.js';
+import { adviceOnEnds, describeNeededEnds } from './meshes/end-diagnosis.js';
 import type { Searched } from './search.js';
 import type { Tally } from './tally.js';
 
@@ -41,6 +42,7 @@ export function noteOnFailure({
   staleBy,
   ignoresMap,
   needsPortals,
+  neededEnds,
   listsWaypoints,
 }: Diagnosis): string {
   return [
@@ -48,6 +50,7 @@ export function noteOnFailure({
     ...(staleBy > 0 ? [describeStaleness(staleBy)] : []),
     ...(ignoresMap ? [IGNORES_MAP] : []),
     ...(needsPortals ? [NEEDS_PORTALS] : []),
+    ...(neededEnds.length > 0 ? [describeNeededEnds(neededEnds)] : []),
     ...(listsWaypoints ? [LISTS_WAYPOINTS] : []),
   ].join('. ');
 }
@@ -98,7 +101,7 @@ export function describePass(
 /** Only a plug-in or a program can be told what to write. A level with portals shows that the game has some. */
 function adviceFor(
   { foreign }: Entrant,
-  { needsPortals, listsWaypoints }: Diagnosis,
+  { needsPortals, neededEnds, listsWaypoints }: Diagnosis,
   level: AnyMap | undefined,
 ): string[] {
   const isProgram = foreign?.command !== undefined;
@@ -113,6 +116,7 @@ function adviceFor(
     ...(needsPortals && foreign?.given && !level
       ? [`If your game has none, refuse such maps: ${refusal}`]
       : []),
+    ...(neededEnds.length > 0 ? [`${describeNeededEnds(neededEnds)}.`, adviceOnEnds(neededEnds)] : []),
     ...(listsWaypoints ? [`${LISTS_WAYPOINTS}. ${declaration}`] : []),
   ];
 }

@@ -37,11 +37,12 @@ async function shrink(
   };
 
   /** Tries to remove all the parts at once, then halves, quarters and so on. */
-  const apply = async ({ parts, without }: Simplification): Promise<void> => {
+  const apply = async ({ parts, without, triesManyRoutes }: Simplification): Promise<void> => {
     for (let run = parts(testCase()); run > 0; run = run === 1 ? 0 : Math.ceil(run / 2)) {
       for (let at = 0; at < parts(testCase()) && performance.now() < deadline; ) {
         const count = Math.min(run, parts(testCase()) - at);
         if (!(await stillFails(without(testCase(), at, count)))) at += run;
+        else if (triesManyRoutes) await stillFails({ ...testCase(), routes: failure.routes.slice(-1) });
       }
     }
   };

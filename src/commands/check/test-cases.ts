@@ -51,6 +51,8 @@ export interface TestCaseFamily<Rules = unknown, Size = unknown, Definition = An
  * case is the one that fails.
  */
 export interface Simplification<Definition = AnyDefinition> {
+  /** The simpler case asks many routes, in the hope that one fails. That one is then tried alone. */
+  readonly triesManyRoutes?: boolean;
   parts(testCase: TestCase<Definition>): number;
   /** Returns `undefined` if what is left is not a valid case. The caller drops the routes that no longer fit the map. */
   without(testCase: TestCase<Definition>, first: number, count: number): TestCase<Definition> | undefined;

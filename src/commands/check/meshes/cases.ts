@@ -1,5 +1,11 @@
 // This file generates test cases on meshes, and the routes for a user's own mesh.
-import { drawEnd, drawMeshRequest, END_POSITIONS, generateMesh } from '../../../maps/generate/meshes.js';
+import {
+  drawEnd,
+  drawMeshRequest,
+  END_POSITIONS,
+  type EndPosition,
+  generateMesh,
+} from '../../../maps/generate/meshes.js';
 import type { Mesh } from '../../../maps/mesh/mesh.js';
 import { fromLists, type MeshData, type MeshLists } from '../../../maps/mesh/mesh-data.js';
 import type { Trip } from '../../../maps/route.js';
@@ -17,20 +23,18 @@ export interface MeshCaseMap extends MeshLists {
 /** Half of the ends are inside a polygon, as nearly all of a game's are. */
 const END_MIX = ['interior', ...END_POSITIONS] as const;
 const ENDS_IN_A_CASE = 18;
+/** A plain visibility graph must be able to answer on the largest mesh within the time limit. */
 const LONGEST_SIDE = 10;
-/** One late lattice in ten may be this long, and so has over 256 polygons at times. */
-const LARGE_SIDE = 24;
 
-export function tripsOn(data: MeshData, random: Random): Trip[] {
-  const ends = Array.from({ length: ENDS_IN_A_CASE }, () => drawEnd(data, random.pick(END_MIX), random));
+export function tripsOn(data: MeshData, random: Random, positions: readonly EndPosition[] = END_MIX): Trip[] {
+  const ends = Array.from({ length: ENDS_IN_A_CASE }, () => drawEnd(data, random.pick(positions), random));
   return tripsAmong(ends, random);
 }
 
 /** The size of a mesh case is the longest side that its lattice may have. A plug-in can see no rules to refuse. */
 export const meshCases: TestCaseFamily<null, number, MeshCaseMap> = {
   type: 'mesh',
-  randomSize: (nth, count) =>
-    nth >= count / 3 && nth % 10 === 5 ? LARGE_SIDE : 2 + Math.round(((LONGEST_SIDE - 2) * nth) / count),
+  randomSize: (nth, count) => 2 + Math.round(((LONGEST_SIDE - 2) * nth) / count),
   randomRules: () => null,
   generate(_, longestSide, random) {
     const map = generateMesh(drawMeshRequest(longestSide, random), random);

@@ -8,7 +8,7 @@ import { restoreTurn, toleranceAt } from '../../../problems/verify/mesh/rounding
 import { findObstruction } from '../../../problems/verify/mesh/walk.js';
 import { exactPathfinder } from '../drawing.js';
 import type { Failure } from '../failure.js';
-import { lastEnds, positionOf } from './ends.js';
+import { lastEnds } from './ends.js';
 
 /** The verifier's walk goes a little way past a wall before it stops. */
 const NEAR_TOLERANCES = 100;
@@ -20,8 +20,9 @@ export function causesOnMesh(failure: Failure, mesh: Mesh): string[] {
   if (note.startsWith(WHILE_PREPARING)) return [];
   if (status !== 'wrong' && exactPathfinder(mesh).find(start, goal).path === null)
     return ['The goal cannot be reached, so the search must stop and return null.'];
+  if (samePlace(start, goal)) return ['The start is its own goal, so its path is that one point.'];
   const inPath = places && causeInPath(places as Point[], note, mesh);
-  return [...(inPath ? [inPath] : []), ...causesInEnds(start, goal, mesh)];
+  return inPath ? [inPath] : [];
 }
 
 /** Each test of the note matches the verifier's words for one fault. */
@@ -34,7 +35,7 @@ function causeInPath(path: readonly Point[], note: string, mesh: Mesh): string |
   if (obstruction === undefined) return undefined;
   if (obstruction.isMeshBehind) return whyThroughWall(obstruction.point, path, polygons, tolerance);
   return path.length === 2
-    ? 'It goes straight to the goal, across a wall. Suspect a line of sight that is not tested, or a turn that is dropped.'
+    ? 'It goes straight to the goal, across a wall. Suspect a line of sight that is not tested, or a flipped sign in string pulling.'
     : "It crosses a wall. Suspect a flipped sign in string pulling, or a turn that is dropped. A polygon's vertices run counter-clockwise if y grows upward, and so clockwise on a screen.";
 }
 
@@ -72,20 +73,4 @@ function isTaut(before: Point, turn: Point, after: Point, polygons: Polygons): b
   return [...wallsFrom(turn, polygons), ...wallsFrom(turn, polygons, true)].some(
     (far) => bend * side(...before, ...turn, ...far) >= 0 && bend * side(...turn, ...after, ...far) >= 0,
   );
-}
-
-function causesInEnds(start: Point, goal: Point, mesh: Mesh): string[] {
-  const isStill = samePlace(start, goal);
-  const ends = Object.entries(isStill ? { start } : { start, goal });
-  const onBorder = ends.filter(([, end]) => positionOf(end, mesh) !== 'interior');
-  const facts = onBorder.map(
-    ([role, end]) => `${role} is on ${positionOf(end, mesh) === 'edge' ? 'an edge' : 'a vertex'}`,
-  );
-  const suspicion = onBorder.some(([, end]) => mesh.sidesAt(end).length > 1)
-    ? 'An end between two walls may use either side. Suspect that only one polygon is tried.'
-    : 'Suspect a test for a point in a polygon that leaves out the border, or has no tolerance; or a funnel whose apex is on an edge that it must cross.';
-  return [
-    ...(isStill ? ['The start is its own goal. Its path is that one point.'] : []),
-    ...(facts.length > 0 ? [`The ${facts.join(', and the ')}. ${suspicion}`] : []),
-  ];
 }

@@ -4,10 +4,9 @@ import { edgesOf } from '../../../maps/generate/editable-mesh.js';
 import { END_POSITIONS, type EndPosition, withDigits } from '../../../maps/generate/meshes.js';
 import { Mesh } from '../../../maps/mesh/mesh.js';
 import { fromLists, side } from '../../../maps/mesh/mesh-data.js';
-import { type Place, type Point, samePlace } from '../../../maps/types.js';
+import type { Point } from '../../../maps/types.js';
 import { between, distance } from '../../../problems/verify/mesh/polygons.js';
-import { type CaseRoute, goalsOf, startsOf, withPlacesMoved } from '../case-routes.js';
-import type { Simplification, TestCase } from '../test-cases.js';
+import type { CaseRoute } from '../case-routes.js';
 import type { MeshCaseMap } from './cases.js';
 
 export function meshOf(map: MeshCaseMap): Mesh {
@@ -62,6 +61,8 @@ export function rounded([x, y]: Point, decimals: number): Point {
   return [Number(x.toFixed(decimals)) + 0, Number(y.toFixed(decimals)) + 0];
 }
 
+/** No point has this many characters. */
+const POSITION_COST = 100;
 const MAX_WHOLE_POINTS = 100;
 
 /** Returns the whole points of a small mesh's bounding box, and none of a larger one's. */
@@ -74,10 +75,10 @@ function wholePoints({ boxes: { minX, minY, maxX, maxY } }: Mesh): Point[] {
 }
 
 /** Of two places, the simpler is inside a polygon, or else is not on a vertex, or else has fewer digits. */
-function simplerPlaces(end: Point, mesh: Mesh): Point[] {
-  const compare = (one: Point, other: Point): number =>
-    END_POSITIONS.indexOf(positionOf(one, mesh)) - END_POSITIONS.indexOf(positionOf(other, mesh)) ||
-    `${one}`.length - `${other}`.length;
+export function simplerPlaces(end: Point, mesh: Mesh): Point[] {
+  const costOf = (point: Point): number =>
+    POSITION_COST * END_POSITIONS.indexOf(positionOf(point, mesh)) + `${point}`.length;
+  const limit = costOf(end);
   const near = mesh
     .sidesAt(end)
     .flat()
@@ -87,28 +88,6 @@ function simplerPlaces(end: Point, mesh: Mesh): Point[] {
     ])
     .flatMap((point) => DECIMALS.map((decimals) => rounded(point, decimals)));
   return [...new Map([...near, ...wholePoints(mesh)].map((point) => [`${point}`, point])).values()]
-    .filter((point) => mesh.find(point) >= 0 && compare(point, end) < 0)
-    .sort(compare);
+    .filter((point) => mesh.find(point) >= 0 && costOf(point) < limit)
+    .sort((one, other) => costOf(one) - costOf(other));
 }
-
-/** A fault that needs more routes than this does not depend on their ends. */
-const MAX_ROUTES = 3;
-
-function endMoves({ map, routes }: TestCase<MeshCaseMap>): [from: Place, to: Point][] {
-  const mesh = meshOf(map);
-  return routes
-    .slice(-MAX_ROUTES)
-    .flatMap((route) => [...startsOf(route), ...goalsOf(route)])
-    .flatMap((end) => simplerPlaces(end as Point, mesh).map((to): [Place, Point] => [end, to]));
-}
-
-/** Ends that are in one place move together, since a fault may need a start that is its own goal. */
-export const simplerEnds: Simplification<MeshCaseMap> = {
-  parts: (testCase) => endMoves(testCase).length,
-  without(testCase, first, count) {
-    if (count > 1) return undefined;
-    const [from, to] = endMoves(testCase)[first];
-    const move = (place: Place): Place => (samePlace(place, from) ? to : place);
-    return { ...testCase, routes: testCase.routes.map((route) => withPlacesMoved(route, move)) };
-  },
-};

@@ -1,13 +1,14 @@
 // This file shrinks a failure on a mesh: to few polygons, few vertices, and short numbers.
 import { type Edge, EditableMesh, isConvexRing, type Ring } from '../../../maps/generate/editable-mesh.js';
-import { fromLists } from '../../../maps/mesh/mesh-data.js';
-import type { Place, Point } from '../../../maps/types.js';
-import { distance } from '../../../problems/verify/mesh/polygons.js';
+import { centreOf, fromLists } from '../../../maps/mesh/mesh-data.js';
+import type { Trip } from '../../../maps/route.js';
+import { type Place, type Point, samePlace } from '../../../maps/types.js';
+import { between, distance } from '../../../problems/verify/mesh/polygons.js';
 import type { Random } from '../../../util/random.js';
-import { withPlacesMoved } from '../case-routes.js';
+import { type CaseRoute, withPlacesMoved } from '../case-routes.js';
 import type { Simplification, TestCase } from '../test-cases.js';
 import { type MeshCaseMap, tripsOn } from './cases.js';
-import { carried, lastEnds, meshOf, rounded, simplerEnds } from './ends.js';
+import { carried, lastEnds, meshOf, positionOf, rounded, simplerPlaces } from './ends.js';
 
 type MeshCase = TestCase<MeshCaseMap>;
 type MeshSimplification = Simplification<MeshCaseMap>;
@@ -17,74 +18,131 @@ export function meshSimplifications(random: Random): MeshSimplification[] {
     simplification,
     withOtherRoutes(simplification, random),
   ];
-  const numbers = [...onAnyRoute(smallerNumbers(random)), simplerEnds];
-  // A hang leaves time for few attempts, so the numbers have a turn before the many small edits.
+  // Time may run out, so the ends and the numbers have their turn before the many small edits.
   return [
-    polygonsBy(nearnessToRoute),
-    ...onAnyRoute(polygonsBy(distanceFromStart)),
-    ...numbers,
-    ...[thinWalls, merges, collapses, wholeNumbers].flatMap(onAnyRoute),
+    farPolygons,
+    withOtherRoutes(allButOnePart, random),
+    withOtherRoutes(polygons, random),
+    polygons,
+    simplerEnds,
+    ...[smallerNumbers(random), thinWalls, merges, collapses, wholeNumbers].flatMap(onAnyRoute),
   ];
-}
-
-type Rank = (point: Point, start: Point, goal: Point) => number;
-
-const nearnessToRoute: Rank = (point, start, goal) => -distance(start, point) - distance(point, goal);
-const distanceFromStart: Rank = (point, start) => distance(start, point);
-
-/** Removes polygons. They are in the order of their centres' ranks, so that a run of them is a part of the mesh. */
-function polygonsBy(rank: Rank): MeshSimplification {
-  return {
-    parts: ({ map }) => map.polygons.length,
-    without(testCase, first, count) {
-      const { map, routes } = testCase;
-      if (count === map.polygons.length) return undefined;
-      const mesh = meshOf(map);
-      const ends = lastEnds(testCase.routes);
-      const ranks = map.polygons.map((_, polygon) => rank(mesh.placeOf(polygon), ...ends));
-      const order = [...ranks.keys()].sort((a, b) => ranks[a] - ranks[b]);
-      const editable = EditableMesh.of(map);
-      for (const polygon of order.slice(first, first + count)) editable.remove(map.polygons[polygon]);
-      return { map: { ...map, ...editable.toLists() }, routes };
-    },
-  };
-}
-
-const OTHER_TRIP_SETS = 3;
-
-/** A fault that a simpler mesh hides from the case's route may still show between other ends. */
-function withOtherRoutes({ parts, without }: MeshSimplification, random: Random): MeshSimplification {
-  return {
-    parts,
-    without(testCase, first, count) {
-      const map = without(testCase, first, count)?.map;
-      if (map === undefined) return undefined;
-      const data = fromLists('', map);
-      const [start, goal] = lastEnds(testCase.routes);
-      const [one, other, ...rest] = Array.from({ length: OTHER_TRIP_SETS }, () => tripsOn(data, random));
-      const routes = [
-        ...one.map((trip) => ({ ...trip, start })),
-        ...other.map((trip) => ({ ...trip, goal })),
-      ];
-      return { map, routes: [...rest.flat(), ...routes] };
-    },
-  };
 }
 
 /** Makes a simplification of edits that are tried one at a time. */
 function oneOf<Edit>(
-  editsOf: (map: MeshCaseMap) => readonly Edit[],
+  listEdits: (testCase: MeshCase) => readonly Edit[],
   apply: (testCase: MeshCase, edit: Edit) => MeshCase | undefined,
 ): MeshSimplification {
+  // Each failure has its own array of routes.
+  const known = new WeakMap<readonly CaseRoute[], readonly Edit[]>();
+  const editsOf = (testCase: MeshCase): readonly Edit[] => {
+    const edits = known.get(testCase.routes) ?? listEdits(testCase);
+    known.set(testCase.routes, edits);
+    return edits;
+  };
   return {
-    parts: ({ map }) => editsOf(map).length,
-    without: (testCase, first, count) =>
-      count > 1 ? undefined : apply(testCase, editsOf(testCase.map)[first]),
+    parts: (testCase) => editsOf(testCase).length,
+    without: (testCase, first, count) => (count > 1 ? undefined : apply(testCase, editsOf(testCase)[first])),
   };
 }
 
-function edgesWhere(isWanted: (editable: EditableMesh, edge: Edge) => unknown): (map: MeshCaseMap) => Edge[] {
-  return (map) => {
+/** Removes a run of the polygons, which are in the order of their centres' ranks. */
+function withoutPolygons(
+  { map, routes }: MeshCase,
+  rank: (centre: Point) => number,
+  first: number,
+  count: number,
+): MeshCase | undefined {
+  if (count <= 0 || count === map.polygons.length) return undefined;
+  const data = fromLists('', map);
+  const ranks = map.polygons.map((_, polygon) => rank(centreOf(data, polygon)));
+  const order = [...ranks.keys()].sort((a, b) => ranks[a] - ranks[b]);
+  const editable = EditableMesh.of(map);
+  for (const polygon of order.slice(first, first + count)) editable.remove(map.polygons[polygon]);
+  return { map: { ...map, ...editable.toLists() }, routes };
+}
+
+/** This simplification cuts a level down in a few attempts, by a share of the polygons that are furthest from the route. */
+const farPolygons = oneOf(
+  () => [7 / 8, 1 / 2],
+  (testCase, share) => {
+    const [start, goal] = lastEnds(testCase.routes);
+    const count = Math.floor(share * testCase.map.polygons.length);
+    return withoutPolygons(testCase, (centre) => -distance(start, centre) - distance(centre, goal), 0, count);
+  },
+);
+
+/** Most faults are local. This simplification keeps only the polygons about one point between the route's ends. */
+const allButOnePart = oneOf(
+  () => [16, 64].flatMap((kept) => [0, 1, 0.5, 0.25, 0.75].map((share) => ({ kept, share }))),
+  (testCase, { kept, share }) => {
+    const point = between(...lastEnds(testCase.routes), share);
+    return withoutPolygons(
+      testCase,
+      (centre) => -distance(point, centre),
+      0,
+      testCase.map.polygons.length - kept,
+    );
+  },
+);
+
+/** In the order of their distance from the start, a run of polygons is a stretch of the route. */
+const polygons: MeshSimplification = {
+  parts: ({ map }) => map.polygons.length,
+  without(testCase, first, count) {
+    const [start] = lastEnds(testCase.routes);
+    return withoutPolygons(testCase, (centre) => distance(start, centre), first, count);
+  },
+};
+
+/**
+ * A fault that a simpler mesh hides from the case's route may still show between other ends. Those are inside
+ * polygons, or are the case's own, so that they bring out no other fault.
+ */
+function withOtherRoutes({ parts, without }: MeshSimplification, random: Random): MeshSimplification {
+  return {
+    triesManyRoutes: true,
+    parts,
+    without(testCase, first, count) {
+      const simpler = without(testCase, first, count);
+      if (simpler === undefined) return undefined;
+      const data = fromLists('', simpler.map);
+      const [start, goal] = lastEnds(simpler.routes);
+      const trips = (): Trip[] => tripsOn(data, random, ['interior']);
+      const routes = [
+        { start, goal },
+        ...trips(),
+        ...trips().flatMap((trip) => [
+          { ...trip, start },
+          { ...trip, goal },
+        ]),
+      ];
+      return { map: simpler.map, routes };
+    },
+  };
+}
+
+/** A fault that needs more routes than this does not depend on their ends. */
+const MAX_ROUTES = 3;
+
+/** Ends that are in one place move together, since a fault may need a start that is its own goal. */
+const simplerEnds = oneOf(
+  ({ map, routes }) => {
+    const mesh = meshOf(map);
+    const ends = routes.slice(-MAX_ROUTES).flatMap((route) => lastEnds([route]));
+    return ends.flatMap((from) => simplerPlaces(from, mesh).map((to) => ({ from, to })));
+  },
+  ({ map, routes }, { from, to }) => {
+    const move = (place: Place): Place => (samePlace(place, from) ? to : place);
+    return { map, routes: routes.map((route) => withPlacesMoved(route, move)) };
+  },
+);
+
+function edgesWhere(
+  isWanted: (editable: EditableMesh, edge: Edge) => unknown,
+): (testCase: MeshCase) => Edge[] {
+  return ({ map }) => {
     const editable = EditableMesh.of(map);
     return editable.edges.filter((edge) => isWanted(editable, edge));
   };
@@ -110,10 +168,19 @@ const merges = oneOf(
   },
 );
 
+const END_DECIMALS = 2;
+
 /** The routes' ends move with the vertices. A mesh whose vertices have moved is no longer made of a grid. */
 function withVerticesMoved({ map, routes }: MeshCase, vertices: Point[]): MeshCase {
   const mesh = meshOf(map);
-  const move = (place: Place): Point => carried(place as Point, mesh, vertices);
+  const moved = meshOf({ ...map, vertices });
+  const move = (place: Place): Point => {
+    const exact = carried(place as Point, mesh, vertices);
+    const short = rounded(exact, END_DECIMALS);
+    return positionOf(place as Point, mesh) === 'interior' && moved.find(short) === mesh.find(place)
+      ? short
+      : exact;
+  };
   return {
     map: { ...map, vertices, grid: undefined },
     routes: routes.map((route) => withPlacesMoved(route, move)),
@@ -122,7 +189,7 @@ function withVerticesMoved({ map, routes }: MeshCase, vertices: Point[]): MeshCa
 
 /** This simplification moves one vertex of an edge to the other. A triangle that had the edge is gone. */
 const collapses = oneOf(
-  (map) => {
+  ({ map }) => {
     const editable = EditableMesh.of(map);
     return editable.edges.flatMap(([from, to]): Edge[] =>
       editable.ownerOf([to, from])
@@ -187,7 +254,7 @@ function smallerNumbers(random: Random): MeshSimplification {
 
 /** A fault that needs numbers which a float cannot hold may not need them at every vertex. */
 const wholeNumbers = oneOf(
-  ({ vertices }) => [...vertices.keys()],
+  ({ map }) => [...map.vertices.keys()],
   (testCase, vertex) => {
     const { map } = testCase;
     const vertices = map.vertices.with(vertex, rounded(map.vertices[vertex], 0));
