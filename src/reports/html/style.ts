@@ -50,7 +50,8 @@ figure { margin: 0; } .routes { display: flex; flex-wrap: wrap; gap: 0 2rem; }
 .route { --least: 17rem; flex: 1 1 calc(var(--pictures) * (var(--least) + 1rem)); max-width: calc(var(--pictures) * 26rem); min-width: 0; } .route:is(.tours, .detailed) { --least: 22rem; max-width: calc(var(--pictures) * 38rem); }
 .maps { display: grid; gap: 0 1rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, var(--least)), 1fr)); }
 .maps figure { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; align-items: start; } figcaption { font-size: .9rem; align-self: end; margin-top: .6rem; }
-.stage .path { vector-effect: non-scaling-stroke; stroke-width: 3px; } .tours .path { stroke-width: 2px; } .stage .turns { vector-effect: non-scaling-stroke; stroke-width: 7px; }
+.stage .path { vector-effect: non-scaling-stroke; stroke-width: 3px; } .tours .path { stroke-width: 2px; }
+.stage .halo { vector-effect: non-scaling-stroke; stroke-width: 5px; } .stage .turns { vector-effect: non-scaling-stroke; stroke-width: 7px; }
 .stage { position: relative; container-type: inline-size; width: 100%; max-width: calc(75vh * var(--across) / var(--down)); margin: .4rem 0; background: ${COLOURS.ground}; outline: 1px solid var(--line); }
 .stage svg { position: relative; display: block; width: 100%; height: auto; overflow: visible; }
 .stage canvas { position: absolute; width: 100%; height: 100%; image-rendering: pixelated; } #plans canvas { top: 0; image-rendering: auto; }

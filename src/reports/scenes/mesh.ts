@@ -62,15 +62,25 @@ export class MeshScene extends Scene<Mesh> {
     return asPoints([place]).map(this.project).at(0);
   }
 
-  /** A slight turn is hard to see, so each turning point has a dot. A wrong path is cut off where it leaves the picture. */
+  /**
+   * A path often runs along a wall, so it has a light halo. A slight turn is hard to see, so each turning point has a
+   * dot. A wrong path is cut off where it leaves the picture.
+   */
   override path(places: readonly Place[]): string {
     const { width, height } = this.layout;
-    const dots = svgShape(
-      this.centresOf(places.slice(1, -1)).map((centre) => `M${centre}h0`),
-      `class="turns" stroke="${COLOURS.path}" stroke-width="${round(0.26 * this.unit)}" stroke-linecap="round"`,
+    const points = this.centresOf(places);
+    const style = (name: string, colour: string, share: number): string =>
+      `class="${name}" fill="none" stroke="${colour}" stroke-width="${round(share * this.unit)}" stroke-linecap="round" stroke-linejoin="round"`;
+    const halo = svgShape(
+      points.length > 1 ? [`M${points.join(' ')}`] : [],
+      style('halo', COLOURS.ground, 0.18),
     );
-    const drawn = super.path(places) + asMark('turningPoint', dots);
-    if (this.centresOf(places).every(([x, y]) => x >= 0 && x <= width && y >= 0 && y <= height)) return drawn;
+    const dots = svgShape(
+      points.slice(1, -1).map((point) => `M${point}h0`),
+      style('turns', COLOURS.path, 0.26),
+    );
+    const drawn = halo + super.path(places) + asMark('turningPoint', dots);
+    if (points.every(([x, y]) => x >= 0 && x <= width && y >= 0 && y <= height)) return drawn;
     // A page may have several meshes, and those of one size may share the id.
     const id = `frame-${width}-${height}`;
     return `<clipPath id="${id}"><rect width="${width}" height="${height}"/></clipPath><g clip-path="url(#${id})">${drawn}</g>`;

@@ -66,7 +66,8 @@ function spotsOfNodes(
   screen: Screen,
 ): Spots {
   const { map } = scene;
-  const [across, down] = [Math.max(2, screen.columns), Math.max(1, screen.rows)];
+  const across = Math.max(2, screen.columns);
+  const down = Math.max(1, screen.rows);
   const scaleFor = (spotsAcross: number, spotsDown: number): number =>
     Math.ceil(Math.max(layout.width / spotsAcross, layout.height / spotsDown));
   const areHalves = screen.colour && scaleFor(across >> 1, down) > 1;
