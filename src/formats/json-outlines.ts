@@ -3,7 +3,7 @@
 import { checkOutlineSize } from '../maps/limits.js';
 import { meshDataFromOutlines } from '../maps/mesh/from-outlines.js';
 import { Mesh } from '../maps/mesh/mesh.js';
-import { whyNotRing } from '../maps/mesh/rings.js';
+import { whyNotRing } from '../maps/mesh/ring-check.js';
 import type { Line } from '../maps/mesh/vertices.js';
 import { DataError } from '../util/errors.js';
 import { anyList, listOf, objectOf, oneOf, text, textOrDigits, withDefault } from '../util/fields.js';

@@ -16,7 +16,7 @@ const MAX_ROUNDS = 50;
 type Junctions = Map<number, Set<number>>;
 
 /** A segment has the same key in both directions. */
-function segmentKey(a: number, b: number): number {
+export function segmentKey(a: number, b: number): number {
   return Math.min(a, b) * MAX_OUTLINE_VERTICES + Math.max(a, b);
 }
 

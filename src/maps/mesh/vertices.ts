@@ -53,7 +53,8 @@ export class Vertices {
   }
 
   ringOf(line: Line): Chain {
-    return this.chainOf([...line, ...line.slice(0, 1)]);
+    const chain = this.chainOf(line);
+    return chain[0] === chain.at(-1) ? chain : [...chain, chain[0]];
   }
 
   /** Returns twice the triangle's area, which is positive if c is to the left of the line from a to b. */
