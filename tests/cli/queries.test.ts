@@ -414,7 +414,7 @@ test('the types let a plug-in declare all of this, and still take those of relea
         paths: { 'petwars-bench': [join(ROOT, 'dist/index.d.ts')] },
       },
     },
-    'plugins.ts': `import { type Cell, createPathfinder, type GraphMap, type GridMap, type Plugin, type Query } from 'petwars-bench';
+    'plugins.ts': `import { type Cell, createPathfinder, type GraphMap, type GridMap, type MeshMap, type Plugin, type Query } from 'petwars-bench';
       export const old: Plugin<GridMap> = { name: 'a', guarantee: 'valid', prepare: () => ({ find: (start, goal) => [start, { x: goal[0], y: 0 }] }) };
       export const reads: Plugin<GraphMap, Set<string>> = { name: 'b', guarantee: 'valid',
         prepare: () => ({ find: (start: string) => new Set([start]), read: (found: Set<string>) => ({ path: [...found], expanded: 1 }) }) };
@@ -428,6 +428,10 @@ test('the types let a plug-in declare all of this, and still take those of relea
           field: (goal, starts) => ({ path: (start) => (starts.length > 1 ? [start, goal] : null) }),
         }),
       };
+      export const onMesh: Plugin<MeshMap> = { name: 'm', guarantee: 'valid', unsupported: (map) => map.type !== 'mesh' && 'meshes only',
+        prepare: ({ vertices, polygons, adjacent }) => ({ find: (start, [x, y]) => [start, vertices[polygons[adjacent[0][0]][0]], { x, y }] }) };
+      // @ts-expect-error
+      export const cells: Plugin<MeshMap> = { ...onMesh, prepare: (map) => ({ find: () => map.neighbors([0, 0]) }) };
       // @ts-expect-error
       export const unknown: Plugin = { ...wraps, supports: ['ranges'] };
       // @ts-expect-error

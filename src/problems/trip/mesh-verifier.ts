@@ -8,10 +8,10 @@ import { distance, lengthOf, Polygons } from '../verify/mesh/polygons.js';
 import {
   doubtInChoice,
   doubtInLength,
+  greatestDoubt,
   type Restored,
   restoreEnd,
   restoreTurn,
-  toleranceAt,
 } from '../verify/mesh/rounding.js';
 import { VisibilityGraph } from '../verify/mesh/visibility-graph.js';
 import { findObstruction, type Obstruction } from '../verify/mesh/walk.js';
@@ -62,9 +62,8 @@ export class MeshTripVerifier implements Verifier<MeshTrip, PathAnswer> {
   }
 
   whyNotOptimal(_trip: MeshTrip, cost: number, rivalCost: number, bound?: number): string | undefined {
-    const { polygons } = this;
     return bound === undefined
-      ? whyLonger({ cost, error: toleranceAt(polygons, polygons.scale) }, rivalCost)
+      ? whyLonger({ cost, error: greatestDoubt(this.polygons, rivalCost) }, rivalCost)
       : whyOverBound(bound, cost, rivalCost);
   }
 

@@ -121,6 +121,8 @@ export class Polygons {
   }
 
   isNear(polygon: number, point: Point, tolerance: number): boolean {
+    // The side of a point that is vastly far away would overflow.
+    if (!(Math.max(Math.abs(point[0]), Math.abs(point[1])) <= this.scale + tolerance)) return false;
     const facing = this.edgesFacing(polygon, point);
     return facing.length === 0 || facing.some((edge) => this.isNearEdge(edge, point, tolerance));
   }

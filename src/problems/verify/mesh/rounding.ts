@@ -62,6 +62,11 @@ export function doubtInChoice(path: readonly Restored[], length: number): number
   return 2 * moved + FLOAT32_EPSILON * length;
 }
 
+/** Returns the most that both doubts can come to, for a path whose points are not at hand. */
+export function greatestDoubt(polygons: Polygons, length: number): number {
+  return 3 * toleranceAt(polygons, polygons.scale) + FLOAT32_EPSILON * length;
+}
+
 function direction(from: Point, to: Point): Point {
   const length = distance(from, to) || 1;
   return [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
