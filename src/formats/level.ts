@@ -1,6 +1,7 @@
 import type { Ignored, MapOptions } from '../maps/definition.js';
 import type { Grid } from '../maps/grid.js';
 import type { AnyMap } from '../maps/map.js';
+import type { Outlines } from '../maps/mesh/from-outlines.js';
 
 /**
  * A level is a map with an account of how its file was read. Its texts are short, since a heading joins them in one
@@ -17,6 +18,8 @@ export interface Level {
   readonly usedOptions?: readonly (keyof MapOptions)[];
   /** A cell has 1 here if no layer has a tile on it. Cells count column by column. */
   readonly unpainted?: Uint8Array;
+  /** Under `--as-mesh`, a reader may keep these shapes apart from its grid, in units of cells. */
+  readonly shapes?: Omit<Outlines, 'polygons'>;
   /** A mesh that was made of such cells finds the polygons of its painted floor with this function. */
   paintedPolygons?(): Int32Array | undefined;
   /** Builds a separate map of the cells that can be crossed but not entered from land. */

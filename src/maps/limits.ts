@@ -46,6 +46,8 @@ export function checkMeshSize(vertices: number, polygons: number, edges = 0): vo
 export const MAX_OUTLINE_VERTICES = 1_000_000;
 /** Long slanted edges can all be near each other, and each such pair must be compared. */
 export const MAX_OUTLINE_PAIRS = 20_000_000;
+/** An obstacle may lie this many times as far from 0 as the floor does. Past that, its rounding would show in the floor. */
+export const MAX_OBSTACLE_REACH = 1_000_000;
 
 export function checkOutlineSize(vertices: number): void {
   if (vertices > MAX_OUTLINE_VERTICES)

@@ -31,7 +31,8 @@ export class DoubtChecker {
     private readonly source: Source,
   ) {}
 
-  check(): void {
+  /** A map that keeps exact shapes has walls, even if they block no cell. */
+  check(keepsShapes: boolean): void {
     const { options, assets, wallLayers, layers } = this.resolved;
     const [missing] = assets.missingTilesets;
     if (missing !== undefined && wallLayers.length === 0 && options.collisionProperty === undefined) {
@@ -45,7 +46,7 @@ export class DoubtChecker {
     // A property that is not found may be in a file that cannot be read.
     if (!this.unused.found.some(({ indicator, isDoubtful }) => isDoubtful && indicator?.topic === 'file')) {
       this.checkPropertyNames();
-      if (!isChosen && options.empty !== 'blocked') this.checkSomethingBlocks();
+      if (!isChosen && !keepsShapes && options.empty !== 'blocked') this.checkSomethingBlocks();
     }
     // The advice for unused data names every collision layer, so a doubt about such a layer comes first.
     if (!isChosen) this.checkLayersCalledWalls();

@@ -7,10 +7,14 @@ import { InputError, quote } from '../../util/errors.js';
 import { formatCount } from '../../util/messages.js';
 import { hasOutline } from './assets.js';
 import { ClosedMoves } from './closed-moves.js';
+import type { ExactShapes } from './exact-shapes.js';
 import { type FlatLayer, isSpawn, layerName } from './layers.js';
 import { GRID_ENGINE_COST } from './properties.js';
 import type { ShapeVisitor } from './raster.js';
 import type { ResolvedMap } from './resolved-map.js';
+
+const TOO_SMALL = 'too small to block a cell or a move';
+const NO_EXTENT = 'of no size, or off the map';
 
 /** Applies a map's walls and costs to its cells. The topmost cost wins, but a wall stays a wall. */
 export class TiledGridBuilder {
@@ -35,7 +39,11 @@ export class TiledGridBuilder {
     move: (from, to) => this.closedMoves.cross(from, to),
   };
 
-  constructor(private readonly resolved: ResolvedMap) {
+  /** With `exact`, shapes are kept there, and block only the cells that they fill. */
+  constructor(
+    private readonly resolved: ResolvedMap,
+    private readonly exact?: ExactShapes,
+  ) {
     const { locator, tiles, layers, wallLayers, usesTileCollision, options } = resolved;
     const { width, height } = locator.extent;
     this.cells = new Uint16Array(width * height).fill(1);
@@ -59,7 +67,8 @@ export class TiledGridBuilder {
 
   private addTileLayer(layer: FlatLayer, isWallLayer: boolean): void {
     const { locator, tiles, usesTileCollision, usesOnlyNamedLayers } = this.resolved;
-    const { cells, counts } = this;
+    const { cells, counts, exact } = this;
+    const isShifted = exact !== undefined && layer.offset.some((pixels) => pixels !== 0);
     let small = 0;
     let offMap = 0;
     locator.forEachTile(layer, (gid, cell, x, y) => {
@@ -69,18 +78,19 @@ export class TiledGridBuilder {
         ? (tile?.collides ?? sides === 0)
         : usesTileCollision && tile?.collides === true;
       if (usesTileCollision && tile !== undefined && tile.shapes.length > 0 && tile.collides !== false) {
-        if (locator.traceShapes(layer, tile, gid, [x, y], this.block)) counts.shapes++;
+        if ((exact ?? locator).traceShapes(layer, tile, gid, [x, y], this.block)) counts.shapes++;
         else if (!isWall) small++;
       }
       if (isWall && !isWallLayer) counts.tiles++;
       if (isWallLayer && tile?.collides === false) counts.exempt++;
+      if (isWall && isShifted) exact.traceShiftedTile(layer, [x, y], this.block);
       if (cell < 0) {
-        offMap += Number(isWall);
+        offMap += Number(isWall && !isShifted);
         return;
       }
       this.unpainted[cell] = 0;
-      if (isWall) cells[cell] = 0;
-      if (cells[cell] === 0) return;
+      if (isWall && !isShifted) cells[cell] = 0;
+      if (isWall || cells[cell] === 0) return;
       const cost = tile?.cost ?? layer.cost;
       if (cost !== undefined) this.setCost(cell, cost);
       if (sides === 0) return;
@@ -88,7 +98,7 @@ export class TiledGridBuilder {
       counts.oneSided++;
     });
     counts.smallShapes += small;
-    this.noteIgnored(small, 'tile', layer, 'with collision shapes too small to block a cell or a move');
+    this.noteIgnored(small, 'tile', layer, `with collision shapes ${exact ? NO_EXTENT : TOO_SMALL}`);
     this.noteIgnored(offMap, 'wall tile', layer, "that the layer's offset moves off the map");
   }
 
@@ -111,11 +121,12 @@ export class TiledGridBuilder {
       if (!isWallLayer && (usesOnlyNamedLayers || !object.collides)) continue;
       if (object.collides === false) this.counts.exempt++;
       else if (isSpawn(object)) spawns++;
-      else if (!hasOutline(object) || !locator.traceObject(layer, object, this.block)) small++;
+      else if (!hasOutline(object) || !(this.exact ?? locator).traceObject(layer, object, this.block))
+        small++;
       else if (!isWallLayer) this.counts.objects++;
     }
     this.noteIgnored(spawns, 'object', layer, 'named as a player, an enemy or a spawn point');
-    this.noteIgnored(small, 'shape', layer, 'too small to block a cell or a move, or off the map');
+    this.noteIgnored(small, 'shape', layer, this.exact ? NO_EXTENT : `${TOO_SMALL}, or off the map`);
   }
 
   private noteIgnored(count: number, noun: string, layer: FlatLayer, why: string): void {

@@ -17,7 +17,14 @@ const FLIPPED_VERTICALLY = 0x4000_0000;
 const FLIPPED_DIAGONALLY = 0x2000_0000;
 const ROTATED_HEXAGONAL_120 = 0x1000_0000;
 
-const CURVE_POINTS = 256;
+/** A curve becomes a polygon around it, with this many points. `margin` widens it by that share of the radius. */
+export interface Curve {
+  readonly points: number;
+  readonly margin: number;
+}
+
+/** The margin makes the polygon cover a cell's centre that is exactly on the curve. */
+const CURVE_OVER_CELLS: Curve = { points: 256, margin: 0.00001 };
 
 /** A tile's image is drawn in this rectangle of the screen. */
 interface ImageBox {
@@ -31,6 +38,7 @@ export class OutlineBuilder {
   constructor(
     private readonly map: TiledMap,
     private readonly projection: Projection,
+    private readonly curve = CURVE_OVER_CELLS,
   ) {}
 
   ofTile(tile: Tile, gid: number, cell: Cell): Outline[] {
@@ -44,7 +52,7 @@ export class OutlineBuilder {
   /** A tile object has its tile's collision shapes, or failing those the outline of its base. */
   ofObject({ geometry, tile }: MapObject): Outline[] {
     const { gid, x = 0, y = 0, rotation = 0 } = geometry;
-    if (!gid) return [outlineOf(geometry, this.projection.toScreen)];
+    if (!gid) return [outlineOf(geometry, this.projection.toScreen, this.curve)];
     const anchor = this.projection.toScreen([x, y]);
     const [naturalWidth, naturalHeight] = this.sizeOf(tile);
     const width = geometry.width || naturalWidth;
@@ -118,7 +126,7 @@ export class OutlineBuilder {
         centreY + (gid & FLIPPED_VERTICALLY ? -down : down),
       ]);
     };
-    return tile.shapes.map((shape) => transformed(outlineOf(shape, toImage), toScreen));
+    return tile.shapes.map((shape) => transformed(outlineOf(shape, toImage, this.curve), toScreen));
   }
 }
 
@@ -127,28 +135,23 @@ export function transformed({ points, isClosed }: Outline, transform: (point: Ve
 }
 
 /** An object is projected first, and then rotated about its own position. */
-function outlineOf(object: TiledObject, project: (pixel: Vec2) => Vec2): Outline {
+function outlineOf(object: TiledObject, project: (pixel: Vec2) => Vec2, curve: Curve): Outline {
   const { x = 0, y = 0, rotation = 0, polyline } = object;
   const rotate = rotationAbout(project([x, y]), rotation);
-  const points = cornersOf(object).map(([dx, dy]) => rotate(project([x + dx, y + dy])));
+  const points = cornersOf(object, curve).map(([dx, dy]) => rotate(project([x + dx, y + dy])));
   return { points, isClosed: polyline === undefined };
 }
 
-function cornersOf({
-  width = 0,
-  height = 0,
-  ellipse,
-  capsule,
-  point,
-  polygon,
-  polyline,
-}: TiledObject): Vec2[] {
+function cornersOf(
+  { width = 0, height = 0, ellipse, capsule, point, polygon, polyline }: TiledObject,
+  curve: Curve,
+): Vec2[] {
   const line = polyline ?? polygon;
   if (line) return line.map(({ x, y }) => [x, y]);
   if (point) return [];
-  if (ellipse) return roundedRectangle(width, height, width / 2, height / 2);
+  if (ellipse) return roundedRectangle(width, height, width / 2, height / 2, curve);
   const radius = Math.min(width, height) / 2;
-  return capsule ? roundedRectangle(width, height, radius, radius) : rectangle(0, 0, width, height);
+  return capsule ? roundedRectangle(width, height, radius, radius, curve) : rectangle(0, 0, width, height);
 }
 
 function rectangle(left: number, top: number, width: number, height: number): Vec2[] {
@@ -164,10 +167,16 @@ function rectangle(left: number, top: number, width: number, height: number): Ve
  * Each corner is a quarter of an ellipse. The polygon lies just outside the curve, so it covers all that the
  * curve does.
  */
-function roundedRectangle(width: number, height: number, radiusX: number, radiusY: number): Vec2[] {
-  const outward = 1.00001 / Math.cos(Math.PI / CURVE_POINTS);
-  return Array.from({ length: CURVE_POINTS }, (_, index): Vec2 => {
-    const angle = (2 * Math.PI * (index + 0.5)) / CURVE_POINTS;
+function roundedRectangle(
+  width: number,
+  height: number,
+  radiusX: number,
+  radiusY: number,
+  { points, margin }: Curve,
+): Vec2[] {
+  const outward = (1 + margin) / Math.cos(Math.PI / points);
+  return Array.from({ length: points }, (_, index): Vec2 => {
+    const angle = (2 * Math.PI * (index + 0.5)) / points;
     const across = Math.cos(angle) * outward;
     const down = Math.sin(angle) * outward;
     return [

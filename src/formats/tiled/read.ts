@@ -6,7 +6,7 @@ import type { GridData } from '../../maps/grid-data.js';
 import { graphOfHexGrid } from '../../maps/hex-grid.js';
 import type { AnyMap } from '../../maps/map.js';
 import { shiftOf } from '../../maps/stagger.js';
-import { quote } from '../../util/errors.js';
+import { InputError, quote } from '../../util/errors.js';
 import { formatCount } from '../../util/messages.js';
 import { parse } from '../../util/schema.js';
 import type { Source } from '../../util/source.js';
@@ -17,6 +17,7 @@ import type { JsonContent, ReadOptions } from '../reader.js';
 import { Advice } from './advice.js';
 import type { CellLocator } from './cell-locator.js';
 import { DoubtChecker } from './doubts.js';
+import { ExactShapes } from './exact-shapes.js';
 import { TiledGridBuilder } from './grid-builder.js';
 import { layerName } from './layers.js';
 import { type ResolvedMap, resolveMap } from './resolved-map.js';
@@ -40,16 +41,17 @@ async function toLevel(map: TiledMap, source: Source, options: ReadOptions): Pro
   const resolved = await resolveMap(map, source, options);
   const { locator, upperLayers } = resolved;
   const { left, top, width, height } = locator.extent;
-  const builder = new TiledGridBuilder(resolved);
+  if (options.asMesh && locator.stagger)
+    throw new InputError(`--as-mesh needs a grid of square cells, and this map is ${map.orientation}`);
+  const exact = options.asMesh ? new ExactShapes(locator) : undefined;
+  const { builder, rules } = buildCells(resolved, exact);
   const { cells, terrains, unpainted, closedMoves } = builder;
-  const rules = [
-    ...rulesOf(resolved, builder),
-    ...(map.infinite ? blockOutsidePainted(cells, unpainted, height) : []),
-    ...blockEmptyCells(cells, unpainted, options),
-  ];
-  const unused = new UnusedData(resolved, builder);
-  const advice = new Advice(resolved, builder, unused);
-  new DoubtChecker(resolved, builder, unused, advice, source).check();
+  const shapes = exact?.isEmpty ? undefined : exact;
+  // Data under a shape has no effect in any case, so the doubts are those of the grid in which shapes block cells.
+  const doubted = shapes ? buildCells(resolved).builder : builder;
+  const unused = new UnusedData(resolved, doubted);
+  const advice = new Advice(resolved, doubted, unused);
+  new DoubtChecker(resolved, doubted, unused, advice, source).check(shapes !== undefined);
 
   const grid = defaultGridData(source.stem, { width, height, terrains, cells });
   const notes = [
@@ -69,7 +71,23 @@ async function toLevel(map: TiledMap, source: Source, options: ReadOptions): Pro
     ],
     usedOptions: ['collisionLayer', 'collisionProperty', 'costProperty', 'empty'],
     unpainted,
+    shapes: shapes && { obstacles: shapes.obstacles, fences: shapes.fences },
   };
+}
+
+function buildCells(
+  resolved: ResolvedMap,
+  exact?: ExactShapes,
+): { builder: TiledGridBuilder; rules: string[] } {
+  const { locator, options } = resolved;
+  const builder = new TiledGridBuilder(resolved, exact);
+  const { cells, unpainted } = builder;
+  const rules = [
+    ...rulesOf(resolved, builder),
+    ...(locator.map.infinite ? blockOutsidePainted(cells, unpainted, locator.extent.height) : []),
+    ...blockEmptyCells(cells, unpainted, options),
+  ];
+  return { builder, rules };
 }
 
 function mapOf(grid: GridData, { stagger, extent }: CellLocator): AnyMap {

@@ -116,7 +116,7 @@ export function distanceBetween(coordinates: ArrayLike<number>, a: number, b: nu
 }
 
 /** Returns how far the vertex is to the left of the line from a to b, times the distance from a to b. */
-export function crossAt(coordinates: Float64Array, a: number, b: number, vertex: number): number {
+export function crossAt(coordinates: ArrayLike<number>, a: number, b: number, vertex: number): number {
   return side(
     coordinates[2 * a],
     coordinates[2 * a + 1],

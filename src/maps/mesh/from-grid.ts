@@ -4,10 +4,14 @@ import { InputError } from '../../util/errors.js';
 import { EAST, hasMove, SOUTH } from '../directions.js';
 import type { Grid } from '../grid.js';
 import type { GridData } from '../grid-data.js';
+import { listWalls } from '../walls.js';
+import { meshDataFromOutlines, type Outlines } from './from-outlines.js';
 import { mergePolygons } from './merge.js';
 import { Mesh } from './mesh.js';
+import { toLists } from './mesh-data.js';
 import { rectanglesOf } from './rectangles.js';
 import { type Boundary, triangulate } from './triangulate.js';
+import type { Line } from './vertices.js';
 
 /**
  * On games' maps, a search is about twice as fast on merged triangles as on rectangles. With more corners than this,
@@ -25,6 +29,30 @@ export function meshFromGrid({ name, width, height, data }: Grid): Mesh {
   if (boundary?.borders.length === 0) throw new InputError('nothing is walkable: every cell is blocked');
   const polygons = boundary ? mergePolygons(triangulate(name, boundary)) : rectanglesOf(data);
   return new Mesh({ ...polygons, grid: { width, height } });
+}
+
+/** The shapes are in units of cells. An end between two cells may then use either side, as on any outlines. */
+export function meshFromGridAndShapes(
+  { name, width, height, data }: Grid,
+  shapes: Omit<Outlines, 'polygons'>,
+): Mesh {
+  const cells = data.cells.map((terrain) => Number(terrain === 0));
+  const { vertices, polygons } = toLists(rectanglesOf({ ...data, cells, walls: undefined }));
+  const blocked = polygons.map((polygon) => polygon.map((vertex) => vertices[vertex]));
+  const walls = listWalls(data).map(([[x, y], second]): Line => [second, [x + 1, y + 1]]);
+  const whole: Line = [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+  ];
+  return new Mesh(
+    meshDataFromOutlines(name, {
+      polygons: [whole],
+      obstacles: [...blocked, ...shapes.obstacles],
+      fences: [...walls, ...(shapes.fences ?? [])],
+    }),
+  );
 }
 
 /** Names the grid's features that decide which way is the best and that a mesh cannot have, and what takes their place. */

@@ -6,7 +6,7 @@ import { InputError } from '../../util/errors.js';
 import { MAX_OUTLINE_PAIRS, MAX_OUTLINE_VERTICES } from '../limits.js';
 import type { Point } from '../types.js';
 import { edgesCross } from './convex-pieces.js';
-import { distanceBetween, dotAt } from './draft.js';
+import { crossAt, distanceBetween, dotAt } from './draft.js';
 import type { Chain, Vertices } from './vertices.js';
 
 /** Each round mends what rounding did in the one before, so there are seldom more than three. */
@@ -114,11 +114,10 @@ function forEachNearPair(
 }
 
 /** Says whether the vertex is on the segment from a to b, between its ends. */
-function touches(vertices: Vertices, a: number, b: number, vertex: number): boolean {
-  const { coordinates, tolerance } = vertices;
+function touches({ coordinates, tolerance }: Vertices, a: number, b: number, vertex: number): boolean {
   return (
     dotAt(coordinates, vertex, a, b) < 0 &&
-    Math.abs(vertices.cross(a, b, vertex)) <= tolerance * distanceBetween(coordinates, a, b)
+    Math.abs(crossAt(coordinates, a, b, vertex)) <= tolerance * distanceBetween(coordinates, a, b)
   );
 }
 
@@ -128,8 +127,11 @@ function crossingOf(vertices: Vertices, a: number, b: number, c: number, d: numb
   if (!edgesCross(coordinates, a, b, c, d)) return undefined;
   if (touches(vertices, a, b, c) || touches(vertices, a, b, d)) return undefined;
   if (touches(vertices, c, d, a) || touches(vertices, c, d, b)) return undefined;
-  const fromA = vertices.cross(c, d, a);
-  const fromB = vertices.cross(c, d, b);
+  // The rounding error is smaller along the shorter segment.
+  if (distanceBetween(coordinates, a, b) > distanceBetween(coordinates, c, d))
+    return crossingOf(vertices, c, d, a, b);
+  const fromA = crossAt(coordinates, c, d, a);
+  const fromB = crossAt(coordinates, c, d, b);
   const along = (axis: number): number => {
     const [start, end, first, second] = [a, b, c, d].map((vertex) => coordinates[2 * vertex + axis]);
     // A segment that is level or upright gives the crossing that coordinate exactly.

@@ -1,7 +1,6 @@
 import { getOrCreate } from '../../util/collections.js';
 import { checkOutlineSize, MIN_COORDINATE } from '../limits.js';
 import type { Point } from '../types.js';
-import { side } from './mesh-data.js';
 
 export type Line = readonly Point[];
 /** A chain lists the vertices along a line. The chain of a ring ends with its first vertex. */
@@ -12,19 +11,23 @@ const TOUCHING = 2e-14;
 /** Vertices are filed in squares that are this many times the tolerance wide, so most searches read only one. */
 const SQUARE = 64;
 
+/** Returns how far from 0 the furthest coordinate is. */
+export function scaleOf(lines: readonly Line[]): number {
+  let scale = MIN_COORDINATE;
+  for (const line of lines) for (const [x, y] of line) scale = Math.max(scale, Math.abs(x), Math.abs(y));
+  return scale;
+}
+
 /** These are the vertices of some lines. Points that touch are one vertex, which stays where the first one was. */
 export class Vertices {
   readonly coordinates: number[] = [];
-  /** No coordinate is further from 0 than this. */
   readonly scale: number;
   readonly tolerance: number;
   private readonly bySquare = new Map<number, number[]>();
 
   constructor(lines: readonly Line[]) {
-    let scale = MIN_COORDINATE;
-    for (const line of lines) for (const [x, y] of line) scale = Math.max(scale, Math.abs(x), Math.abs(y));
-    this.scale = scale;
-    this.tolerance = TOUCHING * scale;
+    this.scale = scaleOf(lines);
+    this.tolerance = TOUCHING * this.scale;
   }
 
   /** Returns the vertex at the point, which is added if there is none. */
@@ -55,19 +58,6 @@ export class Vertices {
   ringOf(line: Line): Chain {
     const chain = this.chainOf(line);
     return chain[0] === chain.at(-1) ? chain : [...chain, chain[0]];
-  }
-
-  /** Returns twice the triangle's area, which is positive if c is to the left of the line from a to b. */
-  cross(a: number, b: number, c: number): number {
-    const { coordinates } = this;
-    return side(
-      coordinates[2 * a],
-      coordinates[2 * a + 1],
-      coordinates[2 * b],
-      coordinates[2 * b + 1],
-      coordinates[2 * c],
-      coordinates[2 * c + 1],
-    );
   }
 
   pointOf(vertex: number): Point {
