@@ -180,6 +180,27 @@ describe.each([0.1, 1000.1, -300_000.1])('with the mesh moved by %d', (offset) =
   });
 });
 
+test('a step cannot double back through a passage that is narrower than the tolerance', () => {
+  const fences = ['0,0 1,0', '0,1 1,1', '1,1 2,1', '1,2 2,2'];
+  const folded = squares(['...', '...', '...', '##.'], { fences, place: ([x, y]) => [1e-8 * x, y] });
+  expect(check(folded, points('0.5e-8,1.5 2.5e-8,3.5'))).toMatchObject({
+    status: 'wrong',
+    optimum: expect.closeTo(4),
+  });
+});
+
+test('many tiny bends earn a path no more allowance than one', () => {
+  const bends = Array.from({ length: 200 }, (_, index) => [1.5, 0.997 + 1e-12 * (index % 2)]);
+  const path = [[0, 1], ...bends, [3, 1]];
+  expect(check(MESHES.ring, path, { guarantee: 'optimal' }).note).toMatch(/^not optimal/);
+});
+
+test('an optimal search may take the longer way only if 32-bit floats cannot tell the two apart', () => {
+  const byTop = (y: string) => check(MESHES.ring, points(`0,${y} 1,1 2,1 3,1.5`), { guarantee: 'optimal' });
+  expect(byTop('1.5000001')).toMatchObject({ status: 'ok', cost: byTop('1.5000001').optimum });
+  expect(byTop('1.500001').status).toBe('wrong');
+});
+
 test('a path that strays within the tolerance never costs less than the optimum', () => {
   const ring = squares(RING, { place: (point) => point.map((value) => value + 2 ** 19) });
   const [start, goal] = points('0,2.0625 2.0625,0').map((point) => point.map((value) => value + 2 ** 19));
