@@ -15,8 +15,8 @@ const points = (text: string) => text.split(' ').map((point) => point.split(',')
 const routes = (...texts: string[]) => texts.map(points).map(([start, goal]) => ({ start, goal }));
 const outlines = (...rings: string[]) => ({ type: 'mesh', polygons: rings.map(points) });
 
-/** There is one way past the notch, and its corners are not whole hundredths. */
-const ROOM = outlines('0,0 10,0 10,6 6,6 6.002,1.003 4.003,1.004 4,6 0,6');
+/** There is one way past the notch, and its corners are neither whole hundredths nor on the cells of Detour. */
+const ROOM = outlines('0,0 10,0 10,6 6,6 6.00208,1.00308 4.00308,1.00408 4,6 0,6');
 const DART = '0,0 4,0 1,1 0,4';
 
 /** Runs every peer on the routes, and gives each route's rows. */
