@@ -8,9 +8,10 @@ export const isPng = (head: string): boolean => /^.PNG\r\n/s.test(head);
 export const isBmp = (head: string): boolean => /^BM.{1,16}\0\0/s.test(head);
 export const isPgm = (head: string): boolean => /^\s*P[25]\s+[#\d]/.test(head);
 export const isPolyanyaMesh = (head: string): boolean => /^\s*mesh\s+\d+\s+\d+\s+\d/i.test(head);
-/** Only comments and the names of objects, groups and materials come before the first vertex. */
+/** A file needs three vertices for a face, and begins with a comment or a statement. */
 export const isObj = (head: string): boolean =>
-  /^[ \t]*v([ \t]+[-+.\d]\S*){3}/m.test(head) && /^\s*(#|(v[tn]?|o|g|s|mtllib|usemtl)\s)/.test(head);
+  /^\s*(#|(v[tn]?|o|g|s|mtllib|usemtl)\s)/.test(head) &&
+  (head.match(/^[ \t]*v([ \t]+[-+.\d]\S*){3}/gm)?.length ?? 0) >= 3;
 export const isRosMap = (head: string): boolean =>
   /^\s*["']?image["']?\s*:/m.test(head) && /^\s*["']?(resolution|free_thresh)["']?\s*:/m.test(head);
 

@@ -9,7 +9,7 @@ import { readRoute } from '../../src/problems/read-route.js';
 import { compareRuns } from '../../src/results/compare/compare.js';
 import { loadComparedRun } from '../../src/results/compare/load.js';
 import { FORMAT_1, sandbox } from '../support/cli.js';
-import { load, rowsOf } from '../support/samples.js';
+import { BLENDER_OBJ, INDEXED_MESH, load, MESH_V2, MESH_V3, rowsOf } from '../support/samples.js';
 
 const SAVED = {
   clean: (text) => text,
@@ -22,7 +22,7 @@ const SAVED = {
 };
 
 /** A map on which every place is what it is written as. */
-const ANYWHERE = { nodeAt: (place) => place, placeOf: (place) => place };
+const ANYWHERE = { nodeAt: (place) => place, placeOf: (place) => place, position: (place) => place };
 
 async function routesIn(name, content) {
   const { entries } = await readRoutes(sandbox({ [name]: content }).path(name));
@@ -42,6 +42,8 @@ test.each(Object.keys(SAVED))('maps and routes saved with %s read the same', asy
   };
   for (const [name, text] of Object.entries(maps))
     expect(await rowsOf({ [name]: save(text) })).toEqual(['..#', '...']);
+  for (const [name, text] of Object.entries({ 'M.MESH': MESH_V2, v3: MESH_V3, navmesh: BLENDER_OBJ }))
+    expect((await load({ [name]: save(text) })).adjacent).toEqual(INDEXED_MESH.adjacent);
   expect((await load({ 'G.GR': save('p sp 2 1\na 1 2 7\n') })).neighbors('1')).toEqual([['2', 7]]);
   expect(
     await routesIn('R.CSV', save('name,start_x,start_y,goal_x,goal_y,cost\ncafé €,0,1,2,0,2.5\n')),

@@ -12,7 +12,20 @@ import { Random } from '../../src/util/random.js';
 import { SEEDED } from '../support/arbitrary-maps.js';
 import { FORMAT_1, ROOT, sandbox } from '../support/cli.js';
 import { osmPbf, osmXml, TOWN } from '../support/osm.js';
-import { csvLayer, intGrid, ldtk, PGM, png, ROS_YAML, TILES, tmx } from '../support/samples.js';
+import {
+  BLENDER_OBJ,
+  csvLayer,
+  INDEXED_MESH,
+  intGrid,
+  ldtk,
+  MESH_V2,
+  MESH_V3,
+  PGM,
+  png,
+  ROS_YAML,
+  TILES,
+  tmx,
+} from '../support/samples.js';
 
 const shipped = (name) => readFileSync(join(ROOT, name));
 const base64 = deflateSync(Buffer.alloc(24, 1)).toString('base64');
@@ -57,6 +70,10 @@ const SAMPLES = [
     JSON.stringify({ type: 'graph', directed: false, edges: [['a', 1, 2]], nodes: { a: [0, 0], 1: [1, 1] } }),
     asMap,
   ],
+  ['mesh.json', JSON.stringify(INDEXED_MESH), asMap],
+  ['v2.mesh', MESH_V2, asMap],
+  ['v3.mesh', MESH_V3, asMap],
+  ['m.obj', BLENDER_OBJ, asMap],
   ['matrix.json', '[[0,1],[1,0]]', asMap],
   ['m.csv', '0,1,0\n1,0,0\n', asMap],
   ['m.map', 'type octile\nheight 2\nwidth 3\nmap\n..@\nTS.\n', asMap],

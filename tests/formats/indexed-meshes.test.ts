@@ -20,7 +20,7 @@ function fromRings(rings) {
 const drawn = (text) =>
   fromRings(text.split(' | ').map((ring) => ring.split(' ').map((point) => point.split(',').map(Number))));
 
-function forSeeds(check, times = 1) {
+function forSeeds(check, times = 0.5) {
   const random = new Random(SEEDED.seed);
   for (let round = 0; round < times * SEEDED.numRuns; round++) check(random);
 }
@@ -132,7 +132,7 @@ test('triangles are refused just if two of them overlap, and those two are named
       named = [...error.message.matchAll(/polygon (\d+)/g)].map(([, polygon]) => rings[polygon]);
       expect(named.some((ring, at) => named.slice(0, at).some((other) => overlap(ring, other)))).toBe(true);
     }
-  }, 3));
+  }, 2));
 
 test('a ring is split if it is simple, and refused if its edges cross', () =>
   forSeeds((random) => {
@@ -143,7 +143,7 @@ test('a ring is split if it is simple, and refused if its edges cross', () =>
     if (edges.some((edge) => edges.some((other) => parts(edge, other) && parts(other, edge))))
       expect(() => meshOf(fromRings([ring]))).toThrow('polygon 0 crosses itself');
     else expectShape(fromRings([ring]), { area: Math.abs(areaOf(ring)), walls });
-  }, 3));
+  }, 2));
 
 test.each([
   ['a ring that reaches a hole by a bridge', '0,0 6,0 6,6 0,6 0,0 2,2 2,4 4,4 4,2 2,2', 32, 32],

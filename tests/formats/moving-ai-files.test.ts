@@ -57,7 +57,7 @@ describe('a scenario', () => {
     ['3 m.map 5 3 0 1 4 2 6.5\n', 'r.txt', 'm.map', [5, 3]],
   ])('%j in %s is read', async (text, name, map, mapSize) => {
     expect((await read(text, name)).entries).toEqual([
-      { bucket: 3, map, mapSize, definition: { start: [0, 1], goal: [4, 2], cost: 6.5 } },
+      { bucket: 3, map, mapSize, costRounding: 0.05, definition: { start: [0, 1], goal: [4, 2], cost: 6.5 } },
     ]);
   });
 

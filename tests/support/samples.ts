@@ -45,3 +45,64 @@ export const ldtk = (...layerInstances) => ({ levels: [{ identifier: 'One', laye
 export const ROS_YAML =
   'image: m.pgm\nresolution: 0.05\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n';
 export const PGM = 'P2\n# A comment\n3 2\n255\n254 205 0\n100 255 254\n';
+
+/** The next four samples are the same mesh: a square, and a triangle on its right. */
+export const INDEXED_MESH = {
+  type: 'mesh',
+  vertices: [
+    [0, -1.5],
+    [4, -1.5],
+    [4, 3],
+    [0, 3],
+    [8, 0],
+  ],
+  polygons: [
+    [0, 1, 2, 3],
+    [1, 4, 2],
+  ],
+  adjacent: [
+    [-1, 1, -1, -1],
+    [-1, -1, 0],
+  ],
+};
+export const MESH_V2 = `mesh
+2
+5 2
+0 -1.5 2 0 -1
+4 -1.5 3 1 0 -1
+4 3 3 0 1 -1
+0 3 2 0 -1
+8 0 2 1 -1
+4 0 1 2 3 -1 -1 1 -1
+3 1 4 2 0 -1 -1
+`;
+export const MESH_V3 = `mesh
+3
+5 3 // The first face is an obstacle.
+0 -1.5
+4 -1.5
+4 3
+0 3
+8 0
+0 3 4 3 5 0 -2 -3
+1 4 1 2 3 4 0 0 3 -1
+1 3 2 5 3 2 0 -1
+`;
+export const BLENDER_OBJ = `# Blender 4.2.0
+mtllib level.mtl
+o Navmesh
+v 0.000000 0.250000 -1.500000 0.5 0.5 0.5
+v 4.000000 0.250000 -1.500000 0.5 0.5 0.5
+v 4.000000 0.250000 3.000000 0.5 0.5 0.5
+v 0.000000 0.250000 3.000000 0.5 0.5 0.5
+vn -0.0000 1.0000 -0.0000
+vt 0.000000 0.000000
+s off
+usemtl Floor
+f 1/1/1 4/1/1 \\
+  3/1/1 2/1/1
+g Ramp
+v 8.000000 1.000000 0.000000
+f -4//1 -3//1 -1//1 # The ramp.
+l 1 3
+`;

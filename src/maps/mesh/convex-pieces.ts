@@ -4,7 +4,6 @@
 import { MAX_CONCAVE_VERTICES } from '../limits.js';
 import {
   compareVertices,
-  crossAt,
   type Draft,
   distanceBetween,
   dotAt,
@@ -148,8 +147,8 @@ function clearanceOf(
   [before, vertex, after]: readonly [number, number, number],
   target: number,
 ): number {
-  const fromBefore = crossAt(coordinates, before, vertex, target);
-  const fromAfter = crossAt(coordinates, vertex, after, target);
+  const fromBefore = sideOfVertices(coordinates, before, vertex, target);
+  const fromAfter = sideOfVertices(coordinates, vertex, after, target);
   const isInside = isReflex(coordinates, before, vertex, after)
     ? fromBefore > 0 || fromAfter > 0
     : fromBefore > 0 && fromAfter > 0;

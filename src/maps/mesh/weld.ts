@@ -2,24 +2,36 @@
 
 import Flatbush from 'flatbush';
 import { counterClockwise, doublesBack } from './convex-pieces.js';
-import { crossAt, type Draft, distanceBetween, dotAt, EdgeTable, type Ring, replaceRings } from './draft.js';
+import { type Draft, distanceBetween, dotAt, EdgeTable, type Ring, replaceRings } from './draft.js';
+import { sideOfVertices } from './mesh-data.js';
 
-/** Finds the vertices that lie within a distance of the box around two others. */
+/** Lists every vertex within a distance of the segment between two others, and some that are further. */
 type NearVertices = (a: number, b: number, distance: number) => number[];
 
 function indexVertices(coordinates: Float64Array, vertices: readonly number[]): NearVertices {
   const tree = new Flatbush(vertices.length);
   for (const vertex of vertices) tree.add(coordinates[2 * vertex], coordinates[2 * vertex + 1]);
   tree.finish();
-  return (a, b, distance) =>
-    tree
-      .search(
-        Math.min(coordinates[2 * a], coordinates[2 * b]) - distance,
-        Math.min(coordinates[2 * a + 1], coordinates[2 * b + 1]) - distance,
-        Math.max(coordinates[2 * a], coordinates[2 * b]) + distance,
-        Math.max(coordinates[2 * a + 1], coordinates[2 * b + 1]) + distance,
-      )
-      .map((item) => vertices[item]);
+  // The box around a long, slanted edge would hold most vertices, so the edge is covered by boxes of this size.
+  const boxSize = (8 * Math.max(tree.maxX - tree.minX, tree.maxY - tree.minY)) / Math.sqrt(vertices.length);
+  return (a, b, distance) => {
+    const x = coordinates[2 * a];
+    const y = coordinates[2 * a + 1];
+    const dx = coordinates[2 * b] - x;
+    const dy = coordinates[2 * b + 1] - y;
+    const boxes = Math.ceil(Math.min(Math.abs(dx), Math.abs(dy)) / boxSize) || 1;
+    // A box is a little wider than its part of the edge, so that rounding loses no vertex.
+    const reachX = distance + Math.abs(dx) / boxes / 1.9;
+    const reachY = distance + Math.abs(dy) / boxes / 1.9;
+    const found = new Set<number>();
+    for (let box = 0.5; box < boxes; box++) {
+      const middleX = x + (dx * box) / boxes;
+      const middleY = y + (dy * box) / boxes;
+      for (const item of tree.search(middleX - reachX, middleY - reachY, middleX + reachX, middleY + reachY))
+        found.add(vertices[item]);
+    }
+    return [...found];
+  };
 }
 
 /** Puts the first of the vertices that are within `gap` of each other, in x and in y, in place of the rest. */
@@ -59,7 +71,7 @@ function isNarrow(coordinates: Float64Array, vertices: readonly number[], width:
 }
 
 function isNearLine(coordinates: Float64Array, a: number, b: number, vertex: number, gap: number): boolean {
-  return Math.abs(crossAt(coordinates, a, b, vertex)) <= gap * distanceBetween(coordinates, a, b);
+  return Math.abs(sideOfVertices(coordinates, a, b, vertex)) <= gap * distanceBetween(coordinates, a, b);
 }
 
 /** A spike of two walls stays, since it may be a wall with no thickness that juts into the polygon. */
