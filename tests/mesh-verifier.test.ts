@@ -183,9 +183,9 @@ describe.each([0.1, 1000.1, -300_000.1])('with the mesh moved by %d', (offset) =
 test('a step cannot double back through a passage that is narrower than the tolerance', () => {
   const fences = ['0,0 1,0', '0,1 1,1', '1,1 2,1', '1,2 2,2'];
   const folded = squares(['...', '...', '...', '##.'], { fences, place: ([x, y]) => [1e-8 * x, y] });
-  expect(check(folded, points('0.5e-8,1.5 2.5e-8,3.5'))).toMatchObject({
+  expect(check(folded, points('0.5e-8,0.5 2.5e-8,3.5'))).toMatchObject({
     status: 'wrong',
-    optimum: expect.closeTo(4),
+    optimum: expect.closeTo(5),
   });
 });
 
