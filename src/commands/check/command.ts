@@ -55,7 +55,7 @@ export function addCheck(program: Command): void {
 async function checkAll(flags: unknown): Promise<void> {
   const settings = await withSingleFiles(parseOptions(CHECK_OPTIONS, flags));
   const level = await loadLevel(settings);
-  if (hasMeshes(level, settings)) refuseGridRules(settings);
+  if (hasMeshes(level, settings)) refuseGridRules(level, settings);
   const loadResults = await loadEntrants(settings.algorithms ?? [], {
     settings,
     project: process.cwd(),
@@ -91,8 +91,9 @@ async function loadLevel(settings: Settings): Promise<CheckedLevel | undefined> 
   return { map: level, region: randomRouteRegion(loaded, settings) };
 }
 
-function refuseGridRules(settings: Settings): void {
-  const [flag] = scopeFlags(settings);
+/** The loader of a level has already warned of `--corners` and `--no-diagonal`, as it does in every command. */
+function refuseGridRules(level: CheckedLevel | undefined, settings: Settings): void {
+  const [flag] = scopeFlags(level ? { ...settings, corners: undefined, diagonal: true } : settings);
   if (flag) throw new InputError(`${flag} does not apply to meshes, on which a path may take any angle`);
 }
 

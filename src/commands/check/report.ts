@@ -19,7 +19,7 @@ import type { Failure } from './failure.js';
 import type { Grade } from './grades.js';
 import { checkedKindOf } from './kinds.js';
 import { caseTypeOf } from './lookup.js';
-import { adviceOnEnds, describeNeededEnds } from './meshes/end-diagnosis.js';
+import { describeNeededEnds } from './meshes/end-diagnosis.js';
 import type { Searched } from './search.js';
 import type { Tally } from './tally.js';
 
@@ -116,7 +116,9 @@ function adviceFor(
     ...(needsPortals && foreign?.given && !level
       ? [`If your game has none, refuse such maps: ${refusal}`]
       : []),
-    ...(neededEnds.length > 0 ? [`${describeNeededEnds(neededEnds)}.`, adviceOnEnds(neededEnds)] : []),
+    ...(neededEnds.length > 0
+      ? [`${describeNeededEnds(neededEnds)}.`, ...new Set(neededEnds.map(({ advice }) => advice))]
+      : []),
     ...(listsWaypoints ? [`${LISTS_WAYPOINTS}. ${declaration}`] : []),
   ];
 }

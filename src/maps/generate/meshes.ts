@@ -73,10 +73,12 @@ function latticePoints({ columns, rows, slivers, collinear, skewed }: MeshReques
   );
 }
 
-function addCells(mesh: EditableMesh, { columns, rows }: MeshRequest, random: Random): void {
+/** With `regions`, the last column but one stays empty, since obstacles alone seldom cut a mesh in two. */
+function addCells(mesh: EditableMesh, { columns, rows, regions }: MeshRequest, random: Random): void {
   const splitChance = random.pick([0, 0.5, 1]);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
+      if (regions && column > 0 && column === columns - 2) continue;
       const first = row * (columns + 1) + column;
       const cell = [first, first + 1, first + columns + 2, first + columns + 1];
       const [a, b, c, d] = startAt(cell, random.pick(cell));

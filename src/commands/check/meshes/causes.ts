@@ -39,10 +39,15 @@ function causeInPath(path: readonly Point[], note: string, mesh: Mesh): string |
     : "It crosses a wall. Suspect a flipped sign in string pulling, or a turn that is dropped. A polygon's vertices run counter-clockwise if y grows upward, and so clockwise on a screen.";
 }
 
-function whyThroughWall(point: Point, path: readonly Point[], polygons: Polygons, tolerance: number): string {
+function whyThroughWall(
+  point: Point,
+  path: readonly Point[],
+  polygons: Polygons,
+  tolerance: number,
+): string | undefined {
   const [vertex] = polygons.verticesNear(point, NEAR_TOLERANCES * tolerance);
-  if (polygons.data.grid && vertex && [path[0], path[path.length - 1]].some((end) => samePlace(end, vertex)))
-    return `On a mesh that was made of a grid, the end ${formatPlace(vertex)} belongs to its own cell, and not to the one that touches it.`;
+  // A path cannot squeeze through its own end. The diagnosis of the ends explains such a fault.
+  if (vertex && [path[0], path[path.length - 1]].some((end) => samePlace(end, vertex))) return undefined;
   return vertex && wallsFrom(vertex, polygons).length > 1
     ? `It squeezes through ${formatPlace(vertex)}, where walls touch. Polygons that share only a vertex are not adjacent, so suspect a line of sight that may touch any vertex, or a turn from one side of it to the other.`
     : 'It crosses a wall that has no thickness. Polygons that share an edge are adjacent only if map.adjacent says so.';

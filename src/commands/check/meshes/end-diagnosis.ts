@@ -1,4 +1,5 @@
 // This file finds out whether a failure on a mesh needs an end that is on an edge or a vertex.
+import { Mesh } from '../../../maps/mesh/mesh.js';
 import { type Place, type Point, samePlace } from '../../../maps/types.js';
 import { between } from '../../../problems/verify/mesh/polygons.js';
 import { withPlacesMoved } from '../case-routes.js';
@@ -12,8 +13,7 @@ const JUST_INSIDE = 0.01;
 export interface NeededEnd {
   readonly role: 'start' | 'goal';
   readonly isOnVertex: boolean;
-  /** The end is where walls touch, or on a wall that has no thickness. */
-  readonly hasSides: boolean;
+  readonly advice: string;
 }
 
 /** Returns each end for which the pathfinder passes once that end is moved just inside its polygon. */
@@ -35,7 +35,7 @@ export async function neededEnds(
     const move = (place: Place): Place => (samePlace(place, end) ? inside : place);
     const moved = routes.map((route) => withPlacesMoved(route, move));
     if ((await checker.checkRoutes(map, definition, moved)).kind === 'passed')
-      needed.push({ role, isOnVertex: position === 'vertex', hasSides: map.sidesAt(end).length > 1 });
+      needed.push({ role, isOnVertex: position === 'vertex', advice: adviceOn(end, map) });
   }
   return needed;
 }
@@ -45,8 +45,10 @@ export function describeNeededEnds(ends: readonly NeededEnd[]): string {
   return `The fault needs ${facts.join(' and ')}: just inside the polygon, the answer is right`;
 }
 
-export function adviceOnEnds(ends: readonly NeededEnd[]): string {
-  return ends.some(({ hasSides }) => hasSides)
-    ? 'An end between two walls may use either side. Suspect that only one polygon is tried.'
-    : 'Suspect a test for a point in a polygon that leaves out the border or has no tolerance, or a funnel that starts or ends on an edge which it crosses.';
+function adviceOn(end: Point, mesh: Mesh): string {
+  if (mesh.sidesAt(end).length > 1)
+    return 'An end between two walls may use either side. Suspect that only one polygon is tried.';
+  if (new Mesh({ ...mesh.data, grid: undefined }).sidesAt(end).length > 1)
+    return 'On a mesh that was made of a grid, an end between two cells that touch belongs to its own cell: the one to its right and below it.';
+  return 'Suspect a test for a point in a polygon that leaves out the border or has no tolerance, or a funnel that starts or ends on an edge which it crosses.';
 }

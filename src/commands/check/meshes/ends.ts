@@ -66,7 +66,7 @@ const POSITION_COST = 100;
 const MAX_WHOLE_POINTS = 100;
 
 /** Returns the whole points of a small mesh's bounding box, and none of a larger one's. */
-function wholePoints({ boxes: { minX, minY, maxX, maxY } }: Mesh): Point[] {
+export function wholePoints({ boxes: { minX, minY, maxX, maxY } }: Mesh): Point[] {
   const width = Math.floor(maxX - minX) + 1;
   const count = width * (Math.floor(maxY - minY) + 1);
   return Array.from({ length: count <= MAX_WHOLE_POINTS ? count : 0 }, (_, index) =>

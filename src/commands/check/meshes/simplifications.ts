@@ -8,7 +8,7 @@ import type { Random } from '../../../util/random.js';
 import { type CaseRoute, withPlacesMoved } from '../case-routes.js';
 import type { Simplification, TestCase } from '../test-cases.js';
 import { type MeshCaseMap, tripsOn } from './cases.js';
-import { carried, lastEnds, meshOf, positionOf, rounded, simplerPlaces } from './ends.js';
+import { carried, lastEnds, meshOf, positionOf, rounded, simplerPlaces, wholePoints } from './ends.js';
 
 type MeshCase = TestCase<MeshCaseMap>;
 type MeshSimplification = Simplification<MeshCaseMap>;
@@ -24,6 +24,7 @@ export function meshSimplifications(random: Random): MeshSimplification[] {
     withOtherRoutes(allButOnePart, random),
     withOtherRoutes(polygons, random),
     polygons,
+    wholeEnds(random),
     simplerEnds,
     ...[smallerNumbers(random), thinWalls, merges, collapses, wholeNumbers].flatMap(onAnyRoute),
   ];
@@ -119,6 +120,24 @@ function withOtherRoutes({ parts, without }: MeshSimplification, random: Random)
         ]),
       ];
       return { map: simpler.map, routes };
+    },
+  };
+}
+
+const WHOLE_TRIPS = 100;
+
+/** Where neither end can move to a whole point alone, both may. */
+function wholeEnds(random: Random): MeshSimplification {
+  return {
+    triesManyRoutes: true,
+    parts: ({ routes }) => Number(!lastEnds(routes).flat().every(Number.isInteger)),
+    without({ map }) {
+      const mesh = meshOf(map);
+      const points = wholePoints(mesh).filter(
+        (point) => mesh.find(point) >= 0 && positionOf(point, mesh) === 'interior',
+      );
+      const trip = (): Trip => ({ start: random.pick(points), goal: random.pick(points) });
+      return { map, routes: Array.from({ length: Math.min(WHOLE_TRIPS, points.length ** 2) }, trip) };
     },
   };
 }
