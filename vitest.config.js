@@ -11,7 +11,7 @@ const MOCKED = ['fair-timing', 'gate', 'machine', 'new-kind', 'timing', 'verdict
 
 /** These start many processes, wait out hangs or read many files, so `npm test` leaves them to `npm run test:slow`. */
 const SLOW = [
-  ...'agents bad-input cases check check-agents check-changes check-meshes check-queries compare config doubts families gate generate gppc inspect journeys mesh-files mesh-peers mesh-pictures mesh-runs nothing-lost peers plugins programs published queries query-changes released run safe-defaults scenarios shards trace trace-journeys trace-queries typescript varying-answers windows'
+  ...'agents as-mesh bad-input cases check check-agents check-changes check-meshes check-queries compare config doubts families gate generate gppc inspect journeys mesh-files mesh-peers mesh-pictures mesh-runs nothing-lost peers plugins programs published queries query-changes released run safe-defaults scenarios shards trace trace-journeys trace-queries typescript varying-answers windows'
     .split(' ')
     .map((name) => `tests/cli/${name}.test.ts`),
   'tests/agents/public-instances.test.ts',

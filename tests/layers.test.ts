@@ -61,7 +61,7 @@ const IN_CORE = ['fastest-levenshtein', 'flatbush', 'kdbush', 'robust-predicates
 
 test.each([
   ['core', IN_CORE],
-  ['mesh', [...IN_CORE, '@kninnug/constrainautor', 'clipper2-ts', 'delaunator']],
+  ['mesh', [...IN_CORE, '@kninnug/constrainautor', 'delaunator']],
 ])('petwars-bench/%s reaches nothing from Node, nor the traits of maps', (entry, packages) => {
   const reached = new Set([join(SRC, `${entry}.ts`)]);
   for (const file of reached)
