@@ -1,120 +1,52 @@
-// Polyanya (Cui, Harabor and Grastien, 2017) finds the shortest path on a mesh. It is A* over cones: a cone is what a
-// root can see through an interval of an edge, and a root is the start or a corner at which a path turns.
-//
-// Three things differ from the paper. A cone's rays are vertices and not computed points, so every side test is exact.
-// A corner that a cone sees is queued as a node of its own, so only the best path to the corner turns there. And a cone
-// is dropped once a shorter way to its whole interval is known.
+// Polyanya (Cui, Harabor and Grastien, 2017) finds the shortest path on a mesh. Its work can differ many times over
+// between the two directions of a route, so this file races a search from each end.
 
-import { linkEdges } from '../../maps/mesh/half-edges.js';
-import { mergePolygons } from '../../maps/mesh/merge.js';
-import { Mesh } from '../../maps/mesh/mesh.js';
-import { centreOf, signOfSide, WALL } from '../../maps/mesh/mesh-data.js';
+import type { Mesh } from '../../maps/mesh/mesh.js';
 import { Regions } from '../../maps/regions.js';
 import type { Answer, Place, Point } from '../../maps/types.js';
-import { doubled, INITIAL_CAPACITY } from '../search/arrays.js';
-import { BinaryHeap } from '../search/binary-heap.js';
 import { SearchStats } from '../search/search-state.js';
 import { answerThrough, length, type MeshAlgorithm, type MeshSearch } from './algorithm.js';
-import { ConeGeometry, signOf, vertexOf } from './cones.js';
-import { findCorners, findDeadEnds, NONE } from './topology.js';
+import { ConeSearch } from './cone-search.js';
+import { topologyOf } from './topology.js';
 
-const LEFT = 1;
-const RIGHT = -1;
-
-const CONE_SIZE = 4;
+/** A bound's rise is counted from just under the straight line, so that a search that has not risen yet gets a turn. */
+const RISE_FROM = 0.997;
 
 class Polyanya implements MeshSearch {
   readonly state = new SearchStats();
   readonly mesh: Mesh;
-  /** The points are the vertices, and after them the start. */
-  private readonly points: Float64Array;
-  private readonly start: number;
-  private readonly origins: Int32Array;
-  private readonly next: Int32Array;
-  private readonly previous: Int32Array;
-  private readonly twins: Int32Array;
-  private readonly polygonOf: Int32Array;
-  /** An edge has its twin here, or `WALL` if it leads into a dead end that does not hold the goal. */
-  private readonly entries: Int32Array;
-  private readonly exits: Int32Array;
   private readonly regionOf: Int32Array;
-  private readonly startsAtCorner: Uint8Array;
-  private readonly firstEdge: Int32Array;
-  private readonly lastEdge: Int32Array;
-  private readonly holdsGoal: Uint8Array;
-
-  /** A corner that no path has reached has an infinite distance. */
-  private readonly distance: Float64Array;
-  private readonly parent: Int32Array;
-  /** A corner that waits in the queue has the way that a path turns round it, and any other has 0. */
-  private readonly turns: Int8Array;
-  private readonly reached: Int32Array;
-  private reachedCount = 0;
-
-  /** The queue holds corners, and the complements of offsets into `cones`. */
-  private readonly open = new BinaryHeap();
-  private cones = new Int32Array(CONE_SIZE * INITIAL_CAPACITY);
-  private conesEnd = 0;
-  private readonly geometry: ConeGeometry;
-  private bestCost = Infinity;
-  private bestRoot = NONE;
+  private readonly forward: ConeSearch;
+  private readonly backward: ConeSearch;
 
   constructor(private readonly given: Mesh) {
-    const data = mergePolygons(given.data);
-    const edges = linkEdges(data);
-    const corners = findCorners(data, edges);
-    this.mesh = new Mesh(data).withBoxes();
-    this.start = data.coordinates.length / 2;
-    this.points = new Float64Array(data.coordinates.length + 2);
-    this.points.set(data.coordinates);
-    this.origins = data.origins;
-    this.next = edges.next;
-    this.previous = edges.previous;
-    this.twins = edges.twins;
-    this.polygonOf = edges.polygonOf;
-    this.exits = findDeadEnds(data, edges);
-    this.entries = edges.twins.slice();
-    for (const exit of this.exits) if (exit !== NONE) this.entries[edges.twins[exit]] = WALL;
+    const topology = topologyOf(given);
+    this.mesh = topology.mesh;
     this.regionOf = new Regions(this.mesh).regionOf;
-    this.startsAtCorner = corners.startsAtCorner;
-    this.firstEdge = corners.firstEdge;
-    this.lastEdge = corners.lastEdge;
-    this.holdsGoal = new Uint8Array(this.mesh.nodeCount);
-    this.distance = new Float64Array(this.start + 1).fill(Infinity);
-    this.distance[this.start] = 0;
-    this.geometry = new ConeGeometry(
-      this.points,
-      data.origins,
-      edges.next,
-      corners.startsAtCorner,
-      this.distance,
-    );
-    this.parent = new Int32Array(this.start + 1);
-    this.turns = new Int8Array(this.start);
-    this.reached = new Int32Array(this.start);
+    this.forward = new ConeSearch(topology, this.state);
+    this.backward = new ConeSearch(topology, this.state);
   }
 
   find(start: Place, goal: Place): Answer {
     const { state, regionOf } = this;
     const startSides = this.sidesAt(start, 'start');
     const goalSides = this.sidesAt(goal, 'goal');
+    const from: Point = [(start as Point)[0], (start as Point)[1]];
+    const to: Point = [(goal as Point)[0], (goal as Point)[1]];
     state.expanded = 0;
     state.relaxations = 0;
-    this.geometry.goalX = (goal as Point)[0];
-    this.geometry.goalY = (goal as Point)[1];
-    this.bestCost = Infinity;
-    let best: Point[] | null = null;
-    this.markGoal(goalSides, true);
-    try {
-      for (const polygons of startSides) {
-        if (!goalSides.some((other) => regionOf[other[0]] === regionOf[polygons[0]])) continue;
-        this.search(this.placeStart(start as Point, polygons));
-        if (this.bestRoot !== NONE) best = this.pathFrom(start as Point);
+    let best: Answer | undefined;
+    for (const startSide of startSides) {
+      for (const goalSide of goalSides) {
+        if (regionOf[startSide[0]] !== regionOf[goalSide[0]]) continue;
+        const corners = this.race(from, startSide, to, goalSide);
+        const answer = answerThrough(corners && [from, ...corners, to], state);
+        if (best === undefined || (answer.cost ?? Infinity) < (best.cost ?? Infinity)) best = answer;
+        best.expanded = state.expanded;
+        best.relaxations = state.relaxations;
       }
-    } finally {
-      this.markGoal(goalSides, false);
     }
-    return answerThrough(best, state);
+    return best ?? answerThrough(null, state);
   }
 
   /** The error for an end off the mesh names a polygon that the user knows. */
@@ -123,259 +55,21 @@ class Polyanya implements MeshSearch {
     return sides.length > 0 ? sides : this.given.requireSides(place, role);
   }
 
-  /** Marks the goal's polygons and opens the dead ends on the way to them, or undoes both. */
-  private markGoal(sides: readonly number[][], isOn: boolean): void {
-    const { exits, entries, twins, polygonOf } = this;
-    for (const polygons of sides) {
-      for (const polygon of polygons) {
-        this.holdsGoal[polygon] = Number(isOn);
-        for (let exit = exits[polygon]; exit !== NONE; exit = exits[polygonOf[twins[exit]]])
-          entries[twins[exit]] = isOn ? exit : WALL;
-      }
-    }
-  }
-
   /**
-   * A start on an edge or a vertex is moved a hair into one of its polygons, so that it faces every edge of that
-   * polygon. Returns the polygon.
+   * Returns the corners of the shortest path. Both bounds must rise to its length, so the search whose bound has
+   * risen more for each node in its queue takes the next step.
    */
-  private placeStart([x, y]: Point, polygons: readonly number[]): number {
-    const { points, start, mesh } = this;
-    for (let share = 0; share < 1; share = share * 16 || 2 ** -48) {
-      for (const polygon of polygons) {
-        const centre = centreOf(mesh.data, polygon);
-        points[2 * start] = x + share * (centre[0] - x);
-        points[2 * start + 1] = y + share * (centre[1] - y);
-        if (this.isStartInside(polygon)) return polygon;
-      }
+  private race(start: Point, startSide: number[], goal: Point, goalSide: number[]): Point[] | null {
+    const { forward, backward } = this;
+    const floor = RISE_FROM * length(goal[0] - start[0], goal[1] - start[1]);
+    let isForwardOn = forward.begin(start, startSide, goal, goalSide);
+    let isBackwardOn = isForwardOn && backward.begin(goal, goalSide, start, startSide);
+    while (isForwardOn && isBackwardOn) {
+      if ((forward.bound - floor) * (backward.queued + 1) >= (backward.bound - floor) * (forward.queued + 1))
+        isForwardOn = forward.step();
+      else isBackwardOn = backward.step();
     }
-    // The polygons are too thin to hold any point.
-    points[2 * start] = x;
-    points[2 * start + 1] = y;
-    return polygons[0];
-  }
-
-  private isStartInside(polygon: number): boolean {
-    const { firstEdge } = this.mesh.data;
-    for (let edge = firstEdge[polygon]; edge < firstEdge[polygon + 1]; edge++)
-      if (this.side(this.start, this.origins[edge], this.origins[this.next[edge]]) <= 0) return false;
-    return true;
-  }
-
-  private search(polygon: number): void {
-    const { open, start, distance, turns, reached, origins, next } = this;
-    while (this.reachedCount > 0) distance[reached[--this.reachedCount]] = Infinity;
-    open.clear();
-    this.conesEnd = 0;
-    this.bestRoot = NONE;
-
-    const { firstEdge } = this.mesh.data;
-    this.state.observer?.reached(polygon, polygon, 0);
-    this.enter(polygon, start);
-    for (let edge = firstEdge[polygon]; edge < firstEdge[polygon + 1]; edge++) {
-      this.seeCorner(start, edge);
-      this.lookThrough(edge, start, origins[edge], origins[next[edge]]);
-    }
-    while (open.size > 0) {
-      const node = open.pop();
-      if (open.poppedKey >= this.bestCost) return;
-      if (node < 0) this.expandCone(~node);
-      else if (turns[node] !== 0) this.turnRound(node);
-    }
-  }
-
-  /** Expands a cone and, while it has only one successor, that successor, which need not wait in the queue. */
-  private expandCone(cone: number): void {
-    const { points, origins, next, entries, startsAtCorner, state } = this;
-    let entry = this.cones[cone];
-    const root = this.cones[cone + 1];
-    let right = this.cones[cone + 2];
-    let left = this.cones[cone + 3];
-    while (!this.geometry.isDominated(entry, root, right, left)) {
-      state.expanded++;
-      if (state.observer !== null) this.reportCone(entry, root, right, left);
-      if (this.holdsGoal[this.polygonOf[entry]] && this.seesGoal(root, right, left)) {
-        this.reachGoal(root);
-        return;
-      }
-
-      // The polygon's other edges run from right to left, as the root sees them.
-      let edge = next[entry];
-      let edgeRight = right;
-      for (let after = next[edge]; after !== entry; after = next[edge]) {
-        const turn = Math.imul(signOf(right), signOfSide(points, root, vertexOf(right), origins[after]));
-        if (turn > 0) break;
-        if (turn === 0 && startsAtCorner[after]) this.seeCorner(root, after);
-        edge = after;
-      }
-
-      let successors = 0;
-      let onlyEntry = 0;
-      let onlyRight = 0;
-      let onlyLeft = 0;
-      for (let turn = -1; turn < 0; ) {
-        const after = next[edge];
-        const vertex = origins[after];
-        turn =
-          after === entry ? 1 : Math.imul(signOf(left), signOfSide(points, root, vertexOf(left), vertex));
-        if (entries[edge] !== WALL) {
-          if (successors++ > 0) this.push(onlyEntry, root, onlyRight, onlyLeft);
-          onlyEntry = entries[edge];
-          onlyRight = edgeRight;
-          onlyLeft = turn > 0 ? left : vertex;
-        }
-        if (turn <= 0 && startsAtCorner[after]) this.seeCorner(root, after);
-        if (turn === 0) this.seeAlongRay(root, after, entry, left);
-        edgeRight = vertex;
-        edge = after;
-      }
-      if (successors > 1) this.push(onlyEntry, root, onlyRight, onlyLeft);
-      if (successors !== 1) return;
-      state.relaxations++;
-      entry = onlyEntry;
-      right = onlyRight;
-      left = onlyLeft;
-    }
-  }
-
-  /** A left ray may run along several edges, and then sees all their ends. */
-  private seeAlongRay(root: number, first: number, entry: number, left: number): void {
-    const { next, origins } = this;
-    for (let edge = next[first]; edge !== entry; edge = next[edge]) {
-      if (this.side(root, vertexOf(left), origins[edge]) !== 0) return;
-      this.seeCorner(root, edge);
-    }
-  }
-
-  /** Notes a path from the root to the vertex at which the edge starts, if that vertex is a corner. */
-  private seeCorner(root: number, edge: number): void {
-    const { points, distance, origins } = this;
-    if (!this.startsAtCorner[edge]) return;
-    const corner = origins[edge];
-    const x = points[2 * corner];
-    const y = points[2 * corner + 1];
-    const cost = distance[root] + length(x - points[2 * root], y - points[2 * root + 1]);
-    if (cost >= distance[corner]) return;
-    if (distance[corner] === Infinity) this.reached[this.reachedCount++] = corner;
-    distance[corner] = cost;
-    this.parent[corner] = root;
-
-    // A shortest path turns only toward the obstacle, and only if the obstacle is all on one side of it.
-    const first = this.firstEdge[corner];
-    const toFirst = this.side(root, corner, origins[this.next[first]]);
-    const toLast = this.side(root, corner, origins[this.previous[this.lastEdge[corner]]]);
-    let turn = 0;
-    if (toLast > 0) turn = toFirst >= 0 ? LEFT : 0;
-    else if (toFirst < 0) turn = RIGHT;
-    else if (toFirst === 0 && toLast === 0) turn = edge === first ? LEFT : RIGHT;
-    this.turns[corner] = turn;
-    if (turn === 0) return;
-    this.state.relaxations++;
-    this.open.push(corner, cost + length(this.geometry.goalX - x, this.geometry.goalY - y));
-  }
-
-  /** Looks into what the corner hides from its parent, one polygon at a time, from the wall to the line of sight. */
-  private turnRound(corner: number): void {
-    const { origins, next, previous, twins } = this;
-    const turn = this.turns[corner];
-    const from = this.parent[corner];
-    this.turns[corner] = 0;
-    for (let first = turn === LEFT ? this.lastEdge[corner] : this.firstEdge[corner]; ; ) {
-      this.enter(this.polygonOf[first], corner);
-      const last = previous[first];
-      // A vertex's depth is positive if the corner hides it.
-      const firstDepth = Math.imul(turn, this.side(from, corner, origins[next[first]]));
-      let depth = firstDepth;
-      for (let edge = next[first]; ; edge = next[edge]) {
-        if (depth >= 0) this.seeCorner(corner, edge);
-        if (edge === last) break;
-        const vertex = origins[next[edge]];
-        const nextDepth = Math.imul(turn, this.side(from, corner, vertex));
-        if (depth > 0 || nextDepth > 0)
-          this.lookThrough(edge, corner, depth < 0 ? ~from : origins[edge], nextDepth < 0 ? ~from : vertex);
-        depth = nextDepth;
-      }
-      const twin = twins[turn === LEFT ? first : last];
-      if ((turn === LEFT ? firstDepth : depth) <= 0 || twin === WALL) return;
-      first = turn === LEFT ? next[twin] : twin;
-    }
-  }
-
-  /** A root sees all of a polygon that it lies in. */
-  private enter(polygon: number, root: number): void {
-    this.state.expanded++;
-    this.state.observer?.settled(polygon);
-    if (this.holdsGoal[polygon]) this.reachGoal(root);
-  }
-
-  /** Queues a cone through an edge of the root's own polygon, unless the root is in line with that edge. */
-  private lookThrough(edge: number, root: number, right: number, left: number): void {
-    const { entries, origins } = this;
-    if (entries[edge] !== WALL && this.side(root, origins[edge], origins[this.next[edge]]) > 0)
-      this.push(entries[edge], root, right, left);
-  }
-
-  private push(entry: number, root: number, right: number, left: number): void {
-    if (this.conesEnd === this.cones.length) this.cones = doubled(this.cones);
-    const { cones, conesEnd } = this;
-    cones[conesEnd] = entry;
-    cones[conesEnd + 1] = root;
-    cones[conesEnd + 2] = right;
-    cones[conesEnd + 3] = left;
-    this.conesEnd += CONE_SIZE;
-    this.state.relaxations++;
-
-    this.geometry.estimate(entry, root, right, left);
-    this.open.incomingKey = this.distance[root] + this.geometry.estimated;
-    this.open.place(~conesEnd);
-    this.state.observer?.reached(
-      this.polygonOf[entry],
-      this.polygonOf[this.twins[entry]],
-      this.distance[root],
-    );
-  }
-
-  /** A goal on a wall may be outside its polygon by a rounding error, and so outside a ray along that wall. */
-  private seesGoal(root: number, right: number, left: number): boolean {
-    return (
-      this.geometry.goalOffset(root, right) >= -this.mesh.tolerance &&
-      this.geometry.goalOffset(root, left) <= this.mesh.tolerance
-    );
-  }
-
-  private reachGoal(root: number): void {
-    const { points } = this;
-    const cost =
-      this.distance[root] +
-      length(this.geometry.goalX - points[2 * root], this.geometry.goalY - points[2 * root + 1]);
-    if (cost >= this.bestCost) return;
-    this.bestCost = cost;
-    this.bestRoot = root;
-  }
-
-  private pathFrom(start: Point): Point[] {
-    const { points, parent } = this;
-    const path: Point[] = [[this.geometry.goalX, this.geometry.goalY]];
-    for (let root = this.bestRoot; root !== this.start; root = parent[root])
-      path.push([points[2 * root], points[2 * root + 1]]);
-    path.push([start[0], start[1]]);
-    return path.reverse();
-  }
-
-  private side(a: number, b: number, point: number): number {
-    return signOfSide(this.points, a, b, point);
-  }
-
-  private reportCone(entry: number, root: number, right: number, left: number): void {
-    const { observer } = this.state;
-    const [x, y] = this.points.subarray(2 * root);
-    observer?.saw?.(
-      x,
-      y,
-      ...this.geometry.endOf(entry, root, right),
-      ...this.geometry.endOf(entry, root, left),
-    );
-    observer?.settled(this.polygonOf[entry]);
+    return isForwardOn ? backward.cornersFromGoal() : (forward.cornersFromGoal()?.reverse() ?? null);
   }
 }
 

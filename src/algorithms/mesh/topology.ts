@@ -1,15 +1,37 @@
-// This file works out, in one pass over a mesh, where a shortest path can turn and which polygons it can enter.
+// This file works out, for a mesh, where a shortest path can turn and which polygons it can enter.
 
-import type { HalfEdges } from '../../maps/mesh/half-edges.js';
+import { type HalfEdges, linkEdges } from '../../maps/mesh/half-edges.js';
+import { mergePolygons } from '../../maps/mesh/merge.js';
+import { Mesh } from '../../maps/mesh/mesh.js';
 import { type MeshData, signOfSide, WALL } from '../../maps/mesh/mesh-data.js';
 
 export const NONE = -1;
+
+export interface Topology {
+  /** This mesh has the given one's polygons, merged. */
+  readonly mesh: Mesh;
+  readonly edges: HalfEdges;
+  readonly corners: Corners;
+  /** A dead end has its way out here, and any other polygon has `NONE`. */
+  readonly exits: Int32Array;
+}
+
+export function topologyOf(given: Mesh): Topology {
+  const data = mergePolygons(given.data);
+  const edges = linkEdges(data);
+  return {
+    mesh: new Mesh(data).withBoxes(),
+    edges,
+    corners: findCorners(data, edges),
+    exits: findDeadEnds(data, edges),
+  };
+}
 
 /**
  * A corner is a vertex with a walkable angle of over 180° between two walls. Where walls touch, the vertex has
  * several such angles, of which at most one is that wide.
  */
-export interface Corners {
+interface Corners {
   /** An edge has 1 here if it starts at a corner, within the corner's angle. */
   readonly startsAtCorner: Uint8Array;
   /** A corner's angle runs counter-clockwise from its first edge, which is a wall, to the wall before its last edge. */
@@ -17,10 +39,7 @@ export interface Corners {
   readonly lastEdge: Int32Array;
 }
 
-export function findCorners(
-  { coordinates, origins }: MeshData,
-  { next, previous, twins }: HalfEdges,
-): Corners {
+function findCorners({ coordinates, origins }: MeshData, { next, previous, twins }: HalfEdges): Corners {
   const startsAtCorner = new Uint8Array(origins.length);
   const firstEdge = new Int32Array(coordinates.length / 2);
   const lastEdge = new Int32Array(coordinates.length / 2);
@@ -45,9 +64,9 @@ export function findCorners(
 
 /**
  * A dead end is a polygon with one way out, once the dead ends beyond it are taken away. A shortest path enters a
- * dead end only if its goal is there. Returns each polygon's way out, or `NONE` if it is no dead end.
+ * dead end only if its goal is there.
  */
-export function findDeadEnds({ firstEdge }: MeshData, { twins, polygonOf }: HalfEdges): Int32Array {
+function findDeadEnds({ firstEdge }: MeshData, { twins, polygonOf }: HalfEdges): Int32Array {
   const exits = new Int32Array(firstEdge.length - 1).fill(NONE);
   const ways = new Int32Array(exits.length);
   for (let edge = 0; edge < twins.length; edge++) if (twins[edge] !== WALL) ways[polygonOf[edge]]++;
