@@ -77,7 +77,8 @@ test('obstacles that are far smaller than a character do not fill the picture', 
 
 test('a frame of polyanya outlines the cone of its step, and the last frame has none', () => {
   const trace = new Trace(ROOM, 'polyanya', plainProblem({ start: START, goal: GOAL }));
-  const playback = new Playback(trace).advance(2);
+  // The first two steps are the polygons of the two ends.
+  const playback = new Playback(trace).advance(3);
   expect(playback.cone).toEqual([START, [0, 1], [-5, 1]]);
   const currentSpots = () => {
     const frame = new SearchFrames(trace, []).at(playback);
