@@ -32,7 +32,7 @@ test('triangles and rectangles both keep the cells and the walls of seeded grids
         .filter(isOpen)
         .map((next) => [[x, y], next]),
     );
-    const fences = pairs.filter(() => random.below(8) < count % 3);
+    const fences = pairs.filter(() => random.below(4) < count % 4);
     const rows = cells
       .map((cell) => (isOpen(cell) ? '.' : '#'))
       .join('')

@@ -55,9 +55,10 @@ test('polygons that share a part of a slanted edge are joined, and those that sh
 });
 
 test('an end on a slanted edge is on the mesh, though a far larger obstacle cuts that edge', () => {
-  const mesh = meshOf(['0,0 7,0 7,3'], ['-700001,-999998 700007,1000001 700007,-999998']);
-  for (let step = 1; step < 10; step++)
-    expect(mesh.find([0.07 * step, 0.03 * step])).toBeGreaterThanOrEqual(0);
+  const mesh = meshOf(['0,0 7,0 7,3 0,3'], ['-700001,-999998 700007,1000001 700007,-999998', '0,0 7,3 0,3']);
+  const [x, y] = mesh.vertices.find(([, y]) => y > 0 && y < 3);
+  expect(Math.abs(3 * x - 7 * y)).toBeLessThan(1e-14);
+  expect(mesh.find([0.7, 0.3])).toBeGreaterThanOrEqual(0);
 });
 
 const isInRing = (ring, x, y) =>
