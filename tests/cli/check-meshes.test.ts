@@ -57,6 +57,14 @@ test.each([
   },
 );
 
+test('a fault that shows on any route is not blamed on the ends', async () => {
+  const { cli } = sandbox({ 'p.mjs': funnelPlugin({ first: "throw new Error('not written yet')" }) });
+  const { stdout } = await cli('check', '--as-mesh', '--seed', '2', ...FIND);
+  expect(stdout).toMatch(
+    /^mine: crashed on map 1, shrunk to a mesh of 1 polygon\nFrom .*not written yet.*\n\n/,
+  );
+});
+
 test('right pathfinders pass, even with 32-bit floats, and those for other maps are graded unsupported', async () => {
   const { cli } = sandbox({
     'class/a.mjs': funnelPlugin({ result: AS_FLOAT32 }),

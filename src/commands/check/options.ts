@@ -35,7 +35,7 @@ export const CHECK_OPTIONS = {
   },
   count: {
     flag: '--count <n>',
-    help: `maps for each pathfinder (default: ${DEFAULT_MAPS}); with --map, routes (default: ${pathfinders.levelRouteCount}; ${pathfinders.meshRouteCount} on a mesh, or ${agentSolvers.levelRouteCount} of many agents)`,
+    help: `maps for each pathfinder (default: ${DEFAULT_MAPS}); with --map, routes (default: ${pathfinders.levelRouteCount}, ${pathfinders.meshRouteCount} on a mesh, or ${agentSolvers.levelRouteCount} of many agents)`,
     schema: count(1, 1e7).optional(),
   },
   seed: { ...RUN_OPTIONS.seed, help: 'picks the maps and routes (default: 1)' },

@@ -1,4 +1,4 @@
-// This file generates test cases on meshes, and the routes for a user's own mesh.
+// This file defines and generates test cases on meshes, and the routes for a user's own mesh.
 import {
   drawEnd,
   drawMeshRequest,
@@ -11,13 +11,35 @@ import { fromLists, type MeshData, type MeshLists } from '../../../maps/mesh/mes
 import type { Trip } from '../../../maps/route.js';
 import type { Point } from '../../../maps/types.js';
 import type { Random } from '../../../util/random.js';
-import { type TestCaseFamily, tripsAmong } from '../test-cases.js';
+import type { CaseRoute } from '../case-routes.js';
+import { type Simplification, type TestCase, type TestCaseFamily, tripsAmong } from '../test-cases.js';
 
 /** Every mesh that `check` generates, or copies from a level, has this form. */
 export interface MeshCaseMap extends MeshLists {
   readonly type: 'mesh';
   readonly name?: string;
   readonly grid?: MeshData['grid'];
+}
+
+export type MeshCase = TestCase<MeshCaseMap>;
+export type MeshSimplification = Simplification<MeshCaseMap>;
+
+/** Makes a simplification of edits that are tried one at a time. */
+export function oneOf<Edit>(
+  listEdits: (testCase: MeshCase) => readonly Edit[],
+  apply: (testCase: MeshCase, edit: Edit) => MeshCase | undefined,
+): MeshSimplification {
+  // Each failure has its own array of routes.
+  const known = new WeakMap<readonly CaseRoute[], readonly Edit[]>();
+  const editsOf = (testCase: MeshCase): readonly Edit[] => {
+    const edits = known.get(testCase.routes) ?? listEdits(testCase);
+    known.set(testCase.routes, edits);
+    return edits;
+  };
+  return {
+    parts: (testCase) => editsOf(testCase).length,
+    without: (testCase, first, count) => (count > 1 ? undefined : apply(testCase, editsOf(testCase)[first])),
+  };
 }
 
 /** Half of the ends are inside a polygon, as nearly all of a game's are. */

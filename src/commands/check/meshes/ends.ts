@@ -19,14 +19,14 @@ export function lastEnds(routes: readonly CaseRoute[]): [start: Point, goal: Poi
   return [start as Point, goal as Point];
 }
 
-function sidesOf({ polygons, vertices }: Mesh, polygon: number): [Point, Point][] {
+function segmentsOf({ polygons, vertices }: Mesh, polygon: number): [Point, Point][] {
   return edgesOf(polygons[polygon]).map(([from, to]) => [vertices[from], vertices[to]]);
 }
 
 /** The point must be on the mesh. */
 export function positionOf(point: Point, mesh: Mesh): EndPosition {
   const { tolerance } = mesh;
-  const edges = sidesOf(mesh, mesh.find(point));
+  const edges = segmentsOf(mesh, mesh.find(point));
   if (edges.some(([corner]) => distance(corner, point) <= tolerance)) return 'vertex';
   const isOnEdge = edges.some(
     ([from, to]) => side(...from, ...to, ...point) <= tolerance * distance(from, to),
@@ -84,7 +84,7 @@ export function simplerPlaces(end: Point, mesh: Mesh): Point[] {
     .flat()
     .flatMap((polygon) => [
       ...SHARES.map((share) => between(end, mesh.placeOf(polygon), share)),
-      ...sidesOf(mesh, polygon).map(([from, to]) => between(from, to, 0.5)),
+      ...segmentsOf(mesh, polygon).map(([from, to]) => between(from, to, 0.5)),
     ])
     .flatMap((point) => DECIMALS.map((decimals) => rounded(point, decimals)));
   return [...new Map([...near, ...wholePoints(mesh)].map((point) => [`${point}`, point])).values()]

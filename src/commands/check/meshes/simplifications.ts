@@ -1,17 +1,13 @@
 // This file shrinks a failure on a mesh: to few polygons, few vertices, and short numbers.
 import { type Edge, EditableMesh, isConvexRing, type Ring } from '../../../maps/generate/editable-mesh.js';
 import { centreOf, fromLists } from '../../../maps/mesh/mesh-data.js';
-import type { Trip } from '../../../maps/route.js';
-import { type Place, type Point, samePlace } from '../../../maps/types.js';
+import type { Place, Point } from '../../../maps/types.js';
 import { between, distance } from '../../../problems/verify/mesh/polygons.js';
 import type { Random } from '../../../util/random.js';
-import { type CaseRoute, withPlacesMoved } from '../case-routes.js';
-import type { Simplification, TestCase } from '../test-cases.js';
-import { type MeshCaseMap, tripsOn } from './cases.js';
-import { carried, lastEnds, meshOf, positionOf, rounded, simplerPlaces, wholePoints } from './ends.js';
-
-type MeshCase = TestCase<MeshCaseMap>;
-type MeshSimplification = Simplification<MeshCaseMap>;
+import { withPlacesMoved } from '../case-routes.js';
+import { type MeshCase, type MeshCaseMap, type MeshSimplification, oneOf } from './cases.js';
+import { carried, lastEnds, meshOf, positionOf, rounded } from './ends.js';
+import { separateEnds, simplerEnds, wholeEnds, withOtherRoutes } from './route-simplifications.js';
 
 export function meshSimplifications(random: Random): MeshSimplification[] {
   const onAnyRoute = (simplification: MeshSimplification): MeshSimplification[] => [
@@ -24,28 +20,11 @@ export function meshSimplifications(random: Random): MeshSimplification[] {
     withOtherRoutes(allButOnePart, random),
     withOtherRoutes(polygons, random),
     polygons,
+    separateEnds(random),
     wholeEnds(random),
     simplerEnds,
     ...[smallerNumbers(random), thinWalls, merges, collapses, wholeNumbers].flatMap(onAnyRoute),
   ];
-}
-
-/** Makes a simplification of edits that are tried one at a time. */
-function oneOf<Edit>(
-  listEdits: (testCase: MeshCase) => readonly Edit[],
-  apply: (testCase: MeshCase, edit: Edit) => MeshCase | undefined,
-): MeshSimplification {
-  // Each failure has its own array of routes.
-  const known = new WeakMap<readonly CaseRoute[], readonly Edit[]>();
-  const editsOf = (testCase: MeshCase): readonly Edit[] => {
-    const edits = known.get(testCase.routes) ?? listEdits(testCase);
-    known.set(testCase.routes, edits);
-    return edits;
-  };
-  return {
-    parts: (testCase) => editsOf(testCase).length,
-    without: (testCase, first, count) => (count > 1 ? undefined : apply(testCase, editsOf(testCase)[first])),
-  };
 }
 
 /** Removes a run of the polygons, which are in the order of their centres' ranks. */
@@ -96,67 +75,6 @@ const polygons: MeshSimplification = {
     return withoutPolygons(testCase, (centre) => distance(start, centre), first, count);
   },
 };
-
-/**
- * A fault that a simpler mesh hides from the case's route may still show between other ends. Those are inside
- * polygons, or are the case's own, so that they bring out no other fault.
- */
-function withOtherRoutes({ parts, without }: MeshSimplification, random: Random): MeshSimplification {
-  return {
-    triesManyRoutes: true,
-    parts,
-    without(testCase, first, count) {
-      const simpler = without(testCase, first, count);
-      if (simpler === undefined) return undefined;
-      const data = fromLists('', simpler.map);
-      const [start, goal] = lastEnds(simpler.routes);
-      const trips = (): Trip[] => tripsOn(data, random, ['interior']);
-      const routes = [
-        { start, goal },
-        ...trips(),
-        ...trips().flatMap((trip) => [
-          { ...trip, start },
-          { ...trip, goal },
-        ]),
-      ];
-      return { map: simpler.map, routes };
-    },
-  };
-}
-
-const WHOLE_TRIPS = 100;
-
-/** Where neither end can move to a whole point alone, both may. */
-function wholeEnds(random: Random): MeshSimplification {
-  return {
-    triesManyRoutes: true,
-    parts: ({ routes }) => Number(!lastEnds(routes).flat().every(Number.isInteger)),
-    without({ map }) {
-      const mesh = meshOf(map);
-      const points = wholePoints(mesh).filter(
-        (point) => mesh.find(point) >= 0 && positionOf(point, mesh) === 'interior',
-      );
-      const trip = (): Trip => ({ start: random.pick(points), goal: random.pick(points) });
-      return { map, routes: Array.from({ length: Math.min(WHOLE_TRIPS, points.length ** 2) }, trip) };
-    },
-  };
-}
-
-/** A fault that needs more routes than this does not depend on their ends. */
-const MAX_ROUTES = 3;
-
-/** Ends that are in one place move together, since a fault may need a start that is its own goal. */
-const simplerEnds = oneOf(
-  ({ map, routes }) => {
-    const mesh = meshOf(map);
-    const ends = routes.slice(-MAX_ROUTES).flatMap((route) => lastEnds([route]));
-    return ends.flatMap((from) => simplerPlaces(from, mesh).map((to) => ({ from, to })));
-  },
-  ({ map, routes }, { from, to }) => {
-    const move = (place: Place): Place => (samePlace(place, from) ? to : place);
-    return { map, routes: routes.map((route) => withPlacesMoved(route, move)) };
-  },
-);
 
 function edgesWhere(
   isWanted: (editable: EditableMesh, edge: Edge) => unknown,
