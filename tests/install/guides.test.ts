@@ -33,6 +33,21 @@ const ANSWERS = {
     expect(text).toContain(`\n${path}`);
   },
 
+  'measure-a-navmesh.md': ({ outputsOf, read }, text) => {
+    const [inspection] = outputsOf('inspect');
+    expect(inspection).toMatch(/^level \(mesh/);
+    expect(text).toContain(inspection.split('\n').slice(0, 4).join('\n'));
+    const [race] = outputsOf(' run ');
+    // The times differ from run to run, but the costs and the excess do not.
+    const lengthsIn = (table) => [...table.matchAll(/^ (\w+) +300\/300 +(\S+).* (\S+%) +(\S+%) /gm)].map((row) => row.slice(1));
+    expect(lengthsIn(race)).toHaveLength(3);
+    expect(lengthsIn(race)).toEqual(lengthsIn(text));
+    expect(read('report.html')).toContain('recast');
+    const [paths] = outputsOf('node find.mjs');
+    expect(paths).toMatch(/^polyanya: .*\nfunnel: /);
+    expect(text).toContain(`\n${paths}`);
+  },
+
   'gate-in-ci.md': ({ outputsOf, folder, read }, text) => {
     expect(text).toContain(readFileSync(join(EXAMPLE_GAME, 'src/nav/bench.ts'), 'utf8'));
     expect(outputsOf(' check ')).toEqual([expect.stringContaining('passed 3,600 routes')]);
