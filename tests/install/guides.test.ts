@@ -39,7 +39,8 @@ const ANSWERS = {
     expect(text).toContain(inspection.split('\n').slice(0, 4).join('\n'));
     const [race] = outputsOf(' run ');
     // The times differ from run to run, but the costs and the excess do not.
-    const lengthsIn = (table) => [...table.matchAll(/^ (\w+) +300\/300 +(\S+).* (\S+%) +(\S+%) /gm)].map((row) => row.slice(1));
+    const lengthsIn = (table) =>
+      [...table.matchAll(/^ (\w+) +300\/300 +(\S+).* (\S+%) +(\S+%) /gm)].map((row) => row.slice(1));
     expect(lengthsIn(race)).toHaveLength(3);
     expect(lengthsIn(race)).toEqual(lengthsIn(text));
     expect(read('report.html')).toContain('recast');

@@ -2,16 +2,8 @@
 // pieces still share their edges with the ring's neighbours. A triangulator's rounding would not promise that.
 
 import { MAX_CONCAVE_VERTICES } from '../limits.js';
-import {
-  compareVertices,
-  type Draft,
-  distanceBetween,
-  dotAt,
-  Flaw,
-  type Ring,
-  replaceRings,
-} from './draft.js';
-import { sideOfVertices } from './mesh-data.js';
+import { compareVertices, type Draft, distanceBetween, Flaw, type Ring, replaceRings } from './draft.js';
+import { dotAt, sideOfVertices } from './mesh-data.js';
 
 export const CROSSES_ITSELF = 'crosses itself';
 

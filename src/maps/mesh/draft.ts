@@ -1,6 +1,6 @@
 // A draft holds polygons that do not yet keep the rules of `MeshData`. Each step of their repair makes a new draft.
 
-import { type MeshData, side } from './mesh-data.js';
+import type { MeshData } from './mesh-data.js';
 
 export interface Draft extends Pick<MeshData, 'coordinates' | 'firstEdge' | 'origins'> {
   /** An edge has 1 here if it may be crossed, wherever another polygon has the same edge. */
@@ -113,26 +113,4 @@ export function distanceBetween(coordinates: ArrayLike<number>, a: number, b: nu
   const dx = coordinates[2 * a] - coordinates[2 * b];
   const dy = coordinates[2 * a + 1] - coordinates[2 * b + 1];
   return Math.sqrt(dx * dx + dy * dy);
-}
-
-/** Returns how far the vertex is to the left of the line from a to b, times the distance from a to b. */
-export function crossAt(coordinates: ArrayLike<number>, a: number, b: number, vertex: number): number {
-  return side(
-    coordinates[2 * a],
-    coordinates[2 * a + 1],
-    coordinates[2 * b],
-    coordinates[2 * b + 1],
-    coordinates[2 * vertex],
-    coordinates[2 * vertex + 1],
-  );
-}
-
-/** Returns the dot product of the vectors from `origin` to `a` and to `b`. */
-export function dotAt(coordinates: ArrayLike<number>, origin: number, a: number, b: number): number {
-  const x = coordinates[2 * origin];
-  const y = coordinates[2 * origin + 1];
-  return (
-    (coordinates[2 * a] - x) * (coordinates[2 * b] - x) +
-    (coordinates[2 * a + 1] - y) * (coordinates[2 * b + 1] - y)
-  );
 }

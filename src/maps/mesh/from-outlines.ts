@@ -5,10 +5,10 @@ import { getOrCreate } from '../../util/collections.js';
 import { InputError } from '../../util/errors.js';
 import { checkOutlineSize } from '../limits.js';
 import { triangleOf } from './delaunay.js';
-import { crossAt } from './draft.js';
 import { addJunctions, endsOf, segmentKey, segmentsOf } from './junctions.js';
 import { mergePolygons } from './merge.js';
 import type { MeshData } from './mesh-data.js';
+import { sideOfVertices } from './mesh-data.js';
 import { type Boundary, constrain, findInside, NO_SEGMENT, triangulate } from './triangulate.js';
 import { type Line, Vertices } from './vertices.js';
 
@@ -111,7 +111,8 @@ function joinStraightWalls(vertices: Vertices, walls: Walls): void {
     own[own.indexOf(from)] = to;
   };
   for (const [vertex, [a, b, third]] of neighbours) {
-    if (b === undefined || third !== undefined || crossAt(vertices.coordinates, a, vertex, b) !== 0) continue;
+    if (b === undefined || third !== undefined || sideOfVertices(vertices.coordinates, a, vertex, b) !== 0)
+      continue;
     walls.set(segmentKey(a, b), walls.get(segmentKey(a, vertex)) as boolean);
     walls.delete(segmentKey(a, vertex));
     walls.delete(segmentKey(vertex, b));

@@ -6,7 +6,8 @@ import { InputError } from '../../util/errors.js';
 import { MAX_OUTLINE_PAIRS, MAX_OUTLINE_VERTICES } from '../limits.js';
 import type { Point } from '../types.js';
 import { edgesCross } from './convex-pieces.js';
-import { crossAt, distanceBetween, dotAt } from './draft.js';
+import { distanceBetween } from './draft.js';
+import { dotAt, sideOfVertices } from './mesh-data.js';
 import type { Chain, Vertices } from './vertices.js';
 
 /** Each round mends what rounding did in the one before, so there are seldom more than three. */
@@ -117,7 +118,7 @@ function forEachNearPair(
 function touches({ coordinates, tolerance }: Vertices, a: number, b: number, vertex: number): boolean {
   return (
     dotAt(coordinates, vertex, a, b) < 0 &&
-    Math.abs(crossAt(coordinates, a, b, vertex)) <= tolerance * distanceBetween(coordinates, a, b)
+    Math.abs(sideOfVertices(coordinates, a, b, vertex)) <= tolerance * distanceBetween(coordinates, a, b)
   );
 }
 
@@ -130,8 +131,8 @@ function crossingOf(vertices: Vertices, a: number, b: number, c: number, d: numb
   // The rounding error is smaller along the shorter segment.
   if (distanceBetween(coordinates, a, b) > distanceBetween(coordinates, c, d))
     return crossingOf(vertices, c, d, a, b);
-  const fromA = crossAt(coordinates, c, d, a);
-  const fromB = crossAt(coordinates, c, d, b);
+  const fromA = sideOfVertices(coordinates, c, d, a);
+  const fromB = sideOfVertices(coordinates, c, d, b);
   const along = (axis: number): number => {
     const [start, end, first, second] = [a, b, c, d].map((vertex) => coordinates[2 * vertex + axis]);
     // A segment that is level or upright gives the crossing that coordinate exactly.

@@ -1,20 +1,17 @@
 // This file merges a mesh's polygons into fewer and larger ones, as Hertel and Mehlhorn (1983) do.
 
 import { linkEdges } from './half-edges.js';
-import { type MeshData, signOfSide, WALL } from './mesh-data.js';
+import { dotAt, type MeshData, signOfSide, WALL } from './mesh-data.js';
 
 /** Removes each inner edge, longest first, if the polygon that remains is convex. The vertices keep their numbers. */
 export function mergePolygons(data: MeshData): MeshData {
   const { coordinates, origins } = data;
   const { next, previous, twins } = linkEdges(data);
-  const dot = (a: number, b: number, c: number): number =>
-    (coordinates[2 * a] - coordinates[2 * b]) * (coordinates[2 * c] - coordinates[2 * b]) +
-    (coordinates[2 * a + 1] - coordinates[2 * b + 1]) * (coordinates[2 * c + 1] - coordinates[2 * b + 1]);
   const staysConvex = (edge: number): boolean => {
     const before = origins[previous[edge]];
     const after = origins[next[next[twins[edge]]]];
     const turn = signOfSide(coordinates, before, origins[edge], after);
-    return turn > 0 || (turn === 0 && dot(before, origins[edge], after) < 0);
+    return turn > 0 || (turn === 0 && dotAt(coordinates, origins[edge], before, after) < 0);
   };
   const bypass = (edge: number): void => {
     next[previous[edge]] = next[twins[edge]];
@@ -26,7 +23,7 @@ export function mergePolygons(data: MeshData): MeshData {
   for (let edge = 0; edge < origins.length; edge++) {
     if (twins[edge] < edge) continue;
     inner.push(edge);
-    squaredLengths[edge] = dot(origins[edge], origins[next[edge]], origins[edge]);
+    squaredLengths[edge] = dotAt(coordinates, origins[next[edge]], origins[edge], origins[edge]);
   }
   inner.sort((a, b) => squaredLengths[b] - squaredLengths[a]);
   const isRemoved = new Uint8Array(origins.length);

@@ -70,6 +70,16 @@ function exactSign(coordinates: ArrayLike<number>, a: number, b: number, vertex:
   return Math.sign(sideOfVertices(coordinates, a, b, vertex)) | 0;
 }
 
+/** Returns the dot product of the vectors from `origin` to `a` and to `b`. */
+export function dotAt(coordinates: ArrayLike<number>, origin: number, a: number, b: number): number {
+  const x = coordinates[2 * origin];
+  const y = coordinates[2 * origin + 1];
+  return (
+    (coordinates[2 * a] - x) * (coordinates[2 * b] - x) +
+    (coordinates[2 * a + 1] - y) * (coordinates[2 * b + 1] - y)
+  );
+}
+
 export function nextEdge({ firstEdge }: MeshData, polygon: number, edge: number): number {
   return edge + 1 === firstEdge[polygon + 1] ? firstEdge[polygon] : edge + 1;
 }

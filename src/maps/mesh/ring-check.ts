@@ -1,9 +1,8 @@
 import { formatPlace } from '../types.js';
 import { CROSSES_ITSELF } from './convex-pieces.js';
-import { crossAt } from './draft.js';
 import { boundaryOf } from './from-outlines.js';
 import { addJunctions, findCrossing } from './junctions.js';
-import { areaOf } from './mesh-data.js';
+import { areaOf, sideOfVertices } from './mesh-data.js';
 import { triangulate } from './triangulate.js';
 import { type Chain, type Line, Vertices } from './vertices.js';
 
@@ -27,7 +26,7 @@ export function whyNotRing(line: Line): string | undefined {
 function signedAreaOf(vertices: Vertices, ring: Chain): number {
   let sum = 0;
   for (let at = 2; at < ring.length; at++)
-    sum += crossAt(vertices.coordinates, ring[0], ring[at - 1], ring[at]);
+    sum += sideOfVertices(vertices.coordinates, ring[0], ring[at - 1], ring[at]);
   return sum / 2;
 }
 

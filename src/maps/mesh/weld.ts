@@ -2,8 +2,8 @@
 
 import Flatbush from 'flatbush';
 import { counterClockwise, doublesBack } from './convex-pieces.js';
-import { type Draft, distanceBetween, dotAt, EdgeTable, type Ring, replaceRings } from './draft.js';
-import { sideOfVertices } from './mesh-data.js';
+import { type Draft, distanceBetween, EdgeTable, type Ring, replaceRings } from './draft.js';
+import { dotAt, sideOfVertices } from './mesh-data.js';
 
 /** Lists every vertex within a distance of the segment between two others, and some that are further. */
 type NearVertices = (a: number, b: number, distance: number) => number[];

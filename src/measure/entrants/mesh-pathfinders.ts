@@ -34,9 +34,6 @@ export const meshPathfinders: EntrantSource = {
 
 function meshSolver(search: MeshSearch): Solver<Trip, PathAnswer> {
   return {
-    observe(observer) {
-      search.state.observer = observer;
-    },
     solve: ({ start, goal }: Trip): Answer => search.find(start, goal),
     read: (returned: unknown): PathAnswer => returned as Answer,
   };

@@ -1,3 +1,4 @@
+import { whyNotMesh } from '../../algorithms/mesh/pathfinder.js';
 import { findAlgorithm } from '../../algorithms/pathfinders/registry.js';
 import { type LoadedMeshPeer, loadMeshPeer, type MeshQuery } from '../../algorithms/peers/mesh/load.js';
 import {
@@ -64,7 +65,7 @@ export const peers: EntrantSource = {
     const project = foreign?.location as string;
     const meshPeer = MESH_PEERS.find((peer) => peer.id === id);
     if (meshPeer) {
-      if (map.type !== 'mesh') return `the map is a ${map.type}, not a mesh`;
+      if (map.type !== 'mesh') return whyNotMesh(map) as string;
       const loaded = await loadMeshPeer(meshPeer, map, moduleLoaderFor(project));
       return typeof loaded === 'string'
         ? loaded

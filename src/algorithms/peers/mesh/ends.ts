@@ -22,7 +22,7 @@ export class EndChooser {
     this.withAllSides = mesh.data.grid ? new Mesh({ ...mesh.data, grid: undefined }) : mesh;
     this.regionOf = new Regions(mesh).regionOf;
     // The trees are built now, so that they do not count as the package's memory.
-    for (const one of [mesh, this.withAllSides]) void one.boxes;
+    for (const one of [mesh, this.withAllSides]) one.withBoxes();
   }
 
   choose(start: Point, goal: Point): [Point, Point] {
