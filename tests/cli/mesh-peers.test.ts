@@ -66,7 +66,9 @@ test('peers for meshes take nothing else, and the other peers take no mesh', asy
   const notesOf = async (...args: string[]) =>
     (await run(...args, '--limit', '1')).rows.map(({ status, note }) => `${status}: ${note}`);
   expect(await notesOf('--routes', 'rooms', 'example-graph', '--algorithms', ALL)).toEqual(
-    ['grid', 'graph'].flatMap((type) => Array(4).fill(`unsupported: the map is a ${type}, not a mesh`)),
+    ['grid', 'graph'].flatMap((type) =>
+      Array(4).fill(`unsupported: the map is a ${type}, not a mesh${type === 'grid' ? ' (--as-mesh)' : ''}`),
+    ),
   );
   const others = PEERS.map(({ id }) => id).join();
   expect(await notesOf('--map', 'map.json', '--random-routes', '1', '--algorithms', others)).toEqual(
