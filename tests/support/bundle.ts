@@ -5,7 +5,7 @@ import { ROOT } from './cli.js';
 export const SIZE_LIMITS = [
   ['{ createMap, astarFast }', 'core', 22_000],
   ['*', 'core', 60_000],
-  ['{ createMap, polyanya }', 'mesh', 66_000],
+  ['{ createMap, polyanya }', 'mesh', 36_000],
 ];
 
 /** These imports from an entry of `petwars-bench`, as a browser game in that folder would ship them. */
