@@ -73,7 +73,7 @@ export async function anyAngle(): Promise<void> {
 }
 
 /** The larger side gives ten times the cells. */
-const SIDES = [324, 1024];
+const SIDES = [1024, 3238];
 const ROUNDS = 5;
 
 /** Times the conversion of generated grids. The sizes take turns, so that drift affects both alike. */
@@ -89,27 +89,27 @@ export async function meshing(): Promise<void> {
       return gridFromDefinition({ type: 'grid', ...made }, kind) as Grid;
     });
     const samples = SIDES.map((): number[] => []);
-    let polygons = 0;
+    const polygons = SIDES.map(() => 0);
     for (let round = 0; round < ROUNDS; round++) {
       for (const [index, grid] of grids.entries()) {
         const start = performance.now();
-        polygons = meshFromGrid(grid).nodeCount;
+        polygons[index] = meshFromGrid(grid).nodeCount;
         samples[index].push(performance.now() - start);
       }
     }
     const [small, large] = samples.map(median);
     return [
       kind,
-      whole(polygons),
+      whole(polygons[0]),
       duration(small),
+      whole(polygons[1]),
       duration(large),
       times(large / small),
-      duration(max(samples[1])),
     ];
   });
   printTable(
     'A grid into a mesh',
-    ['Grid', 'Polygons', ...SIDES.map((side) => `${side}²`), 'Ratio', 'Slowest'],
+    ['Grid', ...SIDES.flatMap((side) => [`Polygons at ${side}²`, 'Time']), 'Ratio'],
     rows,
   );
 }
