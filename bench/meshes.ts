@@ -2,16 +2,15 @@ import { join } from 'node:path';
 import { geometricMean, max, mean, median } from 'simple-statistics';
 import { MESH_PEERS } from '../dist/algorithms/peers/registry.js';
 import { gridFromDefinition } from '../dist/formats/json-grid.js';
+import { readRoutes } from '../dist/formats/registry.js';
 import { GRID_GENERATORS } from '../dist/maps/generate/grids.js';
 import type { Grid } from '../dist/maps/grid.js';
 import { meshFromGrid } from '../dist/maps/mesh/from-grid.js';
-import { duration, whole } from '../dist/reports/units.js';
+import { duration, percent, whole } from '../dist/reports/units.js';
 import { Random } from '../dist/util/random.js';
 import { GAME_MAPS, gameRoutes, measure, PUBLIC_DATA, printTable, times } from './harness.js';
 
 const IRON_HARVEST = join(PUBLIC_DATA, 'mesh', 'iron-harvest', 'scene_mp_2p_01.mesh.scen');
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 /** Races every pathfinder for meshes on Iron Harvest. Each word is a `--program` that joins them. */
 export async function meshes(programs: readonly string[]): Promise<void> {
@@ -21,18 +20,20 @@ export async function meshes(programs: readonly string[]): Promise<void> {
     algorithms: ['polyanya', 'funnel', ...MESH_PEERS.map(({ id }) => id)],
     program: [...programs],
   });
-  const exact = new Map(rowsOf('polyanya').map(({ route, cost }) => [route, cost as number]));
+  const { entries } = await readRoutes(IRON_HARVEST);
+  const published = entries.map(({ definition }) => (definition as { cost: number }).cost);
+  const excessOf = (algorithm: string): number[] =>
+    rowsOf(algorithm).flatMap(({ status, cost }, route) =>
+      status === 'ok' ? [(cost as number) / published[route] - 1] : [],
+    );
   printTable(
     'Iron Harvest',
-    ['Algorithm', 'Correct', 'Query', 'Over `polyanya`', 'Longer', 'Worst', 'Preparation'],
+    ['Algorithm', 'Correct', 'Query', 'Over `polyanya`', 'Longer', 'At worst', 'Preparation'],
     maps[0].preparations.map(({ algorithm }) => {
-      const right = rowsOf(algorithm).filter(({ status }) => status === 'ok');
-      const excess = right.map(({ route, cost }) =>
-        Math.max(0, (cost as number) / (exact.get(route) as number) - 1),
-      );
+      const excess = excessOf(algorithm);
       return [
         `\`${algorithm}\``,
-        whole(right.length),
+        whole(excess.length),
         duration(meanOf(algorithm)),
         `${(meanOf(algorithm) / meanOf('polyanya')).toFixed(2)}×`,
         percent(mean(excess)),
@@ -41,6 +42,8 @@ export async function meshes(programs: readonly string[]): Promise<void> {
       ];
     }),
   );
+  const gap = max(excessOf('polyanya').map(Math.abs));
+  console.log(`\n\`polyanya\` is within ${gap.toExponential(0)} of each published cost, as a share of it.`);
 }
 
 const FROM_GAMES = ['arena', 'brc202d', 'moonglade', 'AcrosstheCape'];
