@@ -27,6 +27,7 @@ import {
   stepsFrom,
 } from './support/oracle.js';
 import { hasCases, hasPublicFiles, publicFile } from './support/public-files.js';
+import { points } from './support/square-meshes.js';
 
 const wallsAndFloor = (side) =>
   grids(['.........#', '...#', '..#'], side).map(({ rows, movement }) => ({
@@ -362,6 +363,68 @@ describe.each(MESH_PATHFINDERS)('$id', (algorithm) => {
       checkOnMesh(algorithm, await readMap(join(folder, file)), new Random(1), 40, file);
   });
 
+  test('keeps its promise on seeded grids with walls between cells, where an end keeps to its own cell', () => {
+    for (let seed = 0; seed < 40; seed++) {
+      const random = new Random(seed);
+      const cells = [0, 1, 2].flatMap((y) => [0, 1, 2, 3].map((x) => [x, y]));
+      const walls = cells
+        .flatMap(([x, y]) => [
+          [
+            [x, y],
+            [x + 1, y],
+          ],
+          [
+            [x, y],
+            [x, y + 1],
+          ],
+        ])
+        .filter(([, [x, y]]) => x < 4 && y < 3 && random.next() < 0.25);
+      const mesh = createMap({ type: 'grid', rows: ['....', '....', '....'], walls }, { asMesh: true });
+      const finder = createPathfinder(algorithm.id, mesh);
+      const oracle = meshOracle(mesh);
+      for (let route = 0; route < 10; route++) {
+        const ends = [random.pick(cells), random.pick(cells)];
+        const optimum = oracle.shortest(...ends.map(([x, y]) => [x + 1e-6, y + 2e-6]));
+        const cost = finder.cost(...ends) ?? Infinity;
+        const about = `seed ${seed}: ${ends.join(' to ')}`;
+        if (algorithm.guarantee === 'optimal' || optimum === Infinity)
+          expect(cost, about).toBeCloseTo(optimum, 4);
+        else expect(cost, about).toBeGreaterThan(optimum - 1e-4);
+      }
+    }
+  });
+
+  test.each([
+    ['goes round a wall along which it starts', '.# .. .. #.', ['0,1 1,1'], '1,1 1,0', 3],
+    [
+      'turns either way at the end of a wall',
+      '..#.. #.... ..#..',
+      ['0,0 1,0', '3,1 4,1', '3,1 3,2'],
+      '3.5,2 1.5,1',
+      4,
+    ],
+    ['runs along several edges in a line', '... ... ..# #..', ['1,0 2,0'], '2,0 2,3.4', 3.4],
+    ['turns at the nearer of two corners in a line', '#.# ...', [], '3,1 1,0', 1 + Math.SQRT2],
+    [
+      'starts a rounding error before a wall',
+      '.... .... ....',
+      ['2,0 3,0', '2,1 3,1'],
+      '2.9999999999999996,0.5 0.5,0.5',
+      2.5,
+    ],
+  ])('%s', (_, rows, walls, ends, cost) => {
+    const grid = { type: 'grid', rows: rows.split(' '), walls: walls.map(points) };
+    const finder = createPathfinder(algorithm.id, createMap(grid, { asMesh: true }));
+    expect(finder.cost(...points(ends))).toBeCloseTo(cost, 9);
+  });
+
+  test('reaches a goal that rounding puts behind a slanted wall', () => {
+    const polygons = [points('100.3,0 101.3,0 101.3,1 100.3,1')];
+    const obstacles = [points('100.89999999999999,0.5 100.89999999999999,0.6000000000000001 101,0.2')];
+    const finder = createPathfinder(algorithm.id, createMap({ type: 'mesh', polygons, obstacles }));
+    expect(finder.cost([100.8, 1], [100.94999999999999, 0.4])).toBeCloseTo(Math.hypot(0.15, 0.6), 9);
+  });
+
   test('gives an end between two cells to its own cell, and squeezes between none', () => {
     const finder = createPathfinder(
       algorithm.id,
@@ -375,15 +438,22 @@ describe.each(MESH_PATHFINDERS)('$id', (algorithm) => {
   });
 });
 
-test.skipIf(!hasPublicFiles)('polyanya finds the 2,000 published costs of Iron Harvest', async () => {
-  const file = publicFile('data/mesh/iron-harvest/scene_mp_2p_01.mesh');
-  const finder = createPathfinder('polyanya', await readMap(file));
-  const errors = readFileSync(`${file}.scen`, 'utf8')
-    .trim()
-    .split('\n')
-    .slice(1)
-    .map((line) => line.trim().split(/\s+/).slice(4).map(Number))
-    .map(([x, y, goalX, goalY, cost]) => Math.abs(finder.cost([x, y], [goalX, goalY]) - cost));
-  expect(errors).toHaveLength(2000);
-  expect(Math.max(...errors)).toBeLessThan(1e-9);
-});
+test.skipIf(!hasPublicFiles)(
+  "on Iron Harvest, polyanya finds the 2,000 published costs, and funnel's are near them",
+  async () => {
+    const file = publicFile('data/mesh/iron-harvest/scene_mp_2p_01.mesh');
+    const mesh = await readMap(file);
+    const routes = readFileSync(`${file}.scen`, 'utf8')
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((line) => line.trim().split(/\s+/).slice(4).map(Number));
+    const [exact, pulled] = ['polyanya', 'funnel'].map((id) => {
+      const finder = createPathfinder(id, mesh);
+      return routes.map(([x, y, goalX, goalY, cost]) => finder.cost([x, y], [goalX, goalY]) / cost - 1);
+    });
+    expect(routes).toHaveLength(2000);
+    expect(Math.max(...exact.map(Math.abs))).toBeLessThan(1e-12);
+    expect(pulled.reduce((sum, excess) => sum + excess) / routes.length).toBeLessThan(0.02);
+  },
+);

@@ -189,7 +189,7 @@ test('the bundle of createMap and polyanya answers a query on a mesh', async () 
 });
 
 test('a pathfinder on a mesh refuses what it cannot do, and says what to do instead', async () => {
-  const mesh = createMap(PILLAR);
+  const [mesh] = [PILLAR].map(createMap);
   const grid = { type: 'grid', rows: ['..', '#.'] };
   const finder = core.createPathfinder('polyanya', mesh);
   expect(finder.cost([0, 0], [3, 4], { range: undefined })).toBe(5);
@@ -201,6 +201,9 @@ test('a pathfinder on a mesh refuses what it cannot do, and says what to do inst
       /^start \[5,3\] is off mesh "map": the nearest polygon, \d, is 1 away/,
     ],
     [() => finder.find([0, 0], 'a'), 'goal "a" is not a point'],
+    [() => finder.find([1, 0, 1], [1, 0, 5]), 'start [1,0,1] is not a point'],
+    [() => core.polyanya(PILLAR), 'expected a map made by createMap'],
+    [() => createMap({ type: 'graph', edges: [['a', 'b', 1]] }, { asMesh: true }), 'asMesh needs a grid'],
     [() => finder.find([0, 0], [1, 1], { range: 1 }), 'options.range does not apply to mesh'],
     [() => finder.update({}), 'update does not apply to mesh'],
     [() => core.createMap(PILLAR), 'petwars-bench/mesh'],

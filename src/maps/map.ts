@@ -48,13 +48,17 @@ const COPY_DATA = Symbol.for('petwars-bench.copyData');
 /** Under this key, the view of a road map lends its `snap` to the copy. */
 const SNAP = Symbol.for('petwars-bench.snap');
 
+const NOT_A_MAP = 'expected a map made by createMap or loadMap, or the one that a plug-in is given';
+
 type View = { type?: string; [COPY_DATA]?: () => MapData; [SNAP]?: Snap } | undefined;
 
 export function requireMap(value: unknown): AnyMap {
   if (value instanceof Mesh) return value;
   const view = value as View;
-  const data = view?.type === 'mesh' ? view[COPY_DATA]?.() : undefined;
-  return data ? new Mesh(data as MeshData) : requireDiscreteMap(value);
+  if (view?.type !== 'mesh') return requireDiscreteMap(value);
+  const data = view[COPY_DATA]?.();
+  if (data === undefined) throw new InputError(NOT_A_MAP);
+  return new Mesh(data as MeshData);
 }
 
 /** This function does not name `Mesh`, so that a game that has no meshes does not bundle the class. */
@@ -65,7 +69,7 @@ export function requireDiscreteMap(value: unknown): DiscreteMap {
   if (data && data.type !== 'mesh')
     return data.type === 'grid' ? new Grid(data) : new Graph(data, view?.[SNAP]);
   if (view?.type === 'mesh') throw new InputError(`${IS_MESH}; use polyanya or funnel`);
-  throw new InputError('expected a map made by createMap or loadMap, or the one that a plug-in is given');
+  throw new InputError(NOT_A_MAP);
 }
 
 /** Returns the cells of a map whose places are `[x, y]`, or `undefined` for any other map. */

@@ -196,7 +196,7 @@ export class ConeSearch {
     while (!this.geometry.isDominated(entry, root, right, left)) {
       state.expanded++;
       if (state.observer !== null) this.reportCone(entry, root, right, left);
-      if (this.holdsGoal[this.polygonOf[entry]] && this.seesGoal(root, right, left)) {
+      if (this.holdsGoal[this.polygonOf[entry]] && this.seesGoal(entry, root, right, left)) {
         this.reachGoal(root);
         return;
       }
@@ -337,12 +337,18 @@ export class ConeSearch {
     );
   }
 
-  /** A goal on a wall may be outside its polygon by a rounding error, and so outside a ray along that wall. */
-  private seesGoal(root: number, right: number, left: number): boolean {
-    return (
-      this.geometry.goalOffset(root, right) >= -this.mesh.tolerance &&
-      this.geometry.goalOffset(root, left) <= this.mesh.tolerance
-    );
+  private seesGoal(entry: number, root: number, right: number, left: number): boolean {
+    return this.isGoalOnSide(LEFT, entry, root, right) && this.isGoalOnSide(RIGHT, entry, root, left);
+  }
+
+  /**
+   * A goal on a wall may be outside its polygon by a rounding error, and so outside a ray along that wall. It is excused
+   * only beyond the interval, since a ray may also run along the near side of a wall with no thickness.
+   */
+  private isGoalOnSide(side: number, entry: number, root: number, ray: number): boolean {
+    const { tolerance } = this.mesh;
+    const offset = side * this.geometry.goalOffset(root, ray);
+    return offset >= 0 || (offset >= -tolerance && this.geometry.goalDepth(entry, root, ray) >= -tolerance);
   }
 
   private reachGoal(root: number): void {

@@ -98,6 +98,14 @@ export class ConeGeometry {
     return (signOf(ray) * (dx * (this.goalY - y) - dy * (this.goalX - x))) / length(dx, dy);
   }
 
+  /** Returns how far the goal is beyond the cone's interval, along a ray. */
+  goalDepth(entry: number, root: number, ray: number): number {
+    const [x, y] = this.endOf(entry, root, ray);
+    const dx = this.points[2 * vertexOf(ray)] - this.points[2 * root];
+    const dy = this.points[2 * vertexOf(ray) + 1] - this.points[2 * root + 1];
+    return (signOf(ray) * (dx * (this.goalX - x) + dy * (this.goalY - y))) / length(dx, dy);
+  }
+
   /** Returns the end of the cone's interval that lies on this ray. */
   endOf(entry: number, root: number, ray: number): Point {
     const { points, origins } = this;

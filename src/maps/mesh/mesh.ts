@@ -6,8 +6,8 @@ import { centreOf, type MeshData, type MeshLists, nextEdge, side, toLists, WALL 
 
 /** A point that was computed to lie on an edge misses it by a few units in the last place, which is far less. */
 const RELATIVE_TOLERANCE = 1e-13;
-/** No edge between a grid's corners passes this near to another corner. */
-const INTO_OWN_CELL = 1e-6;
+/** An end is moved by this share of the way to its cell's centre. No edge of a grid's mesh passes that near a corner. */
+const INTO_OWN_CELL = 2e-6;
 
 const NO_FEATURES: MapFeatures = {
   costs: false,
@@ -26,7 +26,7 @@ export class Mesh implements BaseMap, MeshMap {
   readonly hasNegativeEdges = false;
   readonly hasOneWayMoves = false;
   readonly nodeCount: number;
-  /** No coordinate is further from 0 than this, so the scale says how large rounding errors are. */
+  /** No polygon is further from 0 than this, so the scale says how large rounding errors are. */
   readonly scale: number;
   /** A place within this distance of a polygon is in that polygon. */
   readonly tolerance: number;
@@ -36,7 +36,7 @@ export class Mesh implements BaseMap, MeshMap {
   constructor(readonly data: MeshData) {
     this.name = data.name;
     this.nodeCount = data.firstEdge.length - 1;
-    this.scale = data.coordinates.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    this.scale = largestCoordinate(data);
     this.tolerance = RELATIVE_TOLERANCE * this.scale;
     Object.freeze(this);
   }
@@ -117,13 +117,13 @@ export class Mesh implements BaseMap, MeshMap {
    * several such sides only where walls touch, or on a wall with no thickness. Off the mesh, there are none.
    */
   sidesAt(place: Place): number[][] {
-    if (!Array.isArray(place) || !Number.isFinite(place[0]) || !Number.isFinite(place[1])) return [];
+    if (!isPoint(place)) return [];
     const [x, y] = place;
     const polygons = this.polygonsAt(x, y);
     if (polygons.length === 1) return [polygons];
     const sides = this.groupBySide(polygons, x, y);
     if (sides.length < 2 || this.data.grid === undefined) return sides;
-    const inward = (value: number): number => (Number.isInteger(value) ? value + INTO_OWN_CELL : value);
+    const inward = (value: number): number => value + INTO_OWN_CELL * (Math.floor(value) + 0.5 - value);
     const [own] = this.polygonsAt(inward(x), inward(y));
     const ownSide = sides.find((group) => group.includes(own));
     return ownSide ? [ownSide] : sides;
@@ -133,7 +133,7 @@ export class Mesh implements BaseMap, MeshMap {
   requireSides(place: Place, role: string): number[][] {
     const sides = this.sidesAt(place);
     if (sides.length > 0) return sides;
-    if (!Array.isArray(place) || !place.every(Number.isFinite) || place.length !== 2)
+    if (!isPoint(place))
       throw new InputError(`${role} ${quote(place)} is not a point: on a mesh, a place is [x, y]`);
     const [x, y] = place;
     const distances = Float64Array.from({ length: this.nodeCount }, (_, node) => this.distanceTo(node, x, y));
@@ -198,6 +198,18 @@ export class Mesh implements BaseMap, MeshMap {
     const along = Math.max(0, Math.min(1, (px * dx + py * dy) / (dx * dx + dy * dy)));
     return Math.sqrt((px - along * dx) ** 2 + (py - along * dy) ** 2);
   }
+}
+
+/** A vertex that no polygon uses does not count. */
+function largestCoordinate({ coordinates, origins }: MeshData): number {
+  let most = 0;
+  for (const vertex of origins)
+    most = Math.max(most, Math.abs(coordinates[2 * vertex]), Math.abs(coordinates[2 * vertex + 1]));
+  return most;
+}
+
+function isPoint(place: Place): place is Point {
+  return Array.isArray(place) && place.length === 2 && Number.isFinite(place[0]) && Number.isFinite(place[1]);
 }
 
 function indexBoxes({ coordinates, firstEdge, origins }: MeshData): Flatbush {
