@@ -143,7 +143,7 @@ test('promises, claims of a cost, "no path" and giving up are checked as on a gr
   });
 });
 
-describe.each([0.1, 1000.1, -300_000.1])('with the mesh moved by %d', (offset) => {
+describe.each([0.1, 1000.1, -30_000.1])('with the mesh moved by %d', (offset) => {
   const place = (point) => point.map((value) => 10 * value + offset);
   const ring = squares(RING, { place });
   const trip = { start: place([0.03, 1.41]), goal: place([2.97, 1.47]) };
@@ -202,14 +202,42 @@ test('an optimal search may take the longer way only if 32-bit floats cannot tel
 });
 
 test('a path that strays within the tolerance never costs less than the optimum', () => {
-  const ring = squares(RING, { place: (point) => point.map((value) => value + 2 ** 19) });
-  const [start, goal] = points('0,2.0625 2.0625,0').map((point) => point.map((value) => value + 2 ** 19));
-  const trip = { start: [start[0] + 0.01, start[1]], goal };
+  const place = (point) => point.map((value) => value + 2 ** 12);
+  const ring = squares(RING, { place });
+  const [start, goal] = [
+    [0, 2 + 2 ** -11],
+    [2 + 2 ** -11, 0],
+  ].map(place);
+  const trip = { start: [start[0] + 1e-4, start[1]], goal };
   const { optimum } = check(ring, [start, goal], { trip });
   expect(check(ring, [start, goal], { trip, findsOptimum: false })).toMatchObject({
     status: 'ok',
     cost: optimum,
   });
+});
+
+test('neither a far origin nor a stray vertex lets a path through an obstacle', () => {
+  const place = ([x, y]) => [500_000 + x, 5_000_000 + y];
+  const through = points('0,1.5 1.5,1.5 3,1.5');
+  const withStray = { ...MESHES.ring, coordinates: Float64Array.of(...MESHES.ring.coordinates, 1e7, 0) };
+  expect(check(squares(RING, { place }), through.map(place)).note).toMatch(/leaves the mesh/);
+  expect(check(withStray, through).note).toMatch(/leaves the mesh/);
+});
+
+test('a cost may be summed in 32-bit floats', () => {
+  const path = Array.from({ length: 301 }, (_, step) => [step / 100, 0]);
+  const cost = path.slice(1).reduce((sum) => Math.fround(sum + Math.fround(0.01)), 0);
+  expect(Math.abs(cost - 3)).toBeGreaterThan(2e-6);
+  expect([cost, 3.001].map((claim) => check(MESHES.ring, path, { cost: claim }).status)).toEqual([
+    'ok',
+    'wrong',
+  ]);
+});
+
+test("a rival's shorter path refutes a claim to be optimal, unless rounding explains it", () => {
+  const verifier = new MeshTripVerifier(MESHES.ring);
+  expect(verifier.whyNotOptimal(tripOf('0,0 3,0'), 3.000001, 3)).toBeUndefined();
+  expect(verifier.whyNotOptimal(tripOf('0,0 3,0'), 3.0001, 3)).toMatch(/^not optimal/);
 });
 
 test('an end that rounding puts behind a slanted wall still sees along it', () => {

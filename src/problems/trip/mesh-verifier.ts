@@ -8,6 +8,7 @@ import { distance, lengthOf, Polygons } from '../verify/mesh/polygons.js';
 import {
   doubtInChoice,
   doubtInLength,
+  doubtInSum,
   greatestDoubt,
   type Restored,
   restoreEnd,
@@ -85,7 +86,7 @@ export class MeshTripVerifier implements Verifier<MeshTrip, PathAnswer> {
         costsAgree(length, least, guarantee === 'optimal' ? doubt : lengthDoubt));
     const cost = isLeast ? least : length;
     const fault =
-      whyCostIsFalse(answer.cost, { cost: lengthOf(path), error: doubt }) ??
+      whyCostIsFalse(answer.cost, { cost: lengthOf(path), error: doubt + doubtInSum(restored, length) }) ??
       (guarantee === 'optimal' && optimum !== undefined ? whyLonger({ cost, error: 0 }, optimum) : undefined);
     return fault === undefined ? { status: 'ok', note: null, cost } : wrong(fault, cost);
   }

@@ -4,7 +4,7 @@ import { side, WALL } from '../../../maps/mesh/mesh-data.js';
 import { formatPlace, type Point, samePlace } from '../../../maps/types.js';
 import { WHILE_PREPARING } from '../../../problems/solver.js';
 import { distance, Polygons } from '../../../problems/verify/mesh/polygons.js';
-import { restoreTurn, toleranceAt } from '../../../problems/verify/mesh/rounding.js';
+import { greatestTolerance, restoreTurn } from '../../../problems/verify/mesh/rounding.js';
 import { findObstruction } from '../../../problems/verify/mesh/walk.js';
 import { exactPathfinder } from '../drawing.js';
 import type { Failure } from '../failure.js';
@@ -30,7 +30,7 @@ function causeInPath(path: readonly Point[], note: string, mesh: Mesh): string |
   const polygons = new Polygons(mesh.data);
   if (note.startsWith('not optimal')) return whyNotShortest(path, polygons);
   if (!note.startsWith('step ')) return undefined;
-  const tolerance = toleranceAt(polygons, polygons.scale);
+  const tolerance = greatestTolerance(polygons);
   const obstruction = findObstruction(polygons, path, () => tolerance, path.at(-1));
   if (obstruction === undefined) return undefined;
   if (obstruction.isMeshBehind) return whyThroughWall(obstruction.point, path, polygons, tolerance);

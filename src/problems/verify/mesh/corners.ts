@@ -26,7 +26,7 @@ const NO_CORNER = -1;
 export class Corners {
   readonly all: Corner[] = [];
   private readonly cornerAtTail: Int32Array;
-  private readonly knownNeighbors: (Int32Array | undefined)[];
+  private readonly knownNeighbours: (Int32Array | undefined)[];
 
   constructor(private readonly polygons: Polygons) {
     const { adjacent } = polygons.data;
@@ -34,18 +34,18 @@ export class Corners {
     for (let polygon = 0; polygon < polygons.count; polygon++)
       for (const edge of polygons.edgesOf(polygon))
         if (adjacent[edge] === WALL) this.addCorner(polygon, edge);
-    this.knownNeighbors = this.all.map(() => undefined);
+    this.knownNeighbours = this.all.map(() => undefined);
   }
 
   /** Returns the corners to which a shortest path can go straight from this one. They are found when first asked for. */
-  neighborsOf(index: number): Int32Array {
+  neighboursOf(index: number): Int32Array {
     const corner = this.all[index];
-    this.knownNeighbors[index] ??= Int32Array.from(
+    this.knownNeighbours[index] ??= Int32Array.from(
       [...this.visibleFrom(corner.point, corner.fan)].filter(
         (other) => isTangent(corner, this.all[other].point) && isTangent(this.all[other], corner.point),
       ),
     );
-    return this.knownNeighbors[index];
+    return this.knownNeighbours[index];
   }
 
   /** Returns the distance to each corner that can be seen from a route's end, which is on the polygons `own`. */

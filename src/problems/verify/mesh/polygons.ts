@@ -47,6 +47,7 @@ export class Polygons {
   /** The scale is the largest coordinate, and the extent is the longer side of the mesh's bounding box. */
   readonly scale: number;
   readonly extent: number;
+  readonly meanEdge: number;
   /** A point within this distance of a polygon is on it. The distance allows only for the rounding of doubles. */
   readonly tolerance: number;
   private readonly tree: Flatbush;
@@ -76,8 +77,10 @@ export class Polygons {
     }
     this.tree.finish();
     const { minX, minY, maxX, maxY } = this.tree;
-    this.scale = coordinates.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    this.scale = Math.max(-minX, -minY, maxX, maxY);
     this.extent = Math.max(maxX - minX, maxY - minY);
+    this.meanEdge =
+      this.tails.reduce((sum, tail, edge) => sum + distance(tail, heads[edge]), 0) / heads.length;
     this.tolerance = RELATIVE_TOLERANCE * this.scale;
   }
 

@@ -6,6 +6,8 @@ import { distance, type Polygons } from './polygons.js';
 /** A program may print a 32-bit float with this many digits. */
 const PRINTED_DIGITS = [6, 7, 8, 9];
 const FLOAT32_EPSILON = 2 ** -23;
+/** Floats that are coarser than this share of the mesh's mean edge would hide real shortcuts. */
+const MAX_SHARE_OF_EDGE = 1e-3;
 
 export interface Restored {
   readonly given: Point;
@@ -18,8 +20,22 @@ export interface Restored {
 }
 
 /** Rounding moves both a path and the walls that it passes, each by under one gap between 32-bit floats of this size. */
-export function toleranceAt(polygons: Polygons, size: number): number {
+function toleranceAt(polygons: Polygons, size: number): number {
   return 2 * FLOAT32_EPSILON * 2 ** Math.floor(Math.log2(size)) + polygons.tolerance;
+}
+
+/** Far from the origin, 32-bit floats are coarse, and are excused only while they can still tell the walls apart. */
+export function greatestTolerance(polygons: Polygons): number {
+  const { scale, meanEdge } = polygons;
+  return Math.min(
+    toleranceAt(polygons, scale),
+    Math.max(localTolerance(polygons), MAX_SHARE_OF_EDGE * meanEdge),
+  );
+}
+
+/** A pathfinder that moves the mesh to the origin rounds its points by this much. */
+function localTolerance(polygons: Polygons): number {
+  return toleranceAt(polygons, Math.min(polygons.scale, polygons.extent));
 }
 
 /** Returns `undefined` if the given point is too far from the route's end to stand for it. */
@@ -62,9 +78,14 @@ export function doubtInChoice(path: readonly Restored[], length: number): number
   return 2 * moved + FLOAT32_EPSILON * length;
 }
 
-/** Returns the most that both doubts can come to, for a path whose points are not at hand. */
+/** A cost that is summed in 32-bit floats is rounded at every step. */
+export function doubtInSum(path: readonly Restored[], length: number): number {
+  return (path.length * FLOAT32_EPSILON * length) / 2;
+}
+
+/** Returns the most that the doubts in length and choice can come to, for a path whose points are not at hand. */
 export function greatestDoubt(polygons: Polygons, length: number): number {
-  return 3 * toleranceAt(polygons, polygons.scale) + FLOAT32_EPSILON * length;
+  return 3 * greatestTolerance(polygons) + FLOAT32_EPSILON * length;
 }
 
 function direction(from: Point, to: Point): Point {
@@ -77,10 +98,8 @@ function exactTolerance(polygons: Polygons, [x, y]: Point): number {
   return toleranceAt(polygons, Math.min(Math.max(Math.abs(x), Math.abs(y)), polygons.extent));
 }
 
-/** Far from the origin, 32-bit floats are coarse. Only a point that is made of them is excused that much. */
 function movedTolerance(polygons: Polygons, given: Point): number {
-  const { scale, extent } = polygons;
-  return toleranceAt(polygons, scale <= extent || given.every(isFloat32) ? scale : extent);
+  return given.every(isFloat32) ? greatestTolerance(polygons) : localTolerance(polygons);
 }
 
 function isFloat32(value: number): boolean {

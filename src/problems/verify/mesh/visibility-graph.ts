@@ -61,7 +61,7 @@ export class VisibilityGraph implements Moves {
       costs[count++] = Math.max(0, length + distance(point, goal.point) - toGoal);
     };
     if (isStart) for (const [next, length] of start.corners) add(next, corners.all[next].point, length);
-    else for (const next of corners.neighborsOf(node)) add(next, corners.all[next].point);
+    else for (const next of corners.neighboursOf(node)) add(next, corners.all[next].point);
     if (goal.corners.has(node)) add(nodeCount - 1, goal.point, goal.corners.get(node));
     return count;
   }
