@@ -51,9 +51,11 @@ test('triangles and rectangles both keep the cells and the walls of seeded grids
 });
 
 test('a grid with too many corners to triangulate is converted too', () => {
-  const rows = Array.from({ length: 320 }, (_, y) => (y % 2 ? '#.' : '.#').repeat(160));
-  const { nodeCount, data } = meshFromGrid(mapFromDefinition({ type: 'grid', rows }));
-  expect([nodeCount, data.grid]).toEqual([320 * 160, { width: 320, height: 320 }]);
+  const board = Array.from({ length: 320 }, (_, y) => (y % 2 ? '#.' : '.#').repeat(160));
+  const rows = ['...'.padEnd(320, '#'), '#'.repeat(320), ...board];
+  const mesh = meshFromGrid(mapFromDefinition({ type: 'grid', rows, walls: [points('1,0 2,0')] }));
+  expect([mesh.nodeCount, mesh.data.grid]).toEqual([320 * 160 + 2, { width: 320, height: 322 }]);
+  expect([costOn(mesh, '0,0 1,0'), costOn(mesh, '0,0 2,0')]).toEqual([1, null]);
 });
 
 test('whatever the corner rule, no path squeezes between blocked cells, and a corner belongs to its own cell', async () => {

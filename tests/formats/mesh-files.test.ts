@@ -120,6 +120,23 @@ describe('an OBJ file', () => {
   const wallsOf = async (faces, options) =>
     measure((await levelOf({ 'm.obj': obj(...faces) }, options)).map).walls;
 
+  test('joins a narrow ramp to the middle of a wide one', async () => {
+    const ramps = ['0,0,0 0,5,20 10,5,20 10,0,0', '10,2,8 10,3,12 20,3,12 20,2,8'];
+    expect(await wallsOf(ramps)).toBe(60 + 20);
+  });
+
+  test.each([1, 2, 3, 4, 5, 6, 7, 8])(
+    'joins faces along a slanted edge that has six digits (%d)',
+    async (angle) => {
+      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+      const turned = (face) =>
+        face.replace(/(\d+),0,(\d+)/g, (_, x, z) =>
+          [100 + x * cos - z * sin, 0, 100 + x * sin + z * cos].map((value) => value.toPrecision(6)).join(),
+        );
+      expect(await wallsOf([floor(0, 0), floor(10, 0, 3, 4)].map(turned))).toBeCloseTo(60, 1);
+    },
+  );
+
   test.each([
     ['y', BLENDER_OBJ, 'y is up, so a place is [x, z]'],
     ['z', BLENDER_OBJ.replace(/^v (\S+) (\S+) (\S+)/gm, 'v $1 $3 $2'), 'z is up, so a place is [x, y]'],

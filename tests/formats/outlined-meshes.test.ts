@@ -25,8 +25,11 @@ test.each([
   ['polygons that overlap, wound both ways', ['0,0 2,0 2,2 0,2', '1,1 1,3 3,3 3,1'], [], 7, 12],
   ['one polygon twice', [ROOM, ROOM], [], 60, 32],
   ['obstacles that overlap, and stick out', [ROOM], ['4,-9 6,-9 6,2 4,2', '5,1 7,1 7,3 5,3'], 53, 40],
-  ['a hole that a slit leads to', ['0,0 6,0 6,6 0,6 0,0 2,2 2,4 4,4 4,2 2,2'], [], 32, 32],
+  ['a hole that a seam leads to', ['0,0 6,0 6,6 0,6 0,0 2,2 2,4 4,4 4,2 2,2'], [], 32, 32],
   ['an obstacle with a spike', [ROOM], ['4,1 6,1 6,3 8,3 6,3 4,3'], 56, 44],
+  ['a floor with a slit', ['0,0 10,0 10,6 5,6 5,3 6,3 5,3 5,6 0,6'], [], 60, 40],
+  ['a floor that begins in its slit', ['5,1 5,6 0,6 0,0 10,0 10,6 5,6'], [], 60, 42],
+  ['a floor with a spike outside it', ['0,0 10,0 10,6 5,6 5,9 5,6 0,6'], [], 60, 32],
 ])('outlines with %s give their area and walls', (_, polygons, obstacles, area, walls) => {
   const mesh = meshOf(polygons, obstacles);
   expect(brokenRule(mesh)).toBeUndefined();

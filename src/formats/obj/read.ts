@@ -59,6 +59,7 @@ export async function readObj(source: Source, options: ReadOptions): Promise<Lev
       coordinates: flat.coordinates,
       firstEdge: model.firstCorner,
       origins: new Int32Array(flat.coordinates.length / 2).map((_, corner) => corner),
+      rounding: roundingOfDigits(flat),
       canCross,
     },
     {
@@ -88,6 +89,14 @@ export async function readObj(source: Source, options: ReadOptions): Promise<Lev
     ignored: looseCount > 0 ? [{ what: formatCount(looseCount, 'loose edge') }] : [],
     usedOptions: ['upAxis', 'maxStep'],
   };
+}
+
+/** C++ prints six digits by default, so a file with no longer number may have been rounded at the sixth. */
+function roundingOfDigits({ coordinates, extent }: FlatModel): number {
+  if (coordinates.some((value) => Number(value.toPrecision(6)) !== value)) return 0;
+  const largest = coordinates.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  const sixthDigit = 10 ** (Math.floor(Math.log10(largest)) - 5);
+  return Math.min(1.5 * sixthDigit, 1e-4 * extent);
 }
 
 function assumeUpAxis(source: Source): UpAxis {

@@ -13,6 +13,8 @@ import { dropDegenerate, splitAtJunctions, weldVertices } from './weld.js';
 export interface IndexedPolygons extends Omit<MeshData, 'type' | 'adjacent'> {
   /** Without this list, polygons are adjacent wherever their edges run together. */
   readonly adjacent?: Int32Array;
+  /** The file's digits may have parted two points by this much, which can be more than 32-bit floats do. */
+  readonly rounding?: number;
   /** Says whether a unit can step between two polygons along a part of their edges. By default it can. */
   canCross?(polygon: number, other: number, from: Point, to: Point): boolean;
 }
@@ -57,7 +59,7 @@ export function assembleMesh(given: IndexedPolygons, names: PolygonNames = BY_IN
       sources: firstEdge.subarray(1).map((_, polygon) => polygon),
     };
     checkCoordinates(draft.coordinates);
-    const rounding = roundingOf(draft);
+    const rounding = Math.max(roundingOf(draft), given.rounding ?? 0);
     const repaired = (tolerance: Tolerance) => (): MeshData => link(repair(draft, tolerance), given);
     const exactly = repaired({ gap: 0, width: 0 });
     const withoutSlivers = repaired({ gap: rounding, width: rounding });

@@ -10,10 +10,11 @@ import { mergePolygons } from './merge.js';
 import type { MeshData } from './mesh-data.js';
 import { sideOfVertices } from './mesh-data.js';
 import { type Boundary, constrain, findInside, NO_SEGMENT, triangulate } from './triangulate.js';
-import { type Line, Vertices } from './vertices.js';
+import { type Chain, type Line, Vertices } from './vertices.js';
 
 /** A ring may have either winding. Where it crosses itself, the even-odd rule says what is inside. */
 export interface Outlines {
+  /** A spike of a polygon is a wall with no thickness, but the seam that leads to a hole is not. */
   readonly polygons: readonly Line[];
   /** A part of an obstacle that has no area is a wall with no thickness. */
   readonly obstacles: readonly Line[];
@@ -67,7 +68,9 @@ function findWalls(vertices: Vertices, lines: readonly Line[], { polygons, obsta
     index < ringCount ? vertices.ringOf(line) : vertices.chainOf(line),
   );
   const linesByKey = new Map<number, number[]>();
-  for (const [line, chain] of addJunctions(vertices, chains).entries())
+  const joined = addJunctions(vertices, chains);
+  const spikes = new Set(joined.slice(0, polygons.length).flatMap(spikesOf));
+  for (const [line, chain] of joined.entries())
     for (const key of segmentsOf([chain])) getOrCreate(linesByKey, key, () => []).push(line);
   const keys = [...linesByKey.keys()];
   const linesAlong = [...linesByKey.values()];
@@ -93,10 +96,22 @@ function findWalls(vertices: Vertices, lines: readonly Line[], { polygons, obsta
   for (const [edge, segment] of constrained.segmentOf.entries()) {
     if (segment === NO_SEGMENT || !walkable[triangleOf(edge)]) continue;
     const isBorder = !walkable[triangleOf(constrained.halfedges[edge])];
-    if (isBorder || linesAlong[segment].some((line) => line >= polygons.length))
+    if (isBorder || spikes.has(keys[segment]) || linesAlong[segment].some((line) => line >= polygons.length))
       walls.set(keys[segment], isBorder);
   }
   return walls;
+}
+
+/** Returns the keys of the segments along which a ring goes out and straight back. */
+function spikesOf(ring: Chain): number[] {
+  const keys: number[] = [];
+  const kept: number[] = [];
+  // The ring may begin in a spike, which is then found on the second lap.
+  for (const vertex of [...ring, ...ring.slice(1)]) {
+    if (vertex === kept.at(-2)) keys.push(segmentKey(vertex, kept.pop() as number));
+    else kept.push(vertex);
+  }
+  return keys;
 }
 
 /** A vertex at which a wall goes exactly straight on, and meets no other, would only add polygons. */
