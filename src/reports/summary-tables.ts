@@ -19,7 +19,7 @@ import {
 import { allocation, amount, bytes, duration, percent, share, whole } from './units.js';
 
 const FRAME_MS = 16;
-const MAX_INCOMPLETE_NAMED = 6;
+const MAX_NAMED = 6;
 
 /** A table takes the sections of a group together. */
 interface Group {
@@ -175,8 +175,20 @@ function tableOf(
     },
     text(`Means over the routes; ${legend}${floors.join('')}`, 'quiet'),
     ...('reached' in columns ? [text(reachedLegend(summary), 'quiet')] : []),
+    ...('at worst' in columns ? worstExcessNotes(lines, table.sections.length > 1) : []),
     ...caveats.map((caveat) => text(`${caveat}.`)),
   ];
+}
+
+/** A user who sees "at worst" will want to trace that route. */
+function worstExcessNotes(lines: readonly Line[], namesMaps: boolean): DocumentBlock[] {
+  const routes = lines
+    .filter(({ totals }) => percent(totals.max('excess') ?? 0) !== percent(0))
+    .map(({ totals }) => {
+      const { map, route } = totals.worstBy('excess');
+      return `${totals.algorithm} on ${namesMaps ? `${map}: ` : ''}${route}`;
+    });
+  return routes.length > 0 ? [text(`At worst: ${formatList(routes, MAX_NAMED)}.`, 'quiet')] : [];
 }
 
 interface Line extends Group {
@@ -203,7 +215,7 @@ function incompleteNotes(lines: readonly Line[]): string[] {
       .map(({ algorithm }) => algorithm);
   });
   if (incomplete.length === 0) return [];
-  const names = formatList([...new Set(incomplete)], MAX_INCOMPLETE_NAMED);
+  const names = formatList([...new Set(incomplete)], MAX_NAMED);
   return [
     `Figures of ${names} are over fewer routes, so compare only their speed-ups`,
     ...(lines.some(({ totals }) => totals.lacksSpeedups)
@@ -257,7 +269,8 @@ export function frameBlocks(summary: Summary): DocumentBlock[] {
   const isGrouped = table.sections.length > 1;
   const percentiles = isGrouped ? [] : PERCENTILES;
   const tableCells = ({ title, sections, totals }: Line): string[] => {
-    const { algorithm, worst } = totals;
+    const { algorithm } = totals;
+    const worst = totals.worstBy('medianMs');
     const queries = totals.queriesIn(FRAME_MS);
     return [
       title,

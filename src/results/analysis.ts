@@ -286,10 +286,10 @@ export class Totals {
     return times.length > 0 ? quantileSorted(times, percentile / 100) : null;
   }
 
-  /** The worst route has the longest median time. The algorithm must have answered a route. */
-  get worst(): PackedRow {
-    const timeOf = (route: number): number => this.own.value('medianMs', route) ?? 0;
-    const route = this.answered.reduce((worst, next) => (timeOf(next) > timeOf(worst) ? next : worst));
+  /** Returns the row in which a figure is greatest. The algorithm must have answered a route. */
+  worstBy(figure: Figure): PackedRow {
+    const figureOf = (route: number): number => this.own.value(figure, route) ?? 0;
+    const route = this.answered.reduce((worst, next) => (figureOf(next) > figureOf(worst) ? next : worst));
     return this.own.row(route) as PackedRow;
   }
 

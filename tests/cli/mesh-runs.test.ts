@@ -92,6 +92,7 @@ test('a program is sent the mesh, and the table and the summary say how much lon
   const worst = Math.max(...excesses);
   expect(Math.min(...excesses)).toBe(0);
   expect(stdout).toMatch(/longer +at worst/);
+  expect(stdout).toMatch(new RegExp(`At worst: .*walker on random-${excesses.indexOf(worst) + 1}\\.`));
   expect(stdout).toMatch(
     new RegExp(`walker +20/20 .* \\+[\\d.]+% +\\+${(100 * worst).toFixed(worst < 1 ? 1 : 0)}%`),
   );
