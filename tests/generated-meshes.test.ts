@@ -39,7 +39,7 @@ const SIGNS: Record<keyof MeshSwitches, (mesh: Mesh) => boolean> = {
   collinear: (mesh) => cornersOf(mesh).some(({ a, b, c }) => side(...a, ...b, ...c) === 0),
   touching: (mesh) => mesh.vertices.some((vertex) => mesh.sidesAt(vertex).length > 1),
   slivers: (mesh) => cornersOf(mesh).some(({ a, b, c }) => lengthOf(a, b) > 100 * lengthOf(b, c)),
-  thinWalls(mesh) {
+  fences(mesh) {
     const walls = cornersOf(mesh).filter(({ next }) => next === WALL);
     return walls.some((one) => walls.some((other) => one.a === other.b && one.b === other.a));
   },

@@ -78,7 +78,7 @@ export const changingScenarioReader: RouteReader = {
     return {
       entries,
       holdsMap: true,
-      skipsBadEnds: true,
+      isScenario: true,
       locate: (index, { reason }) => source.fault(reason, lines[index]),
       mapCandidates: () => [source.file],
     };

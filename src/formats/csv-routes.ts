@@ -113,7 +113,7 @@ export const csvRouteReader: RouteReader = {
     add(last);
     return {
       entries,
-      skipsBadEnds: false,
+      isScenario: false,
       locate: (index, { path: [key], reason }) =>
         source.fault(
           reason.startsWith('route ') || key === undefined ? reason : `${key}: ${reason}`,

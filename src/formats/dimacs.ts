@@ -134,7 +134,7 @@ export const dimacsQueryReader: RouteReader = {
     if (entries.length === 0) throw source.fault('holds no routes');
     return {
       entries,
-      skipsBadEnds: false,
+      isScenario: false,
       locate: (index, { reason }) => source.fault(reason, lineNumbers[index]),
       mapCandidates: (): string[] => [],
     };

@@ -30,7 +30,7 @@ export function routesFromJson(value: unknown, locate: (error: DataError) => Err
   return {
     entries: routes.map((definition) => ({ map, definition })),
     rules,
-    skipsBadEnds: false,
+    isScenario: false,
     // The map and its rules belong to the file, so their paths do not start at a route.
     locate: (index, { path, reason, detail }) =>
       locate(

@@ -154,7 +154,7 @@ export const movingAiScenarioReader: RouteReader = {
     const folder = dirname(source.file);
     return {
       entries,
-      skipsBadEnds: true,
+      isScenario: true,
       locate: (index, { reason }) => source.fault(reason, lineNumbers[index]),
       mapCandidates: (reference: string): string[] =>
         mapPaths(folder, reference).flatMap((file) => [file, `${file}.gz`]),

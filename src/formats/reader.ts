@@ -53,8 +53,8 @@ export interface RouteFile {
   readonly rules?: unknown;
   /** The file holds its own map, and its updates fit no other. */
   readonly holdsMap?: boolean;
-  /** Published scenarios hold routes with a blocked end, which are skipped and not refused. */
-  readonly skipsBadEnds: boolean;
+  /** The file has the form of Moving AI's scenarios. Published ones hold routes with a blocked end, which are skipped. */
+  readonly isScenario: boolean;
   /** Adds the place in the file to an error in the entry at `index`. The error's path starts at the route. */
   locate(index: number, fault: DataError): Error;
   /** Lists the files to try, in order, for a map that an entry names. */

@@ -7,11 +7,10 @@ import { MESH_PEERS, PEERS } from '../../src/algorithms/peers/registry.js';
 import { Mesh } from '../../src/maps/mesh/mesh.js';
 import { fromLists } from '../../src/maps/mesh/mesh-data.js';
 import { expectRefusal, ROOT, sandbox } from '../support/cli.js';
+import { points } from '../support/square-meshes.js';
 
 const ALL = MESH_PEERS.map(({ id }) => id).join();
 
-/** Reads points such as "0,0 4,0". */
-const points = (text: string) => text.split(' ').map((point) => point.split(',').map(Number));
 const routes = (...texts: string[]) => texts.map(points).map(([start, goal]) => ({ start, goal }));
 const outlines = (...rings: string[]) => ({ type: 'mesh', polygons: rings.map(points) });
 

@@ -101,7 +101,7 @@ test('winding, repeated vertices, flat polygons and rounding change neither the 
 
 test('without a list of neighbours, polygons are joined wherever their edges run together', () =>
   forSeeds((random) => {
-    const lists = seededMesh(random, { thinWalls: false, regions: false });
+    const lists = seededMesh(random, { fences: false, regions: false });
     const shape = measure(meshOf(lists));
     const flatFrom = lists.polygons.length;
     for (let count = random.below(8); count > 0; count--) addFlatPolygon(lists, random);

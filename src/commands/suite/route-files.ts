@@ -131,15 +131,13 @@ export function findNamedMap(file: RouteFile, index: number): string {
 }
 
 export function checkScenarioFits(file: RouteFile, index: number, map: AnyMap): void {
-  const mismatch = file.skipsBadEnds && whyNotOfScenario(map, file.entries[index]);
+  const mismatch = file.isScenario && whyNotOfScenario(map, file.entries[index]);
   if (mismatch) throw file.locate(index, new DataError([], mismatch));
 }
 
 /** Only a grid's published scenario has lines with a bad end. On any other mesh, such an end is a sign of a misread. */
 export function skipsBadEnd(file: RouteFile, entry: RouteEntry, map: AnyMap): boolean {
-  return (
-    file.skipsBadEnds && (map.type !== 'mesh' || (map.data.grid !== undefined && !isForMesh(entry, map)))
-  );
+  return file.isScenario && (map.type !== 'mesh' || (map.data.grid !== undefined && !isForMesh(entry, map)));
 }
 
 /**
@@ -189,7 +187,7 @@ export function combineRoutes(
 ): Route[] {
   const { generator, sizes } = problemSizes;
   // A scenario's later lines are never used, and published ones have faults.
-  const entries = file.skipsBadEnds ? file.entries.slice(0, Math.max(...sizes)) : file.entries;
+  const entries = file.isScenario ? file.entries.slice(0, Math.max(...sizes)) : file.entries;
   const routes = entries.map((entry, index) => {
     checkScenarioFits(file, index, map);
     try {

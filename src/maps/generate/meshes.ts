@@ -16,7 +16,7 @@ export const MESH_SWITCHES = [
   /** Some polygons are hundreds of times as long as they are wide. */
   'slivers',
   /** A wall may have a polygon on both sides. */
-  'thinWalls',
+  'fences',
   /** Some polygons may have no path to others. */
   'regions',
   /** Coordinates are tenths, which a float cannot hold exactly, and some are negative. */
@@ -119,7 +119,7 @@ function addCollinearVertices(mesh: EditableMesh, addMiddle: (edge: Edge) => num
   }
 }
 
-function addThinWalls(mesh: EditableMesh, random: Random): void {
+function addFences(mesh: EditableMesh, random: Random): void {
   for (const [from, to] of mesh.edges)
     if (from < to && random.next() < THIN_WALL_CHANCE) mesh.addWall([from, to]);
 }
@@ -152,7 +152,7 @@ export function generateMesh(request: MeshRequest, random: Random): { type: 'mes
   addCells(mesh, request, random);
   addObstacles(mesh, request, random);
   if (request.collinear) addCollinearVertices(mesh, addMiddle, random);
-  if (request.thinWalls) addThinWalls(mesh, random);
+  if (request.fences) addFences(mesh, random);
   if (!request.regions) keepLargestRegion(mesh);
   return { type: 'mesh', ...mesh.toLists() };
 }

@@ -42,7 +42,7 @@ export class MeshRaster {
         minY + ((Math.floor(spot / this.width) + 0.5 - BORDER) / inside(this.height)) * (maxY - minY),
       ]),
     );
-    for (const spot of this.thinWalls()) this.polygons[spot] = WALL;
+    for (const spot of this.fences()) this.polygons[spot] = WALL;
   }
 
   /** Returns `undefined` for a place that is outside the raster. */
@@ -104,7 +104,7 @@ export class MeshRaster {
    * A wall that passes between the centres of two open spots would vanish, so it takes the nearer spot. Where polygons
    * outnumber spots, short walls would take them all, and are left out.
    */
-  private thinWalls(): number[] {
+  private fences(): number[] {
     const isOpen = (position: Cell): boolean => this.polygons[this.spotAt(position) ?? 0] !== WALL;
     const minLength = this.mesh.nodeCount > this.polygons.length ? 1 : 0;
     const spots: number[] = [];

@@ -14,7 +14,7 @@ export function refuseMoreThan(limit: number, count: number, what: string): stri
 }
 
 /** A package that finds neighbours by their vertices would open a wall that has a polygon on both sides. */
-export function refuseThinWalls({ vertices, polygons, adjacent }: PeerMesh): string | undefined {
+export function refuseFences({ vertices, polygons, adjacent }: PeerMesh): string | undefined {
   const walls = new Set<string>();
   for (const [polygon, corners] of polygons.entries()) {
     for (const [index, corner] of corners.entries()) {

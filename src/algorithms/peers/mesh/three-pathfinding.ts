@@ -1,6 +1,6 @@
 import type { Point } from '../../../maps/types.js';
 import type { PackageLoader } from '../peer.js';
-import { refuseThinWalls } from './limits.js';
+import { refuseFences } from './limits.js';
 import { fromVector, type MeshFinder, type MeshPeer, type PeerMesh, toVector, type Vector } from './peer.js';
 
 interface Geometry {
@@ -39,7 +39,7 @@ export const threePathfinding: MeshPeer = {
   needs: 'a mesh; walls with thickness',
   packages: ['three-pathfinding', 'three'],
   maxVertices: 3,
-  unsupported: refuseThinWalls,
+  unsupported: refuseFences,
   async load(load: PackageLoader) {
     // The package's main file requires three as CommonJS, which three has deprecated with a warning.
     const library = load('three-pathfinding/dist/three-pathfinding.modern.mjs') as Package;

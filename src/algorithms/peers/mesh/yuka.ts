@@ -1,7 +1,7 @@
 import { WALL } from '../../../maps/mesh/mesh-data.js';
 import type { Point } from '../../../maps/types.js';
 import type { PackageLoader } from '../peer.js';
-import { refuseMoreThan, refuseThinWalls } from './limits.js';
+import { refuseFences, refuseMoreThan } from './limits.js';
 import { fromVector, type MeshFinder, type MeshPeer, type PeerMesh, type Vector } from './peer.js';
 
 interface NavMesh {
@@ -32,7 +32,7 @@ export const yuka: MeshPeer = {
   maxVertices: Infinity,
   unsupported: (mesh: PeerMesh): string | undefined =>
     refuseMoreThan(MAX_EDGES, mesh.polygons.flat().length, 'edges, since it compares all pairs') ??
-    refuseThinWalls(mesh),
+    refuseFences(mesh),
   async load(load: PackageLoader) {
     const library = load('yuka') as Package;
     return (mesh: PeerMesh): MeshFinder<Vector[]> => finderFor(mesh, library);

@@ -23,7 +23,7 @@ export function meshSimplifications(random: Random): MeshSimplification[] {
     separateEnds(random),
     wholeEnds(random),
     simplerEnds,
-    ...[smallerNumbers(random), thinWalls, merges, collapses, wholeNumbers].flatMap(onAnyRoute),
+    ...[smallerNumbers(random), fences, merges, collapses, wholeNumbers].flatMap(onAnyRoute),
   ];
 }
 
@@ -86,7 +86,7 @@ function edgesWhere(
 }
 
 /** This simplification opens the walls that have no thickness. */
-const thinWalls = oneOf(
+const fences = oneOf(
   edgesWhere(
     (editable, [from, to]) => from < to && editable.ownerOf([to, from]) && !editable.across([from, to]),
   ),
