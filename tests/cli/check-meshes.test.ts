@@ -48,7 +48,8 @@ test.each([
     // A hang may use up the time for shrinking.
     if (status !== 'timeout') {
       const { polygons, vertices } = json('found/map.json');
-      expect(polygons.length).toBeLessThanOrEqual(4);
+      expect(polygons.length).toBeLessThanOrEqual(3);
+      expect(vertices.length).toBeLessThanOrEqual(5);
       expect(`${vertices}`).toMatch(/^(\d\d?,)+\d\d?$/);
       expect(json('found/routes.json').routes).toHaveLength(1);
     }
