@@ -30,7 +30,8 @@ test('a report on a mesh draws the path, and replays polygons and cones', async 
     );
   expect(await colours()).toEqual([VISITED, VISITED, VISITED, UNTOUCHED]);
   expect(await cone()).toBe('');
-  for (const name of ['First', 'Step', 'Step']) await press(page, name);
-  expect(await colours()).toEqual([VISITED, CURRENT, UNTOUCHED, UNTOUCHED]);
+  // The first two steps enter the polygons of the start and of the goal.
+  for (const name of ['First', 'Step', 'Step', 'Step']) await press(page, name);
+  expect(await colours()).toEqual([VISITED, CURRENT, VISITED, UNTOUCHED]);
   expect(await cone()).toBe('7.5,7.5 31.5,25.5 1.5,25.5');
 });

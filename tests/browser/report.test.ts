@@ -103,6 +103,6 @@ test('the bundle of the core finds paths in a browser, and explains a bad map', 
     return said;`;
   const page = await browser.newPage();
   onTestFinished(() => page.close());
-  const said = await page.evaluate(`(async (bundle) => { ${game} })(${JSON.stringify(await bundleOf())})`);
+  const said = await page.evaluate(`(async (bundle) => { ${game} })(${JSON.stringify(await bundleOf('*'))})`);
   expect(said).toEqual([...Array(5).fill(6.5), expect.stringMatching(/rows\[0\]/)]);
 });

@@ -39,7 +39,7 @@ const SLIVER_GAP = 2;
 const SLIVER_CHANCE = 0.3;
 const MERGE_CHANCE = 0.4;
 const MIDPOINT_CHANCE = 0.15;
-const THIN_WALL_CHANCE = 0.15;
+const FENCE_CHANCE = 0.15;
 
 /** Returns the lines of one axis. The two lines of a sliver have the same `leader`, and move together. */
 function latticeLines(
@@ -121,7 +121,7 @@ function addCollinearVertices(mesh: EditableMesh, addMiddle: (edge: Edge) => num
 
 function addFences(mesh: EditableMesh, random: Random): void {
   for (const [from, to] of mesh.edges)
-    if (from < to && random.next() < THIN_WALL_CHANCE) mesh.addWall([from, to]);
+    if (from < to && random.next() < FENCE_CHANCE) mesh.addWall([from, to]);
 }
 
 function keepLargestRegion(mesh: EditableMesh): void {
