@@ -281,7 +281,11 @@ describe('totals', () => {
     expect([b.rowCount, b.answered, b.hasFailed, a.hasFailed]).toEqual([5, [1, 2, 3], true, false]);
     expect([b.mean('meanMs'), b.mean('excess'), b.queriesIn(1000)]).toEqual([10, near(0.2), 100]);
     expect([b.percentileMs(50), b.percentileMs(95)]).toEqual([4, near(9.4)]);
-    expect([b.worst.route, a.worst.route, b.firstRow.route]).toEqual(['r3', 'r0', 'r1']);
+    expect([b.worstBy('medianMs').route, a.worstBy('medianMs').route, b.firstRow.route]).toEqual([
+      'r3',
+      'r0',
+      'r1',
+    ]);
     expect([b.preparation('prepareMs'), a.preparation('prepareMs')]).toEqual([4, 3]);
     expect(b.speedup.value).toEqual(near(40 ** (-1 / 3)));
   });

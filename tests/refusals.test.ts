@@ -59,7 +59,7 @@ test.each([
   [[{ start: [0.5, 0], goal: [0, 0] }], /whole numbers/],
   [[], /must not be empty/],
   ['version 1\n0 m.map 9 9 0 0 1 1 1\n', /r\.json:2: this route is for a map of 9×9, but "m" is 3×2/],
-  ['version 1\n0 m.map 3 2 0 x 1 1 1\n', /r\.json:2: the start y must be a whole number/],
+  ['version 1\n0 m.map 3 2 0 x 1 1 1\n', /r\.json:2: the start y must be a number/],
 ])('the routes %j are refused', async (routes, message) => {
   await expectBadInput(benchmarkAmong({ 'm.json': grid(), 'r.json': routes }, ON_FILES), message);
 });
