@@ -5,7 +5,7 @@ import { checkMeshSize, MAX_COORDINATE, MIN_COORDINATE } from '../limits.js';
 import { formatPlace, type Point } from '../types.js';
 import { CROSSES_ITSELF, isConvex, splitConcave } from './convex-pieces.js';
 import { type Draft, EdgeTable, Flaw } from './draft.js';
-import { type MeshData, pointOf, WALL } from './mesh-data.js';
+import { largestCoordinate, type MeshData, pointOf, WALL } from './mesh-data.js';
 import { findOverlap } from './overlap.js';
 import { dropDegenerate, splitAtJunctions, weldVertices } from './weld.js';
 
@@ -13,7 +13,7 @@ import { dropDegenerate, splitAtJunctions, weldVertices } from './weld.js';
 export interface IndexedPolygons extends Omit<MeshData, 'type' | 'adjacent'> {
   /** Without this list, polygons are adjacent wherever their edges run together. */
   readonly adjacent?: Int32Array;
-  /** The file's digits may have parted two points by this much, which can be more than 32-bit floats do. */
+  /** Two points that are meant to be one may be this far apart, because the file prints few digits. */
   readonly rounding?: number;
   /** Says whether a unit can step between two polygons along a part of their edges. By default it can. */
   canCross?(polygon: number, other: number, from: Point, to: Point): boolean;
@@ -100,12 +100,11 @@ function firstSuccess(attempts: readonly (() => MeshData)[]): MeshData {
  * print six decimals. A tiny mesh, or one that is very far from the origin, must have been written with more care.
  */
 function roundingOf({ coordinates, origins }: Pick<MeshData, 'coordinates' | 'origins'>): number {
-  let scale = 0;
+  const scale = largestCoordinate({ coordinates, origins });
   let extent = 0;
   for (const vertex of origins) {
     for (let axis = 0; axis < 2; axis++) {
       const value = coordinates[2 * vertex + axis];
-      scale = Math.max(scale, Math.abs(value));
       extent = Math.max(extent, Math.abs(value - coordinates[2 * origins[0] + axis]));
     }
   }

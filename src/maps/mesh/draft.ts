@@ -1,6 +1,6 @@
 // A draft holds polygons that do not yet keep the rules of `MeshData`. Each step of their repair makes a new draft.
 
-import type { MeshData } from './mesh-data.js';
+import { dotAt, type MeshData, sideOfVertices } from './mesh-data.js';
 
 export interface Draft extends Pick<MeshData, 'coordinates' | 'firstEdge' | 'origins'> {
   /** An edge has 1 here if it may be crossed, wherever another polygon has the same edge. */
@@ -113,4 +113,25 @@ export function distanceBetween(coordinates: ArrayLike<number>, a: number, b: nu
   const dx = coordinates[2 * a] - coordinates[2 * b];
   const dy = coordinates[2 * a + 1] - coordinates[2 * b + 1];
   return Math.sqrt(dx * dx + dy * dy);
+}
+
+export function isNearLine(
+  coordinates: ArrayLike<number>,
+  a: number,
+  b: number,
+  vertex: number,
+  gap: number,
+): boolean {
+  return Math.abs(sideOfVertices(coordinates, a, b, vertex)) <= gap * distanceBetween(coordinates, a, b);
+}
+
+/** Says whether the vertex is within `gap` of the segment from a to b, between its ends. */
+export function isNearSegment(
+  coordinates: ArrayLike<number>,
+  a: number,
+  b: number,
+  vertex: number,
+  gap: number,
+): boolean {
+  return dotAt(coordinates, vertex, a, b) < 0 && isNearLine(coordinates, a, b, vertex, gap);
 }

@@ -6,7 +6,7 @@ import { InputError } from '../../util/errors.js';
 import { MAX_OUTLINE_PAIRS, MAX_OUTLINE_VERTICES } from '../limits.js';
 import type { Point } from '../types.js';
 import { edgesCross } from './convex-pieces.js';
-import { distanceBetween } from './draft.js';
+import { distanceBetween, isNearSegment } from './draft.js';
 import { dotAt, sideOfVertices } from './mesh-data.js';
 import type { Chain, Vertices } from './vertices.js';
 
@@ -114,12 +114,8 @@ function forEachNearPair(
   }
 }
 
-/** Says whether the vertex is on the segment from a to b, between its ends. */
 function touches({ coordinates, tolerance }: Vertices, a: number, b: number, vertex: number): boolean {
-  return (
-    dotAt(coordinates, vertex, a, b) < 0 &&
-    Math.abs(sideOfVertices(coordinates, a, b, vertex)) <= tolerance * distanceBetween(coordinates, a, b)
-  );
+  return isNearSegment(coordinates, a, b, vertex, tolerance);
 }
 
 /** Segments do not cross where an end of one touches the other. */

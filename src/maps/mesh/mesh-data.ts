@@ -80,6 +80,17 @@ export function dotAt(coordinates: ArrayLike<number>, origin: number, a: number,
   );
 }
 
+/** Returns the largest size of a coordinate, among the vertices that a polygon uses. */
+export function largestCoordinate({
+  coordinates,
+  origins,
+}: Pick<MeshData, 'coordinates' | 'origins'>): number {
+  let most = 0;
+  for (const vertex of origins)
+    most = Math.max(most, Math.abs(coordinates[2 * vertex]), Math.abs(coordinates[2 * vertex + 1]));
+  return most;
+}
+
 export function nextEdge({ firstEdge }: MeshData, polygon: number, edge: number): number {
   return edge + 1 === firstEdge[polygon + 1] ? firstEdge[polygon] : edge + 1;
 }

@@ -2,11 +2,20 @@ import Flatbush from 'flatbush';
 import { InputError, quote } from '../../util/errors.js';
 import type { BaseMap } from '../base-map.js';
 import { formatPlace, type MapFeatures, type MeshMap, type Place, type Point } from '../types.js';
-import { centreOf, type MeshData, type MeshLists, nextEdge, side, toLists, WALL } from './mesh-data.js';
+import {
+  centreOf,
+  largestCoordinate,
+  type MeshData,
+  type MeshLists,
+  nextEdge,
+  side,
+  toLists,
+  WALL,
+} from './mesh-data.js';
 
 /** A point that was computed to lie on an edge misses it by a few units in the last place, which is far less. */
 const RELATIVE_TOLERANCE = 1e-13;
-/** An end is moved by this share of the way to its cell's centre. No edge of a grid's mesh passes that near a corner. */
+/** A grid's corner that is moved by this share of the way to its cell's centre crosses no edge of the grid's mesh. */
 const INTO_OWN_CELL = 2e-6;
 
 const NO_FEATURES: MapFeatures = {
@@ -198,14 +207,6 @@ export class Mesh implements BaseMap, MeshMap {
     const along = Math.max(0, Math.min(1, (px * dx + py * dy) / (dx * dx + dy * dy)));
     return Math.sqrt((px - along * dx) ** 2 + (py - along * dy) ** 2);
   }
-}
-
-/** A vertex that no polygon uses does not count. */
-function largestCoordinate({ coordinates, origins }: MeshData): number {
-  let most = 0;
-  for (const vertex of origins)
-    most = Math.max(most, Math.abs(coordinates[2 * vertex]), Math.abs(coordinates[2 * vertex + 1]));
-  return most;
 }
 
 function isPoint(place: Place): place is Point {

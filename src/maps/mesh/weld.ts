@@ -2,8 +2,16 @@
 
 import Flatbush from 'flatbush';
 import { counterClockwise, doublesBack } from './convex-pieces.js';
-import { type Draft, distanceBetween, EdgeTable, type Ring, replaceRings } from './draft.js';
-import { dotAt, sideOfVertices } from './mesh-data.js';
+import {
+  type Draft,
+  distanceBetween,
+  EdgeTable,
+  isNearLine,
+  isNearSegment,
+  type Ring,
+  replaceRings,
+} from './draft.js';
+import { dotAt } from './mesh-data.js';
 
 /** Lists every vertex within a distance of the segment between two others, and some that are further. */
 type NearVertices = (a: number, b: number, distance: number) => number[];
@@ -70,10 +78,6 @@ function isNarrow(coordinates: Float64Array, vertices: readonly number[], width:
   return vertices.every((vertex) => isNearLine(coordinates, a, b, vertex, width));
 }
 
-function isNearLine(coordinates: Float64Array, a: number, b: number, vertex: number, gap: number): boolean {
-  return Math.abs(sideOfVertices(coordinates, a, b, vertex)) <= gap * distanceBetween(coordinates, a, b);
-}
-
 /** A spike of two walls stays, since it may be a wall with no thickness that juts into the polygon. */
 function withoutSpikes(coordinates: Float64Array, ring: Ring): Ring {
   const { vertices, open } = ring;
@@ -118,10 +122,7 @@ export function splitAtJunctions(draft: Draft, gap: number): Draft {
   const near = indexVertices(coordinates, [...ends]);
   const junctionsOn = (from: number, to: number): number[] =>
     near(from, to, gap)
-      .filter(
-        (vertex) =>
-          dotAt(coordinates, vertex, from, to) < 0 && isNearLine(coordinates, from, to, vertex, gap),
-      )
+      .filter((vertex) => isNearSegment(coordinates, from, to, vertex, gap))
       .sort((a, b) => dotAt(coordinates, from, a, to) - dotAt(coordinates, from, b, to));
 
   return replaceRings(draft, (ring, polygon) => {
