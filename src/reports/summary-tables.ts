@@ -180,7 +180,7 @@ function tableOf(
   ];
 }
 
-/** A user who sees "at worst" will want to trace that route. */
+/** The note names the route of each figure under "at worst", so that a user can trace it. */
 function worstExcessNotes(lines: readonly Line[], namesMaps: boolean): DocumentBlock[] {
   const routes = lines
     .filter(({ totals }) => percent(totals.max('excess') ?? 0) !== percent(0))

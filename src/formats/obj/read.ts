@@ -91,7 +91,7 @@ export async function readObj(source: Source, options: ReadOptions): Promise<Lev
   };
 }
 
-/** C++ prints six digits by default, so a file with no longer number may have been rounded at the sixth. */
+/** C++ prints six digits by default, so if no coordinate has more, each may have been rounded to six. */
 function roundingOfDigits({ coordinates, extent }: FlatModel): number {
   if (coordinates.some((value) => Number(value.toPrecision(6)) !== value)) return 0;
   const largest = coordinates.reduce((most, value) => Math.max(most, Math.abs(value)), 0);

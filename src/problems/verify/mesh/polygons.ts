@@ -47,6 +47,7 @@ export class Polygons {
   /** The scale is the largest coordinate, and the extent is the longer side of the mesh's bounding box. */
   readonly scale: number;
   readonly extent: number;
+  /** The mean length of an edge stands for the size of the mesh's details. */
   readonly meanEdge: number;
   /** A point within this distance of a polygon is on it. The distance allows only for the rounding of doubles. */
   readonly tolerance: number;

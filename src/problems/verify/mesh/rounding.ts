@@ -24,7 +24,7 @@ function toleranceAt(polygons: Polygons, size: number): number {
   return 2 * FLOAT32_EPSILON * 2 ** Math.floor(Math.log2(size)) + polygons.tolerance;
 }
 
-/** Far from the origin, 32-bit floats are coarse, and are excused only while they can still tell the walls apart. */
+/** Far from the origin, 32-bit floats are coarse, so the tolerance for them is capped by the size of the mesh's details. */
 export function greatestTolerance(polygons: Polygons): number {
   const { scale, meanEdge } = polygons;
   return Math.min(
